@@ -1,0 +1,1 @@
+arwic_library(base PkgConfig::inih PkgConfig::libpng m)

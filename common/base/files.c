@@ -1,0 +1,84 @@
+#include "common/base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/base/log.h"
+#include "common/base/text.h"
+
+enum { READ_STEP = 65536 };
+
+bool file_read(const char *path, size_t limit, buffer *out, failure *why) {
+    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) return failed(why, "cannot read %s: %s", path, strerror(errno));
+    out->size = 0;
+    ssize_t got;
+    do {
+        buffer_reserve(out, READ_STEP + 1);
+        got = TEMP_FAILURE_RETRY(read(fd, out->data + out->size, READ_STEP));
+        if (got > 0) out->size += (size_t)got;
+    } while (got > 0 && out->size <= limit);
+    int cause = errno;
+    close(fd);
+    out->data[out->size] = '\0';
+    if (got < 0) return failed(why, "cannot read %s: %s", path, strerror(cause));
+    return out->size <= limit || failed(why, "%s is larger than the limit of %zu KB", path, limit / 1024);
+}
+
+bool file_read_text(const char *path, size_t limit, buffer *out, failure *why) {
+    if (!file_read(path, limit, out, why)) return false;
+    if (strncmp((const char *)out->data, "\uFEFF", 3) == 0) {
+        out->size -= 3;
+        memmove(out->data, out->data + 3, out->size + 1);
+    }
+    return text_is_utf8((const char *)out->data, out->size) ||
+           failed(why, "%s is not UTF-8 text; save it again with the encoding set to UTF-8", path);
+}
+
+bool write_fully(int fd, span contents) {
+    for (size_t done = 0; done < contents.size;) {
+        ssize_t wrote = TEMP_FAILURE_RETRY(write(fd, contents.data + done, contents.size - done));
+        if (wrote < 0) return false;
+        done += (size_t)wrote;
+    }
+    return true;
+}
+
+bool file_replace(const char *path, span contents, failure *why) {
+    file_path target = path_format("%s", path);
+    char resolved[PATH_MAX];
+    if (realpath(path, resolved)) target = path_format("%s", resolved); // keep a symbolic link a link
+    if (!make_folders(path_parent(target.text).text, why)) return false;
+
+    file_path neighbour = path_format("%s.new-XXXXXX", target.text);
+    int fd = mkostemp(neighbour.text, O_CLOEXEC);
+    if (fd < 0) return failed(why, "cannot write %s: %s", path, strerror(errno));
+    bool written = write_fully(fd, contents) && fsync(fd) == 0 && rename(neighbour.text, target.text) == 0;
+    int cause = errno;
+    close(fd);
+    if (!written) unlink(neighbour.text);
+    return written || failed(why, "cannot write %s: %s", path, strerror(cause));
+}
+
+bool file_set_aside(const char *path, const char *reason, file_path *moved_to) {
+    *moved_to = path_format("%s.damaged", path);
+    for (int n = 2; file_exists(moved_to->text); n++) *moved_to = path_format("%s.damaged-%d", path, n);
+    if (rename(path, moved_to->text) != 0) return false;
+    log_line("%s; kept it as %s", reason, moved_to->text);
+    return true;
+}
+
+bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+bool make_folders(const char *path, failure *why) {
+    if (mkdir(path, 0700) == 0 || errno == EEXIST) return true;
+    if (errno == ENOENT && strchr(path, '/')) {
+        if (!make_folders(path_parent(path).text, why)) return false;
+        if (mkdir(path, 0700) == 0 || errno == EEXIST) return true;
+    }
+    return failed(why, "cannot make the folder %s: %s", path, strerror(errno));
+}

@@ -1,0 +1,28 @@
+// Whole files: read with a limit, replaced without ever being half written.
+#pragma once
+
+#include "common/base/bytes.h"
+#include "common/base/failure.h"
+#include "common/base/paths.h"
+
+// Replaces the contents of `out` with the file ("-" is standard input), followed by a NUL that is not
+// counted.
+bool file_read(const char *path, size_t limit, buffer *out, failure *why);
+
+// The same for a file that people edit: a byte-order mark is dropped, and anything but UTF-8 is refused.
+bool file_read_text(const char *path, size_t limit, buffer *out, failure *why);
+
+// Writes a neighbour, flushes it to the disk and renames it over `path`, making folders as needed.
+// On failure the old file is untouched.
+bool file_replace(const char *path, span contents, failure *why);
+
+// Renames a damaged file to a free name ending in ".damaged" or ".damaged-N", and logs why.
+bool file_set_aside(const char *path, const char *reason, file_path *moved_to);
+
+bool file_exists(const char *path);
+
+// Like mkdir -p; new folders are private to the user.
+bool make_folders(const char *path, failure *why);
+
+// Writes all of `contents`, or fails with errno set.
+bool write_fully(int fd, span contents);

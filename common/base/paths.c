@@ -1,0 +1,91 @@
+#include "common/base/paths.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+
+enum { LONGEST_INSTANCE_NAME = 40 };
+
+file_path path_format(const char *format, ...) {
+    file_path path;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(path.text, sizeof path.text, format, args);
+    va_end(args);
+    return path;
+}
+
+file_path path_parent(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? path_format("%.*s", slash == path ? 1 : (int)(slash - path), path) : path_format(".");
+}
+
+static bool is_plain(char c, bool first) {
+    return isalnum((unsigned char)c) || (!first && (c == '-' || c == '_' || c == '.'));
+}
+
+file_path path_escape(const char *text) {
+    file_path name = {""};
+    char *out = name.text;
+    for (const char *c = text; *c && out + 4 < name.text + sizeof name.text; c++)
+        out += is_plain(*c, c == text) ? sprintf(out, "%c", *c) : sprintf(out, "%%%02X", (unsigned char)*c);
+    return name;
+}
+
+// The XDG specification ignores a variable that is not an absolute path.
+static const char *absolute_variable(const char *name) {
+    const char *value = getenv(name);
+    return value && value[0] == '/' ? value : NULL;
+}
+
+static file_path in_xdg(const char *variable, const char *under_home, const char *name) {
+    const char *base = absolute_variable(variable), *home = absolute_variable("HOME");
+    return base ? path_format("%s/arwic/%s", base, name)
+                : path_format("%s/%s/arwic/%s", home ? home : "", under_home, name);
+}
+
+file_path path_in_config(const char *name) { return in_xdg("XDG_CONFIG_HOME", ".config", name); }
+file_path path_in_data(const char *name) { return in_xdg("XDG_DATA_HOME", ".local/share", name); }
+file_path path_in_state(const char *name) { return in_xdg("XDG_STATE_HOME", ".local/state", name); }
+file_path path_in_cache(const char *name) { return in_xdg("XDG_CACHE_HOME", ".cache", name); }
+
+// Programs lie in PREFIX/bin or PREFIX/libexec/FOLDER, in a build tree and when installed.
+static file_path prefix(void) {
+    file_path self = {""};
+    if (readlink("/proc/self/exe", self.text, sizeof self.text - 1) < 0) return path_format(".");
+    file_path folder = path_parent(self.text), above = path_parent(folder.text);
+    return strcmp(basename(folder.text), "bin") == 0 ? above : path_parent(above.text);
+}
+
+file_path path_of_program(const char *name) {
+    return path_format("%s/libexec/arwic/%s", prefix().text, name);
+}
+file_path path_of_sample_data(void) { return path_format("%s/share/arwic/sample", prefix().text); }
+
+const char *instance_name(void) {
+    const char *name = getenv("ARWIC_INSTANCE");
+    return name && name[0] ? name : "default";
+}
+
+bool instance_folder(file_path *out, failure *why) {
+    const char *name = instance_name();
+    if (strlen(name) > LONGEST_INSTANCE_NAME || strcmp(path_escape(name).text, name) != 0)
+        return failed(why, "'%s' cannot name an instance: use up to %d letters, digits, '-', '_' or '.'",
+                      name, LONGEST_INSTANCE_NAME);
+
+    const char *runtime = absolute_variable("XDG_RUNTIME_DIR");
+    file_path all = runtime ? path_format("%s/arwic", runtime) : path_format("/tmp/arwic-%u", getuid());
+    struct stat about;
+    if (!make_folders(all.text, why)) return false;
+    if (lstat(all.text, &about) != 0 || !S_ISDIR(about.st_mode) || about.st_uid != getuid() ||
+        ((about.st_mode & 077) && chmod(all.text, 0700) != 0))
+        return failed(why, "%s must be a folder that belongs to you alone", all.text);
+    *out = path_format("%s/%s", all.text, name);
+    return make_folders(out->text, why);
+}

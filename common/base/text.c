@@ -1,0 +1,164 @@
+#include "common/base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
+
+enum { REPLACEMENT = 0xFFFD };
+
+static bool all_below_128(const uint8_t *bytes, size_t size) {
+    uint8_t seen = 0;
+    for (size_t i = 0; i < size; i++) seen |= bytes[i];
+    return seen < 128;
+}
+
+// Converts into `out`, which has room for the worst case. An input unit that fails becomes `substitute`.
+static size_t convert(const char *to, const char *from, span in, size_t unit, const char *substitute,
+                      char *out, size_t room) {
+    iconv_t converter = iconv_open(to, from);
+    char *source = (char *)in.data, *at = out;
+    while (in.size && iconv(converter, &source, &in.size, &at, &room) == (size_t)-1 && errno != E2BIG) {
+        const char *next = source + unit;
+        if (!unit) text_next(&next);
+        in.size -= (size_t)(next - source);
+        source = (char *)next;
+        at = mempcpy(at, substitute, strlen(substitute));
+        room -= strlen(substitute);
+    }
+    iconv_close(converter);
+    return (size_t)(at - out);
+}
+
+char *text_from_cp1252(arena *a, const void *bytes, size_t size) {
+    if (all_below_128(bytes, size)) return arena_text(a, bytes, size);
+    char *text = arena_take(a, 3 * size + 1, 1);
+    convert("UTF-8", "CP1252", (span){bytes, size}, 1, "\uFFFD", text, 3 * size);
+    return text;
+}
+
+char *text_from_utf16(arena *a, const void *bytes, size_t units) {
+    char *text = arena_take(a, 3 * units + 1, 1);
+    convert("UTF-8", "UTF-16LE", (span){bytes, 2 * units}, 2, "\uFFFD", text, 3 * units);
+    return text;
+}
+
+void text_to_cp1252(buffer *out, const char *text) {
+    span in = {(const uint8_t *)text, strlen(text)};
+    if (all_below_128(in.data, in.size)) {
+        write_bytes(out, in.data, in.size);
+        return;
+    }
+    buffer_reserve(out, in.size);
+    out->size += convert("CP1252", "UTF-8", in, 0, "?", (char *)out->data + out->size, in.size);
+}
+
+// The length of the well-formed character at `s`, or 0.
+static size_t decode(const uint8_t *s, size_t left, uint32_t *code) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code = s[0];
+    if (s[0] < 0x80) return 1;
+    size_t length = s[0] >= 0xF8 ? 0 : s[0] >= 0xF0 ? 4 : s[0] >= 0xE0 ? 3 : s[0] >= 0xC0 ? 2 : 0;
+    if (!length || length > left) return 0;
+    *code &= 0x7Fu >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((s[i] & 0xC0) != 0x80) return 0;
+        *code = *code << 6 | (s[i] & 0x3Fu);
+    }
+    bool surrogate = *code >= 0xD800 && *code < 0xE000;
+    return *code < smallest[length] || *code > 0x10FFFF || surrogate ? 0 : length;
+}
+
+uint32_t text_next(const char **text) {
+    if (!**text) return 0;
+    uint32_t code;
+    size_t length = decode((const uint8_t *)*text, 4, &code);
+    *text += length ? length : 1;
+    return length ? code : REPLACEMENT;
+}
+
+size_t text_encode(char out[5], uint32_t code) {
+    static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
+    out[0] = (char)(lead[length] | code);
+    out[length] = '\0';
+    return length;
+}
+
+bool text_is_utf8(const char *text, size_t size) {
+    for (size_t at = 0, length; at < size; at += length) {
+        uint32_t code;
+        length = decode((const uint8_t *)text + at, size - at, &code);
+        if (!length || !code) return false;
+    }
+    return true;
+}
+
+bool text_is_ascii(const char *text) {
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~') return false;
+    return true;
+}
+
+void text_copy(char *out, size_t capacity, const char *text) {
+    size_t length = strnlen(text, capacity - 1);
+    while (length && (text[length] & 0xC0) == 0x80) length--;
+    memmove(out, text, length);
+    out[length] = '\0';
+}
+
+static bool is_control(uint32_t code) {
+    bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return code < ' ' || (code >= 0x7F && code < 0xA0) || reorders;
+}
+
+void text_make_printable(char *text) {
+    char *out = text;
+    for (const char *in = text, *start = text; *in; start = in) {
+        uint32_t code = text_next(&in);
+        size_t length = (size_t)(in - start);
+        if (is_control(code) || (code == REPLACEMENT && length == 1))
+            *out++ = code < 128 && isspace((int)code) ? ' ' : '?';
+        else
+            out = (char *)memmove(out, start, length) + length;
+    }
+    *out = '\0';
+}
+
+char *text_printable(arena *a, const char *text) {
+    char *copy = arena_text(a, text, strlen(text));
+    text_make_printable(copy);
+    return copy;
+}
+
+static uint32_t next_folded(const char **text) {
+    uint32_t code = text_next(text);
+    bool capital = (code >= 'A' && code <= 'Z') || (code >= 0xC0 && code <= 0xDE && code != 0xD7);
+    return capital ? code + 32 : code;
+}
+
+int text_compare_folded(const char *a, const char *b) {
+    for (;;) {
+        uint32_t x = next_folded(&a), y = next_folded(&b);
+        if (x != y || !x) return (x > y) - (x < y);
+    }
+}
+
+bool text_contains_folded(const char *text, const char *part) {
+    do {
+        const char *a = text, *b = part;
+        uint32_t wanted;
+        while ((wanted = next_folded(&b)) && wanted == next_folded(&a)) continue;
+        if (!wanted) return true;
+    } while (text_next(&text));
+    return false;
+}
+
+bool text_to_u32(const char *text, uint32_t *out) {
+    bool hex = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    char *end;
+    unsigned long long value = strtoull(text, &end, hex ? 16 : 10);
+    *out = (uint32_t)value;
+    return isdigit((unsigned char)text[0]) && !*end && value <= UINT32_MAX;
+}

@@ -1,0 +1,61 @@
+// The bus client that uiproc, the command line and plugins share: a mirror of statesvc's state, and a way to
+// send it commands. It outlasts restarts of statesvc. Use it from one thread; any thread may poll its
+// descriptor.
+#pragma once
+
+#include "proto/bus/message.h"
+#include "proto/bus/state.h"
+
+typedef struct bus_client bus_client;
+
+typedef struct {
+    refusal refused;  // REFUSAL_NONE when carried out
+    char reason[640]; // for the user
+} bus_reply;
+
+typedef struct {
+    void *user;
+    // Each event, accepted command and report, in statesvc's order, before the revision that it led to.
+    void (*on_message)(void *user, const message *m);
+    // The mirror took a whole revision. After a snapshot, messages before it may never have been seen: so it
+    // is at the start, after statesvc restarts, and when this client fell too far behind.
+    void (*on_change)(void *user, bool snapshot);
+    // The reply to a bus_send, once the mirror shows what the command did.
+    void (*on_reply)(void *user, message_type command, const bus_reply *reply);
+    // Have statesvc keep up to 64 MB of messages while this client is slow, rather than 2 MB.
+    bool lossless;
+} bus_client_desc;
+
+// Attaches to the instance in $ARWIC_INSTANCE without waiting for it. `desc` may be NULL.
+bus_client *bus_open(const bus_client_desc *desc, failure *why);
+void bus_close(bus_client *c);
+
+bool bus_is_running(void); // whether the instance has a statesvc
+
+// Readable whenever bus_pump has work, timers included.
+int bus_fd(const bus_client *c);
+
+// Takes in what has arrived and runs the callbacks; never blocks. True if the state or bus_connected changed.
+bool bus_pump(bus_client *c);
+
+// Pumps until something happens or `deadline` (a clock_now() time) has passed. False once it has.
+bool bus_wait(bus_client *c, seconds deadline);
+
+// Waits for the first snapshot.
+bool bus_sync(bus_client *c, seconds deadline, failure *why);
+
+bool bus_connected(const bus_client *c); // false before the first snapshot, and while statesvc is away
+
+// Never NULL. Empty before the first snapshot, and the last known state while statesvc is away.
+const app_state *bus_state(const bus_client *c);
+
+// Queues a command, to be carried out at most once. With generation 0 it is made under the mirror's.
+void bus_send(bus_client *c, const message *command);
+size_t bus_unanswered(const bus_client *c);
+
+// Sends a command and waits until the mirror shows what it did. False if refused or unanswered by `deadline`.
+bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply *reply);
+
+// Has statesvc apply events and commands as injected, in order and once each, and waits until it has. Each
+// keeps its `at`, or is stamped on arrival if that is 0. A few thousand to a call is the fastest.
+bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why);

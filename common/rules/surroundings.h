@@ -1,0 +1,35 @@
+// Distances and directions, and the nearby and carried objects as lists.
+#pragma once
+
+#include "proto/bus/state.h"
+
+typedef struct {
+    double east, north, up; // metres
+} offset;
+
+offset place_offset(const place *from, const place *to);
+double place_distance(const place *from, const place *to); // over the ground
+double place_heading(const place *p);                      // degrees clockwise from north
+bool place_is_outdoors(const place *p);
+
+typedef struct {
+    char text[32];
+} bearing;
+
+// "240 m NE" or "1.2 km S". Empty when either place is nowhere, or indoors in another landblock.
+bearing bearing_text(const place *from, const place *to);
+
+typedef struct {
+    const world_object *object;
+    offset offset; // from the player; zero when carried
+    double distance;
+} seen_object;
+
+typedef struct {
+    seen_object *items;
+    size_t count;
+} seen_objects;
+
+bool object_is_carried(const app_state *s, const world_object *object);
+seen_objects nearby_objects(const app_state *s, arena *memory);  // nearest first
+seen_objects carried_objects(const app_state *s, arena *memory); // by name

@@ -1,0 +1,27 @@
+// The ledger: each character's contracts with wall-clock deadlines, one self-contained JSON file a character,
+// so that reading it needs no server and no game data, and clients never share a file.
+#pragma once
+
+#include "common/rules/contract_text.h"
+
+typedef struct {
+    const char *server, *character;
+    uint32_t character_id;
+    contract_row contract;
+} ledger_row;
+
+typedef struct {
+    ledger_row *items; // ready first, then waiting with the soonest first, then in progress, then done
+    size_t count;
+    size_t characters;
+    const char *problems; // a line for each file that was set aside or is from a later version; or empty
+} ledger;
+
+// Reads every entry as of the Unix time `now`. Everything lives in `memory`.
+ledger ledger_read(seconds now, arena *memory);
+
+// Changes whenever any client writes an entry.
+uint64_t ledger_revision(void);
+
+// Replaces the entry of the character in the world. `table` may be NULL.
+bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why);

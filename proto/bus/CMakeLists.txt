@@ -1,0 +1,1 @@
+arwic_library(bus_messages base PkgConfig::msgpack PkgConfig::jansson)

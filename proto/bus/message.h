@@ -1,0 +1,43 @@
+// A message in its envelope, as msgpack and as a JSON line.
+#pragma once
+
+#include "proto/bus/messages.h"
+
+enum { MESSAGE_LIMIT = 8 << 20 }; // bytes, packed; a snapshot is the largest
+
+typedef enum {
+    ORIGIN_LIVE,
+    ORIGIN_REPLAYED, // from a packet capture
+    ORIGIN_INJECTED, // from a recording, or written by hand
+} message_origin;
+
+typedef struct {
+    message_type type;
+    message_origin origin;
+    seconds at;              // when netd parsed it, or statesvc took it
+    uint64_t sender, serial; // each sender's serials rise, so nothing is carried out twice
+    uint32_t generation;     // the generation that a command was made under; 0 is any
+    uint64_t seed;           // a command's randomness; statesvc draws one when it is 0
+    const void *body;        // the struct of its type; not owned
+} message;
+
+// A message whose body lives until the end of the enclosing block: command_of(use, .id = 7).
+#define event_of(name, ...) (&(message){.type = EVENT_##name, .body = &(name##_event){__VA_ARGS__}})
+#define command_of(name, ...) (&(message){.type = COMMAND_##name, .body = &(name##_command){__VA_ARGS__}})
+#define request_of(name, ...) (&(message){.type = REQUEST_##name, .body = &(name##_request){__VA_ARGS__}})
+#define report_of(name, ...) (&(message){.type = REPORT_##name, .body = &(name##_report){__VA_ARGS__}})
+
+// Appends [type, origin, at, sender, serial, generation, seed, {fields}]. Messages may follow one another.
+void message_pack(buffer *out, const message *m);
+
+// The same with the password, for the two hops that carry it: a client to statesvc, and statesvc to netd.
+void message_pack_with_secrets(buffer *out, const message *m);
+
+// Reads the next message; its body lives in `memory`. An unknown type is MESSAGE_UNKNOWN, and no failure.
+bool message_unpack(reader *in, message *m, arena *memory, failure *why);
+
+// {"type", "at", then the fields}, with "origin" unless live and "seed" unless 0. Never a secret.
+json_t *message_to_json(const message *m);
+
+// The reverse, where only "type" is needed. Also reads "generation". Fails naming the field.
+bool message_from_json(const json_t *json, message *m, arena *memory, failure *why);

@@ -1,0 +1,81 @@
+// The schemas of everything in declared/.
+#include "proto/bus/messages.h"
+
+#define FIELD(member, about, KIND, ...)                                                                      \
+    {.name = #member,                                                                                        \
+     .doc = about,                                                                                           \
+     .name_length = sizeof #member - 1,                                                                      \
+     .kind = KIND,                                                                                           \
+     .offset = offsetof(self, member),                                                                       \
+     __VA_ARGS__},
+#define BOOL(name, doc) FIELD(name, doc, FIELD_BOOL, )
+#define U32(name, doc) FIELD(name, doc, FIELD_U32, )
+#define HEX(name, doc) FIELD(name, doc, FIELD_HEX, )
+#define I32(name, doc) FIELD(name, doc, FIELD_I32, )
+#define U64(name, doc) FIELD(name, doc, FIELD_U64, )
+#define F64(name, doc) FIELD(name, doc, FIELD_F64, )
+#define STAMP(name, doc) FIELD(name, doc, FIELD_STAMP, )
+#define TEXT(name, doc) FIELD(name, doc, FIELD_TEXT, )
+#define SECRET(name, doc) FIELD(name, doc, FIELD_SECRET, )
+#define CHARS(name, size, doc) FIELD(name, doc, FIELD_CHARS, .count = size)
+#define ENUM(type, name, doc) FIELD(name, doc, FIELD_ENUM, .choice = type##_choice)
+#define NESTED(type, name, doc) FIELD(name, doc, FIELD_NESTED, .record = type##_schema)
+#define LIST(type, name, doc) FIELD(name, doc, FIELD_LIST, .record = type##_schema)
+#define U32S(name, length, doc) FIELD(name, doc, FIELD_U32S, .count = length)
+#define NOTHING
+#define OPTION(constant, text) text,
+
+#define CHOICE(name, doc, ...)                                                                               \
+    const choice_schema *name##_choice(void) {                                                               \
+        static const char *const options[] = {__VA_ARGS__ NULL};                                             \
+        static const choice_schema choice = {#name, doc, options};                                           \
+        return &choice;                                                                                      \
+    }
+#define SCHEMA(type, name, doc, ...)                                                                         \
+    const schema *type##_schema(void) {                                                                      \
+        typedef type self;                                                                                   \
+        static const field fields[] = {__VA_ARGS__{0}};                                                      \
+        static const schema described = {name, doc, sizeof(self), {fields, COUNT_OF(fields) - 1}};           \
+        return &described;                                                                                   \
+    }
+#define RECORD(name, doc, ...) SCHEMA(name, #name, doc, __VA_ARGS__)
+#define MESSAGE(KIND, kind, name, doc, ...) SCHEMA(name##_##kind, #name, doc, __VA_ARGS__)
+#define SECTION(name, doc, ...) SCHEMA(name##_state, #name, doc, __VA_ARGS__)
+#include "proto/bus/declared/expand.def"
+
+const schema *snapshot_event_schema(void) {
+    typedef snapshot_event self;
+    static const field fields[] = {
+#define SECTION(name, doc, ...) NESTED(name##_state, name, doc)
+#define TABLE(name, record, doc) LIST(record, name, doc)
+#include "proto/bus/declared/expand.def"
+    };
+    static const schema described = {"snapshot",
+                                     "Replaces the whole state. A recording opens with one.",
+                                     sizeof(self),
+                                     {fields, COUNT_OF(fields)}};
+    return &described;
+}
+
+static const struct {
+    const char *name;
+    size_t length;
+    message_kind kind;
+    const schema *(*schema)(void);
+} types[MESSAGE_TYPES] = {
+    [MESSAGE_UNKNOWN] = {"unknown", 0, MESSAGE_EVENT, tick_event_schema},
+    [EVENT_snapshot] = {"snapshot", sizeof "snapshot" - 1, MESSAGE_EVENT, snapshot_event_schema},
+#define MESSAGE(KIND, kind, name, ...)                                                                       \
+    [KIND##_##name] = {#name, sizeof #name - 1, MESSAGE_##KIND, name##_##kind##_schema},
+#include "proto/bus/declared/expand.def"
+};
+
+const char *message_name(message_type type) { return types[type].name; }
+message_kind message_kind_of(message_type type) { return types[type].kind; }
+const schema *message_schema(message_type type) { return types[type].schema(); }
+
+message_type message_find(const char *name, size_t length) {
+    for (message_type type = EVENT_snapshot; type < MESSAGE_TYPES; type++)
+        if (types[type].length == length && memcmp(types[type].name, name, length) == 0) return type;
+    return MESSAGE_UNKNOWN;
+}

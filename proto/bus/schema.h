@@ -1,0 +1,78 @@
+// Descriptions of records, and what can be done with any record that has one.
+#pragma once
+
+#include <jansson.h>
+
+#include "common/base/bytes.h"
+#include "common/base/clock.h"
+#include "common/base/failure.h"
+#include "common/base/memory.h"
+
+typedef enum {
+    FIELD_BOOL,
+    FIELD_U32,
+    FIELD_HEX,
+    FIELD_I32,
+    FIELD_U64,
+    FIELD_F64,
+    FIELD_STAMP,
+    FIELD_TEXT,
+    FIELD_SECRET,
+    FIELD_CHARS,
+    FIELD_ENUM,
+    FIELD_NESTED,
+    FIELD_LIST,
+    FIELD_U32S,
+} field_kind;
+
+typedef struct {
+    const char *name, *doc;
+    const char *const *options; // ends with NULL
+} choice_schema;
+
+typedef struct schema schema;
+
+typedef struct {
+    const char *name, *doc;
+    uint8_t name_length;
+    field_kind kind;
+    size_t offset;
+    size_t count;                         // CHARS, U32S
+    const schema *(*record)(void);        // NESTED, LIST
+    const choice_schema *(*choice)(void); // ENUM
+} field;
+
+struct schema {
+    const char *name, *doc;
+    size_t size;
+    struct {
+        const field *items;
+        size_t count;
+    } fields;
+};
+
+// Records given to these may have NULL for empty text. Records that come out never do.
+
+// A deep copy in one allocation, released with free(). Secrets are left out.
+__attribute__((returns_nonnull)) void *record_clone(const schema *type, const void *record);
+
+bool record_equal(const schema *type, const void *a, const void *b);
+
+// Moves every stamp that is set. The record's lists must be writable, as those of a decoded or cloned one
+// are.
+void record_shift_stamps(const schema *type, void *record, seconds by);
+
+// Appends a msgpack map with named keys. Fields that are zero or empty are left out.
+void record_pack(buffer *out, const schema *type, const void *record);
+
+// Fills `record` from exactly one msgpack map, skipping unknown keys. Its text and lists live in `memory`.
+bool record_unpack(span bytes, const schema *type, void *record, arena *memory, failure *why);
+
+// A new JSON object with every field but secrets. Numbers that JSON lacks become "nan", "inf" and "-inf".
+json_t *record_to_json(const schema *type, const void *record);
+
+// The reverse. An unknown key or a wrong value fails, naming the field and what it accepts.
+bool record_from_json(const json_t *json, const schema *type, void *record, arena *memory, failure *why);
+
+// The option with this text, in any letter case; fails with the list of options.
+bool choice_find(const choice_schema *choice, const char *text, unsigned *value, failure *why);

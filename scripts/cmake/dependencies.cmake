@@ -1,0 +1,11 @@
+# Outside libraries, as imported targets. scripts/packages lists the packages that hold them.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(nng CONFIG REQUIRED)
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+foreach(name cglm fontconfig freetype2 glfw3 inih jansson libpcap libpng libturbojpeg vulkan zlib)
+  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
+endforeach()
+if(ARWIC_TESTS OR ARWIC_BENCH OR ARWIC_FUZZ)
+  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+endif()
