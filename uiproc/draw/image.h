@@ -1,0 +1,17 @@
+// Pixels for the draw list. An image never changes; the renderer uploads it once and knows it by its serial.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t serial; // never reused
+    uint32_t width, height;
+    bool opaque;
+    uint8_t rgba[]; // premultiplied, top row first
+} draw_image;
+
+// Copies `rgba`: 8 bits a channel, not premultiplied, top row first. Release the image with free(), once no
+// list that holds it is waiting to be rendered.
+__attribute__((returns_nonnull)) draw_image *draw_image_new(uint32_t width, uint32_t height,
+                                                            const uint8_t *rgba);
