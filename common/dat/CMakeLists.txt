@@ -1,0 +1,1 @@
+arwic_library(dat base PkgConfig::zlib PkgConfig::libturbojpeg)

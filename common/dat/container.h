@@ -1,0 +1,43 @@
+// One .dat file: a B-tree of numbered files, each stored as a chain of blocks.
+#pragma once
+
+#include "common/base/bytes.h"
+#include "common/dat/types.h"
+
+typedef struct dat_container dat_container;
+
+enum { DAT_MAX_FILE_SIZE = 64 << 20 }; // of one file inside a container
+
+typedef struct {
+    uint32_t block_size, file_size, data_set, data_subset, root, master_map;
+    uint32_t engine_version, game_version, minor_version;
+} dat_header;
+
+typedef struct {
+    uint16_t flags, version;
+    dat_id id;
+    uint32_t first_block, size, unix_time, iteration;
+} dat_entry;
+
+dat_container *dat_container_open(const char *path, failure *why);
+
+// The same over bytes that the caller keeps until the container is closed. `name` is for messages.
+dat_container *dat_container_view(span bytes, const char *name, failure *why);
+
+void dat_container_close(dat_container *c); // takes NULL
+
+const char *dat_container_path(const dat_container *c);
+const dat_header *dat_container_header(const dat_container *c);
+bool dat_container_iteration(const dat_container *c, uint32_t *out, failure *why);
+
+typedef enum { DAT_FOUND, DAT_ABSENT, DAT_DAMAGED } dat_lookup;
+
+// Fills in `why` for DAT_DAMAGED only.
+dat_lookup dat_container_find(const dat_container *c, dat_id id, dat_entry *out, failure *why);
+
+// Replaces the contents of `out` with the file, inflated if need be.
+bool dat_container_read(const dat_container *c, const dat_entry *entry, buffer *out, failure *why);
+
+// Visits every entry by ascending id. Fails at the first damage to the directory.
+typedef void dat_entry_visitor(void *context, const dat_entry *entry);
+bool dat_container_walk(const dat_container *c, dat_entry_visitor *visit, void *context, failure *why);

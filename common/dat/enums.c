@@ -1,0 +1,2 @@
+// EnumIDMap files.
+#include "common/dat/enums.h"

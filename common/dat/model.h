@@ -1,0 +1,76 @@
+// Models: a Setup names its parts, and each part is a GfxObj mesh.
+#pragma once
+
+#include "common/dat/types.h"
+
+typedef DAT_LIST(dat_frame) dat_pose; // one frame a part, each in the object's own space
+
+typedef struct {
+    uint32_t id;
+    dat_pose pose;
+} dat_placement;
+
+typedef struct {
+    uint32_t flags;
+    dat_ids parts;                      // GfxObjs
+    DAT_LIST(int32_t) parents;          // empty, or one a part; -1 is none
+    DAT_LIST(dat_vec3) default_scales;  // empty, or one a part
+    DAT_LIST(dat_placement) placements; // by ascending id
+    float height, radius, step_up_height, step_down_height;
+    dat_id default_animation, default_motion_table;
+} dat_setup;
+
+const dat_setup *dat_get_setup(dat_set *set, dat_id id, failure *why);
+
+// How the parts lie when nothing animates them: placement 101, else placement 0, else NULL.
+const dat_pose *dat_setup_rest_pose(const dat_setup *setup);
+
+typedef struct {
+    float u, v;
+} dat_uv;
+
+typedef struct {
+    uint32_t id;
+    dat_vec3 origin, normal;
+    DAT_LIST(dat_uv) uvs;
+} dat_vertex;
+
+// A polygon's corner, already looked up: a UV that the file lacks is (0, 0).
+typedef struct {
+    const dat_vertex *vertex; // never NULL
+    dat_uv pos_uv, neg_uv;    // neg_uv counts only with DAT_OWN_BACK
+} dat_corner;
+
+enum { DAT_FRONT_ONLY, DAT_SAME_BACK, DAT_OWN_BACK };             // dat_polygon.sides
+enum { DAT_POLYGON_WRAPS_FRONT = 1, DAT_POLYGON_WRAPS_BACK = 2 }; // dat_polygon.flags; else textures clamp
+
+typedef struct {
+    uint32_t flags, sides;
+    int32_t pos_surface, neg_surface; // indices into `surfaces`; -1 when unused or out of range
+    DAT_LIST(dat_corner) corners;     // a fan, counter-clockwise from the front; may be fewer than three
+} dat_polygon;
+
+typedef struct {
+    uint32_t flags;
+    dat_ids surfaces;
+    DAT_LIST(dat_vertex) vertices;  // by ascending id
+    DAT_LIST(dat_polygon) polygons; // those that are drawn
+    dat_vec3 sort_center;
+    dat_id degrade;
+} dat_gfxobj;
+
+const dat_gfxobj *dat_get_gfxobj(dat_set *set, dat_id id, failure *why);
+
+typedef struct {
+    dat_id gfxobj; // 0: draw nothing
+    uint32_t mode;
+    float min_dist, ideal_dist, max_dist;
+} dat_degrade_level;
+
+typedef DAT_LIST(dat_degrade_level) dat_degrade; // nearest first
+
+const dat_degrade *dat_get_degrade(dat_set *set, dat_id id, failure *why);
+
+// The GfxObj to draw close up for the part `gfxobj`: that of its degrade level 0 (0 means draw nothing), or
+// `gfxobj` itself when there is no such record or mesh.
+dat_id dat_nearest_mesh(dat_set *set, dat_id gfxobj);

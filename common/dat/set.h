@@ -1,0 +1,35 @@
+// One folder of game data: client_portal.dat, client_local_English.dat and, if there, client_highres.dat.
+//
+// Opening takes constant time. The dat_get_* functions of the other headers decode a file on first use. What
+// they return belongs to the set and lasts until it is closed; NULL means that the file is missing or
+// damaged, and `why` (which may be NULL) says which. A set is for one thread at a time.
+#pragma once
+
+#include "common/base/bytes.h"
+#include "common/dat/types.h"
+
+// File names match in any letter case. NULL on failure.
+dat_set *dat_set_open(const char *folder, failure *why);
+void dat_set_close(dat_set *set); // takes NULL
+
+const char *dat_set_folder(const dat_set *set);
+
+// What a server is told about our files.
+typedef struct {
+    uint32_t portal, language, cell;
+} dat_iterations;
+
+// Arwic needs no client_cell_1.dat, so without one it reports the end-of-retail iteration.
+enum { DAT_RETAIL_CELL_ITERATION = 982 };
+
+dat_iterations dat_set_iterations(const dat_set *set);
+
+bool dat_set_has(const dat_set *set, dat_id id);
+
+// Replaces the contents of `out` with a file's bytes, inflated if need be.
+bool dat_set_read(const dat_set *set, dat_id id, buffer *out, failure *why);
+
+typedef enum { DAT_PORTAL, DAT_LANGUAGE, DAT_HIGHRES, DAT_CELL, DAT_ROLE_COUNT } dat_role;
+
+// NULL for an optional one that the folder lacks.
+const struct dat_container *dat_set_container(const dat_set *set, dat_role role);
