@@ -1,0 +1,236 @@
+// The file is read a line at a time, so that an edit can leave every other line as the player wrote it.
+#include "common/store/settings.h"
+
+#include <fcntl.h>
+#include <ini.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "common/base/text.h"
+
+enum { SETTINGS_VERSION = 1, FILE_LIMIT = 256 << 10, LINE_LIMIT = PATH_MAX, MOST_SERVERS = 100 };
+
+static const double SMALLEST_SCALE = 0.5, LARGEST_SCALE = 4;
+
+typedef struct {
+    const char *text;        // without its ending
+    const char *key, *value; // empty for a comment, a heading or a blank line
+    arena *memory;
+} setting_line;
+
+typedef struct {
+    settings values;
+    server_entry *servers;
+    arena *memory;
+} loading;
+
+// Only a path can hold " #", so anywhere else that starts a comment.
+static int keep_pair(void *user, const char *section, const char *key, const char *value) {
+    (void)section;
+    setting_line *line = user;
+    char *name = arena_text(line->memory, key, strlen(key));
+    for (char *c = name; (c = strpbrk(c, "- "));) *c = '_';
+    const char *comment = strcasecmp(name, "dat_dir") == 0 ? NULL : strstr(value, " #");
+    size_t length = comment ? (size_t)(comment - value) : strlen(value);
+    while (length && value[length - 1] == ' ') length--;
+    bool quoted = length >= 2 && (value[0] == '"' || value[0] == '\'') && value[length - 1] == value[0];
+    line->key = name;
+    line->value =
+        quoted ? arena_text(line->memory, value + 1, length - 2) : arena_text(line->memory, value, length);
+    return 1;
+}
+
+// Moves *rest past one line. False if the line makes no sense.
+static bool next_line(const char **rest, setting_line *line, arena *memory) {
+    size_t length = strcspn(*rest, "\r\n");
+    *line = (setting_line){arena_text(memory, *rest, length), "", "", memory};
+    *rest += length;
+    *rest += strncmp(*rest, "\r\n", 2) == 0 ? 2 : **rest != '\0';
+    ini_max_line = LINE_LIMIT + 3;
+    return length <= LINE_LIMIT && ini_parse_string(line->text, keep_pair, line) == 0;
+}
+
+static bool take_version(loading *l, const char *value, failure *why) {
+    (void)l;
+    uint32_t version;
+    return (text_to_u32(value, &version) && version <= SETTINGS_VERSION) ||
+           failed(why, "this Arwic reads version %d, not '%s'", SETTINGS_VERSION, value);
+}
+
+static bool take_dat_dir(loading *l, const char *value, failure *why) {
+    const char *home = getenv("HOME");
+    if (home && strncmp(value, "~/", 2) == 0) value = arena_format(l->memory, "%s%s", home, value + 1);
+    l->values.dat_dir = value;
+    return !value[0] || value[0] == '/' ||
+           failed(why, "write the folder's whole path, starting with / or ~/");
+}
+
+static bool take_skin(loading *l, const char *value, failure *why) {
+    unsigned skin;
+    if (!choice_find(skin_kind_choice(), value, &skin, why)) return false;
+    l->values.skin = skin;
+    return true;
+}
+
+static bool take_unspent_credits(loading *l, const char *value, failure *why) {
+    static const char *const options[] = {"refuse", "ask", NULL};
+    unsigned ask;
+    if (!choice_find(&(choice_schema){"unspent_credits", "", options}, value, &ask, why)) return false;
+    l->values.ask_unspent_credits = ask;
+    return true;
+}
+
+static bool take_scale(loading *l, const char *value, failure *why) {
+    char *end;
+    double scale = l->values.scale = strtod(value, &end);
+    return (!*end && (scale == 0 || (scale >= SMALLEST_SCALE && scale <= LARGEST_SCALE))) ||
+           strcasecmp(value, "auto") == 0 ||
+           failed(why, "'%s' is not auto or a number from %g to %g, such as 1.5", value, SMALLEST_SCALE,
+                  LARGEST_SCALE);
+}
+
+// "HOST[:PORT] ACCOUNT"
+static server_entry server_of(const char *value, arena *memory) {
+    size_t length = strcspn(value, " \t");
+    const char *address = arena_text(memory, value, length), *account = value + length;
+    return (server_entry){address, address, account + strspn(account, " \t"), .dat_dir = ""};
+}
+
+static bool take_server(loading *l, const char *value, failure *why) {
+    if (!value[0]) return failed(why, "write HOST[:PORT], a space and the account");
+    if (l->values.servers.count == MOST_SERVERS) return failed(why, "at most %d can be saved", MOST_SERVERS);
+    l->servers[l->values.servers.count++] = server_of(value, l->memory);
+    return true;
+}
+
+static const struct {
+    const char *key;
+    bool (*take)(loading *l, const char *value, failure *why);
+} known[] = {{"dat_dir", take_dat_dir}, {"skin", take_skin},     {"unspent_credits", take_unspent_credits},
+             {"scale", take_scale},     {"server", take_server}, {"version", take_version}};
+
+static bool take(loading *l, const setting_line *line, failure *why) {
+    const char *keys = "";
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (strcasecmp(line->key, known[i].key) == 0)
+            return known[i].take(l, line->value, why) || failed(why, "%s: %s", known[i].key, why->text);
+        keys = arena_format(l->memory, "%s%s%s", keys, i ? ", " : "", known[i].key);
+    }
+    return failed(why, "there is no setting '%s'; there are %s", line->key, keys);
+}
+
+static loading start_loading(arena *memory) {
+    server_entry *servers = arena_take(memory, MOST_SERVERS, sizeof *servers);
+    return (loading){{.dat_dir = "", .servers.items = servers}, servers, memory};
+}
+
+static file_path settings_path(void) { return path_in_config("settings.ini"); }
+
+// A missing file reads as the start of a new one.
+static const char *read_settings(arena *memory, failure *why) {
+    if (!file_exists(settings_path().text))
+        return arena_format(memory, "# Arwic's settings. Passwords are never kept.\nversion = %d\n",
+                            SETTINGS_VERSION);
+    buffer file = {0};
+    bool read = file_read_text(settings_path().text, FILE_LIMIT, &file, why);
+    const char *text = read ? arena_text(memory, (const char *)file.data, file.size) : NULL;
+    buffer_free(&file);
+    return text;
+}
+
+bool settings_load(settings *out, arena *memory, failure *why) {
+    loading l = start_loading(memory);
+    *out = l.values;
+    const char *rest = read_settings(memory, why);
+    for (int number = 1; rest && *rest; number++) {
+        setting_line line;
+        failure cause = {"write a setting as NAME = VALUE"};
+        if (!next_line(&rest, &line, memory) || (line.key[0] && !take(&l, &line, &cause)))
+            return failed(why, "%s, line %d: %s", settings_path().text, number, cause.text);
+    }
+    *out = l.values;
+    return rest != NULL;
+}
+
+typedef enum { REPLACE_VALUE, PUT_FIRST, REMOVE } edit_kind;
+
+static bool same_server(const char *a, const char *b, arena *memory) {
+    server_entry x = server_of(a, memory), y = server_of(b, memory);
+    return text_compare_folded(x.address, y.address) == 0 && text_compare_folded(x.account, y.account) == 0;
+}
+
+static void write_line(buffer *out, const char *text) {
+    write_bytes(out, text, strlen(text));
+    write_u8(out, '\n');
+}
+
+static void edit_lines(buffer *out, const char *rest, edit_kind kind, const setting_line *edit) {
+    size_t written = 0; // lines with the edit's key
+    while (*rest) {
+        setting_line line;
+        next_line(&rest, &line, edit->memory);
+        if (strcasecmp(line.key, edit->key) != 0) {
+            write_line(out, line.text);
+            continue;
+        }
+        if (kind != REMOVE && !written++) write_line(out, edit->text);
+        if (kind != REPLACE_VALUE && !same_server(line.value, edit->value, edit->memory) &&
+            written++ < MOST_SERVERS)
+            write_line(out, line.text);
+    }
+    if (kind != REMOVE && !written) write_line(out, edit->text);
+}
+
+static bool edit_file(edit_kind kind, const char *key, const char *value, arena *memory, failure *why) {
+    const char *written = arena_format(memory, "%s = %s", key, value);
+    setting_line edit;
+    loading trial = start_loading(memory);
+    failure cause;
+    if (!next_line(&written, &edit, memory) || *written || strcmp(edit.value, value) != 0)
+        return failed(why, "'%s' cannot be written in the settings file", value);
+    if (!take(&trial, &edit, &cause)) return failed(why, "%s", cause.text);
+
+    const char *old = read_settings(memory, why);
+    if (!old) return false;
+    buffer contents = {0};
+    edit_lines(&contents, old, kind, &edit);
+    bool saved = file_replace(settings_path().text, buffer_span(&contents), why);
+    buffer_free(&contents);
+    return saved;
+}
+
+// Several clients may edit at once, so each holds a lock on the folder while it does.
+static bool edit_settings(edit_kind kind, const char *key, const char *value, failure *why) {
+    file_path folder = path_parent(settings_path().text);
+    if (!make_folders(folder.text, why)) return false;
+    int lock = open(folder.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    arena memory = {0};
+    bool saved = edit_file(kind, key, value, &memory, why);
+    arena_free(&memory);
+    close(lock);
+    return saved;
+}
+
+bool settings_set(const char *key, const char *value, failure *why) {
+    return edit_settings(REPLACE_VALUE, key, value, why);
+}
+
+static bool edit_server(edit_kind kind, const char *address, const char *account, failure *why) {
+    if (strpbrk(address, " \t")) return failed(why, "'%s' is not a server's address", address);
+    char *value = format_text("%s%s%s", address, account[0] ? " " : "", account);
+    bool saved = edit_settings(kind, "server", value, why);
+    free(value);
+    return saved;
+}
+
+bool settings_remember_server(const char *address, const char *account, failure *why) {
+    return edit_server(PUT_FIRST, address, account, why);
+}
+
+bool settings_forget_server(const char *address, const char *account, failure *why) {
+    return edit_server(REMOVE, address, account, why);
+}

@@ -1,0 +1,3 @@
+#include "statesvc/ctl/command.h"
+
+const command_group running_commands = {"Running"};
