@@ -1,0 +1,1 @@
+arwic_library(dat_writer base)

@@ -1,0 +1,30 @@
+// Writes a DAT container: files in block chains, under a B-tree of their ids.
+#pragma once
+
+#include "common/base/bytes.h"
+#include "common/base/failure.h"
+
+// Fill in the first four fields and leave the rest zero.
+typedef struct {
+    uint32_t data_set, data_subset, master_map, iteration;
+
+    buffer blocks;         // the container so far
+    buffer entries;        // one for each file added
+    uint32_t issued[0x40]; // by the top byte of the id
+} archive;
+
+// Copies a file in. Ids may come in any order.
+void archive_add(archive *a, uint32_t id, span contents);
+
+// An id with the same top byte as `kind` that this function has not given before. Its low 24 bits are at
+// least 0x8000, above every id that retail fixes.
+uint32_t archive_new_id(archive *a, uint32_t kind);
+
+// Nearly every file opens with its own id. file_begin writes it; archive_keep adds the file under it, frees
+// the buffer and returns the id.
+buffer file_begin(uint32_t id);
+uint32_t archive_keep(archive *a, buffer *file);
+
+// Adds the iteration file and the tree, writes the container to `path`, and frees it even on failure.
+// An id that was added twice is a failure.
+bool archive_save(archive *a, const char *path, failure *why);
