@@ -1,0 +1,89 @@
+// The screens that a skin provides, the ids of their elements in the game's layouts, and which of those each
+// controller cannot do without.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    SCREEN_LOGIN,
+    SCREEN_WAIT, // connecting, or entering the world
+    SCREEN_SELECT,
+    SCREEN_CREATION,
+    SCREEN_WORLD,
+    SCREEN_CONTRACTS, // the panel within the world
+    SCREEN_LEDGER,
+    SCREEN_MESSAGE,         // a dialog with OK
+    SCREEN_CONFIRM,         // with Yes and No
+    SCREEN_TYPE_TO_CONFIRM, // and an entry
+    SCREEN_NOTICES,         // toasts and banners, over everything
+    SCREENS
+} screen_kind;
+
+typedef struct {
+    uint32_t id;
+    uint32_t container; // what it is found from: the root, another needed element, or a row template
+    const char *name;
+    uint32_t list; // for a row template, in place of a container: the list that it belongs to
+} needed_element;
+
+#define NEED(element, within)                                                                                \
+    { .id = (element), .container = (within), .name = #element }
+#define NEED_TEMPLATE(element, of)                                                                           \
+    { .id = (element), .list = (of), .name = #element }
+
+typedef struct {
+    const char *name;
+    uint32_t layout_enum; // in enum table 5; 0 when the layout is known only by its file
+    uint32_t layout;      // the file in retail's data; 0 when retail has no such screen
+    uint32_t root;
+    const needed_element *needs; // containers before what they hold; ends with id 0
+} screen_layout;
+
+const screen_layout *screen_layout_of(screen_kind screen);
+
+extern const needed_element creation_needs[];
+
+enum {
+    SELECT_ROOT = 0x1000039A,
+    SELECT_WORLD_NAME = 0x1000039B,
+    SELECT_LIST = 0x1000039D,
+    SELECT_RESTORE = 0x1000039E,
+    SELECT_DELETE = 0x1000039F,
+    SELECT_CREATE = 0x100003A0,
+    SELECT_ENTER = 0x100003A2,
+    SELECT_CREDITS = 0x100003A3,
+    SELECT_EXIT = 0x100003A4,
+    SELECT_ROW = 0x100003A5,
+};
+
+enum {
+    CONTRACTS_ROOT = 0x100005CD,
+    CONTRACTS_BY_NAME = 0x100005CE,
+    CONTRACTS_LIST = 0x100005CF,
+    CONTRACTS_SCROLLBAR = 0x100005D0,
+    CONTRACTS_ROW_NAME = 0x100005D1,
+    CONTRACTS_ROW_STATUS = 0x100005D2,
+    CONTRACTS_BY_STATUS = 0x100005D6,
+    CONTRACTS_ROW = 0x100005D7,
+    CONTRACTS_ABANDON = 0x100005DC,
+    CONTRACTS_DESCRIPTION = 0x100005DE,
+    CONTRACTS_STATUS = 0x100005DF,
+    CONTRACTS_CONTACT = 0x100005E0,
+    CONTRACTS_CONTACT_LOCATION = 0x100005E1,
+    CONTRACTS_QUEST_LOCATION = 0x100005E2,
+    CONTRACTS_TIMED = 0x100005E3,
+};
+
+enum {
+    CONFIRM_ROOT = 0x15,
+    CONFIRM_YES = 0x17,
+    CONFIRM_NO = 0x19,
+    MESSAGE_ROOT = 0x24,
+    MESSAGE_OK = 0x26,
+    DIALOG_FRAME = 0x3D,
+    DIALOG_TEXT = 0x3E,
+};
+
+// Elements that retail lacks have ids from here up. Creation's own start at the second.
+enum { FIRST_OWN_ID = 0x7A000001, FIRST_OWN_CREATION_ID = 0x7B000001 };

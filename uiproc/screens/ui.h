@@ -1,0 +1,54 @@
+// The whole interface: state, input and time go in; a draw list and commands come out. It has no window, no
+// Vulkan and no bus, so tests drive it directly.
+#pragma once
+
+#include "proto/bus/message.h"
+#include "proto/bus/state.h"
+#include "uiproc/draw/input.h"
+#include "uiproc/draw/list.h"
+
+typedef struct ui ui;
+
+enum { UI_DEFAULT_WIDTH = 1280, UI_DEFAULT_HEIGHT = 720 };
+
+typedef struct {
+    font_library *fonts;       // outlives the ui
+    input_clipboard clipboard; // may be zero
+    void *user;
+    void (*send)(void *user, const message *command); // may be NULL
+    bool own_skin; // start in `skin`, and keep it until the state's skin changes
+    skin_kind skin;
+} ui_desc;
+
+typedef struct {
+    const app_state *state;
+    bool connected;    // to statesvc
+    size_t unanswered; // commands sent that the state does not show yet
+    seconds now;
+    float width, height, scale; // of the window in logical units, and pixels to a unit
+    const input_event *events;  // since the last call, in the same units
+    size_t event_count;
+} ui_input;
+
+typedef struct {
+    // Lasts until the next call. It covers the same pixels as the window, but has a scale of its own in a
+    // small window and for the retail skin's 800x600 screens.
+    const draw_list *list;
+    seconds wake_at; // call again by then, even if nothing happens; may be NEVER
+    cursor_shape cursor;
+    bool quit;
+} ui_output;
+
+__attribute__((returns_nonnull)) ui *ui_new(const ui_desc *desc);
+void ui_free(ui *u);
+
+ui_output ui_run(ui *u, const ui_input *input);
+
+// Shows why statesvc refused a command.
+void ui_refused(ui *u, const char *reason);
+
+// A new JSON array of the elements that the last ui_run showed, back to front, less those behind a dialog:
+// {"id", "container", "within", "name", "text", "row", "enabled", "selected", "focused", "x", "y", "w", "h"}.
+// Ids are written 0x and eight digits; "within" lists every id around it, nearest first; "row" is the list
+// row that it is in, or -1; rectangles are pixels.
+json_t *ui_elements(const ui *u);

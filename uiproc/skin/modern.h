@@ -1,0 +1,63 @@
+// The modern skin's screens, and the pieces that they are written in:
+//
+//     PANEL(.gap = SPACE_M, HOLDING(
+//         LABEL(.text = "Skills", .style = &STYLE_HEADING),
+//         SCROLL_LIST(AS(SKILL_LIST), .grow = 1, TEMPLATES(heading_row(), skill_row())),
+//         ROW(.pack = PLACE_END, HOLDING(BUTTON(AS(SKILL_RESET), .text = "Reset")))))
+//
+// Each piece takes an element_desc's fields, and fills in its usual style and size where they are left out.
+#pragma once
+
+#include "common/rules/screens.h"
+#include "uiproc/skin/theme.h"
+#include "uiproc/widgets/element.h"
+
+#define STACK(...) element_new(&(element_desc){.flow = FLOW_STACK, __VA_ARGS__})
+#define ROW(...) element_new(&(element_desc){.flow = FLOW_ROW, __VA_ARGS__})
+#define COLUMN(...) element_new(&(element_desc){.flow = FLOW_COLUMN, __VA_ARGS__})
+#define SPRING element_new(&(element_desc){.grow = 1}) // takes up the room left over
+#define RULE element_new(&(element_desc){.style = &STYLE_RULE, .width = 1, .height = 1})
+
+#define PANEL(...) modern_panel((element_desc){__VA_ARGS__})         // a padded column on a raised surface
+#define LABEL(...) modern_label((element_desc){__VA_ARGS__})         // one line
+#define PARAGRAPH(...) modern_paragraph((element_desc){__VA_ARGS__}) // wrapped; scrolls if it has `grow`
+#define BUTTON(...) modern_button((element_desc){__VA_ARGS__})       // square if it has only an icon
+#define CHOICE_ROW(...) modern_choice((element_desc){__VA_ARGS__})   // a button or list row that holds a row
+#define ENTRY(...) modern_entry((element_desc){__VA_ARGS__})
+#define SCROLL_LIST(...) modern_list((element_desc){__VA_ARGS__}) // with a scrollbar, whose id is `scrollbar`
+#define SLIDER(...) modern_slider((element_desc){__VA_ARGS__})
+#define METER(...) modern_meter((element_desc){__VA_ARGS__})
+#define VIEWPORT(...) element_new(&(element_desc){.kind = ELEMENT_VIEWPORT, __VA_ARGS__})
+
+element *modern_panel(element_desc desc);
+element *modern_label(element_desc desc);
+element *modern_paragraph(element_desc desc);
+element *modern_button(element_desc desc);
+element *modern_choice(element_desc desc);
+element *modern_entry(element_desc desc);
+element *modern_list(element_desc desc);
+element *modern_slider(element_desc desc);
+element *modern_meter(element_desc desc);
+
+// A control under its caption.
+element *modern_field(const char *caption, element *control);
+
+// What stands in an empty list: an icon over a wrapped line that says what to do. The line has this id.
+element *modern_empty_state(uint32_t id, const char *name, icon which);
+
+// A whole screen: the ground, a bar along the top that holds `bar` (a row), and `body` below.
+element *modern_screen(uint32_t id, element *bar, element *body);
+
+// A dialog: a dimmed, modal layer with `contents` on a card in the middle.
+element *modern_dialog_layer(uint32_t id, float width, element *contents);
+
+element *modern_login(void);
+element *modern_wait(void);
+element *modern_select(void);
+element *modern_creation(void);
+element *modern_world(void);
+element *modern_contracts(void);
+element *modern_ledger(void);
+element *modern_message(void);
+element *modern_confirm(void);
+element *modern_notices(void);
