@@ -1,7 +1,7 @@
 // The skin seam: where a screen's elements come from.
 #pragma once
 
-#include "common/dat/dat.h"
+#include "common/dat/set.h"
 #include "common/rules/screens.h"
 #include "proto/bus/messages.h"
 #include "uiproc/widgets/element.h"
