@@ -50,7 +50,7 @@ typedef struct {
 
 enum { POLYGON_MAX_POINTS = 16, DRAW_MAX_CLIPS = 32 };
 
-typedef enum { DRAW_BOX, DRAW_LINE, DRAW_POLYGON, DRAW_IMAGE, DRAW_TEXT, DRAW_FIGURE } draw_kind;
+typedef enum { DRAW_BOX, DRAW_CIRCLE, DRAW_LINE, DRAW_POLYGON, DRAW_IMAGE, DRAW_TEXT, DRAW_FIGURE } draw_kind;
 
 typedef struct {
     draw_kind kind;
@@ -120,3 +120,11 @@ rect draw_text(draw_list *list, rect area, text_style style, const char *text);
 
 // The 3D preview, which is opaque. A list shows one figure at most: later ones are dropped.
 void draw_figure(draw_list *list, rect area, const figure_shot *shot, figure_style style);
+
+const draw_item *draw_find_figure(const draw_list *list); // or NULL
+
+// Writes `label` across the top of the list's figure, under whatever covers the figure.
+void draw_label_figure(draw_list *list, const char *label);
+
+// All that an item may touch before it is clipped: its area, its shadow, and glyphs that overhang.
+rect draw_item_reach(const draw_item *item);

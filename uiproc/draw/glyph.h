@@ -1,0 +1,42 @@
+// Single glyphs, for measuring and for the atlas. Private to uiproc/draw.
+#pragma once
+
+#include "uiproc/draw/font.h"
+
+typedef struct {
+    const font *font;
+    uint32_t code;
+    float scale;
+    uint32_t phase;   // how far right of a whole pixel the pen is, in GLYPH_PHASES parts
+    uint32_t outline; // 1 for the outline rather than the glyph
+} glyph_request;
+
+enum { GLYPH_PHASES = 4 };
+
+typedef struct {
+    int left, top; // pixels from the pen on the baseline
+    uint32_t width, height;
+    uint8_t *alpha;
+} glyph_pixels;
+
+float glyph_advance(const font *f, uint32_t code);
+glyph_pixels glyph_render(const glyph_request *request, arena *memory);
+
+bool font_is_bitmap(const font *f);
+const char *font_ellipsis(const font *f);
+float font_overhang(const font *f); // how far ink may reach outside a line's rectangle
+
+// The bitmap kind of font.
+typedef struct bitmap_font bitmap_font;
+bitmap_font *bitmap_font_copy(const bitmap_font_desc *desc, arena *memory);
+const bitmap_glyph *bitmap_font_find(const bitmap_font *f, uint32_t code); // or NULL
+float bitmap_font_advance(const bitmap_font *f, uint32_t code);
+glyph_pixels bitmap_font_render(const bitmap_font *f, const glyph_request *request, arena *memory);
+
+// The scalable kind: the machine's fonts, through fontconfig and FreeType. Sizes are ems.
+typedef struct typefaces typefaces;
+typefaces *typefaces_open(failure *why);
+void typefaces_close(typefaces *all);
+float typefaces_advance(typefaces *all, font_weight weight, uint32_t code);
+glyph_pixels typefaces_render(typefaces *all, font_weight weight, float size, const glyph_request *request,
+                              arena *memory);

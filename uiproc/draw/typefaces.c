@@ -1,0 +1,167 @@
+// The machine's scalable fonts: fontconfig finds them, and FreeType draws them.
+#include <fontconfig/fontconfig.h>
+#include <stdlib.h>
+#include <uthash.h>
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_ADVANCES_H
+#include FT_OUTLINE_H
+
+#include "uiproc/draw/glyph.h"
+
+enum { MAX_FACES = 32, DIRECT_CODES = 256 };
+
+typedef struct {
+    uint32_t code;
+    FT_Face face;
+    FT_UInt index;
+    float advance; // in ems
+    UT_hash_handle hh;
+} letter;
+
+struct typefaces {
+    FT_Library freetype;
+    FcConfig *config;
+    struct {
+        const char *path;
+        int index;
+        FT_Face face;
+    } opened[MAX_FACES];
+    size_t opened_count;
+    struct {
+        FT_Face face;
+        letter direct[DIRECT_CODES], *others;
+    } weights[FONT_WEIGHTS];
+    uint8_t coverage[256];
+    arena memory;
+};
+
+static FT_Face open_face(typefaces *all, const char *path, int index) {
+    for (size_t i = 0; i < all->opened_count; i++)
+        if (all->opened[i].index == index && strcmp(all->opened[i].path, path) == 0)
+            return all->opened[i].face;
+    FT_Face face = NULL;
+    if (all->opened_count == MAX_FACES || FT_New_Face(all->freetype, path, index, &face)) return NULL;
+    if (!FT_IS_SCALABLE(face)) face = NULL;
+    all->opened[all->opened_count].path = arena_text(&all->memory, path, strlen(path));
+    all->opened[all->opened_count].index = index;
+    all->opened[all->opened_count++].face = face;
+    return face;
+}
+
+// The face nearest to Inter in this weight, among those that have `code` if any does.
+static FT_Face match_face(typefaces *all, font_weight weight, uint32_t code) {
+    static const int fc_weights[FONT_WEIGHTS] = {FC_WEIGHT_REGULAR, FC_WEIGHT_MEDIUM, FC_WEIGHT_SEMIBOLD,
+                                                 FC_WEIGHT_BOLD};
+    FcCharSet *needed = FcCharSetCreate();
+    FcCharSetAddChar(needed, code);
+    FcPattern *wanted =
+        FcPatternBuild(NULL, FC_FAMILY, FcTypeString, "Inter", FC_FAMILY, FcTypeString, "sans-serif",
+                       FC_WEIGHT, FcTypeInteger, fc_weights[weight], FC_SCALABLE, FcTypeBool, FcTrue,
+                       FC_COLOR, FcTypeBool, FcFalse, FC_CHARSET, FcTypeCharSet, needed, NULL);
+    FcConfigSubstitute(all->config, wanted, FcMatchPattern);
+    FcDefaultSubstitute(wanted);
+    FcResult result;
+    FcPattern *match = FcFontMatch(all->config, wanted, &result);
+
+    FT_Face face = NULL;
+    FcChar8 *path;
+    int index = 0;
+    if (match && FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch) {
+        FcPatternGetInteger(match, FC_INDEX, 0, &index);
+        face = open_face(all, (const char *)path, index);
+    }
+    if (match) FcPatternDestroy(match);
+    FcPatternDestroy(wanted);
+    FcCharSetDestroy(needed);
+    return face;
+}
+
+typefaces *typefaces_open(failure *why) {
+    typefaces *all = allocate(1, sizeof *all);
+    all->config = FcInitLoadConfigAndFonts();
+    if (all->config && !FT_Init_FreeType(&all->freetype))
+        all->weights[FONT_REGULAR].face = match_face(all, FONT_REGULAR, 'a');
+    if (!all->weights[FONT_REGULAR].face) {
+        failure_set(why, "fontconfig found no font to draw text with: install fonts-inter");
+        typefaces_close(all);
+        return NULL;
+    }
+    // Colours are blended as sRGB, which thins light text on dark; this gives its weight back.
+    for (int i = 0; i < 256; i++) all->coverage[i] = (uint8_t)lroundf(255 * powf((float)i / 255, 0.82f));
+    return all;
+}
+
+void typefaces_close(typefaces *all) {
+    for (int weight = 0; weight < FONT_WEIGHTS; weight++) HASH_CLEAR(hh, all->weights[weight].others);
+    if (all->freetype) FT_Done_FreeType(all->freetype);
+    if (all->config) FcConfigDestroy(all->config);
+    arena_free(&all->memory);
+    free(all);
+}
+
+// Digits of one width keep a countdown from jittering. Inter has them as alternates, and most faces by
+// default.
+static FT_UInt index_in(FT_Face face, uint32_t code) {
+    static const char *const tabular[] = {"zero.tf", "one.tf", "two.tf",   "three.tf", "four.tf",
+                                          "five.tf", "six.tf", "seven.tf", "eight.tf", "nine.tf"};
+    FT_UInt index = code >= '0' && code <= '9' ? FT_Get_Name_Index(face, tabular[code - '0']) : 0;
+    return index ? index : FT_Get_Char_Index(face, code);
+}
+
+static letter look_up(typefaces *all, font_weight weight, uint32_t code) {
+    FT_Face *usual = &all->weights[weight].face;
+    if (!*usual) *usual = match_face(all, weight, 'a');
+    if (!*usual) *usual = all->weights[FONT_REGULAR].face;
+
+    letter found = {.code = code, .face = *usual, .index = index_in(*usual, code)};
+    FT_Face other = found.index ? NULL : match_face(all, weight, code);
+    if (other && index_in(other, code))
+        found = (letter){.code = code, .face = other, .index = index_in(other, code)};
+
+    FT_Fixed advance = 0;
+    FT_Get_Advance(found.face, found.index, FT_LOAD_NO_SCALE, &advance);
+    found.advance = (float)advance / (float)found.face->units_per_EM;
+    return found;
+}
+
+static const letter *find_letter(typefaces *all, font_weight weight, uint32_t code) {
+    if (code < DIRECT_CODES) {
+        letter *direct = &all->weights[weight].direct[code];
+        if (!direct->face) *direct = look_up(all, weight, code);
+        return direct;
+    }
+    letter *other;
+    HASH_FIND(hh, all->weights[weight].others, &code, sizeof code, other);
+    if (!other) {
+        other = arena_take(&all->memory, 1, sizeof *other);
+        *other = look_up(all, weight, code);
+        HASH_ADD(hh, all->weights[weight].others, code, sizeof code, other);
+    }
+    return other;
+}
+
+float typefaces_advance(typefaces *all, font_weight weight, uint32_t code) {
+    return find_letter(all, weight, code)->advance;
+}
+
+// Hinting is vertical only, so widths stay the same at every scale and the pen may stand between pixels.
+glyph_pixels typefaces_render(typefaces *all, font_weight weight, float size, const glyph_request *request,
+                              arena *memory) {
+    const letter *l = find_letter(all, weight, request->code);
+    FT_GlyphSlot slot = l->face->glyph;
+    if (FT_Set_Char_Size(l->face, 0, lroundf(size * request->scale * 64), 72, 72) ||
+        FT_Load_Glyph(l->face, l->index, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP))
+        return (glyph_pixels){0};
+    FT_Outline_Translate(&slot->outline, request->phase * 64 / GLYPH_PHASES, 0);
+    if (FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT)) return (glyph_pixels){0};
+
+    const FT_Bitmap *bitmap = &slot->bitmap;
+    glyph_pixels pixels = {slot->bitmap_left, -slot->bitmap_top, bitmap->width, bitmap->rows,
+                           arena_take(memory, bitmap->rows, bitmap->width)};
+    for (size_t y = 0; y < pixels.height; y++)
+        for (size_t x = 0; x < pixels.width; x++)
+            pixels.alpha[y * pixels.width + x] = all->coverage[bitmap->buffer[y * (size_t)bitmap->pitch + x]];
+    return pixels;
+}
