@@ -1,0 +1,1 @@
+arwic_library(ace bus_messages)

@@ -1,0 +1,43 @@
+// Game messages, to and from the bus's events. The client's are the events named *_sent.
+#pragma once
+
+#include "proto/ace/datagram.h"
+#include "proto/bus/message.h"
+
+enum {
+    OPCODE_EVENT = 0xF7B0,  // then the player, a counter and a type
+    OPCODE_ACTION = 0xF7B1, // then a counter and a type
+};
+
+typedef enum {
+    QUEUE_ACTIONS = 3,
+    QUEUE_LOGIN = 4,
+    QUEUE_DATS = 5,
+    QUEUE_INTERFACE = 9,
+    QUEUE_OBJECTS = 10,
+} game_queue;
+
+// Codes of character_error.
+enum { CHARACTER_ERROR_IN_USE = 1, CHARACTER_ERROR_SHUTDOWN = 4 };
+
+// What opens a message. `player` is set for events; `counter` and `type` for events and actions.
+typedef struct {
+    uint32_t opcode, player, counter, type;
+    bool typed; // an event or an action
+} game_heading;
+
+game_heading game_heading_of(span payload);
+
+// Sets m->type and m->body, which lives in `memory`. The type is MESSAGE_UNKNOWN for a message that Arwic has
+// no use for. False if a known one is cut short or malformed; bytes left over are no fault.
+bool game_decode(side from, span payload, message *m, arena *memory);
+
+// What one side stamps on its events or actions. Encoding one raises `counter` first.
+typedef struct {
+    uint32_t player, counter;
+} game_stamp;
+
+// Replaces the contents of `out` with the message, from its opcode on. Fails for an event that is no message
+// of that side's, for text that is too long, and for client text that is not ASCII, which ACE misreads.
+bool game_encode(side from, const message *m, game_stamp *stamp, buffer *out, game_queue *queue,
+                 failure *why);

@@ -1,0 +1,20 @@
+// The body of a LoginRequest datagram.
+#pragma once
+
+#include "common/base/bytes.h"
+#include "common/base/memory.h"
+
+#define CLIENT_VERSION "1802" // the last retail client, and the only one that ACE admits
+
+enum { ACCOUNT_LIMIT = 50, PASSWORD_LIMIT = 255 };
+
+typedef struct {
+    const char *version, *account;
+    span password; // not copied, so that there is one place to wipe
+    uint32_t timestamp;
+} login_request;
+
+void login_write(buffer *out, const login_request *login);
+
+// The text lives in `memory`, and the password points into `body`.
+bool login_read(span body, login_request *login, arena *memory);
