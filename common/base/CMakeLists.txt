@@ -1,1 +1,1 @@
-arwic_library(base PkgConfig::inih PkgConfig::libpng m)
+arwic_library(base PkgConfig::libpng m)

@@ -101,6 +101,15 @@ bool text_is_ascii(const char *text) {
     return true;
 }
 
+void text_repair(char *text) {
+    while (*text) {
+        uint32_t code;
+        size_t length = decode((const uint8_t *)text, 4, &code);
+        if (!length) *text = '?';
+        text += length ? length : 1;
+    }
+}
+
 void text_copy(char *out, size_t capacity, const char *text) {
     size_t length = strnlen(text, capacity - 1);
     while (length && (text[length] & 0xC0) == 0x80) length--;

@@ -24,6 +24,9 @@ size_t text_encode(char out[5], uint32_t code);
 bool text_is_utf8(const char *text, size_t size); // and free of NULs
 bool text_is_ascii(const char *text);             // printable characters only
 
+// Replaces, in place, each byte that is not UTF-8 by '?'.
+void text_repair(char *text);
+
 // Copies as many whole characters as fit, with a terminator.
 void text_copy(char *out, size_t capacity, const char *text);
 

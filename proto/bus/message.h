@@ -3,13 +3,7 @@
 
 #include "proto/bus/messages.h"
 
-enum { MESSAGE_LIMIT = 8 << 20 }; // bytes, packed; a snapshot is the largest
-
-typedef enum {
-    ORIGIN_LIVE,
-    ORIGIN_REPLAYED, // from a packet capture
-    ORIGIN_INJECTED, // from a recording, or written by hand
-} message_origin;
+enum { MESSAGE_LIMIT = 12 << 20 }; // bytes, packed; a snapshot is the largest
 
 typedef struct {
     message_type type;

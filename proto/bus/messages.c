@@ -22,6 +22,7 @@
 #define NESTED(type, name, doc) FIELD(name, doc, FIELD_NESTED, .record = type##_schema)
 #define LIST(type, name, doc) FIELD(name, doc, FIELD_LIST, .record = type##_schema)
 #define U32S(name, length, doc) FIELD(name, doc, FIELD_U32S, .count = length)
+#define BYTES(name, doc) FIELD(name, doc, FIELD_BYTES, )
 #define NOTHING
 #define OPTION(constant, text) text,
 

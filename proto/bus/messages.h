@@ -22,6 +22,7 @@
         size_t count;                                                                                        \
     } name;
 #define U32S(name, count, doc) uint32_t name[count];
+#define BYTES(name, doc) span name;
 #define NOTHING char nothing;
 #define OPTION(constant, text) constant,
 

@@ -23,6 +23,7 @@ typedef enum {
     FIELD_NESTED,
     FIELD_LIST,
     FIELD_U32S,
+    FIELD_BYTES,
 } field_kind;
 
 typedef struct {
@@ -42,6 +43,14 @@ typedef struct {
     const choice_schema *(*choice)(void); // ENUM
 } field;
 
+// How every LIST lies in memory.
+typedef struct {
+    const char *items;
+    size_t count;
+} any_list;
+
+enum { LIST_LIMIT = 65536 }; // items
+
 struct schema {
     const char *name, *doc;
     size_t size;
@@ -52,6 +61,9 @@ struct schema {
 };
 
 // Records given to these may have NULL for empty text. Records that come out never do.
+
+// Makes every field zero or empty.
+void record_blank(const schema *type, void *record);
 
 // A deep copy in one allocation, released with free(). Secrets are left out.
 __attribute__((returns_nonnull)) void *record_clone(const schema *type, const void *record);

@@ -65,6 +65,14 @@ function(arwic_test_helpers name sources)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
+# arwic_fuzz(NAME links...): NAME.c here, under libFuzzer or as a quick seeded test.
+function(arwic_fuzz name)
+  add_executable(fuzz_${name} ${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_driver ${ARGN})
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/tests")
+  add_test(NAME fuzz_${name} COMMAND fuzz_${name})
+endfunction()
+
 # arwic_bench(NAME links...): NAME.c here, run by scripts/bench.
 function(arwic_bench name)
   add_executable(bench_${name} ${name}.c)

@@ -1,0 +1,29 @@
+// One descriptor to poll that stands for several others, an alarm, and a bell that any thread can ring.
+#pragma once
+
+#include "common/base/clock.h"
+#include "common/base/failure.h"
+
+typedef struct {
+    int fd; // readable when any of them is
+    int timer, bell;
+    seconds alarm;
+} waker;
+
+bool waker_open(waker *w, failure *why);
+void waker_close(waker *w);
+void waker_watch(waker *w, int fd);
+
+// Makes the descriptor readable by `deadline`. An earlier alarm stands.
+void waker_set_alarm(waker *w, seconds deadline);
+void waker_ring(const waker *w);
+
+// Quiets the bell, and the alarm if it has gone off. Call it before looking for what they announced.
+void waker_clear(waker *w);
+
+// Waits for `fd` to be readable. False at the deadline or on a signal.
+bool wait_readable(int fd, seconds deadline);
+
+// Blocks SIGTERM, SIGINT and SIGHUP, and returns a descriptor that is readable once one has come.
+// Call it before starting any thread.
+int watch_stop_signals(void);

@@ -1,0 +1,1 @@
+arwic_library(bus bus_messages nng::nng Threads::Threads)

@@ -1,0 +1,187 @@
+#include "common/bus/client.h"
+
+#include <stdlib.h>
+
+#include "common/base/log.h"
+#include "common/base/paths.h"
+#include "common/base/random.h"
+#include "common/base/text.h"
+#include "common/base/waker.h"
+#include "common/bus/feed.h"
+
+enum { INJECT_CALL_BYTES = 256 << 10 };
+
+struct bus_client {
+    bus_client_desc desc;
+    feed_reader *feed;
+    app_state *state;
+    bool changed, was_connected;
+    uint64_t sender, serial;
+    buffer unanswered; // for each call, the type of its command as a u32
+    bus_reply last_reply;
+    buffer call;
+    arena scratch;
+};
+
+static void note_change(bus_client *c, bool snapshot) {
+    c->changed = true;
+    if (c->desc.on_change) c->desc.on_change(c->desc.user, snapshot);
+}
+
+static void show_messages(bus_client *c, span messages) {
+    message m;
+    for (reader in = reader_of(messages.data, messages.size); reader_left(&in); arena_reset(&c->scratch))
+        if (message_unpack(&in, &m, &c->scratch, NULL) && m.type != MESSAGE_UNKNOWN)
+            c->desc.on_message(c->desc.user, &m);
+}
+
+static void on_item(void *user, uint64_t sequence, span item) {
+    bus_client *c = user;
+    revision next;
+    failure why;
+    bool ok = record_unpack(item, revision_schema(), &next, NULL, &why);
+    if (ok && c->desc.on_message) show_messages(c, next.messages);
+    if (ok) {
+        reader changes = reader_of(next.changes.data, next.changes.size);
+        ok = state_apply_changes(c->state, &changes, &why);
+    }
+    if (!ok) log_line("cannot follow statesvc's revision %llu: %s", (unsigned long long)sequence, why.text);
+    note_change(c, false);
+}
+
+static void on_restart(void *user, uint64_t epoch, span packed) {
+    (void)epoch;
+    bus_client *c = user;
+    snapshot_event snapshot;
+    failure why;
+    if (record_unpack(packed, snapshot_event_schema(), &snapshot, &c->scratch, &why))
+        state_restore(c->state, &snapshot);
+    else
+        log_line("cannot read statesvc's snapshot: %s", why.text);
+    arena_reset(&c->scratch);
+    note_change(c, true);
+}
+
+static void on_reply(void *user, span packed) {
+    bus_client *c = user;
+    call_result result;
+    if (!record_unpack(packed, call_result_schema(), &result, &c->scratch, NULL))
+        result = (call_result){REFUSAL_INVALID, "statesvc's reply made no sense"};
+    c->last_reply.refused = result.refused;
+    text_copy(c->last_reply.reason, sizeof c->last_reply.reason, result.reason);
+    arena_reset(&c->scratch);
+
+    reader types = reader_of(c->unanswered.data, c->unanswered.size);
+    message_type command = read_u32(&types);
+    memmove(c->unanswered.data, c->unanswered.data + types.at, c->unanswered.size = reader_left(&types));
+    if (c->desc.on_reply && command != MESSAGE_UNKNOWN)
+        c->desc.on_reply(c->desc.user, command, &c->last_reply);
+}
+
+bus_client *bus_open(const bus_client_desc *desc, failure *why) {
+    bus_client *c = allocate(1, sizeof *c);
+    if (desc) c->desc = *desc;
+    c->state = state_new();
+    c->sender = random_seed();
+    c->feed = feed_reader_open(&(feed_reader_desc){.name = "statesvc",
+                                                   .user = c,
+                                                   .on_item = on_item,
+                                                   .on_restart = on_restart,
+                                                   .on_reply = on_reply},
+                               why);
+    if (!c->feed) {
+        bus_close(c);
+        return NULL;
+    }
+    if (c->desc.lossless) feed_reader_confirm(c->feed);
+    return c;
+}
+
+void bus_close(bus_client *c) {
+    if (!c) return;
+    feed_reader_close(c->feed);
+    state_free(c->state);
+    buffer_free(&c->unanswered);
+    buffer_free(&c->call);
+    arena_free(&c->scratch);
+    free(c);
+}
+
+bool bus_is_running(void) { return feed_is_up("statesvc", NULL); }
+int bus_fd(const bus_client *c) { return feed_reader_fd(c->feed); }
+bool bus_connected(const bus_client *c) { return feed_reader_connected(c->feed); }
+const app_state *bus_state(const bus_client *c) { return c->state; }
+size_t bus_unanswered(const bus_client *c) { return feed_reader_calls_waiting(c->feed); }
+
+bool bus_pump(bus_client *c) {
+    c->changed = false;
+    feed_reader_pump(c->feed);
+    if (c->desc.lossless) feed_reader_confirm(c->feed);
+    if (bus_connected(c) != c->was_connected) c->changed = true;
+    c->was_connected = bus_connected(c);
+    return c->changed;
+}
+
+bool bus_wait(bus_client *c, seconds deadline) {
+    wait_readable(bus_fd(c), deadline);
+    bus_pump(c);
+    return clock_now() < deadline;
+}
+
+bool bus_sync(bus_client *c, seconds deadline, failure *why) {
+    while (!bus_connected(c) && bus_wait(c, deadline)) continue;
+    return bus_connected(c) || failed(why, "the instance '%s' does not answer", instance_name());
+}
+
+static void add_to_call(bus_client *c, message m, message_origin origin) {
+    m.origin = origin;
+    m.sender = c->sender;
+    m.serial = ++c->serial;
+    (origin == ORIGIN_LIVE ? message_pack_with_secrets : message_pack)(&c->call, &m);
+}
+
+static void make_call(bus_client *c, message_type command) {
+    write_u32(&c->unanswered, command);
+    feed_reader_call(c->feed, buffer_span(&c->call));
+    explicit_bzero(c->call.data, c->call.size);
+    c->call.size = 0;
+}
+
+void bus_send(bus_client *c, const message *command) {
+    message made = *command;
+    if (!made.generation) made.generation = c->state->connection->generation;
+    add_to_call(c, made, ORIGIN_LIVE);
+    make_call(c, made.type);
+}
+
+// Waits for every call to be answered, and leaves the last reply in c->last_reply.
+static bool await_replies(bus_client *c, seconds deadline) {
+    while (bus_unanswered(c) && bus_wait(c, deadline)) continue;
+    if (bus_unanswered(c))
+        c->last_reply =
+            (bus_reply){REFUSAL_UNREACHABLE, "statesvc did not answer in time, so the outcome is unknown"};
+    return c->last_reply.refused == REFUSAL_NONE;
+}
+
+bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply *reply) {
+    bus_send(c, command);
+    bool done = await_replies(c, deadline);
+    if (reply) *reply = c->last_reply;
+    return done;
+}
+
+bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why) {
+    if (!count) return bus_inject(c, &(message){.type = MESSAGE_UNKNOWN}, 1, deadline, why);
+    for (size_t i = 0; i < count; i++) {
+        add_to_call(c, messages[i], ORIGIN_INJECTED);
+        if (c->call.size < INJECT_CALL_BYTES && i + 1 < count) continue;
+        if (c->call.size > FEED_ITEM_LIMIT) {
+            buffer_free(&c->call);
+            return failed(why, "a %s is larger than the limit of %d MB", message_name(messages[i].type),
+                          MESSAGE_LIMIT >> 20);
+        }
+        make_call(c, MESSAGE_UNKNOWN);
+        if (!await_replies(c, deadline)) return failed(why, "%s", c->last_reply.reason);
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+// A reader's two sockets, kept connected through restarts of the publisher and nng's stuck endpoints.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "common/bus/endpoint.h"
+
+typedef struct {
+    nng_socket socket;
+    nng_dialer dialer;
+    atomic_int pipes;
+    atomic_uint arrivals, losses; // counted on nng's threads, which then ring the waker
+    const waker *wake;
+} dialed_socket;
+
+typedef struct {
+    const char *name;
+    int folder;
+    dialed_socket sub, req;
+    seconds mend_at; // NEVER while both are connected
+    unsigned failures;
+} dialers;
+
+// `d` must not move afterwards. Call dialers_close even after a failure.
+bool dialers_open(dialers *d, const char *name, waker *wake, failure *why);
+void dialers_close(dialers *d);
+
+// Dials afresh if a connection is overdue. Returns when to call it again.
+seconds dialers_mend(dialers *d, seconds now);

@@ -1,0 +1,1 @@
+arwic_library(rules bus_messages dat)

@@ -1,0 +1,1 @@
+arwic_library(store rules PkgConfig::inih)

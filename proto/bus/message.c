@@ -1,0 +1,124 @@
+#include "proto/bus/message.h"
+
+#include <ctype.h>
+
+#include "proto/bus/json.h"
+#include "proto/bus/packing.h"
+
+enum {
+    SLOT_TYPE,
+    SLOT_ORIGIN,
+    SLOT_AT,
+    SLOT_SENDER,
+    SLOT_SERIAL,
+    SLOT_GENERATION,
+    SLOT_SEED,
+    SLOT_BODY,
+    SLOTS
+};
+
+static void pack(buffer *out, const message *m, bool with_secrets) {
+    msgpack_packer packer = packer_to(out);
+    msgpack_pack_array(&packer, SLOTS);
+    pack_text(out, message_name(m->type));
+    msgpack_pack_uint32(&packer, m->origin);
+    msgpack_pack_double(&packer, m->at);
+    msgpack_pack_uint64(&packer, m->sender);
+    msgpack_pack_uint64(&packer, m->serial);
+    msgpack_pack_uint32(&packer, m->generation);
+    msgpack_pack_uint64(&packer, m->seed);
+    pack_record(out, message_schema(m->type), m->body, with_secrets);
+}
+
+void message_pack(buffer *out, const message *m) { pack(out, m, false); }
+
+void message_pack_with_secrets(buffer *out, const message *m) { pack(out, m, true); }
+
+static bool is_envelope(const msgpack_object *array) {
+    if (array->type != MSGPACK_OBJECT_ARRAY || array->via.array.size < SLOTS) return false;
+    const msgpack_object *slots = array->via.array.ptr;
+    for (int i = SLOT_ORIGIN; i < SLOT_BODY; i++)
+        if (slots[i].type != MSGPACK_OBJECT_POSITIVE_INTEGER &&
+            (i != SLOT_AT || slots[i].type != MSGPACK_OBJECT_FLOAT64))
+            return false;
+    return slots[SLOT_TYPE].type == MSGPACK_OBJECT_STR && slots[SLOT_ORIGIN].via.u64 <= ORIGIN_INJECTED;
+}
+
+static bool from_slots(const msgpack_object *slots, message *m, arena *memory, failure *why) {
+    const msgpack_object *at = &slots[SLOT_AT];
+    message_type type = message_find(slots[SLOT_TYPE].via.str.ptr, slots[SLOT_TYPE].via.str.size);
+    void *body = arena_take(memory, 1, message_schema(type)->size);
+    *m = (message){.type = type,
+                   .origin = (message_origin)slots[SLOT_ORIGIN].via.u64,
+                   .at = at->type == MSGPACK_OBJECT_FLOAT64 ? at->via.f64 : (seconds)at->via.u64,
+                   .sender = slots[SLOT_SENDER].via.u64,
+                   .serial = slots[SLOT_SERIAL].via.u64,
+                   .generation = (uint32_t)slots[SLOT_GENERATION].via.u64,
+                   .seed = slots[SLOT_SEED].via.u64,
+                   .body = body};
+    if (!isfinite(m->at)) return failed(why, "a message whose time is not a number");
+    return unpack_record(&slots[SLOT_BODY], message_schema(type), body, memory, why);
+}
+
+bool message_unpack(reader *in, message *m, arena *memory, failure *why) {
+    size_t start = in->at;
+    msgpack_unpacked value;
+    if (!unpack_value(in, &value, why)) return false;
+    bool ok =
+        (in->at - start <= MESSAGE_LIMIT || failed(why, "a message of over %d MB", MESSAGE_LIMIT >> 20)) &&
+        (is_envelope(&value.data) || failed(why, "a message without its envelope")) &&
+        from_slots(value.data.via.array.ptr, m, memory, why);
+    msgpack_unpacked_destroy(&value);
+    return ok;
+}
+
+json_t *message_to_json(const message *m) {
+    json_t *json = json_object();
+    json_object_set_new_nocheck(json, "type", json_string_nocheck(message_name(m->type)));
+    json_object_set_new_nocheck(json, "at", json_real(m->at));
+    if (m->origin)
+        json_object_set_new_nocheck(json, "origin", json_string_nocheck(message_origin_text(m->origin)));
+    if (m->seed) json_object_set_new_nocheck(json, "seed", json_integer((json_int_t)m->seed));
+    return fields_to_json(json, message_schema(m->type), m->body);
+}
+
+static message_type type_named(const char *name) {
+    char lower[64];
+    size_t length = 0;
+    for (; name[length] && length < sizeof lower; length++)
+        lower[length] = (char)tolower((unsigned char)name[length]);
+    return message_find(lower, length);
+}
+
+// Reads the keys that belong to the envelope, or all the others.
+static bool read_keys(const json_t *json, const schema *type, void *record, arena *memory, failure *why) {
+    record_blank(type, record);
+    const char *name;
+    json_t *value;
+    json_object_foreach((json_t *)json, name, value) {
+        bool wanted = (schema_field(envelope_schema(), name) != NULL) == (type == envelope_schema());
+        if (wanted && !field_from_json(name, value, type, record, memory, why)) return false;
+    }
+    return true;
+}
+
+bool message_from_json(const json_t *json, message *m, arena *memory, failure *why) {
+    envelope head;
+    if (!json_is_object(json)) return failed(why, "expected an object in braces");
+    if (!read_keys(json, envelope_schema(), &head, memory, why)) return false;
+    if (!head.type[0]) return failed(why, "type: missing");
+    if (!isfinite(head.at)) return failed(why, "at: expected a number of seconds");
+    message_type type = type_named(head.type);
+    if (type == MESSAGE_UNKNOWN)
+        return failed(why, "type: no event or command is called '%.40s'; the bus reference lists them",
+                      head.type);
+
+    void *body = arena_take(memory, 1, message_schema(type)->size);
+    *m = (message){.type = type,
+                   .origin = head.origin,
+                   .at = head.at,
+                   .generation = head.generation,
+                   .seed = head.seed,
+                   .body = body};
+    return read_keys(json, message_schema(type), body, memory, why);
+}

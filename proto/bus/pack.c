@@ -1,0 +1,83 @@
+// Records to msgpack.
+#include "proto/bus/packing.h"
+
+static void pack_sized_text(buffer *out, const char *text, size_t length) {
+    msgpack_packer packer = packer_to(out);
+    msgpack_pack_str(&packer, length);
+    write_bytes(out, text, length);
+}
+
+void pack_text(buffer *out, const char *text) { pack_sized_text(out, text, strlen(text)); }
+
+void pack_bytes(buffer *out, span bytes) {
+    msgpack_packer packer = packer_to(out);
+    msgpack_pack_bin(&packer, bytes.size);
+    write_bytes(out, bytes.data, bytes.size);
+}
+
+static bool has_text(const char *const *text) { return *text && **text; }
+
+static bool is_set(const field *f, const void *value, bool with_secrets) {
+    static const uint64_t zero = 0;
+    switch (f->kind) {
+    case FIELD_BOOL: return *(const bool *)value;
+    case FIELD_U64:
+    case FIELD_F64:
+    case FIELD_STAMP: return memcmp(value, &zero, sizeof zero) != 0;
+    case FIELD_TEXT: return has_text(value);
+    case FIELD_SECRET: return with_secrets && has_text(value);
+    case FIELD_CHARS: return *(const char *)value;
+    case FIELD_LIST: return ((const any_list *)value)->count;
+    case FIELD_BYTES: return ((const span *)value)->size;
+    case FIELD_NESTED:
+    case FIELD_U32S: return true;
+    default: return *(const uint32_t *)value;
+    }
+}
+
+static void pack_list(buffer *out, const schema *item, const any_list *list) {
+    msgpack_packer packer = packer_to(out);
+    msgpack_pack_array(&packer, list->count);
+    for (size_t i = 0; i < list->count; i++) record_pack(out, item, list->items + i * item->size);
+}
+
+static void pack_value(buffer *out, const field *f, const void *value) {
+    msgpack_packer packer = packer_to(out);
+    switch (f->kind) {
+    case FIELD_BOOL: msgpack_pack_true(&packer); break;
+    case FIELD_U32:
+    case FIELD_HEX: msgpack_pack_uint32(&packer, *(const uint32_t *)value); break;
+    case FIELD_I32: msgpack_pack_int32(&packer, *(const int32_t *)value); break;
+    case FIELD_U64: msgpack_pack_uint64(&packer, *(const uint64_t *)value); break;
+    case FIELD_F64:
+    case FIELD_STAMP: msgpack_pack_double(&packer, *(const double *)value); break;
+    case FIELD_TEXT:
+    case FIELD_SECRET: pack_text(out, *(const char *const *)value); break;
+    case FIELD_CHARS: pack_sized_text(out, value, strnlen(value, f->count - 1)); break;
+    case FIELD_ENUM: pack_text(out, f->choice()->options[*(const unsigned *)value]); break;
+    case FIELD_NESTED: record_pack(out, f->record(), value); break;
+    case FIELD_LIST: pack_list(out, f->record(), value); break;
+    case FIELD_BYTES: pack_bytes(out, *(const span *)value); break;
+    case FIELD_U32S:
+        msgpack_pack_array(&packer, f->count);
+        for (size_t i = 0; i < f->count; i++) msgpack_pack_uint32(&packer, ((const uint32_t *)value)[i]);
+        break;
+    }
+}
+
+void pack_record(buffer *out, const schema *type, const void *record, bool with_secrets) {
+    size_t count = 0;
+    EACH (const field, f, type->fields) count += is_set(f, (const char *)record + f->offset, with_secrets);
+    msgpack_packer packer = packer_to(out);
+    msgpack_pack_map(&packer, count);
+    EACH (const field, f, type->fields) {
+        const void *value = (const char *)record + f->offset;
+        if (!is_set(f, value, with_secrets)) continue;
+        pack_sized_text(out, f->name, f->name_length);
+        pack_value(out, f, value);
+    }
+}
+
+void record_pack(buffer *out, const schema *type, const void *record) {
+    pack_record(out, type, record, false);
+}

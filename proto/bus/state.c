@@ -1,0 +1,156 @@
+// Storing the state's sections and rows.
+#include "proto/bus/state.h"
+
+#include <stdlib.h>
+
+#include "proto/bus/state_parts.h"
+
+typedef struct {
+    void **rows;
+    size_t count, capacity;
+} any_table;
+
+static void *part_of(const app_state *s, state_part part) {
+    static const size_t offsets[] = {
+#define SECTION(name, ...) offsetof(app_state, name),
+#define TABLE(name, ...) offsetof(app_state, name),
+#include "proto/bus/declared/expand.def"
+    };
+    return (char *)s + offsets[part];
+}
+
+const void *state_section(const app_state *s, state_part section) { return *(void **)part_of(s, section); }
+
+static void changed(app_state *s, state_part part, const uint32_t *key) {
+    s->versions[part]++;
+    struct state_changes *changes = s->changes;
+    if (!changes) return;
+    changes->any = true;
+    if (key) {
+        write_u32(&changes->keys[part], *key);
+        return;
+    }
+    changes->whole[part] = true;
+    changes->keys[part].size = 0;
+}
+
+void state_set(app_state *s, state_part section, const void *record) {
+    const schema *type = part_field(section)->record();
+    void **slot = part_of(s, section), *old = *slot;
+    if (old && record_equal(type, old, record)) return;
+    *slot = record_clone(type, record);
+    free(old);
+    changed(s, section, NULL);
+}
+
+static uint32_t key_of(const void *row) { return *(const uint32_t *)row; }
+
+// Where the key is, or would go.
+static bool locate(const any_table *table, uint32_t key, size_t *index) {
+    size_t low = 0, high = table->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (key_of(table->rows[middle]) < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *index = low;
+    return low < table->count && key_of(table->rows[low]) == key;
+}
+
+const void *state_find(const app_state *s, state_part table, uint32_t key) {
+    const any_table *t = part_of(s, table);
+    size_t index;
+    return locate(t, key, &index) ? t->rows[index] : NULL;
+}
+
+void state_put(app_state *s, state_part table, const void *row) {
+    any_table *t = part_of(s, table);
+    void *copy = record_clone(part_field(table)->record(), row);
+    size_t index;
+    if (locate(t, key_of(copy), &index)) {
+        free(t->rows[index]);
+    } else {
+        if (t->count == t->capacity) {
+            t->capacity = 2 * t->capacity + 16;
+            t->rows = reallocate(t->rows, t->capacity, sizeof *t->rows);
+        }
+        memmove(t->rows + index + 1, t->rows + index, (t->count++ - index) * sizeof *t->rows);
+    }
+    t->rows[index] = copy;
+    changed(s, table, copy);
+}
+
+void state_remove(app_state *s, state_part table, uint32_t key) {
+    any_table *t = part_of(s, table);
+    size_t index;
+    if (!locate(t, key, &index)) return;
+    free(t->rows[index]);
+    memmove(t->rows + index, t->rows + index + 1, (--t->count - index) * sizeof *t->rows);
+    changed(s, table, &key);
+}
+
+void state_clear(app_state *s, state_part part) {
+    if (!part_is_table(part)) {
+        void *zero = allocate(1, part_field(part)->record()->size);
+        state_set(s, part, zero);
+        free(zero);
+        return;
+    }
+    any_table *t = part_of(s, part);
+    if (t->count) changed(s, part, NULL);
+    for (size_t i = 0; i < t->count; i++) free(t->rows[i]);
+    free(t->rows);
+    *t = (any_table){0};
+}
+
+app_state *state_new(void) {
+    app_state *s = allocate(1, sizeof *s);
+    for (state_part part = 0; part < STATE_PARTS; part++) state_clear(s, part);
+    return s;
+}
+
+void state_free(app_state *s) {
+    if (!s) return;
+    for (state_part part = 0; part < STATE_PARTS; part++) {
+        if (part_is_table(part))
+            state_clear(s, part);
+        else
+            free(*(void **)part_of(s, part));
+        if (s->changes) buffer_free(&s->changes->keys[part]);
+    }
+    free(s->changes);
+    free(s);
+}
+
+snapshot_event state_snapshot(const app_state *s, arena *memory) {
+    snapshot_event snapshot;
+    for (state_part part = 0; part < STATE_PARTS; part++) {
+        size_t size = part_field(part)->record()->size;
+        void *out = (char *)&snapshot + part_field(part)->offset;
+        if (!part_is_table(part)) {
+            memcpy(out, state_section(s, part), size);
+            continue;
+        }
+        const any_table *t = part_of(s, part);
+        char *items = arena_take(memory, t->count, size);
+        for (size_t i = 0; i < t->count; i++) memcpy(items + i * size, t->rows[i], size);
+        *(any_list *)out = (any_list){items, t->count};
+    }
+    return snapshot;
+}
+
+void state_restore(app_state *s, const snapshot_event *snapshot) {
+    for (state_part part = 0; part < STATE_PARTS; part++) {
+        const void *in = (const char *)snapshot + part_field(part)->offset;
+        if (!part_is_table(part)) {
+            state_set(s, part, in);
+            continue;
+        }
+        const any_list *list = in;
+        state_clear(s, part);
+        for (size_t i = 0; i < list->count; i++)
+            state_put(s, part, list->items + i * part_field(part)->record()->size);
+    }
+}
