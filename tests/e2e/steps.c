@@ -1,0 +1,41 @@
+// The harness's common steps.
+#include <stdlib.h>
+
+#include "tests/e2e/harness.h"
+
+enum { MOST_WORDS = 32 };
+
+void play_practice(void) {
+    arwic("play", "--practice", "--headless", "--detach");
+    arwic("wait", "select");
+}
+
+void play_offline(void) { arwic("play", "--offline", "--headless", "--detach"); }
+
+void create_and_enter(const char *name) {
+    const char *build = arwic("build", "new", "--name", name, "--heritage", "Aluvian", "--seed", "1");
+    arwic("create", scratch_file("build.json", build).text);
+}
+
+void inject_lines(const char *lines) { output_of(start_program(WORDS(arwic_path(), "inject", "-"), lines)); }
+
+pid_t pid_of(const char *program) {
+    return (pid_t)json_integer_value(json_at(arwic_json("status", "--json"), textf("pids.%s", program)));
+}
+
+const char *start_realm(const char *const *options) {
+    const char *words[MOST_WORDS] = {arwic_path(), "realm", "--dat-dir",
+                                     textf("%s", path_of_sample_data().text)};
+    for (size_t count = 4; options && *options && count < MOST_WORDS - 1;) words[count++] = *options++;
+    process realm = start_program(words, NULL);
+    await_text(realm.out_path, "\n");
+    return textf("127.0.0.1:%ld", strtol(contents_of(realm.out_path), NULL, 10));
+}
+
+void play_server(const char *address, const char *account, const char *password) {
+    setenv("ARWIC_PASSWORD", password, 1);
+    process launcher = arwic_start("play", "--server", address, "--account", account, "--dat-dir",
+                                   path_of_sample_data().text, "--headless", "--detach");
+    unsetenv("ARWIC_PASSWORD");
+    output_of(launcher);
+}
