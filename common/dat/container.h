@@ -28,6 +28,8 @@ void dat_container_close(dat_container *c); // takes NULL
 
 const char *dat_container_path(const dat_container *c);
 const dat_header *dat_container_header(const dat_container *c);
+
+// The number of patches applied, by which servers tell versions apart; 0 when none is recorded.
 bool dat_container_iteration(const dat_container *c, uint32_t *out, failure *why);
 
 typedef enum { DAT_FOUND, DAT_ABSENT, DAT_DAMAGED } dat_lookup;

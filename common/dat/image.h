@@ -1,6 +1,7 @@
 // RenderSurfaces: the game's pictures, in all their pixel formats. The set keeps no pixels.
 #pragma once
 
+#include "common/base/bytes.h"
 #include "common/dat/material.h"
 
 enum { DAT_MAX_IMAGE_SIDE = 4096 };
@@ -27,3 +28,7 @@ typedef struct {
 
 // An alpha-only image, such as a font's atlas, comes out white.
 bool dat_image_decode(dat_set *set, dat_id id, dat_image_options options, dat_pixels *out, failure *why);
+
+// The same from the bytes of a file that has already been read.
+bool dat_image_decode_file(dat_set *set, dat_id id, span file, dat_image_options options, dat_pixels *out,
+                           failure *why);

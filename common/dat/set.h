@@ -10,6 +10,10 @@
 
 // File names match in any letter case. NULL on failure.
 dat_set *dat_set_open(const char *folder, failure *why);
+
+// The same for looking at a folder rather than playing from it: only client_portal.dat has to be there.
+dat_set *dat_set_inspect(const char *folder, failure *why);
+
 void dat_set_close(dat_set *set); // takes NULL
 
 const char *dat_set_folder(const dat_set *set);
@@ -31,5 +35,8 @@ bool dat_set_read(const dat_set *set, dat_id id, buffer *out, failure *why);
 
 typedef enum { DAT_PORTAL, DAT_LANGUAGE, DAT_HIGHRES, DAT_CELL, DAT_ROLE_COUNT } dat_role;
 
-// NULL for an optional one that the folder lacks.
+const char *dat_role_file(dat_role role); // such as "client_portal.dat"
+
+// NULL for an optional one that the folder lacks, or that was left out because of dat_set_problem.
 const struct dat_container *dat_set_container(const dat_set *set, dat_role role);
+const char *dat_set_problem(const dat_set *set, dat_role role); // NULL when there is none
