@@ -1,0 +1,34 @@
+// How builds name things: without regard to case, spaces or punctuation, and with " #2" where a name repeats.
+#pragma once
+
+#include "common/rules/creation.h"
+
+typedef struct {
+    const char *label; // unique within its list
+    const char *alias; // also accepted; may be NULL
+    uint32_t number;   // the id or position that it stands for
+} build_name;
+
+typedef struct {
+    const char *noun; // "heritage"
+    build_name *items;
+    size_t count;
+} build_names;
+
+// Each of these lives in `memory`.
+build_names heritage_names(const creation_rules *rules, arena *memory);
+build_names gender_names(const dat_heritage *heritage, arena *memory);
+build_names template_names(const dat_heritage *heritage, arena *memory);
+build_names town_names(const creation_rules *rules, const dat_heritage *heritage, arena *memory);
+build_names skill_names(const creation_rules *rules, arena *memory);
+
+// Styles are numbered from 1, as on the screen, and 0 is no headgear.
+build_names garment_names(const dat_gender *gender, appearance_spin spin, arena *memory);
+
+// Fixed words, numbered by position. Each is "word" or "word|alias".
+build_names word_names(const char *noun, const char *const *words, size_t count, arena *memory);
+
+const char *names_label(build_names names, uint32_t number); // empty when there is none
+
+// By label or alias. A failure lists the labels.
+bool names_find(build_names names, const char *text, uint32_t *number, failure *why);

@@ -1,0 +1,310 @@
+// A build as a draft. It starts from a rolled character, and each field that is given replaces a part of it.
+#include <stdlib.h>
+
+#include "common/base/text.h"
+#include "common/rules/build.h"
+#include "common/rules/build_names.h"
+
+typedef struct {
+    const creation_rules *rules;
+    creation_draft draft;
+    rng dice;
+    arena memory;
+    failure why;
+} reading;
+
+// Puts the field's name before the reason. Always false.
+static bool in_field(reading *r, const char *name) { return failed(&r->why, "%s: %s", name, r->why.text); }
+
+// Sorts an object's members into `values`, by the position of their keys in `words`. Null counts as absent.
+static bool read_members(reading *r, const json_t *object, const char *const *words, size_t count,
+                         const json_t **values) {
+    if (!json_is_object(object)) return failed(&r->why, "expected fields between { and }");
+    build_names names = word_names("field", words, count, &r->memory);
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)object, key, value) {
+        uint32_t at;
+        if (!names_find(names, key, &at, &r->why)) return false;
+        if (values[at]) return failed(&r->why, "%s is given twice", names_label(names, at));
+        if (!json_is_null(value)) values[at] = value;
+    }
+    return true;
+}
+
+// A number, in quotes or not; NAN for anything else.
+static double number_of(const json_t *value) {
+    if (json_is_number(value)) return json_number_value(value);
+    const char *text = json_string_value(value);
+    if (!text) return NAN;
+    char *end;
+    double number = strtod(text, &end);
+    return end > text && !end[strspn(end, " ")] ? number : NAN;
+}
+
+static bool read_whole(reading *r, const json_t *value, int32_t least, int32_t most, int32_t *out) {
+    double number = number_of(value);
+    if (most < least) return failed(&r->why, "there are none to choose from");
+    if (!(number >= least && number <= most && number == floor(number)))
+        return failed(&r->why, "expected a whole number from %d to %d", least, most);
+    *out = (int32_t)number;
+    return true;
+}
+
+// One of `names`, by its name or its number.
+static bool read_choice(reading *r, const json_t *value, build_names names, uint32_t *number) {
+    if (!json_is_string(value) && !json_is_number(value))
+        return failed(&r->why, "expected the name of a %s, in quotes", names.noun);
+    const char *text = json_is_string(value) ? json_string_value(value)
+                                             : arena_format(&r->memory, "%.15g", json_number_value(value));
+    if (names_find(names, text, number, &r->why)) return true;
+    EACH (const build_name, name, names) {
+        *number = name->number;
+        if (number_of(value) == name->number) return true;
+    }
+    return false;
+}
+
+static bool read_attributes(reading *r, const json_t *object) {
+    static const char *const words[] = {"strength|str",    "endurance|end", "coordination|coord",
+                                        "quickness|quick", "focus|foc",     "self"};
+    const json_t *values[ATTRIBUTE_COUNT] = {0};
+    if (!read_members(r, object, words, ATTRIBUTE_COUNT, values)) return false;
+    for (attribute_slot i = STRENGTH; i <= SELF; i++) {
+        int32_t value;
+        if (!values[i]) continue;
+        if (!read_whole(r, values[i], ATTRIBUTE_MIN, ATTRIBUTE_MAX, &value))
+            return in_field(r, attribute_slot_text(i));
+        r->draft.attributes[i] = value;
+        draft_lock_attribute(&r->draft, i, true);
+    }
+    // Those left out make up the difference.
+    draft_shed_attributes(r->rules, &r->draft);
+    draft_spend_attributes(r->rules, &r->draft);
+    r->draft.locks = 0;
+    return true;
+}
+
+typedef struct {
+    build_names skills, levels;
+    bool given[SKILL_SLOTS];
+} skill_reading;
+
+static bool read_skill(reading *r, skill_reading *s, const json_t *name, uint32_t level_word) {
+    uint32_t id, level = SKILL_UNTRAINED + level_word;
+    if (!read_choice(r, name, s->skills, &id)) return false;
+    if (s->given[id] && r->draft.skills[id] != level)
+        return failed(&r->why, "%s is given as both %s and %s", names_label(s->skills, id),
+                      skill_level_text(r->draft.skills[id]), skill_level_text(level));
+    s->given[id] = true;
+    r->draft.skills[id] = level;
+    return true;
+}
+
+// "trained": ["Run", "Jump"], or "trained": "Run", or "Run": "trained".
+static bool read_skill_member(reading *r, skill_reading *s, const char *key, const json_t *value) {
+    uint32_t level;
+    if (json_is_null(value)) return true;
+    if (names_find(s->levels, key, &level, &r->why)) {
+        if (!json_is_array(value)) return read_skill(r, s, value, level);
+        for (size_t i = 0; i < json_array_size(value); i++)
+            if (!read_skill(r, s, json_array_get(value, i), level)) return false;
+        return true;
+    }
+    if (!json_is_string(value) || !names_find(s->levels, json_string_value(value), &level, &r->why))
+        return false;
+    json_t *name = json_string(key);
+    bool read = read_skill(r, s, name, level);
+    json_decref(name);
+    return read;
+}
+
+static bool read_skills(reading *r, const json_t *object) {
+    static const char *const levels[] = {"untrained", "trained", "specialized|specialised"};
+    if (!json_is_object(object))
+        return failed(&r->why, "expected {\"specialized\": [...], \"trained\": [...]}");
+    skill_reading s = {skill_names(r->rules, &r->memory),
+                       word_names("level", levels, COUNT_OF(levels), &r->memory)};
+    draft_reset_skills(r->rules, &r->draft);
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)object, key, value) if (!read_skill_member(r, &s, key, value)) return false;
+    return true;
+}
+
+static bool read_style(reading *r, appearance_spin spin, const json_t *value) {
+    int32_t style;
+    if (spin_is_garment(spin)) {
+        uint32_t number;
+        if (!read_choice(r, value, garment_names(draft_gender(r->rules, &r->draft), spin, &r->memory),
+                         &number))
+            return false;
+        style = (int32_t)number;
+    } else if (!read_whole(r, value, 1, draft_spin(r->rules, &r->draft, spin).styles, &style)) {
+        return false;
+    }
+    return draft_set_style(r->rules, &r->draft, spin, style - 1, &r->why);
+}
+
+// A garment's colour is its palette template, and the others' a position.
+static bool read_color(reading *r, appearance_spin spin, const json_t *value) {
+    if (!spin_is_garment(spin)) {
+        int32_t color;
+        return read_whole(r, value, 1, draft_spin(r->rules, &r->draft, spin).colors, &color) &&
+               draft_set_color(r->rules, &r->draft, spin, color - 1, &r->why);
+    }
+    dat_numbers dyes = draft_dyes(r->rules, &r->draft, spin, &r->memory);
+    failure_set(&r->why, "this style comes in");
+    for (uint32_t i = 0; i < dyes.count; i++) {
+        if (dyes.items[i] == number_of(value)) return draft_set_color(r->rules, &r->draft, spin, i, &r->why);
+        failure_set(&r->why, "%s%s %u", r->why.text, i ? "," : "", dyes.items[i]);
+    }
+    return !dyes.count; // no headgear, or game data without art
+}
+
+// With no style given, the first that comes in the colour, starting from the one that was rolled.
+static bool read_color_of_any_style(reading *r, appearance_spin spin, const json_t *value) {
+    spin_row row = draft_spin(r->rules, &r->draft, spin);
+    for (int32_t tried = 0; spin_is_garment(spin) && tried < row.styles; tried++) {
+        draft_set_style(r->rules, &r->draft, spin, (row.style + row.styles + tried) % row.styles, NULL);
+        if (read_color(r, spin, value)) return true;
+    }
+    return read_color(r, spin, value);
+}
+
+// {"style", "color", "shade"}, or the style alone, or the skin's shade alone.
+static bool read_spin(reading *r, appearance_spin spin, const json_t *value) {
+    enum { STYLE, COLOR, SHADE, PARTS };
+    static const char *const words[PARTS] = {"style", "color|colour", "shade"};
+    const json_t *parts[PARTS] = {0};
+    if (!json_is_object(value))
+        parts[spin == SPIN_SKIN ? SHADE : STYLE] = value;
+    else if (!read_members(r, value, words, PARTS, parts))
+        return false;
+
+    if (parts[STYLE] && !read_style(r, spin, parts[STYLE])) return in_field(r, "style");
+    if (parts[COLOR] && !(parts[STYLE] ? read_color : read_color_of_any_style)(r, spin, parts[COLOR]))
+        return in_field(r, "color");
+    return !parts[SHADE] || draft_set_shade(&r->draft, spin, number_of(parts[SHADE]), &r->why);
+}
+
+static bool read_appearance(reading *r, const json_t *object) {
+    const json_t *values[SPIN_COUNT] = {0};
+    if (!read_members(r, object, appearance_spin_choice()->options, SPIN_COUNT, values)) return false;
+    for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)
+        if (values[spin] && !read_spin(r, spin, values[spin])) return in_field(r, appearance_spin_text(spin));
+    return true;
+}
+
+static bool read_name(reading *r, const json_t *value) {
+    if (!json_is_string(value)) return failed(&r->why, "expected text in quotes");
+    const char *text = json_string_value(value);
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length && text[length - 1] == ' ') length--;
+    return draft_set_name(&r->draft, arena_text(&r->memory, text, length), &r->why);
+}
+
+enum { VERSION, NAME, HERITAGE, GENDER, TEMPLATE, TOWN, ATTRIBUTES, SKILLS, APPEARANCE, FIELDS };
+
+static bool heritage_has(reading *r, const dat_heritage *heritage, const json_t *const *fields) {
+    uint32_t unused;
+    return (!fields[TEMPLATE] ||
+            read_choice(r, fields[TEMPLATE], template_names(heritage, &r->memory), &unused)) &&
+           (!fields[TOWN] ||
+            read_choice(r, fields[TOWN], town_names(r->rules, heritage, &r->memory), &unused));
+}
+
+// Rolls the character that the other fields then change.
+static bool read_body(reading *r, const json_t *const *fields) {
+    uint32_t id = 0;
+    if (fields[HERITAGE] && !read_choice(r, fields[HERITAGE], heritage_names(r->rules, &r->memory), &id))
+        return in_field(r, "heritage");
+    r->draft = draft_roll(r->rules, id, &r->dice);
+    EACH (const dat_heritage, other, r->rules->chargen->heritages)
+        if (!fields[HERITAGE] && !heritage_has(r, draft_heritage(r->rules, &r->draft), fields) &&
+            heritage_has(r, other, fields))
+            r->draft = draft_roll(r->rules, other->id, &r->dice);
+
+    const dat_heritage *heritage = draft_heritage(r->rules, &r->draft);
+    if (fields[GENDER]) {
+        if (!read_choice(r, fields[GENDER], gender_names(heritage, &r->memory), &id))
+            return in_field(r, "gender");
+        draft_set_gender(r->rules, &r->draft, id, NULL);
+    }
+    if (fields[TOWN] &&
+        !read_choice(r, fields[TOWN], town_names(r->rules, heritage, &r->memory), &r->draft.start_area))
+        return in_field(r, "town");
+    return true;
+}
+
+// The template, then the attributes and skills that take the place of its own.
+static bool read_training(reading *r, const json_t *const *fields) {
+    const dat_heritage *heritage = draft_heritage(r->rules, &r->draft);
+    uint32_t index = fields[ATTRIBUTES] || fields[SKILLS] ? PROFESSION_CUSTOM : r->draft.profession;
+    if (fields[TEMPLATE] && !read_choice(r, fields[TEMPLATE], template_names(heritage, &r->memory), &index))
+        return in_field(r, "template");
+    draft_set_profession(r->rules, &r->draft, (int32_t)index, NULL);
+    if (!heritage_is_olthoi(heritage->id)) draft_spend_attributes(r->rules, &r->draft);
+
+    const creation_draft plain = r->draft;
+    if (fields[ATTRIBUTES] && !read_attributes(r, fields[ATTRIBUTES])) return in_field(r, "attributes");
+    if (fields[SKILLS] && !read_skills(r, fields[SKILLS])) return in_field(r, "skills");
+    if (!record_equal(creation_draft_schema(), &plain, &r->draft)) draft_fit_profession(r->rules, &r->draft);
+    r->draft.next_giver = STRENGTH;
+    return true;
+}
+
+static bool read_build(reading *r, const json_t *build) {
+    static const char *const words[FIELDS] = {
+        "version",         "name",       "heritage|race", "gender|sex", "template|profession",
+        "town|start area", "attributes", "skills",        "appearance"};
+    // A later version may have fields that this one would call mistakes.
+    double version = number_of(json_object_get(build, "version"));
+    if (version > BUILD_VERSION)
+        return failed(&r->why, "version: this build is of version %g, and this Arwic reads version %d",
+                      version, BUILD_VERSION);
+    const json_t *fields[FIELDS] = {0};
+    if (!read_members(r, build, words, FIELDS, fields)) return false;
+    if (fields[VERSION] && number_of(fields[VERSION]) != BUILD_VERSION)
+        return failed(&r->why, "version: expected %d", BUILD_VERSION);
+
+    if (!read_body(r, fields) || !read_training(r, fields)) return false;
+    if (fields[APPEARANCE] && !read_appearance(r, fields[APPEARANCE])) return in_field(r, "appearance");
+    if (fields[NAME] && !read_name(r, fields[NAME])) return in_field(r, "name");
+    return draft_check(r->rules, &r->draft, &r->why);
+}
+
+bool build_from_json(const creation_rules *rules, const json_t *build, uint64_t seed, creation_draft *draft,
+                     failure *why) {
+    reading r = {.rules = rules, .dice = {seed}};
+    bool read = read_build(&r, build);
+    arena_free(&r.memory);
+    if (!read) return failed(why, "%s", r.why.text);
+    *draft = r.draft;
+    return true;
+}
+
+// From the character's name alone, so that editing one field does not roll the others again.
+static uint64_t seed_of(const json_t *build) {
+    rng mixer = {0};
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)build, key, value) {
+        if (text_compare_folded(key, "name") != 0 || !json_is_string(value)) continue;
+        character_name name = name_finish(json_string_value(value));
+        for (const char *c = name.text; *c; c++) mixer.state = rng_next(&mixer) + (uint64_t)(*c | ' ');
+    }
+    return mixer.state;
+}
+
+bool build_read(const creation_rules *rules, span text, creation_draft *draft, failure *why) {
+    if (!text.size) return failed(why, "it is empty");
+    json_error_t error;
+    json_t *build = json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES, &error);
+    if (!build)
+        return failed(why, "not JSON at line %d, column %d: %s", error.line, error.column, error.text);
+    bool read = build_from_json(rules, build, seed_of(build), draft, why);
+    json_decref(build);
+    return read;
+}

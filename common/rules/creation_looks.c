@@ -1,0 +1,232 @@
+// The nine rows of the Appearance page: their styles, colours and shades.
+#include "common/rules/creation.h"
+#include "common/rules/figure.h"
+
+enum { SHADE_STEPS = 1000 }; // as retail's slider reports them, which also keeps builds readable
+
+// Where a row's choices are kept. Each is NULL for a row that has no such choice.
+typedef struct {
+    int32_t *style, *color;
+    garment *garment;
+    double *shade;
+} spin_fields;
+
+static spin_fields garment_fields(garment *worn) {
+    return (spin_fields){.style = &worn->style, .garment = worn, .shade = &worn->shade};
+}
+
+static spin_fields fields_of(appearance *looks, appearance_spin spin) {
+    switch (spin) {
+    case SPIN_HAIR: return (spin_fields){&looks->hair_style, &looks->hair_color, .shade = &looks->hair_shade};
+    case SPIN_EYES: return (spin_fields){&looks->eyes, &looks->eye_color};
+    case SPIN_NOSE: return (spin_fields){&looks->nose, .shade = &looks->skin_shade};
+    case SPIN_MOUTH: return (spin_fields){&looks->mouth, .shade = &looks->skin_shade};
+    case SPIN_HEADGEAR: return garment_fields(&looks->headgear);
+    case SPIN_SHIRT: return garment_fields(&looks->shirt);
+    case SPIN_TROUSERS: return garment_fields(&looks->trousers);
+    case SPIN_FOOTWEAR: return garment_fields(&looks->footwear);
+    default: return (spin_fields){.shade = &looks->skin_shade};
+    }
+}
+
+const dat_gear_list *gender_gear(const dat_gender *gender, appearance_spin spin) {
+    return spin == SPIN_HEADGEAR   ? &gender->headgear
+           : spin == SPIN_SHIRT    ? &gender->shirts
+           : spin == SPIN_TROUSERS ? &gender->trousers
+                                   : &gender->footwear;
+}
+
+static size_t count_styles(const dat_gender *gender, appearance_spin spin) {
+    switch (spin) {
+    case SPIN_HAIR: return gender->hair_styles.count;
+    case SPIN_EYES: return gender->eye_strips.count;
+    case SPIN_NOSE: return gender->nose_strips.count;
+    case SPIN_MOUTH: return gender->mouth_strips.count;
+    case SPIN_SKIN: return 0;
+    default: return gender_gear(gender, spin)->count;
+    }
+}
+
+// NULL when the row is no garment, or none is worn.
+static const dat_gear *gear_worn(const dat_gender *gender, appearance looks, appearance_spin spin) {
+    const garment *worn = fields_of(&looks, spin).garment;
+    if (!worn || (size_t)worn->style >= count_styles(gender, spin)) return NULL;
+    return &gender_gear(gender, spin)->items[worn->style];
+}
+
+dat_numbers draft_dyes(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
+                       arena *memory) {
+    const dat_gender *gender = draft_gender(rules, draft);
+    const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
+    return gear ? figure_garment_colors(rules->data, gender, gear, memory) : (dat_numbers){0};
+}
+
+// The palette template at a position among the swatches; 0 when there is none.
+static uint32_t dye_at(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
+                       int32_t position) {
+    arena memory = {0};
+    dat_numbers dyes = draft_dyes(rules, draft, spin, &memory);
+    uint32_t dye = (size_t)position < dyes.count ? dyes.items[position] : 0;
+    arena_free(&memory);
+    return dye;
+}
+
+static void find_dye(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
+                     uint32_t dye, spin_row *row) {
+    arena memory = {0};
+    dat_numbers dyes = draft_dyes(rules, draft, spin, &memory);
+    row->colors = (int32_t)dyes.count;
+    row->color = row->colors - 1;
+    while (row->color >= 0 && dyes.items[row->color] != dye) row->color--;
+    arena_free(&memory);
+}
+
+// 0x0047E260 and 0x0047E8F0.
+spin_row draft_spin(const creation_rules *rules, const creation_draft *draft, appearance_spin spin) {
+    const dat_gender *gender = draft_gender(rules, draft);
+    const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
+    appearance looks = draft->appearance;
+    spin_fields fields = fields_of(&looks, spin);
+    bool person = heritage_wears_clothes(looks.heritage);
+    spin_row row = {
+        .offered = person || spin == SPIN_HAIR || spin == SPIN_EYES || spin == SPIN_SKIN,
+        .style = fields.style ? *fields.style : NO_STYLE,
+        .styles = (int32_t)count_styles(gender, spin),
+        .style_name = gear ? gear->name : NULL,
+        .colors = 1, // the skin's
+        .shaded = fields.shade != NULL,
+        .shade = fields.shade ? *fields.shade : 0,
+    };
+    row.steps = row.styles > 0 && (person || spin == SPIN_HAIR);
+    if (fields.color) {
+        row.color = *fields.color;
+        row.colors = (int32_t)(spin == SPIN_HAIR ? gender->hair_colors : gender->eye_colors).count;
+    }
+    if (fields.garment) find_dye(rules, draft, spin, fields.garment->color, &row);
+    return row;
+}
+
+// A swatch's PalSet, or for the eyes its Palette; 0 when there is none.
+static dat_id swatch_source(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
+                            int32_t position) {
+    const dat_gender *gender = draft_gender(rules, draft);
+    if (spin == SPIN_HAIR || spin == SPIN_EYES) {
+        dat_ids colors = spin == SPIN_HAIR ? gender->hair_colors : gender->eye_colors;
+        return (size_t)position < colors.count ? colors.items[position] : 0;
+    }
+    if (!spin_is_garment(spin)) return gender->skin_palset;
+    const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
+    return gear ? figure_dye_palset(rules->data, gear, dye_at(rules, draft, spin, position)) : 0;
+}
+
+static swatch_entry entry_sampled(appearance_spin spin) {
+    if (spin_is_garment(spin)) return SWATCH_GARMENT;
+    return spin == SPIN_HAIR ? SWATCH_HAIR : spin == SPIN_EYES ? SWATCH_EYES : SWATCH_SKIN;
+}
+
+dat_argb draft_swatch(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
+                      int32_t position) {
+    dat_id source = swatch_source(rules, draft, spin, position);
+    return (spin == SPIN_EYES ? figure_palette_swatch : figure_palset_swatch)(rules->data, source,
+                                                                              entry_sampled(spin));
+}
+
+dat_argb draft_shade_swatch(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
+                            double shade) {
+    dat_id source = swatch_source(rules, draft, spin, draft_spin(rules, draft, spin).color);
+    dat_id palette = spin == SPIN_EYES ? source : figure_shade(rules->data, source, shade);
+    return figure_palette_swatch(rules->data, palette, entry_sampled(spin));
+}
+
+static int32_t nearest_among(int32_t position, int32_t count) {
+    return position >= count ? count - 1 : position < 0 && count ? 0 : position;
+}
+
+// Takes the colour nearest to `position` that the row's style has.
+static void put_color(const creation_rules *rules, creation_draft *draft, appearance_spin spin,
+                      int32_t position) {
+    spin_fields fields = fields_of(&draft->appearance, spin);
+    position = nearest_among(position, draft_spin(rules, draft, spin).colors);
+    if (fields.color) *fields.color = position;
+    if (fields.garment) fields.garment->color = dye_at(rules, draft, spin, position);
+}
+
+bool draft_set_style(const creation_rules *rules, creation_draft *draft, appearance_spin spin, int32_t style,
+                     failure *why) {
+    spin_row row = draft_spin(rules, draft, spin);
+    int32_t *chosen = fields_of(&draft->appearance, spin).style;
+    if (!chosen || style >= row.styles || style < (spin == SPIN_HEADGEAR ? NO_STYLE : 0))
+        return failed(why, "%s has no style %d among %d", appearance_spin_text(spin), style, row.styles);
+    *chosen = style;
+    put_color(rules, draft, spin, row.color);
+    return true;
+}
+
+// 0x0047EF30. Only headgear has none among its styles.
+bool draft_step_style(const creation_rules *rules, creation_draft *draft, appearance_spin spin, bool back,
+                      failure *why) {
+    spin_row row = draft_spin(rules, draft, spin);
+    if (!row.steps) return failed(why, "%s has no styles to choose from", appearance_spin_text(spin));
+    int32_t first = spin == SPIN_HEADGEAR ? NO_STYLE : 0, count = row.styles - first;
+    return draft_set_style(rules, draft, spin, first + (row.style - first + (back ? count - 1 : 1)) % count,
+                           why);
+}
+
+bool draft_set_color(const creation_rules *rules, creation_draft *draft, appearance_spin spin,
+                     uint32_t position, failure *why) {
+    int32_t colors = draft_spin(rules, draft, spin).colors;
+    if (position >= (uint32_t)colors)
+        return failed(why, "%s has no colour %u among %d", appearance_spin_text(spin), position, colors);
+    put_color(rules, draft, spin, (int32_t)position);
+    return true;
+}
+
+bool draft_set_shade(creation_draft *draft, appearance_spin spin, double shade, failure *why) {
+    double *chosen = fields_of(&draft->appearance, spin).shade;
+    if (!chosen) return failed(why, "%s have no shade", appearance_spin_text(spin));
+    if (!(shade >= 0 && shade <= 1)) return failed(why, "a shade is from 0 to 1");
+    *chosen = round(shade * SHADE_STEPS) / SHADE_STEPS;
+    return true;
+}
+
+// 0x005C5B80.
+void draft_change_body(const creation_rules *rules, creation_draft *draft, uint32_t heritage,
+                       uint32_t gender) {
+    const creation_draft before = *draft;
+    draft->appearance.heritage = heritage;
+    draft->appearance.gender = gender;
+    for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++) {
+        spin_row old = draft_spin(rules, &before, spin);
+        int32_t *style = fields_of(&draft->appearance, spin).style;
+        if (style && !(spin == SPIN_HEADGEAR && old.style == NO_STYLE))
+            *style = nearest_among(old.style, draft_spin(rules, draft, spin).styles);
+        put_color(rules, draft, spin, old.color);
+    }
+}
+
+int32_t roll_other(rng *dice, int32_t count, int32_t current) {
+    if (count <= 1) return count - 1;
+    if (current < 0 || current >= count) return (int32_t)rng_below(dice, count);
+    return (current + 1 + (int32_t)rng_below(dice, count - 1)) % count;
+}
+
+static void roll_spins(const creation_rules *rules, creation_draft *draft, appearance_spin first,
+                       appearance_spin last, rng *dice) {
+    for (appearance_spin spin = first; spin <= last; spin++) {
+        spin_row old = draft_spin(rules, draft, spin);
+        int32_t *style = fields_of(&draft->appearance, spin).style, none = spin == SPIN_HEADGEAR;
+        if (style) *style = roll_other(dice, old.styles + none, old.style + none) - none;
+        put_color(rules, draft, spin, roll_other(dice, draft_spin(rules, draft, spin).colors, old.color));
+        draft_set_shade(draft, spin, rng_unit(dice), NULL);
+    }
+}
+
+// RandomizeAppearance, 0x005C4F10.
+void draft_roll_face(const creation_rules *rules, creation_draft *draft, rng *dice) {
+    roll_spins(rules, draft, SPIN_HAIR, SPIN_SKIN, dice);
+}
+
+// RandomizeClothing, 0x005C6770.
+void draft_roll_clothes(const creation_rules *rules, creation_draft *draft, rng *dice) {
+    roll_spins(rules, draft, SPIN_HEADGEAR, SPIN_FOOTWEAR, dice);
+}

@@ -1,0 +1,187 @@
+// Skills: what they cost, what they come to, and how the Skills page lists them.
+#include "common/rules/creation.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/text.h"
+
+enum { TRAINED_BONUS = 5, SPECIALIZED_BONUS = 10, RANDOM_TRIES = 100 };
+
+const dat_skill *creation_skill(const creation_rules *rules, uint32_t id) {
+    return id < SKILL_SLOTS ? dat_skill_find(rules->skills, id) : NULL;
+}
+
+// 0x005C26D0 and 0x005C27D0. Retail reads a heritage's second number as the total, and ACE as the step up.
+// They agree on retail's data, where the first is 0; elsewhere it is ACE that must be paid.
+int64_t skill_cost(const dat_heritage *heritage, const dat_skill *skill, skill_level level) {
+    if (level <= SKILL_UNTRAINED) return 0;
+    int64_t trained = skill->trained_cost, step = skill->specialized_cost - trained;
+    EACH (const dat_skill_cost, own, heritage->skills) {
+        if (own->skill != skill->id) continue;
+        trained = own->trained_cost;
+        step = own->specialized_cost;
+        break;
+    }
+    return (trained > 0 ? trained : 0) + (level == SKILL_SPECIALIZED && step > 0 ? step : 0);
+}
+
+skill_level skill_free_level(const dat_heritage *heritage, const dat_skill *skill) {
+    if (skill_cost(heritage, skill, SKILL_TRAINED)) return SKILL_UNTRAINED;
+    return skill_cost(heritage, skill, SKILL_SPECIALIZED) ? SKILL_TRAINED : SKILL_SPECIALIZED;
+}
+
+int64_t draft_skill_credits(const creation_rules *rules, const creation_draft *draft) {
+    const dat_heritage *heritage = draft_heritage(rules, draft);
+    int64_t left = heritage->skill_credits;
+    EACH (const dat_skill, skill, *rules->skills)
+        if (skill->id < SKILL_SLOTS) left -= skill_cost(heritage, skill, draft->skills[skill->id]);
+    return left;
+}
+
+// Formulas number quickness before coordination. False for a number that is no attribute.
+static bool formula_attribute(uint32_t number, attribute_slot *slot) {
+    static const attribute_slot slots[] = {STRENGTH, ENDURANCE, QUICKNESS, COORDINATION, FOCUS, SELF};
+    if (number < DAT_STRENGTH || number > DAT_SELF) return false;
+    *slot = slots[number - DAT_STRENGTH];
+    return true;
+}
+
+// SkillFormula::Calculate, 0x00591960.
+static uint32_t formula_value(const dat_formula *formula, const creation_draft *draft) {
+    double sum = formula->w;
+    attribute_slot slot;
+    if (formula_attribute(formula->attr1, &slot)) sum += (double)formula->x * draft->attributes[slot];
+    if (formula_attribute(formula->attr2, &slot)) sum += (double)formula->y * draft->attributes[slot];
+    return formula->z ? (uint32_t)fmin(sum / formula->z + 0.5, INT32_MAX) : 0;
+}
+
+// GetSkillScore, 0x005C4B50.
+static uint32_t skill_value(const dat_skill *skill, const creation_draft *draft, skill_level level) {
+    if (level < skill->min_level) return 0;
+    uint32_t bonus = level == SKILL_SPECIALIZED ? SPECIALIZED_BONUS
+                     : level == SKILL_TRAINED   ? TRAINED_BONUS
+                                                : 0;
+    return formula_value(&skill->formula, draft) + bonus;
+}
+
+// 0x00480600.
+static skill_row row_of(const dat_heritage *heritage, const creation_draft *draft, const dat_skill *skill,
+                        int64_t credits) {
+    skill_level level = draft->skills[skill->id];
+    int64_t paid = skill_cost(heritage, skill, level);
+    skill_row row = {
+        .entry = skill,
+        .level = level,
+        .group = level == SKILL_SPECIALIZED            ? GROUP_SPECIALIZED
+                 : level == SKILL_TRAINED              ? GROUP_TRAINED
+                 : skill->min_level <= SKILL_UNTRAINED ? GROUP_USABLE
+                                                       : GROUP_UNUSABLE,
+        .value = skill_value(skill, draft, level),
+        .raise_cost = level < SKILL_SPECIALIZED ? skill_cost(heritage, skill, level + 1) - paid : 0,
+        .refund = paid - skill_cost(heritage, skill, level - 1),
+        .can_lower = level > skill_free_level(heritage, skill),
+    };
+    row.can_raise = level < SKILL_SPECIALIZED && row.raise_cost <= credits;
+    return row;
+}
+
+skill_row draft_skill(const creation_rules *rules, const creation_draft *draft, const dat_skill *skill) {
+    return row_of(draft_heritage(rules, draft), draft, skill, draft_skill_credits(rules, draft));
+}
+
+static int compare_rows(const void *left, const void *right) {
+    const skill_row *a = left, *b = right;
+    if (a->group != b->group) return a->group < b->group ? -1 : 1;
+    int by_name = text_compare_folded(a->entry->name, b->entry->name);
+    return by_name ? by_name : (int)a->entry->id - (int)b->entry->id;
+}
+
+skill_rows draft_skills(const creation_rules *rules, const creation_draft *draft, const char *search) {
+    const dat_heritage *heritage = draft_heritage(rules, draft);
+    int64_t credits = draft_skill_credits(rules, draft);
+    skill_rows rows = {0};
+    for (uint32_t id = 0; id < SKILL_SLOTS; id++) {
+        const dat_skill *skill = creation_skill(rules, id);
+        if (skill && (!*search || text_contains_folded(skill->name, search) ||
+                      text_contains_folded(skill_formula_text(&skill->formula).text, search)))
+            rows.items[rows.count++] = row_of(heritage, draft, skill, credits);
+    }
+    qsort(rows.items, rows.count, sizeof *rows.items, compare_rows);
+    return rows;
+}
+
+// ResetSkillLevels, 0x005C43B0.
+void draft_reset_skills(const creation_rules *rules, creation_draft *draft) {
+    const dat_heritage *heritage = draft_heritage(rules, draft);
+    for (uint32_t id = 0; id < SKILL_SLOTS; id++) {
+        const dat_skill *skill = creation_skill(rules, id);
+        draft->skills[id] = skill ? skill_free_level(heritage, skill) : SKILL_INACTIVE;
+    }
+}
+
+// SetSkillLevel, 0x005C3C20.
+bool draft_set_skill(const creation_rules *rules, creation_draft *draft, uint32_t id, skill_level level,
+                     failure *why) {
+    const dat_heritage *heritage = draft_heritage(rules, draft);
+    const dat_skill *skill = creation_skill(rules, id);
+    if (!skill) return failed(why, "the game data has no skill %u", id);
+    skill_level lowest = skill_free_level(heritage, skill);
+    if (level < lowest) return failed(why, "%s is at least %s", skill->name, skill_level_text(lowest));
+
+    int64_t cost = skill_cost(heritage, skill, level) - skill_cost(heritage, skill, draft->skills[id]);
+    int64_t credits = draft_skill_credits(rules, draft);
+    if (cost > credits && cost >= SKILL_COST_NEVER)
+        return failed(why, "%s cannot be %s", skill->name, skill_level_text(level));
+    if (cost > credits)
+        return failed(why, "%s costs %lld credits, and you have %lld", skill->name, (long long)cost,
+                      (long long)credits);
+    draft->skills[id] = level;
+    draft_fit_profession(rules, draft);
+    return true;
+}
+
+static void raise_if_affordable(const creation_rules *rules, creation_draft *draft, uint32_t id) {
+    skill_level level = draft->skills[id];
+    if (level == SKILL_UNTRAINED || level == SKILL_TRAINED)
+        draft_set_skill(rules, draft, id, level + 1, NULL);
+}
+
+// RandomizeSkills, 0x005C57E0.
+void draft_roll_skills(const creation_rules *rules, creation_draft *draft, rng *dice) {
+    draft_reset_skills(rules, draft);
+    for (int attempt = 0; attempt < RANDOM_TRIES && draft_skill_credits(rules, draft); attempt++) {
+        uint32_t id = rng_below(dice, SKILL_SLOTS);
+        if (draft->skills[id] == SKILL_TRAINED || attempt % 2) raise_if_affordable(rules, draft, id);
+    }
+    for (uint32_t id = 0; id < SKILL_SLOTS; id++) raise_if_affordable(rules, draft, id);
+    draft_fit_profession(rules, draft);
+}
+
+static void add_term(formula_text *sum, int *terms, uint32_t factor, uint32_t attribute) {
+    attribute_slot slot;
+    if (!factor || !formula_attribute(attribute, &slot)) return;
+    char times[16] = "";
+    if (factor > 1) snprintf(times, sizeof times, "%u x ", factor);
+    size_t at = strlen(sum->text);
+    snprintf(sum->text + at, sizeof sum->text - at, "%s%s%s", *terms ? " + " : "", times,
+             attribute_name(slot));
+    ++*terms;
+}
+
+// 0x00480E10.
+formula_text skill_formula_text(const dat_formula *formula) {
+    formula_text sum = {0}, whole = {0};
+    int terms = 0;
+    add_term(&sum, &terms, formula->x, formula->attr1);
+    add_term(&sum, &terms, formula->y, formula->attr2);
+    if (!terms || !formula->z) return whole;
+    if (formula->w) {
+        size_t at = strlen(sum.text);
+        snprintf(sum.text + at, sizeof sum.text - at, " + %u", formula->w);
+        terms++;
+    }
+    if (formula->z == 1) return sum;
+    snprintf(whole.text, sizeof whole.text, terms > 1 ? "(%s) / %u" : "%s / %u", sum.text, formula->z);
+    return whole;
+}

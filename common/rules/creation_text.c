@@ -1,0 +1,256 @@
+#include "common/rules/creation_text.h"
+
+#include "common/dat/strings.h"
+
+typedef struct {
+    const char *token, *ours;
+} phrase_source;
+
+static const char *text_or(dat_set *data, const char *token, const char *ours) {
+    const char *theirs = data && token ? dat_text(data, DAT_CHARGEN_STRINGS, token) : NULL;
+    return theirs && *theirs ? theirs : ours;
+}
+
+// The text whose token is "ID_CharGen_", `stem` and `suffix`. `stem` may be NULL.
+static const char *stem_text(const creation_rules *rules, const char *stem, const char *suffix,
+                             const char *ours, arena *memory) {
+    return stem ? text_or(rules->data, arena_format(memory, "ID_CharGen_%s%s", stem, suffix), ours) : ours;
+}
+
+const char *phrase_text(dat_set *data, creation_phrase phrase) {
+    static const phrase_source phrases[] = {
+        [SAY_EXIT_WARNING] = {"ID_CharGen_ExitWarning", "Leave now and discard this character?"},
+        [SAY_RANDOMIZE_WARNING] = {"ID_CharGen_RandomizeWarning",
+                                   "Replace the whole character with a random one?"},
+        [SAY_CREDIT_WARNING] = {"ID_CharGen_CreditWarning",
+                                "Some attribute credits are unspent, and cannot be spent later."},
+        [SAY_NO_NAME] = {"ID_CharGen_NoNameWarning", "Give your character a name first."},
+        [SAY_NAME_TOO_LONG] = {"ID_CharGen_NameTooLong", "A name holds at most 32 characters."},
+        [SAY_NAME_PROMPT] = {"ID_CharGen_NamePrompt", "Type a name"},
+        [SAY_NAME_IN_USE] = {"ID_Character_Err_NameReserved", "That name is already in use. Choose another."},
+        [SAY_NAME_BANNED] = {"ID_Character_Err_NameBanned", "That name is not allowed. Choose another."},
+        [SAY_DATABASE_DOWN] = {"ID_Character_Err_NameDBDown",
+                               "The server could not store the character. Try again later."},
+        [SAY_ADMIN_DENIED] = {"ID_Character_Err_NameAdminDenied",
+                              "This account may not create a privileged character."},
+        [SAY_TOWN_HOW_TO] = {"ID_CharGen_TownHowTo",
+                             "Choose a town on the map. You can travel to the others later."},
+    };
+    return text_or(data, phrases[phrase].token, phrases[phrase].ours);
+}
+
+const char *page_title(creation_page page) {
+    static const char *const titles[] = {"Heritage", "Profession", "Skills", "Appearance", "Town", "Summary"};
+    return titles[page];
+}
+
+#define KEYS_HELP                                                                                            \
+    "\n\nAlt+1 to Alt+6 go to a page, and Alt+Left and Alt+Right turn one. Ctrl+Z undoes, Ctrl+Y redoes, "   \
+    "Ctrl+R rolls this page, and Ctrl+B opens your builds."
+
+const char *page_help(creation_page page) {
+    static const char *const help[] = {
+        [PAGE_HERITAGE] =
+            "Your heritage decides your looks, your home town and any free skills. Choosing one "
+            "resets attributes, skills and town." KEYS_HELP,
+        [PAGE_PROFESSION] =
+            "A profession is a ready-made set of attributes and skills. Raising an attribute "
+            "takes points from the others, unless you lock them. Spend every credit." KEYS_HELP,
+        [PAGE_SKILLS] =
+            "Training a skill adds 5 to it, and specialising adds 10 and makes it rise faster. "
+            "Credits that you leave can be spent in the game. + and - change the selected skill." KEYS_HELP,
+        [PAGE_APPEARANCE] =
+            "The arrows step through each row's styles; the swatches and the slider colour the "
+            "selected row. Drag the figure to turn it, and use the wheel to zoom." KEYS_HELP,
+        [PAGE_TOWN] =
+            "You begin in the training academy, and leave it for the town you choose here." KEYS_HELP,
+        [PAGE_SUMMARY] =
+            "Check the sheet and type a name of up to 32 letters, spaces, apostrophes and hyphens. "
+            "Finish creates the character and enters the world." KEYS_HELP,
+    };
+    return help[page];
+}
+
+static const struct {
+    phrase_source title, tooltip;
+    const char *on_sheet;
+} groups[SKILL_GROUPS] = {
+    {{"ID_CharGen_Specialized", "Specialized"},
+     {"ID_CharGen_Specialized_Tooltip", "These start 10 higher and rise fastest."},
+     "Specialized Skills"},
+    {{"ID_CharGen_Trained", "Trained"},
+     {"ID_CharGen_Trained_Tooltip", "These start 5 higher and rise with experience."},
+     "Trained Skills"},
+    {{"ID_CharGen_UseableUntrained", "Useable Untrained"},
+     {"ID_CharGen_UseableUntrained_Tooltip", "You can use these, but they rise only with your attributes."},
+     "Useable Untrained Skills"},
+    {{"ID_CharGen_UnuseableUntrained", "Unuseable Untrained"},
+     {"ID_CharGen_UnuseableUntrained_Tooltip", "You cannot use these until you train them."},
+     "Unuseable Untrained Skills"},
+};
+
+const char *skill_group_title(dat_set *data, skill_group group) {
+    return text_or(data, groups[group].title.token, groups[group].title.ours);
+}
+
+const char *skill_group_tooltip(dat_set *data, skill_group group) {
+    return text_or(data, groups[group].tooltip.token, groups[group].tooltip.ours);
+}
+
+// `first` and `second` with `between` them, unless either is empty.
+static const char *join(arena *memory, const char *first, const char *between, const char *second) {
+    return !*first ? second : !*second ? first : arena_format(memory, "%s%s%s", first, between, second);
+}
+
+// 0x00481250.
+const char *skill_description(const skill_row *skill, arena *memory) {
+    const char *bonus = skill->level == SKILL_SPECIALIZED ? "Specialization Bonus  +10"
+                        : skill->level == SKILL_TRAINED   ? "Training Bonus  +5"
+                                                          : "";
+    formula_text formula = skill_formula_text(&skill->entry->formula);
+    const char *text = join(memory, skill->entry->description, "\n", bonus);
+    return *formula.text ? join(memory, text, "\n", arena_format(memory, "Formula : %s", formula.text))
+                         : text;
+}
+
+// 0x0047E8F0.
+const char *spin_caption(const creation_rules *rules, uint32_t heritage, appearance_spin spin,
+                         arena *memory) {
+    static const struct {
+        const char *ours, *stem, *unclothed_suffix, *gear, *olthoi;
+    } captions[SPIN_COUNT] = {
+        [SPIN_HAIR] = {"Hair", "HairStyle", "HairButton", "Body", "Body"},
+        [SPIN_EYES] = {"Eyes", "Eyes", "EyesButton", "Core", "Eyes"},
+        [SPIN_NOSE] = {"Nose"},
+        [SPIN_MOUTH] = {"Mouth"},
+        [SPIN_SKIN] = {"Skin", "Skin", "SkinButton", "Metal", "Shell"},
+        [SPIN_HEADGEAR] = {"Headgear"},
+        [SPIN_SHIRT] = {"Shirt"},
+        [SPIN_TROUSERS] = {"Trousers"},
+        [SPIN_FOOTWEAR] = {"Footwear"},
+    };
+    if (heritage_wears_clothes(heritage) || !captions[spin].stem)
+        return stem_text(rules, captions[spin].stem, "", captions[spin].ours, memory);
+    bool gear = heritage == HERITAGE_GEAR_KNIGHT;
+    return stem_text(rules, gear ? "GearText_" : "OlthoiText_", captions[spin].unclothed_suffix,
+                     gear ? captions[spin].gear : captions[spin].olthoi, memory);
+}
+
+typedef struct {
+    const char *text, *names;
+} heritage_stems;
+
+static heritage_stems stems_of(uint32_t heritage) {
+    static const heritage_stems stems[] = {
+        {NULL, NULL},
+        {"AluvianText", "Alu"},
+        {"GaruText", "Gharu"},
+        {"ShoText", "Sho"},
+        {"ViaText", "Via"},
+        {"ShadText", "Shad"},
+        {"GearText", "Gear"},
+        {"AunTText", "AunT"},
+        {"LugText", "Lug"},
+        {"EmpText", "Emp"},
+        {"ShadText", "Shad"},
+        {"UndText", "Und"},
+        {"OlthoiText", "Olthoi"},
+        {"OlthoiAcidText", "Olthoi"},
+    };
+    return stems[heritage < COUNT_OF(stems) ? heritage : 0];
+}
+
+// The names of the skills that are at `level` in the draft, in order, with commas between.
+static const char *skills_at(const creation_rules *rules, const creation_draft *draft, skill_level level,
+                             arena *memory) {
+    skill_rows rows = draft_skills(rules, draft, "");
+    const char *names = "";
+    for (size_t i = 0; i < rows.count; i++)
+        if (rows.items[i].level == level) names = join(memory, names, ", ", rows.items[i].entry->name);
+    return names;
+}
+
+// 0x00483210.
+heritage_text heritage_description(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+    const dat_heritage *heritage = draft_heritage(rules, draft);
+    const char *stem = stems_of(heritage->id).text;
+    creation_draft untaught = *draft;
+    draft_reset_skills(rules, &untaught);
+    const char *credits = arena_format(memory, "%u attribute credits and %u skill credits.",
+                                       heritage->attribute_credits, heritage->skill_credits);
+    return (heritage_text){
+        .skills_heading = stem_text(rules, "Heritage_StartingSkills", "_Header", "Starting skills", memory),
+        .skills = stem_text(rules, "Heritage_StartingSkills", "",
+                            skills_at(rules, &untaught, SKILL_TRAINED, memory), memory),
+        .bonus_heading = stem_text(rules, "Heritage_BonusSkills_Trained", "_Header", "Birthright", memory),
+        .bonus = stem_text(rules, stem, "_BonusSkills_Trained", credits, memory),
+        .story = stem_text(rules, stem, "", "", memory),
+    };
+}
+
+const char *profession_description(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+    static const char *const stems[] = {"Custom", "Bow", "Swash", "Life", "War", "Way", "Soldier"};
+    const char *stem = (size_t)draft->profession < COUNT_OF(stems) ? stems[draft->profession] : NULL;
+    const char *ours = draft->profession == PROFESSION_CUSTOM
+                           ? "Spend the attribute credits here, and the skill credits on the next page."
+                           : "A ready-made set of attributes and skills. Change any of them as you like.";
+    return stem_text(rules, stem, "Text", ours, memory);
+}
+
+const char *town_description(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+    static const char *const stems[MAP_TOWNS] = {"Holt", "Shoushi", "Yaraq", "Sanamar"};
+    const char *stem = draft->start_area < MAP_TOWNS ? stems[draft->start_area] : NULL;
+    const char *ours = arena_format(memory, "You will begin near %s.", draft_town_name(rules, draft));
+    return join(memory, stem_text(rules, stem, "Text", ours, memory), "\n\n",
+                phrase_text(rules->data, SAY_TOWN_HOW_TO));
+}
+
+const char *naming_advice(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+    const char *names =
+        stem_text(rules, stems_of(draft->appearance.heritage).names,
+                  draft->appearance.gender == GENDER_FEMALE ? "FemaleNames" : "MaleNames", "", memory);
+    const char *opening =
+        stem_text(rules, "SummaryHowTo", "",
+                  "A name is up to 32 letters, spaces, apostrophes and hyphens, with no accents.", memory);
+    const char *closing = stem_text(rules, "SummaryHowTo", "End",
+                                    "Finish creates the character and takes you into the world.", memory);
+    return join(memory, join(memory, opening, "\n\n", names), "\n\n", closing);
+}
+
+static void add_line(character_sheet *sheet, sheet_line_kind kind, const char *label, const char *value) {
+    sheet->items[sheet->count++] = (sheet_line){kind, label, value};
+}
+
+static void add_number(character_sheet *sheet, const char *label, long long value, arena *memory) {
+    add_line(sheet, SHEET_NUMBER, label, arena_format(memory, "%lld", value));
+}
+
+// 0x0047B1D0.
+character_sheet draft_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+    enum { OTHER_LINES = 9 };
+    character_sheet sheet = {.items = arena_take(memory,
+                                                 OTHER_LINES + ATTRIBUTE_COUNT + SKILL_GROUPS + SKILL_SLOTS,
+                                                 sizeof *sheet.items)};
+    add_line(&sheet, SHEET_FACT, "Profession", draft_profession_name(rules, draft));
+    add_line(&sheet, SHEET_FACT, "Gender", draft_gender(rules, draft)->name);
+    add_line(&sheet, SHEET_FACT, "Heritage", draft_heritage(rules, draft)->name);
+    add_line(&sheet, SHEET_FACT, "Starting Town", draft_town_name(rules, draft));
+
+    add_line(&sheet, SHEET_HEADING, "Attributes", "");
+    for (attribute_slot i = STRENGTH; i <= SELF; i++)
+        add_number(&sheet, attribute_name(i), draft->attributes[i], memory);
+    vitals derived = draft_vitals(draft);
+    add_number(&sheet, "Health", derived.health, memory);
+    add_number(&sheet, "Stamina", derived.stamina, memory);
+    add_number(&sheet, "Mana", derived.mana, memory);
+    add_number(&sheet, "Skill Credits", draft_skill_credits(rules, draft), memory);
+
+    skill_rows skills = draft_skills(rules, draft, "");
+    size_t at = 0;
+    for (skill_group group = 0; group < SKILL_GROUPS; group++) {
+        add_line(&sheet, SHEET_HEADING, groups[group].on_sheet, "");
+        for (; at < skills.count && skills.items[at].group == group; at++)
+            add_number(&sheet, skills.items[at].entry->name, skills.items[at].value, memory);
+    }
+    return sheet;
+}

@@ -1,0 +1,57 @@
+// What the creation screen says: from the player's string table where it has the text, else in our own words.
+// Text lasts as long as the game data, or lives in `memory`.
+#pragma once
+
+#include "common/rules/creation.h"
+
+typedef enum {
+    SAY_EXIT_WARNING,
+    SAY_RANDOMIZE_WARNING,
+    SAY_CREDIT_WARNING,
+    SAY_NO_NAME,
+    SAY_NAME_TOO_LONG,
+    SAY_NAME_PROMPT,
+    SAY_NAME_IN_USE,
+    SAY_NAME_BANNED,
+    SAY_DATABASE_DOWN,
+    SAY_ADMIN_DENIED,
+    SAY_TOWN_HOW_TO,
+} creation_phrase;
+
+// `data` may be NULL.
+const char *phrase_text(dat_set *data, creation_phrase phrase);
+
+const char *page_title(creation_page page);
+const char *page_help(creation_page page);
+
+const char *skill_group_title(dat_set *data, skill_group group);
+const char *skill_group_tooltip(dat_set *data, skill_group group);
+
+// The description, then the training bonus and the formula on lines of their own.
+const char *skill_description(const skill_row *skill, arena *memory);
+
+const char *spin_caption(const creation_rules *rules, uint32_t heritage, appearance_spin spin, arena *memory);
+
+typedef struct {
+    const char *skills_heading, *skills, *bonus_heading, *bonus, *story; // any may be empty
+} heritage_text;
+
+heritage_text heritage_description(const creation_rules *rules, const creation_draft *draft, arena *memory);
+const char *profession_description(const creation_rules *rules, const creation_draft *draft, arena *memory);
+const char *town_description(const creation_rules *rules, const creation_draft *draft, arena *memory);
+const char *naming_advice(const creation_rules *rules, const creation_draft *draft, arena *memory);
+
+// The character sheet, in the order of the Summary list's row templates.
+typedef enum { SHEET_FACT, SHEET_HEADING, SHEET_NUMBER } sheet_line_kind;
+
+typedef struct {
+    sheet_line_kind kind;
+    const char *label, *value; // a heading's value is empty
+} sheet_line;
+
+typedef struct {
+    sheet_line *items;
+    size_t count;
+} character_sheet;
+
+character_sheet draft_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory);

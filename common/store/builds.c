@@ -1,0 +1,111 @@
+#include "common/store/builds.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/rules/build.h"
+
+static const char SUFFIX[] = ".json";
+enum { SUFFIX_LENGTH = sizeof SUFFIX - 1 };
+
+// Fails with the file's own error, or with the build's and `context` before it.
+static bool load(const creation_rules *rules, const char *path, const char *context, creation_draft *draft,
+                 failure *why) {
+    buffer text = {0};
+    failure cause;
+    bool loaded = file_read_text(path, BUILD_LIMIT, &text, why) &&
+                  (build_read(rules, buffer_span(&text), draft, &cause) ||
+                   failed(why, "%s%s%s", context, *context ? ": " : "", cause.text));
+    buffer_free(&text);
+    return loaded;
+}
+
+bool build_load(const creation_rules *rules, const char *path, creation_draft *draft, failure *why) {
+    return load(rules, path, strcmp(path, "-") == 0 ? "" : path, draft, why);
+}
+
+static bool file_holds(const char *path, const char *text) {
+    buffer old = {0};
+    bool same = file_read(path, BUILD_LIMIT, &old, NULL) && strcmp((const char *)old.data, text) == 0;
+    buffer_free(&old);
+    return same;
+}
+
+static bool write_if_different(const char *path, const char *text, failure *why) {
+    return file_holds(path, text) || file_replace(path, (span){(const uint8_t *)text, strlen(text)}, why);
+}
+
+file_path builds_folder(void) { return path_in_data("builds"); }
+
+bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why) {
+    character_name name = name_finish(draft->name);
+    const char *title = *name.text ? name.text : "Unnamed";
+    char *text = build_write(rules, draft);
+    file_path folder = builds_folder();
+    *saved = path_format("%s/%s%s", folder.text, title, SUFFIX);
+    for (int copy = 2; file_exists(saved->text) && !file_holds(saved->text, text); copy++)
+        *saved = path_format("%s/%s %d%s", folder.text, title, copy, SUFFIX);
+    bool written = write_if_different(saved->text, text, why);
+    free(text);
+    return written;
+}
+
+static int is_build_file(const struct dirent *entry) {
+    size_t length = strlen(entry->d_name);
+    return length > SUFFIX_LENGTH && strcasecmp(entry->d_name + length - SUFFIX_LENGTH, SUFFIX) == 0;
+}
+
+static int compare_titles(const void *a, const void *b) {
+    return text_compare_folded(((const saved_build *)a)->title, ((const saved_build *)b)->title);
+}
+
+saved_builds builds_list(const creation_rules *rules, arena *memory) {
+    file_path folder = builds_folder();
+    struct dirent **entries;
+    int count = scandir(folder.text, &entries, is_build_file, NULL);
+    if (count < 0) return (saved_builds){0};
+
+    saved_builds builds = {arena_take(memory, count, sizeof *builds.items), count};
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name;
+        saved_build *build = &builds.items[i];
+        build->title = arena_text(memory, file, strlen(file) - SUFFIX_LENGTH);
+        failure why;
+        if (!load(rules, path_format("%s/%s", folder.text, file).text, "", &build->draft, &why))
+            build->problem = text_printable(memory, why.text);
+        free(entries[i]);
+    }
+    free((void *)entries);
+    qsort(builds.items, builds.count, sizeof *builds.items, compare_titles);
+    return builds;
+}
+
+static file_path kept_draft_path(const char *account) {
+    return path_format("%s/%s%s", path_in_data("drafts").text, path_escape(account).text, SUFFIX);
+}
+
+bool kept_draft_save(const creation_rules *rules, const char *account, const creation_draft *draft,
+                     failure *why) {
+    char *text = build_write(rules, draft);
+    bool written = write_if_different(kept_draft_path(account).text, text, why);
+    free(text);
+    return written;
+}
+
+void kept_draft_remove(const char *account) { unlink(kept_draft_path(account).text); }
+
+kept_result kept_draft_load(const creation_rules *rules, const char *account, creation_draft *draft,
+                            failure *why) {
+    file_path path = kept_draft_path(account), aside;
+    if (!file_exists(path.text)) return KEPT_NOTHING;
+    failure cause;
+    if (load(rules, path.text, "", draft, &cause)) return KEPT_DRAFT;
+    if (!file_set_aside(path.text, cause.text, &aside)) aside = path;
+    failure_set(why, "Your unfinished character could not be read, and is kept as %s: %s", aside.text,
+                cause.text);
+    return KEPT_DAMAGED;
+}

@@ -1,0 +1,37 @@
+// Builds on disk: any that the player names, the saved ones, and each account's unfinished character.
+#pragma once
+
+#include "common/base/paths.h"
+#include "common/rules/creation.h"
+
+// `path` may be "-". A failure names it.
+bool build_load(const creation_rules *rules, const char *path, creation_draft *draft, failure *why);
+
+file_path builds_folder(void);
+
+// Saves a draft in builds_folder() under its name, and never over a different build.
+bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why);
+
+typedef struct {
+    const char *title;   // the file's name, less ".json"
+    const char *problem; // why it cannot be loaded, or NULL
+    creation_draft draft;
+} saved_build;
+
+typedef struct {
+    saved_build *items; // by title
+    size_t count;
+} saved_builds;
+
+saved_builds builds_list(const creation_rules *rules, arena *memory);
+
+// `account` is the creation state's.
+bool kept_draft_save(const creation_rules *rules, const char *account, const creation_draft *draft,
+                     failure *why);
+void kept_draft_remove(const char *account);
+
+typedef enum { KEPT_NOTHING, KEPT_DRAFT, KEPT_DAMAGED } kept_result;
+
+// A damaged file is set aside, and `why` says where.
+kept_result kept_draft_load(const creation_rules *rules, const char *account, creation_draft *draft,
+                            failure *why);
