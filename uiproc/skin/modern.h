@@ -16,7 +16,7 @@
 #define ROW(...) element_new(&(element_desc){.flow = FLOW_ROW, __VA_ARGS__})
 #define COLUMN(...) element_new(&(element_desc){.flow = FLOW_COLUMN, __VA_ARGS__})
 #define SPRING element_new(&(element_desc){.grow = 1}) // takes up the room left over
-#define RULE element_new(&(element_desc){.style = &STYLE_RULE, .width = 1, .height = 1})
+#define RULE element_new(&(element_desc){.style = &STYLE_RULE})
 
 #define PANEL(...) modern_panel((element_desc){__VA_ARGS__})         // a padded column on a raised surface
 #define LABEL(...) modern_label((element_desc){__VA_ARGS__})         // one line

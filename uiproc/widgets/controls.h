@@ -42,6 +42,7 @@ typedef struct {
     color ink;        // 0 is the look's
     bool accent;      // in the look's accent colour
     const char *link; // makes it clickable
+    uint32_t key; // if not 0, keeps a reader who has scrolled back in place as earlier passages go
 } passage;
 
 void set_passages(element *e, const passage *passages, size_t count);

@@ -46,7 +46,7 @@ typedef struct {
     // Within a row, column or stack.
     float width, height;        // 0 is what its contents need; with `grow`, the least
     float grow;                 // its share of the room left over in a row or column
-    float max_width;            // 0 is no limit
+    float max_width;            // 0 is no limit; one that would fill more is centred
     placement align_x, align_y; // in room that it does not fill; the default is to fill it
 
     // Within an anchored parent. In a row, column or stack, the frame's size stands in for width and height.

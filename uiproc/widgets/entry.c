@@ -1,0 +1,226 @@
+// One line of editable text: caret, selection, clipboard and the usual keys.
+#include <stdlib.h>
+
+#include "common/base/text.h"
+#include "uiproc/widgets/private.h"
+
+enum { DEFAULT_MAX_CHARACTERS = 4000 };
+
+static const float CARET_WIDTH = 1.5f, PLACEHOLDER_OPACITY = 0.45f, SELECTION_OPACITY = 0.35f;
+
+void set_entry_rules(element *e, entry_rules rules) {
+    if (e) e->entry.rules = rules;
+}
+
+static const char *typed(const element *e) { return e->text ? e->text : ""; }
+
+void move_caret_to_end(element *e) {
+    if (e && e->desc.kind == ELEMENT_ENTRY) e->entry.caret = e->entry.anchor = strlen(typed(e));
+}
+
+static bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+static size_t count_characters(const char *text, size_t length) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) count += !continues_character(text[i]);
+    return count;
+}
+
+static size_t character_beside(const char *text, size_t at, bool back) {
+    if (back ? at == 0 : !text[at]) return at;
+    do at = back ? at - 1 : at + 1;
+    while (at && continues_character(text[at]));
+    return at;
+}
+
+// A secret is all one word, so that the caret gives nothing away.
+static bool is_space(const element *e, size_t at) { return !e->desc.secret && typed(e)[at] == ' '; }
+
+static size_t word_beside(const element *e, size_t at, bool back) {
+    if (back) {
+        while (at && is_space(e, at - 1)) at--;
+        while (at && !is_space(e, at - 1)) at--;
+    } else {
+        while (is_space(e, at)) at++;
+        while (typed(e)[at] && !is_space(e, at)) at++;
+    }
+    return at;
+}
+
+static size_t selection_start(const element *e) {
+    return e->entry.caret < e->entry.anchor ? e->entry.caret : e->entry.anchor;
+}
+
+static size_t selection_end(const element *e) { return e->entry.caret + e->entry.anchor - selection_start(e); }
+
+static const char *mask_of(const element *e) { return e->look.type.bitmap ? "*" : "•"; }
+
+const char *entry_display(const element *e, arena *memory) {
+    if (!e->desc.secret) return typed(e);
+    size_t count = count_characters(typed(e), strlen(typed(e))), each = strlen(mask_of(e));
+    char *masked = arena_take(memory, count * each + 1, 1);
+    for (size_t i = 0; i < count; i++) memcpy(masked + i * each, mask_of(e), each);
+    return masked;
+}
+
+static float x_of(const element *e, size_t offset) {
+    if (!e->desc.secret) return text_width(e->font, typed(e), offset);
+    return (float)count_characters(typed(e), offset) * text_width(e->font, mask_of(e), TEXT_WHOLE);
+}
+
+static float text_left(const element *e) {
+    rect area = prose_area(e);
+    float spare = area.w - CARET_WIDTH - x_of(e, strlen(typed(e)));
+    return area.x + (spare > 0 ? aligned(e->look.horizontal, spare) : -e->entry.shift);
+}
+
+static size_t offset_at(const element *e, point at) {
+    if (!e->font) return 0;
+    float x = at.x - text_left(e);
+    if (!e->desc.secret) return text_offset_at(e->font, typed(e), TEXT_WHOLE, x);
+    float each = text_width(e->font, mask_of(e), TEXT_WHOLE);
+    size_t offset = 0;
+    for (size_t passed = 0; typed(e)[offset] && ((float)passed + 0.5f) * each < x; passed++)
+        offset = character_beside(typed(e), offset, false);
+    return offset;
+}
+
+// Replaces the selection with as much of `text` as the rules allow.
+static void insert(element *e, const char *text) {
+    const entry_rules *rules = &e->entry.rules;
+    const char *old = typed(e), *tail = old + selection_end(e);
+    size_t head = selection_start(e), count = count_characters(old, head) + count_characters(tail, strlen(tail));
+    size_t limit = rules->max_characters ? rules->max_characters : DEFAULT_MAX_CHARACTERS;
+    char *made = allocate(strlen(old) + 4 * limit + 1, 1), *at = mempcpy(made, old, head);
+    bool offered = *text;
+    for (uint32_t code; (code = text_next(&text));) {
+        if (code == '\t' || (code == '\n' && *text)) code = ' ';
+        if (code < ' ' || (code >= 0x7F && code < 0xA0)) continue;
+        if (rules->accepts && !rules->accepts(code)) {
+            e->happened.kinds |= HAPPENED_REJECT;
+        } else if (count++ < limit) {
+            at += text_encode(at, code);
+        } else {
+            e->happened.kinds |= HAPPENED_OVERFLOW;
+            break;
+        }
+    }
+    size_t caret = (size_t)(at - made);
+    memcpy(at, tail, strlen(tail) + 1);
+    if (caret == head && (offered || head == selection_end(e))) {
+        explicit_bzero(made, strlen(made));
+        free(made);
+        return;
+    }
+    prose_replace(e, made);
+    e->entry.caret = e->entry.anchor = caret;
+    e->happened.kinds |= HAPPENED_EDIT;
+}
+
+static void copy_selection(const element *e, const input_clipboard *clipboard) {
+    if (!clipboard->set || e->desc.secret || e->entry.caret == e->entry.anchor) return;
+    char *text = format_text("%.*s", (int)(selection_end(e) - selection_start(e)), typed(e) + selection_start(e));
+    clipboard->set(clipboard->user, text);
+    free(text);
+}
+
+static bool clipboard_key(element *e, const input_event *event, const input_clipboard *clipboard) {
+    bool control = event->modifiers == MODIFIER_CONTROL, shift = event->modifiers == MODIFIER_SHIFT;
+    if (control && (event->key == 'C' || event->key == KEY_INSERT)) {
+        copy_selection(e, clipboard);
+    } else if ((control && event->key == 'X') || (shift && event->key == KEY_DELETE)) {
+        copy_selection(e, clipboard);
+        insert(e, "");
+    } else if ((control && event->key == 'V') || (shift && event->key == KEY_INSERT)) {
+        const char *text = clipboard->get ? clipboard->get(clipboard->user) : "";
+        if (*text) insert(e, text);
+    } else if (control && event->key == 'A') {
+        give_focus(e);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static size_t step_from_caret(const element *e, bool back, bool by_word) {
+    return by_word ? word_beside(e, e->entry.caret, back) : character_beside(typed(e), e->entry.caret, back);
+}
+
+bool entry_key(element *e, const input_event *event, const input_clipboard *clipboard) {
+    if (event->kind == INPUT_TEXT) {
+        char text[5];
+        text_encode(text, event->character);
+        if (*text) insert(e, text);
+        return true;
+    }
+    if (event->modifiers & MODIFIER_ALT) return false;
+    if (clipboard_key(e, event, clipboard)) return true;
+    entry_state *s = &e->entry;
+    bool by_word = event->modifiers & MODIFIER_CONTROL, selects = event->modifiers & MODIFIER_SHIFT;
+    bool back = event->key == KEY_LEFT || event->key == KEY_BACKSPACE, selected = s->caret != s->anchor;
+    switch (event->key) {
+    case KEY_ENTER:
+        if (event->modifiers) return false;
+        e->happened.kinds |= HAPPENED_SUBMIT;
+        return true;
+    case KEY_BACKSPACE:
+    case KEY_DELETE:
+        if (!selected) s->anchor = step_from_caret(e, back, by_word);
+        insert(e, "");
+        return true;
+    case KEY_LEFT:
+    case KEY_RIGHT:
+        if (selected && !selects) s->caret = back ? selection_start(e) : selection_end(e);
+        else s->caret = step_from_caret(e, back, by_word);
+        break;
+    case KEY_HOME: s->caret = 0; break;
+    case KEY_END: s->caret = strlen(typed(e)); break;
+    default: return event->key < KEY_ENTER && !by_word; // its character follows
+    }
+    if (!selects) s->anchor = s->caret;
+    return true;
+}
+
+void entry_press(element *e, const input_event *event) {
+    entry_state *s = &e->entry;
+    s->caret = offset_at(e, event->at);
+    if (event->clicks >= 3) {
+        give_focus(e);
+    } else if (event->clicks == 2) {
+        s->caret = is_space(e, s->caret) ? s->caret : word_beside(e, s->caret, false);
+        s->anchor = word_beside(e, s->caret, true);
+    } else if (!(event->modifiers & MODIFIER_SHIFT)) {
+        s->anchor = s->caret;
+    }
+    s->drags = event->clicks < 2;
+}
+
+void entry_drag(element *e, point at) {
+    if (e->entry.drags) e->entry.caret = offset_at(e, at);
+}
+
+void entry_place(element *e) {
+    if (!e->font) return;
+    float room = prose_area(e).w - CARET_WIDTH, caret = has_focus(e) ? x_of(e, e->entry.caret) : 0;
+    float shift = fminf(fmaxf(e->entry.shift, caret - room), caret);
+    e->entry.shift = fmaxf(fminf(shift, x_of(e, strlen(typed(e))) - room), 0);
+}
+
+void entry_paint(draw_list *list, const element *e) {
+    if (!e->font) return;
+    rect area = prose_area(e);
+    float height = font_line_height(e->font), left = text_left(e);
+    float top = area.y + aligned(e->look.vertical, area.h - height);
+    color faint = color_fade(e->look.ink, PLACEHOLDER_OPACITY), mark = e->look.accent ? e->look.accent : e->look.ink;
+    prose_paint_icon(list, e, area.x, faint);
+    draw_push_clip(list, (rect){area.x, e->box.y, area.w, e->box.h});
+    if (has_focus(e) && e->entry.caret != e->entry.anchor) {
+        float from = x_of(e, selection_start(e)), to = x_of(e, selection_end(e));
+        draw_rect(list, (rect){left + from, top, to - from, height}, color_fade(mark, SELECTION_OPACITY));
+    }
+    if (*typed(e)) draw_text_at(list, (point){left, top}, e->font, e->look.ink, entry_display(e, &list->memory), TEXT_WHOLE);
+    else if (e->desc.placeholder)
+        draw_text(list, (rect){area.x, top, area.w, height}, (text_style){.font = e->font, .color = faint}, e->desc.placeholder);
+    if (has_focus(e)) draw_rect(list, (rect){left + x_of(e, e->entry.caret), top, CARET_WIDTH, height}, mark);
+    draw_pop_clip(list);
+}

@@ -1,0 +1,120 @@
+// The keyboard focus. The root and each modal element have their own, so closing a dialog puts it back.
+#include "uiproc/widgets/private.h"
+
+static element *topmost_modal(element *e) {
+    element *found = e->desc.modal ? e : NULL;
+    EACH_CHILD(child, e) {
+        element *inner = child->desc.hidden ? NULL : topmost_modal(child);
+        if (inner) found = inner;
+    }
+    return found;
+}
+
+element *focus_scope(element *root) {
+    element *modal = topmost_modal(root);
+    return modal ? modal : root;
+}
+
+static element *scope_of(element *e) {
+    while (e->parent && !e->desc.modal) e = e->parent;
+    return e;
+}
+
+element *focused_in(element *scope) {
+    if (has_focus(scope)) return scope;
+    EACH_CHILD(child, scope) {
+        element *found = child->desc.modal ? NULL : focused_in(child);
+        if (found) return found;
+    }
+    return NULL;
+}
+
+void drop_focus(element *e) {
+    if (!has_focus(e)) return;
+    e->marks &= ~MARK_FOCUSED;
+    e->happened.kinds |= HAPPENED_BLUR;
+}
+
+void focus_on(element *scope, element *e) {
+    element *old = focused_in(scope);
+    if (old != e) drop_focus(old);
+    if (e) e->marks |= MARK_FOCUSED;
+}
+
+void give_focus(element *e) {
+    if (!e) return;
+    focus_on(scope_of(e), e);
+    move_caret_to_end(e);
+    e->entry.anchor = 0;
+}
+
+bool can_focus(const element *e) {
+    if (e->desc.skips_focus || e->ghosted || e->row != NO_ROW || e->slider.scrolls) return false;
+    if (e->parent && e->parent->desc.kind == ELEMENT_SLIDER) return false;
+    if (e->desc.kind == ELEMENT_LIST) return e->list.count > 0;
+    return element_is_control(e) || can_scroll(e);
+}
+
+typedef void visitor(element *e, void *search);
+
+static void visit_focusable(element *e, visitor *visit, void *search) {
+    if (!e->shown) return;
+    if (can_focus(e)) visit(e, search);
+    EACH_CHILD(child, e) visit_focusable(child, visit, search);
+}
+
+typedef struct {
+    element *first, *last, *before, *after;
+    bool passed;
+} tab_order;
+
+static void note_order(element *e, void *search) {
+    tab_order *order = search;
+    if (order->passed && !order->after) order->after = e;
+    if (has_focus(e)) {
+        order->passed = true;
+        order->before = order->last;
+    }
+    if (!order->first) order->first = e;
+    order->last = e;
+}
+
+void focus_step(element *scope, bool back) {
+    tab_order order = {0};
+    visit_focusable(scope, note_order, &order);
+    element *neighbour = back ? order.before : order.after, *wrapped = back ? order.last : order.first;
+    give_focus(neighbour ? neighbour : wrapped);
+}
+
+typedef struct {
+    rect from;
+    point direction;
+    element *best;
+    float best_cost;
+} nearest_search;
+
+static float gap_between(float a, float a_size, float b, float b_size) {
+    return fmaxf(fmaxf(b - a - a_size, a - b - b_size), 0);
+}
+
+static void note_distance(element *e, void *search) {
+    enum { SIDEWAYS_COST = 4 };
+    nearest_search *n = search;
+    point from = rect_center(n->from), to = rect_center(e->box);
+    float ahead = (to.x - from.x) * n->direction.x + (to.y - from.y) * n->direction.y;
+    float aside = n->direction.x ? gap_between(n->from.y, n->from.h, e->box.y, e->box.h)
+                                 : gap_between(n->from.x, n->from.w, e->box.x, e->box.w);
+    float cost = ahead + SIDEWAYS_COST * aside;
+    if (ahead < (n->direction.x ? n->from.w : n->from.h) / 2 || cost >= n->best_cost) return;
+    n->best = e;
+    n->best_cost = cost;
+}
+
+bool focus_toward(element *scope, point direction) {
+    const element *from = focused_in(scope);
+    if (!from) return false;
+    nearest_search search = {.from = from->box, .direction = direction, .best_cost = INFINITY};
+    visit_focusable(scope, note_distance, &search);
+    give_focus(search.best);
+    return search.best != NULL;
+}

@@ -1,0 +1,44 @@
+// The elements on screen as JSON, for tests and tools that click on them.
+#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/stage.h"
+
+static json_t *id_of(const element *e) { return json_sprintf("0x%08X", e ? e->desc.id : 0); }
+
+static json_t *describe(const element *e, rect box, float scale, arena *memory) {
+    json_t *within = json_array();
+    const element *container = NULL;
+    size_t row = e->row;
+    for (const element *around = e->parent; around; around = around->parent) {
+        if (row == NO_ROW) row = around->row;
+        if (!around->desc.id) continue;
+        json_array_append_new(within, id_of(around));
+        if (!container) container = around;
+    }
+    int left = (int)lroundf(box.x * scale), top = (int)lroundf(box.y * scale);
+    return json_pack("{so so so ss ss sI sb sb sb si si si si}", "id", id_of(e), "container", id_of(container),
+                     "within", within, "name", e->desc.name ? e->desc.name : "", "text",
+                     e->desc.kind == ELEMENT_ENTRY ? entry_display(e, memory) : text_of(e), "row",
+                     row == NO_ROW ? (json_int_t)-1 : (json_int_t)row, "enabled", !e->ghosted, "selected",
+                     e->selected, "focused", has_focus(e), "x", left, "y", top, "w",
+                     (int)lroundf((box.x + box.w) * scale) - left, "h", (int)lroundf((box.y + box.h) * scale) - top);
+}
+
+static void list_tree(json_t *out, const element *e, rect clip, float scale, arena *memory) {
+    if (!e->shown) return;
+    if (e->row != NO_ROW) clip = rect_intersect(clip, rect_less(e->parent->box, e->parent->look.margin));
+    rect box = rect_intersect(e->box, clip);
+    if (!rect_is_empty(box) && (e->desc.id || *text_of(e))) json_array_append_new(out, describe(e, box, scale, memory));
+    EACH_CHILD(child, e) list_tree(out, child, clip, scale, memory);
+}
+
+json_t *stage_listing(const stage *s, float scale) {
+    json_t *out = json_array();
+    arena memory = {0};
+    const element *layer = focus_scope(s->root);
+    list_tree(out, layer, s->root->box, scale, &memory);
+    while (layer->parent && layer->parent != s->root) layer = layer->parent;
+    for (const element *above = layer->next; above; above = above->next)
+        list_tree(out, above, s->root->box, scale, &memory);
+    arena_free(&memory);
+    return out;
+}

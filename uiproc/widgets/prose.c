@@ -1,0 +1,281 @@
+// An element's text: one line or wrapped, plain or in coloured passages, with its icon.
+#include <stdlib.h>
+
+#include "uiproc/widgets/private.h"
+
+enum { ICON_SIZE = 16, ICON_GAP = 7 };
+
+static void drop_runs(prose *p) {
+    for (size_t i = 0; i < p->run_count; i++) free(p->runs[i].link);
+    free(p->runs);
+    p->runs = NULL;
+    p->run_count = 0;
+}
+
+void prose_free(prose *p) {
+    drop_runs(p);
+    free(p->lines);
+}
+
+void prose_replace(element *e, char *text) {
+    if (e->text && e->desc.secret) explicit_bzero(e->text, strlen(e->text));
+    free(e->text);
+    e->text = text;
+    drop_runs(&e->prose);
+    e->prose.wrapped_in = e->prose.measured_in = NULL;
+    e->prose.line_count = 0;
+    if (!e->desc.follows_end) e->scroll.offset = 0;
+}
+
+static size_t passage_length(const passage *p) {
+    return !p->text ? 0 : p->length ? strnlen(p->text, p->length) : strlen(p->text);
+}
+
+static bool shows_passages(const element *e, const passage *passages, size_t count) {
+    if (!e->text || count != e->prose.run_count || (!count && *e->text)) return false;
+    for (size_t i = 0; i < count; i++) {
+        const text_run *run = &e->prose.runs[i];
+        const passage *p = &passages[i];
+        size_t length = passage_length(p);
+        if (run->end - run->start != length || (length && memcmp(e->text + run->start, p->text, length) != 0) ||
+            run->ink != p->ink || run->accent != p->accent || run->key != p->key ||
+            strcmp(run->link ? run->link : "", p->link ? p->link : "") != 0)
+            return false;
+    }
+    return true;
+}
+
+// The first run that ends after `offset`; one past the last if there is none.
+static size_t run_at(const prose *p, size_t offset) {
+    size_t low = 0, high = p->run_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (p->runs[middle].end <= offset) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
+static const text_run *run_with_key(const text_run *runs, size_t count, uint32_t key) {
+    for (size_t i = 0; key && i < count; i++)
+        if (runs[i].key == key) return &runs[i];
+    return NULL;
+}
+
+// Where the text at the top of the view will be among `runs`, for prose.keep_at_top.
+static size_t place_being_read(const element *e, const text_run *runs, size_t count) {
+    const prose *p = &e->prose;
+    if (!e->scroll.left_end || !p->line_count || !e->font) return 0;
+    size_t line = (size_t)fminf(e->scroll.offset / font_line_height(e->font), (float)p->line_count - 1);
+    size_t top = (size_t)(p->lines[line].start - e->text), at = run_at(p, top);
+    uint32_t key = at < p->run_count ? p->runs[at].key : 0;
+    const text_run *was = run_with_key(p->runs, p->run_count, key), *now = run_with_key(runs, count, key);
+    if (!was) return 0;
+    return 1 + (now ? now->start + top - was->start : 0);
+}
+
+void set_passages(element *e, const passage *passages, size_t count) {
+    if (!e || shows_passages(e, passages, count)) return;
+    text_run *runs = allocate(count + 1, sizeof *runs);
+    buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        const passage *p = &passages[i];
+        runs[i] = (text_run){.start = text.size, .ink = p->ink, .accent = p->accent, .key = p->key};
+        write_bytes(&text, p->text, passage_length(p));
+        runs[i].end = text.size;
+        if (p->link) runs[i].link = copy_text(p->link);
+    }
+    write_u8(&text, 0);
+    size_t keep_at_top = place_being_read(e, runs, count);
+    prose_replace(e, (char *)text.data);
+    e->prose.runs = runs;
+    e->prose.run_count = count;
+    e->prose.keep_at_top = keep_at_top;
+}
+
+// Text that comes from the look may change with the state, so nothing is kept about it.
+static void wrap(element *e, float width) {
+    prose *p = &e->prose;
+    if (e->text && p->wrapped_in == e->font && p->wrapped_at == width) return;
+    p->wrapped_in = e->font;
+    p->wrapped_at = width;
+    p->line_count = 0;
+    text_line line;
+    for (const char *rest = text_of(e); text_next_line(e->font, &rest, width, &line);) {
+        if (p->line_count == p->line_capacity) {
+            p->line_capacity = 2 * p->line_capacity + 4;
+            p->lines = reallocate(p->lines, p->line_capacity, sizeof *p->lines);
+        }
+        p->lines[p->line_count++] = line;
+    }
+}
+
+static float bare_width(element *e) {
+    prose *p = &e->prose;
+    if (!e->font) return 0;
+    if (e->text && p->measured_in == e->font) return p->width;
+    p->measured_in = e->font;
+    p->width = 0;
+    text_line line;
+    for (const char *rest = text_of(e); text_next_line(e->font, &rest, INFINITY, &line);)
+        p->width = fmaxf(p->width, ceilf(line.width));
+    return p->width;
+}
+
+static float icon_size(const element *e) { return fmaxf(ICON_SIZE, e->look.type.size); }
+
+static float icon_room(const element *e) {
+    bool beside_text = *text_of(e) || e->desc.kind == ELEMENT_ENTRY;
+    return e->desc.icon ? icon_size(e) + (beside_text ? ICON_GAP : 0) : 0;
+}
+
+static insets text_margin(const element *e) {
+    insets margin = e->look.margin;
+    margin.left += icon_room(e);
+    return margin;
+}
+
+rect prose_area(const element *e) { return rect_less(e->box, text_margin(e)); }
+
+float prose_width(element *e) {
+    insets margin = text_margin(e);
+    return margin.left + bare_width(e) + margin.right;
+}
+
+float prose_height(element *e, float width) {
+    insets margin = text_margin(e);
+    size_t lines = 1;
+    if (e->font && e->desc.wraps) {
+        wrap(e, fmaxf(width - margin.left - margin.right, 0));
+        if (e->prose.line_count) lines = e->prose.line_count;
+    }
+    return margin.top + (e->font ? ceilf((float)lines * font_line_height(e->font)) : 0) + margin.bottom;
+}
+
+void prose_place(element *e) {
+    if (!e->font) return;
+    prose *p = &e->prose;
+    rect area = prose_area(e);
+    float line_height = font_line_height(e->font);
+    wrap(e, area.w);
+    if (p->keep_at_top) {
+        size_t line = 0;
+        while (line + 1 < p->line_count && p->lines[line + 1].start < e->text + p->keep_at_top) line++;
+        e->scroll.offset = (float)line * line_height + fmodf(e->scroll.offset, line_height);
+        p->keep_at_top = 0;
+    }
+    scroll_settle(e, p->line_count > 1 ? (float)p->line_count * line_height : 0, area.h);
+}
+
+bool prose_is_cut(element *e) {
+    return !e->desc.wraps && e->desc.kind != ELEMENT_ENTRY && *text_of(e) && bare_width(e) > prose_area(e).w + 1;
+}
+
+// The lines to draw, and where the first of them starts.
+typedef struct {
+    const text_line *lines;
+    size_t count;
+    text_line only;
+    rect area;
+    float top, line_height;
+} block;
+
+static void block_of(const element *e, block *b) {
+    *b = (block){.lines = e->prose.lines, .count = e->prose.line_count, .area = prose_area(e)};
+    b->line_height = font_line_height(e->font);
+    if (!e->desc.wraps) {
+        const char *text = text_of(e);
+        b->only = (text_line){text, strlen(text), text_width(e->font, text, TEXT_WHOLE)};
+        b->lines = &b->only;
+        b->count = 1;
+    }
+    float spare = b->area.h - (float)b->count * b->line_height;
+    b->top = b->area.y + (can_scroll(e) ? -e->scroll.offset : aligned(e->look.vertical, spare));
+}
+
+static float line_left(const element *e, const block *b, const text_line *line) {
+    return b->area.x + aligned(e->look.horizontal, fmaxf(b->area.w - line->width, 0));
+}
+
+static color ink_of(const element *e, const text_run *run) {
+    if (run && run->link && e->look.link) return e->look.link;
+    if (run && run->accent && e->look.accent) return e->look.accent;
+    return run && run->ink ? run->ink : e->look.ink;
+}
+
+static void paint_line(draw_list *list, const element *e, const text_line *line, point at) {
+    const char *text = text_of(e);
+    size_t from = (size_t)(line->start - text), end = from + line->length;
+    while (from < end) {
+        size_t index = run_at(&e->prose, from);
+        const text_run *run = index < e->prose.run_count ? &e->prose.runs[index] : NULL;
+        size_t to = run && run->end < end ? run->end : end;
+        float width = text_width(e->font, text + from, to - from);
+        text_style pen = {.font = e->font, .color = ink_of(e, run), .outline = e->look.outline};
+        draw_text(list, (rect){at.x, at.y, width + 1, font_line_height(e->font)}, pen,
+                  arena_text(&list->memory, text + from, to - from));
+        at.x += width;
+        from = to;
+    }
+}
+
+static void paint_block(draw_list *list, const element *e) {
+    block b;
+    block_of(e, &b);
+    bool clipped = can_scroll(e) || b.only.width > b.area.w;
+    if (clipped) draw_push_clip(list, b.area);
+    for (size_t i = (size_t)(e->scroll.offset / b.line_height); i < b.count; i++) {
+        float y = b.top + (float)i * b.line_height;
+        if (i && y >= b.area.y + b.area.h) break;
+        paint_line(list, e, &b.lines[i], (point){line_left(e, &b, &b.lines[i]), y});
+    }
+    if (clipped) draw_pop_clip(list);
+}
+
+static text_align as_align(placement where) {
+    return where == PLACE_CENTER ? ALIGN_CENTER : where == PLACE_END ? ALIGN_END : ALIGN_START;
+}
+
+void prose_paint_icon(draw_list *list, const element *e, float text_left, color ink) {
+    if (!e->desc.icon) return;
+    rect area = prose_area(e);
+    if (e->desc.wraps && e->font) area.h = font_line_height(e->font);
+    float size = icon_size(e);
+    draw_icon(list, (rect){text_left - icon_room(e), area.y + (area.h - size) / 2, size, size}, e->desc.icon, ink);
+}
+
+void prose_paint(draw_list *list, const element *e) {
+    rect area = prose_area(e);
+    if (!e->font || !*text_of(e)) {
+        prose_paint_icon(list, e, rect_center(e->box).x + icon_size(e) / 2, e->look.ink);
+    } else if (e->desc.wraps || e->prose.run_count) {
+        prose_paint_icon(list, e, area.x, e->look.ink);
+        paint_block(list, e);
+    } else {
+        text_style pen = {.font = e->font,
+                          .color = e->look.ink,
+                          .outline = e->look.outline,
+                          .horizontal = as_align(e->look.horizontal),
+                          .vertical = as_align(e->look.vertical)};
+        prose_paint_icon(list, e, draw_text(list, area, pen, text_of(e)).x, e->look.ink);
+    }
+}
+
+const char *prose_link_at(const element *e, point at) {
+    if (!e->font || !e->prose.run_count) return NULL;
+    block b;
+    block_of(e, &b);
+    float row = floorf((at.y - b.top) / b.line_height);
+    if (!rect_contains(b.area, at) || row < 0 || row >= (float)b.count) return NULL;
+    const text_line *line = &b.lines[(size_t)row];
+    size_t from = (size_t)(line->start - e->text), end = from + line->length;
+    float x = at.x - line_left(e, &b, line);
+    for (size_t i = run_at(&e->prose, from); x >= 0 && i < e->prose.run_count && from < end; i++) {
+        const text_run *run = &e->prose.runs[i];
+        size_t to = run->end < end ? run->end : end;
+        x -= text_width(e->font, e->text + from, to - from);
+        if (x < 0) return run->link;
+        from = to;
+    }
+    return NULL;
+}

@@ -1,0 +1,247 @@
+// Takes each input event to the element that it concerns.
+#include "uiproc/widgets/stage.h"
+
+#include "uiproc/widgets/private.h"
+
+enum { WHEEL_STEP = 56, KEY_SCROLL_STEP = 20, KEY_DRAG_STEP = 24 };
+
+static const seconds TOOLTIP_DELAY = 0.55;
+
+typedef bool wanted(element *e);
+
+// The topmost element at a point that is wanted, or else one that hides all below it.
+static element *hit(element *e, point at, wanted *is_wanted) {
+    if (!e->shown) return NULL;
+    bool inside = rect_contains(e->box, at);
+    for (element *child = e->children ? e->children->prev : NULL; child;
+         child = child == e->children ? NULL : child->prev) {
+        if (child->row != NO_ROW && !rect_contains(rect_less(e->box, e->look.margin), at)) continue;
+        element *found = hit(child, at, is_wanted);
+        if (found) return found;
+    }
+    return e->desc.modal || (inside && (e->desc.blocks || is_wanted(e))) ? e : NULL;
+}
+
+static bool takes_clicks(element *e) { return element_is_control(e) || e->desc.follows_end; }
+
+static bool takes_wheel(element *e) {
+    return can_scroll(e) || e->desc.kind == ELEMENT_SLIDER || e->desc.kind == ELEMENT_VIEWPORT;
+}
+
+static const char *tooltip_of(element *e) {
+    const char *own = e->tooltip ? e->tooltip : e->desc.tooltip;
+    return own && *own ? own : prose_is_cut(e) ? text_of(e) : NULL;
+}
+
+static bool has_tooltip(element *e) { return tooltip_of(e) != NULL; }
+
+static element *under_pointer(const stage *s, wanted *is_wanted) {
+    element *e = s->pointer_inside ? hit(s->root, s->pointer, is_wanted) : NULL;
+    return e && is_wanted(e) ? e : NULL;
+}
+
+static element *held_in(element *e) {
+    if (is_held(e)) return e;
+    EACH_CHILD(child, e) {
+        element *found = held_in(child);
+        if (found) return found;
+    }
+    return NULL;
+}
+
+static element *row_around(element *e) {
+    while (e && e->row == NO_ROW) e = e->parent;
+    return e;
+}
+
+// Marks `target` and the row that it is in, and nothing else. True if that changed anything.
+static bool mark_hovered(element *e, element *target, const element *row) {
+    bool was = is_hovered(e), changed = was != (e == target || e == row);
+    if (changed) e->marks ^= MARK_HOVERED;
+    EACH_CHILD(child, e) changed |= mark_hovered(child, target, row);
+    return changed;
+}
+
+static bool update_hover(stage *s) {
+    element *target = under_pointer(s, takes_clicks);
+    const element *held = held_in(s->root);
+    if (held && held != target) target = NULL;
+    return mark_hovered(s->root, target, row_around(target));
+}
+
+static void click(element *e, point at) {
+    e->happened.kinds |= HAPPENED_CLICK;
+    e->happened.at = at;
+}
+
+static void press(stage *s, const input_event *event) {
+    s->focus_shown = false;
+    element *e = under_pointer(s, takes_clicks), *keeper = e;
+    if (e && e->ghosted) return;
+    while (keeper && !can_focus(keeper)) keeper = keeper->parent;
+    if (!e || keeper || !e->desc.skips_focus) focus_on(focus_scope(s->root), keeper);
+    if (!e) return;
+    e->marks |= MARK_HELD;
+    if (event->clicks == 2) e->happened.kinds |= HAPPENED_DOUBLE_CLICK;
+    if (e->desc.kind == ELEMENT_ENTRY) entry_press(e, event);
+    if (e->desc.kind == ELEMENT_SLIDER) slider_press(e, event->at);
+    const element *row = row_around(e);
+    if (row) list_pick(row->parent, row->row, false);
+    if (row == e && event->clicks == 2) list_pick(row->parent, row->row, true);
+}
+
+static void release(stage *s, bool completes) {
+    element *e = held_in(s->root);
+    if (!e) return;
+    e->marks &= ~MARK_HELD;
+    if (!completes || e->ghosted || under_pointer(s, takes_clicks) != e) return;
+    click(e, s->pointer);
+    element *slider = e->parent;
+    if (slider && slider->desc.kind == ELEMENT_SLIDER) slider_nudge(slider, e->desc.id == slider->desc.less_button ? -1 : 1);
+}
+
+static void drag(stage *s, point from) {
+    element *e = held_in(s->root);
+    if (!e) return;
+    if (e->desc.kind == ELEMENT_ENTRY) entry_drag(e, s->pointer);
+    if (e->desc.kind == ELEMENT_SLIDER) slider_drag(e, s->pointer);
+    e->happened.drag = s->pointer.x - from.x;
+}
+
+static void turn_wheel(stage *s, float notches) {
+    element *e = under_pointer(s, takes_wheel);
+    if (!e || e->ghosted) return;
+    if (e->slider.scrolls) e = e->slider.scrolls;
+    e->happened.wheel = notches;
+    if (e->desc.kind == ELEMENT_SLIDER) slider_nudge(e, e->desc.vertical ? -notches : notches);
+    else scroll_to(e, e->scroll.offset - notches * WHEEL_STEP);
+}
+
+static bool viewport_key(element *e, int key) {
+    if (key == KEY_LEFT || key == KEY_RIGHT) e->happened.drag = key == KEY_LEFT ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
+    else if (key == '+' || key == '=' || key == '-') e->happened.wheel = key == '-' ? -1 : 1;
+    else return false;
+    return true;
+}
+
+static bool scrolling_key(element *e, int key) {
+    if (key == KEY_UP || key == KEY_DOWN) scroll_to(e, e->scroll.offset + (key == KEY_UP ? -KEY_SCROLL_STEP : KEY_SCROLL_STEP));
+    else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN) scroll_pages(e, key == KEY_PAGE_UP ? -1 : 1);
+    else if (key == KEY_HOME || key == KEY_END) scroll_to(e, key == KEY_HOME ? 0 : INFINITY);
+    else return false;
+    return true;
+}
+
+// Enter and Space work only on a focus that the player can see, not on whatever was clicked last.
+static bool key_for(const stage *s, element *e, const input_event *event) {
+    bool confirms = s->focus_shown && (event->key == KEY_ENTER || event->key == KEY_SPACE);
+    switch (e->desc.kind) {
+    case ELEMENT_BUTTON:
+        if (confirms && !event->repeat) click(e, rect_center(e->box));
+        return confirms;
+    case ELEMENT_LIST:
+        if (confirms && !event->repeat) list_pick(e, e->list.selected, true);
+        return confirms || list_key(e, event->key);
+    case ELEMENT_SLIDER: return slider_key(e, event->key);
+    case ELEMENT_VIEWPORT: return viewport_key(e, event->key);
+    default: return scrolling_key(e, event->key);
+    }
+}
+
+static bool press_key(stage *s, const input_event *event) {
+    element *scope = focus_scope(s->root), *e = focused_in(scope);
+    bool plain = event->kind == INPUT_KEY && !(event->modifiers & ~MODIFIER_SHIFT);
+    if (plain && event->key == KEY_TAB) {
+        focus_step(scope, event->modifiers & MODIFIER_SHIFT);
+        return s->focus_shown = true;
+    }
+    if (!e || e->ghosted) return false;
+    if (e->desc.kind == ELEMENT_ENTRY) return entry_key(e, event, &s->clipboard);
+    return plain && key_for(s, e, event) && (s->focus_shown = true);
+}
+
+bool stage_input(stage *s, const input_event *event) {
+    if (event->kind != INPUT_MOUSE_MOVE) s->tooltip_at = NEVER;
+    if (event->kind == INPUT_KEY || event->kind == INPUT_TEXT) return press_key(s, event);
+    if (event->kind == INPUT_BLUR) {
+        release(s, false);
+        return true;
+    }
+    point from = s->pointer;
+    s->pointer = event->at;
+    s->pointer_inside = event->kind != INPUT_MOUSE_LEAVE;
+    if (event->kind == INPUT_MOUSE_MOVE) drag(s, from);
+    if (event->kind == INPUT_WHEEL) turn_wheel(s, event->wheel.y);
+    if (event->kind == INPUT_MOUSE_DOWN && event->button == MOUSE_LEFT) {
+        release(s, false);
+        press(s, event);
+    }
+    if (event->kind == INPUT_MOUSE_UP && event->button == MOUSE_LEFT) release(s, true);
+    update_hover(s);
+    return true;
+}
+
+void stage_navigate(stage *s, int key) {
+    point direction = {(float)((key == KEY_RIGHT) - (key == KEY_LEFT)), (float)((key == KEY_DOWN) - (key == KEY_UP))};
+    if ((direction.x || direction.y) && focus_toward(focus_scope(s->root), direction)) s->focus_shown = true;
+}
+
+static void forget(element *e) {
+    e->happened = (happenings){0};
+    EACH_CHILD(child, e) forget(child);
+}
+
+void stage_forget(stage *s) { forget(s->root); }
+
+bool stage_layout(stage *s, float width, float height) {
+    bool complete = layout_tree(s->root, (rect){0, 0, width, height}, s->fonts, s->focus_shown);
+    element *focused = focused_in(focus_scope(s->root));
+    if (!is_visible(focused)) drop_focus(focused);
+    return !update_hover(s) && complete;
+}
+
+static void draw_tooltip(const stage *s, draw_list *list, const char *text) {
+    enum { WIDEST = 320, EDGE = 6, BELOW_POINTER = 22 };
+    element *tip = element_new(&(element_desc){.style = s->tooltip_style, .text = text, .wraps = true, .max_width = WIDEST});
+    layout_tree(tip, (rect){0}, s->fonts, false);
+    point size = layout_size(tip);
+    bool is_small = s->tooltip_for.h < 3 * BELOW_POINTER;
+    float below = is_small ? s->tooltip_for.y + s->tooltip_for.h + EDGE : s->pointer.y + BELOW_POINTER;
+    float above = (is_small ? s->tooltip_for.y : s->pointer.y) - EDGE - size.y;
+    float x = fmaxf(fminf(s->pointer.x - size.x / 2, list->width - size.x - EDGE), EDGE);
+    layout_place(tip, (rect){roundf(x), below + size.y + EDGE <= list->height ? below : above, size.x, size.y});
+    paint_tree(list, tip, s->fonts, NULL);
+    element_free(tip);
+}
+
+seconds stage_draw(stage *s, draw_list *list, seconds now) {
+    paint_tree(list, s->root, s->fonts, s->focus_shown && s->focus_style ? &s->focus_style->base.box : NULL);
+
+    element *e = held_in(s->root) ? NULL : under_pointer(s, has_tooltip);
+    rect box = box_of(e);
+    if (box.x != s->tooltip_for.x || box.y != s->tooltip_for.y || box.w != s->tooltip_for.w) {
+        s->tooltip_for = box;
+        s->tooltip_at = now + TOOLTIP_DELAY;
+    }
+    if (!e) return NEVER;
+    if (now < s->tooltip_at) return s->tooltip_at;
+    draw_tooltip(s, list, tooltip_of(e));
+    return NEVER;
+}
+
+cursor_shape stage_cursor(const stage *s) {
+    const element *e = held_in(s->root);
+    if (!e) e = under_pointer(s, takes_clicks);
+    if (!e || e->ghosted) return CURSOR_ARROW;
+    if (e->desc.kind == ELEMENT_ENTRY) return CURSOR_TEXT;
+    if (e->desc.kind == ELEMENT_VIEWPORT) return CURSOR_DRAG;
+    bool is_button = e->desc.kind == ELEMENT_BUTTON && e->row == NO_ROW;
+    return is_button || prose_link_at(e, s->pointer) ? CURSOR_HAND : CURSOR_ARROW;
+}
+
+bool stage_covers(const stage *s, const element *e) {
+    const element *scope = focus_scope(s->root);
+    if (scope == s->root) return false;
+    while (scope && scope != e) scope = scope->parent;
+    return !scope;
+}

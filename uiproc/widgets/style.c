@@ -1,0 +1,67 @@
+// Choosing a state, and laying looks over one another.
+#include "uiproc/widgets/style.h"
+
+const state_look *style_state(const style *s, condition c) {
+    if (!s || !s->states) return NULL;
+    bool pressed = c.pressed && !c.ghosted, hovered = c.hovered && !c.ghosted;
+    const struct {
+        bool applies;
+        uint32_t state;
+    } order[] = {
+        {c.ghosted, STATE_GHOSTED},
+        {c.ghosted, STATE_INACTIVE},
+        {true, c.state},
+        {c.selected && pressed, STATE_HIGHLIGHTED_PRESSED},
+        {c.selected && hovered, STATE_HIGHLIGHTED_HOVERED},
+        {c.selected, STATE_SELECTED},
+        {c.selected, STATE_LOCKED},
+        {c.selected, STATE_HIGHLIGHTED},
+        {pressed, STATE_PRESSED},
+        {c.focused, STATE_FOCUSED},
+        {hovered, STATE_HOVERED},
+        {true, STATE_UNSELECTED},
+        {true, STATE_UNLOCKED},
+        {true, STATE_ACTIVE},
+        {true, s->first_state},
+        {true, STATE_NORMAL},
+    };
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        for (const state_look *each = s->states; order[i].applies && each->state; each++)
+            if (each->state == order[i].state) return each;
+    return NULL;
+}
+
+#define OVERLAY(member)                                                                                      \
+    if (above->member) below->member = above->member
+
+static void overlay_box(box_style *below, const box_style *above) {
+    if (above->fill) below->fill_bottom = above->fill_bottom;
+    OVERLAY(fill);
+    OVERLAY(radius);
+    OVERLAY(border);
+    OVERLAY(border_width);
+    OVERLAY(shadow);
+    OVERLAY(shadow_blur);
+    OVERLAY(shadow_drop);
+}
+
+void look_overlay(look *below, const look *above) {
+    overlay_box(&below->box, &above->box);
+    if (above->picture || above->no_picture) {
+        below->picture = above->picture;
+        below->picture_style = above->picture_style;
+    }
+    if (above->type.size || above->type.bitmap) below->type = above->type;
+    OVERLAY(hidden);
+    OVERLAY(text);
+    OVERLAY(ink);
+    OVERLAY(outline);
+    OVERLAY(accent);
+    OVERLAY(link);
+    OVERLAY(horizontal);
+    OVERLAY(vertical);
+    OVERLAY(margin.left);
+    OVERLAY(margin.top);
+    OVERLAY(margin.right);
+    OVERLAY(margin.bottom);
+}
