@@ -1,0 +1,25 @@
+// Puts the sample set's two containers together.
+#include "common/sample/sample.h"
+
+#include "common/base/paths.h"
+#include "common/sample/tables/tables.h"
+
+enum { PORTAL_SET = 1, LANGUAGE_SET = 3, ENGLISH = 1 };
+
+// The end-of-retail numbers are 2072 and 994, so a server that checks them turns this set away.
+enum { ITERATION = 1 };
+
+bool sample_write(const char *folder, failure *why) {
+    archive portal = {.data_set = PORTAL_SET, .master_map = MASTER_ENUM_MAP, .iteration = ITERATION};
+    archive language = {.data_set = LANGUAGE_SET, .data_subset = ENGLISH, .iteration = ITERATION};
+
+    add_chargen(&portal);
+    add_skills(&portal);
+    add_contracts(&portal);
+    add_taboo(&portal);
+    add_enum_maps(&portal);
+    add_creation_texts(&language);
+
+    bool saved = archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why);
+    return archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why) && saved;
+}

@@ -1,0 +1,1 @@
+arwic_library(sample_tables dat dat_writer)
