@@ -9,6 +9,8 @@
 #include "common/base/clock.h"
 #include "proto/ace/datagram.h"
 
+enum { SILENCE_LIMIT = 30 }; // seconds that the client waits for any word, or for a lost packet
+
 typedef struct channel channel;
 
 // The callbacks' bytes last only for the call. `deliver` may call channel_send, and nothing else here.

@@ -79,6 +79,8 @@ typedef struct {
     span data;
 } fragment;
 
+static inline uint32_t first_message_number(side from) { return from == SIDE_CLIENT; }
+
 // False at the end, or with `in` bad if what follows is no fragment.
 static inline bool fragment_read(reader *in, fragment *f) {
     if (!reader_left(in)) return false;

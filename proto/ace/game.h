@@ -17,8 +17,8 @@ typedef enum {
     QUEUE_OBJECTS = 10,
 } game_queue;
 
-// Codes of character_error.
-enum { CHARACTER_ERROR_IN_USE = 1, CHARACTER_ERROR_SHUTDOWN = 4 };
+// The codes of character_error with which ACE ends a session that is under way.
+enum { CHARACTER_ERROR_IN_USE = 1, CHARACTER_ERROR_SAVE_FAILED = 3, CHARACTER_ERROR_SHUTDOWN = 4 };
 
 // What opens a message. `player` is set for events; `counter` and `type` for events and actions.
 typedef struct {
@@ -41,3 +41,6 @@ typedef struct {
 // of that side's, for text that is too long, and for client text that is not ASCII, which ACE misreads.
 bool game_encode(side from, const message *m, game_stamp *stamp, buffer *out, game_queue *queue,
                  failure *why);
+
+// Whether the server ends the session, or can be of no further use, after this message.
+bool game_is_fatal(const message *m);

@@ -1,0 +1,183 @@
+// Layouts for logging in and for character select.
+#include "proto/ace/codec.h"
+
+enum { ENGLISH = 1, ANSWER_OK = 1 };
+
+static void dats_queried(codec *c, void *body) {
+    (void)body;
+    static const uint32_t region_language_product_and_languages[] = {1, ENGLISH, 1, 2, 0, ENGLISH};
+    for (size_t i = 0; c->out && i < COUNT_OF(region_language_product_and_languages); i++)
+        code_word(c, region_language_product_and_languages[i]);
+}
+
+// A count, then the iterations as runs. We claim 1 to N, which is written N, -N, 1.
+static void code_iterations(codec *c, uint32_t *count) {
+    code_u32(c, count);
+    for (uint64_t covered = 0, words = 0; covered < *count && !c->in.bad && !(c->out && words == 2);
+         words++) {
+        int32_t word = (int32_t)code_word(c, words ? 1 : -*count);
+        covered += word < 0 ? (uint64_t)(-(int64_t)word - 1) : 1;
+    }
+}
+
+static void iterations_sent(codec *c, void *body) {
+    iterations_sent_event *e = body;
+    const struct {
+        uint32_t type, id, *count;
+    } files[] = {{0, 1, &e->portal}, {1, 3, &e->language}, {1, 2, &e->cell}};
+    code_word(c, ENGLISH);
+    uint32_t listed = code_word(c, COUNT_OF(files));
+    for (size_t i = 0; i < listed && !c->in.bad; i++) {
+        uint32_t type = code_word(c, files[i % COUNT_OF(files)].type);
+        uint32_t id = code_word(c, files[i % COUNT_OF(files)].id), other = 0, *count = &other;
+        for (size_t known = 0; known < COUNT_OF(files); known++)
+            if (files[known].type == type && files[known].id == id) count = files[known].count;
+        code_iterations(c, count);
+    }
+    if (c->out) code_skip(c, 8);
+}
+
+static void booted(codec *c, void *body) {
+    booted_event *e = body;
+    if (code_more(c, e->reason && *e->reason)) code_text(c, &e->reason);
+}
+
+static void banned(codec *c, void *body) {
+    banned_event *e = body;
+    code_u32(c, &e->seconds_left);
+    if (code_more(c, e->reason && *e->reason)) code_text(c, &e->reason);
+}
+
+static void patch_offered(codec *c, void *body) {
+    (void)body;
+    if (c->out) code_skip(c, 8); // no bytes to come, in no iterations
+}
+
+static void server_name(codec *c, void *body) {
+    server_name_event *e = body;
+    code_i32(c, &e->online);
+    code_i32(c, &e->capacity);
+    code_text(c, &e->name);
+}
+
+static void character_list(codec *c, void *body) {
+    character_list_event *e = body;
+    code_word(c, 0);
+    code_list(c, e->characters, code_word(c, (uint32_t)e->characters.count), 12);
+    for (size_t i = 0; i < e->characters.count; i++) {
+        character *entry = (character *)&e->characters.items[i];
+        code_u32(c, &entry->id);
+        code_text(c, &entry->name);
+        code_u32(c, &entry->greyed);
+    }
+    code_word(c, 0);
+    code_u32(c, &e->slots);
+    code_text(c, &e->account);
+    code_word(c, 1); // uses Turbine chat
+    code_word(c, 1); // has Throne of Destiny
+}
+
+static void code_appearance(codec *c, appearance *a) {
+    garment *garments[] = {&a->headgear, &a->shirt, &a->trousers, &a->footwear};
+    code_u32(c, &a->heritage);
+    code_u32(c, &a->gender);
+    code_i32(c, &a->eyes);
+    code_i32(c, &a->nose);
+    code_i32(c, &a->mouth);
+    code_i32(c, &a->hair_color);
+    code_i32(c, &a->eye_color);
+    code_i32(c, &a->hair_style);
+    for (size_t i = 0; i < COUNT_OF(garments); i++) {
+        code_i32(c, &garments[i]->style);
+        code_u32(c, &garments[i]->color);
+    }
+    code_f64(c, &a->skin_shade);
+    code_f64(c, &a->hair_shade);
+    for (size_t i = 0; i < COUNT_OF(garments); i++) code_f64(c, &garments[i]->shade);
+}
+
+static uint32_t creation_checksum(const create_sent_event *e) {
+    const appearance *a = &e->appearance;
+    const int32_t choices[] = {a->eyes,           a->nose,           a->mouth,          a->hair_color,
+                               a->eye_color,      a->hair_style,     a->headgear.style, a->shirt.style,
+                               a->trousers.style, a->footwear.style, e->profession};
+    uint32_t sum = a->heritage + a->gender;
+    for (size_t i = 0; i < COUNT_OF(choices); i++) sum += (uint32_t)choices[i];
+    for (size_t i = 0; i < COUNT_OF(e->attributes); i++) sum += e->attributes[i];
+    return sum;
+}
+
+// ACCharGenResult::CG_Pack @0x005C7200
+static void create_sent(codec *c, void *body) {
+    create_sent_event *e = body;
+    code_text(c, &e->account);
+    code_word(c, 1);
+    code_appearance(c, &e->appearance);
+    code_i32(c, &e->profession);
+    code_bytes(c, e->attributes, sizeof e->attributes);
+    code_i32(c, &e->slot);
+    code_u32(c, &e->class_id);
+    size_t skills = code_word(c, COUNT_OF(e->skills));
+    if (skills == COUNT_OF(e->skills)) {
+        code_bytes(c, e->skills, sizeof e->skills);
+    } else {
+        e->miscounted = true;
+        code_skip(c, skills * sizeof *e->skills);
+    }
+    code_text(c, &e->name);
+    code_u32(c, &e->start_area);
+    code_bool(c, &e->admin);
+    code_bool(c, &e->envoy);
+    if (code_more(c, true)) code_word(c, creation_checksum(e));
+}
+
+static void character_answer(codec *c, void *body) {
+    character_answer_event *e = body;
+    code_u32(c, &e->code);
+    if (e->code != ANSWER_OK) return;
+    code_u32(c, &e->id);
+    code_text(c, &e->name);
+    code_u32(c, &e->greyed);
+}
+
+static void delete_sent(codec *c, void *body) {
+    delete_sent_event *e = body;
+    code_text(c, &e->account);
+    code_u32(c, &e->slot);
+}
+
+static void enter_sent(codec *c, void *body) {
+    enter_sent_event *e = body;
+    code_u32(c, &e->id);
+    code_text(c, &e->account);
+}
+
+static void logoff_sent(codec *c, void *body) {
+    logoff_sent_event *e = body;
+    if (code_more(c, true)) code_u32(c, &e->id);
+}
+
+const layout account_layouts[] = {
+    SERVER_MESSAGE(0xF7E5, QUEUE_DATS, dats_queried, dats_queried),
+    CLIENT_MESSAGE(0xF7E6, QUEUE_DATS, iterations_sent, iterations_sent),
+    SERVER_MESSAGE(0xF7E7, QUEUE_DATS, patch_offered, patch_offered),
+    SERVER_MESSAGE(0xF7EA, QUEUE_DATS, dats_accepted, NULL),
+    CLIENT_MESSAGE(0xF7EA, QUEUE_DATS, dats_accepted_sent, NULL),
+    SERVER_MESSAGE(0xF7DC, QUEUE_INTERFACE, booted, booted),
+    SERVER_MESSAGE(0xF7C1, QUEUE_INTERFACE, banned, banned),
+    SERVER_MESSAGE(0xF7E1, QUEUE_INTERFACE, server_name, server_name),
+    SERVER_MESSAGE(0xF658, QUEUE_INTERFACE, character_list, character_list),
+    SERVER_MESSAGE(0xF659, QUEUE_INTERFACE, character_error, code_first_u32),
+    CLIENT_MESSAGE(0xF656, QUEUE_LOGIN, create_sent, create_sent),
+    SERVER_MESSAGE(0xF643, QUEUE_INTERFACE, character_answer, character_answer),
+    CLIENT_MESSAGE(0xF655, QUEUE_LOGIN, delete_sent, delete_sent),
+    SERVER_MESSAGE(0xF655, QUEUE_INTERFACE, delete_accepted, NULL),
+    CLIENT_MESSAGE(0xF7D9, QUEUE_LOGIN, restore_sent, code_first_u32),
+    CLIENT_MESSAGE(0xF7C8, QUEUE_LOGIN, enter_request_sent, NULL),
+    SERVER_MESSAGE(0xF7DF, QUEUE_INTERFACE, enter_ready, NULL),
+    CLIENT_MESSAGE(0xF657, QUEUE_LOGIN, enter_sent, enter_sent),
+    GAME_ACTION(0x00A1, login_complete_sent, NULL),
+    CLIENT_MESSAGE(0xF653, QUEUE_LOGIN, logoff_sent, logoff_sent),
+    SERVER_MESSAGE(0xF653, QUEUE_INTERFACE, logged_off, NULL),
+    {0},
+};

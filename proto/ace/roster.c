@@ -1,0 +1,32 @@
+// Follows the server's list of characters.
+#include "proto/ace/roster.h"
+
+#include <stdlib.h>
+
+void server_roster_observe(server_roster *r, const message *m) {
+    if (m->type == EVENT_character_list) {
+        const character_list_event *list = m->body;
+        server_roster_free(r);
+        r->account = copy_text(list->account);
+        EACH (const character, entry, list->characters) write_u32(&r->ids, entry->id);
+    } else if (m->type == EVENT_character_answer && r->account) {
+        uint32_t id = ((const character_answer_event *)m->body)->id, slot;
+        if (id && !server_roster_slot_of(r, id, &slot)) write_u32(&r->ids, id);
+    }
+}
+
+bool server_roster_slot_of(const server_roster *r, uint32_t id, uint32_t *slot) {
+    for (*slot = 0; *slot < r->ids.size / sizeof id; ++*slot)
+        if (server_roster_id_at(r, *slot) == id) return true;
+    return false;
+}
+
+uint32_t server_roster_id_at(const server_roster *r, uint32_t slot) {
+    return slot < r->ids.size / sizeof(uint32_t) ? ((const uint32_t *)r->ids.data)[slot] : 0;
+}
+
+void server_roster_free(server_roster *r) {
+    free(r->account);
+    buffer_free(&r->ids);
+    r->account = NULL;
+}
