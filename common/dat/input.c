@@ -18,7 +18,7 @@ bool dat_format_covers(const dat_format *format, dat_id id, failure *why) {
 }
 
 void *dat_decode(dat_set *set, const dat_format *format, dat_id id, span bytes, arena *memory, failure *why) {
-    dat_input in = {.r = reader_of(bytes.data, bytes.size), .memory = memory, .set = set};
+    dat_input in = {.r = reader_of(bytes.data, bytes.size), .id = id, .memory = memory, .set = set};
     in.allowance = bytes.size < MAX_DECODED_SIZE / MAX_GROWTH ? bytes.size * MAX_GROWTH : MAX_DECODED_SIZE;
     if (!format->lacks_id && read_u32(&in.r) != id) dat_reject(&in, "it starts with another file's id");
 

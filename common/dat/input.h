@@ -2,11 +2,12 @@
 #pragma once
 
 #include "common/base/bytes.h"
-#include "common/dat/types.h"
+#include "common/dat/property.h"
 
 // One file being decoded. As with any reader, errors stick: decode straight through.
 typedef struct {
     reader r;
+    dat_id id;
     arena *memory;
     size_t allowance; // bytes of lists that the file may still claim
     dat_set *set;     // for a decoder that needs another file
@@ -29,10 +30,11 @@ void *dat_decode(dat_set *set, const dat_format *format, dat_id id, span bytes, 
 // The same for a file of the set, which keeps the outcome.
 const void *dat_set_decoded(dat_set *set, const dat_format *format, dat_id id, failure *why);
 
-// What the set remembers under a key: a file's id, or an id with something else in the upper half.
+// What the set remembers under a key: a file's id, or a layout's in the upper half and an element's below.
 typedef struct {
     const void *value;
     const char *problem;
+    size_t effort; // spent on what is made from it
 } dat_memo;
 
 dat_memo *dat_set_memo(dat_set *set, uint64_t key); // zeroed when new
@@ -55,6 +57,8 @@ void dat_read_text(dat_input *in, const char **out);        // Windows-1252, com
 void dat_read_padded_text(dat_input *in, const char **out); // Windows-1252, 16-bit length, aligned
 void dat_read_wide_text(dat_input *in, const char **out);   // UTF-16
 void dat_skip_names(dat_input *in);                         // a table from numbers to texts
+
+void dat_read_properties(dat_input *in, dat_properties *out, const dat_master_property *master);
 
 void dat_skip(dat_input *in, size_t count, size_t each);
 
