@@ -6,8 +6,6 @@
 #include "common/base/text.h"
 #include "common/rules/creation_text.h"
 
-enum { SEARCH_LIMIT = 64 }; // bytes
-
 bool machine_rules(machine *m, creation_rules *rules, failure *why) {
     dat_set *data = machine_data(m, why);
     return data && creation_rules_load(rules, data, why);
@@ -122,7 +120,7 @@ static void select_skill(machine *m, const creation_rules *rules, uint32_t id) {
 }
 
 static void search_skills(machine *m, const char *text) {
-    char search[SEARCH_LIMIT];
+    char search[SKILL_SEARCH_LIMIT * 4 + 1];
     text_copy(search, sizeof search, text);
     STATE_EDIT(m->state, creation, next.search = search);
 }

@@ -104,6 +104,8 @@ _Static_assert(COUNT_OF((creation_draft){0}.skills) == SKILL_SLOTS &&
                    COUNT_OF((create_sent_event){0}.skills) == SKILL_SLOTS,
                "ACE ends the session on any other count");
 
+enum { SKILL_SEARCH_LIMIT = 32 }; // characters
+
 typedef enum { GROUP_SPECIALIZED, GROUP_TRAINED, GROUP_USABLE, GROUP_UNUSABLE, SKILL_GROUPS } skill_group;
 
 // A skill as the draft has it.

@@ -56,9 +56,9 @@ const char *page_help(creation_page page) {
         [PAGE_PROFESSION] =
             "A profession is a ready-made set of attributes and skills. Raising an attribute "
             "takes points from the others, unless you lock them. Spend every credit." KEYS_HELP,
-        [PAGE_SKILLS] =
-            "Training a skill adds 5 to it, and specialising adds 10 and makes it rise faster. "
-            "Credits that you leave can be spent in the game. + and - change the selected skill." KEYS_HELP,
+        [PAGE_SKILLS] = "Training a skill adds 5 to it, and specialising adds 10 and makes it rise faster. "
+                        "Credits that you leave can be spent in the game. Left and Right change the selected "
+                        "skill." KEYS_HELP,
         [PAGE_APPEARANCE] =
             "The arrows step through each row's styles; the swatches and the slider colour the "
             "selected row. Drag the figure to turn it, and use the wheel to zoom." KEYS_HELP,
@@ -225,12 +225,31 @@ static void add_number(character_sheet *sheet, const char *label, long long valu
     add_line(sheet, SHEET_NUMBER, label, arena_format(memory, "%lld", value));
 }
 
+static character_sheet sheet_new(arena *memory) {
+    enum { OTHER_LINES = 9, LINES = OTHER_LINES + ATTRIBUTE_COUNT + SKILL_GROUPS + SKILL_SLOTS };
+    return (character_sheet){.items = arena_take(memory, LINES, sizeof(sheet_line))};
+}
+
+// A group that is empty gets no heading.
+static void add_skills(character_sheet *sheet, skill_rows skills, skill_group last, arena *memory) {
+    for (const skill_row *row = skills.items; row < skills.items + skills.count && row->group <= last;
+         row++) {
+        if (row == skills.items || row[-1].group != row->group)
+            add_line(sheet, SHEET_HEADING, groups[row->group].on_sheet, "");
+        add_number(sheet, row->entry->name, row->value, memory);
+    }
+}
+
+character_sheet draft_training_sheet(const creation_rules *rules, const creation_draft *draft,
+                                     arena *memory) {
+    character_sheet sheet = sheet_new(memory);
+    add_skills(&sheet, draft_skills(rules, draft, ""), GROUP_TRAINED, memory);
+    return sheet;
+}
+
 // 0x0047B1D0.
 character_sheet draft_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory) {
-    enum { OTHER_LINES = 9 };
-    character_sheet sheet = {.items = arena_take(memory,
-                                                 OTHER_LINES + ATTRIBUTE_COUNT + SKILL_GROUPS + SKILL_SLOTS,
-                                                 sizeof *sheet.items)};
+    character_sheet sheet = sheet_new(memory);
     add_line(&sheet, SHEET_FACT, "Profession", draft_profession_name(rules, draft));
     add_line(&sheet, SHEET_FACT, "Gender", draft_gender(rules, draft)->name);
     add_line(&sheet, SHEET_FACT, "Heritage", draft_heritage(rules, draft)->name);
@@ -244,13 +263,6 @@ character_sheet draft_sheet(const creation_rules *rules, const creation_draft *d
     add_number(&sheet, "Stamina", derived.stamina, memory);
     add_number(&sheet, "Mana", derived.mana, memory);
     add_number(&sheet, "Skill Credits", draft_skill_credits(rules, draft), memory);
-
-    skill_rows skills = draft_skills(rules, draft, "");
-    size_t at = 0;
-    for (skill_group group = 0; group < SKILL_GROUPS; group++) {
-        add_line(&sheet, SHEET_HEADING, groups[group].on_sheet, "");
-        for (; at < skills.count && skills.items[at].group == group; at++)
-            add_number(&sheet, skills.items[at].entry->name, skills.items[at].value, memory);
-    }
+    add_skills(&sheet, draft_skills(rules, draft, ""), GROUP_UNUSABLE, memory);
     return sheet;
 }

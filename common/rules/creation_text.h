@@ -55,3 +55,6 @@ typedef struct {
 } character_sheet;
 
 character_sheet draft_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory);
+
+// Only its specialised and trained skills.
+character_sheet draft_training_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory);

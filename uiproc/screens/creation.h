@@ -1,0 +1,65 @@
+// What the controllers of the creation screen's pages share.
+#pragma once
+
+#include "common/rules/creation_elements.h"
+#include "common/rules/creation_text.h"
+#include "common/store/builds.h"
+#include "uiproc/draw/turntable.h"
+#include "uiproc/screens/controller.h"
+
+// Retail's pictures for the colour wheel, with each swatch recoloured as it is needed.
+typedef struct {
+    bool sought;
+    draw_image *unused, *disc, *plain_disc;
+    draw_image *swatches[WHEEL_SWATCHES];
+    dat_argb colors[WHEEL_SWATCHES];
+} wheel_art;
+
+// All that the window keeps for itself. None of it is worth restoring.
+typedef struct {
+    bool shown, status_shown, refused; // as of the last run
+    creation_page page;
+    bool typing[ATTRIBUTE_COUNT]; // the entry holds digits that have not been sent
+    turntable portrait;           // on the Heritage and Summary pages
+    turntable camera;             // on the Appearance page
+    wheel_art art;
+    float skin_spin_y;
+    struct {
+        bool listed;
+        saved_builds list;
+        size_t selected;
+        arena memory;
+    } builds;
+} creation_memory;
+
+// The draft is sound.
+typedef struct {
+    frame *f;
+    creation_memory *own;
+    creation_rules rules;
+    const creation_state *creation;
+    const creation_draft *draft;
+    bool arrived; // the page has just come up
+} creation_view;
+
+typedef void page_controller(const creation_view *v, element *page);
+
+page_controller run_heritage_page, run_profession_page, run_skills_page, run_appearance_page, run_town_page,
+    run_summary_page;
+
+// creation_wheel.c: the swatches, disc and shade of the selected spin.
+void run_color_wheel(const creation_view *v, element *page);
+void wheel_art_free(wheel_art *art);
+
+// creation_figure.c: the figure on a page with no camera buttons, and on the one with them.
+void run_portrait(const creation_view *v, element *viewport);
+void run_camera(const creation_view *v, element *page);
+
+// creation_summary.c: fills a list whose row templates are the sheet's three.
+void show_sheet(element *list, character_sheet sheet, arena *memory);
+
+// creation_builds.c. `dialog` is NULL in a skin that lacks it.
+void run_builds_dialog(const creation_view *v, element *dialog);
+void save_build(const creation_view *v);
+
+static inline color color_of_argb(dat_argb argb) { return argb << 8 | argb >> 24; }

@@ -1,0 +1,75 @@
+// The Appearance page: gender, the two tabs and the nine spins (0x0047EF30, 0x0047E8F0).
+#include "uiproc/screens/creation.h"
+
+static element *spin_element(element *page, appearance_spin spin) {
+    if (spin_is_garment(spin))
+        return find(find(page, APPEARANCE_CLOTHES), APPEARANCE_CLOTHES + 1 + spin - SPIN_HEADGEAR);
+    return find(find(page, APPEARANCE_FACE), APPEARANCE_FACE + 1 + spin);
+}
+
+static void run_gender(const creation_view *v, element *button, uint32_t gender) {
+    set_enabled(button, dat_gender_find(draft_heritage(&v->rules, v->draft), gender));
+    set_selected(button, v->draft->appearance.gender == gender);
+    if (clicked(button)) send_command(v->f, command_of(set_gender, .gender = gender));
+}
+
+// 0x0047D4B0.
+static void run_tab(const creation_view *v, element *tab, element *group, appearance_spin first) {
+    bool current = spin_is_garment(v->creation->spin) == spin_is_garment(first);
+    set_visible(tab, draft_spin(&v->rules, v->draft, first).offered);
+    set_selected(tab, current);
+    set_visible(group, current);
+    if (!clicked(tab)) return;
+    send_command(v->f, command_of(select_spin, .spin = first));
+    send_command(v->f, command_of(zoom_figure, .out = spin_is_garment(first)));
+}
+
+static const char *style_text(appearance_spin spin, const spin_row *row, arena *memory) {
+    if (spin == SPIN_SKIN) return "Choose a shade";
+    if (row->style == NO_STYLE) return "None";
+    if (row->style_name && *row->style_name) return row->style_name;
+    return row->steps ? arena_format(memory, "Style %d of %d", row->style + 1, row->styles)
+                      : "Choose a colour";
+}
+
+static void run_spin(const creation_view *v, element *e, appearance_spin spin) {
+    frame *f = v->f;
+    spin_row row = draft_spin(&v->rules, v->draft, spin);
+    element *back = find(e, SPIN_BACK), *forward = find(e, SPIN_FORWARD), *name = find(e, CHOICE_NAME);
+    set_visible(e, row.offered);
+    set_selected(e, spin == v->creation->spin);
+    set_text(name ? name : e, spin_caption(&v->rules, v->draft->appearance.heritage, spin, f->memory));
+    set_text(find(e, CHOICE_NOTE), style_text(spin, &row, f->memory));
+    element *chip = find(e, CHOICE_VALUE);
+    if (chip) set_fill(chip, color_of_argb(draft_shade_swatch(&v->rules, v->draft, spin, row.shade)));
+    set_enabled(back, row.steps);
+    set_enabled(forward, row.steps);
+
+    bool keys = row.steps && has_focus(e);
+    bool backwards = clicked(back) || (keys && took_key(f, KEY_LEFT, 0));
+    if (backwards || clicked(forward) || (keys && took_key(f, KEY_RIGHT, 0)))
+        send_command(f, command_of(step_spin, .spin = spin, .back = backwards));
+    else if (clicked(e))
+        send_command(f, command_of(select_spin, .spin = spin));
+}
+
+// In a layout of fixed places, Skin takes Nose's when that is hidden.
+static void close_gap(const creation_view *v, element *page) {
+    float *y = &element_edit(spin_element(page, SPIN_SKIN))->frame.y;
+    if (!v->own->skin_spin_y) v->own->skin_spin_y = *y;
+    bool has_nose = draft_spin(&v->rules, v->draft, SPIN_NOSE).offered;
+    *y = has_nose ? v->own->skin_spin_y : element_edit(spin_element(page, SPIN_NOSE))->frame.y;
+}
+
+void run_appearance_page(const creation_view *v, element *page) {
+    run_gender(v, find(page, APPEARANCE_FEMALE), GENDER_FEMALE);
+    run_gender(v, find(page, APPEARANCE_MALE), GENDER_MALE);
+    run_tab(v, find(page, APPEARANCE_FACE_TAB), find(page, APPEARANCE_FACE), SPIN_HAIR);
+    run_tab(v, find(page, APPEARANCE_CLOTHES_TAB), find(page, APPEARANCE_CLOTHES), SPIN_HEADGEAR);
+    for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)
+        if (spin_is_garment(spin) == spin_is_garment(v->creation->spin))
+            run_spin(v, spin_element(page, spin), spin);
+    close_gap(v, page);
+    run_color_wheel(v, page);
+    run_camera(v, page);
+}

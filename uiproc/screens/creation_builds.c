@@ -1,0 +1,59 @@
+// The dialog of saved builds.
+#include "uiproc/screens/creation.h"
+
+void save_build(const creation_view *v) {
+    file_path saved;
+    failure why;
+    if (builds_save(&v->rules, v->draft, &saved, &why))
+        notify(v->f, false, "Saved %s", saved.text);
+    else
+        notify(v->f, true, "%s", why.text);
+    v->own->builds.listed = false;
+}
+
+static void read_folder(const creation_view *v, element *list) {
+    arena_reset(&v->own->builds.memory);
+    v->own->builds.list = builds_list(&v->rules, &v->own->builds.memory);
+    v->own->builds.selected = v->own->builds.list.count ? 0 : NO_ROW;
+    v->own->builds.listed = true;
+    give_focus(list);
+}
+
+static void show_build(const creation_view *v, element *row, const saved_build *build) {
+    element *note = find(row, CHOICE_NOTE);
+    set_text(find(row, CHOICE_NAME), build->title);
+    set_tooltip(row, build->problem ? build->problem : "");
+    if (build->problem)
+        set_text(note, build->problem);
+    else
+        set_textf(note, "%s %s  ·  %s", draft_heritage(&v->rules, &build->draft)->name,
+                  draft_profession_name(&v->rules, &build->draft), draft_town_name(&v->rules, &build->draft));
+}
+
+void run_builds_dialog(const creation_view *v, element *dialog) {
+    set_visible(dialog, v->creation->builds_open);
+    if (!dialog || !v->creation->builds_open) {
+        v->own->builds.listed = false;
+        return;
+    }
+    element *list = find(dialog, BUILDS_LIST), *load = find(dialog, BUILDS_LOAD);
+    if (clicked(find(dialog, BUILDS_SAVE))) save_build(v);
+    if (!v->own->builds.listed) read_folder(v, list);
+
+    saved_builds builds = v->own->builds.list;
+    size_t *selected = &v->own->builds.selected;
+    set_rows(list, builds.count, NULL);
+    picked_row(list, selected);
+    bool activated = activated_row(list, selected);
+    set_selected_row(list, *selected);
+    EACH_ROW(row, list) show_build(v, row, &builds.items[row_index(row)]);
+    set_visible(find(dialog, BUILDS_NONE), !builds.count);
+    set_text(find(dialog, BUILDS_FOLDER), builds_folder().text);
+
+    bool loadable = *selected < builds.count && !builds.items[*selected].problem;
+    set_enabled(load, loadable);
+    if (loadable && (activated || clicked(load)))
+        send_command(v->f, command_of(load_draft, .draft = builds.items[*selected].draft));
+    if (clicked(find(dialog, BUILDS_CLOSE)) || took_key(v->f, KEY_ESCAPE, 0))
+        send_command(v->f, command_of(show_builds, .open = false));
+}

@@ -1,0 +1,127 @@
+// The Skills page: one list in four groups, and the selected skill's description.
+#include "uiproc/screens/creation.h"
+
+enum { HEADING_TEMPLATE, SKILL_TEMPLATE };
+
+typedef struct {
+    uint8_t templates[SKILL_GROUPS + SKILL_SLOTS];
+    uint8_t subjects[SKILL_GROUPS + SKILL_SLOTS]; // a heading's group, or a position in `skills`
+    size_t count, selected;
+    skill_rows skills;
+} listing;
+
+static void add_line(listing *lines, uint8_t template, size_t subject) {
+    lines->templates[lines->count] = template;
+    lines->subjects[lines->count++] = (uint8_t)subject;
+}
+
+// 0x004817E0. A search leaves out the groups in which it finds nothing.
+static listing list_skills(const creation_view *v, const char *search) {
+    listing lines = {.selected = NO_ROW, .skills = draft_skills(&v->rules, v->draft, search)};
+    const skill_row *skills = lines.skills.items;
+    size_t at = 0;
+    for (skill_group group = 0; group < SKILL_GROUPS; group++) {
+        if (!*search || (at < lines.skills.count && skills[at].group == group))
+            add_line(&lines, HEADING_TEMPLATE, group);
+        for (; at < lines.skills.count && skills[at].group == group; at++) {
+            if (skills[at].entry->id == v->creation->skill) lines.selected = lines.count;
+            add_line(&lines, SKILL_TEMPLATE, at);
+        }
+    }
+    return lines;
+}
+
+static void change_skill(frame *f, const skill_row *skill, bool raise, bool lower) {
+    if (raise && skill->can_raise)
+        send_command(f, command_of(set_skill, .id = skill->entry->id, .level = skill->level + 1));
+    if (lower && skill->can_lower)
+        send_command(f, command_of(set_skill, .id = skill->entry->id, .level = skill->level - 1));
+}
+
+// 0x00480600. Where there is room for a note, a cost is shown only beside a step that exists.
+static void run_skill_row(frame *f, element *row, const skill_row *skill) {
+    element *raise = find(row, SKILL_RAISE), *lower = find(row, SKILL_LOWER), *note = find(row, CHOICE_NOTE);
+    set_text(find(row, SKILL_NAME), skill->entry->name);
+    set_text(note, skill_formula_text(&skill->entry->formula).text);
+    set_textf(find(row, SKILL_VALUE), "%u", skill->value);
+    bool blank = skill->raise_cost >= SKILL_COST_NEVER || (note && skill->level == SKILL_SPECIALIZED);
+    set_text(find(row, SKILL_RAISE_COST),
+             blank ? "" : arena_format(f->memory, "%lld", (long long)skill->raise_cost));
+    blank = note && !skill->can_lower;
+    set_text(find(row, SKILL_REFUND), blank ? "" : arena_format(f->memory, "%lld", (long long)skill->refund));
+    set_enabled(raise, skill->can_raise);
+    set_enabled(lower, skill->can_lower);
+    change_skill(f, skill, clicked(raise), clicked(lower));
+}
+
+static void run_list(const creation_view *v, element *list, const listing *lines) {
+    set_heading_template(list, HEADING_TEMPLATE);
+    set_rows(list, lines->count, lines->templates);
+    set_selected_row(list, lines->selected);
+    size_t picked;
+    if (picked_row(list, &picked) && lines->templates[picked] == SKILL_TEMPLATE)
+        send_command(v->f,
+                     command_of(select_skill, .id = lines->skills.items[lines->subjects[picked]].entry->id));
+
+    EACH_ROW(row, list) {
+        size_t subject = lines->subjects[row_index(row)];
+        if (lines->templates[row_index(row)] == SKILL_TEMPLATE) {
+            run_skill_row(v->f, row, &lines->skills.items[subject]);
+            continue;
+        }
+        element *heading = find(row, SKILL_HEADING);
+        set_text(heading, skill_group_title(v->rules.data, subject));
+        set_tooltip(heading, skill_group_tooltip(v->rules.data, subject));
+    }
+}
+
+static void run_search(const creation_view *v, element *entry) {
+    if (took_key(v->f, 'F', MODIFIER_CONTROL)) give_focus(entry);
+    set_entry_rules(entry, (entry_rules){.max_characters = SKILL_SEARCH_LIMIT});
+    if (edited(entry))
+        send_command(v->f, command_of(search_skills, .text = text_of(entry)));
+    else if (*v->creation->search && took_key(v->f, KEY_ESCAPE, 0))
+        send_command(v->f, command_of(search_skills, 0));
+    else if (v->f->settled)
+        set_text(entry, v->creation->search);
+}
+
+// 0x00481250.
+static void run_selected_skill(const creation_view *v, element *page, bool keys_are_free) {
+    const dat_skill *entry = creation_skill(&v->rules, v->creation->skill);
+    element *title = find(page, SKILLS_TITLE), *text = find(page, SKILLS_TEXT);
+    if (!entry) {
+        set_text(title, "No skill selected");
+        set_text(text, "Select a skill to read what it does and which attributes it is made of.");
+        return;
+    }
+    skill_row skill = draft_skill(&v->rules, v->draft, entry);
+    set_textf(title, "%s (%u)", entry->name, skill.value);
+    set_text(text, skill_description(&skill, v->f->memory));
+    if (keys_are_free) change_skill(v->f, &skill, took_key(v->f, KEY_RIGHT, 0), took_key(v->f, KEY_LEFT, 0));
+}
+
+// Those that the selected skill is made of stand out.
+static void show_attributes(const creation_view *v, element *box) {
+    const dat_skill *skill = creation_skill(&v->rules, v->creation->skill);
+    formula_text formula = skill ? skill_formula_text(&skill->formula) : (formula_text){0};
+    for (attribute_slot i = STRENGTH; box && i <= SELF; i++) {
+        element *row = find(box, SKILLS_FIRST_ATTRIBUTE + i);
+        set_enabled(row, !skill || strstr(formula.text, attribute_name(i)));
+        set_textf(find(row, CHOICE_VALUE), "%u", v->draft->attributes[i]);
+        set_value(find(row, CHOICE_METER), (double)v->draft->attributes[i] / ATTRIBUTE_MAX);
+    }
+}
+
+void run_skills_page(const creation_view *v, element *page) {
+    element *search = find(page, SKILLS_SEARCH), *list = find(page, SKILLS_LIST);
+    if (search) run_search(v, search);
+    if (submitted(search)) give_focus(list);
+    listing lines = list_skills(v, search ? v->creation->search : "");
+    run_list(v, list, &lines);
+    set_visible(find(page, SKILLS_NONE_FOUND), !lines.count);
+    set_textf(find(find(page, SKILLS_CREDITS), COUNTER_VALUE), "%lld",
+              (long long)draft_skill_credits(&v->rules, v->draft));
+    run_selected_skill(v, page, !has_focus(search));
+    show_attributes(v, find(page, SKILLS_ATTRIBUTES));
+}

@@ -1,0 +1,78 @@
+// The Summary page: the sheet, the name, and what Finish still wants.
+#include "uiproc/screens/creation.h"
+#include "uiproc/skin/theme.h"
+
+void show_sheet(element *list, character_sheet sheet, arena *memory) {
+    uint8_t *templates = arena_take(memory, sheet.count, sizeof *templates);
+    for (size_t i = 0; i < sheet.count; i++) templates[i] = sheet.items[i].kind;
+    set_rows(list, sheet.count, templates);
+    EACH_ROW(row, list) {
+        const sheet_line *line = &sheet.items[row_index(row)];
+        element *fact = find(row, SHEET_FACT_TEXT), *fact_value = find(row, CHOICE_VALUE);
+        if (fact_value)
+            set_text(fact, line->label);
+        else
+            set_textf(fact, "%s: %s", line->label, line->value);
+        set_text(fact_value, line->value);
+        set_text(find(row, SHEET_HEADING_TEXT), line->label);
+        set_text(find(row, SHEET_NUMBER_NAME), line->label);
+        set_text(find(row, SHEET_NUMBER_VALUE), line->value);
+    }
+}
+
+// 0x0047BF40. The field keeps what was typed.
+static void run_name(const creation_view *v, element *entry) {
+    frame *f = v->f;
+    element_edit(entry)->placeholder = phrase_text(v->rules.data, SAY_NAME_PROMPT);
+    set_entry_rules(entry, (entry_rules){.accepts = name_allows, .max_characters = NAME_LIMIT});
+    if (edited(entry) || overflowed(entry))
+        send_command(f, command_of(set_name, .name = text_of(entry), .overflowed = overflowed(entry)));
+    else if (f->settled || v->arrived)
+        set_text(entry, v->draft->name);
+    if (rejected(entry))
+        notify(f, true, "A name takes A to Z, space, ' and -. ACE would misread accented letters.");
+    if (submitted(entry) && f->state->connection->pending == PENDING_NONE)
+        send_command(f, command_of(finish, 0));
+
+    // After a refusal too, so that another name can be typed at once.
+    bool refused = *f->state->connection->error && f->state->dialog->kind == DIALOG_NONE;
+    if (v->arrived || (refused && !v->own->refused)) give_focus(entry);
+    v->own->refused = refused;
+}
+
+static void show_check(element *line, bool done, color undone, const char *text) {
+    set_icon(line, done ? ICON_CHECK : ICON_WARNING);
+    set_ink(line, done ? COLOR_GOOD : undone);
+    set_text(line, text);
+}
+
+static const char *credits_text(const char *kind, long long left, arena *memory) {
+    if (!left) return arena_format(memory, "All %s credits are spent", kind);
+    return arena_format(memory, "%lld %s credit%s unspent", left, kind, left == 1 ? " is" : "s are");
+}
+
+static void show_checks(const creation_view *v, element *page) {
+    arena *memory = v->f->memory;
+    character_name name = name_finish(v->draft->name);
+    show_check(find(page, SUMMARY_NAMED), *name.text, COLOR_BAD,
+               *name.text ? arena_format(memory, "Will be known as %s", name.text) : "A name is needed");
+
+    element *attributes = find(page, SUMMARY_ATTRIBUTES_SPENT), *skills = find(page, SUMMARY_SKILLS_SPENT);
+    bool chooses = page_is_offered(v->draft->appearance.heritage, PAGE_PROFESSION);
+    set_visible(attributes, chooses);
+    set_visible(skills, chooses);
+    int64_t left = draft_unspent_credits(&v->rules, v->draft);
+    show_check(attributes, !left, COLOR_BAD, credits_text("attribute", left, memory));
+    left = draft_skill_credits(&v->rules, v->draft);
+    show_check(skills, !left, COLOR_GOLD, credits_text("skill", left, memory));
+}
+
+void run_summary_page(const creation_view *v, element *page) {
+    arena *memory = v->f->memory;
+    show_sheet(find(page, SUMMARY_LIST), draft_sheet(&v->rules, v->draft, memory), memory);
+    run_name(v, find(page, SUMMARY_NAME));
+    show_checks(v, page);
+    set_text(find(page, SUMMARY_TEXT), naming_advice(&v->rules, v->draft, memory));
+    if (clicked(find(page, SUMMARY_SAVE))) save_build(v);
+    run_portrait(v, find(page, SUMMARY_VIEWPORT));
+}

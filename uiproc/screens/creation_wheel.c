@@ -1,0 +1,136 @@
+// The colour wheel: nine swatches, the disc and the shade slider (0x0047D850, 0x0047DA90).
+#include <stdlib.h>
+
+#include "common/dat/enums.h"
+#include "common/dat/image.h"
+#include "uiproc/screens/creation.h"
+#include "uiproc/skin/theme.h"
+
+// Retail's pictures, in the enum map of interface assets.
+enum { ART_SWATCH = 0x1000000D, ART_DISC = 0x1000000E, ART_UNUSED = 0x1000000F, ART_PLAIN_DISC = 0x10000010 };
+
+enum { RAMP_STEPS = 48 };
+
+// With black replaced by `black`. NULL when the game data lacks it.
+static draw_image *load_art(dat_set *data, uint32_t which, dat_argb black) {
+    dat_pixels pixels;
+    if (!dat_image_decode(data, dat_id_by_enum(data, which, DAT_GROUP_ASSETS), (dat_image_options){0},
+                          &pixels, NULL))
+        return NULL;
+    for (uint8_t *p = pixels.rgba; p < pixels.rgba + (size_t)pixels.width * pixels.height * 4; p += 4)
+        if (!p[0] && !p[1] && !p[2]) memcpy(p, (uint8_t[]){black >> 16, black >> 8, black}, 3);
+    draw_image *image = draw_image_new(pixels.width, pixels.height, pixels.rgba);
+    free(pixels.rgba);
+    return image;
+}
+
+void wheel_art_free(wheel_art *art) {
+    free(art->unused);
+    free(art->disc);
+    free(art->plain_disc);
+    for (int i = 0; i < WHEEL_SWATCHES; i++) free(art->swatches[i]);
+}
+
+static void seek_art(wheel_art *art, dat_set *data) {
+    if (art->sought) return;
+    art->sought = true;
+    art->unused = load_art(data, ART_UNUSED, 0);
+    art->disc = load_art(data, ART_DISC, 0);
+    art->plain_disc = load_art(data, ART_PLAIN_DISC, 0);
+}
+
+// Without the art, the layout's own picture stays, over a fill of the colour.
+static void picture_swatch(const creation_view *v, element *swatch, int spot, bool used, dat_argb shown) {
+    wheel_art *art = &v->own->art;
+    if (used && (art->colors[spot] != shown || !art->swatches[spot])) {
+        free(art->swatches[spot]);
+        art->swatches[spot] = load_art(v->rules.data, ART_SWATCH, shown);
+        art->colors[spot] = shown;
+    }
+    const draw_image *picture = used ? art->swatches[spot] : art->unused;
+    set_picture(swatch, picture, 0);
+    set_fill(swatch, picture ? 0 : color_of_argb(shown));
+}
+
+// A list longer than the wheel is shown nine at a time.
+static void run_swatches(const creation_view *v, element *wheel, const spin_row *row, bool pictured) {
+    appearance_spin spin = v->creation->spin;
+    int32_t first = row->color > 0 ? row->color - row->color % WHEEL_SWATCHES : 0;
+    for (int spot = 0; spot < WHEEL_SWATCHES; spot++) {
+        element *swatch = find(wheel, WHEEL_FIRST_SWATCH + spot);
+        int32_t position = first + spot;
+        bool used = position < row->colors;
+        dat_argb shown = used ? draft_swatch(&v->rules, v->draft, spin, position) : 0;
+        if (pictured)
+            picture_swatch(v, swatch, spot, used, shown);
+        else
+            set_fill(swatch, color_of_argb(shown));
+        set_enabled(swatch, used);
+        set_visible(find(wheel, WHEEL_FIRST_MARKER + spot), position == row->color);
+        if (used && clicked(swatch))
+            send_command(v->f, command_of(pick_color, .spin = spin, .position = position));
+    }
+    element *more = find(wheel, WHEEL_MORE);
+    set_visible(more, row->colors > WHEEL_SWATCHES);
+    int32_t next = first + WHEEL_SWATCHES < row->colors ? first + WHEEL_SWATCHES : 0;
+    if (clicked(more)) send_command(v->f, command_of(pick_color, .spin = spin, .position = next));
+}
+
+static void paint_ramp(draw_list *list, rect area, font_library *fonts, const void *data) {
+    (void)fonts;
+    const color *steps = data;
+    for (int start = 0, end; start < RAMP_STEPS; start = end) {
+        for (end = start; end < RAMP_STEPS && steps[end] == steps[start];) end++;
+        draw_push_clip(list, (rect){area.x + area.w * start / RAMP_STEPS, area.y,
+                                    area.w * (end - start) / RAMP_STEPS, area.h});
+        draw_box(list, area, (box_style){.fill = steps[start], .radius = RADIUS_CONTROL});
+        draw_pop_clip(list);
+    }
+}
+
+static void show_ramp(const creation_view *v, element *ramp) {
+    color *steps = arena_take(v->f->memory, RAMP_STEPS, sizeof *steps);
+    for (int i = 0; i < RAMP_STEPS; i++)
+        steps[i] =
+            color_of_argb(draft_shade_swatch(&v->rules, v->draft, v->creation->spin, (i + 0.5) / RAMP_STEPS));
+    set_painter(ramp, paint_ramp, steps);
+}
+
+static void run_shade(const creation_view *v, element *wheel, const spin_row *row) {
+    element *slider = find(wheel, WHEEL_SHADE);
+    set_visible(slider, row->shaded);
+    set_visible(find(wheel, WHEEL_SHADING), row->shaded && row->colors);
+    if (slid(slider))
+        send_command(v->f, command_of(set_shade, .spin = v->creation->spin, .shade = value_of(slider)));
+    else if (v->f->settled)
+        set_value(slider, row->shade);
+}
+
+static const char *color_note(const creation_view *v, const spin_row *row) {
+    if (row->colors > 1) return arena_format(v->f->memory, "Colour %d of %d", row->color + 1, row->colors);
+    if (row->colors) return row->shaded ? "One colour, in many shades" : "One colour";
+    return row->style == NO_STYLE ? "Nothing is worn" : "It takes no dye";
+}
+
+void run_color_wheel(const creation_view *v, element *page) {
+    appearance_spin spin = v->creation->spin;
+    spin_row row = draft_spin(&v->rules, v->draft, spin);
+    element *wheel = find(page, APPEARANCE_WHEEL), *disc = find(wheel, WHEEL_DISC),
+            *ramp = find(wheel, WHEEL_RAMP);
+    if (ramp) {
+        show_ramp(v, ramp);
+        set_fill(disc, color_of_argb(draft_shade_swatch(&v->rules, v->draft, spin, row.shade)));
+    } else {
+        wheel_art *art = &v->own->art;
+        seek_art(art, v->rules.data);
+        color tint = row.shaded ? color_of_argb(draft_swatch(&v->rules, v->draft, spin, row.color)) : 0;
+        set_picture(disc, tint ? art->disc : art->plain_disc, tint);
+    }
+    run_swatches(v, wheel, &row, !ramp);
+    run_shade(v, wheel, &row);
+
+    appearance_spin colored = spin == SPIN_NOSE || spin == SPIN_MOUTH ? SPIN_SKIN : spin;
+    set_text(find(wheel, WHEEL_TITLE),
+             spin_caption(&v->rules, v->draft->appearance.heritage, colored, v->f->memory));
+    set_text(find(wheel, WHEEL_NOTE), color_note(v, &row));
+}

@@ -1,0 +1,23 @@
+// The pages of the modern creation screen, and the pieces that they share.
+#pragma once
+
+#include "common/rules/creation_elements.h"
+#include "uiproc/skin/modern.h"
+
+enum { SIDE_WIDTH = 288, TEXT_WIDTH = 344 }; // of a page's left and right panels
+
+element *modern_heritage_page(void);
+element *modern_profession_page(void);
+element *modern_skills_page(void);
+element *modern_appearance_page(void);
+element *modern_town_page(void);
+element *modern_summary_page(void);
+
+// The figure, which takes up the room between a page's panels. `overlay` may be NULL.
+element *modern_figure(uint32_t id, const char *name, element *overlay);
+
+// A list of the character sheet's lines.
+element *modern_sheet(uint32_t id, const char *name, uint32_t scrollbar);
+
+// Small text inside a choice.
+extern const style STYLE_CHOICE_NOTE;

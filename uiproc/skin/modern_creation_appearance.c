@@ -1,0 +1,117 @@
+// The Appearance page in the modern skin.
+#include "common/rules/creation.h"
+#include "uiproc/skin/modern_creation.h"
+
+enum { ROUND = 999, WHEEL_SIDE = 264, SWATCH_SIDE = 46, MARKER_SIDE = 58, DISC_SIDE = 104 };
+
+static const style STYLE_DYE = {
+    .base.box = {.fill = COLOR_RAISED, .border = COLOR_LINE_STRONG, .radius = ROUND},
+    STATES({STATE_HOVERED, {.box = {.border = COLOR_TEXT, .border_width = 2}}},
+           {STATE_GHOSTED, {.box = {.fill = COLOR_GROUND, .border = COLOR_LINE}}}),
+};
+static const style STYLE_CHIP = {
+    .base.box = {.fill = COLOR_WELL, .border = COLOR_LINE_STRONG, .radius = ROUND}};
+static const style STYLE_MARKER = {.base.box = {.border = COLOR_GOLD, .border_width = 2, .radius = ROUND}};
+static const style STYLE_DISC = {.base.box = {.fill = COLOR_GROUND,
+                                              .border = COLOR_LINE_STRONG,
+                                              .radius = ROUND,
+                                              .shadow = COLOR_SHADOW,
+                                              .shadow_blur = SPACE_L,
+                                              .shadow_drop = SPACE_XS}};
+
+static element *arrow(uint32_t id, const char *name, icon which) {
+    return BUTTON(.id = id, .name = name, .icon = which, .width = SMALL_CONTROL_HEIGHT,
+                  .height = SMALL_CONTROL_HEIGHT, .skips_focus = true);
+}
+
+// The spins' ids follow their group's.
+static element *spins(uint32_t id, const char *name, uint32_t count) {
+    enum { SPIN_HEIGHT = 56, CHIP_SIDE = 22 };
+    element *group = COLUMN(.id = id, .name = name, .gap = SPACE_XS);
+    for (uint32_t i = 1; i <= count; i++)
+        element_add(group,
+                    CHOICE_ROW(.id = id + i, .name = "SPIN", .height = SPIN_HEIGHT, .gap = SPACE_XS,
+                               HOLDING(STACK(AS(CHOICE_VALUE), .style = &STYLE_CHIP, .width = CHIP_SIDE,
+                                             .height = CHIP_SIDE),
+                                       COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_S,
+                                              HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL),
+                                                      LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE))),
+                                       arrow(SPIN_BACK, "SPIN_BACK", ICON_LEFT),
+                                       arrow(SPIN_FORWARD, "SPIN_FORWARD", ICON_RIGHT))));
+    return group;
+}
+
+#define SEGMENT(id, caption) BUTTON(AS(id), .text = caption, .style = &STYLE_TAB, .grow = 1)
+
+static element *segments(element *first, element *second) {
+    return ROW(.style = &STYLE_WELL, .padding = PAD(3, 3), .gap = 2, HOLDING(first, second));
+}
+
+static element *choices_panel(void) {
+    return PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
+                 HOLDING(LABEL(.text = "Appearance", .style = &STYLE_HEADING),
+                         segments(SEGMENT(APPEARANCE_FEMALE, "Female"), SEGMENT(APPEARANCE_MALE, "Male")),
+                         segments(SEGMENT(APPEARANCE_FACE_TAB, "Face"),
+                                  SEGMENT(APPEARANCE_CLOTHES_TAB, "Clothes")),
+                         spins(APPEARANCE_FACE, "APPEARANCE_FACE", SPIN_HEADGEAR),
+                         spins(APPEARANCE_CLOTHES, "APPEARANCE_CLOTHES", SPIN_COUNT - SPIN_HEADGEAR)));
+}
+
+// A square about the point that is `turns` of the way clockwise from the top, `reach` from the middle.
+static rect on_wheel(float turns, float reach, float side) {
+    float angle = turns * 2 * (float)M_PI, middle = (WHEEL_SIDE - side) / 2;
+    return (rect){roundf(middle + reach * sinf(angle)), roundf(middle - reach * cosf(angle)), side, side};
+}
+
+static element *wheel(void) {
+    const float reach = (WHEEL_SIDE - MARKER_SIDE) / 2.0f;
+    element *ring = element_new(&(element_desc){
+        .flow = FLOW_ANCHORED,
+        .frame = {0, 0, WHEEL_SIDE, WHEEL_SIDE},
+        .align_x = PLACE_CENTER,
+        HOLDING(STACK(AS(WHEEL_DISC), .style = &STYLE_DISC, .frame = on_wheel(0, 0, DISC_SIDE)))});
+    for (uint32_t i = 0; i < WHEEL_SWATCHES; i++) {
+        float turns = (float)i / WHEEL_SWATCHES;
+        element_add(ring, STACK(.id = WHEEL_FIRST_MARKER + i, .name = "WHEEL_MARKER", .style = &STYLE_MARKER,
+                                .frame = on_wheel(turns, reach, MARKER_SIDE)));
+        element_add(ring, element_new(&(element_desc){.kind = ELEMENT_BUTTON,
+                                                      .id = WHEEL_FIRST_SWATCH + i,
+                                                      .name = "WHEEL_SWATCH",
+                                                      .style = &STYLE_DYE,
+                                                      .frame = on_wheel(turns, reach, SWATCH_SIDE)}));
+    }
+    return ring;
+}
+
+static element *colors_panel(void) {
+    enum { RAMP_HEIGHT = 20, WIDTH = WHEEL_SIDE + 2 * SPACE_XL, SHADING_HEIGHT = 72 };
+    return PANEL(
+        AS(APPEARANCE_WHEEL), .width = WIDTH, .gap = SPACE_XS,
+        HOLDING(ROW(HOLDING(COLUMN(.grow = 1, .gap = SPACE_XS,
+                                   HOLDING(LABEL(AS(WHEEL_TITLE), .style = &STYLE_HEADING),
+                                           LABEL(AS(WHEEL_NOTE), .style = &STYLE_SMALL))),
+                            BUTTON(AS(WHEEL_MORE), .text = "More", .tooltip = "The next nine colours"))),
+                SPRING, wheel(), SPRING,
+                STACK(.height = SHADING_HEIGHT,
+                      HOLDING(COLUMN(AS(WHEEL_SHADING), .gap = SPACE_S, .pack = PLACE_END,
+                                     HOLDING(LABEL(.text = "Shade", .style = &STYLE_LABEL),
+                                             STACK(AS(WHEEL_RAMP), .height = RAMP_HEIGHT),
+                                             SLIDER(AS(WHEEL_SHADE))))))));
+}
+
+#define CAMERA_BUTTON(id, which, tip) BUTTON(AS(id), .icon = which, .style = &STYLE_QUIET, .tooltip = tip)
+
+element *modern_appearance_page(void) {
+    element *camera = ROW(
+        AS(APPEARANCE_CAMERA), .style = &STYLE_FLOATING, .padding = PAD(SPACE_XS, SPACE_XS), .gap = 2,
+        .blocks = true, .align_x = PLACE_CENTER, .align_y = PLACE_END,
+        HOLDING(CAMERA_BUTTON(CAMERA_CLOCKWISE, ICON_TURN_LEFT, "Keep turning. You can also drag the figure"),
+                CAMERA_BUTTON(CAMERA_ANTICLOCKWISE, ICON_TURN_RIGHT, "Keep turning the other way"), RULE,
+                CAMERA_BUTTON(CAMERA_ZOOM_IN, ICON_ZOOM_IN, "The face. The wheel zooms too"),
+                CAMERA_BUTTON(CAMERA_ZOOM_OUT, ICON_ZOOM_OUT, "The whole figure")));
+    return ROW(AS(APPEARANCE_PAGE), .gap = SPACE_L,
+               HOLDING(choices_panel(),
+                       modern_figure(APPEARANCE_VIEWPORT, "APPEARANCE_VIEWPORT",
+                                     STACK(.padding = PAD(SPACE_M, SPACE_M), HOLDING(camera))),
+                       colors_panel()));
+}

@@ -1,0 +1,57 @@
+// The Heritage and Summary pages in the modern skin.
+#include "uiproc/skin/modern_creation.h"
+
+element *modern_heritage_page(void) {
+    element *choices = COLUMN(.grow = 1, .gap = 2);
+    for (int i = 0; i < HERITAGE_BUTTONS; i++)
+        element_add(choices, CHOICE_ROW(.id = heritage_buttons[i].button, .name = "HERITAGE_BUTTON",
+                                        .grow = 1, .height = SMALL_CONTROL_HEIGHT,
+                                        HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL, .grow = 1),
+                                                LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE))));
+    element *header =
+        ROW(HOLDING(LABEL(.text = "Heritage", .style = &STYLE_HEADING, .grow = 1),
+                    LABEL(.text = "Home town", .style = &STYLE_CHOICE_NOTE, .look.margin.right = SPACE_M)));
+    return ROW(AS(HERITAGE_PAGE), .gap = SPACE_L,
+               HOLDING(PANEL(.width = SIDE_WIDTH, .gap = SPACE_M, HOLDING(header, choices)),
+                       modern_figure(HERITAGE_VIEWPORT, "HERITAGE_VIEWPORT", NULL),
+                       PANEL(.width = TEXT_WIDTH, .gap = SPACE_M,
+                             HOLDING(COLUMN(.gap = SPACE_XS,
+                                            HOLDING(LABEL(AS(HERITAGE_TITLE), .style = &STYLE_TITLE),
+                                                    LABEL(AS(HERITAGE_NOTE), .style = &STYLE_SMALL))),
+                                     RULE, PARAGRAPH(AS(HERITAGE_TEXT), .grow = 1)))));
+}
+
+static element *sheet_pair(uint32_t id, uint32_t label, uint32_t value) {
+    enum { LINE_HEIGHT = 24 };
+    return ROW(.id = id, .height = LINE_HEIGHT, .gap = SPACE_S,
+               HOLDING(LABEL(.id = label, .style = &STYLE_DIM, .grow = 1),
+                       LABEL(.id = value, .style = &STYLE_STRONG)));
+}
+
+element *modern_sheet(uint32_t id, const char *name, uint32_t scrollbar) {
+    element *heading =
+        ROW(AS(SHEET_HEADING_ROW), .height = ROW_HEIGHT + SPACE_XS, .padding.top = SPACE_M,
+            HOLDING(LABEL(AS(SHEET_HEADING_TEXT), .style = &STYLE_LABEL, .look.ink = COLOR_GOLD)));
+    return SCROLL_LIST(.id = id, .name = name, .scrollbar = scrollbar, .grow = 1,
+                       TEMPLATES(sheet_pair(SHEET_FACT_ROW, SHEET_FACT_TEXT, CHOICE_VALUE), heading,
+                                 sheet_pair(SHEET_NUMBER_ROW, SHEET_NUMBER_NAME, SHEET_NUMBER_VALUE)));
+}
+
+element *modern_summary_page(void) {
+    enum { NAME_HEIGHT = 44 };
+    element *naming =
+        PANEL(.width = TEXT_WIDTH, .gap = SPACE_M,
+              HOLDING(LABEL(.text = "Name", .style = &STYLE_HEADING),
+                      ENTRY(AS(SUMMARY_NAME), .height = NAME_HEIGHT, .look.type = TYPE_HEADING),
+                      COLUMN(.gap = SPACE_S,
+                             HOLDING(LABEL(AS(SUMMARY_NAMED)), LABEL(AS(SUMMARY_ATTRIBUTES_SPENT)),
+                                     LABEL(AS(SUMMARY_SKILLS_SPENT)))),
+                      RULE, PARAGRAPH(AS(SUMMARY_TEXT), .style = &STYLE_DIM, .grow = 1),
+                      BUTTON(AS(SUMMARY_SAVE), .icon = ICON_SAVE, .text = "Save as a build",
+                             .tooltip = "Keep this character as a file, to load or create again (Ctrl+S)")));
+    return ROW(AS(SUMMARY_PAGE), .gap = SPACE_L,
+               HOLDING(PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
+                             HOLDING(LABEL(.text = "Character sheet", .style = &STYLE_HEADING),
+                                     modern_sheet(SUMMARY_LIST, "SUMMARY_LIST", SUMMARY_SCROLLBAR))),
+                       modern_figure(SUMMARY_VIEWPORT, "SUMMARY_VIEWPORT", NULL), naming));
+}

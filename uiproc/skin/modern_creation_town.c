@@ -1,0 +1,127 @@
+// The Town page in the modern skin, with a chart of our own drawing. Places on it run from 0 to 1.
+#include "common/base/random.h"
+#include "uiproc/skin/modern_creation.h"
+#include "uiproc/widgets/controls.h"
+
+enum { COAST_POINTS = 120, COAST_WAVES = 22, RIPPLES = 3, GRID_CELLS = 8 };
+
+typedef struct {
+    point middle, reach;
+    uint64_t seed; // of its coast
+    bool lake;
+} shore;
+
+static const shore shores[] = {
+    {{0.60f, 0.53f}, {0.31f, 0.37f}, 11},
+    {{0.17f, 0.23f}, {0.085f, 0.11f}, 5},
+    {{0.16f, 0.53f}, {0.025f, 0.04f}, 8},
+    {{0.88f, 0.13f}, {0.035f, 0.04f}, 3},
+    {{0.635f, 0.53f}, {0.05f, 0.085f}, 21, .lake = true},
+};
+
+// In the order of the start areas.
+static const point towns[TOWN_BUTTONS] = {{0.62f, 0.28f}, {0.78f, 0.68f}, {0.44f, 0.58f}, {0.14f, 0.21f}};
+
+static const point peaks[] = {{0.47f, 0.36f}, {0.50f, 0.385f}, {0.445f, 0.40f}, {0.525f, 0.43f},
+                              {0.48f, 0.44f}, {0.75f, 0.42f},  {0.78f, 0.45f},  {0.735f, 0.475f},
+                              {0.77f, 0.51f}, {0.56f, 0.73f},  {0.59f, 0.76f},  {0.625f, 0.735f}};
+
+static point on_chart(rect area, point p) { return (point){area.x + p.x * area.w, area.y + p.y * area.h}; }
+
+// A closed line, `outset` units out to sea.
+static void trace_coast(rect area, const shore *s, float outset, point coast[COAST_POINTS + 1]) {
+    point middle = on_chart(area, s->middle);
+    for (int i = 0; i <= COAST_POINTS; i++) {
+        float angle = 2 * (float)M_PI * i / COAST_POINTS, swell = 1;
+        rng dice = {s->seed};
+        for (int wave = 2; wave <= COAST_WAVES; wave++)
+            swell += 0.2f * (float)rng_unit(&dice) / wave *
+                     sinf(wave * angle + 2 * (float)(M_PI * rng_unit(&dice)));
+        coast[i] = (point){middle.x + (s->reach.x * area.w * swell + outset) * cosf(angle),
+                           middle.y + (s->reach.y * area.h * swell + outset) * sinf(angle)};
+    }
+}
+
+static void paint_shore(draw_list *list, rect area, const shore *s) {
+    point coast[COAST_POINTS + 1], middle = on_chart(area, s->middle);
+    for (int ripple = 1; ripple <= RIPPLES && !s->lake; ripple++) {
+        trace_coast(area, s, ripple * (SPACE_XS + ripple * 1.5f), coast);
+        draw_polyline(list, coast, COAST_POINTS + 1, 1, color_mix(COLOR_WELL, COLOR_INFO, 0.2f / ripple));
+    }
+    trace_coast(area, s, 0, coast);
+    color fill = s->lake ? COLOR_WELL : COLOR_RAISED;
+    for (int i = 0; i < COAST_POINTS; i++) {
+        draw_polygon(list, (point[]){middle, coast[i], coast[i + 1]}, 3, fill);
+        draw_line(list, middle, coast[i], 2, fill); // covers the seam between wedges
+    }
+    draw_polyline(list, coast, COAST_POINTS + 1, 1.5f, color_mix(COLOR_LINE_STRONG, COLOR_GOLD_DEEP, 0.5f));
+}
+
+static void paint_peak(draw_list *list, point at) {
+    enum { SIDE = 11 };
+    point top = {at.x, at.y - SIDE}, left = {at.x - SIDE, at.y + SPACE_XS}, right = {at.x + SIDE, left.y};
+    draw_polygon(list, (point[]){top, right, {at.x + 2, left.y}}, 3, COLOR_PANEL);
+    draw_polyline(list, (point[]){left, top, right}, 3, 1.25f, COLOR_FAINT);
+}
+
+static void paint_compass(draw_list *list, point at) {
+    enum { ARM = 38, WAIST = 6 };
+    draw_circle(list, at, ARM * 0.62f, (box_style){.border = COLOR_LINE_STRONG, .border_width = 1});
+    for (point way = {0, -1};; way = (point){-way.y, way.x}) {
+        point tip = {at.x + way.x * ARM, at.y + way.y * ARM};
+        point left = {at.x + (way.x + way.y) * WAIST, at.y + (way.y - way.x) * WAIST};
+        point right = {at.x + (way.x - way.y) * WAIST, at.y + (way.y + way.x) * WAIST};
+        draw_polygon(list, (point[]){at, left, tip}, 3, way.y < 0 ? COLOR_GOLD : COLOR_FAINT);
+        draw_polygon(list, (point[]){at, tip, right}, 3, way.y < 0 ? COLOR_GOLD_DEEP : COLOR_LINE_STRONG);
+        if (way.x < 0) break;
+    }
+}
+
+static void paint_chart(draw_list *list, rect area, font_library *fonts, const void *data) {
+    (void)fonts, (void)data;
+    color grid = color_mix(COLOR_WELL, COLOR_INFO, 0.06f);
+    for (int i = 1; i < GRID_CELLS; i++) {
+        point at = on_chart(area, (point){(float)i / GRID_CELLS, (float)i / GRID_CELLS});
+        draw_rect(list, (rect){at.x, area.y + 1, 1, area.h - 2}, grid);
+        draw_rect(list, (rect){area.x + 1, at.y, area.w - 2, 1}, grid);
+    }
+    for (size_t i = 0; i < COUNT_OF(shores); i++) paint_shore(list, area, &shores[i]);
+    for (size_t i = 0; i < COUNT_OF(peaks); i++) paint_peak(list, on_chart(area, peaks[i]));
+    paint_compass(list, on_chart(area, (point){0.11f, 0.83f}));
+}
+
+static element *gap(float share) { return element_new(&(element_desc){.grow = share}); }
+
+static const style STYLE_PIN = {
+    .base = {.box = {.fill = COLOR_PANEL,
+                     .border = COLOR_GOLD_DEEP,
+                     .radius = CONTROL_HEIGHT / 2.0f,
+                     .shadow = COLOR_SHADOW,
+                     .shadow_blur = SPACE_M,
+                     .shadow_drop = 2}},
+    STATES({STATE_HOVERED, {.box.fill = COLOR_HOVER}},
+           {STATE_HIGHLIGHTED, {.box = {.fill = COLOR_GOLD, .border = COLOR_GOLD_LIGHT}}}),
+    .to_children = true};
+static const style STYLE_PIN_CAPTION = {
+    .base = {.type = TYPE_STRONG, .ink = COLOR_TEXT, .vertical = PLACE_CENTER},
+    STATES({STATE_HIGHLIGHTED, {.ink = COLOR_ON_GOLD}})};
+
+static element *town_pin(int area) {
+    element *button = ROW(.kind = ELEMENT_BUTTON, .id = town_buttons[area].button, .name = "TOWN_BUTTON",
+                          .style = &STYLE_PIN, .height = CONTROL_HEIGHT, .padding = {SPACE_M, 0, SPACE_L, 0},
+                          HOLDING(LABEL(AS(CHOICE_NAME), .icon = ICON_PIN, .style = &STYLE_PIN_CAPTION)));
+    point at = towns[area];
+    return COLUMN(HOLDING(gap(at.y), ROW(HOLDING(gap(at.x), button, gap(1 - at.x))), gap(1 - at.y)));
+}
+
+element *modern_town_page(void) {
+    element *map = STACK(AS(TOWN_MAP), .grow = 1, .style = &STYLE_WELL, .look.box.radius = RADIUS_PANEL);
+    set_painter(map, paint_chart, NULL);
+    for (int area = 0; area < TOWN_BUTTONS; area++) element_add(map, town_pin(area));
+    return ROW(AS(TOWN_PAGE), .gap = SPACE_L,
+               HOLDING(map, PANEL(.width = TEXT_WIDTH, .gap = SPACE_M,
+                                  HOLDING(COLUMN(.gap = SPACE_XS,
+                                                 HOLDING(LABEL(AS(TOWN_TITLE), .style = &STYLE_TITLE),
+                                                         LABEL(AS(TOWN_NOTE), .style = &STYLE_SMALL))),
+                                          RULE, PARAGRAPH(AS(TOWN_TEXT), .grow = 1)))));
+}
