@@ -43,6 +43,23 @@ static inline rect rect_union(rect a, rect b) {
     return (rect){x, y, fmaxf(a.x + a.w, b.x + b.w) - x, fmaxf(a.y + a.h, b.y + b.h) - y};
 }
 
+// In pixels, with each edge on the nearest one.
+static inline rect rect_snap(rect r, float scale) {
+    float x = roundf(r.x * scale), y = roundf(r.y * scale);
+    return (rect){x, y, roundf((r.x + r.w) * scale) - x, roundf((r.y + r.h) * scale) - y};
+}
+
+// The whole pixels that a rectangle in pixels touches.
+static inline rect rect_outer(rect r) {
+    float x = floorf(r.x), y = floorf(r.y);
+    return (rect){x, y, ceilf(r.x + r.w) - x, ceilf(r.y + r.h) - y};
+}
+
+static inline bool rect_covers(rect outer, rect inner) {
+    return outer.x <= inner.x && outer.y <= inner.y && outer.x + outer.w >= inner.x + inner.w &&
+           outer.y + outer.h >= inner.y + inner.h;
+}
+
 // From `a` at 0 to `b` at 1, alpha included.
 static inline color color_mix(color a, color b, float amount) {
     float t = fminf(fmaxf(amount, 0), 1);

@@ -1,4 +1,4 @@
-// Single glyphs, for measuring and for the atlas. Private to uiproc/draw.
+// Single glyphs, for measuring and for the atlas.
 #pragma once
 
 #include "uiproc/draw/font.h"

@@ -15,3 +15,5 @@ typedef struct {
 // list that holds it is waiting to be rendered.
 __attribute__((returns_nonnull)) draw_image *draw_image_new(uint32_t width, uint32_t height,
                                                             const uint8_t *rgba);
+
+uint64_t draw_image_next_serial(void);

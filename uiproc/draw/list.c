@@ -37,7 +37,8 @@ void draw_pop_clip(draw_list *list) {
 
 static rect grown(rect r, float by) { return rect_inset(r, -by, -by); }
 
-rect draw_item_reach(const draw_item *item) {
+// All that an item may touch: its area, its shadow, and glyphs that overhang.
+static rect reach_of(const draw_item *item) {
     rect reach = item->area;
     if ((item->kind == DRAW_BOX || item->kind == DRAW_CIRCLE) && item->box.shadow) {
         rect shadow = grown(reach, item->box.shadow_blur);
@@ -49,18 +50,26 @@ rect draw_item_reach(const draw_item *item) {
     return reach;
 }
 
-// NULL if nothing of the item would show.
-static draw_item *add(draw_list *list, draw_item item) {
-    item.clip = draw_clip(list);
-    if (rect_is_empty(item.area) || !isfinite(item.area.x + item.area.y + item.area.w + item.area.h) ||
-        rect_is_empty(rect_intersect(draw_item_reach(&item), item.clip)))
-        return NULL;
+rect draw_item_pixels(const draw_item *item, float scale) {
+    return rect_intersect(grown(rect_snap(reach_of(item), scale), 2), rect_snap(item->clip, scale));
+}
+
+static draw_item *append(draw_list *list, const draw_item *item) {
     if (list->count == list->capacity) {
         list->capacity = list->capacity ? list->capacity * 2 : 256;
         list->items = reallocate(list->items, list->capacity, sizeof *list->items);
     }
-    list->items[list->count] = item;
+    list->items[list->count] = *item;
     return &list->items[list->count++];
+}
+
+// NULL if nothing of the item would show.
+static draw_item *add(draw_list *list, draw_item item) {
+    item.clip = draw_clip(list);
+    if (rect_is_empty(item.area) || !isfinite(item.area.x + item.area.y + item.area.w + item.area.h) ||
+        rect_is_empty(rect_intersect(reach_of(&item), item.clip)))
+        return NULL;
+    return append(list, &item);
 }
 
 static void *keep(draw_list *list, const void *data, size_t size) {
@@ -168,22 +177,20 @@ const draw_item *draw_find_figure(const draw_list *list) {
     return NULL;
 }
 
-void draw_label_figure(draw_list *list, const char *label) {
-    const draw_item *found = draw_find_figure(list);
-    if (!found || !found->figure.style.label_font) return;
-    draw_item figure = *found;
-    size_t after = (size_t)(found - list->items) + 1, first_new = list->count;
-
-    const figure_style *style = &figure.figure.style;
-    float margin = font_line_height(style->label_font);
-    draw_push_clip(list, figure.clip);
-    draw_text(list, rect_inset(figure.area, margin, margin),
-              (text_style){style->label_font, style->label_color, .horizontal = ALIGN_CENTER, .wrap = true},
-              label);
+static void add_label(draw_list *list, const draw_item *figure, const char *label) {
+    const figure_style *style = &figure->figure.style;
+    if (!style->label_font) return;
+    float margin = font_line_height(style->label_font) / 2;
+    text_style text = {style->label_font, style->label_color, .horizontal = ALIGN_CENTER, .wrap = true};
+    draw_push_clip(list, figure->clip);
+    draw_text(list, rect_inset(figure->area, margin, margin), text, label);
     draw_pop_clip(list);
+}
 
-    size_t added = list->count - first_new;
-    const draw_item *lines = keep(list, &list->items[first_new], added * sizeof *lines);
-    memmove(&list->items[after + added], &list->items[after], (first_new - after) * sizeof *lines);
-    memcpy(&list->items[after], lines, added * sizeof *lines);
+void draw_with_figure_label(draw_list *out, const draw_list *list, const char *label) {
+    draw_begin(out, list->width, list->height, list->scale);
+    EACH (const draw_item, item, *list) {
+        append(out, item);
+        if (item->kind == DRAW_FIGURE) add_label(out, item, label);
+    }
 }

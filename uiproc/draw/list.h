@@ -46,6 +46,7 @@ typedef struct {
     float radius;
     const font *label_font; // for the placeholder's label; NULL for none
     color label_color;
+    bool no_backdrop;
 } figure_style;
 
 enum { POLYGON_MAX_POINTS = 16, DRAW_MAX_CLIPS = 32 };
@@ -123,8 +124,8 @@ void draw_figure(draw_list *list, rect area, const figure_shot *shot, figure_sty
 
 const draw_item *draw_find_figure(const draw_list *list); // or NULL
 
-// Writes `label` across the top of the list's figure, under whatever covers the figure.
-void draw_label_figure(draw_list *list, const char *label);
+// Makes `out` a copy of `list` with `label` across the top of its figure. The copy lasts as long as `list`.
+void draw_with_figure_label(draw_list *out, const draw_list *list, const char *label);
 
-// All that an item may touch before it is clipped: its area, its shadow, and glyphs that overhang.
-rect draw_item_reach(const draw_item *item);
+// The pixels that an item may touch, with its shadow and its soft edges.
+rect draw_item_pixels(const draw_item *item, float scale);

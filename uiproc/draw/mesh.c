@@ -1,0 +1,288 @@
+// A draw list as triangles.
+#include "uiproc/draw/mesh.h"
+
+#include <stdlib.h>
+
+#include "common/base/text.h"
+
+// Below this many pixels, the middle of a box is not worth a batch of its own.
+static const float LEAST_CORE = 48 * 48;
+
+typedef struct {
+    draw_mesh *mesh;
+    float scale;
+    mesh_batch batch; // what the next triangles belong to
+    mesh_look look;
+} builder;
+
+static bool can_join(const mesh_batch *a, const mesh_batch *b) {
+    return a->paint == b->paint && a->sample == b->sample && a->image == b->image && a->glyphs == b->glyphs &&
+           rect_covers(a->scissor, b->scissor) && rect_covers(b->scissor, a->scissor);
+}
+
+static mesh_vertex *add_vertices(builder *b, uint32_t count) {
+    draw_mesh *mesh = b->mesh;
+    if (!mesh->count || !can_join(&mesh->items[mesh->count - 1], &b->batch)) {
+        if (mesh->count == mesh->capacity) {
+            mesh->capacity = mesh->capacity ? mesh->capacity * 2 : 64;
+            mesh->items = reallocate(mesh->items, mesh->capacity, sizeof *mesh->items);
+        }
+        b->batch.first = (uint32_t)(mesh->vertices.size / sizeof(mesh_vertex));
+        mesh->items[mesh->count++] = b->batch;
+    }
+    mesh->items[mesh->count - 1].count += count;
+    return (void *)buffer_extend(&mesh->vertices, count * sizeof(mesh_vertex));
+}
+
+// The corners go top left, top right, bottom left, bottom right.
+static void add_corners(builder *b, const point at[4], rect local) {
+    static const int order[6] = {0, 1, 2, 2, 1, 3};
+    mesh_vertex *vertices = add_vertices(b, COUNT_OF(order));
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        point corner = {order[i] & 1 ? local.x + local.w : local.x,
+                        order[i] & 2 ? local.y + local.h : local.y};
+        vertices[i] = (mesh_vertex){at[order[i]], corner, b->look};
+    }
+}
+
+// Paints `part` of `whole`, whose local coordinates are `local`. Cutting to the scissor here keeps huge
+// rectangles exact.
+static void add_part(builder *b, paint_kind paint, rect part, rect whole, rect local) {
+    rect r = rect_intersect(part, b->batch.scissor);
+    if (rect_is_empty(r)) return;
+    float across = local.w / whole.w, down = local.h / whole.h;
+    b->batch.paint = paint;
+    add_corners(b, (point[]){{r.x, r.y}, {r.x + r.w, r.y}, {r.x, r.y + r.h}, {r.x + r.w, r.y + r.h}},
+                (rect){local.x + (r.x - whole.x) * across, local.y + (r.y - whole.y) * down, r.w * across,
+                       r.h * down});
+}
+
+// Paints what is in `outer` and not in `core`.
+static void add_rim(builder *b, paint_kind paint, rect outer, rect core, rect whole, rect local) {
+    float right = core.x + core.w, bottom = core.y + core.h;
+    const rect sides[] = {{outer.x, outer.y, outer.w, core.y - outer.y},
+                          {outer.x, core.y, core.x - outer.x, core.h},
+                          {right, core.y, outer.x + outer.w - right, core.h},
+                          {outer.x, bottom, outer.w, outer.y + outer.h - bottom}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) add_part(b, paint, sides[i], whole, local);
+}
+
+static bool is_opaque(color c) { return (c & 0xFF) == 0xFF; }
+static bool fills_opaquely(const mesh_look *look) {
+    return is_opaque(look->fill) && is_opaque(look->fill_bottom);
+}
+
+// A hairline stays a pixel wide when the window is scaled down.
+static rect box_pixels(const draw_item *item, float scale) {
+    rect r = item->area;
+    if (item->kind == DRAW_CIRCLE) return (rect){r.x * scale, r.y * scale, r.w * scale, r.h * scale};
+    r = rect_snap(r, scale);
+    return (rect){r.x, r.y, fmaxf(r.w, 1), fmaxf(r.h, 1)};
+}
+
+static mesh_look look_of(const box_style *style, rect box, float scale) {
+    bool bordered = style->border && style->border_width > 0;
+    return (mesh_look){.fill = style->fill,
+                       .fill_bottom = style->fill_bottom ? style->fill_bottom : style->fill,
+                       .border = bordered ? style->border : 0,
+                       .shadow = style->shadow,
+                       .half_width = box.w / 2,
+                       .half_height = box.h / 2,
+                       .radius = fminf(fmaxf(style->radius * scale, 0), fminf(box.w, box.h) / 2),
+                       .border_width = bordered ? fmaxf(floorf(style->border_width * scale + 0.25f), 1) : 0,
+                       .shadow_blur = style->shadow ? fmaxf(style->shadow_blur * scale, 0.5f) : 0.5f,
+                       .shadow_drop = style->shadow_drop * scale};
+}
+
+// The whole pixels of a box that its corners and border leave to the fill alone.
+static rect core_of(rect box, const mesh_look *look) {
+    float corner = look->radius > 0 ? look->radius * (1 - (float)M_SQRT1_2) + 1 : 0;
+    float inset = ceilf(corner + look->border_width);
+    return rect_snap(rect_inset(box, inset, inset), 1);
+}
+
+static void add_box(builder *b, const draw_item *item) {
+    rect box = box_pixels(item, b->scale), outer = rect_outer(box);
+    b->look = look_of(&item->box, box, b->scale);
+    if (b->look.shadow) outer = draw_item_pixels(item, b->scale);
+    rect core = core_of(box, &b->look), local = {-box.w / 2, -box.h / 2, box.w, box.h};
+    if (core.w * core.h < LEAST_CORE) {
+        add_part(b, PAINT_SHAPE, outer, box, local);
+        return;
+    }
+    if (b->look.fill || b->look.fill_bottom)
+        add_part(b, fills_opaquely(&b->look) ? PAINT_FILL : PAINT_WASH, core, box, local);
+    add_rim(b, PAINT_SHAPE, outer, core, box, local);
+}
+
+static point scaled(point p, float scale) { return (point){p.x * scale, p.y * scale}; }
+static point moved(point p, point direction, float by) {
+    return (point){p.x + direction.x * by, p.y + direction.y * by};
+}
+static float distance(point a, point b) { return hypotf(b.x - a.x, b.y - a.y); }
+
+static point direction(point from, point to) {
+    float length = distance(from, to);
+    return length > 0 ? (point){(to.x - from.x) / length, (to.y - from.y) / length} : (point){1, 0};
+}
+
+// A line is a fully rounded box, turned.
+static void add_line(builder *b, const draw_item *item) {
+    point from = scaled(item->shape.points[0], b->scale), to = scaled(item->shape.points[1], b->scale);
+    point along = direction(from, to), across = {-along.y, along.x};
+    float width = item->shape.width * b->scale, margin = width / 2 + 1, length = distance(from, to);
+    b->look = look_of(&(box_style){.fill = item->shape.color, .radius = width},
+                      (rect){0, 0, length + width, width}, 1);
+    b->batch.paint = PAINT_SHAPE;
+    from = moved(from, along, -margin);
+    to = moved(to, along, margin);
+    add_corners(b,
+                (point[]){moved(from, across, -margin), moved(to, across, -margin),
+                          moved(from, across, margin), moved(to, across, margin)},
+                (rect){-length / 2 - margin, -margin, length + 2 * margin, 2 * margin});
+}
+
+// How far `p` is outside the polygon's edge from `from` to `to`.
+static float beyond_edge(point p, point from, point to, point inside) {
+    point along = direction(from, to);
+    float of_p = along.x * (p.y - from.y) - along.y * (p.x - from.x);
+    float of_inside = along.x * (inside.y - from.y) - along.y * (inside.x - from.x);
+    return of_inside > 0 ? -of_p : of_p;
+}
+
+// A wedge from the middle to each edge, painted as the right side of a large box that has that edge.
+static void add_polygon(builder *b, const draw_item *item) {
+    const float large = 4096, margin = 1.5f;
+    size_t count = item->shape.count;
+    point middle = {0};
+    for (size_t i = 0; i < count; i++) middle = moved(middle, item->shape.points[i], b->scale / (float)count);
+    b->look = look_of(&(box_style){.fill = item->shape.color}, (rect){0, 0, 2 * large, 2 * large}, 1);
+    b->batch.paint = PAINT_SHAPE;
+    for (size_t i = 0; i < count; i++) {
+        point from = scaled(item->shape.points[i], b->scale),
+              to = scaled(item->shape.points[(i + 1) % count], b->scale);
+        const point wedge[3] = {middle, moved(from, direction(middle, from), margin),
+                                moved(to, direction(middle, to), margin)};
+        mesh_vertex *vertices = add_vertices(b, 3);
+        for (int j = 0; j < 3; j++)
+            vertices[j] =
+                (mesh_vertex){wedge[j], {large + beyond_edge(wedge[j], from, to, middle), 0}, b->look};
+    }
+}
+
+static mesh_look tinted(color tint) { return (mesh_look){.fill = tint, .fill_bottom = tint}; }
+
+static bool is_opaque_image(const draw_item *item) {
+    return item->image.pixels->opaque && is_opaque(item->image.style.tint);
+}
+
+static void add_image(builder *b, const draw_item *item) {
+    const draw_image *image = item->image.pixels;
+    rect area = box_pixels(item, b->scale), source = item->image.style.source;
+    float width = (float)image->width, height = (float)image->height;
+    if (item->image.style.tiled) {
+        source = (rect){0, 0, area.w / b->scale, area.h / b->scale};
+        b->batch.sample = SAMPLE_REPEATING;
+    } else if (area.w != source.w || area.h != source.h) {
+        // Smoothing must not reach the pixels around a part of the image.
+        source = rect_inset(source, source.w < width ? 0.5f : 0, source.h < height ? 0.5f : 0);
+        b->batch.sample = SAMPLE_SMOOTH;
+    }
+    b->batch.image = image;
+    b->look = tinted(item->image.style.tint);
+    add_part(b, is_opaque_image(item) ? PAINT_OPAQUE_IMAGE : PAINT_IMAGE, area, area,
+             (rect){source.x / width, source.y / height, source.w / width, source.h / height});
+}
+
+static void add_glyphs(builder *b, const draw_item *item, color ink, bool outline) {
+    const font *f = item->text.font;
+    float start = roundf(item->area.x * b->scale),
+          baseline = roundf((item->area.y + font_baseline(f)) * b->scale);
+    float phases = font_is_bitmap(f) ? 1 : GLYPH_PHASES, overhang = font_overhang(f) * b->scale, width = 0;
+    rect scissor = b->batch.scissor;
+    b->look = tinted(ink);
+    for (const char *at = item->text.text; *at;) {
+        uint32_t code = text_next(&at);
+        float pen = roundf((start + width * b->scale) * phases) / phases, left = floorf(pen);
+        width += glyph_advance(f, code);
+        if (pen - overhang > scissor.x + scissor.w) break;
+        if (start + width * b->scale + overhang < scissor.x) continue;
+
+        glyph_request request = {f, code, b->scale, (uint32_t)((pen - left) * GLYPH_PHASES), outline};
+        const atlas_glyph *glyph = atlas_find(&b->mesh->glyphs, request);
+        if (!glyph->page) continue;
+        rect s = glyph->source, area = {left + glyph->offset.x, baseline + glyph->offset.y, s.w, s.h};
+        const float side = ATLAS_PAGE_SIDE;
+        b->batch.glyphs = glyph->page;
+        add_part(b, PAINT_IMAGE, area, area, (rect){s.x / side, s.y / side, s.w / side, s.h / side});
+    }
+}
+
+static mesh_look figure_look(const draw_item *item, float scale) {
+    return look_of(&(box_style){.fill = COLOR_WHITE, .radius = item->figure.style.radius},
+                   box_pixels(item, scale), scale);
+}
+
+static void add_figure(builder *b, const draw_item *item) {
+    b->look = figure_look(item, b->scale);
+    rect area = box_pixels(item, b->scale), core = core_of(area, &b->look), all = {0, 0, 1, 1};
+    add_part(b, PAINT_OPAQUE_IMAGE, core, area, all);
+    add_rim(b, PAINT_ROUNDED_IMAGE, area, core, area, all);
+}
+
+static void add_item(builder *b, const draw_item *item, rect damaged) {
+    if (rect_is_empty(rect_intersect(draw_item_pixels(item, b->scale), damaged))) return;
+    b->batch = (mesh_batch){.scissor = rect_intersect(rect_snap(item->clip, b->scale), damaged)};
+    switch (item->kind) {
+    case DRAW_BOX:
+    case DRAW_CIRCLE: add_box(b, item); break;
+    case DRAW_LINE: add_line(b, item); break;
+    case DRAW_POLYGON: add_polygon(b, item); break;
+    case DRAW_IMAGE: add_image(b, item); break;
+    case DRAW_FIGURE: add_figure(b, item); break;
+    case DRAW_TEXT:
+        if (item->text.outline) add_glyphs(b, item, item->text.outline, true);
+        add_glyphs(b, item, item->text.color, false);
+        break;
+    }
+}
+
+// Pixels where nothing behind the item shows through.
+static rect solid_part(const draw_item *item, float scale) {
+    if (item->kind == DRAW_IMAGE && is_opaque_image(item)) return box_pixels(item, scale);
+    if (item->kind != DRAW_BOX && item->kind != DRAW_FIGURE) return (rect){0};
+    rect box = box_pixels(item, scale);
+    mesh_look look = item->kind == DRAW_BOX ? look_of(&item->box, box, scale) : figure_look(item, scale);
+    return fills_opaquely(&look) ? core_of(box, &look) : (rect){0};
+}
+
+static bool hides(const draw_item *item, float scale, rect pixels) {
+    return rect_covers(rect_snap(item->clip, scale), pixels) && rect_covers(solid_part(item, scale), pixels);
+}
+
+static void repaint(builder *b, const draw_list *list, rect damaged) {
+    size_t first = list->count;
+    while (first > 0 && !hides(&list->items[first - 1], b->scale, damaged)) first--;
+    if (first > 0) {
+        first--;
+    } else {
+        b->batch = (mesh_batch){.scissor = damaged};
+        b->look = tinted(COLOR_BLACK);
+        add_part(b, PAINT_FILL, damaged, damaged, (rect){0});
+    }
+    for (size_t i = first; i < list->count; i++) add_item(b, &list->items[i], damaged);
+}
+
+void mesh_build(draw_mesh *mesh, const draw_list *list, const damage *damaged) {
+    mesh->count = mesh->vertices.size = 0;
+    atlas_trim(&mesh->glyphs);
+    builder b = {.mesh = mesh, .scale = list->scale};
+    for (size_t i = 0; i < damaged->count; i++) repaint(&b, list, damaged->items[i]);
+}
+
+void mesh_free(draw_mesh *mesh) {
+    buffer_free(&mesh->vertices);
+    free(mesh->items);
+    atlas_free(&mesh->glyphs);
+    *mesh = (draw_mesh){0};
+}

@@ -1,0 +1,147 @@
+// The canvas: a picture that lasts from frame to frame, so that only damage is repainted.
+#include "uiproc/gfx/renderer.h"
+
+#include <stdlib.h>
+
+#include "uiproc/gfx/stage.h"
+#include "uiproc/gfx/swapchain.h"
+
+#include "canvas_frag.h"
+#include "canvas_vert.h"
+
+// A frame uses only the textures under its damage, so the rest of the screen's count as spare.
+enum { SPARE_TEXTURE_BYTES = 24 << 20 };
+
+struct renderer {
+    gpu gpu;
+    swapchain window;
+    texture_binder binder;
+    texture_cache textures;
+    pass canvas;
+    stage stage;
+    damage_tracker tracker;
+    draw_mesh mesh;
+};
+
+renderer *renderer_load(bool for_window, failure *why) {
+    renderer *r = allocate(1, sizeof *r);
+    if (gpu_load(&r->gpu, for_window, why)) return r;
+    renderer_close(r);
+    return NULL;
+}
+
+static void open_canvas(renderer *r) {
+    static const VkVertexInputAttributeDescription attributes[] = {
+        {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(mesh_vertex, at)},
+        {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.fill)},
+        {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.fill_bottom)},
+        {3, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.border)},
+        {4, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.shadow)},
+        {5, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(mesh_vertex, look.half_width)},
+        {6, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(mesh_vertex, look.shadow_blur)},
+    };
+    pass_open(&r->canvas, &r->binder,
+              &(pass_desc){.vertex_shader = {(const uint8_t *)canvas_vert, sizeof canvas_vert},
+                           .fragment_shader = {(const uint8_t *)canvas_frag, sizeof canvas_frag},
+                           .vertex_size = sizeof(mesh_vertex),
+                           .attributes = attributes,
+                           .attribute_count = COUNT_OF(attributes),
+                           .push_size = sizeof(point),
+                           .blended_variants = ~(1u << PAINT_FILL | 1u << PAINT_OPAQUE_IMAGE),
+                           .samples = VK_SAMPLE_COUNT_1_BIT});
+}
+
+bool renderer_start(renderer *r, struct GLFWwindow *window, failure *why) {
+    if (window && !swapchain_open(&r->window, &r->gpu, window, why)) return false;
+    if (!gpu_start(&r->gpu, r->window.surface, why)) return false;
+    binder_open(&r->binder, &r->gpu);
+    r->textures = (texture_cache){.binder = &r->binder, .spare_bytes = SPARE_TEXTURE_BYTES};
+    open_canvas(r);
+    return true;
+}
+
+void renderer_close(renderer *r) {
+    if (!r) return;
+    gpu_finish(&r->gpu);
+    swapchain_close(&r->window);
+    stage_close(&r->stage);
+    pass_close(&r->canvas);
+    cache_clear(&r->textures);
+    if (r->binder.gpu) binder_close(&r->binder);
+    gpu_close(&r->gpu);
+    damage_tracker_free(&r->tracker);
+    mesh_free(&r->mesh);
+    free(r);
+}
+
+const char *renderer_device_name(const renderer *r) { return r->gpu.properties.deviceName; }
+
+uint32_t renderer_max_side(const renderer *r) {
+    const VkPhysicalDeviceLimits *limits = &r->gpu.properties.limits;
+    return limits->maxFramebufferWidth < limits->maxImageDimension2D ? limits->maxFramebufferWidth
+                                                                     : limits->maxImageDimension2D;
+}
+
+// Returns the pixels of the canvas that show what changed.
+static rect draw_figure_on_stage(renderer *r, const draw_list *list, const scene *figure) {
+    const draw_item *item = draw_find_figure(list);
+    rect changed = stage_draw(&r->stage, &r->binder, figure), area = rect_snap(item->area, list->scale);
+    if (rect_is_empty(changed)) return changed;
+    if (area.w == (float)figure->width && area.h == (float)figure->height)
+        area = (rect){area.x + changed.x, area.y + changed.y, changed.w, changed.h};
+    return rect_intersect(area, rect_snap(item->clip, list->scale));
+}
+
+static VkDescriptorSet texture_of(renderer *r, const mesh_batch *batch) {
+    if (batch->image) return cache_image(&r->textures, batch->image, batch->sample);
+    if (batch->glyphs) return cache_glyphs(&r->textures, batch->glyphs);
+    return batch->paint >= PAINT_IMAGE && r->stage.picture ? r->stage.picture : VK_NULL_HANDLE;
+}
+
+static void draw_mesh_on_canvas(renderer *r, rect area) {
+    const draw_mesh *mesh = &r->mesh;
+    gpu_scratch vertices = gpu_take_scratch(&r->gpu, mesh->vertices.size);
+    memcpy(vertices.data, mesh->vertices.data, mesh->vertices.size);
+    VkDescriptorSet *textures = allocate(mesh->count, sizeof(VkDescriptorSet));
+    for (size_t i = 0; i < mesh->count; i++) textures[i] = texture_of(r, &mesh->items[i]);
+    cache_end_frame(&r->textures);
+
+    pass_begin(&r->canvas, area, vertices);
+    pass_push(&r->canvas, &(point){(float)r->canvas.picture.width, (float)r->canvas.picture.height});
+    VkDescriptorSet texture = r->binder.blank;
+    for (size_t i = 0; i < mesh->count; i++) {
+        const mesh_batch *batch = &mesh->items[i];
+        if (textures[i]) texture = textures[i];
+        pass_scissor(&r->canvas, batch->scissor);
+        pass_draw(&r->canvas, batch->paint, texture, batch->first, batch->count);
+    }
+    pass_end(&r->canvas);
+    free(textures);
+}
+
+bool renderer_paint(renderer *r, const draw_list *list, const scene *figure, uint32_t width,
+                    uint32_t height) {
+    gpu_submit(&r->gpu, VK_NULL_HANDLE, VK_NULL_HANDLE); // a frame that was neither shown nor read
+    rect all = {0, 0, (float)width, (float)height}, area = {0};
+    damage damaged = damage_since_last(&r->tracker, list, width, height);
+    if (figure) damage_add(&damaged, rect_intersect(draw_figure_on_stage(r, list, figure), all));
+    if (!figure) stage_clear(&r->stage);
+    if (damaged.count) {
+        pass_resize(&r->canvas, width, height);
+        mesh_build(&r->mesh, list, &damaged);
+        for (size_t i = 0; i < damaged.count; i++) area = rect_union(area, damaged.items[i]);
+        draw_mesh_on_canvas(r, area);
+    }
+    return damaged.count > 0;
+}
+
+bool renderer_present(renderer *r) { return swapchain_present(&r->window, &r->canvas.picture); }
+
+uint8_t *renderer_read(renderer *r) {
+    const uint8_t *bgra = gpu_image_read(&r->gpu, &r->canvas.picture);
+    size_t size = (size_t)r->canvas.picture.width * r->canvas.picture.height * 4;
+    uint8_t *rgba = reallocate(NULL, size, 1);
+    for (size_t i = 0; i < size; i += 4)
+        memcpy(&rgba[i], (uint8_t[]){bgra[i + 2], bgra[i + 1], bgra[i], 255}, 4);
+    return rgba;
+}

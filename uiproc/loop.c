@@ -1,0 +1,162 @@
+// The window's life. It holds nothing worth saving, so a signal simply ends it.
+#include "uiproc/loop.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "common/base/log.h"
+#include "common/store/settings.h"
+#include "uiproc/painter.h"
+#include "uiproc/session.h"
+#include "uiproc/watcher.h"
+#include "uiproc/window.h"
+
+enum { USUAL_FRAME_RATE = 60 };
+
+static const seconds WAIT_FOR_STATE = 0.1; // before drawing a first frame without it
+static const seconds WAIT_FOR_REPLIES = 1; // to the player's last commands, before exiting
+
+typedef struct {
+    window window;
+    session session;
+    painter painter;
+    failure driver_trouble;
+
+    seconds frame_period;
+    seconds next_slot; // no frame starts before this
+    seconds wake_at;   // when the interface next has something new to show
+    bool unshown;      // the window lacks the canvas's latest picture
+    bool quit;
+
+    int ready_fd;
+    bool announced;
+    phase announced_phase;
+} app;
+
+static void *load_driver(void *self) {
+    app *a = self;
+    a->painter.renderer = renderer_load(true, &a->driver_trouble);
+    return NULL;
+}
+
+static float scale_setting(void) {
+    arena memory = {0};
+    settings chosen;
+    failure why;
+    if (!settings_load(&chosen, &memory, &why)) log_line("%s", why.text);
+    arena_free(&memory);
+    return (float)chosen.scale;
+}
+
+// Loading the driver takes as long as all the rest, so the two go side by side.
+static bool start(app *a, const options *given, failure *why) {
+    pthread_t loader;
+    int error = pthread_create(&loader, NULL, load_driver, a);
+    if (error) return failed(why, "cannot start a thread: %s", strerror(error));
+    bool started = session_open(&a->session, given, window_clipboard(&a->window), why) &&
+                   window_open(&a->window, given->width, given->height,
+                               given->scale ? given->scale : scale_setting(), why);
+    if (started && bus_is_running()) bus_sync(a->session.bus, clock_now() + WAIT_FOR_STATE, NULL);
+    pthread_join(loader, NULL);
+    if (!started) return false;
+    if (!a->painter.renderer) return failed(why, "%s", a->driver_trouble.text);
+    return renderer_start(a->painter.renderer, a->window.handle, why);
+}
+
+// Players who run several clients tell their windows apart by this.
+static void name_window(window *w, const connection_state *connection) {
+    const char *who = *connection->character_name        ? connection->character_name
+                      : connection->phase == PHASE_LOGIN ? ""
+                                                         : connection->account;
+    char *title = format_text("%s%sArwic", who, *who ? " - " : "");
+    window_set_title(w, title);
+    free(title);
+}
+
+static void announce(app *a, phase shown) {
+    if (a->announced && a->announced_phase == shown) return;
+    log_line("drew the %s screen", phase_text(shown));
+    if (!a->announced) log_line("drawing with %s", renderer_device_name(a->painter.renderer));
+    a->announced = true;
+    a->announced_phase = shown;
+    if (a->ready_fd < 0) return;
+    write_fully(a->ready_fd, (span){(const uint8_t *)"ready\n", 6});
+    close(a->ready_fd);
+    a->ready_fd = -1;
+}
+
+static bool is_visible(const window *w) { return w->width && w->height && !w->minimised; }
+
+static uint32_t at_most(uint32_t value, uint32_t limit) { return value < limit ? value : limit; }
+
+static void draw_frame(app *a) {
+    window *w = &a->window;
+    uint32_t limit = renderer_max_side(a->painter.renderer), width = at_most(w->width, limit),
+             height = at_most(w->height, limit);
+    float scale = window_scale(w);
+    ui_output shown =
+        session_run(&a->session, (ui_input){.width = (float)width / scale,
+                                            .height = (float)height / scale,
+                                            .scale = scale,
+                                            .events = (const void *)w->events.data,
+                                            .event_count = w->events.size / sizeof(input_event)});
+    w->events.size = 0;
+    a->quit = shown.quit;
+
+    const connection_state *connection = bus_state(a->session.bus)->connection;
+    a->unshown |=
+        painter_paint(&a->painter, shown.list, connection->dat_dir, width, height) || w->needs_showing;
+    w->needs_showing = false;
+    if (a->unshown) a->unshown = !renderer_present(a->painter.renderer);
+    a->wake_at = a->unshown ? 0 : shown.wake_at;
+    if (a->unshown) return;
+
+    window_set_cursor(w, shown.cursor);
+    name_window(w, connection);
+    failure why;
+    if (!session_save_elements(&a->session, &why)) log_line("%s", why.text);
+    if (bus_connected(a->session.bus)) announce(a, connection->phase);
+}
+
+static seconds next_frame_at(const app *a) {
+    return is_visible(&a->window) ? fmax(a->wake_at, a->next_slot) : NEVER;
+}
+
+// After a pause one frame may follow another at once, so the answer to a click never waits for a slot.
+static void draw_if_due(app *a) {
+    seconds now = clock_now();
+    if (now < next_frame_at(a)) return;
+    a->next_slot = fmax(a->next_slot, now - a->frame_period) + a->frame_period;
+    draw_frame(a);
+}
+
+static bool run(app *a, failure *why) {
+    bus_client *bus = a->session.bus;
+    watcher bus_watcher;
+    if (!watcher_start(&bus_watcher, bus_fd(bus), why)) return false;
+    a->frame_period = 1 / fmax(window_refresh_rate(), USUAL_FRAME_RATE);
+    do {
+        bool changed = bus_pump(bus);
+        watcher_resume(&bus_watcher);
+        if (changed || a->session.answered || a->window.events.size || a->window.needs_showing)
+            a->wake_at = 0;
+        draw_if_due(a);
+    } while (!a->quit && window_wait(&a->window, next_frame_at(a)));
+    watcher_stop(&bus_watcher);
+
+    seconds deadline = clock_now() + WAIT_FOR_REPLIES;
+    while (bus_connected(bus) && bus_unanswered(bus) && bus_wait(bus, deadline)) continue;
+    return true;
+}
+
+bool run_window(const options *given, failure *why) {
+    signal(SIGPIPE, SIG_IGN); // whoever gave --ready-fd may have gone
+    app a = {.ready_fd = given->ready_fd};
+    bool closed = start(&a, given, why) && run(&a, why);
+    painter_close(&a.painter);
+    session_close(&a.session);
+    window_close(&a.window);
+    return closed;
+}

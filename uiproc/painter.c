@@ -1,0 +1,35 @@
+// Joins the renderer and the preview.
+#include "uiproc/painter.h"
+
+bool painter_open_offscreen(painter *p, failure *why) {
+    *p = (painter){.renderer = renderer_load(false, why)};
+    return p->renderer && renderer_start(p->renderer, NULL, why);
+}
+
+void painter_close(painter *p) {
+    renderer_close(p->renderer);
+    preview_close(p->preview);
+    draw_list_free(&p->labelled);
+}
+
+static uint32_t scene_side(float pixels) { return (uint32_t)fminf(fmaxf(pixels, 1), SCENE_MAX_SIDE); }
+
+bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height) {
+    const draw_item *item = draw_find_figure(list);
+    if (!item || strcmp(p->dat_dir.text, dat_dir) != 0) {
+        preview_close(p->preview);
+        p->preview = NULL;
+    }
+    if (!item) return renderer_paint(p->renderer, list, NULL, width, height);
+
+    if (!p->preview) {
+        p->preview = preview_open(dat_dir);
+        p->dat_dir = path_format("%s", dat_dir);
+    }
+    rect area = rect_snap(item->area, list->scale);
+    const scene *figure = preview_scene(p->preview, item->figure.shot, &item->figure.style,
+                                        scene_side(area.w), scene_side(area.h));
+    const char *label = preview_label(p->preview);
+    if (label) draw_with_figure_label(&p->labelled, list, label);
+    return renderer_paint(p->renderer, label ? &p->labelled : list, figure, width, height);
+}

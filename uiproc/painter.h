@@ -1,0 +1,20 @@
+// Joins the renderer and the preview: paints a draw list, figure and all.
+#pragma once
+
+#include "common/base/paths.h"
+#include "uiproc/gfx/renderer.h"
+#include "uiproc/preview/preview.h"
+
+// Give it a started renderer, which it then owns, and zero the rest.
+typedef struct {
+    renderer *renderer;
+    preview *preview; // only while a figure shows
+    file_path dat_dir;
+    draw_list labelled;
+} painter;
+
+bool painter_open_offscreen(painter *p, failure *why);
+void painter_close(painter *p);
+
+// As renderer_paint. A figure is made from the game data in `dat_dir`.
+bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height);

@@ -1,0 +1,65 @@
+// Where the preview looks from (retail gmCG3DView).
+#include "uiproc/preview/camera.h"
+
+enum { TUMEROK = 7, OLTHOI = 12, ACID_OLTHOI = 13 };
+
+static const float HALF_VIEW = 0.41421f; // the slope of half of 45 degrees (retail 0x00454390)
+static const float FACE_SIDE = 0.3f;     // what a narrow picture must still show, close up
+static const float FAR = 500;
+
+static const float MARGIN = 1.04f;
+static const float LEAST_DISTANCE = 2.5f; // times the body's reach, or it would look warped
+static const float STEP =
+    0.02f; // the view widens by whole steps, so that most changes of clothes leave it be
+
+static camera standing_at(float distance, float height) {
+    return (camera){distance, height, HALF_VIEW, -HALF_VIEW, 0};
+}
+
+camera camera_zoomed_out(uint32_t heritage) {
+    return heritage == OLTHOI        ? standing_at(3.8f, 1.15f)
+           : heritage == ACID_OLTHOI ? standing_at(5.7f, 1.65f)
+                                     : standing_at(2.5f, 0.95f);
+}
+
+camera camera_zoomed_in(uint32_t heritage) {
+    camera c = heritage == OLTHOI        ? standing_at(1.85f, 1.85f)
+               : heritage == ACID_OLTHOI ? standing_at(3.05f, 2.75f)
+                                         : standing_at(heritage == TUMEROK ? 0.85f : 0.55f, 1.65f);
+    c.side = FACE_SIDE;
+    return c;
+}
+
+static float with_margin(float slope) { return ceilf(slope * MARGIN / STEP) * STEP; }
+
+camera camera_around(camera start, const vec3 *points, size_t count) {
+    camera c = start;
+    for (size_t i = 0; i < count; i++)
+        c.distance = fmaxf(c.distance, LEAST_DISTANCE * hypotf(points[i][0], points[i][1]));
+    for (size_t i = 0; i < count; i++) {
+        float reach = hypotf(points[i][0], points[i][1]);
+        float slope = (points[i][2] - c.height) / (c.distance - reach); // when turned nearest to the camera
+        c.top = fmaxf(c.top, with_margin(slope));
+        c.bottom = fminf(c.bottom, -with_margin(-slope));
+        c.side = fmaxf(c.side, with_margin(reach / sqrtf(c.distance * c.distance - reach * reach)));
+    }
+    return c;
+}
+
+camera camera_between(camera from, camera to, float amount) {
+    return (camera){glm_lerp(from.distance, to.distance, amount), glm_lerp(from.height, to.height, amount),
+                    glm_lerp(from.top, to.top, amount), glm_lerp(from.bottom, to.bottom, amount),
+                    glm_lerp(from.side, to.side, amount)};
+}
+
+// A narrow picture sees more above and below, rather than cutting the figure's sides.
+void camera_matrix(camera c, float aspect, mat4 out) {
+    float middle = (c.top + c.bottom) / 2 * CAMERA_NEAR;
+    float half_height = fmaxf((c.top - c.bottom) / 2, c.side / aspect) * CAMERA_NEAR,
+          half_width = half_height * aspect;
+    mat4 lens, sight;
+    // Top and bottom change places because Vulkan's Y runs down.
+    glm_frustum(-half_width, half_width, middle + half_height, middle - half_height, CAMERA_NEAR, FAR, lens);
+    glm_look((vec3){0, -c.distance, c.height}, GLM_YUP, GLM_ZUP, sight);
+    glm_mat4_mul(lens, sight, out);
+}

@@ -1,0 +1,159 @@
+// GLFW's callbacks, turned into input events.
+#include "uiproc/window.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <ctype.h>
+
+static const seconds DOUBLE_CLICK_TIME = 0.4;
+static const float DOUBLE_CLICK_DISTANCE = 4;
+
+static window *owner(GLFWwindow *handle) { return glfwGetWindowUserPointer(handle); }
+
+static unsigned modifiers_from(int mods) {
+    return (mods & GLFW_MOD_SHIFT ? MODIFIER_SHIFT : 0) | (mods & GLFW_MOD_CONTROL ? MODIFIER_CONTROL : 0) |
+           (mods & GLFW_MOD_ALT ? MODIFIER_ALT : 0);
+}
+
+// For the events that GLFW gives without them.
+static unsigned modifiers_held(GLFWwindow *handle) {
+    bool shift = glfwGetKey(handle, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(handle, GLFW_KEY_RIGHT_SHIFT);
+    bool control = glfwGetKey(handle, GLFW_KEY_LEFT_CONTROL) || glfwGetKey(handle, GLFW_KEY_RIGHT_CONTROL);
+    return (shift ? MODIFIER_SHIFT : 0) | (control ? MODIFIER_CONTROL : 0) |
+           (glfwGetKey(handle, GLFW_KEY_LEFT_ALT) ? MODIFIER_ALT : 0);
+}
+
+// Only the last of a run of moves matters.
+static void add_event(window *w, input_event event) {
+    event.at = w->pointer;
+    const input_event *events = (const void *)w->events.data;
+    size_t count = w->events.size / sizeof event;
+    if (event.kind == INPUT_MOUSE_MOVE && count && events[count - 1].kind == INPUT_MOUSE_MOVE)
+        w->events.size -= sizeof event;
+    write_bytes(&w->events, &event, sizeof event);
+}
+
+static void on_move(GLFWwindow *handle, double x, double y) {
+    window *w = owner(handle);
+    float factor = w->pixels_a_step / window_scale(w);
+    w->pointer = (point){(float)x * factor, (float)y * factor};
+    add_event(w, (input_event){INPUT_MOUSE_MOVE, .modifiers = modifiers_held(handle)});
+}
+
+static void on_enter(GLFWwindow *handle, int entered) {
+    if (!entered) add_event(owner(handle), (input_event){INPUT_MOUSE_LEAVE});
+}
+
+static int count_clicks(window *w, mouse_button button) {
+    const input_event *last = &w->last_press;
+    seconds now = clock_now();
+    bool again = last->button == button && now - w->last_press_at < DOUBLE_CLICK_TIME &&
+                 hypotf(last->at.x - w->pointer.x, last->at.y - w->pointer.y) < DOUBLE_CLICK_DISTANCE;
+    w->last_press =
+        (input_event){.at = w->pointer, .button = button, .clicks = again ? last->clicks % 3 + 1 : 1};
+    w->last_press_at = now;
+    return w->last_press.clicks;
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int mods) {
+    static const mouse_button buttons[] = {[GLFW_MOUSE_BUTTON_LEFT] = MOUSE_LEFT,
+                                           [GLFW_MOUSE_BUTTON_RIGHT] = MOUSE_RIGHT,
+                                           [GLFW_MOUSE_BUTTON_MIDDLE] = MOUSE_MIDDLE};
+    if (button < 0 || (size_t)button >= COUNT_OF(buttons)) return;
+    window *w = owner(handle);
+    bool down = action == GLFW_PRESS;
+    add_event(w, (input_event){down ? INPUT_MOUSE_DOWN : INPUT_MOUSE_UP, .modifiers = modifiers_from(mods),
+                               .button = buttons[button],
+                               .clicks = down ? count_clicks(w, buttons[button]) : 0});
+}
+
+static void on_wheel(GLFWwindow *handle, double x, double y) {
+    add_event(owner(handle),
+              (input_event){INPUT_WHEEL, .modifiers = modifiers_held(handle), .wheel = {(float)x, (float)y}});
+}
+
+// GLFW numbers keys by their place on a US keyboard, which stands in where the layout is not Latin.
+static int printed_key(int key) {
+    if (key < GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return KEY_NONE;
+    const char *name = glfwGetKeyName(key, 0);
+    return name && name[0] && !name[1] ? toupper((unsigned char)name[0]) : key;
+}
+
+static int translate_key(int key) {
+    switch (key) {
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return KEY_ENTER;
+    case GLFW_KEY_ESCAPE: return KEY_ESCAPE;
+    case GLFW_KEY_TAB: return KEY_TAB;
+    case GLFW_KEY_BACKSPACE: return KEY_BACKSPACE;
+    case GLFW_KEY_DELETE: return KEY_DELETE;
+    case GLFW_KEY_INSERT: return KEY_INSERT;
+    case GLFW_KEY_LEFT: return KEY_LEFT;
+    case GLFW_KEY_RIGHT: return KEY_RIGHT;
+    case GLFW_KEY_UP: return KEY_UP;
+    case GLFW_KEY_DOWN: return KEY_DOWN;
+    case GLFW_KEY_HOME: return KEY_HOME;
+    case GLFW_KEY_END: return KEY_END;
+    case GLFW_KEY_PAGE_UP: return KEY_PAGE_UP;
+    case GLFW_KEY_PAGE_DOWN: return KEY_PAGE_DOWN;
+    default: return key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12 ? KEY_F1 + key - GLFW_KEY_F1 : printed_key(key);
+    }
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mods) {
+    (void)scancode;
+    int translated = action == GLFW_RELEASE ? KEY_NONE : translate_key(key);
+    if (translated != KEY_NONE)
+        add_event(owner(handle), (input_event){INPUT_KEY, .modifiers = modifiers_from(mods),
+                                               .key = translated, .repeat = action == GLFW_REPEAT});
+}
+
+static void on_text(GLFWwindow *handle, unsigned code) {
+    add_event(owner(handle),
+              (input_event){INPUT_TEXT, .modifiers = modifiers_held(handle), .character = code});
+}
+
+static void on_focus(GLFWwindow *handle, int focused) {
+    if (!focused) add_event(owner(handle), (input_event){INPUT_BLUR});
+}
+
+static void on_uncover(GLFWwindow *handle) { owner(handle)->needs_showing = true; }
+
+static void on_iconify(GLFWwindow *handle, int iconified) {
+    owner(handle)->minimised = iconified;
+    on_uncover(handle);
+}
+
+static void on_resize(GLFWwindow *handle, int width, int height) {
+    window *w = owner(handle);
+    int steps;
+    glfwGetWindowSize(handle, &steps, NULL);
+    w->width = (uint32_t)width;
+    w->height = (uint32_t)height;
+    w->pixels_a_step = width > 0 && steps > 0 ? (float)width / (float)steps : 1;
+    on_uncover(handle);
+}
+
+static void on_rescale(GLFWwindow *handle, float x, float y) {
+    (void)x, (void)y;
+    on_uncover(handle);
+}
+
+void window_listen(window *w) {
+    glfwSetWindowUserPointer(w->handle, w);
+    glfwSetCursorPosCallback(w->handle, on_move);
+    glfwSetCursorEnterCallback(w->handle, on_enter);
+    glfwSetMouseButtonCallback(w->handle, on_button);
+    glfwSetScrollCallback(w->handle, on_wheel);
+    glfwSetKeyCallback(w->handle, on_key);
+    glfwSetCharCallback(w->handle, on_text);
+    glfwSetWindowFocusCallback(w->handle, on_focus);
+    glfwSetWindowRefreshCallback(w->handle, on_uncover);
+    glfwSetWindowIconifyCallback(w->handle, on_iconify);
+    glfwSetFramebufferSizeCallback(w->handle, on_resize);
+    glfwSetWindowContentScaleCallback(w->handle, on_rescale);
+
+    int width, height;
+    glfwGetFramebufferSize(w->handle, &width, &height);
+    on_resize(w->handle, width, height);
+}
