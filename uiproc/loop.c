@@ -110,7 +110,7 @@ static void draw_frame(app *a) {
         painter_paint(&a->painter, shown.list, connection->dat_dir, width, height) || w->needs_showing;
     w->needs_showing = false;
     if (a->unshown) a->unshown = !renderer_present(a->painter.renderer);
-    a->wake_at = a->unshown ? 0 : shown.wake_at;
+    a->wake_at = a->unshown ? 0 : fmin(shown.wake_at, renderer_next_change(a->painter.renderer));
     if (a->unshown) return;
 
     window_set_cursor(w, shown.cursor);

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t code;
     FT_Face face;
     FT_UInt index;
-    float advance; // in ems
+    float advance, inset; // in ems
     UT_hash_handle hh;
 } letter;
 
@@ -101,13 +101,10 @@ void typefaces_close(typefaces *all) {
     free(all);
 }
 
-// Digits of one width keep a countdown from jittering. Inter has them as alternates, and most faces by
-// default.
-static FT_UInt index_in(FT_Face face, uint32_t code) {
-    static const char *const tabular[] = {"zero.tf", "one.tf", "two.tf",   "three.tf", "four.tf",
-                                          "five.tf", "six.tf", "seven.tf", "eight.tf", "nine.tf"};
-    FT_UInt index = code >= '0' && code <= '9' ? FT_Get_Name_Index(face, tabular[code - '0']) : 0;
-    return index ? index : FT_Get_Char_Index(face, code);
+static float advance_of(FT_Face face, FT_UInt index) {
+    FT_Fixed advance = 0;
+    FT_Get_Advance(face, index, FT_LOAD_NO_SCALE, &advance);
+    return (float)advance / (float)face->units_per_EM;
 }
 
 static letter look_up(typefaces *all, font_weight weight, uint32_t code) {
@@ -115,14 +112,16 @@ static letter look_up(typefaces *all, font_weight weight, uint32_t code) {
     if (!*usual) *usual = match_face(all, weight, 'a');
     if (!*usual) *usual = all->weights[FONT_REGULAR].face;
 
-    letter found = {.code = code, .face = *usual, .index = index_in(*usual, code)};
+    letter found = {.code = code, .face = *usual, .index = FT_Get_Char_Index(*usual, code)};
     FT_Face other = found.index ? NULL : match_face(all, weight, code);
-    if (other && index_in(other, code))
-        found = (letter){.code = code, .face = other, .index = index_in(other, code)};
+    if (other && FT_Get_Char_Index(other, code))
+        found = (letter){.code = code, .face = other, .index = FT_Get_Char_Index(other, code)};
 
-    FT_Fixed advance = 0;
-    FT_Get_Advance(found.face, found.index, FT_LOAD_NO_SCALE, &advance);
-    found.advance = (float)advance / (float)found.face->units_per_EM;
+    // Each digit stands in the middle of a zero's width, so that columns line up and countdowns keep still.
+    float own = advance_of(found.face, found.index);
+    found.advance =
+        code >= '1' && code <= '9' ? advance_of(found.face, FT_Get_Char_Index(found.face, '0')) : own;
+    found.inset = (found.advance - own) / 2;
     return found;
 }
 
@@ -154,7 +153,8 @@ glyph_pixels typefaces_render(typefaces *all, font_weight weight, float size, co
     if (FT_Set_Char_Size(l->face, 0, lroundf(size * request->scale * 64), 72, 72) ||
         FT_Load_Glyph(l->face, l->index, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP))
         return (glyph_pixels){0};
-    FT_Outline_Translate(&slot->outline, request->phase * 64 / GLYPH_PHASES, 0);
+    float shift = l->inset * size * request->scale + (float)request->phase / GLYPH_PHASES;
+    FT_Outline_Translate(&slot->outline, lroundf(shift * 64), 0);
     if (FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT)) return (glyph_pixels){0};
 
     const FT_Bitmap *bitmap = &slot->bitmap;

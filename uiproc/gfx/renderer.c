@@ -57,6 +57,7 @@ bool renderer_start(renderer *r, struct GLFWwindow *window, failure *why) {
     binder_open(&r->binder, &r->gpu);
     r->textures = (texture_cache){.binder = &r->binder, .spare_bytes = SPARE_TEXTURE_BYTES};
     open_canvas(r);
+    stage_open(&r->stage, &r->binder, window);
     return true;
 }
 
@@ -85,7 +86,7 @@ uint32_t renderer_max_side(const renderer *r) {
 // Returns the pixels of the canvas that show what changed.
 static rect draw_figure_on_stage(renderer *r, const draw_list *list, const scene *figure) {
     const draw_item *item = draw_find_figure(list);
-    rect changed = stage_draw(&r->stage, &r->binder, figure), area = rect_snap(item->area, list->scale);
+    rect changed = stage_draw(&r->stage, figure), area = rect_snap(item->area, list->scale);
     if (rect_is_empty(changed)) return changed;
     if (area.w == (float)figure->width && area.h == (float)figure->height)
         area = (rect){area.x + changed.x, area.y + changed.y, changed.w, changed.h};
@@ -95,7 +96,7 @@ static rect draw_figure_on_stage(renderer *r, const draw_list *list, const scene
 static VkDescriptorSet texture_of(renderer *r, const mesh_batch *batch) {
     if (batch->image) return cache_image(&r->textures, batch->image, batch->sample);
     if (batch->glyphs) return cache_glyphs(&r->textures, batch->glyphs);
-    return batch->paint >= PAINT_IMAGE && r->stage.picture ? r->stage.picture : VK_NULL_HANDLE;
+    return batch->paint >= PAINT_IMAGE && r->stage.current ? r->stage.current->picture : VK_NULL_HANDLE;
 }
 
 static void draw_mesh_on_canvas(renderer *r, rect area) {
@@ -134,6 +135,8 @@ bool renderer_paint(renderer *r, const draw_list *list, const scene *figure, uin
     }
     return damaged.count > 0;
 }
+
+seconds renderer_next_change(const renderer *r) { return stage_next_change(&r->stage); }
 
 bool renderer_present(renderer *r) { return swapchain_present(&r->window, &r->canvas.picture); }
 

@@ -6,24 +6,24 @@
 #include "stage_frag.h"
 #include "stage_vert.h"
 
-// A software device takes several times as long over a multisampled pixel.
-enum { MOST_PIXELS_SMOOTHED_IN_SOFTWARE = 400 * 1000 };
+static const float MOST_PIXELS_SMOOTHED_IN_A_HURRY = 200000;
+static const seconds SETTLING_TIME = 0.1;
 
-// Every device can take four samples.
-static VkSampleCountFlagBits affordable_samples(const gpu *g, const scene *shown) {
-    bool in_software = g->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    return in_software && shown->width * shown->height > MOST_PIXELS_SMOOTHED_IN_SOFTWARE
-               ? VK_SAMPLE_COUNT_1_BIT
-               : VK_SAMPLE_COUNT_4_BIT;
+void stage_open(stage *s, texture_binder *binder, bool in_window) {
+    *s = (stage){.binder = binder,
+                 .may_hurry = in_window && binder->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+                 .textures = {.binder = binder, .mipmapped = true}};
 }
 
-static void open_stage(stage *s, texture_binder *binder, VkSampleCountFlagBits samples) {
+seconds stage_next_change(const stage *s) { return s->current == &s->rough ? s->rough_until : NEVER; }
+
+static void open_pass(pass *p, const texture_binder *binder, VkSampleCountFlagBits samples) {
     static const VkVertexInputAttributeDescription attributes[] = {
         {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scene_vertex, position)},
         {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scene_vertex, normal)},
         {2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(scene_vertex, uv)},
     };
-    pass_open(&s->pass, binder,
+    pass_open(p, binder,
               &(pass_desc){.vertex_shader = {(const uint8_t *)stage_vert, sizeof stage_vert},
                            .fragment_shader = {(const uint8_t *)stage_frag, sizeof stage_frag},
                            .vertex_size = sizeof(scene_vertex),
@@ -33,20 +33,28 @@ static void open_stage(stage *s, texture_binder *binder, VkSampleCountFlagBits s
                            .blended_variants = 1 << SCENE_BLENDED,
                            .solid = true,
                            .samples = samples});
-    s->textures = (texture_cache){.binder = binder, .mipmapped = true};
 }
 
-// True if the picture is new, and must all be drawn.
-static bool fit_to(stage *s, texture_binder *binder, const scene *shown) {
-    VkSampleCountFlagBits samples = affordable_samples(binder->gpu, shown);
-    if (s->pass.desc.samples != samples) {
-        stage_close(s);
-        open_stage(s, binder, samples);
-    }
-    if (!pass_resize(&s->pass, shown->width, shown->height)) return false;
-    binder_release(binder, &s->picture);
-    s->picture = binder_bind(binder, &s->pass.picture, SAMPLE_NEAREST);
-    return true;
+static stage_target *pick_target(stage *s, rect changed) {
+    if (!s->may_hurry) return &s->smooth;
+    seconds now = clock_now();
+    if (changed.w * changed.h > MOST_PIXELS_SMOOTHED_IN_A_HURRY) s->rough_until = now + SETTLING_TIME;
+    return now < s->rough_until ? &s->rough : &s->smooth;
+}
+
+// Returns the pixels of the target that are out of date.
+static rect make_current(stage *s, const scene *shown) {
+    rect all = {0, 0, (float)shown->width, (float)shown->height},
+         changed = rect_intersect(shown->changed, all);
+    stage_target *before = s->current, *target = s->current = pick_target(s, changed);
+    // Every device can take four samples.
+    if (!target->pass.gpu)
+        open_pass(&target->pass, s->binder,
+                  target == &s->smooth ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT);
+    if (!pass_resize(&target->pass, shown->width, shown->height)) return target == before ? changed : all;
+    binder_release(s->binder, &target->picture);
+    target->picture = binder_bind(s->binder, &target->pass.picture, SAMPLE_NEAREST);
+    return all;
 }
 
 // A figure is small enough to send whole with each frame, which leaves no meshes to keep track of.
@@ -63,40 +71,48 @@ static gpu_scratch send_vertices(gpu *g, const scene *shown) {
     return vertices;
 }
 
-rect stage_draw(stage *s, texture_binder *binder, const scene *shown) {
-    rect all = {0, 0, (float)shown->width, (float)shown->height};
-    rect area = fit_to(s, binder, shown) ? all : rect_intersect(shown->changed, all);
+rect stage_draw(stage *s, const scene *shown) {
+    rect area = make_current(s, shown);
     if (rect_is_empty(area)) return area;
 
-    gpu_scratch vertices = send_vertices(binder->gpu, shown);
+    gpu_scratch vertices = send_vertices(s->binder->gpu, shown);
     VkDescriptorSet *textures = allocate(shown->count, sizeof(VkDescriptorSet));
     for (size_t i = 0; i < shown->count; i++)
         textures[i] = cache_image(&s->textures, shown->items[i].texture,
                                   shown->items[i].wraps ? SAMPLE_REPEATING : SAMPLE_SMOOTH);
     cache_end_frame(&s->textures);
 
-    pass_begin(&s->pass, area, vertices);
+    pass *p = &s->current->pass;
+    pass_begin(p, area, vertices);
     for (uint32_t i = 0, first = 0; i < shown->count; i++) {
         const scene_batch *batch = &shown->items[i];
-        pass_push(&s->pass, &batch->shading);
-        pass_draw(&s->pass, batch->pass, textures[i], first, batch->vertex_count);
+        pass_push(p, &batch->shading);
+        pass_draw(p, batch->pass, textures[i], first, batch->vertex_count);
         first += batch->vertex_count;
     }
-    pass_end(&s->pass);
-    gpu_image_use(binder->gpu, &s->pass.picture, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    pass_end(p);
+    gpu_image_use(s->binder->gpu, &p->picture, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     free(textures);
     return area;
 }
 
+static void clear_target(stage *s, stage_target *target) {
+    if (!target->picture) return;
+    binder_release(s->binder, &target->picture);
+    pass_free_attachments(&target->pass);
+}
+
 void stage_clear(stage *s) {
-    if (!s->picture) return;
-    gpu_finish(s->pass.gpu);
-    binder_release(s->textures.binder, &s->picture);
+    if (!s->current) return;
+    gpu_finish(s->binder->gpu);
+    clear_target(s, &s->smooth);
+    clear_target(s, &s->rough);
     cache_clear(&s->textures);
-    pass_free_attachments(&s->pass);
+    s->current = NULL;
 }
 
 void stage_close(stage *s) {
     stage_clear(s);
-    pass_close(&s->pass);
+    pass_close(&s->smooth.pass);
+    pass_close(&s->rough.pass);
 }
