@@ -103,3 +103,12 @@ bool game_is_fatal(const message *m) {
     return code == CHARACTER_ERROR_IN_USE || code == CHARACTER_ERROR_SAVE_FAILED ||
            code == CHARACTER_ERROR_SHUTDOWN;
 }
+
+bool game_sender_of(span payload, side *from) {
+    uint32_t opcode = game_heading_of(payload).opcode;
+    bool sends[] = {[SIDE_CLIENT] = opcode == OPCODE_ACTION, [SIDE_SERVER] = opcode == OPCODE_EVENT};
+    for (size_t slot = first_slot(opcode); slots[slot]; slot = (slot + 1) % SLOTS)
+        if (slots[slot]->form == FORM_PLAIN && slots[slot]->number == opcode) sends[slots[slot]->from] = true;
+    *from = sends[SIDE_CLIENT] ? SIDE_CLIENT : SIDE_SERVER;
+    return sends[SIDE_CLIENT] != sends[SIDE_SERVER];
+}

@@ -1,5 +1,9 @@
 // Layouts for chat, errors and questions.
+#include <strings.h>
+
 #include "proto/ace/codec.h"
+
+enum { ACTION_TALK = 0x0015, TALK_TEXT_AT = 14 };
 
 static void system_chat(codec *c, void *body) {
     system_chat_event *e = body;
@@ -80,6 +84,17 @@ static void talk_direct_sent(codec *c, void *body) {
     code_u32(c, &e->target_id);
 }
 
+void game_mask_password(uint8_t *payload, size_t size) {
+    static const char *const commands[] = {"@passwd ", "@accountcreate ", "@set-accountpassword "};
+    game_heading heading = game_heading_of((span){payload, size});
+    if (heading.opcode != OPCODE_ACTION || heading.type != ACTION_TALK) return;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        size_t length = strlen(commands[i]), at = TALK_TEXT_AT + length;
+        if (at > size || strncasecmp((char *)payload + TALK_TEXT_AT, commands[i], length) != 0) continue;
+        for (; at < size && payload[at]; at++) payload[at] = '*';
+    }
+}
+
 const layout talk_layouts[] = {
     SERVER_MESSAGE(0xF7E0, QUEUE_INTERFACE, system_chat, system_chat),
     SERVER_MESSAGE(0x02BB, QUEUE_INTERFACE, speech, speech),
@@ -94,7 +109,7 @@ const layout talk_layouts[] = {
     GAME_EVENT(0x0274, question_asked, question_asked),
     GAME_EVENT(0x0276, question_closed, question_closed),
     GAME_ACTION(0x0275, answer_sent, answer_sent),
-    GAME_ACTION(0x0015, talk_sent, code_first_text),
+    GAME_ACTION(ACTION_TALK, talk_sent, code_first_text),
     GAME_ACTION(0x005D, tell_sent, tell_sent),
     GAME_ACTION(0x0032, talk_direct_sent, talk_direct_sent),
     GAME_ACTION(0x01DF, emote_sent, code_first_text),

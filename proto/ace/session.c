@@ -55,11 +55,6 @@ static void begin_step(session *s, session_step step, seconds limit) {
     s->give_up_at = s->now + limit;
 }
 
-static void begin_login(session *s) {
-    s->rounds = 1;
-    begin_step(s, ASKING, LOGIN_LIMIT);
-}
-
 static bool check_credential(const char *what, const char *text, size_t limit, failure *why) {
     if (!*text) return failed(why, "The %s is missing. Type it and log in again.", what);
     if (!text_is_ascii(text))
@@ -70,7 +65,7 @@ static bool check_credential(const char *what, const char *text, size_t limit, f
     return true;
 }
 
-session *session_new(const session_desc *desc, seconds now, failure *why) {
+session *session_new(const session_desc *desc, failure *why) {
     if (!check_credential("account name", desc->account, ACCOUNT_LIMIT, why) ||
         !check_credential("password", desc->password, PASSWORD_LIMIT, why))
         return NULL;
@@ -78,11 +73,10 @@ session *session_new(const session_desc *desc, seconds now, failure *why) {
     s->desc = *desc;
     s->desc.host = copy_text(desc->host);
     s->desc.account = s->desc.password = NULL;
-    s->now = now;
     span password = {(const uint8_t *)desc->password, strlen(desc->password)};
     buffer_reserve(&s->login, LOGIN_ROOM);
     login_write(&s->login, &(login_request){CLIENT_VERSION, desc->account, password, desc->timestamp});
-    begin_login(s);
+    begin_step(s, PAUSED, 0);
     return s;
 }
 
@@ -134,7 +128,12 @@ static bool send_event(session *s, const message *event, failure *why) {
     game_queue queue;
     if (!game_encode(SIDE_CLIENT, event, &s->stamp, &s->scratch, &queue, why)) return false;
     channel_send(s->channel, queue, buffer_span(&s->scratch));
-    publish(s, *event);
+    message told = *event;
+    if (event->type == EVENT_talk_sent) {
+        game_mask_password(s->scratch.data, s->scratch.size);
+        game_decode(SIDE_CLIENT, buffer_span(&s->scratch), &told, &s->memory);
+    }
+    publish(s, told);
     return true;
 }
 
@@ -148,6 +147,7 @@ static bool send_delete(session *s, uint32_t id, failure *why) {
 // The server silently drops a message whose account differs from its own spelling, even in case.
 bool session_send(session *s, const message *event, seconds now, failure *why) {
     s->now = now;
+    arena_reset(&s->memory);
     if (s->step != CONNECTED || !s->roster.account) return failed(why, "not logged in");
     switch (event->type) {
     case EVENT_create_sent: {
@@ -255,7 +255,8 @@ static void give_up(session *s) {
     const char *host = s->desc.host;
     unsigned port = s->desc.port;
     if (s->step == PAUSED) {
-        begin_login(s);
+        s->rounds = 1;
+        begin_step(s, ASKING, LOGIN_LIMIT);
     } else if (s->step == LEAVING) {
         end(s);
     } else if (s->step == CONNECTED) {

@@ -22,8 +22,8 @@ typedef struct {
     void (*publish)(void *user, const message *event);
 } session_desc;
 
-// Fails for an account or a password that the server could not read.
-session *session_new(const session_desc *desc, seconds now, failure *why);
+// Fails for an account or a password that the server could not read. The first flush starts the login.
+session *session_new(const session_desc *desc, failure *why);
 void session_free(session *s);
 
 // Takes a datagram from the server's address.

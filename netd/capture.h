@@ -1,0 +1,39 @@
+// The game's messages in a pcap or pcapng file, in the order in which their receivers could act on them.
+//
+//     while (capture_advance(c))
+//         for (const flow_item *item; (item = capture_next(c));) ...
+#pragma once
+
+#include <stdio.h>
+
+#include "common/base/failure.h"
+#include "netd/flow.h"
+
+typedef struct capture capture;
+
+typedef struct {
+    uint64_t records, datagrams; // the latter only the game's
+    size_t gaps;                 // runs of messages that the capture lacks
+    seconds marked_time;         // see capture_mark
+    bool cut_short;              // the file ends in the middle of a record
+    failure damage;              // empty unless reading stopped for another reason
+} capture_summary;
+
+// `path` may be "-" for standard input.
+capture *capture_open(const char *path, failure *why);
+
+// The same for an open file, which is closed with the capture, or on failure.
+capture *capture_open_file(FILE *file, const char *name, failure *why);
+void capture_close(capture *c);
+
+// Reads a millisecond's worth of records. False once there is nothing more to be had.
+bool capture_advance(capture *c);
+
+// The next item that is ready, which lasts until capture_advance; or NULL. Times count from the first record
+// and never fall.
+const flow_item *capture_next(capture *c);
+
+// Has marked_time stop at this record, rather than follow them all.
+void capture_mark(capture *c, uint64_t record);
+
+capture_summary capture_summary_of(const capture *c);

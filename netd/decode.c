@@ -1,0 +1,128 @@
+// Writes a capture's messages as JSON lines.
+#include "netd/decode.h"
+
+#include <errno.h>
+
+#include "netd/capture.h"
+#include "proto/ace/game.h"
+
+enum { WRITE_BYTES = 60 << 10 };
+
+// Only `fields` holds text. The rest is numbers and hex, and most of the output, so it is written directly.
+
+static void put(buffer *line, const char *text) { write_bytes(line, text, strlen(text)); }
+
+static void put_number(buffer *line, uint64_t number, unsigned base, int least_digits) {
+    char digits[20], *end = digits + sizeof digits, *at = end;
+    for (; number || end - at < least_digits; number /= base) *--at = "0123456789ABCDEF"[number % base];
+    write_bytes(line, at, (size_t)(end - at));
+}
+
+static inline void put_count(buffer *line, const char *key, uint64_t number) {
+    put(line, key);
+    put_number(line, number, 10, 1);
+}
+
+static void put_code(buffer *line, uint32_t code) {
+    put(line, "\"0x");
+    put_number(line, code, 16, 4);
+    put(line, "\"");
+}
+
+static void put_hex(buffer *line, span bytes) {
+    uint8_t *out = buffer_extend(line, 2 * bytes.size);
+    for (size_t i = 0; i < bytes.size; i++) {
+        out[2 * i] = (uint8_t) "0123456789abcdef"[bytes.data[i] >> 4];
+        out[2 * i + 1] = (uint8_t) "0123456789abcdef"[bytes.data[i] & 15];
+    }
+}
+
+static int put_json(const char *text, size_t size, void *line) {
+    write_bytes(line, text, size);
+    return 0;
+}
+
+static void put_heading(buffer *line, span payload) {
+    game_heading heading = game_heading_of(payload);
+    put(line, ",\"opcode\":");
+    put_code(line, heading.opcode);
+    put(line, ",\"type\":");
+    if (!heading.typed) {
+        put(line, "null");
+        return;
+    }
+    put_code(line, heading.type);
+    if (heading.opcode == OPCODE_EVENT) put_count(line, ",\"target_guid\":", heading.player);
+    put_count(line, heading.opcode == OPCODE_EVENT ? ",\"event_seq\":" : ",\"action_seq\":", heading.counter);
+}
+
+static void put_fields(buffer *line, const flow_item *item, arena *memory) {
+    message m;
+    if (!game_decode(item->from, item->message.payload, &m, memory)) put(line, ",\"malformed\":true");
+    if (m.type == MESSAGE_UNKNOWN) {
+        put(line, ",\"name\":null,\"fields\":{}");
+        return;
+    }
+    put(line, ",\"name\":\"");
+    put(line, message_name(m.type));
+    put(line, "\",\"fields\":");
+    json_t *fields = record_to_json(message_schema(m.type), m.body);
+    json_dump_callback(fields, put_json, line, JSON_COMPACT | JSON_ENSURE_ASCII);
+    json_decref(fields);
+    arena_reset(memory);
+}
+
+static void put_message(buffer *line, const flow_item *item, arena *memory) {
+    const inbox_message *m = &item->message;
+    put(line, item->from == SIDE_CLIENT ? "{\"dir\":\"c2s\"" : "{\"dir\":\"s2c\"");
+    put_count(line, ",\"connection\":", item->connection);
+    put_count(line, ",\"frame\":", m->deliverable.record);
+    put_count(line, ",\"time_ms\":", (uint64_t)fmin(m->deliverable.time * 1000 + 0.5, 0x1p53));
+    put_count(line, ",\"msg_seq\":", m->number);
+    put_count(line, ",\"queue\":", m->queue);
+    put_count(line, ",\"fragments\":", m->pieces);
+    put_heading(line, m->payload);
+    put_fields(line, item, memory);
+    put(line, ",\"payload\":\"");
+    put_hex(line, m->payload);
+    put(line, "\"}\n");
+}
+
+static bool write_lines(buffer *lines, FILE *out) {
+    size_t size = lines->size;
+    lines->size = 0;
+    return !size || (fwrite(lines->data, size, 1, out) == 1 && fflush(out) == 0);
+}
+
+static void write_notes(FILE *notes, const capture_summary *summary) {
+    if (!summary->datagrams)
+        fprintf(notes, "arwic: none of the %llu records is the game's traffic\n",
+                (unsigned long long)summary->records);
+    if (summary->gaps)
+        fprintf(notes, "arwic: the capture lacks messages in %zu place%s\n", summary->gaps,
+                summary->gaps == 1 ? "" : "s");
+    if (summary->cut_short) fputs("arwic: the last record is truncated, and was left out\n", notes);
+}
+
+bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why) {
+    capture *c = capture_open(path, why);
+    if (!c) return false;
+    buffer lines = {0};
+    arena memory = {0};
+    bool written = true;
+    while (written && capture_advance(c))
+        for (const flow_item *item; written && (item = capture_next(c));) {
+            if (item->news == FLOW_MESSAGE) put_message(&lines, item, &memory);
+            if (lines.size >= WRITE_BYTES) written = write_lines(&lines, out);
+        }
+    written = written && write_lines(&lines, out);
+    if (!written) failure_set(why, "cannot write the messages: %s", strerror(errno));
+
+    capture_summary summary = capture_summary_of(c);
+    capture_close(c);
+    buffer_free(&lines);
+    arena_free(&memory);
+    if (written && *summary.damage.text) return failed(why, "%s", summary.damage.text);
+    if (written) write_notes(notes, &summary);
+    return written;
+}

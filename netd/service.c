@@ -1,0 +1,151 @@
+// netd's loop.
+#include "netd/service.h"
+
+#include <poll.h>
+
+#include "common/base/log.h"
+#include "common/bus/feed.h"
+#include "netd/connection.h"
+#include "netd/replay.h"
+
+// Bytes of events that statesvc has yet to journal.
+enum { REPLAY_PAUSES_AT = 2 << 20, CONNECTION_CLOSES_AT = 64 << 20 };
+
+typedef struct {
+    feed *feed;
+    connection *connection;
+    replay *replay;
+    uint64_t last_serial;
+    bool stopping;
+    buffer packed;
+} service;
+
+static void log_event(const message *event) {
+    if (event->type == EVENT_connecting) {
+        log_line("connecting to %s", ((const connecting_event *)event->body)->address);
+    } else if (event->type == EVENT_disconnected) {
+        log_line("disconnected. %s", ((const disconnected_event *)event->body)->reason);
+    } else if (event->type == EVENT_message_unreadable) {
+        const message_unreadable_event *unreadable = event->body;
+        log_line("could not read message 0x%04X, type 0x%04X", unreadable->opcode, unreadable->subtype);
+    }
+}
+
+static void publish(void *user, const message *event) {
+    service *s = user;
+    s->packed.size = 0;
+    message_pack(&s->packed, event);
+    feed_publish(s->feed, buffer_span(&s->packed));
+    if (event->origin == ORIGIN_LIVE) log_event(event);
+}
+
+static void close_connection(service *s, const char *reason, seconds now) {
+    connection_close(s->connection, reason, now);
+    s->connection = NULL;
+}
+
+static void end_replay(service *s, const char *reason, seconds now) {
+    replay_end(s->replay, reason, now);
+    s->replay = NULL;
+}
+
+static void carry_out(service *s, const message *wanted, seconds now) {
+    publisher to = {s, publish};
+    failure why;
+    switch (wanted->type) {
+    case REQUEST_connect:
+        end_replay(s, "a login ended the replay", now);
+        close_connection(s, "", now);
+        s->connection = connection_open(wanted->body, to, now);
+        break;
+    case REQUEST_disconnect:
+        end_replay(s, "a logout ended the replay", now);
+        connection_leave(s->connection, now);
+        break;
+    case REQUEST_replay_capture:
+        end_replay(s, "another replay took its place", now);
+        s->replay = replay_start(wanted->body, to, now);
+        break;
+    default:
+        if (!connection_send(s->connection, wanted, now, &why))
+            publish_event(&to, event_of(request_failed, message_name(wanted->type), why.text), ORIGIN_LIVE,
+                          now);
+    }
+}
+
+// A request is for one netd only, and comes again when its reply is lost or statesvc restarts.
+static void on_call(void *user, span call, buffer *reply) {
+    (void)reply;
+    service *s = user;
+    arena memory = {0};
+    reader in = reader_of(call.data, call.size);
+    message wanted;
+    failure why;
+    if (!message_unpack(&in, &wanted, &memory, &why)) {
+        feed_count_refused(s->feed, why.text);
+    } else {
+        if (wanted.sender == feed_epoch(s->feed) && wanted.serial > s->last_serial && !s->stopping) {
+            s->last_serial = wanted.serial;
+            carry_out(s, &wanted, clock_now());
+        }
+        if (wanted.type == REQUEST_connect) {
+            char *password = (char *)((const connect_request *)wanted.body)->password;
+            if (*password) explicit_bzero(password, strlen(password));
+        }
+    }
+    arena_free(&memory);
+}
+
+static bool replay_may_run(const service *s) {
+    return s->replay && feed_kept_bytes(s->feed) < REPLAY_PAUSES_AT;
+}
+
+static seconds deadline(const service *s) {
+    return fmin(s->connection ? connection_deadline(s->connection) : NEVER,
+                replay_may_run(s) ? replay_deadline(s->replay) : NEVER);
+}
+
+static void run_timers(service *s, seconds now) {
+    if (s->connection) connection_flush(s->connection, now);
+    if (s->connection && connection_outcome(s->connection)) close_connection(s, "", now);
+    if (feed_kept_bytes(s->feed) >= CONNECTION_CLOSES_AT)
+        close_connection(
+            s,
+            "Arwic's state process (statesvc) fell 64 MB of events behind, so the connection was "
+            "closed rather than lose any. Restart Arwic and log in again.",
+            now);
+    if (replay_may_run(s) && !replay_step(s->replay, now)) end_replay(s, "", now);
+}
+
+static void run_once(service *s, int stop_fd) {
+    enum { CONNECTION, FEED, STOP };
+    struct pollfd watched[] = {
+        [CONNECTION] = {s->connection ? connection_fd(s->connection) : -1, POLLIN},
+        [FEED] = {feed_fd(s->feed), POLLIN},
+        [STOP] = {s->stopping ? -1 : stop_fd, POLLIN},
+    };
+    poll(watched, COUNT_OF(watched), clock_poll_ms(deadline(s)));
+    if (watched[CONNECTION].revents) {
+        connection_receive(s->connection, clock_now());
+        feed_flush(s->feed);
+    }
+    if (watched[FEED].revents) feed_pump(s->feed);
+    seconds now = clock_now();
+    if (watched[STOP].revents) {
+        s->stopping = true;
+        end_replay(s, "netd was stopped", now);
+        connection_leave(s->connection, now);
+    }
+    run_timers(s, now);
+    feed_flush(s->feed);
+}
+
+bool service_run(int stop_fd, failure *why) {
+    service s = {0};
+    s.feed = feed_open(&(feed_desc){.name = "netd", .user = &s, .on_call = on_call}, why);
+    if (!s.feed) return false;
+    while (!s.stopping || s.connection) run_once(&s, stop_fd);
+    feed_close(s.feed);
+    buffer_free(&s.packed);
+    return true;
+}
