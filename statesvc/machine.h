@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/dat/set.h"
+#include "common/rules/contract_text.h"
 #include "proto/bus/message.h"
 #include "proto/bus/state.h"
 
@@ -14,6 +15,8 @@ typedef struct machine {
     // What the entry led to.
     refusal refused;
     failure reason;
+    bool ignored; // it belonged to a connection that is over
+    bool dialog_opened;
     buffer requests, reports; // packed messages, which the caller takes
 
     uint64_t position; // entries applied so far
@@ -32,8 +35,8 @@ typedef struct {
     seconds (*deadline)(const app_state *s);
 } owner;
 
-extern const owner connection_owner, roster_owner, creation_owner, contracts_owner, world_owner, walk_owner,
-    chat_owner, dialog_owner;
+extern const owner connection_owner, roster_owner, creation_owner, contracts_owner, world_owner,
+    activity_owner, walk_owner, chat_owner, dialog_owner;
 
 machine *machine_new(void);
 void machine_free(machine *m);
@@ -66,6 +69,12 @@ void start_generation(machine *m, phase next);
 void set_pending(machine *m, pending what, uint32_t character_id);
 void clear_pending(machine *m, const char *error);
 bool pending_expired(const machine *m, pending what);
+
+// Whether the world's events apply: a character is entering or has entered.
+bool in_the_world(const machine *m);
+
+// connection.c: back to the login screen, with the reason if there is one.
+__attribute__((format(printf, 2, 3))) void end_connection(machine *m, const char *format, ...);
 
 // roster.c: appends or updates a character, and asks to enter with one.
 void roster_add(machine *m, const character *added);

@@ -67,17 +67,17 @@ char *arena_text(arena *a, const char *text, size_t length) {
     return copy;
 }
 
-char *arena_format(arena *a, const char *format, ...) {
-    va_list args, again;
-    va_start(args, format);
+char *arena_vformat(arena *a, const char *format, va_list args) {
+    va_list again;
     va_copy(again, args);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
-    char *text = arena_take(a, size, 1);
-    vsnprintf(text, size, format, again);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
     va_end(again);
-    va_end(args);
+    char *text = arena_take(a, size, 1);
+    vsnprintf(text, size, format, args);
     return text;
 }
+
+char *arena_format(arena *a, const char *format, ...) { return FORMAT_ARGUMENTS(a, format); }
 
 void arena_reset(arena *a) {
     struct arena_block *kept = a->blocks;

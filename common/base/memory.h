@@ -1,6 +1,7 @@
 // Allocation that does not fail (it aborts), and arenas for data that is freed all at once.
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -25,5 +26,17 @@ typedef struct {
 __attribute__((returns_nonnull)) void *arena_take(arena *a, size_t count, size_t size); // zeroed
 __attribute__((returns_nonnull)) char *arena_text(arena *a, const char *text, size_t length);
 __attribute__((returns_nonnull, format(printf, 2, 3))) char *arena_format(arena *a, const char *format, ...);
+__attribute__((returns_nonnull, format(printf, 2, 0))) char *arena_vformat(arena *a, const char *format,
+                                                                           va_list args);
 void arena_reset(arena *a); // forgets the contents and keeps one block for reuse
 void arena_free(arena *a);
+
+// Inside a printf-like function: its arguments, formatted into the arena.
+#define FORMAT_ARGUMENTS(a, format)                                                                          \
+    __extension__({                                                                                          \
+        va_list arguments;                                                                                   \
+        va_start(arguments, format);                                                                         \
+        char *formatted = arena_vformat(a, format, arguments);                                               \
+        va_end(arguments);                                                                                   \
+        formatted;                                                                                           \
+    })

@@ -117,6 +117,13 @@ void text_copy(char *out, size_t capacity, const char *text) {
     out[length] = '\0';
 }
 
+char *text_clipped(arena *a, const char *text, size_t limit) {
+    size_t capacity = strnlen(text, limit) + 1;
+    char *copy = arena_take(a, capacity, 1);
+    text_copy(copy, capacity, text);
+    return copy;
+}
+
 static bool is_control(uint32_t code) {
     bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
     return code < ' ' || (code >= 0x7F && code < 0xA0) || reorders;

@@ -30,6 +30,8 @@ void text_repair(char *text);
 // Copies as many whole characters as fit, with a terminator.
 void text_copy(char *out, size_t capacity, const char *text);
 
+char *text_clipped(arena *a, const char *text, size_t limit); // a copy of at most `limit` bytes
+
 // Replaces, in place, whatever a terminal would act on: white space by ' ', the rest by '?'.
 void text_make_printable(char *text);
 char *text_printable(arena *a, const char *text); // the same on a copy

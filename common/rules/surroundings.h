@@ -11,6 +11,10 @@ offset place_offset(const place *from, const place *to);
 double place_distance(const place *from, const place *to); // over the ground
 double place_heading(const place *p);                      // degrees clockwise from north
 bool place_is_outdoors(const place *p);
+bool places_are_neighbours(const place *a, const place *b); // in the same landblock or adjoining ones
+
+// `from` moved by `by` and facing that way. Outdoors, its landblock and cell are worked out anew.
+place place_step(const place *from, offset by);
 
 typedef struct {
     char text[32];

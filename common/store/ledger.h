@@ -7,6 +7,7 @@
 typedef struct {
     const char *server, *character;
     uint32_t character_id;
+    held_contract held; // counted from the Unix epoch
     contract_row contract;
 } ledger_row;
 
@@ -20,8 +21,12 @@ typedef struct {
 // Reads every entry as of the Unix time `now`. Everything lives in `memory`.
 ledger ledger_read(seconds now, arena *memory);
 
+// Brings the texts and the order up to a later time, without reading the files again.
+void ledger_advance(ledger *l, seconds now);
+
 // Changes whenever any client writes an entry.
 uint64_t ledger_revision(void);
 
-// Replaces the entry of the character in the world. `table` may be NULL.
+// Replaces the entry of the character in the world. `table` may be NULL. False when there is something to
+// tell the player: it could not be written, or a damaged one was set aside first.
 bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why);

@@ -12,7 +12,13 @@ typedef struct {
     uint64_t sender, serial; // each sender's serials rise, so nothing is carried out twice
     uint32_t generation;     // the generation that a command was made under; 0 is any
     uint64_t seed;           // a command's randomness; statesvc draws one when it is 0
-    const void *body;        // the struct of its type; not owned
+    // The struct of its type, not owned: m->contract_update->id once m->type is EVENT_contract_update.
+    union {
+        const void *body;
+        const snapshot_event *snapshot;
+#define MESSAGE(KIND, kind, name, ...) const name##_##kind *name;
+#include "proto/bus/declared/expand.def"
+    };
 } message;
 
 // A message whose body lives until the end of the enclosing block: command_of(use, .id = 7).

@@ -1,0 +1,253 @@
+#include "statesvc/service.h"
+
+#include <poll.h>
+
+#include "common/base/log.h"
+#include "common/base/random.h"
+#include "common/bus/feed.h"
+#include "statesvc/creation_drafts.h"
+#include "statesvc/journal.h"
+#include "statesvc/saving.h"
+
+enum { ENTRY_LIMIT = 1 << 20 }; // bytes in a client's message, other than a snapshot
+static const seconds SHORTEST_TICK = 0.01;
+
+typedef struct {
+    journal journal;
+    feed *clients;
+    feed_reader *netd;
+    saving saving;
+    size_t requests_sent; // bytes of machine->requests
+    uint32_t offered_in;  // the generation in which the saved draft was last offered
+    bool journal_failing;
+    seconds ticked_at;
+    buffer messages, changes, packed;
+    arena memory;
+} service;
+
+static void take_own(service *s, const message *made);
+
+static void write_ledger(service *s) {
+    failure why;
+    if (save_ledger(&s->saving, s->journal.machine, &why)) return;
+    log_line("%s", why.text);
+    take_own(s, event_of(trouble, why.text));
+}
+
+static void take(service *s, const message *entry) {
+    machine *m = s->journal.machine;
+    if (entry->type != EVENT_contract_update || entry->origin != ORIGIN_LIVE) write_ledger(s);
+    if (entry->origin != ORIGIN_LIVE)
+        save_draft(&s->saving, m, true); // before it can be replaced by a made-up one
+    span packed = journal_apply(&s->journal, entry);
+    if (!m->refused && !m->ignored) write_bytes(&s->messages, packed.data, packed.size);
+    write_bytes(&s->messages, m->reports.data, m->reports.size);
+    m->reports.size = 0;
+}
+
+static void take_own(service *s, const message *made) {
+    message stamped = *made;
+    stamped.at = clock_now();
+    take(s, &stamped);
+}
+
+static void send_requests(service *s) {
+    const buffer *requests = &s->journal.machine->requests;
+    if (!s->journal.netd_epoch) return;
+    message next;
+    reader in = {.start = requests->data, .size = requests->size, .at = s->requests_sent};
+    while (reader_left(&in) && message_unpack(&in, &next, &s->memory, NULL)) {
+        next.sender = s->journal.netd_epoch;
+        s->packed.size = 0;
+        message_pack_with_secrets(&s->packed, &next);
+        feed_reader_call(s->netd, buffer_span(&s->packed));
+        explicit_bzero(s->packed.data, s->packed.size);
+    }
+    s->requests_sent = requests->size;
+    if (feed_reader_calls_waiting(s->netd)) return;
+    journal_forget_requests(&s->journal);
+    s->requests_sent = 0;
+}
+
+static void publish(service *s) {
+    app_state *state = s->journal.machine->state;
+    if (!s->messages.size && !state_has_changes(state)) return;
+    s->changes.size = s->packed.size = 0;
+    state_pack_changes(state, &s->changes);
+    record_pack(&s->packed, revision_schema(),
+                &(revision){buffer_span(&s->messages), buffer_span(&s->changes)});
+    s->messages.size = 0;
+    feed_publish(s->clients, buffer_span(&s->packed));
+    feed_flush(s->clients);
+}
+
+// Play goes on when the journal cannot be written; only recovery is then at risk.
+static void write_journal(service *s) {
+    failure why;
+    if (!s->journal.unwritten.size) return;
+    bool failing = !journal_commit(&s->journal, &why);
+    if (failing && !s->journal_failing) take_own(s, event_of(trouble, why.text));
+    s->journal_failing = failing;
+}
+
+// The journal first, and only then whatever can be seen from outside.
+static void commit(service *s) {
+    write_journal(s);
+    publish(s);
+    send_requests(s);
+    feed_reader_confirm(s->netd);
+    arena_reset(&s->memory);
+}
+
+static void on_netd_event(void *user, uint64_t sequence, span item) {
+    service *s = user;
+    reader in = reader_of(item.data, item.size);
+    message event;
+    failure why;
+    if (!message_unpack(&in, &event, &s->memory, &why)) {
+        feed_count_refused(s->clients, why.text);
+    } else if (event.type != MESSAGE_UNKNOWN) {
+        event.sender = feed_reader_epoch(s->netd);
+        event.serial = sequence;
+        take(s, &event);
+    }
+    arena_reset(&s->memory);
+}
+
+// The first sight of netd is journalled too, so that a statesvc that recovers can tell it from its successor.
+static void on_netd_restart(void *user, uint64_t epoch, span snapshot) {
+    (void)snapshot;
+    service *s = user;
+    uint64_t position = feed_reader_position(s->netd);
+    bool first_sight = !s->journal.netd_epoch && !position;
+    message entry = first_sight ? *event_of(tick, 0) : *event_of(netd_restarted, 0);
+    entry.sender = epoch;
+    entry.serial = position;
+    feed_reader_drop_calls(s->netd);
+    s->requests_sent = 0;
+    take_own(s, &entry);
+}
+
+static bool check_clients_message(const message *m, size_t size, failure *why) {
+    message_kind kind = message_kind_of(m->type);
+    if (size > ENTRY_LIMIT && m->type != EVENT_snapshot)
+        return failed(why, "a %s of over %d MB", message_name(m->type), ENTRY_LIMIT >> 20);
+    if (!m->sender) return failed(why, "a %s with no sender", message_name(m->type));
+    return (kind == MESSAGE_COMMAND && m->origin == ORIGIN_LIVE) ||
+           (kind != MESSAGE_REQUEST && m->origin == ORIGIN_INJECTED) ||
+           failed(why, "%s is no command that statesvc knows", message_name(m->type));
+}
+
+// A refusal among injected entries is part of what they replay, and no failure of the call.
+static call_result take_clients_message(service *s, message *m) {
+    if (m->type == MESSAGE_UNKNOWN || message_kind_of(m->type) == MESSAGE_REPORT) return (call_result){0};
+    const call_result *earlier = senders_repeat(&s->journal.senders, m);
+    if (!earlier) {
+        if (m->at == 0 || m->origin == ORIGIN_LIVE) m->at = clock_now();
+        if (!m->seed && message_kind_of(m->type) == MESSAGE_COMMAND) m->seed = random_seed();
+        take(s, m);
+    }
+    if (m->origin != ORIGIN_LIVE) return (call_result){0};
+    return earlier ? *earlier : (call_result){s->journal.machine->refused, s->journal.machine->reason.text};
+}
+
+static void on_call(void *user, span call, buffer *reply) {
+    service *s = user;
+    call_result result = {0};
+    failure why;
+    for (reader in = reader_of(call.data, call.size); reader_left(&in) && !result.refused;
+         arena_reset(&s->memory)) {
+        message m;
+        size_t start = in.at;
+        if (message_unpack(&in, &m, &s->memory, &why) && check_clients_message(&m, in.at - start, &why)) {
+            result = take_clients_message(s, &m);
+        } else {
+            feed_count_refused(s->clients, why.text);
+            result = (call_result){REFUSAL_INVALID, why.text};
+        }
+    }
+    record_pack(reply, call_result_schema(), &result);
+    commit(s);
+}
+
+static void pack_snapshot(void *user, buffer *out) {
+    service *s = user;
+    snapshot_event snapshot = state_snapshot(s->journal.machine->state, &s->memory);
+    record_pack(out, snapshot_event_schema(), &snapshot);
+    arena_reset(&s->memory);
+}
+
+static void offer_saved_draft(service *s) {
+    const connection_state *c = s->journal.machine->state->connection;
+    if (!c->live || c->tainted || c->phase != PHASE_SELECT || s->offered_in == c->generation) return;
+    s->offered_in = c->generation;
+    message offer;
+    if (drafts_offer(s->journal.machine, &offer, &s->memory)) take_own(s, &offer);
+}
+
+static seconds next_tick(const service *s) {
+    return fmax(machine_deadline(s->journal.machine), s->ticked_at + SHORTEST_TICK);
+}
+
+// Does what has fallen due, and returns when to look again.
+static seconds do_chores(service *s) {
+    if (clock_now() >= next_tick(s)) {
+        s->ticked_at = clock_now();
+        take_own(s, event_of(tick, 0));
+    }
+    write_ledger(s);
+    commit(s);
+    return fmin(next_tick(s), save_draft(&s->saving, s->journal.machine, false));
+}
+
+static void loop(service *s, int stop_fd) {
+    enum { STOP, NETD, CLIENTS };
+    struct pollfd fds[] = {[STOP] = {stop_fd, POLLIN},
+                           [NETD] = {feed_reader_fd(s->netd), POLLIN},
+                           [CLIENTS] = {feed_fd(s->clients), POLLIN}};
+    while (!fds[STOP].revents) {
+        if (poll(fds, COUNT_OF(fds), clock_poll_ms(do_chores(s))) <= 0) continue;
+        if (fds[NETD].revents) {
+            feed_reader_pump(s->netd);
+            offer_saved_draft(s);
+            commit(s);
+        }
+        if (fds[CLIENTS].revents) feed_pump(s->clients);
+    }
+    write_ledger(s);
+    save_draft(&s->saving, s->journal.machine, true);
+}
+
+static bool recover_and_run(service *s, int stop_fd, failure *why) {
+    file_path folder;
+    if (!instance_folder(&folder, why)) return false;
+    if (journal_open(&s->journal, folder.text, machine_apply, why)) {
+        state_track_changes(s->journal.machine->state);
+        s->netd = feed_reader_open(&(feed_reader_desc){.name = "netd",
+                                                       .user = s,
+                                                       .on_item = on_netd_event,
+                                                       .on_restart = on_netd_restart,
+                                                       .epoch = s->journal.netd_epoch,
+                                                       .position = s->journal.netd_position},
+                                   why);
+    }
+    bool running = s->netd != NULL;
+    if (running) loop(s, stop_fd);
+    feed_reader_close(s->netd);
+    journal_close(&s->journal);
+    return running;
+}
+
+bool service_run(int stop_fd, failure *why) {
+    service s = {0};
+    // The feed's lock comes first: it keeps a second statesvc away from the journal.
+    s.clients = feed_open(
+        &(feed_desc){.name = "statesvc", .user = &s, .on_call = on_call, .snapshot = pack_snapshot}, why);
+    bool ran = s.clients && recover_and_run(&s, stop_fd, why);
+    feed_close(s.clients);
+    buffer_free(&s.messages);
+    buffer_free(&s.changes);
+    buffer_free(&s.packed);
+    arena_free(&s.memory);
+    return ran;
+}
