@@ -1,1 +1,1 @@
-arwic_library(sample_tables dat dat_writer)
+arwic_library(sample_tables dat sample_people)

@@ -1,5 +1,6 @@
 // The creation table: retail's heritages, templates and towns, worn by people of our own.
 #include "common/dat/chargen.h"
+#include "common/sample/people/people.h"
 #include "common/sample/tables/tables.h"
 #include "common/sample/writer/encode.h"
 
@@ -35,7 +36,7 @@ static const struct heritage {
     const char *name;
     uint32_t home, attribute_credits, skill_credits;
     const profession *only_profession; // NULL: all of them
-} heritages[] = {
+} heritages[HERITAGE_COUNT] = {
     {"Aluvian", HOLTBURG, 330, 52},
     {"Gharu'ndim", YARAQ, 330, 52},
     {"Sho", SHOUSHI, 330, 52},
@@ -76,11 +77,12 @@ static void put_homes(buffer *b, uint32_t home) {
     put_counted(b, &others);
 }
 
-static void put_heritage(buffer *b, uint32_t id) {
+static void put_heritage(buffer *b, uint32_t id, people *looks) {
     const struct heritage *h = &heritages[id - 1];
     write_u32(b, id);
     put_text(b, h->name);
-    PUT_U32S(b, 0, 0, 0, h->attribute_credits, h->skill_credits);
+    PUT_U32S(b, 0, people_setup(looks, id), people_backdrop(looks, id)); // no icon
+    PUT_U32S(b, h->attribute_credits, h->skill_credits);
     put_homes(b, h->home);
     put_count(b, 1);
     PUT_U32S(b, ARCANE_LORE, 0, 2);
@@ -88,15 +90,7 @@ static void put_heritage(buffer *b, uint32_t id) {
         put_professions(b, h->only_profession, 1);
     else
         put_professions(b, professions, COUNT_OF(professions));
-    put_table(b, 2);
-    for (uint32_t g = 1; g <= 2; g++) {
-        write_u32(b, g);
-        put_text(b, g == 1 ? "Male" : "Female");
-        PUT_U32S(b, 100, 0, 0, 0, 0, 0, 0, 0, 0);
-        write_align4(b);
-        write_u32(b, 0x11);
-        write_zeros(b, 11);
-    }
+    people_put_genders(looks, id, b);
 }
 
 void add_chargen(archive *portal) {
@@ -108,7 +102,9 @@ void add_chargen(archive *portal) {
         put_count(&file, 1);
         put_position(&file, start_areas[i].cell, 12.32f, -28.482f, 0.005f);
     }
+    people *looks = people_make(portal);
     put_table(&file, COUNT_OF(heritages));
-    for (uint32_t id = 1; id <= COUNT_OF(heritages); id++) put_heritage(&file, id);
+    for (uint32_t id = 1; id <= COUNT_OF(heritages); id++) put_heritage(&file, id, looks);
+    people_finish(looks);
     archive_keep(portal, &file);
 }

@@ -1,1 +1,1 @@
-arwic_library(dat_writer base)
+arwic_library(dat_writer base PkgConfig::libturbojpeg)

@@ -1,0 +1,1 @@
+arwic_library(sample_people dat_writer PkgConfig::cglm)

@@ -1,0 +1,127 @@
+// Hair: a dark cap on the scalp, covered with fans of thick locks.
+#include "common/base/random.h"
+#include "common/sample/people/body.h"
+#include "common/sample/people/modellers.h"
+
+// A place on the scalp is an angle round the head, as for wraps, and an elevation: 0 at the brow and 90 on top. Below 0,
+// hair hangs down at the same rate.
+
+// Locks side by side. A fan that lies wholly to the right is mirrored.
+typedef struct {
+    int count;
+    float from, to;  // the angles that the fan spans
+    float root, tip; // elevations
+    float sweep;     // how far each lock turns on its way
+    float flick;     // how far its tip stands off
+    float blunt;     // 0 tapers to a point
+} fan;
+
+typedef struct {
+    bool bald, bearded;
+    fan fans[5];
+    strand hanging[4]; // these stay under a hat
+    strand piled[8];   // and these do not
+} style;
+
+// clang-format off
+#define COMBED_BACK {8, -64, 64, 24, 96}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -34, 0, 0, .5f}
+#define MOUSTACHE {HAIR, {{.003f, .100f, 1.602f, .0045f}, {.016f, .098f, 1.598f, .0058f}, {.031f, .090f, 1.586f, .002f}}}
+#define SIDEBURNS {1, 70, 86, 30, -30, 0, 0, .3f}
+
+static const style styles[SEX_COUNT][MOST_CHOICES] = {
+    [MAN] = {
+        {.fans = {{7, -78, 52, 88, 8, 24, .006f}, {4, 56, 128, 88, 0, 8, .008f}, {7, 120, 240, 88, -40, 0, .004f}, SIDEBURNS},
+         .piled = {{HAIR, {{0, -.03f, 1.785f, .020f}, {0, -.055f, 1.805f, .012f}, {0, -.085f, 1.808f, 0}}}}},
+        {.bearded = true, .fans = {COMBED_BACK, SIDEBURNS}, .hanging = {MOUSTACHE},
+         .piled = {{HAIR, {{0, .078f, 1.742f, .010f}, {0, .080f, 1.775f, .024f}, {0, .030f, 1.796f, .022f}, {0, -.04f, 1.79f, .004f}}},
+                   {HAIR, {{.030f, .072f, 1.738f, .008f}, {.033f, .070f, 1.768f, .021f}, {.034f, .020f, 1.786f, .019f}, {.03f, -.05f, 1.775f, .004f}}}}},
+        {.fans = {COMBED_BACK, SIDEBURNS},
+         .piled = {{HAIR, {{0, -.030f, 1.828f, .032f}}}, {GOLD, {{0, -.025f, 1.801f, .026f}}, {0, 0, .6f}},
+                   {HAIR, {{0, -.04f, 1.835f, .018f}, {0, -.085f, 1.825f, .017f}, {0, -.125f, 1.76f, 0}}}}},
+        {.fans = {{3, 1, 44, 88, 4, 36, .004f}, {4, 62, 128, 88, -84, 4, .010f, .3f}, {7, 120, 240, 88, -96, 0, .012f, .3f}}},
+        {.bald = true, .bearded = true, .hanging = {MOUSTACHE, {HAIR, {{0, .078f, 1.545f, .024f}, {0, .098f, 1.505f, .018f}, {0, .112f, 1.465f, .006f}}, .ribs = 3}}},
+        {.bald = true}},
+    [WOMAN] = {
+        {.fans = {{5, -66, 22, 88, 6, 42, .004f}, {4, 60, 128, 88, -120, 2, .004f, .4f}, {8, 118, 242, 88, -175, 0, .004f, .4f}},
+         .hanging = {{HAIR, {{.084f, .030f, 1.680f, .014f}, {.092f, .036f, 1.590f, .021f}, {.084f, .056f, 1.490f, .022f}, {.088f, .098f, 1.410f, .017f}, {.080f, .124f, 1.340f, 0}}}}},
+        {.fans = {{8, -56, 56, 88, 7, 0, 0, .75f}, {5, 52, 128, 88, -66, -4, 0, .7f}, {7, 122, 238, 88, -62, 0, 0, .7f}}},
+        {.fans = {{3, 1, 48, 88, 10, 32, .003f}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -30, 0, 0, .5f}, {1, 62, 76, 40, -58, -4, .004f}},
+         .hanging = {{HAIR, {{0, -.110f, 1.690f, .018f}, {0, -.155f, 1.680f, .032f}, {0, -.175f, 1.590f, .038f}, {0, -.155f, 1.480f, .026f}, {0, -.160f, 1.390f, 0}}},
+                     {GOLD, {{0, -.124f, 1.692f, .029f}}, {0, .6f}}}},
+        {.fans = {{3, 1, 48, 88, 10, 32, .003f}, {4, 60, 130, 85, -22, 8, 0, .6f}, {6, 125, 235, 90, -34, 0, 0, .5f}},
+         .hanging = {{HAIR, {{.078f, -.030f, 1.660f, .024f}, {.086f, -.006f, 1.560f, .022f}, {.088f, .056f, 1.480f, .020f}, {.088f, .108f, 1.400f, .017f}, {.086f, .138f, 1.330f, .013f}}, .ribs = 10},
+                     {GOLD, {{.086f, .141f, 1.320f, .014f}}}, {HAIR, {{.086f, .143f, 1.312f, .009f}, {.085f, .149f, 1.285f, .014f}, {.084f, .150f, 1.250f, 0}}}}},
+        {.fans = {COMBED_BACK, {1, 58, 72, 44, -62, -2, .006f}},
+         .piled = {{HAIR, {{0, -.045f, 1.806f, .040f}, {0, -.052f, 1.820f, .042f}}}, {GOLD, {{0, -.052f, 1.825f, .003f}, {.075f, -.052f, 1.838f, .003f}}},
+                   {GOLD, {{.078f, -.052f, 1.839f, .008f}}}}},
+        {.fans = {{7, -50, 80, 88, 4, -30, .005f}, {4, 56, 128, 88, -10, 4, .010f}, {7, 120, 240, 88, -46, 0, .008f}, {1, 66, 82, 30, -44, -8, .002f}}}},
+};
+
+static const wrap beard[] = {
+    {{{1.520f, -1, HAIR, .4f, -80, 80}, {1.528f, .022f, HAIR, .2f, -80, 80}, {1.549f, .010f, HAIR, 0, -84, 84, .003f}, {1.568f, .006f, HAIR, 0, -86, 86, .002f}, {1.576f, -.02f, HAIR, .2f, -86, 86}}},
+    {{{1.565f, .007f, HAIR, 0, 22, 92}, {1.592f, .005f, HAIR, 0, 30, 92}, {1.612f, .004f, HAIR, .1f, 58, 90}, {1.660f, .003f, HAIR, .15f, 74, 88}}},
+};
+// clang-format on
+
+static vec3s on_scalp(float angle, float elevation, float lift) {
+    vec3s p = point_on(body_form(MAN, JAW), BROW_HEIGHT, angle, lift);
+    float radians = glm_rad(elevation), fall = -radians * DOME_HEIGHT;
+    if (elevation >= 0) return (vec3s){{p.x * cosf(radians), p.y * cosf(radians), BROW_HEIGHT + (DOME_HEIGHT + lift) * sinf(radians)}};
+    float narrowing = 1 - 0.1f * ease_across(0.01f, 0.12f, fall), backward = 0.04f * ease_across(0.12f, 0.28f, fall);
+    return (vec3s){{p.x * narrowing, p.y * narrowing - backward, BROW_HEIGHT - fall}};
+}
+
+static void add_cap(mesh *m) {
+    static const float hairline[] = {30, 30, 30, 28, 16, -8, -6, -8, -22, -32, -36, -38, -38}; // from the front to the back
+    sheet s = {.rows = 8, .columns = 24, .closed = true};
+    for (int row = 0; row < s.rows; row++) {
+        s.surfaces[row] = m->studio->surfaces[HAIR];
+        for (int column = 0; column < s.columns; column++) {
+            float lowest = hairline[column <= 12 ? column : s.columns - column];
+            float elevation = between(lowest, 90, row ? (float)(row - 1) / (float)(s.rows - 2) : 0);
+            s.spots[row][column] = (struct spot){on_scalp((float)column * -15, elevation, 0.005f), (float)(column % 2), 0.6f};
+            if (!row) s.spots[row][column].at = glms_vec3_lerp(s.spots[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
+        }
+    }
+    mesh_add(m, &s);
+}
+
+// A lock is a ridge: its edges lie low and dark, and its spine stands proud and catches a band of shine.
+static void add_lock(mesh *m, const fan *f, float angle, rng *chance) {
+    static const float across[] = {1, 0.55f, 0, -0.55f, -1}, proud[] = {0, 0.8f, 1, 0.8f, 0};
+    float width = (f->to - f->from) / (float)f->count * 0.85f, grain = (float)rng_unit(chance) * 0.8f;
+    float tip = f->tip + (float)(rng_unit(chance) - 0.5) * 12 * (1 - f->blunt), tone = 0.92f + (float)rng_unit(chance) * 0.12f;
+    sheet s = {.rows = 6 + (int)(fabsf(f->root - tip) / 24), .columns = 5, .mirrored = f->from > 0 && f->to < 180, .two_sided = tip < -50};
+    for (int row = 0; row < s.rows; row++) {
+        float up = (float)row / (float)(s.rows - 1), t = f->root > tip ? 1 - up : up;
+        float elevation = between(f->root, tip, t), ending = ease_across(between(0.55f, 0.85f, f->blunt), 1.08f, t);
+        float fullness = ease_across(-0.08f, 0.2f, t) * (1 - ending);
+        float shine = 0.22f * (1 - ease_across(0, 22, fabsf(elevation - 38)));
+        s.surfaces[row] = m->studio->surfaces[HAIR];
+        for (int column = 0; column < s.columns; column++) {
+            float lift = 0.005f + (0.003f + 0.009f * proud[column]) * fullness + f->flick * t * t * t;
+            float turn = angle + f->sweep * t * t + across[column] * width * (1 - ending * (1 - f->blunt * 0.6f));
+            s.spots[row][column] = (struct spot){on_scalp(turn, fminf(elevation, 90), lift), grain + 0.04f * (float)column,
+                                                 tone * between(0.62f, 1 + shine, proud[column])};
+        }
+    }
+    mesh_add(m, &s);
+}
+
+static void make_style(const studio *st, const style *style, choice *out) {
+    mesh m = body_mesh(st);
+    rng chance = {1};
+    out->bald = style->bald;
+    if (!style->bald) add_cap(&m);
+    for (const fan *f = style->fans; f->count; f++)
+        for (int i = 0; i < f->count; i++) add_lock(&m, f, between(f->from, f->to, ((float)i + 0.5f) / (float)f->count), &chance);
+    for (size_t i = 0; style->bearded && i < sizeof beard / sizeof *beard; i++) add_wrap(&m, body_form(MAN, JAW), &beard[i]);
+    add_strands(&m, style->hanging);
+    out->meshes[PART_HAIR] = mesh_keep(&m);
+    add_strands(&m, style->piled);
+    if (m.polygons.count) out->meshes[PART_CROWN] = mesh_keep(&m);
+}
+
+void make_hair(const studio *st, sex s, figure *out) {
+    for (const style *style = styles[s]; style->bald || style->fans[0].count; style++) make_style(st, style, new_choice(&out->hair));
+}
