@@ -3,8 +3,8 @@
 #include "common/sample/people/body.h"
 #include "common/sample/people/modellers.h"
 
-// A place on the scalp is an angle round the head, as for wraps, and an elevation: 0 at the brow and 90 on top. Below 0,
-// hair hangs down at the same rate.
+// A place on the scalp is an angle round the head, as for wraps, and an elevation: 0 at the brow and 90 on
+// top. Below 0, hair hangs down at the same rate.
 
 // Locks side by side. A fan that lies wholly to the right is mirrored.
 typedef struct {
@@ -21,14 +21,14 @@ typedef struct {
     fan fans[5];
     strand hanging[4]; // these stay under a hat
     strand piled[8];   // and these do not
-} style;
+} hair_style;
 
 // clang-format off
 #define COMBED_BACK {8, -64, 64, 24, 96}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -34, 0, 0, .5f}
 #define MOUSTACHE {HAIR, {{.003f, .100f, 1.602f, .0045f}, {.016f, .098f, 1.598f, .0058f}, {.031f, .090f, 1.586f, .002f}}}
 #define SIDEBURNS {1, 70, 86, 30, -30, 0, 0, .3f}
 
-static const style styles[SEX_COUNT][MOST_CHOICES] = {
+static const hair_style styles[SEX_COUNT][MOST_CHOICES] = {
     [MAN] = {
         {.fans = {{7, -78, 52, 88, 8, 24, .006f}, {4, 56, 128, 88, 0, 8, .008f}, {7, 120, 240, 88, -40, 0, .004f}, SIDEBURNS},
          .piled = {{HAIR, {{0, -.03f, 1.785f, .020f}, {0, -.055f, 1.805f, .012f}, {0, -.085f, 1.808f, 0}}}}},
@@ -66,21 +66,28 @@ static const wrap beard[] = {
 static vec3s on_scalp(float angle, float elevation, float lift) {
     vec3s p = point_on(body_form(MAN, JAW), BROW_HEIGHT, angle, lift);
     float radians = glm_rad(elevation), fall = -radians * DOME_HEIGHT;
-    if (elevation >= 0) return (vec3s){{p.x * cosf(radians), p.y * cosf(radians), BROW_HEIGHT + (DOME_HEIGHT + lift) * sinf(radians)}};
-    float narrowing = 1 - 0.1f * ease_across(0.01f, 0.12f, fall), backward = 0.04f * ease_across(0.12f, 0.28f, fall);
+    if (elevation >= 0)
+        return (vec3s){
+            {p.x * cosf(radians), p.y * cosf(radians), BROW_HEIGHT + (DOME_HEIGHT + lift) * sinf(radians)}};
+    float narrowing = 1 - 0.1f * ease_across(0.01f, 0.12f, fall),
+          backward = 0.04f * ease_across(0.12f, 0.28f, fall);
     return (vec3s){{p.x * narrowing, p.y * narrowing - backward, BROW_HEIGHT - fall}};
 }
 
 static void add_cap(mesh *m) {
-    static const float hairline[] = {30, 30, 30, 28, 16, -8, -6, -8, -22, -32, -36, -38, -38}; // from the front to the back
+    static const float hairline[] = {30, 30,  30,  28,  16,  -8, -6,
+                                     -8, -22, -32, -36, -38, -38}; // from the front to the back
     sheet s = {.rows = 8, .columns = 24, .closed = true};
     for (int row = 0; row < s.rows; row++) {
         s.surfaces[row] = m->studio->surfaces[HAIR];
         for (int column = 0; column < s.columns; column++) {
             float lowest = hairline[column <= 12 ? column : s.columns - column];
             float elevation = between(lowest, 90, row ? (float)(row - 1) / (float)(s.rows - 2) : 0);
-            s.spots[row][column] = (struct spot){on_scalp((float)column * -15, elevation, 0.005f), (float)(column % 2), 0.6f};
-            if (!row) s.spots[row][column].at = glms_vec3_lerp(s.spots[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
+            s.spots[row][column] =
+                (struct spot){on_scalp((float)column * -15, elevation, 0.005f), (float)(column % 2), 0.6f};
+            if (!row)
+                s.spots[row][column].at =
+                    glms_vec3_lerp(s.spots[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
         }
     }
     mesh_add(m, &s);
@@ -90,32 +97,41 @@ static void add_cap(mesh *m) {
 static void add_lock(mesh *m, const fan *f, float angle, rng *chance) {
     static const float across[] = {1, 0.55f, 0, -0.55f, -1}, proud[] = {0, 0.8f, 1, 0.8f, 0};
     float width = (f->to - f->from) / (float)f->count * 0.85f, grain = (float)rng_unit(chance) * 0.8f;
-    float tip = f->tip + (float)(rng_unit(chance) - 0.5) * 12 * (1 - f->blunt), tone = 0.92f + (float)rng_unit(chance) * 0.12f;
-    sheet s = {.rows = 6 + (int)(fabsf(f->root - tip) / 24), .columns = 5, .mirrored = f->from > 0 && f->to < 180, .two_sided = tip < -50};
+    float tip = f->tip + (float)(rng_unit(chance) - 0.5) * 12 * (1 - f->blunt),
+          tone = 0.92f + (float)rng_unit(chance) * 0.12f;
+    sheet s = {.rows = 6 + (int)(fabsf(f->root - tip) / 24),
+               .columns = 5,
+               .mirrored = f->from > 0 && f->to < 180,
+               .two_sided = tip < -50};
     for (int row = 0; row < s.rows; row++) {
         float up = (float)row / (float)(s.rows - 1), t = f->root > tip ? 1 - up : up;
-        float elevation = between(f->root, tip, t), ending = ease_across(between(0.55f, 0.85f, f->blunt), 1.08f, t);
+        float elevation = between(f->root, tip, t),
+              ending = ease_across(between(0.55f, 0.85f, f->blunt), 1.08f, t);
         float fullness = ease_across(-0.08f, 0.2f, t) * (1 - ending);
         float shine = 0.22f * (1 - ease_across(0, 22, fabsf(elevation - 38)));
         s.surfaces[row] = m->studio->surfaces[HAIR];
         for (int column = 0; column < s.columns; column++) {
             float lift = 0.005f + (0.003f + 0.009f * proud[column]) * fullness + f->flick * t * t * t;
-            float turn = angle + f->sweep * t * t + across[column] * width * (1 - ending * (1 - f->blunt * 0.6f));
-            s.spots[row][column] = (struct spot){on_scalp(turn, fminf(elevation, 90), lift), grain + 0.04f * (float)column,
-                                                 tone * between(0.62f, 1 + shine, proud[column])};
+            float turn =
+                angle + f->sweep * t * t + across[column] * width * (1 - ending * (1 - f->blunt * 0.6f));
+            s.spots[row][column] =
+                (struct spot){on_scalp(turn, fminf(elevation, 90), lift), grain + 0.04f * (float)column,
+                              tone * between(0.62f, 1 + shine, proud[column])};
         }
     }
     mesh_add(m, &s);
 }
 
-static void make_style(const studio *st, const style *style, choice *out) {
+static void make_style(const studio *st, const hair_style *style, choice *out) {
     mesh m = body_mesh(st);
     rng chance = {1};
     out->bald = style->bald;
     if (!style->bald) add_cap(&m);
     for (const fan *f = style->fans; f->count; f++)
-        for (int i = 0; i < f->count; i++) add_lock(&m, f, between(f->from, f->to, ((float)i + 0.5f) / (float)f->count), &chance);
-    for (size_t i = 0; style->bearded && i < sizeof beard / sizeof *beard; i++) add_wrap(&m, body_form(MAN, JAW), &beard[i]);
+        for (int i = 0; i < f->count; i++)
+            add_lock(&m, f, between(f->from, f->to, ((float)i + 0.5f) / (float)f->count), &chance);
+    for (size_t i = 0; style->bearded && i < sizeof beard / sizeof *beard; i++)
+        add_wrap(&m, body_form(MAN, JAW), &beard[i]);
     add_strands(&m, style->hanging);
     out->meshes[PART_HAIR] = mesh_keep(&m);
     add_strands(&m, style->piled);
@@ -123,5 +139,6 @@ static void make_style(const studio *st, const style *style, choice *out) {
 }
 
 void make_hair(const studio *st, sex s, figure *out) {
-    for (const style *style = styles[s]; style->bald || style->fans[0].count; style++) make_style(st, style, new_choice(&out->hair));
+    for (const hair_style *style = styles[s]; style->bald || style->fans[0].count; style++)
+        make_style(st, style, new_choice(&out->hair));
 }

@@ -10,8 +10,8 @@
 enum { TEXTURE_KIND = 0x05000000, SURFACE_KIND = 0x08000000, PALSET_KIND = 0x0F000000 };
 enum { SURFACE_TEXTURED = 2, TEXTURE_2D = 2, RAMP_SIDE = 32, SHADES = 4, SKIN_SHADES = 6 };
 
-// The game fixes skin at 0 to 191, hair at 192 to 255 and eyes at 256 to 319, and takes its swatches from 176, 208,
-// 259 and 1312: so those are the plain tones.
+// The game fixes skin at 0 to 191, hair at 192 to 255 and eyes at 256 to 319, and takes its swatches from
+// 176, 208, 259 and 1312: so those are the plain tones.
 #define RAMP_FROM(first) (first) + 31, (first) + 8, (first)
 static const struct ramp {
     uint16_t darkest, plain, brightest;
@@ -48,7 +48,8 @@ static const rgb ink = {28, 18, 22}, white = {255, 250, 240}, black = {0};
 uint16_t palette_index(paint p, float tone) {
     const struct ramp *r = &ramps[p];
     return (uint16_t)(0.5f + (tone < 1 ? between(r->darkest, r->plain, within_unit(tone))
-                                       : between(r->plain, r->brightest, within_unit((tone - 1) / (BRIGHTEST - 1)))));
+                                       : between(r->plain, r->brightest,
+                                                 within_unit((tone - 1) / (BRIGHTEST - 1)))));
 }
 
 uint16_t first_palette_index(paint p) { return ramps[p].brightest; }
@@ -56,7 +57,8 @@ uint16_t first_palette_index(paint p) { return ramps[p].brightest; }
 static void fill(uint32_t *palette, int first, int last, rgb from, rgb to) {
     int steps = abs(last - first);
     for (int i = 0; i <= steps; i++)
-        palette[first < last ? first + i : first - i] = argb_of(rgb_mix(from, to, (float)i / (float)steps), 1);
+        palette[first < last ? first + i : first - i] =
+            argb_of(rgb_mix(from, to, (float)i / (float)steps), 1);
 }
 
 // Shadows are warm on skin and cool on everything else.
@@ -68,7 +70,9 @@ static void fill_ramp(uint32_t *palette, paint p, rgb plain) {
     fill(palette, ramps[p].plain, ramps[p].brightest, plain, rgb_mix(lit, white, 0.2f));
 }
 
-static void fill_blend(uint32_t *palette, paint p, rgb from, rgb to) { fill(palette, ramps[p].darkest, ramps[p].plain, from, to); }
+static void fill_blend(uint32_t *palette, paint p, rgb from, rgb to) {
+    fill(palette, ramps[p].darkest, ramps[p].plain, from, to);
+}
 
 // The next palette with room for `p`. Its id is added to `ids`.
 static uint32_t *next_palette(studio *s, paint p, tally *ids) {
@@ -106,7 +110,8 @@ uint32_t skin_colours(studio *s, const complexion *c) {
 
 uint32_t hair_colours(studio *s, uint32_t colour) {
     tally ids = {0};
-    for (int shade = 0; shade < SHADES; shade++) fill_ramp(next_palette(s, HAIR, &ids), HAIR, shade_of(colour, shade));
+    for (int shade = 0; shade < SHADES; shade++)
+        fill_ramp(next_palette(s, HAIR, &ids), HAIR, shade_of(colour, shade));
     return palset_keep(s, &ids);
 }
 
@@ -137,12 +142,12 @@ uint32_t texture_keep(archive *portal, image *picture) {
 }
 
 uint32_t surface_keep(archive *portal, uint32_t texture, float glow) {
-    // The preview's one light has an intensity of 2, which would flatten anything that took all of it.
-    const float own_light = 0.34f, taken_light = 0.31f;
+    glow =
+        fmaxf(glow, 0.08f); // the preview's one light comes from below, and would leave the shoulders black
     uint32_t id = archive_new_id(portal, SURFACE_KIND);
     buffer file = {0};
     PUT_U32S(&file, SURFACE_TEXTURED, texture, 0);
-    PUT_F32S(&file, 0, between(own_light, 1, glow), between(taken_light, 0, glow));
+    PUT_F32S(&file, 0, glow, 1 - glow);
     archive_add(portal, id, buffer_span(&file));
     buffer_free(&file);
     return id;
