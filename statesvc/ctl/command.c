@@ -1,11 +1,9 @@
 #include "statesvc/ctl/command.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/base/text.h"
+#include "statesvc/ctl/process.h"
 
 enum { DEFAULT_TIMEOUT = 30, LONGEST_TIME = 1000000 };
 
@@ -154,6 +152,11 @@ bool option_choice(call *c, const char *name, const choice_schema *choice, unsig
     return !text || choice_find(choice, text, out, why) || wrong_call(c, why, "%s: %s", name, why->text);
 }
 
+bool argument_choice(call *c, size_t index, const char *const *words, unsigned *out, failure *why) {
+    return choice_find(&(choice_schema){"choice", "", words}, c->arguments[index], out, why) ||
+           wrong_call(c, why, "%s", why->text);
+}
+
 bool argument_u32(call *c, size_t index, uint32_t *out, failure *why) {
     return text_to_u32(c->arguments[index], out) ||
            wrong_call(c, why, "'%s' is not an id: write a number, in decimal or as 0x and hex digits",
@@ -161,15 +164,5 @@ bool argument_u32(call *c, size_t index, uint32_t *out, failure *why) {
 }
 
 bool become_program(const char *name, const char *const *arguments, failure *why) {
-    file_path path = path_of_program(name);
-    size_t count = 0;
-    while (arguments[count]) count++;
-    const char **argv = allocate(count + 2, sizeof *argv);
-    argv[0] = path.text;
-    memcpy(argv + 1, arguments, count * sizeof *argv);
-    fflush(NULL);
-    execv(path.text, (char **)argv);
-    failure_set(why, "cannot run %s: %s", path.text, strerror(errno));
-    free(argv);
-    return false;
+    return process_become(path_of_program(name).text, arguments, why);
 }

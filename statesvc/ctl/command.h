@@ -13,6 +13,9 @@ typedef struct {
     bool required;
 } option;
 
+#define JSON_OPTION                                                                                          \
+    { "--json", NULL, "Print it as JSON." }
+
 typedef struct call call;
 
 typedef struct {
@@ -22,7 +25,7 @@ typedef struct {
     const char *details;   // more for --help and the manual; may be NULL
     option options[MOST_OPTIONS + 1];
     bool forwards; // what follows its name belongs to another program, and arrives unparsed
-    // False exits with 1 and prints `why`.
+    // False exits with 1 and prints `why`, unless that is empty.
     bool (*run)(call *c, failure *why);
 } command;
 
@@ -50,6 +53,8 @@ struct call {
     seconds timeout, deadline; // --timeout, and the clock_now() time at which it is up
     arena memory;
     bus_client *bus; // once attached (session.h)
+    char *password;  // from ARWIC_PASSWORD (password.h), or NULL
+    int interrupt;   // if not 0, from watch_stop_signals: waits fail once it is readable
     bool wrong;
 };
 
@@ -67,8 +72,13 @@ bool option_u32(call *c, const char *name, uint32_t *out, failure *why);
 bool option_positive(call *c, const char *name, double *out, failure *why);
 bool option_choice(call *c, const char *name, const choice_schema *choice, unsigned *out, failure *why);
 
+// An argument that is one of `words`, in any letter case.
+bool argument_choice(call *c, size_t index, const char *const *words, unsigned *out, failure *why);
+
 // An argument that is a decimal or 0x-prefixed number.
 bool argument_u32(call *c, size_t index, uint32_t *out, failure *why);
+
+#define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // Becomes one of Arwic's other programs. `arguments` ends with NULL. Returns only on failure.
 bool become_program(const char *name, const char *const *arguments, failure *why);

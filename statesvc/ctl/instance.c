@@ -1,7 +1,158 @@
 #include "statesvc/ctl/instance.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "common/base/waker.h"
 #include "common/bus/client.h"
+#include "common/bus/feed.h"
 
-bool instance_is_running(void) { return bus_is_running(); }
+enum { ANSWER_LIMIT = 4096, BACKLOG = 128, RETRY_MS = 5 };
 
-bool instance_require(failure *why) { return instance_is_running() || failed(why, "Arwic is not running"); }
+static const seconds LEFTOVER_PATIENCE = 12; // a killed launcher's netd is still logging off
+
+static int open_folder(file_path *folder, failure *why) {
+    if (!instance_folder(folder, why)) return -1;
+    int fd = open(folder->text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0) failure_set(why, "cannot open %s: %s", folder->text, strerror(errno));
+    return fd;
+}
+
+// The address goes through the folder's descriptor, as the folder's own path may be too long for a socket.
+static int open_socket(int folder, bool listening) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/launcher.sock", folder);
+    int fd = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (listening ? bind(fd, (struct sockaddr *)&address, sizeof address) == 0 && listen(fd, BACKLOG) == 0
+                  : connect(fd, (struct sockaddr *)&address, sizeof address) == 0)
+        return fd;
+    close(fd);
+    return -1;
+}
+
+static int connect_to_launcher(void) {
+    file_path path;
+    int folder = open_folder(&path, NULL);
+    if (folder < 0) return -1;
+    int fd = open_socket(folder, false);
+    close(folder);
+    return fd;
+}
+
+// Without a launcher, a statesvc run by hand is an instance too.
+bool instance_is_running(void) {
+    if (bus_is_running()) return true;
+    int fd = connect_to_launcher();
+    if (fd >= 0) close(fd);
+    return fd >= 0;
+}
+
+bool instance_require(failure *why) {
+    file_path folder;
+    return instance_folder(&folder, why) &&
+           (instance_is_running() ||
+            failed(why, "Arwic is not running (instance '%s'); start it with `arwic play`", instance_name()));
+}
+
+file_path instance_log(const char *program) {
+    return path_in_state(path_format("logs/%s/%s.log", instance_name(), program).text);
+}
+
+static int watch_peer(int fd) {
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+    getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
+    return (int)syscall(SYS_pidfd_open, peer.pid, 0);
+}
+
+json_t *launcher_ask(const char *request, seconds deadline, failure *why) {
+    int fd = connect_to_launcher();
+    if (fd < 0) {
+        failure_set(why, "instance '%s' has no launcher: its programs were started by hand", instance_name());
+        return NULL;
+    }
+    int process = strcmp(request, "stop") == 0 ? watch_peer(fd) : -1;
+    char text[ANSWER_LIMIT];
+    send(fd, request, strlen(request), MSG_NOSIGNAL);
+    bool in_time = wait_readable(fd, deadline) && (process < 0 || wait_readable(process, deadline));
+    ssize_t size = recv(fd, text, sizeof text, 0);
+    close(fd);
+    if (process >= 0) close(process);
+
+    json_t *answer = in_time && size > 0 ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
+    const char *error = json_string_value(json_object_get(answer, "error"));
+    if (answer && !error) return answer;
+    failure_set(why, "%s",
+                error     ? error
+                : in_time ? "Arwic has stopped"
+                          : "the launcher did not answer in time");
+    json_decref(answer);
+    return NULL;
+}
+
+void launcher_answer(int peer, json_t *answer) {
+    char text[ANSWER_LIMIT];
+    size_t size = json_dumpb(answer, text, sizeof text, 0);
+    if (size <= sizeof text) send(peer, text, size, MSG_NOSIGNAL | MSG_DONTWAIT);
+    json_decref(answer);
+    close(peer);
+}
+
+static void remove_files(const instance_claim *claim) {
+    DIR *folder = opendir(claim->folder.text);
+    for (struct dirent *entry; folder && (entry = readdir(folder));) unlinkat(claim->lock, entry->d_name, 0);
+    if (folder) closedir(folder);
+}
+
+static bool leftovers_have_gone(failure *why) {
+    static const char *const programs[] = {"netd", "statesvc"};
+    seconds give_up = clock_now() + LEFTOVER_PATIENCE;
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        for (int pid; feed_is_up(programs[i], &pid); poll(NULL, 0, RETRY_MS))
+            if (clock_now() > give_up)
+                return failed(why, "instance '%s' still has a %s running (process %d); end it first",
+                              instance_name(), programs[i], pid);
+    return true;
+}
+
+// The kernel lets go of a killed launcher's lock a moment after `kill` returns.
+static bool take_lock(int lock) {
+    enum { TRIES = 20 };
+    for (int i = 0; i < TRIES; i++, poll(NULL, 0, RETRY_MS))
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0) return true;
+    return false;
+}
+
+bool instance_take(instance_claim *claim, failure *why) {
+    claim->lock = open_folder(&claim->folder, why);
+    if (claim->lock < 0) return false;
+    if (!take_lock(claim->lock)) {
+        failure_set(
+            why,
+            "Arwic is already running (instance '%s'); end it with `arwic stop`, or start another with "
+            "--instance NAME",
+            instance_name());
+    } else if (leftovers_have_gone(why)) {
+        remove_files(claim);
+        claim->listener = open_socket(claim->lock, true);
+        if (claim->listener >= 0) return true;
+        failure_set(why, "cannot make a socket in %s: %s", claim->folder.text, strerror(errno));
+    }
+    close(claim->lock);
+    return false;
+}
+
+void instance_release(instance_claim *claim) {
+    remove_files(claim);
+    close(claim->listener);
+    close(claim->lock);
+}

@@ -1,7 +1,33 @@
-// Whether an instance is running.
+// An instance's folder, and the socket in it on which its launcher takes requests.
 #pragma once
 
-#include "common/base/failure.h"
+#include <jansson.h>
+#include <sys/types.h>
+
+#include "common/base/clock.h"
+#include "common/base/paths.h"
+
+enum { REQUEST_LIMIT = 64 };
 
 bool instance_is_running(void);
 bool instance_require(failure *why); // the same, failing with how to start one
+
+file_path instance_log(const char *program);
+
+// Sends "status", "restart PROGRAM" or "stop". The answer, which the caller releases, has each program's pid
+// by name. "stop" is answered once the launcher's process has ended.
+json_t *launcher_ask(const char *request, seconds deadline, failure *why);
+
+// The launcher's side.
+
+typedef struct {
+    file_path folder;
+    int lock, listener;
+} instance_claim;
+
+// Makes this process the instance's one launcher, and clears what an earlier one left.
+bool instance_take(instance_claim *claim, failure *why);
+void instance_release(instance_claim *claim);
+
+// Releases `answer` and closes `peer`. An answer with "error" fails the asker.
+void launcher_answer(int peer, json_t *answer);

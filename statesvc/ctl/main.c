@@ -4,6 +4,7 @@
 
 #include "statesvc/ctl/help.h"
 #include "statesvc/ctl/output.h"
+#include "statesvc/ctl/password.h"
 
 static bool refuse_unknown(call *c, failure *why) {
     const char *word = c->arguments[0], *under = subcommand_names(word, &c->memory);
@@ -24,6 +25,7 @@ static bool run(call *c, failure *why) {
 
 int main(int argc, char **argv) {
     call c = {0};
+    password_take_from_environment(&c);
     failure why = {""};
     bool done = call_parse(&c, argc, argv, &why) && run(&c, &why);
     if ((fflush(stdout) != 0 || ferror(stdout)) && done)
@@ -32,7 +34,7 @@ int main(int argc, char **argv) {
     const char *name = c.command ? c.command->name : "";
     if (!done && c.wrong)
         print_note("arwic: %s; see `arwic %s%s--help`", why.text, name, name[0] ? " " : "");
-    else if (!done)
+    else if (!done && why.text[0])
         print_note("arwic: %s", why.text);
     if (c.bus) bus_close(c.bus);
     arena_free(&c.memory);

@@ -5,7 +5,10 @@
 
 #include "common/base/text.h"
 
-enum { MOST_COLUMNS = 16, COLUMN_GAP = 2, JSON_STYLE = JSON_ENCODE_ANY };
+enum { MOST_COLUMNS = 16, COLUMN_GAP = 2 };
+
+// 12.3 rather than 12.300000000000001. JSON lines may be injected again, so they keep every digit.
+enum { TIDY_NUMBERS = JSON_REAL_PRECISION(15) };
 
 __attribute__((format(printf, 2, 0))) static void print_printable(FILE *out, const char *format,
                                                                   va_list args) {
@@ -30,9 +33,19 @@ void print_note(const char *format, ...) {
     va_end(args);
 }
 
+void print_lines(FILE *out, const char *first, const char *later, const char *text) {
+    char *copy = copy_text(text), *rest = copy;
+    for (const char *prefix = first; rest && *rest; prefix = later) {
+        char *line = strsep(&rest, "\n");
+        text_make_printable(line);
+        fprintf(out, "%s%s\n", prefix, line);
+    }
+    free(copy);
+}
+
 // JSON only has to escape the C0 controls, and a terminal acts on a few more.
 static void write_json(FILE *out, json_t *value, size_t style) {
-    char *text = json_dumps(value, JSON_STYLE | style);
+    char *text = json_dumps(value, style);
     json_decref(value);
     if (!text) abort();
     const char *written = text;
@@ -52,7 +65,7 @@ static void write_json(FILE *out, json_t *value, size_t style) {
 }
 
 void print_json(json_t *value) {
-    write_json(stdout, value, JSON_INDENT(2));
+    write_json(stdout, value, JSON_INDENT(2) | TIDY_NUMBERS);
     putchar('\n');
 }
 
@@ -122,7 +135,7 @@ table table_begin(const call *c, const column *columns) {
 void table_add(table *t, json_t *row) {
     if (t->format == TABLE_JSON) {
         fputs(t->rows ? ",\n  " : "[\n  ", stdout);
-        write_json(stdout, json_incref(row), 0);
+        write_json(stdout, json_incref(row), TIDY_NUMBERS);
     } else if (t->format == TABLE_CSV) {
         print_csv_row(t, row);
     } else {

@@ -1,3 +1,270 @@
-#include "statesvc/ctl/command.h"
+// The commands that start, watch over and stop an instance.
+#include <poll.h>
 
-const command_group running_commands = {"Running"};
+#include "common/base/files.h"
+#include "common/bus/feed.h"
+#include "common/store/settings.h"
+#include "statesvc/ctl/child.h"
+#include "statesvc/ctl/help.h"
+#include "statesvc/ctl/instance.h"
+#include "statesvc/ctl/logs.h"
+#include "statesvc/ctl/output.h"
+#include "statesvc/ctl/play.h"
+#include "statesvc/ctl/session.h"
+
+enum { RETRY_MS = 10, LOG_LINES = 20 };
+
+static const seconds START_GRACE = 2; // for `arwic play & arwic wait select`
+
+// Becomes uiproc, with `first` and then whichever of the command's own options were given.
+static bool become_uiproc(call *c, const char *const *first, failure *why) {
+    unsigned skin;
+    if (!option_choice(c, "--skin", skin_kind_choice(), &skin, why) || !instance_require(why)) return false;
+    const char *arguments[2 * MOST_OPTIONS + 3] = {0}, **next = arguments;
+    while (*first) *next++ = *first++;
+    for (const option *o = c->command->options; o->name; o++) {
+        if (!option_given(c, o->name)) continue;
+        *next++ = o->name;
+        *next++ = option_text(c, o->name);
+    }
+    return become_program("uiproc", arguments, why);
+}
+
+static bool run_ui(call *c, failure *why) { return become_uiproc(c, ARGUMENTS(NULL), why); }
+
+static bool run_screenshot(call *c, failure *why) {
+    return become_uiproc(c, ARGUMENTS("--screenshot", c->arguments[0]), why);
+}
+
+static bool run_realm(call *c, failure *why) {
+    const char *named = option_text(c, "--dat-dir");
+    file_path folder = named ? path_format("%s", named) : path_of_sample_data();
+    const char **arguments = arena_take(&c->memory, c->argument_count + 3, sizeof *arguments);
+    arguments[0] = "--dat-dir";
+    arguments[1] = folder.text;
+    memcpy(arguments + 2, c->arguments, c->argument_count * sizeof *arguments);
+    return become_program("realm", arguments, why);
+}
+
+static bool generation_has_passed(const app_state *s, const void *generation) {
+    return s->connection->generation != *(const uint32_t *)generation;
+}
+
+static bool replace(call *c, const char *program, failure *why) {
+    json_t *pids = launcher_ask(arena_format(&c->memory, "restart %s", program), c->deadline, why);
+    json_decref(pids);
+    return pids != NULL;
+}
+
+static bool run_restart(call *c, failure *why) {
+    const char *const programs[] = {child_names[CHILD_NETD], child_names[CHILD_STATESVC],
+                                    child_names[CHILD_UIPROC], NULL};
+    unsigned kind;
+    if (!argument_choice(c, 0, programs, &kind, why) || !instance_require(why)) return false;
+    if (kind != CHILD_NETD)
+        return replace(c, programs[kind], why) && (kind == CHILD_UIPROC || attach(c, NULL, why));
+    if (!attach(c, NULL, why)) return false;
+    uint32_t restarts = bus_state(c->bus)->connection->generation;
+    return replace(c, programs[kind], why) && await(c, generation_has_passed, &restarts, "the new netd", why);
+}
+
+// Programs that were started by hand have no launcher to list them.
+static json_t *pid_of(const json_t *from_launcher, child_kind kind) {
+    int pid = (int)json_integer_value(json_object_get(from_launcher, child_names[kind]));
+    if (!from_launcher && kind != CHILD_UIPROC && !feed_is_up(child_names[kind], &pid)) pid = 0;
+    return pid ? json_integer(pid) : json_null();
+}
+
+static void print_field(const char *name, const char *value) {
+    if (value[0]) print_line("%-11s %s", name, value);
+}
+
+static void print_status(call *c, const connection_state *connection, const json_t *pids) {
+    print_field("phase", phase_text(connection->phase));
+    print_field("generation", arena_format(&c->memory, "%u", connection->generation));
+    print_field("error", connection->error);
+    print_field("progress", connection->progress);
+    print_field("server", connection->server);
+    print_field("account", connection->account);
+    print_field("character", connection->character_name);
+    print_field("tainted", connection->tainted ? "yes: injected events went into this connection" : "");
+    print_field("game data", connection->dat_dir);
+    for (child_kind kind = 0; kind < CHILD_REALM; kind++) {
+        json_int_t pid = json_integer_value(json_object_get(pids, child_names[kind]));
+        print_field(child_names[kind],
+                    pid ? arena_format(&c->memory, "process %d", (int)pid) : "not running");
+    }
+}
+
+static bool run_status(call *c, failure *why) {
+    if (!attach(c, NULL, why)) return false;
+    json_t *all = launcher_ask("status", c->deadline, NULL), *pids = json_object();
+    for (child_kind kind = 0; kind < CHILD_REALM; kind++)
+        json_object_set_new(pids, child_names[kind], pid_of(all, kind));
+    const connection_state *connection = bus_state(c->bus)->connection;
+    if (option_given(c, "--json"))
+        print_json(json_pack("{ss sI ss sO ss ss ss sb sb sO? sO?}", "phase", phase_text(connection->phase),
+                             "generation", (json_int_t)connection->generation, "error", connection->error,
+                             "pids", pids, "server", connection->server, "account", connection->account,
+                             "character", connection->character_name, "live", connection->live, "tainted",
+                             connection->tainted, "launcher_pid", json_object_get(all, "launcher"),
+                             "realm_pid", json_object_get(all, child_names[CHILD_REALM])));
+    else
+        print_status(c, connection, pids);
+    json_decref(pids);
+    json_decref(all);
+    return true;
+}
+
+static bool login_has_failed(const connection_state *connection) {
+    return connection->phase == PHASE_LOGIN && connection->error[0];
+}
+
+static bool wait_is_over(const app_state *s, const void *wanted) {
+    if (s->connection->phase != *(const unsigned *)wanted) return login_has_failed(s->connection);
+    return s->connection->phase != PHASE_WORLD || has_arrived(s);
+}
+
+static bool run_wait(call *c, failure *why) {
+    unsigned wanted;
+    file_path folder;
+    if (!argument_choice(c, 0, phase_choice()->options, &wanted, why) || !instance_folder(&folder, why))
+        return false;
+    seconds give_up = fmin(c->deadline, clock_now() + START_GRACE);
+    while (!instance_is_running() && clock_now() < give_up) poll(NULL, 0, RETRY_MS);
+    const char *what = arena_format(&c->memory, "the phase '%s'", phase_text(wanted));
+    if (!attach(c, NULL, why) || !await(c, wait_is_over, &wanted, what, why)) return false;
+    const connection_state *connection = bus_state(c->bus)->connection;
+    return connection->phase == wanted || failed(why, "%s", connection->error);
+}
+
+static bool run_stop(call *c, failure *why) {
+    file_path folder;
+    if (!instance_folder(&folder, why)) return false;
+    if (!instance_is_running()) {
+        print_note("Arwic is not running (instance '%s').", instance_name());
+        return true;
+    }
+    json_t *answer = launcher_ask("stop", c->deadline, why);
+    json_decref(answer);
+    return answer || !instance_is_running();
+}
+
+static bool run_logs(call *c, failure *why) {
+    static const char *const programs[] = {"launcher", "netd", "statesvc", "uiproc", "realm", NULL};
+    unsigned only = 0;
+    uint32_t lines = LOG_LINES;
+    file_path folder;
+    if (c->argument_count && !argument_choice(c, 0, programs, &only, why)) return false;
+    if (!option_u32(c, "--lines", &lines, why) || !instance_folder(&folder, why)) return false;
+    bool any = false;
+    for (unsigned i = 0; programs[i]; i++) {
+        file_path log = instance_log(programs[i]);
+        if ((c->argument_count && i != only) || !file_exists(log.text)) continue;
+        if (!c->argument_count) print_line("==> %s <==", log.text);
+        logs_print_tail(programs[i], lines, stdout);
+        any = true;
+    }
+    return any || failed(why, "there is no such log in %s", path_parent(instance_log("").text).text);
+}
+
+static bool run_settings(call *c, failure *why) {
+    if (c->argument_count == 1) return wrong_call(c, why, "expected a value after %s", c->arguments[0]);
+    if (c->argument_count) {
+        file_path folder;
+        const char *key = c->arguments[0], *value = c->arguments[1];
+        if (strcmp(key, "server") == 0) return wrong_call(c, why, "servers are saved on the login screen");
+        bool is_folder = strcmp(key, "dat_dir") == 0 && value[0];
+        return (!is_folder || absolute_path(value, &folder, why)) &&
+               settings_set(key, is_folder ? folder.text : value, why);
+    }
+    settings saved;
+    if (!settings_load(&saved, &c->memory, why)) return false;
+    print_line("dat_dir = %s", saved.dat_dir);
+    print_line("skin = %s", skin_kind_text(saved.skin));
+    print_line("unspent_credits = %s", saved.ask_unspent_credits ? "ask" : "refuse");
+    print_line("scale = %s", saved.scale ? arena_format(&c->memory, "%g", saved.scale) : "auto");
+    EACH (const server_entry, server, saved.servers)
+        print_line("server = %s %s", server->address, server->account);
+    return true;
+}
+
+static bool run_manual(call *c, failure *why) {
+    unsigned bash;
+    if (!argument_choice(c, 0, ARGUMENTS("man", "bash"), &bash, why)) return false;
+    (bash ? print_bash_completion : print_manual_page)();
+    return true;
+}
+
+#define SKIN_OPTION                                                                                          \
+    { "--skin", "modern|retail", "Arwic's own look, or the layouts in the game data." }
+#define LOGIN_OPTIONS                                                                                        \
+    {"--practice", NULL, "Log in to the practice realm, a small server that runs on this computer."},        \
+        {"--server", "HOST[:PORT]", "Log in to this server (default port: 9000)."}, {                        \
+        "--account", "NAME", "The account. Its password comes from a prompt or ARWIC_PASSWORD."              \
+    }
+
+static const command commands[] = {
+    {"",
+     NULL,
+     "Start on the login screen, where the practice realm is one click away.",
+     "With no display, run the demo.",
+     {SKIN_OPTION},
+     .run = run_bare},
+    {"play",
+     NULL,
+     "Start, and log in at once.",
+     "Runs until the window is closed, `arwic stop` or Ctrl-C, and restarts any process that dies. With "
+     "--server, the game data is the folder given by --dat-dir or the settings, or is found in the usual "
+     "Wine "
+     "and Lutris places.",
+     {LOGIN_OPTIONS,
+      {"--offline", NULL, "Use no server, for injecting events."},
+      SKIN_OPTION,
+      {"--headless", NULL, "Open no window."},
+      {"--detach", NULL, "Run in the background, and return once the bus answers."}},
+     .run = run_play},
+    {"login", NULL, "Log a running client in, as its login screen does.", .options = {LOGIN_OPTIONS},
+     .run = run_login},
+    {"demo",
+     NULL,
+     "Play the whole job on a practice realm: create, enter, accept, progress, finish.",
+     "Needs no display, and leaves your own files and clients alone.",
+     {{"--out", "DIR", "Save a PNG of each screen in this folder, which is made if need be."},
+      {"--record", NULL, "With --out, also save each step's state and the recording up to it."},
+      SKIN_OPTION},
+     .run = run_demo},
+    {"ui", NULL, "Run another window on the running client, in the foreground.", .options = {SKIN_OPTION},
+     .run = run_ui},
+    {"restart", "netd|statesvc|uiproc", "Replace one process; in a checkout, with a fresh build.",
+     "The old window stays if the new one fails to start. Only replacing netd ends the connection.",
+     .run = run_restart},
+    {"status", NULL, "Show the phase, the last error and the processes.", .options = {JSON_OPTION},
+     .run = run_status},
+    {"wait", "PHASE", "Return when a phase is reached.",
+     "The phases are login, connecting, select, create, entering and world. Fails with the reason if the "
+     "login fails.",
+     .run = run_wait},
+    {"stop", NULL, "Log off, disconnect and end every process.", .run = run_stop},
+    {"screenshot", "FILE.png", "Render the current screen. Needs no display.",
+     .options = {{"--size", "WxH", "In pixels."},
+                 {"--scale", "X", "Of the contents, such as 1.5."},
+                 SKIN_OPTION,
+                 {"--elements", "FILE.json", "Also list each visible element with its text and rectangle."}},
+     .run = run_screenshot},
+    {"logs", "[PROGRAM]", "Show the end of each log, or of one: launcher, netd, statesvc, uiproc or realm.",
+     .options = {{"--lines", "N", "How many (default: 20; 0 is all)."}}, .run = run_logs},
+    {"settings", "[NAME] [VALUE]", "Show the settings, or change one.",
+     "They are dat_dir (the game data's folder), skin (modern or retail), unspent_credits (refuse or ask) "
+     "and "
+     "scale (auto, or 0.5 to 4).",
+     .run = run_settings},
+    {"realm", "[OPTIONS]", "Run a practice realm in the foreground, and print its port.",
+     "It listens on this computer only, and uses the sample data unless --dat-dir names other. --port N "
+     "chooses the port, and --save FILE keeps its characters. docs/practice-realm.md lists the options that "
+     "make it misbehave for tests.",
+     .forwards = true, .run = run_realm},
+    {"manual", "man|bash", "Print the manual page, or completion for bash.", .run = run_manual},
+};
+
+const command_group running_commands = {"Running", commands, COUNT_OF(commands)};

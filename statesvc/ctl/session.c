@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/base/waker.h"
 #include "common/store/settings.h"
 #include "statesvc/ctl/instance.h"
 
@@ -20,19 +21,33 @@ bool attach(call *c, const bus_client_desc *callbacks, failure *why) {
     return c->bus && await(c, is_connected, c->bus, "statesvc", why);
 }
 
+static bool login_is_over(const app_state *s, const void *unused) {
+    (void)unused;
+    return s->connection->phase != PHASE_CONNECTING || !s->connection->live;
+}
+
+bool attach_after_login(call *c, failure *why) {
+    return attach(c, NULL, why) && await(c, login_is_over, NULL, "the login", why);
+}
+
 bool ask(call *c, const message *wanted, failure *why) {
     bus_reply reply;
     return bus_call(c->bus, wanted, c->deadline, &reply) || failed(why, "%s", reply.reason);
 }
 
+bool keep_up(call *c, seconds until) {
+    bus_wait(c->bus, fmin(until, clock_now() + LIVENESS_INTERVAL));
+    return bus_connected(c->bus) || instance_is_running();
+}
+
 bool await(call *c, state_test *test, const void *context, const char *what, failure *why) {
-    while (!test(bus_state(c->bus), context)) {
-        seconds now = clock_now();
-        if (now >= c->deadline) return failed(why, "gave up after %g s of waiting for %s", c->timeout, what);
-        if (!bus_wait(c->bus, fmin(c->deadline, now + LIVENESS_INTERVAL)) && !instance_is_running())
-            return failed(why, "Arwic stopped while this was waiting for %s", what);
+    for (bool running = true;; running = keep_up(c, c->deadline)) {
+        if (c->interrupt && wait_readable(c->interrupt, 0)) return failed(why, "interrupted");
+        if (test(bus_state(c->bus), context)) return true;
+        if (!running) return failed(why, "Arwic stopped while this was waiting for %s", what);
+        if (clock_now() >= c->deadline)
+            return failed(why, "gave up after %g s of waiting for %s", c->timeout, what);
     }
-    return true;
 }
 
 static bool is_answered(const app_state *s, const void *unused) {
@@ -46,8 +61,13 @@ bool await_answer(call *c, failure *why) {
     return !error[0] || failed(why, "%s", error);
 }
 
+// Offline, no server will ever answer the arrival.
+bool has_arrived(const app_state *s) {
+    return s->connection->phase == PHASE_WORLD && (s->player->settled || !s->connection->live);
+}
+
 static bool entry_is_over(const app_state *s, const void *unused) {
-    if (s->connection->phase == PHASE_WORLD) return s->player->settled || !s->connection->live;
+    if (s->connection->phase == PHASE_WORLD) return has_arrived(s);
     return s->connection->phase != PHASE_ENTERING && is_answered(s, unused);
 }
 
@@ -74,4 +94,9 @@ bool choose_data_folder(call *c, file_path *out, failure *why) {
     settings saved;
     if (!settings_load(&saved, &c->memory, why)) return false;
     return absolute_path(saved.dat_dir[0] ? saved.dat_dir : path_of_sample_data().text, out, why);
+}
+
+dat_set *open_data(call *c, failure *why) {
+    file_path folder;
+    return choose_data_folder(c, &folder, why) ? dat_set_open(folder.text, why) : NULL;
 }

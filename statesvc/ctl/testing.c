@@ -1,3 +1,177 @@
-#include "statesvc/ctl/command.h"
+// The commands for testers: watching, recording, injecting and replaying.
+#include <errno.h>
+#include <poll.h>
 
-const command_group testing_commands = {"Testing and inspecting"};
+#include "common/base/waker.h"
+#include "statesvc/ctl/inject.h"
+#include "statesvc/ctl/instance.h"
+#include "statesvc/ctl/output.h"
+#include "statesvc/ctl/process.h"
+#include "statesvc/ctl/recording.h"
+#include "statesvc/ctl/session.h"
+
+enum { LIVENESS_MS = 250 };
+
+// Pumps until a stop signal or the instance's end, and then takes in whatever statesvc had already done.
+static void follow(call *c, FILE *out) {
+    struct pollfd watched[] = {{bus_fd(c->bus), POLLIN}, {c->interrupt, POLLIN}};
+    while (fflush(out) == 0 && !ferror(out) && (bus_connected(c->bus) || instance_is_running())) {
+        poll(watched, COUNT_OF(watched), bus_connected(c->bus) ? -1 : LIVENESS_MS);
+        bus_pump(c->bus);
+        if (!take_signal(c->interrupt)) continue;
+        if (instance_is_running() && !bus_inject(c->bus, NULL, 0, clock_now() + c->timeout, NULL))
+            print_note("arwic: statesvc did not answer, so the last events may be missing");
+        return;
+    }
+}
+
+typedef struct {
+    bool wanted[MESSAGE_TYPES], all, attached;
+} watcher;
+
+static void print_message(void *user, const message *m) {
+    const watcher *w = user;
+    if (w->all || w->wanted[m->type]) print_json_line(stdout, message_to_json(m));
+}
+
+static void note_gap(void *user, bool snapshot) {
+    if (snapshot && ((watcher *)user)->attached)
+        print_note("arwic: statesvc restarted or this fell far behind, so messages may be missing here");
+}
+
+static bool run_watch(call *c, failure *why) {
+    watcher *w = arena_take(&c->memory, 1, sizeof *w);
+    w->all = !c->argument_count;
+    for (const char *word = w->all ? "" : c->arguments[0]; *word; word += strspn(word, " ,")) {
+        size_t length = strcspn(word, " ,");
+        message_type type = message_find(word, length);
+        if (!type) return wrong_call(c, why, "no message is called '%.*s'", (int)length, word);
+        w->wanted[type] = true;
+        word += length;
+    }
+    c->interrupt = watch_stop_signals();
+    if (!attach(c, &(bus_client_desc){w, print_message, note_gap, .lossless = true}, why)) return false;
+    w->attached = true;
+    print_note("Watching; Ctrl-C stops.");
+    follow(c, stdout);
+    return true;
+}
+
+static bool run_record(call *c, failure *why) {
+    recorder *r = arena_take(&c->memory, 1, sizeof *r);
+    bus_client_desc callbacks = recorder_callbacks(r);
+    c->interrupt = watch_stop_signals();
+    if (!attach(c, &callbacks, why)) return false;
+    const char *path = c->arguments[0];
+    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
+    if (!out) return failed(why, "cannot write %s: %s", path, strerror(errno));
+    recorder_start(r, out, c->bus);
+    fflush(out);
+    print_note("Recording; Ctrl-C stops.");
+    follow(c, out);
+    recorder_mark_time(r);
+    bool written = !ferror(out);
+    if ((out == stdout ? fflush(out) : fclose(out)) != 0 || !written)
+        return failed(why, "cannot write %s: %s", path, strerror(errno));
+    if (r->interruptions)
+        print_note("arwic: statesvc restarted or this fell far behind, so %zu more snapshot%s for events "
+                   "that may be missing",
+                   r->interruptions, r->interruptions == 1 ? " stands" : "s stand");
+    print_note("Recorded %zu lines.", r->lines);
+    return true;
+}
+
+static bool playback_is_over(const app_state *s, const void *unused) {
+    (void)unused;
+    return !s->playback->running;
+}
+
+static bool run_replay(call *c, failure *why) {
+    file_path path;
+    replay_command replay = {.path = path.text, .to_end = option_given(c, "--to-end")};
+    if (!option_positive(c, "--speed", &replay.speed, why) || !option_u32(c, "--until", &replay.until, why))
+        return false;
+    if (option_given(c, "--until") && !replay.until)
+        return wrong_call(c, why, "--until counts records from 1");
+    if (!absolute_path(c->arguments[0], &path, why) || !attach(c, NULL, why) ||
+        !ask(c, &(message){COMMAND_replay, .body = &replay}, why))
+        return false;
+    if (!option_given(c, "--timeout")) c->deadline = NEVER; // a capture takes as long as it is
+    if (!await(c, playback_is_over, NULL, "the capture's end", why)) return false;
+    const playback_state *playback = bus_state(c->bus)->playback;
+    if (playback->error[0]) return failed(why, "%s", playback->error);
+    print_note("Replayed %u game messages.", playback->messages);
+    return true;
+}
+
+static bool run_state(call *c, failure *why) {
+    if (!attach(c, NULL, why)) return false;
+    snapshot_event state = state_snapshot(bus_state(c->bus), &c->memory);
+    print_json(record_to_json(snapshot_event_schema(), &state));
+    return true;
+}
+
+static bool parse_command(call *c, message *m, failure *why) {
+    const char *name = c->arguments[0], *fields = c->argument_count > 1 ? c->arguments[1] : "{}";
+    message_type type = message_find(name, strlen(name));
+    if (!type) return failed(why, "no command is called '%s'; docs/bus-reference.md lists them", name);
+    if (message_kind_of(type) != MESSAGE_COMMAND)
+        return failed(why, "%s is not a command; `arwic inject` puts events on the bus", name);
+    if (type == COMMAND_login) return failed(why, "a password is never an argument, so use `arwic login`");
+    json_error_t error;
+    json_t *json = json_loads(fields, JSON_REJECT_DUPLICATES, &error);
+    if (!json) return failed(why, "the fields are not a JSON object: %s", error.text);
+    json_object_set_new(json, "type", json_string(name));
+    bool parsed = message_from_json(json, m, &c->memory, why);
+    json_decref(json);
+    return parsed;
+}
+
+static bool run_send(call *c, failure *why) {
+    message m;
+    if (!parse_command(c, &m, why)) return wrong_call(c, why, "%s", why->text);
+    m.at = 0;
+    return attach(c, NULL, why) && ask(c, &m, why);
+}
+
+static bool run_decode(call *c, failure *why) {
+    return become_program("netd", ARGUMENTS("--decode", c->arguments[0]), why);
+}
+
+#define SPEED_OPTION                                                                                         \
+    { "--speed", "X", "Keep the original pace, times X, instead of sending it all at once." }
+
+static const command commands[] = {
+    {"watch", "[TYPE...]", "Print bus traffic as JSON lines, until interrupted.",
+     "That is every event, every accepted command, and reports such as character_created and "
+     "creation_failed; or "
+     "only the types named.",
+     .run = run_watch},
+    {"record", "FILE", "Write the instance's events as JSON lines, until interrupted.",
+     "It opens with a snapshot, so a recording may begin at any time.", .run = run_record},
+    {"inject",
+     "FILE|-",
+     "Put recorded or hand-written events on the bus.",
+     "The whole file is checked before any of it is applied, and countdowns read as they did at its end. A "
+     "line "
+     "needs only its type and the fields that matter:\n"
+     "{\"type\": \"contract_update\", \"id\": 1, \"stage\": 3, \"repeats_in\": 90}",
+     {SPEED_OPTION},
+     .run = run_inject},
+    {"replay",
+     "FILE.pcap",
+     "Put a packet capture on the bus, through netd's own decoder.",
+     "Reads pcap and pcapng. Stops short of the final logoff or disconnect, which would clear the state.",
+     {SPEED_OPTION,
+      {"--until", "RECORD", "Stop after this record of the capture, counting from 1."},
+      {"--to-end", NULL, "Include the final logoff or disconnect."}},
+     .run = run_replay},
+    {"state", NULL, "Print the whole state as JSON.", .options = {{"--json", NULL, "The same."}},
+     .run = run_state},
+    {"send", "COMMAND [JSON]", "Send any bus command, and return when statesvc has taken it.",
+     "For example: arwic send pin_contract '{\"id\": 1}'", .run = run_send},
+    {"decode", "FILE.pcap", "Print a capture's game messages as JSON lines. Needs nothing running.",
+     "Passwords are masked.", .run = run_decode},
+};
+
+const command_group testing_commands = {"Testing and inspecting", commands, COUNT_OF(commands)};

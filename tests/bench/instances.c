@@ -1,0 +1,109 @@
+// Whole instances: starting one with its window, one idle in the world, and fifty on one realm.
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/files.h"
+#include "product.h"
+#include "statesvc/ctl/instance.h"
+#include "tests/support/support.h"
+
+enum { STARTS = 7, IDLE_MS = 4000, CLIENTS = 50 };
+
+// Starts a server that prints a number when it is ready.
+static pid_t start_server(const char *path, const char *const *arguments, long *number) {
+    file_path out = scratch_file("out", "");
+    pid_t pid = product_start(path, arguments, out.text);
+    product_await_text(out.text, "\n");
+    buffer said = {0};
+    require(file_read(out.text, 4096, &said, NULL));
+    *number = strtol((char *)said.data, NULL, 10);
+    buffer_free(&said);
+    return pid;
+}
+
+static void measure_start(void) {
+    long display;
+    pid_t xvfb = start_server(
+        "/bin/sh",
+        ARGUMENTS("-c", "exec Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24 2>/dev/null"),
+        &display);
+    setenv("DISPLAY", path_format(":%ld", display).text, 1);
+    unsetenv("WAYLAND_DISPLAY");
+    samples times = {0};
+    for (int i = 0; i <= STARTS; i++) {
+        remove(instance_log("uiproc").text);
+        seconds began = clock_now();
+        pid_t launcher = product_play("--practice");
+        product_await_text(instance_log("uiproc").text, "drew the select screen");
+        if (i) samples_add(&times, 1000 * (clock_now() - began)); // the first fills the shader cache
+        product_stop(launcher);
+    }
+    bench_print(
+        (bench_row){"`arwic play --practice` to character select drawn", samples_at(&times, 0.5), "ms"});
+    samples_free(&times);
+    product_stop(xvfb);
+}
+
+static double pss(pid_t pid) { return proc_megabytes(pid, "smaps_rollup", "\nPss:"); }
+
+static void measure_idle(void) {
+    pid_t launcher = product_play("--practice", "--headless");
+    arwic("wait", "select");
+    product_create_character("Wren");
+    arwic("say", "@contracts 100");
+    pid_t netd = product_pid("netd"), statesvc = product_pid("statesvc");
+    seconds began = clock_now(), used = proc_cpu_time(netd) + proc_cpu_time(statesvc);
+    poll(NULL, 0, IDLE_MS);
+    used = proc_cpu_time(netd) + proc_cpu_time(statesvc) - used;
+    bench_print((bench_row){"Idle with 100 contracts: CPU of netd and statesvc",
+                            100 * used / (clock_now() - began), "% of a core"});
+    bench_print(
+        (bench_row){"Idle with 100 contracts: PSS of netd and statesvc", pss(netd) + pss(statesvc), "MB"});
+    product_stop(launcher);
+}
+
+static const char *choose_client(int number) {
+    static char name[16];
+    snprintf(name, sizeof name, "Hero%c%c", 'a' + number / 26, 'a' + number % 26);
+    setenv("ARWIC_INSTANCE", name, 1);
+    return name;
+}
+
+static void measure_crowd(void) {
+    long port;
+    pid_t realm = start_server(product_path(), ARGUMENTS("realm"), &port), launchers[CLIENTS];
+    setenv("ARWIC_PASSWORD", "bench", 1);
+    seconds began = clock_now();
+    for (int i = 0; i < CLIENTS; i++) {
+        const char *name = choose_client(i);
+        launchers[i] = product_play("--server", path_format("127.0.0.1:%ld", port).text, "--account", name,
+                                    "--headless", "--dat-dir", path_of_sample_data().text);
+    }
+    for (int i = 0; i < CLIENTS; i++) {
+        const char *name = choose_client(i);
+        arwic("wait", "select");
+        product_create_character(name);
+    }
+    bench_print((bench_row){"50 headless clients on one realm: all created and in the world",
+                            clock_now() - began, "s"});
+    poll(NULL, 0, IDLE_MS);
+    double megabytes = pss(realm);
+    for (int i = 0; i < CLIENTS; i++) {
+        choose_client(i);
+        arwic("wait", "world", "--timeout", "1"); // fails if it was dropped
+        megabytes += pss(launchers[i]) + pss(product_pid("netd")) + pss(product_pid("statesvc"));
+    }
+    bench_print((bench_row){"50 headless clients on one realm, none dropped: PSS of all 151 processes",
+                            megabytes, "MB"});
+    for (int i = 0; i < CLIENTS; i++) product_stop(launchers[i]);
+    product_stop(realm);
+}
+
+int main(void) {
+    scratch_home();
+    measure_start();
+    measure_idle();
+    measure_crowd();
+    return EXIT_SUCCESS;
+}

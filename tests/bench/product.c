@@ -1,0 +1,86 @@
+#include "product.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "common/bus/feed.h"
+#include "statesvc/ctl/process.h"
+#include "tests/support/support.h"
+
+enum { FILE_LIMIT = 2 << 20, PATIENCE = 60 };
+
+static _Noreturn void give_up(const char *what, const char *detail) {
+    fprintf(stderr, "bench: %s: %s\n", what, detail);
+    exit(EXIT_FAILURE);
+}
+
+const char *product_path(void) {
+    static file_path path;
+    path = path_of_program("../../bin/arwic");
+    return path.text;
+}
+
+pid_t product_start(const char *path, const char *const *arguments, const char *out_path) {
+    failure why;
+    int out = open(out_path ? out_path : "/dev/null", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    pid_t pid = process_start(&(process_desc){path, arguments, .output = out}, &why);
+    close(out);
+    if (pid < 0) give_up(path, why.text);
+    return pid;
+}
+
+seconds product_time(const char *path, const char *const *arguments) {
+    seconds began = clock_now();
+    if (!process_succeeds(product_start(path, arguments, NULL))) give_up("this failed", arguments[0]);
+    return clock_now() - began;
+}
+
+void product_stop(pid_t pid) {
+    kill(pid, SIGTERM);
+    process_succeeds(pid);
+}
+
+void product_await_text(const char *path, const char *text) {
+    buffer file = {0};
+    for (seconds deadline = clock_now() + PATIENCE;
+         !file_read(path, FILE_LIMIT, &file, NULL) || !strstr((char *)file.data, text); poll(NULL, 0, 1))
+        if (clock_now() > deadline) give_up("this never appeared", text);
+    buffer_free(&file);
+}
+
+void product_create_character(const char *name) {
+    arwic("create",
+          scratch_file("build.json", path_format("{\"name\": \"%s\", \"heritage\": \"Aluvian\"}", name).text)
+              .text);
+}
+
+pid_t product_pid(const char *program) {
+    int pid;
+    if (!feed_is_up(program, &pid)) give_up("not running", program);
+    return pid;
+}
+
+double proc_megabytes(pid_t pid, const char *file, const char *key) {
+    buffer contents = {0};
+    file_path path = path_format("/proc/%d/%s", pid, file);
+    const char *line =
+        file_read(path.text, FILE_LIMIT, &contents, NULL) ? strstr((char *)contents.data, key) : NULL;
+    if (!line) give_up("cannot read", path.text);
+    double megabytes = strtod(line + strlen(key), NULL) / 1024;
+    buffer_free(&contents);
+    return megabytes;
+}
+
+seconds proc_cpu_time(pid_t pid) {
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        give_up("cannot read", "CPU time");
+    return (seconds)used.tv_sec + (seconds)used.tv_nsec / 1e9;
+}

@@ -1,0 +1,204 @@
+// Starting, supervising and stopping an instance with no window.
+#include <glob.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#include "common/base/files.h"
+#include "tests/e2e/harness.h"
+
+static const char PASSWORD[] = "correct-horse-7391";
+
+static size_t count_files(const char *pattern) {
+    glob_t found;
+    glob(in_home(pattern), 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+static process play_in_foreground(void) {
+    process launcher = arwic_start("play", "--practice", "--headless");
+    eventually(arwic_try("wait", "select").status == 0);
+    return launcher;
+}
+
+static void ctrl_c_leaves_no_process_and_no_runtime_file(void **state) {
+    (void)state;
+    process launcher = play_in_foreground();
+    arwic_fails(1, "already running", "play", "--practice", "--headless");
+    assert_int_equal(arwic_try("create", scratch_file("taken.json", "{\"name\": \"Taken\"}").text).status, 1);
+    create_and_enter("Wren");
+    await_text(launcher.out_path, "character_created: Wren");
+    outcome ended = interrupt(launcher, SIGINT);
+    assert_int_equal(ended.status, 0);
+    assert_contains(ended.out, "creation_failed: Taken");
+    assert_int_equal(processes_left(), 0);
+    assert_int_equal(count_files("run/arwic/default/*"), 0);
+}
+
+static void a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way(void **state) {
+    (void)state;
+    process launcher = play_in_foreground();
+    create_and_enter("Wren");
+    interrupt(launcher, SIGKILL);
+    eventually(processes_left() == 0);
+    assert_int_not_equal(count_files("run/arwic/default/statesvc.journal"), 0);
+    arwic_fails(1, "not running", "status");
+    play_offline();
+    assert_int_equal(latest_state()->connection->phase, PHASE_LOGIN);
+    assert_int_equal(latest_state()->objects.count, 0);
+}
+
+static void detaching_lets_go_of_the_callers_pipes_and_stop_ends_all(void **state) {
+    (void)state;
+    output_of(start_program(
+        WORDS("sh", "-c", "\"$0\" play --offline --headless --detach 2>&1 7>&1 | cat", arwic_path()), NULL));
+    json_t *status = arwic_json("status", "--json");
+    assert_true(number_at(status, "pids.netd") > 0 && number_at(status, "pids.statesvc") > 0);
+    assert_true(json_is_null(json_at(status, "pids.uiproc")));
+    arwic_fails(1, "gave up after 0.2 s", "wait", "world", "--timeout", "0.2");
+    arwic("stop");
+    assert_int_equal(processes_left(), 0);
+}
+
+static void instances_run_side_by_side(void **state) {
+    (void)state;
+    play_practice();
+    setenv("ARWIC_INSTANCE", "second", 1);
+    play_practice();
+    create_and_enter("Wren");
+    assert_string_equal(arwic("characters", "--json", "--instance", "default"), "[]\n");
+    arwic("stop", "--instance", "default");
+    assert_contains(arwic("say", "Still here"), "Still here");
+}
+
+static void a_dead_netd_leads_to_the_login_screen_with_the_reason(void **state) {
+    (void)state;
+    play_practice();
+    kill(pid_of("netd"), SIGKILL);
+    await_state(s->connection->phase == PHASE_LOGIN);
+    assert_contains(text_at(arwic_json("status", "--json"), "error"), "netd");
+    arwic("login", "--practice", "--account", "another");
+    arwic("restart", "netd");
+    assert_string_equal(text_at(arwic_json("status", "--json"), "phase"), "login");
+}
+
+static void crash(const char *program) {
+    pid_t pid;
+    eventually((pid = pid_of(program)) != 0);
+    kill(pid, SIGABRT);
+    await_exit(pid);
+}
+
+static void kills_are_no_crash_loop_but_crashes_are(void **state) {
+    (void)state;
+    process launcher = play_in_foreground();
+    for (int i = 0; i < 6; i++) {
+        pid_t pid = pid_of("statesvc");
+        kill(pid, i % 2 ? SIGKILL : SIGTERM);
+        await_exit(pid);
+    }
+    assert_string_equal(text_at(arwic_json("status", "--json"), "phase"), "select");
+    for (int i = 0; i < 5; i++) crash("statesvc");
+    outcome ended = finish(launcher);
+    assert_int_equal(ended.status, 1);
+    assert_contains(ended.err, "launcher: statesvc died: Aborted");
+    assert_contains(ended.err, "statesvc keeps failing");
+    assert_int_equal(processes_left(), 0);
+}
+
+static void a_stopped_statesvc_does_not_cost_the_connection(void **state) {
+    (void)state;
+    enum { SILENCE_WAIT = 5, PAUSE_MS = 1000 * (SILENCE_WAIT + 2) };
+    play_server(start_realm(WORDS("--silence-wait", textf("%d", SILENCE_WAIT))), "ann", PASSWORD);
+    create_and_enter("Wren");
+    uint32_t generation = latest_state()->connection->generation;
+    pid_t statesvc = pid_of("statesvc");
+    kill(statesvc, SIGSTOP);
+    poll(NULL, 0, PAUSE_MS); // longer than the realm lets a client be silent
+    kill(statesvc, SIGCONT);
+    assert_contains(arwic("say", "Back again"), "Back again");
+    assert_int_equal(latest_state()->connection->generation, generation);
+}
+
+static void a_wrong_password_fails_wait_and_a_foreground_play(void **state) {
+    (void)state;
+    const char *address = start_realm(NULL);
+    play_server(address, "ann", PASSWORD);
+    arwic("wait", "select");
+    arwic("stop");
+    play_server(address, "ann", "wrong");
+    arwic_fails(1, "password", "wait", "select");
+    arwic("stop");
+
+    const char *const *play = WORDS(arwic_path(), "play", "--server", address, "--account", "ann",
+                                    "--headless", "--dat-dir", textf("%s", path_of_sample_data().text));
+    expect_failure(start_program(play, NULL), 1, "set ARWIC_PASSWORD");
+    setenv("ARWIC_PASSWORD", "wrong", 1);
+    expect_failure(start_program(play, NULL), 1, "password");
+    assert_int_equal(processes_left(), 1); // the realm
+}
+
+static void missing_or_damaged_game_data_is_named(void **state) {
+    (void)state;
+    arwic_fails(1, ".wine", "play", "--server", "127.0.0.1:1", "--account", "ann", "--headless");
+    arwic_fails(1, "/nowhere", "play", "--practice", "--headless", "--dat-dir", in_home("nowhere"));
+    arwic_fails(1, "client_portal.dat", "play", "--practice", "--headless", "--dat-dir", in_home("home"));
+    file_path damaged = path_parent(scratch_file("client_portal.dat", "not a DAT").text);
+    arwic_fails(1, "client_portal.dat", "play", "--offline", "--headless", "--detach", "--dat-dir",
+                damaged.text);
+    assert_int_equal(processes_left(), 0);
+}
+
+static void assert_no_password_in(const char *path) {
+    buffer file = {0};
+    require(file_read(path, 1 << 20, &file, NULL));
+    bool found = memmem(file.data, file.size, PASSWORD, strlen(PASSWORD));
+    buffer_free(&file);
+    if (found) fail_test("the password is in %s", path);
+}
+
+static void the_password_is_in_no_file_and_no_environment(void **state) {
+    (void)state;
+    play_server(start_realm(NULL), "ann", PASSWORD);
+    arwic("wait", "select");
+    process recorder = arwic_start("record", in_home("session.jsonl")), watcher = arwic_start("watch");
+    await_text(recorder.err_path, "Recording");
+    await_text(watcher.err_path, "Watching");
+    const char *address = textf("%s", latest_state()->connection->address);
+    arwic("send", "logout");
+    await_state(s->connection->phase == PHASE_LOGIN);
+    setenv("ARWIC_PASSWORD", PASSWORD, 1);
+    arwic("login", "--server", address, "--account", "ann");
+    unsetenv("ARWIC_PASSWORD");
+    create_and_enter("Wren");
+    arwic("restart", "statesvc");
+    arwic("state");
+    interrupt(recorder, SIGINT);
+    assert_contains(interrupt(watcher, SIGINT).out, "\"type\": \"login\"");
+
+    json_t *status = arwic_json("status", "--json");
+    for (const char *const *key = WORDS("launcher_pid", "pids.netd", "pids.statesvc"); *key; key++) {
+        assert_no_password_in(textf("/proc/%lld/environ", number_at(status, *key)));
+        assert_no_password_in(textf("/proc/%lld/cmdline", number_at(status, *key)));
+    }
+    assert_string_equal(finish(start_program(WORDS("grep", "-rlF", PASSWORD, in_home("")), NULL)).out, "");
+    assert_int_equal(finish(start_program(WORDS("grep", "-rqF", "Wren", in_home("run")), NULL)).status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        e2e_test(ctrl_c_leaves_no_process_and_no_runtime_file),
+        e2e_test(a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way),
+        e2e_test(detaching_lets_go_of_the_callers_pipes_and_stop_ends_all),
+        e2e_test(instances_run_side_by_side),
+        e2e_test(a_dead_netd_leads_to_the_login_screen_with_the_reason),
+        e2e_test(kills_are_no_crash_loop_but_crashes_are),
+        e2e_test(a_stopped_statesvc_does_not_cost_the_connection),
+        e2e_test(a_wrong_password_fails_wait_and_a_foreground_play),
+        e2e_test(missing_or_damaged_game_data_is_named),
+        e2e_test(the_password_is_in_no_file_and_no_environment),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,179 @@
+// record, inject, watch and send, and the recordings that come with Arwic.
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/e2e/compare.h"
+#include "tests/e2e/harness.h"
+
+static const char *shipped(const char *name) {
+    return textf("%s/%s.jsonl", test_data("recordings").text, name);
+}
+
+static void a_lone_line_implies_the_rest(void **state) {
+    (void)state;
+    play_offline();
+    inject_lines("{\"type\": \"character_answer\", \"code\": 4}");
+    assert_int_equal(latest_state()->dialog->kind, DIALOG_MESSAGE);
+    inject_lines("{\"type\": \"contract_update\", \"id\": 1, \"stage\": 6}");
+    arwic("wait", "world");
+    assert_string_equal(text_at(arwic_json("contracts", "--json"), "0.status"), "2/3 Buckets drawn");
+    arwic("send", "pin_contract", "{\"id\": 1}");
+    assert_int_equal(number_at(arwic_json("state"), "panel.pinned"), 1);
+    assert_string_equal(arwic("contracts", "--all", "--json"), "[]\n");
+}
+
+static void a_wrong_line_stops_the_whole_file(void **state) {
+    (void)state;
+    play_offline();
+    file_path file =
+        scratch_file("bad.jsonl", "{\"type\": \"contract_update\", \"id\": 1}\n"
+                                  "{\"type\": \"contract_update\", \"id\": 2, \"stage\": \"done\"}\n");
+    arwic_fails(1, "bad.jsonl: line 2: stage:", "inject", file.text);
+    assert_int_equal(latest_state()->contracts.count, 0);
+}
+
+static void countdowns_read_as_they_did(void **state) {
+    (void)state;
+    file_path file = scratch_file(
+        "old.jsonl",
+        "{\"type\": \"recording\", \"portal_iteration\": 123456}\n"
+        "{\"type\": \"snapshot\", \"at\": 5000, \"connection\": {\"phase\": \"world\"}, "
+        "\"contracts\": [{\"id\": 1, \"stage\": 3, \"repeats_in\": 9000, \"arrived\": 4000}]}\n"
+        "{\"type\": \"contract_update\", \"at\": 5600, \"id\": 2, \"stage\": 3, \"repeats_in\": 9000}\n"
+        "{\"type\": \"tick\", \"at\": 6000}\n");
+    play_offline();
+    seconds before = clock_now();
+    outcome injected = arwic_try("inject", file.text);
+    assert_int_equal(injected.status, 0);
+    assert_contains(injected.err, "other game data");
+    const held_contract **rows = latest_state()->contracts.rows;
+    assert_true(rows[0]->arrived + 2000 >= before && rows[0]->arrived + 2000 <= clock_now());
+    assert_true(fabs(rows[1]->arrived - rows[0]->arrived - 1600) < 1e-3);
+
+    before = clock_now();
+    arwic("inject", file.text, "--speed", "2000");
+    assert_true(clock_now() - before >= 0.5);
+    rows = latest_state()->contracts.rows;
+    assert_true(fabs(rows[1]->arrived - rows[0]->arrived - 1000.3) < 1e-3);
+}
+
+static void each_shipped_recording_reaches_its_state(void **state) {
+    (void)state;
+    static const char *const refusals[] = {"creation-declined", "name-in-use",   "name-banned",
+                                           "creation-corrupt",  "database-down", "admin-denied"};
+    play_offline();
+    process watcher = arwic_start("watch", "creation_failed");
+    await_text(watcher.err_path, "Watching");
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        arwic("inject", shipped(refusals[i]));
+        const app_state *s = latest_state();
+        assert_true(s->connection->phase == PHASE_CREATE && s->connection->pending == PENDING_NONE);
+        assert_int_equal(s->dialog->kind, i ? DIALOG_MESSAGE : DIALOG_NONE);
+        await_text(watcher.out_path, textf("\"code\": %zu", i + 2));
+    }
+    assert_null(strstr(interrupt(watcher, SIGINT).out, "character_list"));
+    arwic("inject", shipped("full-tracker"));
+    assert_int_equal(json_array_size(arwic_json("contracts", "--json")), 100);
+    arwic("inject", shipped("booted"));
+    arwic_fails(1, "maintenance", "wait", "world");
+}
+
+static void a_made_up_roster_cannot_delete_a_real_character(void **state) {
+    (void)state;
+    play_practice();
+    create_and_enter("Wren");
+    arwic("logoff");
+    uint32_t id = latest_state()->roster->characters.items[0].id;
+    inject_lines(textf("{\"type\": \"snapshot\", \"connection\": {\"phase\": \"select\", \"live\": true}}\n"
+                       "{\"type\": \"character_list\", \"characters\": [{\"id\": %u, \"name\": \"Junk\"}]}\n"
+                       "{\"type\": \"delete_character\", \"name\": \"Junk\", \"confirmed\": true}\n"
+                       "{\"type\": \"delete_sent\", \"id\": %u}\n{\"type\": \"delete_accepted\"}\n"
+                       "{\"type\": \"character_list\", \"characters\": [{\"id\": %u, \"name\": \"Junk\"}]}\n",
+                       id, id, id));
+    arwic_fails(1, "njected", "delete", "Junk", "--yes");
+    arwic("stop");
+    play_practice();
+    assert_false(json_is_true(json_at(arwic_json("characters", "--json"), "0.deleting")));
+}
+
+static void a_recording_begun_midway_gives_the_same_state_across_a_restart(void **state) {
+    (void)state;
+    play_practice();
+    create_and_enter("Wren");
+    arwic("use", "Warden Maren");
+    process recorder = arwic_start("record", in_home("quest.jsonl"));
+    await_text(recorder.err_path, "Recording");
+    arwic("answer", "yes");
+    arwic("restart", "statesvc");
+    arwic("use", "Village Well");
+    json_t *live = arwic_json("state");
+    assert_int_equal(interrupt(recorder, SIGINT).status, 0);
+
+    setenv("ARWIC_INSTANCE", "copy", 1);
+    play_offline();
+    arwic("inject", in_home("quest.jsonl"));
+    assert_same_state(live, arwic_json("state"), WORDS("setup", "connection.live"));
+}
+
+typedef struct {
+    uint32_t next;
+    bool disordered;
+} counter;
+
+static void count_in_order(void *user, const message *m) {
+    counter *c = user;
+    if (m->type == EVENT_contract_update) c->disordered |= m->contract_update->stage != c->next++;
+}
+
+static long peak_megabytes(pid_t pid) {
+    const char *line = strstr(contents_of(textf("/proc/%d/status", pid)), "VmHWM:");
+    require(line);
+    return strtol(line + strlen("VmHWM:"), NULL, 10) / 1024;
+}
+
+static void a_million_events_arrive_in_order_past_a_pause_in_bounded_memory(void **state) {
+    (void)state;
+    enum { EVENTS = 1000000, PAUSE_MS = 2000, MEMORY_LIMIT_MB = 64 };
+    FILE *file = fopen(in_home("million.jsonl"), "we");
+    for (int i = 1; i <= EVENTS; i++)
+        fprintf(file, "{\"type\":\"contract_update\",\"id\":1,\"stage\":%d}\n", i);
+    fclose(file);
+    setenv("ASAN_OPTIONS", "quarantine_size_mb=1:malloc_context_size=0",
+           1); // or the peak would be the sanitizer's
+    play_offline();
+    pid_t statesvc = pid_of("statesvc");
+    counter seen = {.next = 1};
+    failure why;
+    bus_client *bus = bus_open(&(bus_client_desc){&seen, count_in_order, .lossless = true}, &why);
+    require_ok(bus && bus_sync(bus, clock_now() + PATIENCE, &why), why);
+    process injector = arwic_start("inject", in_home("million.jsonl"));
+    unsetenv("ASAN_OPTIONS");
+
+    seconds deadline = clock_now() + 4 * PATIENCE;
+    while (seen.next < EVENTS / 2) require(bus_wait(bus, deadline));
+    kill(statesvc, SIGSTOP);
+    poll(NULL, 0, PAUSE_MS);
+    assert_in_range(peak_megabytes(injector.pid), 0, MEMORY_LIMIT_MB);
+    kill(statesvc, SIGCONT);
+    while (seen.next <= EVENTS && !seen.disordered) require(bus_wait(bus, deadline));
+    bus_close(bus);
+    output_of(injector);
+    assert_false(seen.disordered);
+    assert_int_equal(latest_state()->contracts.rows[0]->stage, EVENTS);
+    assert_in_range(peak_megabytes(statesvc), 0, MEMORY_LIMIT_MB);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        e2e_test(a_lone_line_implies_the_rest),
+        e2e_test(a_wrong_line_stops_the_whole_file),
+        e2e_test(countdowns_read_as_they_did),
+        e2e_test(each_shipped_recording_reaches_its_state),
+        e2e_test(a_made_up_roster_cannot_delete_a_real_character),
+        e2e_test(a_recording_begun_midway_gives_the_same_state_across_a_restart),
+        e2e_test(a_million_events_arrive_in_order_past_a_pause_in_bounded_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
