@@ -1,0 +1,177 @@
+// The preview's scenes, before any pixel is drawn.
+#include <malloc.h>
+
+#include "common/base/random.h"
+#include "fixture.h"
+#include "uiproc/preview/cast.h"
+#include "uiproc/preview/preview.h"
+
+enum { WIDTH = 400, HEIGHT = 600, MOST_BATCHES = 256 };
+
+static const scene *scene_of(preview *p, figure_shot shot) {
+    return preview_scene(p, &shot, &(figure_style){COLOR_BLACK}, WIDTH, HEIGHT);
+}
+static const scene *facing(preview *p, appearance looks) { return scene_of(p, (figure_shot){looks, 180}); }
+
+static void surfaces_blend_as_their_type_and_translucency_say(void **state) {
+    (void)state;
+    static const struct {
+        dat_id surface;
+        scene_pass pass;
+        int least_alpha;
+        float hiding;
+    } rows[] = {
+        {0x0800010A, SCENE_CUTOUT, 100, 1},  // an indexed clipmap
+        {0x08000111, SCENE_CUTOUT, 200, 1},  // a DXT1 clipmap
+        {0x0800010B, SCENE_BLENDED, 0, 1},   // translucent, without the type's bit
+        {0x08000110, SCENE_BLENDED, 0, 1},   // by the texture's alpha
+        {0x08000112, SCENE_BLENDED, 0, 0},   // additive
+        {0x08000114, SCENE_BLENDED, 100, 1}, // a translucent clipmap
+    };
+    dat_set *set = fixture_open(NULL);
+    material_cache cache = {0};
+    material m;
+    failure why;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        require_ok(materials_get(&cache, set, rows[i].surface,
+                                 dat_get_surface(set, rows[i].surface, NULL)->texture, NULL, &m, &why),
+                   why);
+        if (m.pass != rows[i].pass || (int)ceilf(m.alpha_cutoff * 255) != rows[i].least_alpha ||
+            m.hiding != rows[i].hiding || !m.texture)
+            fail_test("surface 0x%08X", rows[i].surface);
+    }
+    require_ok(materials_get(&cache, set, 0x08000108, 0, NULL, &m, &why), why); // wholly translucent
+    assert_null(m.texture);
+    materials_sweep(&cache);
+    materials_sweep(&cache);
+    dat_set_close(set);
+}
+
+static void blended_things_come_last(void **state) {
+    (void)state;
+    preview *p = preview_open(test_data("fixture").text);
+    const scene *s = facing(p, fixture_looks(0));
+    assert_int_equal(s->items[s->count - 1].pass, SCENE_BLENDED);
+    for (size_t i = 1; i < s->count; i++)
+        assert_true(s->items[i - 1].pass != SCENE_BLENDED || s->items[i].pass == SCENE_BLENDED);
+    preview_close(p);
+}
+
+static void a_new_eye_colour_remakes_one_texture_and_no_mesh(void **state) {
+    (void)state;
+    preview *p = preview_open(test_data("fixture").text);
+    appearance looks = fixture_looks(0);
+    const scene *s = facing(p, looks);
+    size_t count = s->count, remade = 0;
+    require(count <= MOST_BATCHES);
+    uint64_t serials[MOST_BATCHES];
+    const scene_vertex *meshes[MOST_BATCHES];
+    for (size_t i = 0; i < count; i++) {
+        serials[i] = s->items[i].texture->serial;
+        meshes[i] = s->items[i].vertices;
+    }
+    looks.eye_color++;
+    s = facing(p, looks);
+    assert_int_equal(s->count, count);
+    for (size_t i = 0; i < count; i++) {
+        remade += s->items[i].texture->serial != serials[i];
+        assert_ptr_equal(s->items[i].vertices, meshes[i]);
+    }
+    assert_int_equal(remade, 1);
+    preview_close(p);
+}
+
+static void only_the_figure_s_surroundings_change_while_the_camera_is_still(void **state) {
+    (void)state;
+    preview *p = preview_open(test_data("fixture").text);
+    appearance looks = fixture_looks(0);
+    assert_true(rect_covers(facing(p, looks)->changed, (rect){0, 0, WIDTH, HEIGHT}));
+    assert_true(rect_is_empty(facing(p, looks)->changed));
+    rect waved = scene_of(p, (figure_shot){looks, 180, .frame = 1})->changed;
+    assert_in_range(waved.w * waved.h, 1, WIDTH * HEIGHT / 2);
+    assert_true(rect_covers(scene_of(p, (figure_shot){looks, 180, .zoom = 0.1f})->changed,
+                            (rect){0, 0, WIDTH, HEIGHT}));
+    preview_close(p);
+}
+
+static void missing_or_damaged_art_is_named_and_leaves_something_to_show(void **state) {
+    (void)state;
+    static const struct {
+        dat_id file;
+        cast_quality quality;
+    } rows[] = {
+        {0x02000001, CAST_PLACEHOLDER}, // the setup
+        {0x0E000002, CAST_PLACEHOLDER}, // the creation table
+        {0x01000109, CAST_LACKING},     // a mesh
+        {0x05000113, CAST_LACKING},     // a texture
+        {0x04000101, CAST_LACKING},     // the base palette
+        {0x10000101, CAST_LACKING},     // a garment
+        {0x0200010E, CAST_LACKING},     // the backdrop
+    };
+    appearance looks = fixture_looks(0);
+    looks.trousers.style = -1;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        dat_set *set = fixture_open(fixture_with_damaged(rows[i].file).text);
+        cast c = {0};
+        failure why;
+        assert_false(cast_dress(&c, set, &looks, &why));
+        assert_contains(why.text, path_format("0x%08X", rows[i].file).text);
+        assert_true(c.quality == rows[i].quality && c.figure.count > 0);
+        cast_free(&c);
+        dat_set_close(set);
+    }
+}
+
+static void no_game_data_gives_a_labelled_placeholder(void **state) {
+    (void)state;
+    preview *p = preview_open(scratch_folder().text);
+    assert_int_equal(facing(p, fixture_looks(0))->count, 2); // and the sky
+    assert_contains(preview_label(p), "no art");
+    preview_close(p);
+}
+
+static size_t heap_in_use(void) {
+#ifdef __SANITIZE_ADDRESS__
+    size_t __sanitizer_get_current_allocated_bytes(
+        void); // NOLINT(bugprone-reserved-identifier): gcc has no header for it
+    return __sanitizer_get_current_allocated_bytes();
+#else
+    return mallinfo2().uordblks;
+#endif
+}
+
+static void memory_stays_flat_over_ten_thousand_changes(void **state) {
+    (void)state;
+    enum { CHANGES = 10000, WARM_UP = 1000, ALLOWED_BYTES = 64 << 10 };
+    preview *p = preview_open(test_data("fixture").text);
+    const appearance first = fixture_looks(0);
+    appearance looks = first;
+    int32_t *choices[] = {&looks.hair_style,     &looks.hair_color,  &looks.eyes,
+                          &looks.eye_color,      &looks.nose,        &looks.mouth,
+                          &looks.headgear.style, &looks.shirt.style, &looks.trousers.style,
+                          &looks.footwear.style};
+    rng random = {1};
+    size_t warm = 0;
+    for (int i = 0; i < CHANGES; i++) {
+        *choices[rng_below(&random, COUNT_OF(choices))] = (int32_t)rng_below(&random, 3);
+        looks.shirt.shade = rng_unit(&random);
+        if (i % 20 == 0) looks.heritage = 1 + (uint32_t)i / 20 % 13;
+        facing(p, i == WARM_UP || i == CHANGES - 1 ? first : looks);
+        if (i == WARM_UP) warm = heap_in_use();
+    }
+    assert_in_range(heap_in_use(), 1, warm + ALLOWED_BYTES);
+    preview_close(p);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(surfaces_blend_as_their_type_and_translucency_say),
+        cmocka_unit_test(blended_things_come_last),
+        cmocka_unit_test(a_new_eye_colour_remakes_one_texture_and_no_mesh),
+        cmocka_unit_test(only_the_figure_s_surroundings_change_while_the_camera_is_still),
+        cmocka_unit_test(missing_or_damaged_art_is_named_and_leaves_something_to_show),
+        cmocka_unit_test(no_game_data_gives_a_labelled_placeholder),
+        cmocka_unit_test(memory_stays_flat_over_ten_thousand_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
