@@ -16,6 +16,7 @@ typedef struct {
     skin *skin; // the one in use; skin_data() is the game data, or NULL
     seconds now;
     arena *memory; // lasts until the frame has been drawn
+    bool connected; // to statesvc
     bool opened;   // this is the controller's first run on these elements
     // The state shows every command sent so far. Copy state into an entry only then, or its late echo
     // would undo what has been typed since.
@@ -40,6 +41,9 @@ __attribute__((format(printf, 3, 4))) void notify(frame *f, bool error, const ch
 // Whether this key was pressed with exactly these modifiers and nobody has used it. Never while a dialog is
 // open over the controller's screen.
 bool took_key(frame *f, int key, unsigned modifiers);
+
+// Saves the server and account in the settings once the login just sent has worked.
+void remember_login(frame *f);
 
 void quit(frame *f);
 

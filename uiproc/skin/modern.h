@@ -51,6 +51,10 @@ element *modern_screen(uint32_t id, element *bar, element *body);
 // A dialog: a dimmed, modal layer with `contents` on a card in the middle.
 element *modern_dialog_layer(uint32_t id, float width, element *contents);
 
+// A screen before the world: `banner` over a landscape, and `side` on a panel beside it.
+element *modern_threshold(uint32_t id, element *banner, element *side);
+void paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused);
+
 element *modern_login(void);
 element *modern_wait(void);
 element *modern_select(void);
@@ -59,5 +63,6 @@ element *modern_world(void);
 element *modern_contracts(void);
 element *modern_ledger(void);
 element *modern_message(void);
-element *modern_confirm(void);
+element *modern_confirm(void); // with an entry, hidden until a controller shows it
 element *modern_notices(void);
+element *modern_banner(void); // a strip across the window

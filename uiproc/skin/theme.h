@@ -2,6 +2,7 @@
 // font size.
 #pragma once
 
+#include "common/rules/screens.h"
 #include "uiproc/widgets/style.h"
 
 // Surfaces, from the deepest to the highest.
@@ -11,6 +12,8 @@
 #define COLOR_RAISED ((color)0x2E261EFF)
 #define COLOR_HOVER ((color)0x3B3025FF)
 #define COLOR_CHOSEN ((color)0x43341CFF)
+#define COLOR_CHOSEN_HOVER ((color)0x523F20FF)
+#define COLOR_CHOSEN_LINE ((color)0x6E5429FF)
 #define COLOR_LINE ((color)0x382E24FF)
 #define COLOR_LINE_STRONG ((color)0x54452FFF)
 #define COLOR_SHADOW ((color)0x00000080)
@@ -29,25 +32,28 @@
 #define COLOR_GOLD_DEEP ((color)0xB98532FF)
 #define COLOR_GOOD ((color)0x93CC84FF)
 #define COLOR_BAD ((color)0xF08B78FF)
+#define COLOR_BAD_LIGHT ((color)0xFBCFC6FF)
 #define COLOR_BAD_DEEP ((color)0x3D1E18FF)
 #define COLOR_BAD_LINE ((color)0x74382DFF)
 #define COLOR_INFO ((color)0x86B9E0FF)
 #define COLOR_ARCANE ((color)0xC0A0EAFF)
 
-#define TYPE_DISPLAY                                                                                         \
-    { FONT_BOLD, 44 }
-#define TYPE_TITLE                                                                                           \
-    { FONT_SEMIBOLD, 24 }
-#define TYPE_HEADING                                                                                         \
-    { FONT_SEMIBOLD, 16 }
-#define TYPE_STRONG                                                                                          \
-    { FONT_MEDIUM, 14 }
-#define TYPE_BODY                                                                                            \
-    { FONT_REGULAR, 14 }
-#define TYPE_SMALL                                                                                           \
-    { FONT_REGULAR, 12 }
-#define TYPE_LABEL                                                                                           \
-    { FONT_SEMIBOLD, 12 }
+// The dusk behind the screens before the world.
+#define COLOR_NIGHT ((color)0x0F0D14FF)
+#define COLOR_DUSK ((color)0x3A2424FF)
+#define COLOR_EMBER ((color)0xB8672FFF)
+
+// clang-format off
+#define TYPE_DISPLAY {FONT_BOLD, 44}
+#define TYPE_TITLE {FONT_SEMIBOLD, 24}
+#define TYPE_HEADING {FONT_SEMIBOLD, 16}
+#define TYPE_LEAD {FONT_REGULAR, 16}
+#define TYPE_EMPHATIC {FONT_SEMIBOLD, 14}
+#define TYPE_STRONG {FONT_MEDIUM, 14}
+#define TYPE_BODY {FONT_REGULAR, 14}
+#define TYPE_SMALL {FONT_REGULAR, 12}
+#define TYPE_LABEL {FONT_SEMIBOLD, 12}
+// clang-format on
 
 enum {
     SPACE_XS = 4,
@@ -64,28 +70,37 @@ enum {
     SMALL_CONTROL_HEIGHT = 28,
     ROW_HEIGHT = 32,
     BAR_HEIGHT = 56, // along the top or bottom of a screen
+    BANNER_HEIGHT = 28,
+    CONTRACTS_WIDTH = 440,
 
     // Layouts must fit this. In a smaller window they are scaled down.
     LEAST_WIDTH = 1080,
     LEAST_HEIGHT = 640,
 };
 
+#define PANEL_PADDING PAD(SPACE_L, SPACE_M)
+
 // Surfaces.
 extern const style STYLE_GROUND, STYLE_BAR, STYLE_PANEL, STYLE_WELL, STYLE_FLOATING, STYLE_RULE, STYLE_SCRIM;
 
-// Text.
+// Text. Body, strong, dim and small text take the colour of a TONE_ state.
 extern const style STYLE_DISPLAY, STYLE_TITLE, STYLE_HEADING, STYLE_STRONG, STYLE_BODY, STYLE_DIM,
     STYLE_SMALL;
 extern const style STYLE_LABEL; // above a field or a group
-extern const style STYLE_BADGE, STYLE_ERROR_NOTE;
+extern const style STYLE_LEAD;  // under a display line
+extern const style STYLE_BADGE, STYLE_ERROR_NOTE, STYLE_TOAST, STYLE_BANNER;
 
 // Buttons. All of them show set_selected and set_enabled.
 extern const style STYLE_BUTTON, STYLE_PRIMARY, STYLE_DANGER;
 extern const style STYLE_QUIET;  // no box until it is hovered
 extern const style STYLE_TAB;    // one of a row: tabs and filters
 extern const style STYLE_CHOICE; // one of a column, or a list's row: text on the left
+extern const style STYLE_CARD;   // a choice that stands out
 extern const style STYLE_CELL;   // text inside a choice, which follows its state
+extern const style STYLE_COLUMN_HEAD;
 extern const style STYLE_SWATCH; // a disc for set_fill
 
 // The other controls.
 extern const style STYLE_ENTRY, STYLE_METER, STYLE_KNOB, STYLE_THUMB, STYLE_TOOLTIP, STYLE_FOCUS;
+
+color tone_color(uint32_t tone); // COLOR_TEXT for 0

@@ -23,22 +23,26 @@ static json_t *describe(const element *e, rect box, float scale, arena *memory) 
                      (int)lroundf((box.x + box.w) * scale) - left, "h", (int)lroundf((box.y + box.h) * scale) - top);
 }
 
-static void list_tree(json_t *out, const element *e, rect clip, float scale, arena *memory) {
+typedef struct {
+    json_t *out;
+    const element *scope; // what comes before it is out of reach
+    float scale;
+    arena memory;
+} lister;
+
+static void list_tree(lister *l, const element *e, rect clip) {
     if (!e->shown) return;
+    if (e == l->scope) json_array_clear(l->out);
     if (e->row != NO_ROW) clip = rect_intersect(clip, rect_less(e->parent->box, e->parent->look.margin));
     rect box = rect_intersect(e->box, clip);
-    if (!rect_is_empty(box) && (e->desc.id || *text_of(e))) json_array_append_new(out, describe(e, box, scale, memory));
-    EACH_CHILD(child, e) list_tree(out, child, clip, scale, memory);
+    if (!rect_is_empty(box) && (e->desc.id || *text_of(e)))
+        json_array_append_new(l->out, describe(e, box, l->scale, &l->memory));
+    EACH_CHILD(child, e) list_tree(l, child, clip);
 }
 
 json_t *stage_listing(const stage *s, float scale) {
-    json_t *out = json_array();
-    arena memory = {0};
-    const element *layer = focus_scope(s->root);
-    list_tree(out, layer, s->root->box, scale, &memory);
-    while (layer->parent && layer->parent != s->root) layer = layer->parent;
-    for (const element *above = layer->next; above; above = above->next)
-        list_tree(out, above, s->root->box, scale, &memory);
-    arena_free(&memory);
-    return out;
+    lister l = {.out = json_array(), .scope = focus_scope(s->root), .scale = scale};
+    list_tree(&l, s->root, s->root->box);
+    arena_free(&l.memory);
+    return l.out;
 }

@@ -1,0 +1,1 @@
+arwic_library(screens skin store)

@@ -1,0 +1,77 @@
+// The state's dialog, and the server's question.
+#include "common/base/text.h"
+#include "uiproc/screens/parts.h"
+#include "uiproc/skin/theme.h"
+
+typedef struct {
+    const char *title, *yes, *no;
+    bool destroys;
+} wording;
+
+static const wording WORDINGS[] = {
+    [DIALOG_MESSAGE] = {"Notice", "OK"},
+    [DIALOG_POPUP] = {"Message", "OK"},
+    [DIALOG_HELP] = {"Help", "OK"},
+    [DIALOG_DELETE] = {"Delete character", "Delete", "Cancel", .destroys = true},
+    [DIALOG_ABANDON] = {"Abandon contract", "Abandon", "Keep", .destroys = true},
+    [DIALOG_GIVE] = {"Give item", "Give", "Cancel"},
+    [DIALOG_EXIT_CREATION] = {"Leave creation", "Yes", "No", .destroys = true},
+    [DIALOG_RANDOMIZE] = {"Start again at random", "Yes", "No"},
+    [DIALOG_UNSPENT_CREDITS] = {"Unspent credits", "Yes", "No"},
+};
+
+typedef enum { NO_ANSWER, ANSWER_NO, ANSWER_YES } answer;
+
+typedef struct {
+    bool answered;
+    bool interrupted; // it opened while the player was typing, whose Enter was meant for something else
+} dialog_box;
+
+static answer run_box(frame *f, element *root, dialog_box *own, wording words, const char *text, bool yes_allowed) {
+    element *yes = find(root, words.no ? CONFIRM_YES : MESSAGE_OK), *no = find(root, CONFIRM_NO);
+    element *title = find(root, DIALOG_TITLE);
+    set_text(title, words.title);
+    set_text(find(root, DIALOG_TEXT), text);
+    // Retail's dialogs have no title to say what Yes does, and buttons only wide enough for it.
+    set_text(yes, title || !words.no ? words.yes : "Yes");
+    set_text(no, title ? words.no : "No");
+    if (title && words.destroys) element_edit(yes)->style = &STYLE_DANGER;
+    set_enabled(yes, yes_allowed);
+    if (f->opened) give_focus(is_visible(find(root, DIALOG_ENTRY)) ? find(root, DIALOG_ENTRY) : yes);
+
+    if (f->key.kind == INPUT_TEXT) own->interrupted = true;
+    bool entered = !f->key.repeat && took_key(f, KEY_ENTER, 0);
+    if (entered && own->interrupted) entered = own->interrupted = false;
+    answer given = NO_ANSWER;
+    if (yes_allowed && (clicked(yes) || entered || submitted(find(root, DIALOG_ENTRY)))) given = ANSWER_YES;
+    if (clicked(no) || took_key(f, KEY_ESCAPE, 0)) given = ANSWER_NO;
+
+    if (f->settled) own->answered = false;
+    if (own->answered) return NO_ANSWER;
+    own->answered = given != NO_ANSWER;
+    return given;
+}
+
+static bool names_subject(const app_state *s, const char *typed) {
+    EACH(const character, c, s->roster->characters) {
+        if (c->id == s->dialog->subject) return text_compare_folded(c->name, typed) == 0;
+    }
+    return false;
+}
+
+static void run_dialog(frame *f, element *root, void *own) {
+    const dialog_state *dialog = f->state->dialog;
+    element *entry = find(root, DIALOG_ENTRY);
+    bool asks_name = dialog->kind == DIALOG_DELETE;
+    set_visible(entry, asks_name);
+    answer given = run_box(f, root, own, WORDINGS[dialog->kind], dialog->text, !asks_name || names_subject(f->state, text_of(entry)));
+    if (given) send_command(f, command_of(close_dialog, .yes = given == ANSWER_YES, .text = text_of(entry)));
+}
+
+static void run_question(frame *f, element *root, void *own) {
+    answer given = run_box(f, root, own, (wording){"Question", "Yes", "No"}, f->state->question->text, true);
+    if (given) send_command(f, command_of(answer, .yes = given == ANSWER_YES));
+}
+
+const controller dialog_controller = {sizeof(dialog_box), run_dialog};
+const controller question_controller = {sizeof(dialog_box), run_question};

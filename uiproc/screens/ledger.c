@@ -1,0 +1,98 @@
+// The All characters view.
+#include "common/store/ledger.h"
+
+#include "common/base/text.h"
+#include "uiproc/screens/parts.h"
+
+typedef struct {
+    arena memory;
+    ledger ledger;
+    uint64_t revision;
+    seconds read_at;
+    size_t ready;
+    const ledger_row *next; // the first to become ready, or NULL
+    const ledger_row **matches;
+    size_t match_count;
+} ledger_view;
+
+static bool mentions(const ledger_row *row, const char *search) {
+    const char *texts[] = {row->character, row->server, row->contract.name.text, row->contract.contact};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (text_contains_folded(texts[i], search)) return true;
+    return false;
+}
+
+static void find_matches(ledger_view *own, const char *search) {
+    own->match_count = 0;
+    EACH(const ledger_row, row, own->ledger) if (!*search || mentions(row, search)) own->matches[own->match_count++] = row;
+}
+
+static void read_ledger(frame *f, ledger_view *own) {
+    arena_reset(&own->memory);
+    *own = (ledger_view){.memory = own->memory, .revision = ledger_revision(), .read_at = f->now};
+    own->ledger = ledger_read(clock_wall(), &own->memory);
+    own->matches = arena_take(&own->memory, own->ledger.count + 1, sizeof *own->matches);
+    EACH(const ledger_row, row, own->ledger) {
+        own->ready += row->contract.standing == CONTRACT_READY;
+        if (!own->next && row->contract.standing == CONTRACT_WAITING) own->next = row;
+    }
+}
+
+static seconds wait_left(const frame *f, const ledger_view *own, const ledger_row *row) {
+    return row->contract.wait - (f->now - own->read_at);
+}
+
+// Counts a wait down from when the ledger was read, so that a tick costs no reading.
+static contract_row as_of_now(const frame *f, const ledger_view *own, const contract_row *read) {
+    contract_row now = *read;
+    now.changes_at = NEVER;
+    if (read->standing != CONTRACT_WAITING) return now;
+    held_contract held = {.id = read->id, .stage = read->stage, .repeats_in = read->wait, .arrived = own->read_at};
+    return contract_describe(&held, read->entry, f->now);
+}
+
+static void show_row(frame *f, const ledger_view *own, element *row, const ledger_row *entry) {
+    const contract_row *c = &entry->contract;
+    bool has_both = *c->contact && *c->contact_location.text;
+    set_text(find(row, LEDGER_CHARACTER), entry->character);
+    set_text(find(row, LEDGER_SERVER), entry->server);
+    set_text(find(row, LEDGER_CONTRACT), c->name.text);
+    set_textf(find(row, LEDGER_CONTACT), "%s%s%s", c->contact, has_both ? " · " : "", c->contact_location.text);
+    contract_row now = as_of_now(f, own, c);
+    show_status(f, &now, find(row, LEDGER_STATUS), NULL);
+}
+
+static const char *summary_of(frame *f, const ledger_view *own) {
+    const ledger_row *next = own->next;
+    const char *totals = arena_format(f->memory, "%s, %s, %zu ready.", counted(f, own->ledger.characters, "character"),
+                                      counted(f, own->ledger.count, "contract"), own->ready);
+    if (!next) return totals;
+    return arena_format(f->memory, "%s Next in %s: %s, for %s.", totals, duration_text(wait_left(f, own, next)).text,
+                        next->contract.name.text, next->character);
+}
+
+static void run_ledger(frame *f, element *root, void *memory) {
+    ledger_view *own = memory;
+    element *list = find(root, LEDGER_LIST), *search = find(root, LEDGER_SEARCH);
+    bool stale = f->opened || ledger_revision() != own->revision || (own->next && wait_left(f, own, own->next) <= 0);
+    if (stale) read_ledger(f, own);
+    if (stale || edited(search)) find_matches(own, text_of(search));
+    wake_at(f, floor(f->now) + 1); // other clients write to it too
+
+    set_text(find(root, LEDGER_SUMMARY), summary_of(f, own));
+    if (f->opened || *own->ledger.problems) show_error(f, root, own->ledger.problems);
+    set_rows(list, own->match_count, NULL);
+    EACH_ROW(row, list) show_row(f, own, row, own->matches[row_index(row)]);
+    set_empty_state(find(root, LEDGER_NONE), !own->match_count,
+                    own->ledger.count ? "Nothing here mentions that. Try fewer letters."
+                                      : "Nothing on record yet. Enter the world with a character, and its contracts will be kept here.");
+
+    if (f->opened || took_key(f, 'F', MODIFIER_CONTROL)) give_focus(search);
+    if (took_key(f, KEY_PAGE_UP, 0)) scroll_pages(list, -1);
+    if (took_key(f, KEY_PAGE_DOWN, 0)) scroll_pages(list, 1);
+    if (clicked(find(root, LEDGER_CLOSE)) || took_key(f, KEY_ESCAPE, 0)) send_command(f, command_of(show_ledger, .open = false));
+}
+
+static void release_ledger(void *memory) { arena_free(&((ledger_view *)memory)->memory); }
+
+const controller ledger_controller = {sizeof(ledger_view), run_ledger, release_ledger};

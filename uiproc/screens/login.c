@@ -1,0 +1,193 @@
+// The login screen, and the wait that follows it.
+#include <stdlib.h>
+
+#include "common/dat/locate.h"
+#include "common/store/settings.h"
+#include "uiproc/screens/parts.h"
+
+typedef struct {
+    arena memory;
+    settings settings;
+    failure problem; // found here, before anything was sent
+    size_t saved_row;
+} login_screen;
+
+static void load_settings(login_screen *own) {
+    arena_reset(&own->memory);
+    settings_load(&own->settings, &own->memory, &own->problem);
+}
+
+static bool is_offered(const app_state *s, const char *address) {
+    EACH(const server_entry, offered, s->setup->offered) if (strcmp(offered->address, address) == 0) return true;
+    return false;
+}
+
+static void fill_form(element *root, const char *address, const char *account) {
+    set_text(find(root, LOGIN_ADDRESS), address);
+    set_text(find(root, LOGIN_ACCOUNT), account);
+    set_text(find(root, LOGIN_PASSWORD), "");
+}
+
+// Starts from the last attempt, or else from the server last played on.
+static void open_login(frame *f, element *root, login_screen *own) {
+    load_settings(own);
+    own->saved_row = NO_ROW;
+    const connection_state *c = f->state->connection;
+    const server_entry *last = own->settings.servers.count ? own->settings.servers.items : NULL;
+    if (*c->address && !is_offered(f->state, c->address)) fill_form(root, c->address, c->account);
+    else if (last) fill_form(root, last->address, last->account);
+    set_text(find(root, LOGIN_DATA_FOLDER), *f->state->setup->dat_dir ? f->state->setup->dat_dir : own->settings.dat_dir);
+    if (*text_of(find(root, LOGIN_ADDRESS))) give_focus(find(root, LOGIN_PASSWORD));
+}
+
+static const char *trimmed(frame *f, const char *text) {
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length && text[length - 1] == ' ') length--;
+    return arena_text(f->memory, text, length);
+}
+
+// The folder typed, which is then saved as the setting; with none typed, the usual places are searched.
+static bool choose_data_folder(frame *f, const char *typed, login_screen *own, file_path *folder) {
+    if (!*typed) return dat_locate(NULL, folder, &own->problem);
+    const char *home = getenv("HOME");
+    file_path named = typed[0] == '~' && home ? path_format("%s%s", home, typed + 1) : path_format("%s", typed);
+    dat_set *set = dat_set_open(named.text, &own->problem);
+    if (!set) return false;
+    dat_set_close(set);
+    if (!realpath(named.text, folder->text)) *folder = named;
+    failure why;
+    bool is_new = strcmp(typed, f->state->setup->dat_dir) != 0 && strcmp(folder->text, own->settings.dat_dir) != 0;
+    if (is_new && !settings_set("dat_dir", folder->text, &why)) notify(f, true, "%s", why.text);
+    return true;
+}
+
+static void connect_with_form(frame *f, element *root, login_screen *own) {
+    static const struct {
+        uint32_t id;
+        const char *plea;
+    } REQUIRED[] = {{LOGIN_ADDRESS, "Type the server's address, such as play.example.org:9000."},
+                    {LOGIN_ACCOUNT, "Type your account's name."},
+                    {LOGIN_PASSWORD, "Type your password."}};
+    for (size_t i = 0; i < COUNT_OF(REQUIRED); i++) {
+        if (*trimmed(f, text_of(find(root, REQUIRED[i].id)))) continue;
+        if (clicked(find(root, LOGIN_CONNECT))) failure_set(&own->problem, "%s", REQUIRED[i].plea);
+        give_focus(find(root, REQUIRED[i].id));
+        return;
+    }
+    file_path folder;
+    if (!choose_data_folder(f, trimmed(f, text_of(find(root, LOGIN_DATA_FOLDER))), own, &folder)) {
+        give_focus(find(root, LOGIN_DATA_FOLDER));
+        return;
+    }
+    own->problem = (failure){0};
+    send_command(f, command_of(login, .address = trimmed(f, text_of(find(root, LOGIN_ADDRESS))),
+                               .account = trimmed(f, text_of(find(root, LOGIN_ACCOUNT))),
+                               .password = text_of(find(root, LOGIN_PASSWORD)), .dat_dir = folder.text));
+    remember_login(f);
+}
+
+static void run_form(frame *f, element *root, login_screen *own) {
+    bool sent = clicked(find(root, LOGIN_CONNECT));
+    for (uint32_t id = LOGIN_ADDRESS; id <= LOGIN_DATA_FOLDER; id++) {
+        sent |= submitted(find(root, id));
+        if (edited(find(root, id))) own->problem = (failure){0};
+    }
+    if (sent && f->settled) connect_with_form(f, root, own);
+}
+
+static void choose_offered(frame *f, element *root, const server_entry *server) {
+    if (server->open) {
+        send_command(f, command_of(login, .server = server->name, .address = server->address, .account = server->account,
+                                   .password = server->account, .dat_dir = server->dat_dir));
+        return;
+    }
+    fill_form(root, server->address, server->account);
+    if (*server->dat_dir) set_text(find(root, LOGIN_DATA_FOLDER), server->dat_dir);
+    give_focus(find(root, LOGIN_PASSWORD));
+}
+
+static void run_offered(frame *f, element *root) {
+    const setup_state *setup = f->state->setup;
+    element *list = find(root, LOGIN_OFFERED);
+    set_visible(list, setup->offered.count);
+    set_rows(list, setup->offered.count, NULL);
+    size_t chosen = NO_ROW;
+    EACH_ROW(row, list) {
+        const server_entry *server = &setup->offered.items[row_index(row)];
+        set_text(find(row, ITEM_NAME), server->name);
+        set_text(find(row, ITEM_NOTE), server->open ? "Play at once: it needs no account or game files" : server->address);
+        if (clicked(row)) chosen = row_index(row);
+    }
+    activated_row(list, &chosen);
+    if (!has_focus(list)) set_selected_row(list, NO_ROW);
+    if (setup->offered.count && took_key(f, KEY_ENTER, 0)) chosen = 0;
+    if (chosen != NO_ROW && f->settled) choose_offered(f, root, &setup->offered.items[chosen]);
+}
+
+static void run_saved(frame *f, element *root, login_screen *own) {
+    element *list = find(root, LOGIN_SAVED);
+    const server_entry *servers = own->settings.servers.items;
+    size_t count = own->settings.servers.count, forgotten = NO_ROW;
+    set_rows(list, count, NULL);
+    set_empty_state(find(root, LOGIN_NONE_SAVED), !count, "Servers that you log in to are listed here. Passwords are never saved.");
+    EACH_ROW(row, list) {
+        set_text(find(row, ITEM_NAME), servers[row_index(row)].address);
+        set_text(find(row, ITEM_NOTE), servers[row_index(row)].account);
+        if (clicked(find(row, LOGIN_FORGET))) forgotten = row_index(row);
+        if (clicked(row)) give_focus(find(root, LOGIN_PASSWORD));
+    }
+    if (picked_row(list, &own->saved_row)) fill_form(root, servers[own->saved_row].address, servers[own->saved_row].account);
+    if (activated_row(list, &own->saved_row)) give_focus(find(root, LOGIN_PASSWORD));
+    if (has_focus(list) && took_key(f, KEY_DELETE, 0)) forgotten = own->saved_row;
+    if (forgotten < count && settings_forget_server(servers[forgotten].address, servers[forgotten].account, &own->problem)) {
+        load_settings(own);
+        own->saved_row = NO_ROW;
+    }
+    set_selected_row(list, own->saved_row);
+}
+
+static void run_skin_switch(frame *f, element *button, skin_kind kind, login_screen *own) {
+    set_selected(button, f->state->setup->skin == kind);
+    if (!clicked(button)) return;
+    send_command(f, command_of(set_skin, .skin = kind));
+    settings_set("skin", skin_kind_text(kind), &own->problem);
+}
+
+static void run_login(frame *f, element *root, void *memory) {
+    login_screen *own = memory;
+    if (f->opened) open_login(f, root, own);
+    run_form(f, root, own);
+    run_saved(f, root, own);
+    run_offered(f, root);
+    run_skin_switch(f, find(root, LOGIN_MODERN_SKIN), SKIN_MODERN, own);
+    run_skin_switch(f, find(root, LOGIN_RETAIL_SKIN), SKIN_RETAIL, own);
+    offer_ledger(f, root);
+    show_error(f, root, *own->problem.text ? own->problem.text : f->state->connection->error);
+    if (clicked(find(root, LOGIN_EXIT))) quit(f);
+}
+
+static void release_login(void *memory) { arena_free(&((login_screen *)memory)->memory); }
+
+const controller login_controller = {sizeof(login_screen), run_login, release_login};
+
+static void run_wait(frame *f, element *root, void *unused) {
+    (void)unused;
+    const connection_state *c = f->state->connection;
+    element *title = find(root, WAIT_TITLE), *progress = find(root, WAIT_PROGRESS), *cancel = find(root, WAIT_CANCEL);
+    set_visible(cancel, c->phase != PHASE_LOGIN);
+    if (c->phase == PHASE_LOGIN) {
+        set_text(title, "Arwic");
+        set_text(progress, "Waiting for the state service.");
+    } else if (c->phase == PHASE_CONNECTING) {
+        set_textf(title, "Connecting to %s", c->server);
+        set_text(progress, *c->progress ? c->progress : arena_format(f->memory, "Logging in as %s.", c->account));
+    } else {
+        set_text(title, "Entering the world");
+        set_textf(progress, "%s is in portal space.", *c->character_name ? c->character_name : "Your character");
+        set_text(cancel, "Disconnect");
+    }
+    if (clicked(cancel) || (c->phase == PHASE_CONNECTING && took_key(f, KEY_ESCAPE, 0))) send_command(f, command_of(logout, 0));
+}
+
+const controller wait_controller = {.run = run_wait};

@@ -1,0 +1,96 @@
+// Character select.
+#include "common/store/ledger.h"
+#include "uiproc/screens/parts.h"
+#include "uiproc/skin/theme.h"
+
+enum { MOST_ROWS_IN_VIEW = 20 };
+
+typedef struct {
+    arena memory;
+    ledger ledger; // as it was when the screen opened
+} select_screen;
+
+static const char *note_about(frame *f, const select_screen *own, const character *c, uint32_t *tone) {
+    *tone = c->greyed ? TONE_BAD : 0;
+    if (c->greyed) return "Awaiting deletion";
+    size_t held = 0, ready = 0;
+    EACH(const ledger_row, row, own->ledger) {
+        if (row->character_id != c->id || strcmp(row->server, f->state->connection->server) != 0) continue;
+        held++;
+        ready += row->contract.standing == CONTRACT_READY;
+    }
+    if (!ready) return held ? counted(f, held, "contract") : "No contracts on record";
+    *tone = TONE_GOOD;
+    return arena_format(f->memory, "%s, %zu ready", counted(f, held, "contract"), ready);
+}
+
+static void show_character(frame *f, const select_screen *own, element *row, const character *c) {
+    element *name = find(row, ITEM_NAME), *note = find(row, ITEM_NOTE);
+    set_text(name ? name : row, c->name); // retail's row is just a caption
+    set_ink(name ? name : row, c->greyed ? COLOR_BAD : 0);
+    if (!note) return;
+    uint32_t tone;
+    set_text(note, note_about(f, own, c, &tone));
+    set_state(note, tone);
+}
+
+// Returns the highlighted character, or NULL.
+static const character *run_list(frame *f, element *root, const select_screen *own) {
+    const roster_state *roster = f->state->roster;
+    const character *characters = roster->characters.items, *selected = NULL;
+    element *list = find(root, SELECT_LIST);
+    // Retail shares the list's height among the slots (0x004EC3A0).
+    float rows_in_view = fminf(fmaxf((float)roster->slots, 1), MOST_ROWS_IN_VIEW);
+    set_row_height(list, floorf(element_edit(list)->frame.h / rows_in_view));
+    set_rows(list, roster->characters.count, NULL);
+    EACH(const character, c, roster->characters) if (c->id == roster->selected) selected = c;
+    if (f->settled) set_selected_row(list, selected ? (size_t)(selected - characters) : NO_ROW);
+    EACH_ROW(row, list) show_character(f, own, row, &characters[row_index(row)]);
+    set_empty_state(find(root, SELECT_NONE), !roster->characters.count, "This account has no characters yet. Choose Create to make one.");
+
+    size_t index;
+    if (picked_row(list, &index)) send_command(f, command_of(select_character, .id = characters[index].id));
+    if (activated_row(list, &index) && !characters[index].greyed) send_command(f, command_of(enter, .id = characters[index].id));
+    return selected;
+}
+
+static bool pressed(frame *f, element *button, bool enabled, int key) {
+    set_enabled(button, enabled);
+    return enabled && (clicked(button) || (f->settled && took_key(f, key, 0)));
+}
+
+static void run_buttons(frame *f, element *root, const character *selected) {
+    const roster_state *roster = f->state->roster;
+    bool idle = f->state->connection->pending == PENDING_NONE, deleting = selected && selected->greyed;
+    bool has_room = roster->characters.count < roster->slots; // as retail judges it (0x004EC240)
+    element *create = find(root, SELECT_CREATE), *delete = find(root, SELECT_DELETE), *restore = find(root, SELECT_RESTORE);
+    set_visible(delete, !deleting);
+    set_visible(restore, deleting);
+    set_tooltip(create, has_room ? "" : "Every slot on this account is taken");
+    if (pressed(f, create, idle && has_room, roster->characters.count ? 'N' : KEY_ENTER)) send_command(f, command_of(begin_creation, 0));
+    if (pressed(f, find(root, SELECT_ENTER), idle && selected && !deleting, KEY_ENTER)) send_command(f, command_of(enter, .id = roster->selected));
+    if (pressed(f, delete, idle && selected && !deleting, KEY_DELETE)) send_command(f, command_of(delete_character, .id = roster->selected));
+    if (pressed(f, restore, idle && deleting, 'R')) send_command(f, command_of(restore_character, .id = roster->selected));
+}
+
+static void run_select(frame *f, element *root, void *memory) {
+    select_screen *own = memory;
+    const connection_state *c = f->state->connection;
+    if (f->opened) {
+        if (find(root, OPEN_LEDGER)) own->ledger = ledger_read(clock_wall(), &own->memory);
+        give_focus(find(root, SELECT_LIST));
+    }
+    set_text(find(root, SELECT_WORLD_NAME), *c->world ? c->world : c->server);
+    set_text_or_hide(find(root, SELECT_ACCOUNT), *c->account ? arena_format(f->memory, "Logged in as %s", c->account) : "");
+    set_textf(find(root, SELECT_COUNT), "%zu / %u", f->state->roster->characters.count, f->state->roster->slots);
+    show_error(f, root, c->error);
+    run_buttons(f, root, run_list(f, root, own));
+    offer_ledger(f, root);
+    set_text(find(root, SELECT_LOG_OUT), "Log out");
+    if (clicked(find(root, SELECT_LOG_OUT))) send_command(f, command_of(logout, 0));
+    if (clicked(find(root, SELECT_EXIT))) quit(f);
+}
+
+static void release_select(void *memory) { arena_free(&((select_screen *)memory)->memory); }
+
+const controller select_controller = {sizeof(select_screen), run_select, release_select};

@@ -1,0 +1,1 @@
+arwic_library(skin widgets rules dat)

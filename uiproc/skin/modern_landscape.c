@@ -1,0 +1,82 @@
+// The picture behind the screens before the world: hills at dusk, and a portal.
+#include "common/base/random.h"
+#include "uiproc/skin/modern.h"
+
+static const float HORIZON = 0.72f; // of the way down
+
+static float between(rng *r, float low, float high) { return low + (high - low) * (float)rng_unit(r); }
+
+static void paint_sky(draw_list *list, rect area, rng *r) {
+    enum { STARS = 70 };
+    float dusk = roundf(area.h * 0.45f), horizon = roundf(area.h * HORIZON);
+    draw_box(list, (rect){area.x, area.y, area.w, dusk}, (box_style){.fill = COLOR_NIGHT, .fill_bottom = COLOR_DUSK});
+    draw_box(list, (rect){area.x, area.y + dusk, area.w, horizon - dusk}, (box_style){.fill = COLOR_DUSK, .fill_bottom = COLOR_EMBER});
+    for (int i = 0; i < STARS; i++) {
+        float across = between(r, 0, 1), down = between(r, 0, 1), size = between(r, 0.6f, 1.3f);
+        bool behind_title = across < 0.62f && down < 0.45f;
+        if (behind_title) continue;
+        draw_circle(list, (point){area.x + across * area.w, area.y + down * dusk}, size,
+                    (box_style){.fill = color_fade(COLOR_TEXT, 0.85f - 0.7f * down)});
+    }
+    // Dereth has two moons.
+    point moon = {area.x + area.w * 0.8f, area.y + area.h * 0.2f};
+    draw_circle(list, moon, 26, (box_style){.fill = COLOR_TEXT, .fill_bottom = COLOR_GOLD, .shadow = color_fade(COLOR_GOLD, 0.3f), .shadow_blur = 30});
+    draw_circle(list, (point){moon.x - 62, moon.y + 46}, 9, (box_style){.fill = COLOR_BAD, .fill_bottom = COLOR_EMBER});
+}
+
+// A row of peaks standing on `foot`, and the level ground from there down to `end`.
+static void paint_ridge(draw_list *list, rect area, rng *r, float foot, float end, float height, color shade) {
+    for (float x = area.x - height; x < area.x + area.w + height;) {
+        float rise = height * between(r, 0.45f, 1), reach = rise * between(r, 1.6f, 2.6f), base = foot + 2;
+        point peak[] = {{x - reach, base}, {x - reach * 0.2f, base - rise * 0.88f}, {x, base - rise},
+                        {x + reach * 0.45f, base - rise * 0.66f}, {x + reach, base}};
+        draw_polygon(list, peak, COUNT_OF(peak), shade);
+        x += fmaxf(reach * between(r, 0.8f, 1.3f), 1);
+    }
+    draw_rect(list, (rect){area.x, foot, area.w, end - foot + 1}, shade);
+}
+
+static void paint_fir(draw_list *list, point foot, float height, color shade) {
+    for (int tier = 0; tier < 3; tier++) {
+        float base = foot.y - height * 0.24f * (float)tier, reach = height * (0.26f - 0.055f * (float)tier);
+        point bough[] = {{foot.x - reach, base}, {foot.x, base - height * 0.52f}, {foot.x + reach, base}};
+        draw_polygon(list, bough, COUNT_OF(bough), shade);
+    }
+}
+
+static void paint_portal(draw_list *list, point center, float radius) {
+    enum { ARMS = 5, STEPS = 12 };
+    color deep = color_mix(COLOR_ARCANE, COLOR_NIGHT, 0.62f);
+    draw_circle(list, center, radius,
+                (box_style){.fill = deep, .border = COLOR_ARCANE, .border_width = 2,
+                            .shadow = color_fade(COLOR_ARCANE, 0.55f), .shadow_blur = radius});
+    for (int arm = 0; arm < ARMS; arm++) {
+        point from = center;
+        for (int step = 1; step <= STEPS; step++) {
+            float out = (float)step / STEPS, angle = 2 * (float)M_PI * (float)arm / ARMS + 3.6f * out;
+            point to = {center.x + cosf(angle) * out * (radius - 3), center.y + sinf(angle) * out * (radius - 3)};
+            draw_line(list, from, to, 3.5f - 2 * out, color_mix(COLOR_TEXT, color_mix(COLOR_ARCANE, deep, 0.3f), out * 1.3f));
+            from = to;
+        }
+    }
+}
+
+void paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused) {
+    enum { SEED = 21, FIRS = 26 };
+    (void)fonts, (void)unused;
+    rng r = {SEED};
+    float far = area.y + roundf(area.h * HORIZON), middle = area.y + area.h * 0.79f, near = area.y + area.h * 0.88f;
+    draw_push_clip(list, area);
+    paint_sky(list, area, &r);
+    paint_ridge(list, area, &r, far, middle, area.h * 0.17f, color_mix(COLOR_DUSK, COLOR_EMBER, 0.22f));
+    paint_ridge(list, area, &r, middle, near, area.h * 0.12f, color_mix(COLOR_DUSK, COLOR_WELL, 0.25f));
+    float radius = area.h * 0.055f;
+    paint_portal(list, (point){area.x + area.w * 0.58f, near - radius * 1.5f}, radius);
+    paint_ridge(list, area, &r, near, area.y + area.h, area.h * 0.03f, COLOR_WELL);
+    for (int i = 0; i < FIRS; i++) {
+        float across = between(&r, 0, 1), from_portal = fabsf(across - 0.58f), height = between(&r, 0.6f, 1);
+        if (from_portal < 0.12f) continue;
+        paint_fir(list, (point){area.x + across * area.w, near + 2}, area.h * height * (0.05f + from_portal * 0.25f), COLOR_WELL);
+    }
+    draw_pop_clip(list);
+}
