@@ -2,7 +2,7 @@
 #include "common/rules/surroundings.h"
 #include "uiproc/screens/parts.h"
 
-enum { MOST_CONTRACTS = 100, LONGEST_SEARCH = 100 };
+enum { LONGEST_SEARCH = 100 };
 
 typedef struct {
     arena memory;
@@ -113,8 +113,8 @@ static void run_panel(frame *f, element *root, void *memory) {
     contract_panel *own = memory;
     refresh_rows(f, own);
     element *count = find(root, CONTRACTS_COUNT);
-    set_textf(count, "%zu / %d", f->state->contracts.count, MOST_CONTRACTS);
-    set_state(count, f->state->contracts.count >= MOST_CONTRACTS ? TONE_BAD : 0);
+    set_textf(count, "%zu / %d", f->state->contracts.count, CONTRACT_LIMIT);
+    set_state(count, f->state->contracts.count >= CONTRACT_LIMIT ? TONE_BAD : 0);
     run_search(f, root);
     run_sorter(f, find(root, CONTRACTS_BY_NAME), BY_NAME);
     run_sorter(f, find(root, CONTRACTS_BY_STATUS), BY_STATUS);

@@ -8,7 +8,7 @@ typedef struct {
     arena memory;
     ledger ledger;
     uint64_t revision;
-    seconds read_at;
+    seconds read_at, epoch; // a frame's time plus `epoch` is Unix time
     size_t ready;
     const ledger_row *next; // the first to become ready, or NULL
     const ledger_row **matches;
@@ -30,7 +30,8 @@ static void find_matches(ledger_view *own, const char *search) {
 static void read_ledger(frame *f, ledger_view *own) {
     arena_reset(&own->memory);
     *own = (ledger_view){.memory = own->memory, .revision = ledger_revision(), .read_at = f->now};
-    own->ledger = ledger_read(clock_wall(), &own->memory);
+    own->epoch = clock_wall() - clock_now();
+    own->ledger = ledger_read(f->now + own->epoch, &own->memory);
     own->matches = arena_take(&own->memory, own->ledger.count + 1, sizeof *own->matches);
     EACH(const ledger_row, row, own->ledger) {
         own->ready += row->contract.standing == CONTRACT_READY;
@@ -42,13 +43,11 @@ static seconds wait_left(const frame *f, const ledger_view *own, const ledger_ro
     return row->contract.wait - (f->now - own->read_at);
 }
 
-// Counts a wait down from when the ledger was read, so that a tick costs no reading.
-static contract_row as_of_now(const frame *f, const ledger_view *own, const contract_row *read) {
-    contract_row now = *read;
-    now.changes_at = NEVER;
-    if (read->standing != CONTRACT_WAITING) return now;
-    held_contract held = {.id = read->id, .stage = read->stage, .repeats_in = read->wait, .arrived = own->read_at};
-    return contract_describe(&held, read->entry, f->now);
+// The ledger keeps Unix time. Only the rows in view are brought up to date at each tick.
+static contract_row as_of_now(const frame *f, const ledger_view *own, const ledger_row *row) {
+    contract_row now = contract_describe(&row->held, row->contract.entry, f->now + own->epoch);
+    now.changes_at = NEVER; // the view has its own tick
+    return now;
 }
 
 static void show_row(frame *f, const ledger_view *own, element *row, const ledger_row *entry) {
@@ -58,7 +57,7 @@ static void show_row(frame *f, const ledger_view *own, element *row, const ledge
     set_text(find(row, LEDGER_SERVER), entry->server);
     set_text(find(row, LEDGER_CONTRACT), c->name.text);
     set_textf(find(row, LEDGER_CONTACT), "%s%s%s", c->contact, has_both ? " · " : "", c->contact_location.text);
-    contract_row now = as_of_now(f, own, c);
+    contract_row now = as_of_now(f, own, entry);
     show_status(f, &now, find(row, LEDGER_STATUS), NULL);
 }
 

@@ -1,14 +1,12 @@
 // Mounts the screens that the state calls for, runs their controllers, and draws them.
 #include "uiproc/screens/ui.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/store/settings.h"
 #include "uiproc/screens/notices.h"
 #include "uiproc/skin/modern.h"
-#include "uiproc/widgets/stage.h"
+#include "uiproc/widgets/desk.h"
 
 // From the back to the front.
 typedef enum { LAYER_SCREEN, LAYER_CONTRACTS, LAYER_LEDGER, LAYER_QUESTION, LAYER_DIALOG, LAYERS } layer_index;
@@ -28,7 +26,7 @@ typedef struct {
 
 struct ui {
     ui_desc desc;
-    stage stage;
+    desk desk;
     layer layers[LAYERS];
     element *toasts, *banner;
     own_toasts own_toasts;
@@ -54,7 +52,7 @@ ui *ui_new(const ui_desc *desc) {
         if (i != LAYER_CONTRACTS) u->layers[i].slot = element_add(layers, STACK());
     u->toasts = element_add(layers, skin_build(u->skin, SCREEN_NOTICES));
     u->banner = modern_banner();
-    u->stage = (stage){.root = COLUMN(HOLDING(layers, u->banner)),
+    u->desk = (desk){.root = COLUMN(HOLDING(layers, u->banner)),
                        .fonts = desc->fonts,
                        .clipboard = desc->clipboard,
                        .tooltip_style = &STYLE_TOOLTIP,
@@ -76,7 +74,7 @@ static void unmount_all(ui *u) {
 void ui_free(ui *u) {
     if (!u) return;
     unmount_all(u);
-    element_free(u->stage.root);
+    element_free(u->desk.root);
     skin_free(u->skin);
     dat_set_close(u->data);
     free(u->data_folder);
@@ -87,7 +85,7 @@ void ui_free(ui *u) {
 
 void ui_refused(ui *u, const char *reason) { add_own_toast(&u->own_toasts, true, reason); }
 
-json_t *ui_elements(const ui *u) { return stage_listing(&u->stage, u->list.scale); }
+json_t *ui_elements(const ui *u) { return desk_listing(&u->desk, u->list.scale); }
 
 void send_command(frame *f, const message *command) {
     if (f->ui->desc.send) f->ui->desc.send(f->ui->desc.user, command);
@@ -98,12 +96,7 @@ void send_command(frame *f, const message *command) {
 void wake_at(frame *f, seconds when) { f->ui->wake_at = fmin(f->ui->wake_at, when); }
 
 void notify(frame *f, bool error, const char *format, ...) {
-    failure words;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(words.text, sizeof words.text, format, arguments);
-    va_end(arguments);
-    add_own_toast(&f->ui->own_toasts, error, words.text);
+    add_own_toast(&f->ui->own_toasts, error, FORMAT_ARGUMENTS(f->memory, format));
 }
 
 bool took_key(frame *f, int key, unsigned modifiers) {
@@ -212,7 +205,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
         layer *l = &u->layers[i];
         if (!l->root) continue;
         bool has_keys = key.kind == INPUT_KEY || key.kind == INPUT_TEXT;
-        has_keys = has_keys && l->has_run && !stage_covers(&u->stage, l->root);
+        has_keys = has_keys && l->has_run && !desk_covers(&u->desk, l->root);
         f.key = has_keys ? key : (input_event){0};
         f.opened = !l->has_run;
         l->plan.controller->run(&f, l->root, l->own);
@@ -221,7 +214,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
     }
     show_toasts(&f, u->toasts, &u->own_toasts);
     show_banner(&f, u->banner, u->has_connected);
-    stage_forget(&u->stage);
+    desk_forget(&u->desk);
     return key.kind == INPUT_KEY;
 }
 
@@ -238,14 +231,14 @@ static float zoom_for(const ui *u, const ui_input *input) {
 
 static bool lay_out(ui *u, const ui_input *input) {
     float zoom = zoom_for(u, input);
-    return stage_layout(&u->stage, ceilf(input->width / zoom), ceilf(input->height / zoom));
+    return desk_layout(&u->desk, ceilf(input->width / zoom), ceilf(input->height / zoom));
 }
 
 static void handle_event(ui *u, const ui_input *input, input_event event) {
     float zoom = zoom_for(u, input);
     event.at = (point){event.at.x / zoom, event.at.y / zoom};
-    bool wanted = stage_input(&u->stage, &event);
-    if (run_controllers(u, input, wanted ? (input_event){0} : event) && !event.modifiers) stage_navigate(&u->stage, event.key);
+    bool wanted = desk_input(&u->desk, &event);
+    if (run_controllers(u, input, wanted ? (input_event){0} : event) && !event.modifiers) desk_navigate(&u->desk, event.key);
     lay_out(u, input);
 }
 
@@ -266,6 +259,6 @@ ui_output ui_run(ui *u, const ui_input *input) {
 
     float zoom = zoom_for(u, input);
     draw_begin(&u->list, input->width / zoom, input->height / zoom, input->scale * zoom);
-    seconds tooltip_due = stage_draw(&u->stage, &u->list, input->now);
-    return (ui_output){&u->list, fmin(u->wake_at, tooltip_due), stage_cursor(&u->stage), u->quit};
+    seconds tooltip_due = desk_draw(&u->desk, &u->list, input->now);
+    return (ui_output){&u->list, fmin(u->wake_at, tooltip_due), desk_cursor(&u->desk), u->quit};
 }

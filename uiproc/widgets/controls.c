@@ -1,6 +1,4 @@
 // What controllers set on, and ask of, any element.
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "uiproc/widgets/private.h"
@@ -30,14 +28,9 @@ void set_text(element *e, const char *text) {
 
 void set_textf(element *e, const char *format, ...) {
     if (!e) return;
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (length < 0) abort();
-    set_text(e, text);
-    free(text);
+    arena scratch = {0};
+    set_text(e, FORMAT_ARGUMENTS(&scratch, format));
+    arena_free(&scratch);
 }
 
 void set_tooltip(element *e, const char *text) {

@@ -1,6 +1,6 @@
 // The elements on screen as JSON, for tests and tools that click on them.
 #include "uiproc/widgets/private.h"
-#include "uiproc/widgets/stage.h"
+#include "uiproc/widgets/desk.h"
 
 static json_t *id_of(const element *e) { return json_sprintf("0x%08X", e ? e->desc.id : 0); }
 
@@ -40,9 +40,9 @@ static void list_tree(lister *l, const element *e, rect clip) {
     EACH_CHILD(child, e) list_tree(l, child, clip);
 }
 
-json_t *stage_listing(const stage *s, float scale) {
-    lister l = {.out = json_array(), .scope = focus_scope(s->root), .scale = scale};
-    list_tree(&l, s->root, s->root->box);
+json_t *desk_listing(const desk *d, float scale) {
+    lister l = {.out = json_array(), .scope = focus_scope(d->root), .scale = scale};
+    list_tree(&l, d->root, d->root->box);
     arena_free(&l.memory);
     return l.out;
 }

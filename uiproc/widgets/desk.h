@@ -18,27 +18,27 @@ typedef struct {
     bool focus_shown; // the keyboard moved the focus last
     seconds tooltip_at;
     rect tooltip_for;
-} stage;
+} desk;
 
-// Passes an event to the element that it concerns, for controllers to ask about until stage_forget.
+// Passes an event to the element that it concerns, for controllers to ask about until desk_forget.
 // False for a key or character that none wanted.
-bool stage_input(stage *s, const input_event *event);
+bool desk_input(desk *d, const input_event *event);
 
 // Moves the focus for an arrow key that no controller wanted either.
-void stage_navigate(stage *s, int key);
+void desk_navigate(desk *d, int key);
 
-void stage_forget(stage *s);
+void desk_forget(desk *d);
 
 // False if that brought other rows into view or under the pointer: run the controllers and lay out again.
-bool stage_layout(stage *s, float width, float height);
+bool desk_layout(desk *d, float width, float height);
 
 // Returns when a tooltip is due, or NEVER.
-seconds stage_draw(stage *s, draw_list *list, seconds now);
+seconds desk_draw(desk *d, draw_list *list, seconds now);
 
-cursor_shape stage_cursor(const stage *s);
+cursor_shape desk_cursor(const desk *d);
 
 // Whether a modal element that is not part of `e` has taken the keyboard from it.
-bool stage_covers(const stage *s, const element *e);
+bool desk_covers(const desk *d, const element *e);
 
 // The elements that the player can reach, as ui_elements describes them.
-json_t *stage_listing(const stage *s, float scale);
+json_t *desk_listing(const desk *d, float scale);

@@ -1,5 +1,5 @@
 // Takes each input event to the element that it concerns.
-#include "uiproc/widgets/stage.h"
+#include "uiproc/widgets/desk.h"
 
 #include "uiproc/widgets/private.h"
 
@@ -35,8 +35,8 @@ static const char *tooltip_of(element *e) {
 
 static bool has_tooltip(element *e) { return tooltip_of(e) != NULL; }
 
-static element *under_pointer(const stage *s, wanted *is_wanted) {
-    element *e = s->pointer_inside ? hit(s->root, s->pointer, is_wanted) : NULL;
+static element *under_pointer(const desk *d, wanted *is_wanted) {
+    element *e = d->pointer_inside ? hit(d->root, d->pointer, is_wanted) : NULL;
     return e && is_wanted(e) ? e : NULL;
 }
 
@@ -62,11 +62,11 @@ static bool mark_hovered(element *e, element *target, const element *row) {
     return changed;
 }
 
-static bool update_hover(stage *s) {
-    element *target = under_pointer(s, takes_clicks);
-    const element *held = held_in(s->root);
+static bool update_hover(desk *d) {
+    element *target = under_pointer(d, takes_clicks);
+    const element *held = held_in(d->root);
     if (held && held != target) target = NULL;
-    return mark_hovered(s->root, target, row_around(target));
+    return mark_hovered(d->root, target, row_around(target));
 }
 
 static void click(element *e, point at) {
@@ -74,12 +74,12 @@ static void click(element *e, point at) {
     e->happened.at = at;
 }
 
-static void press(stage *s, const input_event *event) {
-    s->focus_shown = false;
-    element *e = under_pointer(s, takes_clicks), *keeper = e;
+static void press(desk *d, const input_event *event) {
+    d->focus_shown = false;
+    element *e = under_pointer(d, takes_clicks), *keeper = e;
     if (e && e->ghosted) return;
     while (keeper && !can_focus(keeper)) keeper = keeper->parent;
-    if (!e || keeper || !e->desc.skips_focus) focus_on(focus_scope(s->root), keeper);
+    if (!e || keeper || !e->desc.skips_focus) focus_on(focus_scope(d->root), keeper);
     if (!e) return;
     e->marks |= MARK_HELD;
     if (event->clicks == 2) e->happened.kinds |= HAPPENED_DOUBLE_CLICK;
@@ -90,26 +90,26 @@ static void press(stage *s, const input_event *event) {
     if (row == e && event->clicks == 2) list_pick(row->parent, row->row, true);
 }
 
-static void release(stage *s, bool completes) {
-    element *e = held_in(s->root);
+static void release(desk *d, bool completes) {
+    element *e = held_in(d->root);
     if (!e) return;
     e->marks &= ~MARK_HELD;
-    if (!completes || e->ghosted || under_pointer(s, takes_clicks) != e) return;
-    click(e, s->pointer);
+    if (!completes || e->ghosted || under_pointer(d, takes_clicks) != e) return;
+    click(e, d->pointer);
     element *slider = e->parent;
     if (slider && slider->desc.kind == ELEMENT_SLIDER) slider_nudge(slider, e->desc.id == slider->desc.less_button ? -1 : 1);
 }
 
-static void drag(stage *s, point from) {
-    element *e = held_in(s->root);
+static void drag(desk *d, point from) {
+    element *e = held_in(d->root);
     if (!e) return;
-    if (e->desc.kind == ELEMENT_ENTRY) entry_drag(e, s->pointer);
-    if (e->desc.kind == ELEMENT_SLIDER) slider_drag(e, s->pointer);
-    e->happened.drag = s->pointer.x - from.x;
+    if (e->desc.kind == ELEMENT_ENTRY) entry_drag(e, d->pointer);
+    if (e->desc.kind == ELEMENT_SLIDER) slider_drag(e, d->pointer);
+    e->happened.drag = d->pointer.x - from.x;
 }
 
-static void turn_wheel(stage *s, float notches) {
-    element *e = under_pointer(s, takes_wheel);
+static void turn_wheel(desk *d, float notches) {
+    element *e = under_pointer(d, takes_wheel);
     if (!e || e->ghosted) return;
     if (e->slider.scrolls) e = e->slider.scrolls;
     e->happened.wheel = notches;
@@ -133,8 +133,8 @@ static bool scrolling_key(element *e, int key) {
 }
 
 // Enter and Space work only on a focus that the player can see, not on whatever was clicked last.
-static bool key_for(const stage *s, element *e, const input_event *event) {
-    bool confirms = s->focus_shown && (event->key == KEY_ENTER || event->key == KEY_SPACE);
+static bool key_for(const desk *d, element *e, const input_event *event) {
+    bool confirms = d->focus_shown && (event->key == KEY_ENTER || event->key == KEY_SPACE);
     switch (e->desc.kind) {
     case ELEMENT_BUTTON:
         if (confirms && !event->repeat) click(e, rect_center(e->box));
@@ -148,42 +148,42 @@ static bool key_for(const stage *s, element *e, const input_event *event) {
     }
 }
 
-static bool press_key(stage *s, const input_event *event) {
-    element *scope = focus_scope(s->root), *e = focused_in(scope);
+static bool press_key(desk *d, const input_event *event) {
+    element *scope = focus_scope(d->root), *e = focused_in(scope);
     bool plain = event->kind == INPUT_KEY && !(event->modifiers & ~MODIFIER_SHIFT);
     if (plain && event->key == KEY_TAB) {
         focus_step(scope, event->modifiers & MODIFIER_SHIFT);
-        return s->focus_shown = true;
+        return d->focus_shown = true;
     }
     if (!e || e->ghosted) return false;
-    if (e->desc.kind == ELEMENT_ENTRY) return entry_key(e, event, &s->clipboard);
-    return plain && key_for(s, e, event) && (s->focus_shown = true);
+    if (e->desc.kind == ELEMENT_ENTRY) return entry_key(e, event, &d->clipboard);
+    return plain && key_for(d, e, event) && (d->focus_shown = true);
 }
 
-bool stage_input(stage *s, const input_event *event) {
-    if (event->kind != INPUT_MOUSE_MOVE) s->tooltip_at = NEVER;
-    if (event->kind == INPUT_KEY || event->kind == INPUT_TEXT) return press_key(s, event);
+bool desk_input(desk *d, const input_event *event) {
+    if (event->kind != INPUT_MOUSE_MOVE) d->tooltip_at = NEVER;
+    if (event->kind == INPUT_KEY || event->kind == INPUT_TEXT) return press_key(d, event);
     if (event->kind == INPUT_BLUR) {
-        release(s, false);
+        release(d, false);
         return true;
     }
-    point from = s->pointer;
-    s->pointer = event->at;
-    s->pointer_inside = event->kind != INPUT_MOUSE_LEAVE;
-    if (event->kind == INPUT_MOUSE_MOVE) drag(s, from);
-    if (event->kind == INPUT_WHEEL) turn_wheel(s, event->wheel.y);
+    point from = d->pointer;
+    d->pointer = event->at;
+    d->pointer_inside = event->kind != INPUT_MOUSE_LEAVE;
+    if (event->kind == INPUT_MOUSE_MOVE) drag(d, from);
+    if (event->kind == INPUT_WHEEL) turn_wheel(d, event->wheel.y);
     if (event->kind == INPUT_MOUSE_DOWN && event->button == MOUSE_LEFT) {
-        release(s, false);
-        press(s, event);
+        release(d, false);
+        press(d, event);
     }
-    if (event->kind == INPUT_MOUSE_UP && event->button == MOUSE_LEFT) release(s, true);
-    update_hover(s);
+    if (event->kind == INPUT_MOUSE_UP && event->button == MOUSE_LEFT) release(d, true);
+    update_hover(d);
     return true;
 }
 
-void stage_navigate(stage *s, int key) {
+void desk_navigate(desk *d, int key) {
     point direction = {(float)((key == KEY_RIGHT) - (key == KEY_LEFT)), (float)((key == KEY_DOWN) - (key == KEY_UP))};
-    if ((direction.x || direction.y) && focus_toward(focus_scope(s->root), direction)) s->focus_shown = true;
+    if ((direction.x || direction.y) && focus_toward(focus_scope(d->root), direction)) d->focus_shown = true;
 }
 
 static void forget(element *e) {
@@ -191,57 +191,57 @@ static void forget(element *e) {
     EACH_CHILD(child, e) forget(child);
 }
 
-void stage_forget(stage *s) { forget(s->root); }
+void desk_forget(desk *d) { forget(d->root); }
 
-bool stage_layout(stage *s, float width, float height) {
-    bool complete = layout_tree(s->root, (rect){0, 0, width, height}, s->fonts, s->focus_shown);
-    element *focused = focused_in(focus_scope(s->root));
+bool desk_layout(desk *d, float width, float height) {
+    bool complete = layout_tree(d->root, (rect){0, 0, width, height}, d->fonts, d->focus_shown);
+    element *focused = focused_in(focus_scope(d->root));
     if (!is_visible(focused)) drop_focus(focused);
-    return !update_hover(s) && complete;
+    return !update_hover(d) && complete;
 }
 
-static void draw_tooltip(const stage *s, draw_list *list, const char *text) {
+static void draw_tooltip(const desk *d, draw_list *list, const char *text) {
     enum { WIDEST = 320, EDGE = 6, BELOW_POINTER = 22 };
-    element *tip = element_new(&(element_desc){.style = s->tooltip_style, .text = text, .wraps = true, .max_width = WIDEST});
-    layout_tree(tip, (rect){0}, s->fonts, false);
+    element *tip = element_new(&(element_desc){.style = d->tooltip_style, .text = text, .wraps = true, .max_width = WIDEST});
+    layout_tree(tip, (rect){0}, d->fonts, false);
     point size = layout_size(tip);
-    bool is_small = s->tooltip_for.h < 3 * BELOW_POINTER;
-    float below = is_small ? s->tooltip_for.y + s->tooltip_for.h + EDGE : s->pointer.y + BELOW_POINTER;
-    float above = (is_small ? s->tooltip_for.y : s->pointer.y) - EDGE - size.y;
-    float x = fmaxf(fminf(s->pointer.x - size.x / 2, list->width - size.x - EDGE), EDGE);
+    bool is_small = d->tooltip_for.h < 3 * BELOW_POINTER;
+    float below = is_small ? d->tooltip_for.y + d->tooltip_for.h + EDGE : d->pointer.y + BELOW_POINTER;
+    float above = (is_small ? d->tooltip_for.y : d->pointer.y) - EDGE - size.y;
+    float x = fmaxf(fminf(d->pointer.x - size.x / 2, list->width - size.x - EDGE), EDGE);
     layout_place(tip, (rect){roundf(x), below + size.y + EDGE <= list->height ? below : above, size.x, size.y});
-    paint_tree(list, tip, s->fonts, NULL);
+    paint_tree(list, tip, d->fonts, NULL);
     element_free(tip);
 }
 
-seconds stage_draw(stage *s, draw_list *list, seconds now) {
-    paint_tree(list, s->root, s->fonts, s->focus_shown && s->focus_style ? &s->focus_style->base.box : NULL);
+seconds desk_draw(desk *d, draw_list *list, seconds now) {
+    paint_tree(list, d->root, d->fonts, d->focus_shown && d->focus_style ? &d->focus_style->base.box : NULL);
 
-    element *e = held_in(s->root) ? NULL : under_pointer(s, has_tooltip);
+    element *e = held_in(d->root) ? NULL : under_pointer(d, has_tooltip);
     rect box = box_of(e);
-    if (box.x != s->tooltip_for.x || box.y != s->tooltip_for.y || box.w != s->tooltip_for.w) {
-        s->tooltip_for = box;
-        s->tooltip_at = now + TOOLTIP_DELAY;
+    if (box.x != d->tooltip_for.x || box.y != d->tooltip_for.y || box.w != d->tooltip_for.w) {
+        d->tooltip_for = box;
+        d->tooltip_at = now + TOOLTIP_DELAY;
     }
     if (!e) return NEVER;
-    if (now < s->tooltip_at) return s->tooltip_at;
-    draw_tooltip(s, list, tooltip_of(e));
+    if (now < d->tooltip_at) return d->tooltip_at;
+    draw_tooltip(d, list, tooltip_of(e));
     return NEVER;
 }
 
-cursor_shape stage_cursor(const stage *s) {
-    const element *e = held_in(s->root);
-    if (!e) e = under_pointer(s, takes_clicks);
+cursor_shape desk_cursor(const desk *d) {
+    const element *e = held_in(d->root);
+    if (!e) e = under_pointer(d, takes_clicks);
     if (!e || e->ghosted) return CURSOR_ARROW;
     if (e->desc.kind == ELEMENT_ENTRY) return CURSOR_TEXT;
     if (e->desc.kind == ELEMENT_VIEWPORT) return CURSOR_DRAG;
     bool is_button = e->desc.kind == ELEMENT_BUTTON && e->row == NO_ROW;
-    return is_button || prose_link_at(e, s->pointer) ? CURSOR_HAND : CURSOR_ARROW;
+    return is_button || prose_link_at(e, d->pointer) ? CURSOR_HAND : CURSOR_ARROW;
 }
 
-bool stage_covers(const stage *s, const element *e) {
-    const element *scope = focus_scope(s->root);
-    if (scope == s->root) return false;
+bool desk_covers(const desk *d, const element *e) {
+    const element *scope = focus_scope(d->root);
+    if (scope == d->root) return false;
     while (scope && scope != e) scope = scope->parent;
     return !scope;
 }

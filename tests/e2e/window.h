@@ -1,0 +1,33 @@
+// Plays in a real window, under Xvfb, with xdotool's mouse and keys. Element ids are in common/rules.
+#pragma once
+
+#include "common/rules/screens.h"
+#include "tests/e2e/harness.h"
+
+// Opens a window on the running instance, on a display of its own. `options` are uiproc's, or NULL.
+process open_window(const char *const *options);
+
+// Which element is meant. Fields left out match anything.
+typedef struct {
+    uint32_t id;
+    uint32_t within;  // the id of any element around it
+    const char *text; // the whole of its text
+    const char *part; // some of its text
+    bool selected, focused, ghosted; // it must be
+} sought;
+
+// Each waits for the element to be on screen: click_on(.id = CONTRACTS_ROW_NAME, .text = "Rats");
+// Those that use the mouse also wait for it to be enabled.
+#define see(...) await_element((sought){__VA_ARGS__})
+#define click_on(...) click_element((sought){__VA_ARGS__}, 1, 0.5, 0.5)
+#define double_click_on(...) click_element((sought){__VA_ARGS__}, 2, 0.5, 0.5)
+#define on_screen(...) is_on_screen((sought){__VA_ARGS__}) // does not wait
+#define see_no(...) eventually(!on_screen(__VA_ARGS__))
+
+json_t *await_element(sought s); // as uiproc lists it
+bool is_on_screen(sought s);
+void click_element(sought s, int clicks, double across, double down); // at those fractions of its box
+
+void type_text(const char *text);
+#define press_keys(...) press_each(WORDS(__VA_ARGS__)) // by xdotool's names: "Tab", "Return", "ctrl+a"
+void press_each(const char *const *keys);
