@@ -1,5 +1,2 @@
-if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/screens/CMakeLists.txt")
-  return()
-endif()
 arwic_library(uiproc_core gfx preview screens bus store PkgConfig::glfw3 Threads::Threads)
 arwic_program(uiproc ${ARWIC_LIBEXEC} uiproc_core)

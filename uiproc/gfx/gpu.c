@@ -47,7 +47,7 @@ static bool no_driver(failure *why) {
 }
 
 // GLFW could name the surface extension it needs only once it has started, which is the time being saved.
-bool gpu_load(gpu *g, bool for_window, failure *why) {
+static VkInstance make_instance(bool for_window) {
     static const char *const surfaces[] = {"VK_KHR_surface", "VK_KHR_xcb_surface", "VK_KHR_xlib_surface",
                                            "VK_KHR_wayland_surface"};
     const char *extensions[COUNT_OF(surfaces)];
@@ -59,10 +59,17 @@ bool gpu_load(gpu *g, bool for_window, failure *why) {
         .enabledExtensionCount = for_window ? keep_available(surfaces, COUNT_OF(surfaces), extensions) : 0,
         .ppEnabledExtensionNames = extensions};
     VkInstance instance;
-    if (vkCreateInstance(&info, NULL, &instance) != VK_SUCCESS) return no_driver(why);
-    g->instance = instance;
+    return vkCreateInstance(&info, NULL, &instance) == VK_SUCCESS ? instance : VK_NULL_HANDLE;
+}
+
+// An instance lasts as long as the process: unloading the drivers takes time, and Mesa leaks when it happens.
+bool gpu_load(gpu *g, bool for_window, failure *why) {
+    static VkInstance instances[2];
+    if (!instances[for_window]) instances[for_window] = make_instance(for_window);
+    g->instance = instances[for_window];
     uint32_t count = 0;
-    return (vkEnumeratePhysicalDevices(instance, &count, NULL) == VK_SUCCESS && count) || no_driver(why);
+    return (g->instance && vkEnumeratePhysicalDevices(g->instance, &count, NULL) == VK_SUCCESS && count) ||
+           no_driver(why);
 }
 
 static bool find_family(VkPhysicalDevice device, VkSurfaceKHR surface, uint32_t *family) {
@@ -125,13 +132,11 @@ bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why) {
 }
 
 void gpu_close(gpu *g) {
-    if (g->device) {
-        gpu_reset_scratch(g, false);
-        vkDestroyFence(g->device, g->finished, NULL);
-        vkDestroyCommandPool(g->device, g->pool, NULL);
-        vkDestroyDevice(g->device, NULL);
-    }
-    if (g->instance) vkDestroyInstance(g->instance, NULL);
+    if (!g->device) return;
+    gpu_reset_scratch(g, false);
+    vkDestroyFence(g->device, g->finished, NULL);
+    vkDestroyCommandPool(g->device, g->pool, NULL);
+    vkDestroyDevice(g->device, NULL);
 }
 
 VkCommandBuffer gpu_commands(gpu *g) {

@@ -32,18 +32,20 @@ camera camera_zoomed_in(uint32_t heritage) {
 
 static float with_margin(float slope) { return ceilf(slope * MARGIN / STEP) * STEP; }
 
+static float reach_of(const vec3 at) { return sqrtf(at[0] * at[0] + at[1] * at[1]); }
+
 camera camera_around(camera start, const vec3 *points, size_t count) {
-    camera c = start;
-    for (size_t i = 0; i < count; i++)
-        c.distance = fmaxf(c.distance, LEAST_DISTANCE * hypotf(points[i][0], points[i][1]));
+    float reach = 0, up = 0, down = 0;
+    for (size_t i = 0; i < count; i++) reach = glm_max(reach, reach_of(points[i]));
+    float distance = fmaxf(start.distance, LEAST_DISTANCE * reach);
     for (size_t i = 0; i < count; i++) {
-        float reach = hypotf(points[i][0], points[i][1]);
-        float slope = (points[i][2] - c.height) / (c.distance - reach); // when turned nearest to the camera
-        c.top = fmaxf(c.top, with_margin(slope));
-        c.bottom = fminf(c.bottom, -with_margin(-slope));
-        c.side = fmaxf(c.side, with_margin(reach / sqrtf(c.distance * c.distance - reach * reach)));
+        float slope = (points[i][2] - start.height) / (distance - reach_of(points[i])); // when turned nearest
+        up = glm_max(up, slope);
+        down = glm_max(down, -slope);
     }
-    return c;
+    return (camera){distance, start.height, fmaxf(start.top, with_margin(up)),
+                    fminf(start.bottom, -with_margin(down)),
+                    with_margin(reach / sqrtf(distance * distance - reach * reach))};
 }
 
 camera camera_between(camera from, camera to, float amount) {

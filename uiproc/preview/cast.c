@@ -2,7 +2,7 @@
 #include "uiproc/preview/cast.h"
 
 // The idle loop is looked at this often, for this long, to learn how far the figure reaches.
-enum { SURVEY_EVERY_TICKS = 7, SURVEY_TICKS = 180 };
+enum { SURVEY_EVERY_TICKS = 7, SURVEY_TICKS = 120 };
 
 static void add_corners(buffer *points, const model *figure, const dat_pose *pose) {
     EACH (const model_part, part, *figure) {

@@ -80,11 +80,13 @@ void part_frame(const model_part *part, const dat_pose *pose, float heading, mat
     glm_quat_rotate(out, turn, out);
 }
 
+// From the least corner, each edge of the box doubles the corners found.
 void part_corners(const model_part *part, mat4 frame, vec3 out[8]) {
-    for (int corner = 0; corner < 8; corner++) {
-        vec3 local;
-        for (int axis = 0; axis < 3; axis++)
-            local[axis] = part->shape->bounds[corner >> axis & 1][axis] * part->scale[axis];
-        glm_mat4_mulv3(frame, local, 1, out[corner]);
+    const float *least = part->shape->bounds[0], *greatest = part->shape->bounds[1], *scale = part->scale;
+    glm_mat4_mulv3(frame, (vec3){least[0] * scale[0], least[1] * scale[1], least[2] * scale[2]}, 1, out[0]);
+    for (int axis = 0, found = 1; axis < 3; axis++, found *= 2) {
+        vec3 edge;
+        glm_vec3_scale(frame[axis], (greatest[axis] - least[axis]) * scale[axis], edge);
+        for (int i = 0; i < found; i++) glm_vec3_add(out[i], edge, out[found + i]);
     }
 }
