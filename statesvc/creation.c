@@ -146,34 +146,34 @@ static void apply_view(machine *m, const message *entry) {
     creation_rules rules;
     switch (entry->type) {
     case COMMAND_show_page:
-        if (require_draft(m, &rules)) show_page(m, BODY(show_page)->page);
+        if (require_draft(m, &rules)) show_page(m, entry->show_page->page);
         break;
     case COMMAND_turn_page:
-        if (require_draft(m, &rules)) turn_page(m, BODY(turn_page)->back);
+        if (require_draft(m, &rules)) turn_page(m, entry->turn_page->back);
         break;
     case COMMAND_show_help:
         if (require_draft(m, &rules)) open_dialog(m, DIALOG_HELP, page_help(m->state->creation->page), 0);
         break;
     case COMMAND_show_builds:
         if (require_draft(m, &rules))
-            STATE_EDIT(m->state, creation, next.builds_open = BODY(show_builds)->open);
+            STATE_EDIT(m->state, creation, next.builds_open = entry->show_builds->open);
         break;
     case COMMAND_select_skill:
-        if (require_draft(m, &rules)) select_skill(m, &rules, BODY(select_skill)->id);
+        if (require_draft(m, &rules)) select_skill(m, &rules, entry->select_skill->id);
         break;
     case COMMAND_search_skills:
-        if (require_draft(m, &rules)) search_skills(m, BODY(search_skills)->text);
+        if (require_draft(m, &rules)) search_skills(m, entry->search_skills->text);
         break;
     case COMMAND_select_spin:
-        if (require_draft(m, &rules) && require_spin(m, &rules, BODY(select_spin)->spin))
-            select_spin(m, BODY(select_spin)->spin);
+        if (require_draft(m, &rules) && require_spin(m, &rules, entry->select_spin->spin))
+            select_spin(m, entry->select_spin->spin);
         break;
     case COMMAND_turn_figure:
-        if (require_draft(m, &rules)) STATE_EDIT(m->state, creation, next.turn = BODY(turn_figure)->turn);
+        if (require_draft(m, &rules)) STATE_EDIT(m->state, creation, next.turn = entry->turn_figure->turn);
         break;
     case COMMAND_zoom_figure:
         if (require_draft(m, &rules))
-            STATE_EDIT(m->state, creation, next.zoomed_out = BODY(zoom_figure)->out);
+            STATE_EDIT(m->state, creation, next.zoomed_out = entry->zoom_figure->out);
         break;
     default: break;
     }
@@ -181,9 +181,9 @@ static void apply_view(machine *m, const message *entry) {
 
 static void apply(machine *m, const message *entry) {
     switch (entry->type) {
-    case COMMAND_begin_creation: begin(m, entry->body); break;
-    case COMMAND_leave_creation: leave(m, BODY(leave_creation)->confirmed); break;
-    case COMMAND_offer_draft: offer(m, entry->body); break;
+    case COMMAND_begin_creation: begin(m, entry->begin_creation); break;
+    case COMMAND_leave_creation: leave(m, entry->leave_creation->confirmed); break;
+    case COMMAND_offer_draft: offer(m, entry->offer_draft); break;
     case COMMAND_close_dialog:
         if (dialog_accepted(m, DIALOG_EXIT_CREATION)) leave(m, true);
         break;

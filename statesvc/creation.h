@@ -27,9 +27,6 @@ void discard_draft(machine *m);
 bool require_spin(machine *m, const creation_rules *rules, appearance_spin spin); // that the heritage has
 void select_spin(machine *m, appearance_spin spin);
 
-// The fields of the command `entry`: BODY(show_page)->page.
-#define BODY(name) ((const name##_command *)entry->body)
-
 // creation_edits.c: the commands that change the draft, and undo and redo.
 void apply_edit(machine *m, const message *entry);
 

@@ -53,38 +53,38 @@ typedef struct {
 typedef bool editor(edit *e, const message *entry);
 
 static bool set_heritage(edit *e, const message *entry) {
-    return draft_set_heritage(&e->rules, &e->draft, BODY(set_heritage)->heritage, &e->dice, &e->why);
+    return draft_set_heritage(&e->rules, &e->draft, entry->set_heritage->heritage, &e->dice, &e->why);
 }
 
 static bool set_gender(edit *e, const message *entry) {
-    return draft_set_gender(&e->rules, &e->draft, BODY(set_gender)->gender, &e->why);
+    return draft_set_gender(&e->rules, &e->draft, entry->set_gender->gender, &e->why);
 }
 
 static bool set_profession(edit *e, const message *entry) {
-    return draft_set_profession(&e->rules, &e->draft, BODY(set_profession)->profession, &e->why);
+    return draft_set_profession(&e->rules, &e->draft, entry->set_profession->profession, &e->why);
 }
 
 static bool set_attribute(edit *e, const message *entry) {
-    const set_attribute_command *command = entry->body;
+    const set_attribute_command *command = entry->set_attribute;
     draft_set_attribute(&e->rules, &e->draft, command->attribute, command->value);
     e->gesture = GESTURE_ATTRIBUTE + command->attribute;
     return true;
 }
 
 static bool lock_attribute(edit *e, const message *entry) {
-    draft_lock_attribute(&e->draft, BODY(lock_attribute)->attribute, BODY(lock_attribute)->locked);
+    draft_lock_attribute(&e->draft, entry->lock_attribute->attribute, entry->lock_attribute->locked);
     return true;
 }
 
 static bool set_skill(edit *e, const message *entry) {
-    const set_skill_command *command = entry->body;
+    const set_skill_command *command = entry->set_skill;
     if (!draft_set_skill(&e->rules, &e->draft, command->id, command->level, &e->why)) return false;
     STATE_EDIT(e->m->state, creation, next.skill = command->id);
     return true;
 }
 
 static bool step_spin(edit *e, const message *entry) {
-    const step_spin_command *command = entry->body;
+    const step_spin_command *command = entry->step_spin;
     if (!require_spin(e->m, &e->rules, command->spin) ||
         !draft_step_style(&e->rules, &e->draft, command->spin, command->back, &e->why))
         return false;
@@ -93,28 +93,31 @@ static bool step_spin(edit *e, const message *entry) {
 }
 
 static bool pick_color(edit *e, const message *entry) {
-    return draft_set_color(&e->rules, &e->draft, BODY(pick_color)->spin, BODY(pick_color)->position, &e->why);
+    return require_spin(e->m, &e->rules, entry->pick_color->spin) &&
+           draft_set_color(&e->rules, &e->draft, entry->pick_color->spin, entry->pick_color->position,
+                           &e->why);
 }
 
 static bool set_shade(edit *e, const message *entry) {
-    e->gesture = GESTURE_SHADE + BODY(set_shade)->spin;
-    return draft_set_shade(&e->draft, BODY(set_shade)->spin, BODY(set_shade)->shade, &e->why);
+    e->gesture = GESTURE_SHADE + entry->set_shade->spin;
+    return require_spin(e->m, &e->rules, entry->set_shade->spin) &&
+           draft_set_shade(&e->draft, entry->set_shade->spin, entry->set_shade->shade, &e->why);
 }
 
 static bool set_town(edit *e, const message *entry) {
-    return draft_set_town(&e->rules, &e->draft, BODY(set_town)->start_area, &e->why);
+    return draft_set_town(&e->rules, &e->draft, entry->set_town->start_area, &e->why);
 }
 
 static bool set_name(edit *e, const message *entry) {
-    if (!draft_set_name(&e->draft, BODY(set_name)->name, &e->why)) return false;
-    if (BODY(set_name)->overflowed)
+    if (!draft_set_name(&e->draft, entry->set_name->name, &e->why)) return false;
+    if (entry->set_name->overflowed)
         open_dialog(e->m, DIALOG_MESSAGE, phrase_text(e->rules.data, SAY_NAME_TOO_LONG), 0);
     e->gesture = GESTURE_NAME;
     return true;
 }
 
 static bool load_draft(edit *e, const message *entry) {
-    e->draft = BODY(load_draft)->draft;
+    e->draft = entry->load_draft->draft;
     if (!draft_check(&e->rules, &e->draft, &e->why)) return false;
     STATE_EDIT(e->m->state, creation, next.builds_open = false, next.page = PAGE_SUMMARY);
     return true;
@@ -122,7 +125,7 @@ static bool load_draft(edit *e, const message *entry) {
 
 static bool randomize(edit *e, const message *entry) {
     const creation_state *creation = e->m->state->creation;
-    if (creation->page == PAGE_SUMMARY && !BODY(randomize)->confirmed)
+    if (creation->page == PAGE_SUMMARY && !entry->randomize->confirmed)
         open_dialog(e->m, DIALOG_RANDOMIZE, phrase_text(e->rules.data, SAY_RANDOMIZE_WARNING), 0);
     else
         draft_roll_page(&e->rules, &e->draft, creation->page, creation->spin, &e->dice);

@@ -193,24 +193,29 @@ static void on_ok(machine *m, const character_answer_event *answer) {
     if (from_draft) discard_draft(m);
 }
 
+static void on_answer(machine *m, const character_answer_event *answer) {
+    if (m->state->connection->pending == PENDING_RESTORE) return;
+    if (answer->code == ANSWER_OK)
+        on_ok(m, answer);
+    else
+        on_refusal(m, answer->code);
+}
+
+static void give_up(machine *m, const char *reason) {
+    if (m->state->connection->pending == PENDING_CREATE) fail(m, 0, reason, reason);
+}
+
+// With no server, a request waits for whatever is injected next.
 static void on_tick(machine *m) {
     seconds doubt_ends = m->state->submission->doubt_ends;
-    bool expired = pending_expired(m, PENDING_CREATE);
+    bool expired =
+        pending_expired(m, PENDING_CREATE) && (m->state->connection->live || m->entry->origin != ORIGIN_LIVE);
     if (doubt_ends && (expired || m->entry->at >= doubt_ends)) {
         STATE_EDIT(m->state, submission, next.doubt_ends = 0);
         if (m->state->connection->pending == PENDING_CREATE) refused(m, ANSWER_NAME_IN_USE);
     } else if (expired) {
-        const char *reason = "The server did not answer the request to create the character.";
-        fail(m, 0, reason, reason);
+        give_up(m, "The server did not answer the request to create the character.");
     }
-}
-
-// ACE sends this instead of an answer when the world is closed or shutting down.
-static void on_character_error(machine *m, uint32_t code) {
-    if (m->state->connection->pending != PENDING_CREATE) return;
-    const char *reason =
-        arena_format(&m->scratch, "The server is not taking new characters now (error %u).", code);
-    fail(m, 0, reason, reason);
 }
 
 void apply_submission(machine *m, const message *entry) {
@@ -219,20 +224,15 @@ void apply_submission(machine *m, const message *entry) {
     case COMMAND_close_dialog:
         if (dialog_accepted(m, DIALOG_UNSPENT_CREDITS)) finish(m, true);
         break;
-    case COMMAND_create_character: create_character(m, &BODY(create_character)->draft); break;
-    case EVENT_create_sent: on_create_sent(m, entry->body); break;
-    case EVENT_character_answer: {
-        const character_answer_event *answer = entry->body;
-        if (m->state->connection->pending == PENDING_RESTORE) break;
-        if (answer->code == ANSWER_OK)
-            on_ok(m, answer);
-        else
-            on_refusal(m, answer->code);
-        break;
-    }
+    case COMMAND_create_character: create_character(m, &entry->create_character->draft); break;
+    case EVENT_create_sent: on_create_sent(m, entry->create_sent); break;
+    case EVENT_character_answer: on_answer(m, entry->character_answer); break;
     case EVENT_character_error:
-        on_character_error(m, ((const character_error_event *)entry->body)->code);
+        // ACE sends this instead of an answer when the world is closed or shutting down.
+        give_up(m, arena_format(&m->scratch, "The server is not taking new characters now (error %u).",
+                                entry->character_error->code));
         break;
+    case EVENT_request_failed: give_up(m, entry->request_failed->reason); break;
     case EVENT_tick: on_tick(m); break;
     default: break;
     }

@@ -146,7 +146,9 @@ static int32_t nearest_among(int32_t position, int32_t count) {
 static void put_color(const creation_rules *rules, creation_draft *draft, appearance_spin spin,
                       int32_t position) {
     spin_fields fields = fields_of(&draft->appearance, spin);
-    position = nearest_among(position, draft_spin(rules, draft, spin).colors);
+    spin_row row = draft_spin(rules, draft, spin);
+    position = nearest_among(position, row.colors);
+    if (fields.garment && !row.styles) fields.garment->shade = 0;
     if (fields.color) *fields.color = position;
     if (fields.garment) fields.garment->color = dye_at(rules, draft, spin, position);
 }
@@ -216,8 +218,8 @@ static void roll_spins(const creation_rules *rules, creation_draft *draft, appea
         spin_row old = draft_spin(rules, draft, spin);
         int32_t *style = fields_of(&draft->appearance, spin).style, none = spin == SPIN_HEADGEAR;
         if (style) *style = roll_other(dice, old.styles + none, old.style + none) - none;
-        put_color(rules, draft, spin, roll_other(dice, draft_spin(rules, draft, spin).colors, old.color));
         draft_set_shade(draft, spin, rng_unit(dice), NULL);
+        put_color(rules, draft, spin, roll_other(dice, draft_spin(rules, draft, spin).colors, old.color));
     }
 }
 

@@ -12,17 +12,12 @@
 
 typedef bool build_action(call *c, const creation_rules *rules, failure *why);
 
-static bool with_rules_in(const char *folder, call *c, build_action *act, failure *why) {
-    dat_set *data = dat_set_open(folder, why);
+// Takes over `data`, which is NULL when it could not be opened.
+static bool with_rules(call *c, dat_set *data, build_action *act, failure *why) {
     creation_rules rules;
     bool done = data && creation_rules_load(&rules, data, why) && act(c, &rules, why);
     dat_set_close(data);
     return done;
-}
-
-static bool with_rules(call *c, build_action *act, failure *why) {
-    file_path folder;
-    return choose_data_folder(c, &folder, why) && with_rules_in(folder.text, c, act, why);
 }
 
 // Whether Finish would send it. Credits may be left when the player has asked to be asked.
@@ -113,23 +108,18 @@ static bool create_build(call *c, const creation_rules *rules, failure *why) {
     return true;
 }
 
-static bool is_past_login(const app_state *s, const void *unused) {
-    (void)unused;
-    return s->connection->phase != PHASE_CONNECTING;
-}
-
 // The build is read against the data that the server was told about, whatever else is named.
 static bool run_create(call *c, failure *why) {
-    if (!attach(c, NULL, why) || !await(c, is_past_login, NULL, "the login", why)) return false;
+    if (!attach_after_login(c, why)) return false;
     const connection_state *connection = bus_state(c->bus)->connection;
     if (connection->phase == PHASE_LOGIN)
         return failed(why, "not logged in%s%s", *connection->error ? ": " : "", connection->error);
-    return with_rules_in(connection->dat_dir, c, create_build, why);
+    return with_rules(c, dat_set_open(connection->dat_dir, why), create_build, why);
 }
 
-static bool run_new(call *c, failure *why) { return with_rules(c, print_new, why); }
-static bool run_check(call *c, failure *why) { return with_rules(c, print_sheet, why); }
-static bool run_preview(call *c, failure *why) { return with_rules(c, draw_preview, why); }
+static bool run_new(call *c, failure *why) { return with_rules(c, open_data(c, why), print_new, why); }
+static bool run_check(call *c, failure *why) { return with_rules(c, open_data(c, why), print_sheet, why); }
+static bool run_preview(call *c, failure *why) { return with_rules(c, open_data(c, why), draw_preview, why); }
 
 static const command items[] = {
     {.name = "build new",

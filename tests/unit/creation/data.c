@@ -1,0 +1,32 @@
+#include "data.h"
+
+#include "common/dat/set.h"
+
+const creation_rules *rules_in(const char *folder) {
+    static creation_rules opened[4];
+    creation_rules *rules = opened;
+    for (; rules->data; rules++)
+        if (strcmp(dat_set_folder(rules->data), folder) == 0) return rules;
+    require(rules + 1 < opened + COUNT_OF(opened));
+    failure why;
+    dat_set *data = dat_set_open(folder, &why);
+    require_ok(data && creation_rules_load(rules, data, &why), why);
+    return rules;
+}
+
+const creation_rules *sample_rules(void) { return rules_in(path_of_sample_data().text); }
+const creation_rules *fixture_rules(void) { return rules_in(test_data("fixture").text); }
+
+creation_draft character_of(const creation_rules *rules, uint32_t heritage, int32_t profession) {
+    creation_draft draft = draft_roll(rules, heritage, &(rng){7});
+    failure why;
+    require_ok(draft_set_profession(rules, &draft, profession, &why), why);
+    require_ok(draft_set_name(&draft, "Aldric", &why), why);
+    return draft;
+}
+
+void assert_same_draft(const creation_draft *a, const creation_draft *b) {
+    if (record_equal(creation_draft_schema(), a, b)) return;
+    fail_test("%s\nis not\n%s", json_dumps(record_to_json(creation_draft_schema(), a), 0),
+              json_dumps(record_to_json(creation_draft_schema(), b), 0));
+}
