@@ -108,20 +108,25 @@ static void measure(dat_element *element) {
 
 static void inherit(const resolver *r, dat_element *element, const dat_element *base);
 
-// The base's children come first, each either overridden or moved to suit the new size; then the new ones.
+// Each of the base's children is either overridden or moved to suit the new size. New ones are read later.
 static void inherit_children(const resolver *r, dat_element *element, const dat_element *base) {
     dat_element *children = take(r, base->children.count + element->children.count, sizeof *children);
     size_t count = 0;
+    uint32_t only_inherited = 0;
     EACH (const dat_element, inherited, base->children) {
         if (exhausted(r)) return;
         const dat_element *own = with_id(r, element->children, inherited->id);
         children[count] = own ? *own : reanchored(r, inherited, base, element);
         if (own) inherit(r, &children[count], inherited);
+        only_inherited += !own;
         count++;
     }
     EACH (const dat_element, own, element->children) {
-        if (!with_id(r, base->children, own->id)) children[count++] = *own;
+        if (with_id(r, base->children, own->id)) continue;
+        children[count] = *own;
+        children[count++].read_order += only_inherited;
     }
+    sort_by_read_order(children, count);
     element->children = (dat_elements){children, count};
 }
 

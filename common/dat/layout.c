@@ -38,10 +38,9 @@ static void read_media(dat_input *in, dat_media *media) {
     read_u32(&in->r); // the type again
     if (media->type == DAT_MEDIA_IMAGE) {
         media->image = read_u32(&in->r);
-        media->draw_mode = read_u32(&in->r);
+        read_u32(&in->r); // draw mode: every picture is blended by its own alpha
     } else if (media->type == DAT_MEDIA_ANIMATION) {
-        read_f32(&in->r); // duration
-        media->draw_mode = read_u32(&in->r);
+        dat_skip(in, 2, sizeof(uint32_t)); // duration and draw mode
         dat_ids frames;
         READ_VALUES(in, frames, read_u32(&in->r));
         if (frames.count) media->image = frames.items[0];

@@ -6,9 +6,7 @@
 enum {
     DAT_ELEMENT_DERIVED = 0, // takes its type from its base
     DAT_ELEMENT_BUTTON = 1,
-    DAT_ELEMENT_FIELD = 3,
     DAT_ELEMENT_LIST = 5,
-    DAT_ELEMENT_METER = 7,
     DAT_ELEMENT_SCROLLBAR = 11, // and slider
     DAT_ELEMENT_TEXT = 12,
     DAT_ELEMENT_VIEWPORT = 13,
@@ -31,27 +29,24 @@ enum {
     DAT_UI_MARGIN_TOP = 0x25,
     DAT_UI_MARGIN_BOTTOM = 0x26,
     DAT_UI_HIDDEN = 0x3B,
-    DAT_UI_BLOCKS_CLICKS = 0x40,
     DAT_UI_TOOLTIP = 0x49,
     DAT_UI_ROW_ELEMENT = 0x62,
     DAT_UI_ROW_LAYOUT = 0x63,
     DAT_UI_ROW_TEMPLATES = 0x64,
     DAT_UI_SCROLLBAR = 0x72,
-    DAT_UI_MORE_BUTTON = 0x77,
-    DAT_UI_LESS_BUTTON = 0x78,
+    DAT_UI_START_ARROW = 0x77, // "increment", which retail moves to the top or left (0x00470AA0)
+    DAT_UI_END_ARROW = 0x78,
     DAT_UI_HIDES_IDLE = 0x79,
     DAT_UI_HORIZONTAL = 0x7B,
     DAT_UI_PROPORTIONAL = 0x82,
 };
 
 enum { DAT_MEDIA_ANIMATION = 3, DAT_MEDIA_IMAGE = 5 };
-enum { DAT_DRAW_OPAQUE = 1, DAT_DRAW_OVERLAY, DAT_DRAW_BLENDED };
 
 // Only these two kinds keep more than their type.
 typedef struct {
     uint32_t type;
     dat_id image; // an animation's first; 0 takes the picture away
-    uint32_t draw_mode;
 } dat_media;
 
 typedef struct {
@@ -68,7 +63,7 @@ typedef struct {
 } dat_extent;
 
 typedef struct dat_element dat_element;
-typedef DAT_LIST(dat_element) dat_elements; // in reading order, which is back to front
+typedef DAT_LIST(dat_element) dat_elements; // in reading order
 
 struct dat_element {
     uint32_t id, type, read_order, default_state;
@@ -77,7 +72,7 @@ struct dat_element {
     dat_id base_layout;
     uint32_t stored; // which of the positions and sizes its file gives; the rest are inherited, or 0
     dat_extent x, y;
-    int32_t z;
+    int32_t z; // siblings are drawn from the highest level down, and within a level in reading order
     dat_state base_state;
     DAT_LIST(dat_state) states; // by ascending id; the current one lies over the base state
     dat_elements children;

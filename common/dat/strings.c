@@ -1,5 +1,6 @@
 #include "common/dat/strings.h"
 
+#include "common/base/text.h"
 #include "common/dat/enums.h"
 #include "common/dat/input.h"
 
@@ -12,18 +13,11 @@ static char *append_unescaped(char *out, const char *part) {
     return out;
 }
 
-static size_t total_length(dat_texts texts) {
+static char *joined(arena *a, dat_texts parts) {
     size_t length = 0;
-    for (size_t i = 0; i < texts.count; i++) length += strlen(texts.items[i]);
-    return length;
-}
-
-char *dat_string_fill(arena *a, const dat_string *string, dat_texts values) {
-    char *text = arena_take(a, total_length(string->parts) + total_length(values) + 1, 1), *end = text;
-    for (size_t i = 0; i < string->parts.count; i++) {
-        end = append_unescaped(end, string->parts.items[i]);
-        if (i < values.count && i < string->variables.count) end = stpcpy(end, values.items[i]);
-    }
+    for (size_t i = 0; i < parts.count; i++) length += strlen(parts.items[i]);
+    char *text = arena_take(a, length + 1, 1), *end = text;
+    for (size_t i = 0; i < parts.count; i++) end = append_unescaped(end, parts.items[i]);
     return text;
 }
 
@@ -34,7 +28,7 @@ static void read_string(dat_input *in, dat_string *string) {
     READ_VALUES(in, string->variables, read_u32(&in->r));
     dat_texts variable_names;
     if (read_u8(&in->r) == 1) READ_LIST(in, variable_names, read_u32(&in->r), dat_read_wide_text);
-    if (!in->r.bad) string->text = dat_string_fill(in->memory, string, (dat_texts){0});
+    if (!in->r.bad) string->text = joined(in->memory, string->parts);
 }
 
 static void decode_string_table(dat_input *in, void *out) {
@@ -51,12 +45,16 @@ const dat_string_table *dat_get_string_table(dat_set *set, dat_id id, failure *w
     return dat_set_decoded(set, &dat_string_table_format, id, why);
 }
 
+// Retail 0x00413110, which takes Windows-1252 bytes as signed.
 uint32_t dat_token_hash(const char *token) {
+    buffer bytes = {0};
+    text_to_cp1252(&bytes, token);
     uint32_t hash = 0;
-    for (; *token; token++) {
-        hash = hash * 16 + (uint32_t)(int8_t)*token;
+    for (size_t i = 0; i < bytes.size; i++) {
+        hash = hash * 16 + (uint32_t)(int8_t)bytes.data[i];
         hash = (hash ^ (hash & 0xF0000000) >> 24) & 0x0FFFFFFF;
     }
+    buffer_free(&bytes);
     return hash;
 }
 

@@ -22,9 +22,6 @@ uint32_t dat_token_hash(const char *token);
 // NULL when absent, or when the table is NULL.
 const dat_string *dat_string_find(const dat_string_table *table, uint32_t hash);
 
-// The text with `values` in place of its variables, in order. Those left over stay empty.
-char *dat_string_fill(arena *a, const dat_string *string, dat_texts values);
-
 enum { DAT_CHARGEN_STRINGS = 0x10000002 }; // in DAT_GROUP_STRING_TABLES: has the ID_CharGen_ tokens
 
 // The text of `token` in the table that `table_enum` names; NULL when the set lacks either.

@@ -51,7 +51,7 @@ typedef struct {
     arena scratch;
 } surveyor;
 
-static void record_problem(dat_survey *survey, const char *problem) {
+void dat_survey_add_problem(dat_survey *survey, const char *problem) {
     if (survey->problem_count < DAT_SURVEY_MAX_PROBLEMS)
         failure_set(&survey->problems[survey->problem_count], "%s", problem);
     survey->problem_count++;
@@ -67,7 +67,7 @@ static void survey_file(void *context, const dat_entry *entry) {
     if (!dat_container_read(dat_set_container(s->set, s->role), entry, &s->file, &why) ||
         !verify(s->set, formats[type], entry->id, buffer_span(&s->file), &s->scratch, &why)) {
         s->survey->types[type].damaged++;
-        record_problem(s->survey, why.text);
+        dat_survey_add_problem(s->survey, why.text);
     }
     arena_reset(&s->scratch);
 }
@@ -79,9 +79,9 @@ void dat_survey_set(dat_set *set, dat_survey *out) {
     for (s.role = 0; s.role < DAT_ROLE_COUNT; s.role++) {
         const dat_container *c = dat_set_container(set, s.role);
         failure why;
-        if (dat_set_problem(set, s.role)) record_problem(out, dat_set_problem(set, s.role));
+        if (dat_set_problem(set, s.role)) dat_survey_add_problem(out, dat_set_problem(set, s.role));
         if (c && s.role != DAT_CELL && !dat_container_walk(c, survey_file, &s, &why))
-            record_problem(out, why.text);
+            dat_survey_add_problem(out, why.text);
     }
     buffer_free(&s.file);
     arena_free(&s.scratch);

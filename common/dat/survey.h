@@ -18,6 +18,7 @@ typedef struct {
 } dat_survey;
 
 void dat_survey_set(dat_set *set, dat_survey *out);
+void dat_survey_add_problem(dat_survey *survey, const char *problem);
 
 // Decodes `bytes` as the file `id` would be, pixels included. True for a type that Arwic does not read.
 bool dat_verify_file(dat_set *set, dat_id id, span bytes, failure *why);

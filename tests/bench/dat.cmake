@@ -1,0 +1,1 @@
+arwic_bench(dat dat dat_writer)

@@ -1,0 +1,1 @@
+arwic_fuzz(dat_container dat)

@@ -1,0 +1,74 @@
+// One file of any type that the DAT reader decodes. The input is the file's id, then its bytes.
+#include <stdlib.h>
+
+#include "common/dat/container.h"
+#include "common/dat/input.h"
+#include "common/dat/layout.h"
+#include "common/dat/survey.h"
+#include "fuzz.h"
+#include "tests/support/support.h"
+
+enum {
+    SEEDS_PER_TYPE = 10,
+    FIRST_ODD_IMAGE = 0x0600011C,
+    LAST_ODD_IMAGE = 0x06000129,
+    MAX_SEED_SIZE = 24000
+};
+
+static dat_set *open_fixture(void) {
+    dat_set *set = dat_set_open(test_data("fixture").text, NULL);
+    if (!set) abort();
+    return set;
+}
+
+static dat_set *kept_fixture(void) {
+    static dat_set *set;
+    return set ? set : (set = open_fixture());
+}
+
+static void add_seed(void *seeds_by_type, const dat_entry *entry) {
+    size_t *seeds = (size_t *)seeds_by_type + (entry->id >> 24);
+    bool rare = (entry->id >= FIRST_ODD_IMAGE && entry->id <= LAST_ODD_IMAGE) || entry->id == 0x21000069;
+    if (entry->size > MAX_SEED_SIZE || (!rare && ++*seeds > SEEDS_PER_TYPE)) return;
+    buffer file = {0}, seed = {0};
+    if (!dat_set_read(kept_fixture(), entry->id, &file, NULL)) abort();
+    write_u32(&seed, entry->id);
+    write_bytes(&seed, file.data, file.size);
+    fuzz_add_seed(buffer_span(&seed));
+    buffer_free(&file);
+    buffer_free(&seed);
+}
+
+void fuzz_seeds(void) {
+    size_t seeds_by_type[256] = {0};
+    for (dat_role role = DAT_PORTAL; role <= DAT_LANGUAGE; role++)
+        dat_container_walk(dat_set_container(kept_fixture(), role), add_seed, seeds_by_type, NULL);
+}
+
+// Puts the layout in the place of the fixture's own, so that it can inherit from the others and from itself.
+static void resolve_layout(dat_id id, span bytes) {
+    dat_set *set = open_fixture();
+    const dat_layout *layout = dat_decode(set, &dat_layout_format, id, bytes, dat_set_memory(set), NULL);
+    dat_set_memo(set, id)->value = layout;
+    EACH (const dat_element, stored, layout->roots) {
+        const dat_element *root = dat_get_element(set, id, stored->id, NULL);
+        if (!root) continue;
+        if (root->tree_size > DAT_MAX_TREE_SIZE || root->tree_depth > DAT_MAX_TREE_DEPTH) abort();
+        dat_element_find(root, 0);
+        EACH (const dat_element, child, root->children) {
+            dat_property_text(set, child->base_state.properties, DAT_UI_TEXT);
+            dat_get_row_template(set, child, 0, NULL);
+        }
+    }
+    dat_set_close(set);
+}
+
+void fuzz_one(span input) {
+    reader r = reader_of(input.data, input.size);
+    dat_id id = read_u32(&r);
+    if (r.bad) return;
+    span bytes = {input.data + r.at, reader_left(&r)};
+    failure why;
+    if (dat_verify_file(kept_fixture(), id, bytes, &why) && dat_format_covers(&dat_layout_format, id, NULL))
+        resolve_layout(id, bytes);
+}

@@ -1,0 +1,1 @@
+arwic_fuzz(dat_file dat)

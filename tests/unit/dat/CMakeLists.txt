@@ -1,0 +1,1 @@
+arwic_tests(dat dat_writer rules PkgConfig::jansson)

@@ -1,0 +1,21 @@
+// Inside the retail skin: elements' states turned into styles, with the pictures and fonts that they name.
+#pragma once
+
+#include "common/dat/layout.h"
+#include "uiproc/widgets/style.h"
+
+// Fill in the first two fields and leave the rest zero. Whatever is made is made once, and kept until freed.
+typedef struct {
+    dat_set *data;
+    font_library *fonts;
+    struct retail_asset *styles, *pictures, *typefaces;
+    arena memory;
+} retail_looks;
+
+void retail_looks_free(retail_looks *looks);
+
+// Art that is missing or damaged gets one log line, and is left out or replaced by the machine's font.
+__attribute__((returns_nonnull)) const style *retail_style(retail_looks *looks, const dat_element *source);
+
+// Whether its states show and hide it. If not, its base state only says how it starts.
+bool retail_hidden_by_state(const dat_element *source);
