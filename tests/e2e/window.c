@@ -26,50 +26,25 @@ process open_window(const char *const *options) {
     return window;
 }
 
-static bool is_id(const json_t *json, uint32_t id) { return strtoul(json_string_value(json), NULL, 16) == id; }
-
-static bool is_within(json_t *element, uint32_t id) {
-    size_t i;
-    json_t *around;
-    json_array_foreach(json_object_get(element, "within"), i, around) if (is_id(around, id)) return true;
-    return false;
-}
-
-static bool is(json_t *element, const char *flag) { return json_is_true(json_object_get(element, flag)); }
-
-static bool matches(json_t *element, sought s) {
-    const char *text = text_at(element, "text");
-    return (!s.id || is_id(json_object_get(element, "id"), s.id)) && (!s.within || is_within(element, s.within)) &&
-           (!s.text || strcmp(text, s.text) == 0) && (!s.part || strstr(text, s.part)) &&
-           (!s.selected || is(element, "selected")) && (!s.focused || is(element, "focused")) &&
-           (!s.ghosted || !is(element, "enabled"));
-}
-
-static json_t *look_for(sought s, bool enabled) {
-    json_t *listing = json_load_file(listing_path(), 0, NULL), *element, *found = NULL;
-    size_t i;
-    json_array_foreach(listing, i, element) {
-        if (found || !matches(element, s) || (enabled && !is(element, "enabled"))) continue;
-        char *text = json_dumps(element, 0);
-        found = json_of(text); // which the harness keeps until the test ends
-        free(text);
-    }
+static json_t *look_for(sought s) {
+    json_t *listing = json_load_file(listing_path(), 0, NULL), *found = sought_in(listing, s);
+    char *text = json_dumps(found, 0);
     json_decref(listing);
+    found = text ? json_of(text) : NULL; // which the harness keeps until the test ends
+    free(text);
     return found;
 }
 
-static json_t *wait_for(sought s, bool enabled) {
-    const char *what = textf("element 0x%08X within 0x%08X with text \"%s\" on screen", s.id, s.within,
-                             s.text ? s.text : s.part ? s.part : "");
+json_t *await_element(sought s) {
+    const char *text = s.text ? s.text : s.part;
+    const char *what = textf("element 0x%08X within 0x%08X with text \"%s\" on screen", s.id, s.within, text ? text : "");
     for (seconds give_up = clock_now() + PATIENCE;; pause_before_retry(give_up, what)) {
-        json_t *found = look_for(s, enabled);
+        json_t *found = look_for(s);
         if (found) return found;
     }
 }
 
-json_t *await_element(sought s) { return wait_for(s, false); }
-
-bool is_on_screen(sought s) { return look_for(s, false) != NULL; }
+bool is_on_screen(sought s) { return look_for(s) != NULL; }
 
 static const char *coordinate(json_t *element, const char *start, const char *size, double fraction) {
     return textf("%.0f", (double)number_at(element, start) + floor((double)number_at(element, size) * fraction));
@@ -77,7 +52,8 @@ static const char *coordinate(json_t *element, const char *start, const char *si
 
 // With no window manager, the window's corner is the screen's.
 void click_element(sought s, int clicks, double across, double down) {
-    json_t *element = wait_for(s, true);
+    s.enabled = true;
+    json_t *element = await_element(s);
     output_of(start_program(WORDS("xdotool", "mousemove", coordinate(element, "x", "w", across), coordinate(element, "y", "h", down),
                                   "click", "--delay", "1", "--repeat", textf("%d", clicks), "1"), NULL));
 }

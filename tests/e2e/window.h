@@ -3,18 +3,10 @@
 
 #include "common/rules/screens.h"
 #include "tests/e2e/harness.h"
+#include "tests/support/sought.h"
 
 // Opens a window on the running instance, on a display of its own. `options` are uiproc's, or NULL.
 process open_window(const char *const *options);
-
-// Which element is meant. Fields left out match anything.
-typedef struct {
-    uint32_t id;
-    uint32_t within;  // the id of any element around it
-    const char *text; // the whole of its text
-    const char *part; // some of its text
-    bool selected, focused, ghosted; // it must be
-} sought;
 
 // Each waits for the element to be on screen: click_on(.id = CONTRACTS_ROW_NAME, .text = "Rats");
 // Those that use the mouse also wait for it to be enabled.
