@@ -1,5 +1,5 @@
 # The sample game data, made by a program that only the build runs.
-arwic_library(sample sample_tables)
+arwic_library(sample sample_tables sample_interface)
 add_executable(make_sample main.c)
 target_link_libraries(make_sample PRIVATE sample)
 

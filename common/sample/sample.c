@@ -2,6 +2,7 @@
 #include "common/sample/sample.h"
 
 #include "common/base/paths.h"
+#include "common/sample/interface/interface.h"
 #include "common/sample/tables/tables.h"
 
 enum { PORTAL_SET = 1, LANGUAGE_SET = 3, ENGLISH = 1 };
@@ -19,7 +20,13 @@ bool sample_write(const char *folder, failure *why) {
     add_taboo(&portal);
     add_enum_maps(&portal);
     add_creation_texts(&language);
+    add_layouts(&portal, &language);
+    add_art(&portal);
+    add_paintings(&portal);
 
-    bool saved = archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why);
-    return archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why) && saved;
+    bool written = add_fonts(&portal, why) && archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why) &&
+        archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why);
+    archive_free(&portal);
+    archive_free(&language);
+    return written;
 }

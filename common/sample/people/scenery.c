@@ -45,26 +45,30 @@ static rgb sky_at(const scene *s, float x, float z) {
     return rgb_mix(sky, rgb_of(s->sun), 0.35f * ease_across(1.5f, 0, from_sun) + 0.6f * ease_across(0.33f, 0.30f, from_sun));
 }
 
-static uint32_t paint_wall(archive *portal, const scene *s) {
+void paint_scene(image *picture, const scene *s, float left, float top) {
     static const float feet[RIDGES] = {1.45f, 1.05f, 0.6f, 0.15f}; // from the farthest
-    const float pixel = wall_width / WALL_PIXELS;
-    image picture = {.width = WALL_PIXELS, .height = (uint32_t)(wall_height / pixel), .format = FORMAT_JPEG};
-    uint32_t *pixels = (uint32_t *)buffer_extend(&picture.pixels, sizeof *pixels * picture.width * picture.height);
+    const float pixel = top / (float)picture->height;
+    uint32_t *pixels = (uint32_t *)buffer_extend(&picture->pixels, sizeof *pixels * picture->width * picture->height);
     rgb haze = rgb_of(s->horizon), land = rgb_of(s->land), ground = far_ground(s);
-    for (uint32_t column = 0; column < picture.width; column++) {
-        float x = ((float)column + 0.5f) * pixel - wall_width / 2, crests[RIDGES];
+    for (uint32_t column = 0; column < picture->width; column++) {
+        float x = ((float)column + 0.5f) * pixel + left, crests[RIDGES];
         for (int i = 0; i < RIDGES; i++) crests[i] = feet[i] + rise(i < RIDGES / 2 ? s->far : s->near, x, i);
-        for (uint32_t row = 0; row < picture.height; row++) {
-            float z = wall_height - ((float)row + 0.5f) * pixel;
+        for (uint32_t row = 0; row < picture->height; row++) {
+            float z = top - ((float)row + 0.5f) * pixel;
             rgb colour = sky_at(s, x, z);
             for (int i = 0; i < RIDGES; i++) {
                 if (z > crests[i] + pixel) continue;
                 float solidity = (float)(i + 1) / RIDGES * between(0.72f, 1, ease_across(feet[i] - 0.4f, feet[i] + 0.4f, z));
                 colour = rgb_mix(colour, rgb_mix(haze, land, solidity), ease_across(crests[i] + pixel, crests[i] - 2 * pixel, z));
             }
-            pixels[row * picture.width + column] = argb_of(rgb_mix(colour, ground, ease_across(0.3f, 0.02f, z)), 1);
+            pixels[row * picture->width + column] = argb_of(rgb_mix(colour, ground, ease_across(0.3f, 0.02f, z)), 1);
         }
     }
+}
+
+static uint32_t paint_wall(archive *portal, const scene *s) {
+    image picture = {.width = WALL_PIXELS, .height = (uint32_t)(WALL_PIXELS * wall_height / wall_width), .format = FORMAT_JPEG};
+    paint_scene(&picture, s, -wall_width / 2, wall_height);
     return texture_keep(portal, &picture);
 }
 

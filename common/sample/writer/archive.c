@@ -124,7 +124,11 @@ static bool finish(archive *a, failure *why) {
 
 bool archive_save(archive *a, const char *path, failure *why) {
     bool saved = finish(a, why) && file_replace(path, buffer_span(&a->blocks), why);
+    archive_free(a);
+    return saved;
+}
+
+void archive_free(archive *a) {
     buffer_free(&a->blocks);
     buffer_free(&a->entries);
-    return saved;
 }

@@ -28,3 +28,5 @@ uint32_t archive_keep(archive *a, buffer *file);
 // Adds the iteration file and the tree, writes the container to `path`, and frees it even on failure.
 // An id that was added twice is a failure.
 bool archive_save(archive *a, const char *path, failure *why);
+
+void archive_free(archive *a); // harmless after archive_save
