@@ -1,4 +1,5 @@
-// Turns outlines into LayoutDescs, their captions into a StringTable, and the properties used into a MasterProperty.
+// Turns outlines into LayoutDescs, their captions into a StringTable, and the properties used into a
+// MasterProperty.
 #include <assert.h>
 
 #include "common/dat/strings.h"
@@ -6,7 +7,7 @@
 #include "common/sample/interface/outline.h"
 #include "common/sample/writer/string_table.h"
 
-enum { LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, MOST_CAPTIONS = 256 };
+enum { LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, MOST_CAPTIONS = 256, DRAW_BLENDED = 3 };
 enum { STORES_POSITION = 0x2 | 0x4, STORES_SIZE = 0x8 | 0x10 };
 enum { UI_GHOSTED = 0x0D, UI_FONT = 0x18, UI_COLOR = 0x19, UI_OVER_CHILDREN = 0x53, UI_ROW_TEMPLATE = 0x65 };
 
@@ -126,7 +127,7 @@ static void put_state(buffer *b, uint32_t id, bool to_children, uint32_t stores,
     write_u32(b, stores);
     put_table_of(b, set);
     put_count(b, image != 0);
-    if (image) PUT_U32S(b, DAT_MEDIA_IMAGE, DAT_MEDIA_IMAGE, image, DAT_DRAW_BLENDED);
+    if (image) PUT_U32S(b, DAT_MEDIA_IMAGE, DAT_MEDIA_IMAGE, image, DRAW_BLENDED);
 }
 
 static void put_base_state(writing *w, buffer *b, const node *n, const text_style *style, uint32_t stores) {
@@ -137,7 +138,8 @@ static void put_base_state(writing *w, buffer *b, const node *n, const text_styl
     add_array(&set, DAT_UI_COLORS, UI_COLOR, style->ink, style->heading_ink);
     add_number(&set, DAT_UI_JUSTIFY_X, style->across);
     add_number(&set, DAT_UI_JUSTIFY_Y, style->down);
-    for (uint32_t i = 0; i < COUNT_OF(style->margins); i++) add_number(&set, DAT_UI_MARGIN_LEFT + i, style->margins[i]);
+    for (uint32_t i = 0; i < COUNT_OF(style->margins); i++)
+        add_number(&set, DAT_UI_MARGIN_LEFT + i, style->margins[i]);
     add_string(w, &set, DAT_UI_TEXT, n->caption, n->caption_key);
     add_string(w, &set, DAT_UI_TOOLTIP, n->tooltip, 0);
     add_number(&set, DAT_UI_SCROLLBAR, n->scrollbar);
@@ -154,12 +156,14 @@ static void put_other_states(writing *w, buffer *b, const node *n, const text_st
         add_array(&set, DAT_UI_COLORS, UI_COLOR, s->ink, 0);
         add_string(w, &set, DAT_UI_TEXT, s->caption, 0);
         write_u32(tally_next(&states), s->state);
-        put_state(&states.bytes, s->state, style->traits & LEADS_CHILDREN, 0, &set, s->image || !n->image ? s->image : VERSION_OF(n->image, s->mood));
+        put_state(&states.bytes, s->state, style->traits & LEADS_CHILDREN, 0, &set,
+                  s->image || !n->image ? s->image : VERSION_OF(n->image, s->mood));
     }
     put_table_of(b, &states);
 }
 
-// Writes the run of siblings that starts at `n`, if that is at `depth`, and returns the row after their descendants.
+// Writes the run of siblings that starts at `n`, if that is at `depth`, and returns the row after their
+// descendants.
 static const node *put_elements(writing *w, buffer *table, const node *n, int depth) {
     tally elements = {0};
     while (n->id && n->depth == depth) {
@@ -169,7 +173,8 @@ static const node *put_elements(writing *w, buffer *table, const node *n, int de
         buffer *b = tally_next(&elements);
         write_u32(b, n->id);
         put_base_state(w, b, n, style, STORES_POSITION | (sized ? STORES_SIZE : 0));
-        PUT_U32S(b, elements.count, n->id, base ? DAT_ELEMENT_DERIVED : n->type, base, layout_holding(w, base), has_normal ? NORMAL : 0);
+        PUT_U32S(b, elements.count, n->id, base ? DAT_ELEMENT_DERIVED : n->type, base,
+                 layout_holding(w, base), has_normal ? NORMAL : 0);
         write_bytes(b, (int32_t[]){n->x, n->y, n->width, n->height}, (sized ? 4 : 2) * sizeof(int32_t));
         for (int shift = 12; shift >= 0; shift -= 4) write_u32(b, n->edges >> shift & 0xF);
         put_other_states(w, b, n, style);

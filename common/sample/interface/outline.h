@@ -4,7 +4,14 @@
 #include "common/dat/layout.h"
 #include "common/sample/interface/assets.h"
 
-enum { GROUP = DAT_ELEMENT_FIELD, BUTTON = DAT_ELEMENT_BUTTON, TEXT = DAT_ELEMENT_TEXT, LIST = DAT_ELEMENT_LIST, BAR = DAT_ELEMENT_SCROLLBAR, VIEWPORT = DAT_ELEMENT_VIEWPORT };
+enum {
+    GROUP = 3,
+    BUTTON = DAT_ELEMENT_BUTTON,
+    TEXT = DAT_ELEMENT_TEXT,
+    LIST = DAT_ELEMENT_LIST,
+    BAR = DAT_ELEMENT_SCROLLBAR,
+    VIEWPORT = DAT_ELEMENT_VIEWPORT
+};
 
 // In place of a type: everything is inherited from this top-level element, in whichever layout has it.
 #define LIKE(id) (0x80000000u | (id))
@@ -12,8 +19,19 @@ enum { GROUP = DAT_ELEMENT_FIELD, BUTTON = DAT_ELEMENT_BUTTON, TEXT = DAT_ELEMEN
 typedef enum { CENTRE = 1, LEFT, RIGHT, TOP } justification;
 
 typedef enum {
-    NORMAL = 1, HOVER = 2, PRESSED = 3, LIT = 6, LIT_HOVER = 7, LIT_PRESSED = 8, DISABLED = 13,
-    UNSELECTED = 0x10000016, SELECTED, UNLOCKED, LOCKED, INACTIVE, ACTIVE,
+    NORMAL = 1,
+    HOVER = 2,
+    PRESSED = 3,
+    LIT = 6,
+    LIT_HOVER = 7,
+    LIT_PRESSED = 8,
+    DISABLED = 13,
+    UNSELECTED = 0x10000016,
+    SELECTED,
+    UNLOCKED,
+    LOCKED,
+    INACTIVE,
+    ACTIVE,
 } state_id;
 
 // Zeros say nothing.
