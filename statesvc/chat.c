@@ -74,10 +74,17 @@ static void take_error(machine *m, uint32_t code, const char *argument) {
 // What follows "@name " or "/name ", or NULL.
 static const char *after_command(const char *text, const char *name) {
     size_t length = strlen(name);
-    if (text[0] != '@' || strncasecmp(text + 1, name, length) != 0 ||
+    if ((text[0] != '@' && text[0] != '/') || strncasecmp(text + 1, name, length) != 0 ||
         (text[1 + length] && text[1 + length] != ' '))
         return NULL;
     return text + 1 + length + strspn(text + 1 + length, " ");
+}
+
+bool says_password(const say_command *said) {
+    static const char *const commands[] = {"passwd", "accountcreate", "set-accountpassword"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (after_command(said->text + strspn(said->text, " "), commands[i])) return true;
+    return false;
 }
 
 // ACE finds only players by name, so an NPC is told by its id.

@@ -80,6 +80,9 @@ __attribute__((format(printf, 2, 3))) void end_connection(machine *m, const char
 void roster_add(machine *m, const character *added);
 void roster_enter(machine *m, uint32_t id);
 
+// chat.c: whether this is a server command that takes a password, which must not reach the journal.
+bool says_password(const say_command *said);
+
 // dialog.c. close_dialog reaches every other owner before the dialog is closed, so the one that opened it
 // acts on the answer when dialog_accepted says so.
 void open_dialog(machine *m, dialog_kind kind, const char *text, uint32_t subject);

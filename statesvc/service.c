@@ -132,6 +132,8 @@ static bool check_clients_message(const message *m, size_t size, failure *why) {
     message_kind kind = message_kind_of(m->type);
     if (size > ENTRY_LIMIT && m->type != EVENT_snapshot)
         return failed(why, "a %s of over %d MB", message_name(m->type), ENTRY_LIMIT >> 20);
+    if (m->type == COMMAND_say && says_password(m->say))
+        return failed(why, "Arwic records what you say, so it sends no server command that holds a password");
     if (!m->sender) return failed(why, "a %s with no sender", message_name(m->type));
     return (kind == MESSAGE_COMMAND && m->origin == ORIGIN_LIVE) ||
            (kind != MESSAGE_REQUEST && m->origin == ORIGIN_INJECTED) ||

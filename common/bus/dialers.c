@@ -67,7 +67,7 @@ static void reopen_folder(const dialers *d) {
     close(folder);
 }
 
-static void nudge_publisher(const dialers *d) {
+static void nudge_publisher(dialers *d) {
     int fifo = endpoint_open_file(d->folder, d->name, "nudge", O_RDWR);
     write_fully(fifo, (span){(const uint8_t *)"!", 1});
     close(fifo);
@@ -82,8 +82,8 @@ seconds dialers_mend(dialers *d, seconds now) {
         // A publisher seen for the first time may only just have started.
         d->failures = feed_is_up(d->name, NULL) ? d->failures + 1 : 0;
         if (d->failures > 0) reopen_folder(d);
-        if (d->failures > 1) dial_both(d);
-        if (d->failures > 2) nudge_publisher(d);
+        // Either end may be stuck. They take turns, since each one's cure can stick the other.
+        if (d->failures > 1) (d->failures % 2 ? nudge_publisher : dial_both)(d);
         d->mend_at = NEVER;
     }
     if (d->mend_at == NEVER) d->mend_at = now + fmin(PATIENCE * fmax(1, d->failures - 1.0), MOST_PATIENCE);

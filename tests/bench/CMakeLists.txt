@@ -1,4 +1,5 @@
-if(ARWIC_BENCH)
+# Built with the tests too, so that they are linted and keep compiling.
+if(ARWIC_BENCH OR ARWIC_TESTS)
   add_library(bench STATIC bench.c)
   target_link_libraries(bench PUBLIC test_support)
   link_libraries(bench)

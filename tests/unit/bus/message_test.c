@@ -1,0 +1,212 @@
+#include <stdlib.h>
+
+#include "common/base/random.h"
+#include "proto/bus/json.h"
+#include "proto/bus/message.h"
+#include "proto/bus/state.h"
+#include "tests/support/support.h"
+
+static arena memory;
+
+static void fill(const schema *type, char *record, rng *random);
+
+static void fill_value(const field *f, void *value, rng *random) {
+    static const double numbers[] = {0, -1.5, 922337203685.4775, 1e-9, INFINITY, -INFINITY};
+    static const char *const texts[] = {"", "Zoë", "a\"b\\c\n", "%s%n"};
+    unsigned options = 0;
+    switch (f->kind) {
+    case FIELD_BOOL: *(bool *)value = rng_below(random, 2); break;
+    case FIELD_U64: *(uint64_t *)value = rng_next(random) >> 11; break;
+    case FIELD_F64:
+    case FIELD_STAMP: *(double *)value = numbers[rng_below(random, COUNT_OF(numbers))]; break;
+    case FIELD_TEXT: *(const char **)value = texts[rng_below(random, COUNT_OF(texts))]; break;
+    case FIELD_SECRET: break;
+    case FIELD_CHARS: memset(value, 'x', rng_below(random, (uint32_t)f->count)); break;
+    case FIELD_ENUM:
+        while (f->choice()->options[options]) options++;
+        *(unsigned *)value = rng_below(random, options);
+        break;
+    case FIELD_NESTED: fill(f->record(), value, random); break;
+    case FIELD_LIST: {
+        size_t count = rng_below(random, 4), size = f->record()->size;
+        char *items = arena_take(&memory, count, size);
+        for (size_t i = 0; i < count; i++) fill(f->record(), items + i * size, random);
+        *(any_list *)value = (any_list){items, count};
+        break;
+    }
+    default:
+        for (size_t i = 0; i < (f->count ? f->count : 1); i++)
+            ((uint32_t *)value)[i] = (uint32_t)(rng_next(random) >> rng_below(random, 64));
+    }
+}
+
+static void fill(const schema *type, char *record, rng *random) {
+    EACH (const field, f, type->fields) fill_value(f, record + f->offset, random);
+}
+
+static void *random_record(const schema *type, rng *random) {
+    void *record = arena_take(&memory, 1, type->size);
+    fill(type, record, random);
+    return record;
+}
+
+static void assert_same(const message *a, const message *b) {
+    if (a->type != b->type || a->at != b->at || a->origin != b->origin || a->seed != b->seed ||
+        !record_equal(message_schema(a->type), a->body, b->body))
+        fail_test("%s changed on the way", message_name(a->type));
+}
+
+static void every_message_survives_msgpack_json_and_copying(void **state) {
+    (void)state;
+    rng random = {1};
+    for (int round = 0; round < 20 * (MESSAGE_TYPES - 1); round++) {
+        message sent = {.type = 1 + round % (MESSAGE_TYPES - 1),
+                        .origin = round % 3,
+                        .at = round / 8.0,
+                        .seed = round},
+                got;
+        sent.body = random_record(message_schema(sent.type), &random);
+        failure why;
+        buffer packed = {0};
+        message_pack(&packed, &sent);
+        reader in = reader_of(packed.data, packed.size);
+        require_ok(message_unpack(&in, &got, &memory, &why), why);
+        require(reader_done(&in));
+        assert_same(&sent, &got);
+        buffer_free(&packed);
+
+        json_t *json = message_to_json(&sent);
+        require_ok(message_from_json(json, &got, &memory, &why), why);
+        json_decref(json);
+        assert_same(&sent, &got);
+
+        void *copy = record_clone(message_schema(sent.type), sent.body);
+        got.body = copy;
+        assert_same(&sent, &got);
+        free(copy);
+    }
+}
+
+static void no_field_is_named_as_the_envelopes(void **state) {
+    (void)state;
+    for (message_type type = 1; type < MESSAGE_TYPES; type++)
+        EACH (const field, f, message_schema(type)->fields)
+            if (schema_field(envelope_schema(), f->name)) fail_test("%s.%s", message_name(type), f->name);
+}
+
+static void the_password_travels_only_when_asked_for(void **state) {
+    (void)state;
+    const message *login = command_of(login, .account = "ann", .password = "hunter2");
+    buffer plain = {0}, secret = {0};
+    message_pack(&plain, login);
+    message_pack_with_secrets(&secret, login);
+    assert_null(memmem(plain.data, plain.size, "hunter2", 7));
+    assert_non_null(memmem(secret.data, secret.size, "hunter2", 7));
+    json_t *json = message_to_json(login);
+    assert_null(json_object_get(json, "password"));
+    json_decref(json);
+    buffer_free(&plain);
+    buffer_free(&secret);
+}
+
+#define BYTES_OF(text)                                                                                       \
+    { (const uint8_t *)(text), sizeof(text) - 1 }
+
+static void hostile_msgpack_is_refused(void **state) {
+    (void)state;
+    uint8_t deep[2000] = {0x81, 0xA1, 'x'};
+    memset(deep + 3, 0x91, sizeof deep - 4);
+    const span rows[] = {BYTES_OF(""),
+                         BYTES_OF("\xDD\xFF\xFF\xFF\xFF"),
+                         BYTES_OF("\xDF\x10\x00\x00\x00"),
+                         BYTES_OF("\x81\xA2id"),
+                         BYTES_OF("\x81\xA2id\xFF"),
+                         BYTES_OF("\x81\xA2id\xCF\x00\x00\x00\x01\x00\x00\x00\x00"),
+                         BYTES_OF("\x81\xA4name\xDB\xFF\xFF\xFF\xFF"),
+                         BYTES_OF("\x80\x00"),
+                         BYTES_OF("\xC1"),
+                         {deep, sizeof deep}};
+    character out;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (record_unpack(rows[i], character_schema(), &out, &memory, NULL)) fail_test("row %zu", i);
+}
+
+static void unknown_keys_and_types_are_skipped(void **state) {
+    (void)state;
+    character out;
+    require(record_unpack((span)BYTES_OF("\x83\xA3new\x92\xCA\0\0\0\0\xD5\1\0\0\xA4name\xA2\xFFx\xA2id\x07"),
+                          character_schema(), &out, &memory, NULL));
+    assert_int_equal(out.id, 7);
+    assert_string_equal(out.name, "?x");
+    span later = BYTES_OF("\x98\xA5later\0\0\0\0\0\0\x81\xA1x\x01");
+    reader in = reader_of(later.data, later.size);
+    message m;
+    require(message_unpack(&in, &m, &memory, NULL));
+    assert_int_equal(m.type, MESSAGE_UNKNOWN);
+}
+
+static void a_wrong_json_line_names_its_field(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"{\"id\":1}", "type: missing"},
+        {"{\"type\":\"contract\"}", "no event or command is called 'contract'"},
+        {"{\"type\":\"contract_update\",\"stag\":1}", "no field 'stag'; it has id, version, stage"},
+        {"{\"type\":\"contract_update\",\"stage\":-1}", "stage: expected a whole number"},
+        {"{\"type\":\"contract_table\",\"contracts\":[{},{\"id\":true}]}", "contracts: item 2: id: expected"},
+        {"{\"type\":\"sort_contracts\",\"order\":\"age\"}", "order: 'age' is not one of name, status"},
+        {"{\"type\":\"login\",\"password\":\"x\"}", "password: is never given in JSON"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        json_t *json = json_loads(rows[i][0], 0, NULL);
+        message m;
+        failure why;
+        assert_false(message_from_json(json, &m, &memory, &why));
+        assert_contains(why.text, rows[i][1]);
+        json_decref(json);
+    }
+}
+
+static void a_mirror_follows_any_series_of_changes(void **state) {
+    (void)state;
+    rng random = {2};
+    app_state *source = state_new(), *mirror = state_new();
+    state_track_changes(source);
+    for (int step = 0; step < 5000; step++) {
+        state_part part = rng_below(&random, STATE_PARTS);
+        const field *f = &snapshot_event_schema()->fields.items[part];
+        void *record = random_record(f->record(), &random);
+        uint32_t key = rng_below(&random, 12), roll = rng_below(&random, 20);
+        if (roll == 0)
+            state_clear(source, part);
+        else if (f->kind != FIELD_LIST)
+            state_set(source, part, record);
+        else if (roll < 7)
+            state_remove(source, part, key);
+        else
+            state_put(source, part, memcpy(record, &key, sizeof key));
+        if (rng_below(&random, 30)) continue;
+
+        buffer changes = {0};
+        state_pack_changes(source, &changes);
+        reader in = reader_of(changes.data, changes.size);
+        require(state_apply_changes(mirror, &in, NULL));
+        buffer_free(&changes);
+        snapshot_event a = state_snapshot(source, &memory), b = state_snapshot(mirror, &memory);
+        require(record_equal(snapshot_event_schema(), &a, &b));
+    }
+    state_free(source);
+    state_free(mirror);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_message_survives_msgpack_json_and_copying),
+        cmocka_unit_test(no_field_is_named_as_the_envelopes),
+        cmocka_unit_test(the_password_travels_only_when_asked_for),
+        cmocka_unit_test(hostile_msgpack_is_refused),
+        cmocka_unit_test(unknown_keys_and_types_are_skipped),
+        cmocka_unit_test(a_wrong_json_line_names_its_field),
+        cmocka_unit_test(a_mirror_follows_any_series_of_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
