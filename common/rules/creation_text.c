@@ -1,5 +1,7 @@
 #include "common/rules/creation_text.h"
 
+#include <ctype.h>
+
 #include "common/dat/strings.h"
 
 typedef struct {
@@ -11,10 +13,25 @@ static const char *text_or(dat_set *data, const char *token, const char *ours) {
     return theirs && *theirs ? theirs : ours;
 }
 
-// The text whose token is "ID_CharGen_", `stem` and `suffix`. `stem` may be NULL.
+// The text whose token is "ID_CharGen_", `stem` and `suffix`, less the line breaks at its ends. `stem` may be
+// NULL.
 static const char *stem_text(const creation_rules *rules, const char *stem, const char *suffix,
                              const char *ours, arena *memory) {
-    return stem ? text_or(rules->data, arena_format(memory, "ID_CharGen_%s%s", stem, suffix), ours) : ours;
+    if (!stem) return ours;
+    const char *text = text_or(rules->data, arena_format(memory, "ID_CharGen_%s%s", stem, suffix), ours);
+    text += strspn(text, "\n");
+    size_t length = strlen(text);
+    while (length && text[length - 1] == '\n') length--;
+    return arena_text(memory, text, length);
+}
+
+const char *spaced_name(const char *name, arena *memory) {
+    char *spaced = arena_take(memory, 2 * strlen(name) + 1, 1), *out = spaced;
+    for (; *name; name++) {
+        *out++ = *name;
+        if (islower((unsigned char)name[0]) && isupper((unsigned char)name[1])) *out++ = ' ';
+    }
+    return spaced;
 }
 
 const char *phrase_text(dat_set *data, creation_phrase phrase) {
@@ -176,14 +193,12 @@ heritage_text heritage_description(const creation_rules *rules, const creation_d
     const char *stem = stems_of(heritage->id).text;
     creation_draft untaught = *draft;
     draft_reset_skills(rules, &untaught);
-    const char *credits = arena_format(memory, "%u attribute credits and %u skill credits.",
-                                       heritage->attribute_credits, heritage->skill_credits);
     return (heritage_text){
         .skills_heading = stem_text(rules, "Heritage_StartingSkills", "_Header", "Starting skills", memory),
         .skills = stem_text(rules, "Heritage_StartingSkills", "",
                             skills_at(rules, &untaught, SKILL_TRAINED, memory), memory),
-        .bonus_heading = stem_text(rules, "Heritage_BonusSkills_Trained", "_Header", "Birthright", memory),
-        .bonus = stem_text(rules, stem, "_BonusSkills_Trained", credits, memory),
+        .bonus_heading = stem_text(rules, "Heritage_BonusSkills_Trained", "_Header", "Bonus skills", memory),
+        .bonus = stem_text(rules, stem, "_BonusSkills_Trained", "", memory),
         .story = stem_text(rules, stem, "", "", memory),
     };
 }
@@ -240,10 +255,9 @@ static void add_skills(character_sheet *sheet, skill_rows skills, skill_group la
     }
 }
 
-character_sheet draft_training_sheet(const creation_rules *rules, const creation_draft *draft,
-                                     arena *memory) {
+character_sheet draft_usable_skills(const creation_rules *rules, const creation_draft *draft, arena *memory) {
     character_sheet sheet = sheet_new(memory);
-    add_skills(&sheet, draft_skills(rules, draft, ""), GROUP_TRAINED, memory);
+    add_skills(&sheet, draft_skills(rules, draft, ""), GROUP_USABLE, memory);
     return sheet;
 }
 
@@ -252,8 +266,8 @@ character_sheet draft_sheet(const creation_rules *rules, const creation_draft *d
     character_sheet sheet = sheet_new(memory);
     add_line(&sheet, SHEET_FACT, "Profession", draft_profession_name(rules, draft));
     add_line(&sheet, SHEET_FACT, "Gender", draft_gender(rules, draft)->name);
-    add_line(&sheet, SHEET_FACT, "Heritage", draft_heritage(rules, draft)->name);
-    add_line(&sheet, SHEET_FACT, "Starting Town", draft_town_name(rules, draft));
+    add_line(&sheet, SHEET_FACT, "Heritage", spaced_name(draft_heritage(rules, draft)->name, memory));
+    add_line(&sheet, SHEET_FACT, "Starting Town", spaced_name(draft_town_name(rules, draft), memory));
 
     add_line(&sheet, SHEET_HEADING, "Attributes", "");
     for (attribute_slot i = STRENGTH; i <= SELF; i++)

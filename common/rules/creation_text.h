@@ -21,6 +21,9 @@ typedef enum {
 // `data` may be NULL.
 const char *phrase_text(dat_set *data, creation_phrase phrase);
 
+// "OlthoiLair" as "Olthoi Lair".
+const char *spaced_name(const char *name, arena *memory);
+
 const char *page_title(creation_page page);
 const char *page_help(creation_page page);
 
@@ -56,5 +59,5 @@ typedef struct {
 
 character_sheet draft_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory);
 
-// Only its specialised and trained skills.
-character_sheet draft_training_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory);
+// Only the skills that can be used.
+character_sheet draft_usable_skills(const creation_rules *rules, const creation_draft *draft, arena *memory);

@@ -47,6 +47,11 @@ typedef void page_controller(const creation_view *v, element *page);
 page_controller run_heritage_page, run_profession_page, run_skills_page, run_appearance_page, run_town_page,
     run_summary_page;
 
+void run_gender_button(const creation_view *v, element *button, uint32_t gender);
+
+// Sets the number within the element of the page that has this id.
+void show_counter(element *page, uint32_t id, int64_t value);
+
 // creation_wheel.c: the swatches, disc and shade of the selected spin.
 void run_color_wheel(const creation_view *v, element *page);
 void wheel_art_free(wheel_art *art);

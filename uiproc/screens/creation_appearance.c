@@ -7,7 +7,7 @@ static element *spin_element(element *page, appearance_spin spin) {
     return find(find(page, APPEARANCE_FACE), APPEARANCE_FACE + 1 + spin);
 }
 
-static void run_gender(const creation_view *v, element *button, uint32_t gender) {
+void run_gender_button(const creation_view *v, element *button, uint32_t gender) {
     set_enabled(button, dat_gender_find(draft_heritage(&v->rules, v->draft), gender));
     set_selected(button, v->draft->appearance.gender == gender);
     if (clicked(button)) send_command(v->f, command_of(set_gender, .gender = gender));
@@ -62,8 +62,8 @@ static void close_gap(const creation_view *v, element *page) {
 }
 
 void run_appearance_page(const creation_view *v, element *page) {
-    run_gender(v, find(page, APPEARANCE_FEMALE), GENDER_FEMALE);
-    run_gender(v, find(page, APPEARANCE_MALE), GENDER_MALE);
+    run_gender_button(v, find(page, APPEARANCE_FEMALE), GENDER_FEMALE);
+    run_gender_button(v, find(page, APPEARANCE_MALE), GENDER_MALE);
     run_tab(v, find(page, APPEARANCE_FACE_TAB), find(page, APPEARANCE_FACE), SPIN_HAIR);
     run_tab(v, find(page, APPEARANCE_CLOTHES_TAB), find(page, APPEARANCE_CLOTHES), SPIN_HEADGEAR);
     for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)

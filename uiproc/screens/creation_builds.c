@@ -47,7 +47,9 @@ void run_builds_dialog(const creation_view *v, element *dialog) {
     bool activated = activated_row(list, selected);
     set_selected_row(list, *selected);
     EACH_ROW(row, list) show_build(v, row, &builds.items[row_index(row)]);
-    set_visible(find(dialog, BUILDS_NONE), !builds.count);
+    element *none = find(dialog, BUILDS_NONE);
+    set_visible(none, !builds.count);
+    set_text(none, "No builds yet. Save this character, or put build files in the folder below.");
     set_text(find(dialog, BUILDS_FOLDER), builds_folder().text);
 
     bool loadable = *selected < builds.count && !builds.items[*selected].problem;

@@ -24,28 +24,20 @@ static void add_paragraph(passages *text, const char *heading, const char *body)
     text->items[text->count++] = (passage){.text = body};
 }
 
-// The game's texts carry line breaks of their own at either end.
-static const char *trimmed(const char *text, arena *memory) {
-    text += strspn(text, "\n");
-    size_t length = strlen(text);
-    while (length && text[length - 1] == '\n') length--;
-    return arena_text(memory, text, length);
-}
-
 // 0x00483210.
 static void describe_heritage(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     heritage_text about = heritage_description(&v->rules, v->draft, memory);
     passages text = {0};
-    add_paragraph(&text, trimmed(about.skills_heading, memory), trimmed(about.skills, memory));
-    add_paragraph(&text, trimmed(about.bonus_heading, memory), trimmed(about.bonus, memory));
-    add_paragraph(&text, "", trimmed(about.story, memory));
+    add_paragraph(&text, about.skills_heading, about.skills);
+    add_paragraph(&text, about.bonus_heading, about.bonus);
+    add_paragraph(&text, "", about.story);
     set_passages(find(page, HERITAGE_TEXT), text.items, text.count);
 
     const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
-    set_text(find(page, HERITAGE_TITLE), heritage->name);
-    set_textf(find(page, HERITAGE_NOTE), "%u attribute credits  ·  %u skill credits",
-              heritage->attribute_credits, heritage->skill_credits);
+    set_text(find(page, HERITAGE_TITLE), spaced_name(heritage->name, memory));
+    show_counter(page, HERITAGE_ATTRIBUTE_CREDITS, heritage->attribute_credits);
+    show_counter(page, HERITAGE_SKILL_CREDITS, heritage->skill_credits);
 }
 
 void run_heritage_page(const creation_view *v, element *page) {
@@ -57,36 +49,45 @@ void run_heritage_page(const creation_view *v, element *page) {
         if (!heritage) continue;
         bool chosen = id == v->draft->appearance.heritage;
         set_selected(button, chosen);
-        set_text(find(button, CHOICE_NAME), names_label(names, id));
-        set_text(find(button, CHOICE_NOTE), home_town(&v->rules, heritage));
+        set_text(find(button, CHOICE_NAME), spaced_name(names_label(names, id), v->f->memory));
+        set_text(find(button, CHOICE_NOTE), spaced_name(home_town(&v->rules, heritage), v->f->memory));
         if (chosen) set_state(find(page, HERITAGE_PICTURE), heritage_buttons[id - 1].state);
         if (clicked(button)) send_command(v->f, command_of(set_heritage, .heritage = id));
     }
     describe_heritage(v, page);
+    run_gender_button(v, find(page, HERITAGE_FEMALE), GENDER_FEMALE);
+    run_gender_button(v, find(page, HERITAGE_MALE), GENDER_MALE);
     run_portrait(v, find(page, HERITAGE_VIEWPORT));
+}
+
+static const char *townsfolk(const creation_view *v, uint32_t area) {
+    const char *first = NULL;
+    int others = -1;
+    EACH (const dat_heritage, heritage, v->rules.chargen->heritages)
+        EACH (const uint32_t, home, heritage->primary_start_areas)
+            if (*home == area && ++others == 0) first = heritage->name;
+    if (!first) return "Open to all";
+    if (!others) return arena_format(v->f->memory, "Home of the %s", first);
+    return arena_format(v->f->memory, "Home of the %s and %d more", first, others);
+}
+
+static void run_town_button(const creation_view *v, element *button, uint32_t area) {
+    bool offered = town_is_offered(&v->rules, draft_heritage(&v->rules, v->draft), area);
+    set_visible(button, offered);
+    if (!offered) return;
+    set_selected(button, area == v->draft->start_area);
+    set_text(find(button, CHOICE_NAME), v->rules.chargen->start_areas.items[area].name);
+    set_text(find(button, CHOICE_NOTE), townsfolk(v, area));
+    if (clicked(button)) send_command(v->f, command_of(set_town, .start_area = area));
 }
 
 // 0x0047C360.
 void run_town_page(const creation_view *v, element *page) {
-    const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
-    element *map = find(page, TOWN_MAP);
     for (uint32_t area = 0; area < TOWN_BUTTONS; area++) {
-        element *button = find(map, town_buttons[area].button);
-        bool offered = town_is_offered(&v->rules, heritage, area), chosen = area == v->draft->start_area;
-        set_visible(button, offered);
-        if (!offered) continue;
-        set_selected(button, chosen);
-        set_text(find(button, CHOICE_NAME), v->rules.chargen->start_areas.items[area].name);
-        if (chosen) set_state(page, town_buttons[area].state);
-        if (clicked(button)) send_command(v->f, command_of(set_town, .start_area = area));
+        run_town_button(v, find(find(page, TOWN_MAP), town_buttons[area].button), area);
+        run_town_button(v, find(find(page, TOWN_LIST), town_buttons[area].button), area);
+        if (area == v->draft->start_area) set_state(page, town_buttons[area].state);
     }
-    const char *town = draft_town_name(&v->rules, v->draft), *home = home_town(&v->rules, heritage);
-    set_text(find(page, TOWN_TITLE), town);
+    set_text(find(page, TOWN_TITLE), draft_town_name(&v->rules, v->draft));
     set_text(find(page, TOWN_TEXT), town_description(&v->rules, v->draft, v->f->memory));
-    element *note = find(page, TOWN_NOTE);
-    set_visible(note, *home);
-    if (strcmp(town, home) == 0)
-        set_textf(note, "The %s home town", heritage->name);
-    else
-        set_textf(note, "The %s home town is %s", heritage->name, home);
 }

@@ -6,13 +6,31 @@
 
 enum { SLIDER_STEPS = 1000 };
 
+// Its two highest attributes.
+static const char *leaning(const dat_template *profession, arena *memory) {
+    int32_t values[ATTRIBUTE_COUNT];
+    template_attributes(profession, values);
+    attribute_slot best[2] = {STRENGTH, STRENGTH};
+    for (int rank = 0; rank < 2; rank++) {
+        for (attribute_slot i = STRENGTH; i <= SELF; i++)
+            if (values[i] > values[best[rank]]) best[rank] = i;
+        values[best[rank]] = 0;
+    }
+    return arena_format(memory, "%s and %s", attribute_name(best[0]), attribute_name(best[1]));
+}
+
 // gmCGProfessionPage::UpdateProfession.
 static void run_templates(const creation_view *v, element *page) {
-    build_names names = template_names(draft_heritage(&v->rules, v->draft), v->f->memory);
+    const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
+    build_names names = template_names(heritage, v->f->memory);
     for (int32_t i = 0; i < PROFESSION_BUTTONS; i++) {
         element *button = find(page, profession_buttons[i].button);
         set_visible(button, (size_t)i < names.count);
+        if ((size_t)i >= names.count) continue;
         set_selected(button, i == v->draft->profession);
+        set_text(find(button, CHOICE_NOTE), i == PROFESSION_CUSTOM
+                                                ? "Custom: choose it all yourself"
+                                                : leaning(&heritage->templates.items[i], v->f->memory));
         set_text(find(button, CHOICE_NAME), names_label(names, i));
         if (i == v->draft->profession) set_state(find(page, PROFESSION_PICTURE), profession_buttons[i].state);
         if (clicked(button)) send_command(v->f, command_of(set_profession, .profession = i));
@@ -57,15 +75,8 @@ static void run_attribute(const creation_view *v, element *row, attribute_slot a
     run_typed_value(v, find(row, ATTRIBUTE_VALUE), attribute);
 }
 
-static void show_counter(element *page, uint32_t id, uint32_t value) {
-    set_textf(find(find(page, id), COUNTER_VALUE), "%u", value);
-}
-
-// The sheet's specialised and trained skills, whose values follow the sliders.
-static void show_chosen_skills(const creation_view *v, element *list) {
-    if (!list) return;
-    character_sheet sheet = draft_training_sheet(&v->rules, v->draft, v->f->memory);
-    show_sheet(list, sheet, v->f->memory);
+void show_counter(element *page, uint32_t id, int64_t value) {
+    set_textf(find(find(page, id), COUNTER_VALUE), "%lld", (long long)value);
 }
 
 void run_profession_page(const creation_view *v, element *page) {
@@ -80,5 +91,6 @@ void run_profession_page(const creation_view *v, element *page) {
     show_counter(page, PROFESSION_HEALTH, derived.health);
     show_counter(page, PROFESSION_STAMINA, derived.stamina);
     show_counter(page, PROFESSION_MANA, derived.mana);
-    show_chosen_skills(v, find(page, PROFESSION_SKILLS));
+    show_sheet(find(page, PROFESSION_SKILLS), draft_usable_skills(&v->rules, v->draft, v->f->memory),
+               v->f->memory);
 }

@@ -8,6 +8,7 @@ typedef struct {
     uint8_t subjects[SKILL_GROUPS + SKILL_SLOTS]; // a heading's group, or a position in `skills`
     size_t count, selected;
     skill_rows skills;
+    const dat_skill *described; // the selected skill, or else the first; NULL when there is neither
 } listing;
 
 static void add_line(listing *lines, uint8_t template, size_t subject) {
@@ -19,12 +20,14 @@ static void add_line(listing *lines, uint8_t template, size_t subject) {
 static listing list_skills(const creation_view *v, const char *search) {
     listing lines = {.selected = NO_ROW, .skills = draft_skills(&v->rules, v->draft, search)};
     const skill_row *skills = lines.skills.items;
+    lines.described = creation_skill(&v->rules, v->creation->skill);
+    if (!lines.described) lines.described = skills[0].entry;
     size_t at = 0;
     for (skill_group group = 0; group < SKILL_GROUPS; group++) {
         if (!*search || (at < lines.skills.count && skills[at].group == group))
             add_line(&lines, HEADING_TEMPLATE, group);
         for (; at < lines.skills.count && skills[at].group == group; at++) {
-            if (skills[at].entry->id == v->creation->skill) lines.selected = lines.count;
+            if (skills[at].entry == lines.described) lines.selected = lines.count;
             add_line(&lines, SKILL_TEMPLATE, at);
         }
     }
@@ -86,24 +89,45 @@ static void run_search(const creation_view *v, element *entry) {
         set_text(entry, v->creation->search);
 }
 
+// What the skill would come to at a level, and cost in all.
+static void run_level_button(const creation_view *v, element *button, const dat_skill *skill,
+                             skill_level level) {
+    const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
+    creation_draft tried = *v->draft;
+    set_enabled(button, draft_set_skill(&v->rules, &tried, skill->id, level, NULL));
+    set_selected(button, v->draft->skills[skill->id] == level);
+    tried.skills[skill->id] = level;
+    long long cost = skill_cost(heritage, skill, level);
+    bool exists = level >= skill_free_level(heritage, skill) && cost < SKILL_COST_NEVER;
+    set_text(find(button, CHOICE_VALUE),
+             exists ? arena_format(v->f->memory, "%u", draft_skill(&v->rules, &tried, skill).value) : "–");
+    set_text(find(button, CHOICE_NOTE), !exists ? "Not possible"
+                                        : cost  ? arena_format(v->f->memory, "%lld credits", cost)
+                                                : "Free");
+    if (clicked(button)) send_command(v->f, command_of(set_skill, .id = skill->id, .level = level));
+}
+
 // 0x00481250.
-static void run_selected_skill(const creation_view *v, element *page, bool keys_are_free) {
-    const dat_skill *entry = creation_skill(&v->rules, v->creation->skill);
+static void run_selected_skill(const creation_view *v, element *page, const dat_skill *entry,
+                               bool takes_keys) {
     element *title = find(page, SKILLS_TITLE), *text = find(page, SKILLS_TEXT);
+    element *levels = find(page, SKILLS_LEVELS);
+    set_visible(levels, entry);
     if (!entry) {
-        set_text(title, "No skill selected");
-        set_text(text, "Select a skill to read what it does and which attributes it is made of.");
+        set_text(title, "");
+        set_text(text, "");
         return;
     }
     skill_row skill = draft_skill(&v->rules, v->draft, entry);
     set_textf(title, "%s (%u)", entry->name, skill.value);
     set_text(text, skill_description(&skill, v->f->memory));
-    if (keys_are_free) change_skill(v->f, &skill, took_key(v->f, KEY_RIGHT, 0), took_key(v->f, KEY_LEFT, 0));
+    for (skill_level level = SKILL_UNTRAINED; level <= SKILL_SPECIALIZED; level++)
+        run_level_button(v, find(levels, SKILLS_UNTRAINED + level - SKILL_UNTRAINED), entry, level);
+    if (takes_keys) change_skill(v->f, &skill, took_key(v->f, KEY_RIGHT, 0), took_key(v->f, KEY_LEFT, 0));
 }
 
 // Those that the selected skill is made of stand out.
-static void show_attributes(const creation_view *v, element *box) {
-    const dat_skill *skill = creation_skill(&v->rules, v->creation->skill);
+static void show_attributes(const creation_view *v, element *box, const dat_skill *skill) {
     formula_text formula = skill ? skill_formula_text(&skill->formula) : (formula_text){0};
     for (attribute_slot i = STRENGTH; box && i <= SELF; i++) {
         element *row = find(box, SKILLS_FIRST_ATTRIBUTE + i);
@@ -119,9 +143,10 @@ void run_skills_page(const creation_view *v, element *page) {
     if (submitted(search)) give_focus(list);
     listing lines = list_skills(v, search ? v->creation->search : "");
     run_list(v, list, &lines);
-    set_visible(find(page, SKILLS_NONE_FOUND), !lines.count);
-    set_textf(find(find(page, SKILLS_CREDITS), COUNTER_VALUE), "%lld",
-              (long long)draft_skill_credits(&v->rules, v->draft));
-    run_selected_skill(v, page, !has_focus(search));
-    show_attributes(v, find(page, SKILLS_ATTRIBUTES));
+    element *none = find(page, SKILLS_NONE_FOUND);
+    set_visible(none, !lines.count);
+    set_text(none, "No skill has that in its name or formula. Esc clears the search.");
+    show_counter(page, SKILLS_CREDITS, draft_skill_credits(&v->rules, v->draft));
+    run_selected_skill(v, page, lines.described, has_focus(list));
+    show_attributes(v, find(page, SKILLS_ATTRIBUTES), lines.described);
 }

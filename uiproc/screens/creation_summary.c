@@ -1,6 +1,5 @@
 // The Summary page: the sheet, the name, and what Finish still wants.
 #include "uiproc/screens/creation.h"
-#include "uiproc/skin/theme.h"
 
 void show_sheet(element *list, character_sheet sheet, arena *memory) {
     uint8_t *templates = arena_take(memory, sheet.count, sizeof *templates);
@@ -40,9 +39,9 @@ static void run_name(const creation_view *v, element *entry) {
     v->own->refused = refused;
 }
 
-static void show_check(element *line, bool done, color undone, const char *text) {
+static void show_check(element *line, bool done, uint32_t undone_tone, const char *text) {
     set_icon(line, done ? ICON_CHECK : ICON_WARNING);
-    set_ink(line, done ? COLOR_GOOD : undone);
+    set_state(line, done ? TONE_GOOD : undone_tone);
     set_text(line, text);
 }
 
@@ -54,7 +53,7 @@ static const char *credits_text(const char *kind, long long left, arena *memory)
 static void show_checks(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     character_name name = name_finish(v->draft->name);
-    show_check(find(page, SUMMARY_NAMED), *name.text, COLOR_BAD,
+    show_check(find(page, SUMMARY_NAMED), *name.text, TONE_BAD,
                *name.text ? arena_format(memory, "Will be known as %s", name.text) : "A name is needed");
 
     element *attributes = find(page, SUMMARY_ATTRIBUTES_SPENT), *skills = find(page, SUMMARY_SKILLS_SPENT);
@@ -62,9 +61,9 @@ static void show_checks(const creation_view *v, element *page) {
     set_visible(attributes, chooses);
     set_visible(skills, chooses);
     int64_t left = draft_unspent_credits(&v->rules, v->draft);
-    show_check(attributes, !left, COLOR_BAD, credits_text("attribute", left, memory));
+    show_check(attributes, !left, TONE_BAD, credits_text("attribute", left, memory));
     left = draft_skill_credits(&v->rules, v->draft);
-    show_check(skills, !left, COLOR_GOLD, credits_text("skill", left, memory));
+    show_check(skills, !left, TONE_BUSY, credits_text("skill", left, memory));
 }
 
 void run_summary_page(const creation_view *v, element *page) {

@@ -8,12 +8,38 @@ const style STYLE_CHOICE_NOTE = {
     STATES({STATE_HIGHLIGHTED, {.ink = COLOR_DIM}}, {STATE_GHOSTED, {.ink = COLOR_GHOST}}),
 };
 
+const style STYLE_NUMBER = {.base = {.type = TYPE_TITLE, .ink = COLOR_GOLD_LIGHT, .vertical = PLACE_CENTER},
+                            STATES({STATE_GHOSTED, {.ink = COLOR_GHOST}})};
+
 static const style STYLE_PROGRESS = {.base = {.box = {.fill = COLOR_LINE}, .accent = COLOR_GOLD}};
 static const style STYLE_FIGURE_FRAME = {.base.box = {.border = COLOR_LINE, .radius = RADIUS_PANEL}};
 
 element *modern_figure(uint32_t id, const char *name, element *overlay) {
     return STACK(.grow = 1, HOLDING(VIEWPORT(.id = id, .name = name, .look.box.radius = RADIUS_PANEL),
                                     STACK(.style = &STYLE_FIGURE_FRAME), overlay));
+}
+
+element *modern_noted_choice(uint32_t id, const char *name) {
+    enum { HEIGHT = 48 };
+    return CHOICE_ROW(.id = id, .name = name, .flow = FLOW_COLUMN, .height = HEIGHT, .pack = PLACE_CENTER,
+                      .gap = 1,
+                      HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL),
+                              LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE)));
+}
+
+element *modern_counter(uint32_t id, const char *caption, const char *note, color ink) {
+    return ROW(.id = id, .name = caption, .grow = 1, .style = &STYLE_WELL, .padding = PAD(SPACE_M, SPACE_M),
+               HOLDING(COLUMN(.grow = 1, .pack = PLACE_CENTER,
+                              HOLDING(LABEL(.text = caption, .style = &STYLE_STRONG),
+                                      LABEL(.text = note, .style = &STYLE_CHOICE_NOTE))),
+                       LABEL(AS(COUNTER_VALUE), .style = &STYLE_NUMBER, .look.ink = ink)));
+}
+
+element *modern_either(uint32_t first, const char *first_caption, uint32_t second,
+                       const char *second_caption) {
+    return ROW(.style = &STYLE_WELL, .padding = PAD(3, 3), .gap = 2,
+               HOLDING(BUTTON(.id = first, .text = first_caption, .style = &STYLE_TAB, .grow = 1),
+                       BUTTON(.id = second, .text = second_caption, .style = &STYLE_TAB, .grow = 1)));
 }
 
 static element *tabs(void) {
@@ -57,11 +83,8 @@ static element *bottom_bar(void) {
 }
 
 static element *builds_dialog(void) {
-    enum { WIDTH = 520, LIST_HEIGHT = 264, BUILD_HEIGHT = 52 };
-    element *row = CHOICE_ROW(.height = BUILD_HEIGHT,
-                              HOLDING(COLUMN(.grow = 1, .pack = PLACE_CENTER, .gap = 2,
-                                             HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL),
-                                                     LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE)))));
+    enum { WIDTH = 520, LIST_HEIGHT = 264 };
+    element *row = modern_noted_choice(0, "BUILD");
     element *none = modern_empty_state(BUILDS_NONE, "BUILDS_NONE", ICON_FOLDER);
     element *layer = modern_dialog_layer(
         BUILDS_DIALOG, WIDTH,

@@ -19,5 +19,17 @@ element *modern_figure(uint32_t id, const char *name, element *overlay);
 // A list of the character sheet's lines.
 element *modern_sheet(uint32_t id, const char *name, uint32_t scrollbar);
 
+// A choice that holds a CHOICE_NAME over a CHOICE_NOTE.
+element *modern_noted_choice(uint32_t id, const char *name);
+
+// A COUNTER_VALUE in a well, beside its caption and a note.
+element *modern_counter(uint32_t id, const char *caption, const char *note, color ink);
+
+// Two buttons, of which one is chosen.
+element *modern_either(uint32_t first, const char *first_caption, uint32_t second,
+                       const char *second_caption);
+
+extern const style STYLE_NUMBER; // a large one
+
 // Small text inside a choice.
 extern const style STYLE_CHOICE_NOTE;

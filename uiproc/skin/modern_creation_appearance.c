@@ -7,7 +7,7 @@ enum { ROUND = 999, WHEEL_SIDE = 264, SWATCH_SIDE = 46, MARKER_SIDE = 58, DISC_S
 static const style STYLE_DYE = {
     .base.box = {.fill = COLOR_RAISED, .border = COLOR_LINE_STRONG, .radius = ROUND},
     STATES({STATE_HOVERED, {.box = {.border = COLOR_TEXT, .border_width = 2}}},
-           {STATE_GHOSTED, {.box = {.fill = COLOR_GROUND, .border = COLOR_LINE}}}),
+           {STATE_GHOSTED, {.box = {.fill = CLEAR, .border = COLOR_RAISED}}}),
 };
 static const style STYLE_CHIP = {
     .base.box = {.fill = COLOR_WELL, .border = COLOR_LINE_STRONG, .radius = ROUND}};
@@ -26,7 +26,7 @@ static element *arrow(uint32_t id, const char *name, icon which) {
 
 // The spins' ids follow their group's.
 static element *spins(uint32_t id, const char *name, uint32_t count) {
-    enum { SPIN_HEIGHT = 56, CHIP_SIDE = 22 };
+    enum { SPIN_HEIGHT = 64, CHIP_SIDE = 22 };
     element *group = COLUMN(.id = id, .name = name, .gap = SPACE_XS);
     for (uint32_t i = 1; i <= count; i++)
         element_add(group,
@@ -41,18 +41,11 @@ static element *spins(uint32_t id, const char *name, uint32_t count) {
     return group;
 }
 
-#define SEGMENT(id, caption) BUTTON(AS(id), .text = caption, .style = &STYLE_TAB, .grow = 1)
-
-static element *segments(element *first, element *second) {
-    return ROW(.style = &STYLE_WELL, .padding = PAD(3, 3), .gap = 2, HOLDING(first, second));
-}
-
 static element *choices_panel(void) {
     return PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
                  HOLDING(LABEL(.text = "Appearance", .style = &STYLE_HEADING),
-                         segments(SEGMENT(APPEARANCE_FEMALE, "Female"), SEGMENT(APPEARANCE_MALE, "Male")),
-                         segments(SEGMENT(APPEARANCE_FACE_TAB, "Face"),
-                                  SEGMENT(APPEARANCE_CLOTHES_TAB, "Clothes")),
+                         modern_either(APPEARANCE_FEMALE, "Female", APPEARANCE_MALE, "Male"),
+                         modern_either(APPEARANCE_FACE_TAB, "Face", APPEARANCE_CLOTHES_TAB, "Clothes"),
                          spins(APPEARANCE_FACE, "APPEARANCE_FACE", SPIN_HEADGEAR),
                          spins(APPEARANCE_CLOTHES, "APPEARANCE_CLOTHES", SPIN_COUNT - SPIN_HEADGEAR)));
 }
@@ -83,28 +76,35 @@ static element *wheel(void) {
     return ring;
 }
 
+// A knob that runs over the shades themselves.
+static element *shade_slider(void) {
+    enum { KNOB_WIDTH = 12 };
+    return STACK(.kind = ELEMENT_SLIDER, AS(WHEEL_SHADE), .height = CONTROL_HEIGHT,
+                 HOLDING(STACK(AS(WHEEL_RAMP), .height = SPACE_XL, .align_y = PLACE_CENTER),
+                         STACK(.id = SLIDER_THUMB, .style = &STYLE_KNOB, .width = KNOB_WIDTH)));
+}
+
 static element *colors_panel(void) {
-    enum { RAMP_HEIGHT = 20, WIDTH = WHEEL_SIDE + 2 * SPACE_XL, SHADING_HEIGHT = 72 };
+    enum { WIDTH = WHEEL_SIDE + 2 * SPACE_XL, SHADING_HEIGHT = 64 };
     return PANEL(
         AS(APPEARANCE_WHEEL), .width = WIDTH, .gap = SPACE_XS,
-        HOLDING(ROW(HOLDING(COLUMN(.grow = 1, .gap = SPACE_XS,
-                                   HOLDING(LABEL(AS(WHEEL_TITLE), .style = &STYLE_HEADING),
-                                           LABEL(AS(WHEEL_NOTE), .style = &STYLE_SMALL))),
-                            BUTTON(AS(WHEEL_MORE), .text = "More", .tooltip = "The next nine colours"))),
-                SPRING, wheel(), SPRING,
-                STACK(.height = SHADING_HEIGHT,
-                      HOLDING(COLUMN(AS(WHEEL_SHADING), .gap = SPACE_S, .pack = PLACE_END,
-                                     HOLDING(LABEL(.text = "Shade", .style = &STYLE_LABEL),
-                                             STACK(AS(WHEEL_RAMP), .height = RAMP_HEIGHT),
-                                             SLIDER(AS(WHEEL_SHADE))))))));
+        HOLDING(
+            ROW(HOLDING(COLUMN(.grow = 1, .gap = SPACE_XS,
+                               HOLDING(LABEL(AS(WHEEL_TITLE), .style = &STYLE_HEADING),
+                                       LABEL(AS(WHEEL_NOTE), .style = &STYLE_SMALL))),
+                        BUTTON(AS(WHEEL_MORE), .text = "More", .tooltip = "The next nine colours"))),
+            SPRING, wheel(), SPRING,
+            STACK(.height = SHADING_HEIGHT,
+                  HOLDING(COLUMN(AS(WHEEL_SHADING), .gap = SPACE_S, .pack = PLACE_END,
+                                 HOLDING(LABEL(.text = "Shade", .style = &STYLE_LABEL), shade_slider()))))));
 }
 
 #define CAMERA_BUTTON(id, which, tip) BUTTON(AS(id), .icon = which, .style = &STYLE_QUIET, .tooltip = tip)
 
 element *modern_appearance_page(void) {
-    element *camera = ROW(
+    element *camera = COLUMN(
         AS(APPEARANCE_CAMERA), .style = &STYLE_FLOATING, .padding = PAD(SPACE_XS, SPACE_XS), .gap = 2,
-        .blocks = true, .align_x = PLACE_CENTER, .align_y = PLACE_END,
+        .blocks = true, .align_x = PLACE_END, .align_y = PLACE_END,
         HOLDING(CAMERA_BUTTON(CAMERA_CLOCKWISE, ICON_TURN_LEFT, "Keep turning. You can also drag the figure"),
                 CAMERA_BUTTON(CAMERA_ANTICLOCKWISE, ICON_TURN_RIGHT, "Keep turning the other way"), RULE,
                 CAMERA_BUTTON(CAMERA_ZOOM_IN, ICON_ZOOM_IN, "The face. The wheel zooms too"),

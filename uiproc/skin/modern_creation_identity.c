@@ -11,14 +11,17 @@ element *modern_heritage_page(void) {
     element *header =
         ROW(HOLDING(LABEL(.text = "Heritage", .style = &STYLE_HEADING, .grow = 1),
                     LABEL(.text = "Home town", .style = &STYLE_CHOICE_NOTE, .look.margin.right = SPACE_M)));
+    element *about =
+        PANEL(.width = TEXT_WIDTH, .gap = SPACE_M,
+              HOLDING(LABEL(AS(HERITAGE_TITLE), .style = &STYLE_TITLE),
+                      modern_either(HERITAGE_FEMALE, "Female", HERITAGE_MALE, "Male"),
+                      PARAGRAPH(AS(HERITAGE_TEXT), .grow = 1, .look.margin.top = SPACE_XS),
+                      ROW(.gap = SPACE_S,
+                          HOLDING(modern_counter(HERITAGE_ATTRIBUTE_CREDITS, "Attribute", "credits", 0),
+                                  modern_counter(HERITAGE_SKILL_CREDITS, "Skill", "credits", 0)))));
     return ROW(AS(HERITAGE_PAGE), .gap = SPACE_L,
                HOLDING(PANEL(.width = SIDE_WIDTH, .gap = SPACE_M, HOLDING(header, choices)),
-                       modern_figure(HERITAGE_VIEWPORT, "HERITAGE_VIEWPORT", NULL),
-                       PANEL(.width = TEXT_WIDTH, .gap = SPACE_M,
-                             HOLDING(COLUMN(.gap = SPACE_XS,
-                                            HOLDING(LABEL(AS(HERITAGE_TITLE), .style = &STYLE_TITLE),
-                                                    LABEL(AS(HERITAGE_NOTE), .style = &STYLE_SMALL))),
-                                     RULE, PARAGRAPH(AS(HERITAGE_TEXT), .grow = 1)))));
+                       modern_figure(HERITAGE_VIEWPORT, "HERITAGE_VIEWPORT", NULL), about));
 }
 
 static element *sheet_pair(uint32_t id, uint32_t label, uint32_t value) {

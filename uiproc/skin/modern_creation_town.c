@@ -1,4 +1,6 @@
 // The Town page in the modern skin, with a chart of our own drawing. Places on it run from 0 to 1.
+#include <stdlib.h>
+
 #include "common/base/random.h"
 #include "uiproc/skin/modern_creation.h"
 #include "uiproc/widgets/controls.h"
@@ -26,7 +28,11 @@ static const point peaks[] = {{0.47f, 0.36f}, {0.50f, 0.385f}, {0.445f, 0.40f}, 
                               {0.48f, 0.44f}, {0.75f, 0.42f},  {0.78f, 0.45f},  {0.735f, 0.475f},
                               {0.77f, 0.51f}, {0.56f, 0.73f},  {0.59f, 0.76f},  {0.625f, 0.735f}};
 
+static const point woods[] = {{0.76f, 0.31f}, {0.40f, 0.70f}, {0.69f, 0.79f}, {0.35f, 0.47f}};
+
 static point on_chart(rect area, point p) { return (point){area.x + p.x * area.w, area.y + p.y * area.h}; }
+
+static color sea_color(float foam) { return color_mix(COLOR_WELL, COLOR_INFO, 0.09f + foam); }
 
 // A closed line, `outset` units out to sea.
 static void trace_coast(rect area, const shore *s, float outset, point coast[COAST_POINTS + 1]) {
@@ -46,10 +52,10 @@ static void paint_shore(draw_list *list, rect area, const shore *s) {
     point coast[COAST_POINTS + 1], middle = on_chart(area, s->middle);
     for (int ripple = 1; ripple <= RIPPLES && !s->lake; ripple++) {
         trace_coast(area, s, ripple * (SPACE_XS + ripple * 1.5f), coast);
-        draw_polyline(list, coast, COAST_POINTS + 1, 1, color_mix(COLOR_WELL, COLOR_INFO, 0.2f / ripple));
+        draw_polyline(list, coast, COAST_POINTS + 1, 1, sea_color(0.2f / ripple));
     }
     trace_coast(area, s, 0, coast);
-    color fill = s->lake ? COLOR_WELL : COLOR_RAISED;
+    color fill = s->lake ? sea_color(0) : COLOR_HOVER;
     for (int i = 0; i < COAST_POINTS; i++) {
         draw_polygon(list, (point[]){middle, coast[i], coast[i + 1]}, 3, fill);
         draw_line(list, middle, coast[i], 2, fill); // covers the seam between wedges
@@ -62,6 +68,21 @@ static void paint_peak(draw_list *list, point at) {
     point top = {at.x, at.y - SIDE}, left = {at.x - SIDE, at.y + SPACE_XS}, right = {at.x + SIDE, left.y};
     draw_polygon(list, (point[]){top, right, {at.x + 2, left.y}}, 3, COLOR_PANEL);
     draw_polyline(list, (point[]){left, top, right}, 3, 1.25f, COLOR_FAINT);
+}
+
+// Trees in staggered rows, within a circle.
+static void paint_wood(draw_list *list, point at) {
+    enum { ROWS = 2, SPACING = 13, TREE = 5 };
+    color leaves = color_mix(COLOR_HOVER, COLOR_GOOD, 0.25f);
+    for (int row = -ROWS; row <= ROWS; row++)
+        for (int step = abs(row) - 2 * ROWS; step <= 2 * ROWS - abs(row); step += 2) {
+            point tree = {at.x + step * SPACING * 0.6f, at.y + row * SPACING * 0.8f};
+            draw_polygon(list,
+                         (point[]){{tree.x, tree.y - TREE},
+                                   {tree.x + TREE - 1, tree.y + TREE},
+                                   {tree.x - TREE + 1, tree.y + TREE}},
+                         3, leaves);
+        }
 }
 
 static void paint_compass(draw_list *list, point at) {
@@ -79,7 +100,7 @@ static void paint_compass(draw_list *list, point at) {
 
 static void paint_chart(draw_list *list, rect area, font_library *fonts, const void *data) {
     (void)fonts, (void)data;
-    color grid = color_mix(COLOR_WELL, COLOR_INFO, 0.06f);
+    color grid = sea_color(0.04f);
     for (int i = 1; i < GRID_CELLS; i++) {
         point at = on_chart(area, (point){(float)i / GRID_CELLS, (float)i / GRID_CELLS});
         draw_rect(list, (rect){at.x, area.y + 1, 1, area.h - 2}, grid);
@@ -87,6 +108,7 @@ static void paint_chart(draw_list *list, rect area, font_library *fonts, const v
     }
     for (size_t i = 0; i < COUNT_OF(shores); i++) paint_shore(list, area, &shores[i]);
     for (size_t i = 0; i < COUNT_OF(peaks); i++) paint_peak(list, on_chart(area, peaks[i]));
+    for (size_t i = 0; i < COUNT_OF(woods); i++) paint_wood(list, on_chart(area, woods[i]));
     paint_compass(list, on_chart(area, (point){0.11f, 0.83f}));
 }
 
@@ -108,20 +130,27 @@ static const style STYLE_PIN_CAPTION = {
 
 static element *town_pin(int area) {
     element *button = ROW(.kind = ELEMENT_BUTTON, .id = town_buttons[area].button, .name = "TOWN_BUTTON",
-                          .style = &STYLE_PIN, .height = CONTROL_HEIGHT, .padding = {SPACE_M, 0, SPACE_L, 0},
+                          .style = &STYLE_PIN, .skips_focus = true, .height = CONTROL_HEIGHT,
+                          .padding = {SPACE_M, 0, SPACE_L, 0},
                           HOLDING(LABEL(AS(CHOICE_NAME), .icon = ICON_PIN, .style = &STYLE_PIN_CAPTION)));
     point at = towns[area];
     return COLUMN(HOLDING(gap(at.y), ROW(HOLDING(gap(at.x), button, gap(1 - at.x))), gap(1 - at.y)));
 }
 
 element *modern_town_page(void) {
-    element *map = STACK(AS(TOWN_MAP), .grow = 1, .style = &STYLE_WELL, .look.box.radius = RADIUS_PANEL);
+    element *map = STACK(AS(TOWN_MAP), .grow = 1, .style = &STYLE_WELL,
+                         .look.box = {.fill = sea_color(0), .radius = RADIUS_PANEL});
     set_painter(map, paint_chart, NULL);
-    for (int area = 0; area < TOWN_BUTTONS; area++) element_add(map, town_pin(area));
+    element *list = PANEL(
+        AS(TOWN_LIST), .gap = 2,
+        HOLDING(LABEL(.text = "Starting town", .style = &STYLE_HEADING, .look.margin.bottom = SPACE_S)));
+    for (int area = 0; area < TOWN_BUTTONS; area++) {
+        element_add(map, town_pin(area));
+        element_add(list, modern_noted_choice(town_buttons[area].button, "TOWN_BUTTON"));
+    }
+    element *about =
+        PANEL(.grow = 1, .gap = SPACE_S,
+              HOLDING(LABEL(AS(TOWN_TITLE), .style = &STYLE_TITLE), PARAGRAPH(AS(TOWN_TEXT), .grow = 1)));
     return ROW(AS(TOWN_PAGE), .gap = SPACE_L,
-               HOLDING(map, PANEL(.width = TEXT_WIDTH, .gap = SPACE_M,
-                                  HOLDING(COLUMN(.gap = SPACE_XS,
-                                                 HOLDING(LABEL(AS(TOWN_TITLE), .style = &STYLE_TITLE),
-                                                         LABEL(AS(TOWN_NOTE), .style = &STYLE_SMALL))),
-                                          RULE, PARAGRAPH(AS(TOWN_TEXT), .grow = 1)))));
+               HOLDING(map, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, HOLDING(list, about))));
 }

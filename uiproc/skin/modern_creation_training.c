@@ -2,15 +2,12 @@
 #include "common/rules/creation.h"
 #include "uiproc/skin/modern_creation.h"
 
-static const style STYLE_FIGURE = {
-    .base = {.type = TYPE_TITLE, .ink = COLOR_GOLD_LIGHT, .vertical = PLACE_CENTER}};
-
 // A caption, and beside it a large number with this id.
 static element *credits(uint32_t id, const char *name, uint32_t value_id) {
     enum { NUMBER_WIDTH = 52 };
     return ROW(.id = id, .name = name, .gap = SPACE_S,
                HOLDING(LABEL(.text = "Credits left", .style = &STYLE_DIM),
-                       LABEL(.id = value_id, .style = &STYLE_FIGURE, .width = NUMBER_WIDTH,
+                       LABEL(.id = value_id, .style = &STYLE_NUMBER, .width = NUMBER_WIDTH,
                              .look = {.horizontal = PLACE_CENTER,
                                       .box = {.fill = COLOR_WELL, .radius = RADIUS_CONTROL}},
                              .height = CONTROL_HEIGHT)));
@@ -19,10 +16,7 @@ static element *credits(uint32_t id, const char *name, uint32_t value_id) {
 static element *templates_panel(void) {
     element *choices = COLUMN(.gap = 2);
     for (int i = 0; i < PROFESSION_BUTTONS; i++)
-        element_add(choices, CHOICE_ROW(.id = profession_buttons[i].button, .name = "PROFESSION_BUTTON",
-                                        HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL, .grow = 1),
-                                                LABEL(.text = i == PROFESSION_CUSTOM ? "Custom" : "",
-                                                      .style = &STYLE_CHOICE_NOTE))));
+        element_add(choices, modern_noted_choice(profession_buttons[i].button, "PROFESSION_BUTTON"));
     return PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
                  HOLDING(LABEL(.text = "Profession", .style = &STYLE_HEADING), choices, RULE,
                          PARAGRAPH(AS(PROFESSION_TEXT), .style = &STYLE_DIM, .grow = 1)));
@@ -44,16 +38,8 @@ static element *attribute_row(attribute_slot attribute) {
                        ENTRY(AS(ATTRIBUTE_VALUE), .width = VALUE_WIDTH, .look.horizontal = PLACE_CENTER)));
 }
 
-static element *vital(uint32_t id, const char *caption, const char *source, color ink) {
-    return ROW(.id = id, .name = caption, .grow = 1, .style = &STYLE_WELL, .padding = PAD(SPACE_M, SPACE_M),
-               HOLDING(COLUMN(.grow = 1, .pack = PLACE_CENTER,
-                              HOLDING(LABEL(.text = caption, .style = &STYLE_STRONG),
-                                      LABEL(.text = source, .style = &STYLE_CHOICE_NOTE))),
-                       LABEL(AS(COUNTER_VALUE), .style = &STYLE_FIGURE, .look.ink = ink)));
-}
-
 element *modern_profession_page(void) {
-    enum { SKILLS_WIDTH = 240 };
+    enum { SKILLS_WIDTH = 256 };
     element *rows = COLUMN(.grow = 1);
     for (attribute_slot i = STRENGTH; i <= SELF; i++) element_add(rows, attribute_row(i));
     element *attributes =
@@ -64,9 +50,9 @@ element *modern_profession_page(void) {
                               credits(PROFESSION_CREDITS, "PROFESSION_CREDITS", PROFESSION_CREDITS_VALUE))),
                   rows,
                   ROW(.gap = SPACE_S,
-                      HOLDING(vital(PROFESSION_HEALTH, "Health", "Endurance / 2", COLOR_BAD),
-                              vital(PROFESSION_STAMINA, "Stamina", "Endurance", COLOR_GOLD_LIGHT),
-                              vital(PROFESSION_MANA, "Mana", "Self", COLOR_INFO)))));
+                      HOLDING(modern_counter(PROFESSION_HEALTH, "Health", "Endurance / 2", COLOR_BAD),
+                              modern_counter(PROFESSION_STAMINA, "Stamina", "Endurance", COLOR_GOLD_LIGHT),
+                              modern_counter(PROFESSION_MANA, "Mana", "Self", COLOR_INFO)))));
     return ROW(AS(PROFESSION_PAGE), .gap = SPACE_L,
                HOLDING(templates_panel(), attributes,
                        PANEL(.width = SKILLS_WIDTH,
@@ -75,7 +61,7 @@ element *modern_profession_page(void) {
                                                   PROFESSION_SKILLS_SCROLLBAR)))));
 }
 
-enum { VALUE_COLUMN = 56, COST_COLUMN = 28, STEP_SIDE = 26 };
+enum { VALUE_COLUMN = 56, COST_COLUMN = 36, STEP_SIDE = 26 };
 
 static element *skill_heading_row(void) {
     enum { COSTS_WIDTH = 2 * (COST_COLUMN + STEP_SIDE) + 3 * SPACE_S };
@@ -107,29 +93,36 @@ static element *skill_list_row(void) {
             LABEL(AS(SKILL_RAISE_COST), .style = &STYLE_CHOICE_NOTE, .width = COST_COLUMN)));
 }
 
-static const style STYLE_ATTRIBUTE_BAR = {
-    .base = {.box = {.fill = COLOR_WELL, .radius = 3}, .accent = COLOR_GOLD},
-    STATES({STATE_GHOSTED, {.accent = COLOR_LINE_STRONG}})};
-
 static element *attribute_meters(void) {
     enum { NAME_WIDTH = 104, NUMBER_WIDTH = 28 };
     element *panel = PANEL(AS(SKILLS_ATTRIBUTES), .gap = SPACE_M,
                            HOLDING(LABEL(.text = "Attributes", .style = &STYLE_HEADING)));
     for (attribute_slot i = STRENGTH; i <= SELF; i++)
-        element_add(
-            panel, ROW(.id = SKILLS_FIRST_ATTRIBUTE + i, .gap = SPACE_S,
-                       HOLDING(LABEL(.text = attribute_name(i), .style = &STYLE_CELL, .width = NAME_WIDTH),
-                               METER(AS(CHOICE_METER), .style = &STYLE_ATTRIBUTE_BAR, .grow = 1, .height = 6),
-                               LABEL(AS(CHOICE_VALUE), .style = &STYLE_CELL, .width = NUMBER_WIDTH,
-                                     .look.horizontal = PLACE_END))));
+        element_add(panel,
+                    ROW(.id = SKILLS_FIRST_ATTRIBUTE + i, .gap = SPACE_S,
+                        HOLDING(LABEL(.text = attribute_name(i), .style = &STYLE_CELL, .width = NAME_WIDTH),
+                                METER(AS(CHOICE_METER), .grow = 1),
+                                LABEL(AS(CHOICE_VALUE), .style = &STYLE_CELL, .width = NUMBER_WIDTH,
+                                      .look.horizontal = PLACE_END))));
     return panel;
+}
+
+static element *level_button(uint32_t id, const char *caption) {
+    enum { HEIGHT = 88 };
+    return BUTTON(.id = id, .name = caption, .flow = FLOW_COLUMN, .grow = 1, .height = HEIGHT,
+                  .pack = PLACE_CENTER,
+                  HOLDING(
+                      LABEL(.text = caption, .style = &STYLE_CELL,
+                            .look = {.type = TYPE_LABEL, .horizontal = PLACE_CENTER}),
+                      LABEL(AS(CHOICE_VALUE), .style = &STYLE_NUMBER, .look.horizontal = PLACE_CENTER),
+                      LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE, .look.horizontal = PLACE_CENTER)));
 }
 
 element *modern_skills_page(void) {
     enum { SEARCH_WIDTH = 300 };
     element *none = modern_empty_state(SKILLS_NONE_FOUND, "SKILLS_NONE_FOUND", ICON_SEARCH);
     element *list =
-        PANEL(.grow = 1, .gap = SPACE_XS,
+        PANEL(.grow = 1, .gap = SPACE_S,
               HOLDING(ROW(HOLDING(ENTRY(AS(SKILLS_SEARCH), .icon = ICON_SEARCH,
                                         .placeholder = "Search by name or attribute", .width = SEARCH_WIDTH,
                                         .tooltip = "Ctrl+F"),
@@ -139,7 +132,11 @@ element *modern_skills_page(void) {
                                                none))));
     element *about = PANEL(.grow = 1, .gap = SPACE_M,
                            HOLDING(LABEL(AS(SKILLS_TITLE), .style = &STYLE_HEADING),
-                                   PARAGRAPH(AS(SKILLS_TEXT), .style = &STYLE_DIM, .grow = 1)));
+                                   PARAGRAPH(AS(SKILLS_TEXT), .style = &STYLE_DIM, .grow = 1),
+                                   ROW(AS(SKILLS_LEVELS), .gap = SPACE_S,
+                                       HOLDING(level_button(SKILLS_UNTRAINED, "Untrained"),
+                                               level_button(SKILLS_TRAINED, "Trained"),
+                                               level_button(SKILLS_SPECIALIZED, "Specialized")))));
     return ROW(
         AS(SKILLS_PAGE), .gap = SPACE_L,
         HOLDING(list, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, HOLDING(about, attribute_meters()))));
