@@ -2,6 +2,9 @@
 #include "tests/e2e/window.h"
 
 #include <stdlib.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
 
 static const char *listing_path(void) { return in_home("elements.json"); }
 
@@ -17,11 +20,20 @@ static process start_joined(const char *const *first, const char *const *rest) {
     return start_program(words, NULL);
 }
 
-process open_window(const char *const *options) {
-    process server = start_program(WORDS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1920x1080x24"), NULL);
+void open_display(void) {
+    if (file_exists(in_home("Xvfb_screen0"))) return;
+    process server = start_program(WORDS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir",
+                                         in_home(""), "-screen", "0", "1920x1080x24"),
+                                   NULL);
     await_text(server.out_path, "\n");
     setenv("DISPLAY", textf(":%ld", strtol(contents_of(server.out_path), NULL, 10)), 1);
-    process window = start_joined(WORDS(path_of_program("uiproc").text, "--elements", listing_path()), options);
+}
+
+process open_window(const char *const *options) {
+    open_display();
+    unlink(listing_path());
+    process window =
+        start_joined(WORDS(path_of_program("uiproc").text, "--elements", listing_path()), options);
     see(.id = NOTICES_ROOT);
     return window;
 }
@@ -37,7 +49,8 @@ static json_t *look_for(sought s) {
 
 json_t *await_element(sought s) {
     const char *text = s.text ? s.text : s.part;
-    const char *what = textf("element 0x%08X within 0x%08X with text \"%s\" on screen", s.id, s.within, text ? text : "");
+    const char *what =
+        textf("element 0x%08X within 0x%08X with text \"%s\" on screen", s.id, s.within, text ? text : "");
     for (seconds give_up = clock_now() + PATIENCE;; pause_before_retry(give_up, what)) {
         json_t *found = look_for(s);
         if (found) return found;
@@ -47,17 +60,24 @@ json_t *await_element(sought s) {
 bool is_on_screen(sought s) { return look_for(s) != NULL; }
 
 static const char *coordinate(json_t *element, const char *start, const char *size, double fraction) {
-    return textf("%.0f", (double)number_at(element, start) + floor((double)number_at(element, size) * fraction));
+    return textf("%.0f",
+                 (double)number_at(element, start) + floor((double)number_at(element, size) * fraction));
 }
 
 // With no window manager, the window's corner is the screen's.
 void click_element(sought s, int clicks, double across, double down) {
     s.enabled = true;
     json_t *element = await_element(s);
-    output_of(start_program(WORDS("xdotool", "mousemove", coordinate(element, "x", "w", across), coordinate(element, "y", "h", down),
-                                  "click", "--delay", "1", "--repeat", textf("%d", clicks), "1"), NULL));
+    output_of(start_program(WORDS("xdotool", "mousemove", coordinate(element, "x", "w", across),
+                                  coordinate(element, "y", "h", down), "click", "--delay", "1", "--repeat",
+                                  textf("%d", clicks), "1"),
+                            NULL));
 }
 
-void type_text(const char *text) { output_of(start_program(WORDS("xdotool", "type", "--delay", "1", "--", text), NULL)); }
+void type_text(const char *text) {
+    output_of(start_program(WORDS("xdotool", "type", "--delay", "1", "--", text), NULL));
+}
 
-void press_each(const char *const *keys) { output_of(start_joined(WORDS("xdotool", "key", "--delay", "1"), keys)); }
+void press_each(const char *const *keys) {
+    output_of(start_joined(WORDS("xdotool", "key", "--delay", "1"), keys));
+}

@@ -5,7 +5,10 @@
 #include "tests/e2e/harness.h"
 #include "tests/support/sought.h"
 
-// Opens a window on the running instance, on a display of its own. `options` are uiproc's, or NULL.
+// Starts this test's display, unless it has one, and sets DISPLAY. Its pixels are in in_home("Xvfb_screen0").
+void open_display(void);
+
+// Opens a window on the running instance, on that display. `options` are uiproc's, or NULL.
 process open_window(const char *const *options);
 
 // Each waits for the element to be on screen: click_on(.id = CONTRACTS_ROW_NAME, .text = "Rats");

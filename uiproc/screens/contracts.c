@@ -19,14 +19,15 @@ static void refresh_rows(frame *f, contract_panel *own) {
     own->rows = contract_list(s, s->panel, contract_table_of(f), f->now, &own->memory);
     own->version = version;
     own->stale_at = NEVER;
-    EACH(const contract_row, row, own->rows) own->stale_at = fmin(own->stale_at, tick_after(row->changes_at));
+    EACH (const contract_row, row, own->rows)
+        own->stale_at = fmin(own->stale_at, tick_after(row->changes_at));
 }
 
-static void run_sorter(frame *f, element *header, contract_order order) {
+static void run_sorter(frame *f, element *header, contract_order order, const char *caption) {
     const panel_state *panel = f->state->panel;
-    bool active = panel->order == order, has_room_for_arrow = !element_edit(header)->frame.w;
+    bool active = panel->order == order, has_own_caption = element_edit(header)->frame.w > 0;
     set_state(header, active ? TONE_BUSY : 0);
-    if (has_room_for_arrow) set_icon(header, !active ? ICON_NONE : panel->descending ? ICON_DOWN : ICON_UP);
+    if (!has_own_caption) set_textf(header, "%s%s", caption, !active ? "" : panel->descending ? " ↓" : " ↑");
     if (clicked(header)) send_command(f, command_of(sort_contracts, .order = order));
 }
 
@@ -37,7 +38,8 @@ static void run_search(frame *f, element *root) {
     if (edited(search)) send_command(f, command_of(search_contracts, .text = text_of(search)));
     if (f->settled) set_text(search, panel->search);
     if (took_key(f, 'F', MODIFIER_CONTROL)) give_focus(search);
-    if (has_focus(search) && (submitted(search) || took_key(f, KEY_DOWN, 0))) give_focus(find(root, CONTRACTS_LIST));
+    if (has_focus(search) && (submitted(search) || took_key(f, KEY_DOWN, 0)))
+        give_focus(find(root, CONTRACTS_LIST));
     if (has_focus(search) && took_key(f, KEY_ESCAPE, 0)) {
         send_command(f, command_of(search_contracts, .text = ""));
         drop_focus(search);
@@ -51,7 +53,8 @@ static void run_search(frame *f, element *root) {
 }
 
 static const char *why_empty(const app_state *s) {
-    if (!s->contracts.count) return "No contracts yet. Talk to someone nearby, or use a contract gem, to take one on.";
+    if (!s->contracts.count)
+        return "No contracts yet. Talk to someone nearby, or use a contract gem, to take one on.";
     return *s->panel->search ? "No contract here mentions that. Try fewer letters."
                              : "No contract is like that just now. Choose All to see the rest.";
 }
@@ -72,7 +75,8 @@ static void run_list(frame *f, element *root, contract_rows rows) {
         show_status(f, contract, find(row, CONTRACTS_ROW_STATUS), meter);
     }
     set_empty_state(find(root, CONTRACTS_NONE), !rows.count, why_empty(f->state));
-    if (picked_row(list, &selected)) send_command(f, command_of(select_contract, .id = rows.items[selected].id));
+    if (picked_row(list, &selected))
+        send_command(f, command_of(select_contract, .id = rows.items[selected].id));
 }
 
 // With nothing selected the rows are blank, where retail leaves the last contract's (0x00499200).
@@ -97,14 +101,16 @@ static void run_details(frame *f, element *root) {
     show_details(f, root, &row);
     set_visible(find(root, CONTRACTS_FOOT), s->contracts.count);
     set_visible(find(root, CONTRACTS_DETAILS), held);
-    set_empty_state(find(root, CONTRACTS_NONE_SELECTED), !held, "Select a contract to see what it asks, who to see and where to go.");
+    set_empty_state(find(root, CONTRACTS_NONE_SELECTED), !held,
+                    "Select a contract to see what it asks, who to see and where to go.");
 
     element *pin = find(root, CONTRACTS_PIN), *abandon = find(root, CONTRACTS_ABANDON);
     bool pinned = held && s->panel->pinned == held->id;
     set_selected(pin, pinned);
     set_enabled(abandon, held);
     if (!held) return;
-    if (clicked(pin) || took_key(f, 'P', 0)) send_command(f, command_of(pin_contract, .id = pinned ? 0 : held->id));
+    if (clicked(pin) || took_key(f, 'P', 0))
+        send_command(f, command_of(pin_contract, .id = pinned ? 0 : held->id));
     if (clicked(abandon) || (has_focus(find(root, CONTRACTS_LIST)) && took_key(f, KEY_DELETE, 0)))
         send_command(f, command_of(abandon, .id = held->id));
 }
@@ -116,8 +122,8 @@ static void run_panel(frame *f, element *root, void *memory) {
     set_textf(count, "%zu / %d", f->state->contracts.count, CONTRACT_LIMIT);
     set_state(count, f->state->contracts.count >= CONTRACT_LIMIT ? TONE_BAD : 0);
     run_search(f, root);
-    run_sorter(f, find(root, CONTRACTS_BY_NAME), BY_NAME);
-    run_sorter(f, find(root, CONTRACTS_BY_STATUS), BY_STATUS);
+    run_sorter(f, find(root, CONTRACTS_BY_NAME), BY_NAME, "Contract");
+    run_sorter(f, find(root, CONTRACTS_BY_STATUS), BY_STATUS, "Status");
     run_list(f, root, own->rows);
     run_details(f, root);
     if (clicked(find(root, CONTRACTS_CLOSE))) send_command(f, command_of(show_panel, .open = false));

@@ -14,7 +14,7 @@ static const char *note_about(frame *f, const select_screen *own, const characte
     *tone = c->greyed ? TONE_BAD : 0;
     if (c->greyed) return "Awaiting deletion";
     size_t held = 0, ready = 0;
-    EACH(const ledger_row, row, own->ledger) {
+    EACH (const ledger_row, row, own->ledger) {
         if (row->character_id != c->id || strcmp(row->server, f->state->connection->server) != 0) continue;
         held++;
         ready += row->contract.standing == CONTRACT_READY;
@@ -34,6 +34,25 @@ static void show_character(frame *f, const select_screen *own, element *row, con
     set_state(note, tone);
 }
 
+// A row for each character and, where the skin has one, for each free slot.
+static void list_slots(frame *f, element *list) {
+    enum { CHARACTER_ROW, FREE_SLOT_ROW };
+    size_t taken = f->state->roster->characters.count, slots = f->state->roster->slots;
+    if (slots > MOST_ROWS_IN_VIEW) slots = MOST_ROWS_IN_VIEW;
+    if (slots < taken || !element_template(list, FREE_SLOT_ROW)) slots = taken;
+    uint8_t *templates = arena_take(f->memory, slots + 1, 1);
+    memset(templates + taken, FREE_SLOT_ROW, slots - taken);
+    set_heading_template(list, FREE_SLOT_ROW);
+    set_rows(list, slots, templates);
+}
+
+static void run_free_slot(frame *f, element *row) {
+    bool is_first = row_index(row) == 0;
+    set_text(row, is_first ? "Create your first character" : "Free slot");
+    set_state(row, is_first && !is_hovered(row) ? TONE_BUSY : 0);
+    if (clicked(row) && f->settled) send_command(f, command_of(begin_creation, 0));
+}
+
 // Returns the highlighted character, or NULL.
 static const character *run_list(frame *f, element *root, const select_screen *own) {
     const roster_state *roster = f->state->roster;
@@ -42,15 +61,21 @@ static const character *run_list(frame *f, element *root, const select_screen *o
     // Retail shares the list's height among the slots (0x004EC3A0).
     float rows_in_view = fminf(fmaxf((float)roster->slots, 1), MOST_ROWS_IN_VIEW);
     set_row_height(list, floorf(element_edit(list)->frame.h / rows_in_view));
-    set_rows(list, roster->characters.count, NULL);
-    EACH(const character, c, roster->characters) if (c->id == roster->selected) selected = c;
+    list_slots(f, list);
+    EACH (const character, c, roster->characters)
+        if (c->id == roster->selected) selected = c;
     if (f->settled) set_selected_row(list, selected ? (size_t)(selected - characters) : NO_ROW);
-    EACH_ROW(row, list) show_character(f, own, row, &characters[row_index(row)]);
-    set_empty_state(find(root, SELECT_NONE), !roster->characters.count, "This account has no characters yet. Choose Create to make one.");
+    EACH_ROW(row, list) {
+        if (row_index(row) < roster->characters.count)
+            show_character(f, own, row, &characters[row_index(row)]);
+        else
+            run_free_slot(f, row);
+    }
 
     size_t index;
     if (picked_row(list, &index)) send_command(f, command_of(select_character, .id = characters[index].id));
-    if (activated_row(list, &index) && !characters[index].greyed) send_command(f, command_of(enter, .id = characters[index].id));
+    if (activated_row(list, &index) && !characters[index].greyed)
+        send_command(f, command_of(enter, .id = characters[index].id));
     return selected;
 }
 
@@ -63,14 +88,19 @@ static void run_buttons(frame *f, element *root, const character *selected) {
     const roster_state *roster = f->state->roster;
     bool idle = f->state->connection->pending == PENDING_NONE, deleting = selected && selected->greyed;
     bool has_room = roster->characters.count < roster->slots; // as retail judges it (0x004EC240)
-    element *create = find(root, SELECT_CREATE), *delete = find(root, SELECT_DELETE), *restore = find(root, SELECT_RESTORE);
+    element *create = find(root, SELECT_CREATE), *delete = find(root, SELECT_DELETE),
+            *restore = find(root, SELECT_RESTORE);
     set_visible(delete, !deleting);
     set_visible(restore, deleting);
     set_tooltip(create, has_room ? "" : "Every slot on this account is taken");
-    if (pressed(f, create, idle && has_room, roster->characters.count ? 'N' : KEY_ENTER)) send_command(f, command_of(begin_creation, 0));
-    if (pressed(f, find(root, SELECT_ENTER), idle && selected && !deleting, KEY_ENTER)) send_command(f, command_of(enter, .id = roster->selected));
-    if (pressed(f, delete, idle && selected && !deleting, KEY_DELETE)) send_command(f, command_of(delete_character, .id = roster->selected));
-    if (pressed(f, restore, idle && deleting, 'R')) send_command(f, command_of(restore_character, .id = roster->selected));
+    if (pressed(f, create, idle && has_room, roster->characters.count ? 'N' : KEY_ENTER))
+        send_command(f, command_of(begin_creation, 0));
+    if (pressed(f, find(root, SELECT_ENTER), idle && selected && !deleting, KEY_ENTER))
+        send_command(f, command_of(enter, .id = roster->selected));
+    if (pressed(f, delete, idle && selected && !deleting, KEY_DELETE))
+        send_command(f, command_of(delete_character, .id = roster->selected));
+    if (pressed(f, restore, idle && deleting, 'R'))
+        send_command(f, command_of(restore_character, .id = roster->selected));
 }
 
 static void run_select(frame *f, element *root, void *memory) {
@@ -81,8 +111,10 @@ static void run_select(frame *f, element *root, void *memory) {
         give_focus(find(root, SELECT_LIST));
     }
     set_text(find(root, SELECT_WORLD_NAME), *c->world ? c->world : c->server);
-    set_text_or_hide(find(root, SELECT_ACCOUNT), *c->account ? arena_format(f->memory, "Logged in as %s", c->account) : "");
-    set_textf(find(root, SELECT_COUNT), "%zu / %u", f->state->roster->characters.count, f->state->roster->slots);
+    set_text_or_hide(find(root, SELECT_ACCOUNT),
+                     *c->account ? arena_format(f->memory, "Logged in as %s", c->account) : "");
+    set_textf(find(root, SELECT_COUNT), "%zu / %u", f->state->roster->characters.count,
+              f->state->roster->slots);
     show_error(f, root, c->error);
     run_buttons(f, root, run_list(f, root, own));
     offer_ledger(f, root);

@@ -7,8 +7,10 @@ static const struct {
     uint32_t tone;
     const char *verb;
 } KINDS[] = {
-    [OBJECT_THING] = {ICON_GEM, TONE_QUIET, "Use"},        [OBJECT_NPC] = {ICON_PERSON, TONE_BUSY, "Talk to"},
-    [OBJECT_PLAYER] = {ICON_PEOPLE, TONE_WAITING, "Use"},  [OBJECT_CREATURE] = {ICON_CREATURE, TONE_BAD, "Use"},
+    [OBJECT_THING] = {ICON_CRATE, TONE_QUIET, "Use"},
+    [OBJECT_NPC] = {ICON_PERSON, TONE_BUSY, "Talk to"},
+    [OBJECT_PLAYER] = {ICON_PEOPLE, TONE_WAITING, "Use"},
+    [OBJECT_CREATURE] = {ICON_CREATURE, TONE_BAD, "Use"},
     [OBJECT_PORTAL] = {ICON_PORTAL, TONE_ARCANE, "Enter"},
 };
 
@@ -32,14 +34,17 @@ static void refresh(frame *f, object_lists *own) {
         own->nearby = nearby_objects(s, &own->memory);
         own->carried = carried_objects(s, &own->memory);
     }
-    const world_object *object = object_at(own->nearby, own->nearby_selected), *item = object_at(own->carried, own->carried_selected);
-    if (!object || object->id != s->view->object) own->nearby_selected = position_of(own->nearby, s->view->object);
+    const world_object *object = object_at(own->nearby, own->nearby_selected),
+                       *item = object_at(own->carried, own->carried_selected);
+    if (!object || object->id != s->view->object)
+        own->nearby_selected = position_of(own->nearby, s->view->object);
     if (!item || item->id != s->view->item) own->carried_selected = position_of(own->carried, s->view->item);
     own->version = version;
 }
 
 static const char *note_about(frame *f, const world_object *o) {
-    if (!object_is_carried(f->state, o)) return arena_format(f->memory, "%s", bearing_text(&f->state->player->place, &o->place).text);
+    if (!object_is_carried(f->state, o))
+        return arena_format(f->memory, "%s", bearing_text(&f->state->player->place, &o->place).text);
     return o->stack > 1 ? arena_format(f->memory, "×%u", o->stack) : o->wielder ? "worn" : "";
 }
 
@@ -54,7 +59,8 @@ static void run_list(frame *f, element *list, seen_objects seen, size_t selected
         set_text(find(row, ITEM_NOTE), note_about(f, o));
     }
     size_t index;
-    if (picked_row(list, &index)) send_command(f, command_of(select_object, .id = object_at(seen, index)->id));
+    if (picked_row(list, &index))
+        send_command(f, command_of(select_object, .id = object_at(seen, index)->id));
     if (activated_row(list, &index)) send_command(f, command_of(use, .id = object_at(seen, index)->id));
 }
 
@@ -65,9 +71,12 @@ static const char *name_of(const app_state *s, uint32_t id) {
 
 static const char *describe_activity(frame *f, size_t nearby) {
     const app_state *s = f->state;
-    if (s->walk->target && !s->walk->arrived) return arena_format(f->memory, "Walking to %s…", name_of(s, s->walk->target));
-    if (s->player->activity == ACTIVITY_NONE) return nearby ? arena_format(f->memory, "%zu in sight", nearby) : "";
-    return arena_format(f->memory, "%s %s…", s->player->activity == ACTIVITY_GIVING ? "Giving" : "Using", name_of(s, s->player->subject));
+    if (s->walk->target && !s->walk->arrived)
+        return arena_format(f->memory, "Walking to %s…", name_of(s, s->walk->target));
+    if (s->player->activity == ACTIVITY_NONE)
+        return nearby ? arena_format(f->memory, "%zu in sight", nearby) : "";
+    return arena_format(f->memory, "%s %s…", s->player->activity == ACTIVITY_GIVING ? "Giving" : "Using",
+                        name_of(s, s->player->subject));
 }
 
 static void run_nearby(frame *f, element *root, const object_lists *own) {
@@ -80,13 +89,16 @@ static void run_nearby(frame *f, element *root, const object_lists *own) {
 
     element *use = find(root, NEARBY_USE);
     set_enabled(use, object);
-    if (object) set_textf(use, "%s %s", KINDS[object->kind].verb, object->name);
-    else set_text(use, "Select something to use");
+    if (object)
+        set_textf(use, "%s %s", KINDS[object->kind].verb, object->name);
+    else
+        set_text(use, "Select something to use");
     if (object && (clicked(use) || took_key(f, 'U', 0))) send_command(f, command_of(use, .id = object->id));
 }
 
 static void run_inventory(frame *f, element *root, const object_lists *own) {
-    const world_object *item = object_at(own->carried, own->carried_selected), *receiver = object_at(own->nearby, own->nearby_selected);
+    const world_object *item = object_at(own->carried, own->carried_selected),
+                       *receiver = object_at(own->nearby, own->nearby_selected);
     run_list(f, find(root, INVENTORY_LIST), own->carried, own->carried_selected);
     set_empty_state(find(root, INVENTORY_NONE), !own->carried.count, "You carry nothing.");
 
@@ -98,7 +110,8 @@ static void run_inventory(frame *f, element *root, const object_lists *own) {
     set_tooltip(give, can_give ? arena_format(f->memory, "Give %s to %s (G)", item->name, receiver->name)
                                : "Select an item, and someone nearby to give it to");
     if (item && clicked(use)) send_command(f, command_of(use, .id = item->id));
-    if (can_give && (clicked(give) || took_key(f, 'G', 0))) send_command(f, command_of(give, .item = item->id, .receiver = receiver->id));
+    if (can_give && (clicked(give) || took_key(f, 'G', 0)))
+        send_command(f, command_of(give, .item = item->id, .receiver = receiver->id));
 }
 
 void run_objects(frame *f, element *root, object_lists *own) {

@@ -3,7 +3,7 @@
 
 #include "uiproc/widgets/controls.h"
 
-enum { SCROLLBAR_WIDTH = 12, KNOB_SIZE = 16, METER_HEIGHT = 6, SIDE_WIDTH = 440 };
+enum { KNOB_SIZE = 16, METER_HEIGHT = 6, SIDE_WIDTH = 440 };
 
 static bool is_unset(insets i) { return !i.left && !i.top && !i.right && !i.bottom; }
 
@@ -17,8 +17,9 @@ static element *styled(element_desc *desc, element_kind kind, const style *usual
 static element *with_scrollbar(element *e) {
     element_desc *desc = element_edit(e);
     if (!desc->scrollbar) desc->scrollbar = OWN_SCROLLBAR;
-    element_add(e, STACK(.kind = ELEMENT_SLIDER, .id = desc->scrollbar, .vertical = true, .proportional = true,
-                         .hides_idle = true, .width = SCROLLBAR_WIDTH, .align_x = PLACE_END, .padding = {.left = 4, .right = 2},
+    element_add(e, STACK(.kind = ELEMENT_SLIDER, .id = desc->scrollbar, .vertical = true,
+                         .proportional = true, .hides_idle = true, .width = SCROLLBAR_WIDTH,
+                         .align_x = PLACE_END, .padding = PAD(3, 0),
                          HOLDING(STACK(.id = SLIDER_THUMB, .style = &STYLE_THUMB, .height = SPACE_XL))));
     return e;
 }
@@ -52,15 +53,17 @@ element *modern_choice(element_desc desc) {
     return styled(&desc, ELEMENT_BUTTON, &STYLE_CHOICE, ROW_HEIGHT);
 }
 
-element *modern_entry(element_desc desc) { return styled(&desc, ELEMENT_ENTRY, &STYLE_ENTRY, CONTROL_HEIGHT); }
+element *modern_entry(element_desc desc) {
+    return styled(&desc, ELEMENT_ENTRY, &STYLE_ENTRY, CONTROL_HEIGHT);
+}
 
 element *modern_list(element_desc desc) { return with_scrollbar(styled(&desc, ELEMENT_LIST, NULL, 0)); }
 
 element *modern_slider(element_desc desc) {
     element *slider = styled(&desc, ELEMENT_SLIDER, NULL, SPACE_XL);
     element_add(slider, METER(.id = SLIDER_TRACK, .align_y = PLACE_CENTER));
-    element_add(slider, STACK(.id = SLIDER_THUMB, .style = &STYLE_KNOB, .width = KNOB_SIZE, .height = KNOB_SIZE,
-                              .align_y = PLACE_CENTER));
+    element_add(slider, STACK(.id = SLIDER_THUMB, .style = &STYLE_KNOB, .width = KNOB_SIZE,
+                              .height = KNOB_SIZE, .align_y = PLACE_CENTER));
     return slider;
 }
 
@@ -72,25 +75,33 @@ element *modern_field(const char *caption, element *control) {
 
 element *modern_empty_state(uint32_t id, const char *name, icon which) {
     enum { PICTURE_SIZE = 28, WIDEST = 300 };
-    return PARAGRAPH(.id = id, .name = name, .style = &STYLE_DIM, .max_width = WIDEST, .align_y = PLACE_CENTER,
-                     .look = {.ink = COLOR_FAINT, .horizontal = PLACE_CENTER, .margin = {SPACE_S, PICTURE_SIZE + SPACE_S, SPACE_S, 0}},
-                     HOLDING(STACK(.icon = which, .height = PICTURE_SIZE, .look = {.ink = COLOR_GHOST, .type.size = PICTURE_SIZE})));
+    return PARAGRAPH(.id = id, .name = name, .style = &STYLE_DIM, .max_width = WIDEST,
+                     .align_y = PLACE_CENTER,
+                     .look = {.ink = COLOR_FAINT,
+                              .horizontal = PLACE_CENTER,
+                              .margin = {SPACE_S, PICTURE_SIZE + SPACE_S, SPACE_S, 0}},
+                     HOLDING(STACK(.icon = which, .height = PICTURE_SIZE,
+                                   .look = {.ink = COLOR_GHOST, .type.size = PICTURE_SIZE})));
 }
 
 element *modern_screen(uint32_t id, element *bar, element *body) {
     element_edit(body)->grow = 1;
     return COLUMN(.id = id, .style = &STYLE_GROUND,
-                  HOLDING(STACK(.style = &STYLE_BAR, .height = BAR_HEIGHT, .padding = PAD(SPACE_L, 0), HOLDING(bar)), body));
+                  HOLDING(STACK(.style = &STYLE_BAR, .height = BAR_HEIGHT, .padding = PAD(SPACE_L, 0),
+                                HOLDING(bar)),
+                          body));
 }
 
 element *modern_dialog_layer(uint32_t id, float width, element *contents) {
     return STACK(.id = id, .style = &STYLE_SCRIM, .modal = true, .padding = PAD(SPACE_XL, SPACE_XL),
-                 HOLDING(STACK(.style = &STYLE_FLOATING, .width = width, .align_x = PLACE_CENTER, .align_y = PLACE_CENTER,
-                               .padding = PAD(SPACE_XL, SPACE_XL), HOLDING(contents))));
+                 HOLDING(STACK(.style = &STYLE_FLOATING, .width = width, .align_x = PLACE_CENTER,
+                               .align_y = PLACE_CENTER, .padding = PAD(SPACE_XL, SPACE_XL),
+                               HOLDING(contents))));
 }
 
 element *modern_threshold(uint32_t id, element *banner, element *side) {
-    element *view = STACK(.grow = 1, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL}, HOLDING(banner));
+    element *view =
+        STACK(.grow = 1, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL}, HOLDING(banner));
     set_painter(view, paint_landscape, NULL);
     return ROW(.id = id, HOLDING(view, STACK(.style = &STYLE_BAR, .width = SIDE_WIDTH,
                                              .padding = PAD(SPACE_XXL, SPACE_XL), HOLDING(side))));

@@ -6,11 +6,18 @@ static const float HORIZON = 0.72f; // of the way down
 
 static float between(rng *r, float low, float high) { return low + (high - low) * (float)rng_unit(r); }
 
+static color sky_at(float down) {
+    return color_mix(color_mix(COLOR_NIGHT, COLOR_DUSK, down * 1.4f), COLOR_EMBER, powf(down, 4));
+}
+
 static void paint_sky(draw_list *list, rect area, rng *r) {
-    enum { STARS = 70 };
-    float dusk = roundf(area.h * 0.45f), horizon = roundf(area.h * HORIZON);
-    draw_box(list, (rect){area.x, area.y, area.w, dusk}, (box_style){.fill = COLOR_NIGHT, .fill_bottom = COLOR_DUSK});
-    draw_box(list, (rect){area.x, area.y + dusk, area.w, horizon - dusk}, (box_style){.fill = COLOR_DUSK, .fill_bottom = COLOR_EMBER});
+    enum { BANDS = 8, STARS = 90 };
+    float dusk = area.h * 0.5f, horizon = area.h * HORIZON;
+    for (int band = 0; band < BANDS; band++) {
+        float from = (float)band / BANDS, to = (float)(band + 1) / BANDS, top = roundf(horizon * from);
+        draw_box(list, (rect){area.x, area.y + top, area.w, roundf(horizon * to) - top},
+                 (box_style){.fill = sky_at(from), .fill_bottom = sky_at(to)});
+    }
     for (int i = 0; i < STARS; i++) {
         float across = between(r, 0, 1), down = between(r, 0, 1), size = between(r, 0.6f, 1.3f);
         bool behind_title = across < 0.62f && down < 0.45f;
@@ -20,16 +27,25 @@ static void paint_sky(draw_list *list, rect area, rng *r) {
     }
     // Dereth has two moons.
     point moon = {area.x + area.w * 0.8f, area.y + area.h * 0.2f};
-    draw_circle(list, moon, 26, (box_style){.fill = COLOR_TEXT, .fill_bottom = COLOR_GOLD, .shadow = color_fade(COLOR_GOLD, 0.3f), .shadow_blur = 30});
-    draw_circle(list, (point){moon.x - 62, moon.y + 46}, 9, (box_style){.fill = COLOR_BAD, .fill_bottom = COLOR_EMBER});
+    draw_circle(list, moon, 26,
+                (box_style){.fill = COLOR_TEXT,
+                            .fill_bottom = COLOR_GOLD,
+                            .shadow = color_fade(COLOR_GOLD, 0.3f),
+                            .shadow_blur = 30});
+    draw_circle(list, (point){moon.x - 62, moon.y + 46}, 9,
+                (box_style){.fill = COLOR_BAD, .fill_bottom = COLOR_EMBER});
 }
 
 // A row of peaks standing on `foot`, and the level ground from there down to `end`.
-static void paint_ridge(draw_list *list, rect area, rng *r, float foot, float end, float height, color shade) {
+static void paint_ridge(draw_list *list, rect area, rng *r, float foot, float end, float height,
+                        color shade) {
     for (float x = area.x - height; x < area.x + area.w + height;) {
         float rise = height * between(r, 0.45f, 1), reach = rise * between(r, 1.6f, 2.6f), base = foot + 2;
-        point peak[] = {{x - reach, base}, {x - reach * 0.2f, base - rise * 0.88f}, {x, base - rise},
-                        {x + reach * 0.45f, base - rise * 0.66f}, {x + reach, base}};
+        point peak[] = {{x - reach, base},
+                        {x - reach * 0.2f, base - rise * 0.88f},
+                        {x, base - rise},
+                        {x + reach * 0.45f, base - rise * 0.66f},
+                        {x + reach, base}};
         draw_polygon(list, peak, COUNT_OF(peak), shade);
         x += fmaxf(reach * between(r, 0.8f, 1.3f), 1);
     }
@@ -44,20 +60,21 @@ static void paint_fir(draw_list *list, point foot, float height, color shade) {
     }
 }
 
-static void paint_portal(draw_list *list, point center, float radius) {
-    enum { ARMS = 5, STEPS = 12 };
-    color deep = color_mix(COLOR_ARCANE, COLOR_NIGHT, 0.62f);
-    draw_circle(list, center, radius,
-                (box_style){.fill = deep, .border = COLOR_ARCANE, .border_width = 2,
-                            .shadow = color_fade(COLOR_ARCANE, 0.55f), .shadow_blur = radius});
-    for (int arm = 0; arm < ARMS; arm++) {
-        point from = center;
-        for (int step = 1; step <= STEPS; step++) {
-            float out = (float)step / STEPS, angle = 2 * (float)M_PI * (float)arm / ARMS + 3.6f * out;
-            point to = {center.x + cosf(angle) * out * (radius - 3), center.y + sinf(angle) * out * (radius - 3)};
-            draw_line(list, from, to, 3.5f - 2 * out, color_mix(COLOR_TEXT, color_mix(COLOR_ARCANE, deep, 0.3f), out * 1.3f));
-            from = to;
-        }
+// A swirl of motes around a glow.
+static void paint_portal(draw_list *list, point center, float radius, rng *r) {
+    enum { ARMS = 3, MOTES = 22 };
+    color glow = color_fade(COLOR_ARCANE, 0.5f), heart = color_mix(COLOR_ARCANE, COLOR_WHITE, 0.75f);
+    draw_circle(list, center, radius * 0.1f,
+                (box_style){.fill = heart, .shadow = COLOR_ARCANE, .shadow_blur = radius * 0.5f});
+    for (int layer = 1; layer <= 4; layer++)
+        draw_circle(list, center, radius * 0.3f * (float)layer,
+                    (box_style){.fill = color_fade(glow, 0.5f / (float)(layer * layer))});
+    for (int i = 0; i < ARMS * MOTES; i++) {
+        float out = 0.15f + 0.85f * (float)(i % MOTES) / MOTES + between(r, -0.04f, 0.04f);
+        float angle = 2 * (float)M_PI * (float)(i % ARMS) / ARMS + 4.6f * out;
+        point at = {center.x + cosf(angle) * out * radius * 0.8f, center.y + sinf(angle) * out * radius};
+        draw_circle(list, at, radius * between(r, 0.025f, 0.06f) * (1.3f - out * 0.6f),
+                    (box_style){.fill = color_mix(heart, glow, out * out)});
     }
 }
 
@@ -65,18 +82,20 @@ void paint_landscape(draw_list *list, rect area, font_library *fonts, const void
     enum { SEED = 21, FIRS = 26 };
     (void)fonts, (void)unused;
     rng r = {SEED};
-    float far = area.y + roundf(area.h * HORIZON), middle = area.y + area.h * 0.79f, near = area.y + area.h * 0.88f;
+    float far = area.y + roundf(area.h * HORIZON), middle = area.y + area.h * 0.79f,
+          near = area.y + area.h * 0.88f;
     draw_push_clip(list, area);
     paint_sky(list, area, &r);
     paint_ridge(list, area, &r, far, middle, area.h * 0.17f, color_mix(COLOR_DUSK, COLOR_EMBER, 0.22f));
     paint_ridge(list, area, &r, middle, near, area.h * 0.12f, color_mix(COLOR_DUSK, COLOR_WELL, 0.25f));
-    float radius = area.h * 0.055f;
-    paint_portal(list, (point){area.x + area.w * 0.58f, near - radius * 1.5f}, radius);
+    float radius = area.h * 0.07f;
+    paint_portal(list, (point){area.x + area.w * 0.58f, near - radius * 1.3f}, radius, &(rng){SEED});
     paint_ridge(list, area, &r, near, area.y + area.h, area.h * 0.03f, COLOR_WELL);
     for (int i = 0; i < FIRS; i++) {
         float across = between(&r, 0, 1), from_portal = fabsf(across - 0.58f), height = between(&r, 0.6f, 1);
         if (from_portal < 0.12f) continue;
-        paint_fir(list, (point){area.x + across * area.w, near + 2}, area.h * height * (0.05f + from_portal * 0.25f), COLOR_WELL);
+        paint_fir(list, (point){area.x + across * area.w, near + 2},
+                  area.h * height * (0.05f + from_portal * 0.25f), COLOR_WELL);
     }
     draw_pop_clip(list);
 }

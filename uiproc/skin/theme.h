@@ -17,7 +17,7 @@
 #define COLOR_LINE ((color)0x382E24FF)
 #define COLOR_LINE_STRONG ((color)0x54452FFF)
 #define COLOR_SHADOW ((color)0x00000080)
-#define COLOR_SCRIM ((color)0x0A0806B8)
+#define COLOR_SCRIM ((color)0x0A0806A0)
 
 // Text.
 #define COLOR_TEXT ((color)0xEFE6D8FF)
@@ -71,6 +71,7 @@ enum {
     ROW_HEIGHT = 32,
     BAR_HEIGHT = 56, // along the top or bottom of a screen
     BANNER_HEIGHT = 28,
+    SCROLLBAR_WIDTH = 12,
     CONTRACTS_WIDTH = 440,
 
     // Layouts must fit this. In a smaller window they are scaled down.
@@ -92,11 +93,12 @@ extern const style STYLE_BADGE, STYLE_ERROR_NOTE, STYLE_TOAST, STYLE_BANNER;
 
 // Buttons. All of them show set_selected and set_enabled.
 extern const style STYLE_BUTTON, STYLE_PRIMARY, STYLE_DANGER;
-extern const style STYLE_QUIET;  // no box until it is hovered
-extern const style STYLE_TAB;    // one of a row: tabs and filters
-extern const style STYLE_CHOICE; // one of a column, or a list's row: text on the left
-extern const style STYLE_CARD;   // a choice that stands out
-extern const style STYLE_CELL;   // text inside a choice, which follows its state
+extern const style STYLE_QUIET;   // no box until it is hovered
+extern const style STYLE_TAB;     // one of a row: tabs and filters
+extern const style STYLE_CHOICE;  // one of a column, or a list's row: text on the left
+extern const style STYLE_CARD;    // a choice that stands out
+extern const style STYLE_CELL;    // text inside a choice, which follows its state
+extern const style STYLE_VACANCY; // a row that stands for one yet to be made
 extern const style STYLE_COLUMN_HEAD;
 extern const style STYLE_SWATCH; // a disc for set_fill
 

@@ -1,1 +1,1 @@
-arwic_library(widgets draw)
+arwic_library(widgets draw dat)

@@ -51,7 +51,9 @@ static size_t selection_start(const element *e) {
     return e->entry.caret < e->entry.anchor ? e->entry.caret : e->entry.anchor;
 }
 
-static size_t selection_end(const element *e) { return e->entry.caret + e->entry.anchor - selection_start(e); }
+static size_t selection_end(const element *e) {
+    return e->entry.caret + e->entry.anchor - selection_start(e);
+}
 
 static const char *mask_of(const element *e) { return e->look.type.bitmap ? "*" : "•"; }
 
@@ -89,7 +91,8 @@ static size_t offset_at(const element *e, point at) {
 static void insert(element *e, const char *text) {
     const entry_rules *rules = &e->entry.rules;
     const char *old = typed(e), *tail = old + selection_end(e);
-    size_t head = selection_start(e), count = count_characters(old, head) + count_characters(tail, strlen(tail));
+    size_t head = selection_start(e),
+           count = count_characters(old, head) + count_characters(tail, strlen(tail));
     size_t limit = rules->max_characters ? rules->max_characters : DEFAULT_MAX_CHARACTERS;
     char *made = allocate(strlen(old) + 4 * limit + 1, 1), *at = mempcpy(made, old, head);
     bool offered = *text;
@@ -119,7 +122,8 @@ static void insert(element *e, const char *text) {
 
 static void copy_selection(const element *e, const input_clipboard *clipboard) {
     if (!clipboard->set || e->desc.secret || e->entry.caret == e->entry.anchor) return;
-    char *text = format_text("%.*s", (int)(selection_end(e) - selection_start(e)), typed(e) + selection_start(e));
+    char *text =
+        format_text("%.*s", (int)(selection_end(e) - selection_start(e)), typed(e) + selection_start(e));
     clipboard->set(clipboard->user, text);
     free(text);
 }
@@ -170,8 +174,10 @@ bool entry_key(element *e, const input_event *event, const input_clipboard *clip
         return true;
     case KEY_LEFT:
     case KEY_RIGHT:
-        if (selected && !selects) s->caret = back ? selection_start(e) : selection_end(e);
-        else s->caret = step_from_caret(e, back, by_word);
+        if (selected && !selects)
+            s->caret = back ? selection_start(e) : selection_end(e);
+        else
+            s->caret = step_from_caret(e, back, by_word);
         break;
     case KEY_HOME: s->caret = 0; break;
     case KEY_END: s->caret = strlen(typed(e)); break;
@@ -211,16 +217,20 @@ void entry_paint(draw_list *list, const element *e) {
     rect area = prose_area(e);
     float height = font_line_height(e->font), left = text_left(e);
     float top = area.y + aligned(e->look.vertical, area.h - height);
-    color faint = color_fade(e->look.ink, PLACEHOLDER_OPACITY), mark = e->look.accent ? e->look.accent : e->look.ink;
+    color faint = color_fade(e->look.ink, PLACEHOLDER_OPACITY),
+          mark = e->look.accent ? e->look.accent : e->look.ink;
     prose_paint_icon(list, e, area.x, faint);
     draw_push_clip(list, (rect){area.x, e->box.y, area.w, e->box.h});
     if (has_focus(e) && e->entry.caret != e->entry.anchor) {
         float from = x_of(e, selection_start(e)), to = x_of(e, selection_end(e));
         draw_rect(list, (rect){left + from, top, to - from, height}, color_fade(mark, SELECTION_OPACITY));
     }
-    if (*typed(e)) draw_text_at(list, (point){left, top}, e->font, e->look.ink, entry_display(e, &list->memory), TEXT_WHOLE);
+    if (*typed(e))
+        draw_text_at(list, (point){left, top}, e->font, e->look.ink, entry_display(e, &list->memory),
+                     TEXT_WHOLE);
     else if (e->desc.placeholder)
-        draw_text(list, (rect){area.x, top, area.w, height}, (text_style){.font = e->font, .color = faint}, e->desc.placeholder);
+        draw_text(list, (rect){area.x + (has_focus(e) ? 2 * CARET_WIDTH : 0), top, area.w, height},
+                  (text_style){.font = e->font, .color = faint}, e->desc.placeholder);
     if (has_focus(e)) draw_rect(list, (rect){left + x_of(e, e->entry.caret), top, CARET_WIDTH, height}, mark);
     draw_pop_clip(list);
 }

@@ -35,6 +35,7 @@ typedef enum {
     ICON_CREATURE,
     ICON_PORTAL,
     ICON_GEM,
+    ICON_CRATE,
     ICON_BAG,
     ICON_COMPASS,
     ICON_SERVER,

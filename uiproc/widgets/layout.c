@@ -1,4 +1,5 @@
 // Gives each element its look and its box.
+#include "common/dat/layout.h"
 #include "uiproc/widgets/private.h"
 
 #define EACH_SHOWN(child, e) EACH_CHILD(child, e) if (child->shown && child->row == NO_ROW)
@@ -71,19 +72,13 @@ static float width_within(element *e, float room) {
     return e->desc.align_x ? fminf(natural_width(e), room) : limited(e, room);
 }
 
-// Retail's edge anchors (0x0069BF20), along one axis, for a parent that went from `before` to `after`.
-static void anchor(float *start, float *size, uint8_t near_mode, uint8_t far_mode, float before, float after) {
-    enum { FOLLOWS_OWN_SIDE = 1, FOLLOWS_OTHER_SIDE, CENTERED, SCALED };
-    if (before == after || before <= 0) return;
-    float near = *start, far = *start + *size, middle = truncf(after / 2), half = truncf(*size / 2);
-    if (near_mode == FOLLOWS_OTHER_SIDE) near += after - before;
-    if (near_mode == CENTERED) near = middle - half;
-    if (near_mode == SCALED) near = truncf(near * after / before);
-    if (far_mode == FOLLOWS_OWN_SIDE) far += after - before;
-    if (far_mode == CENTERED) far = middle + half;
-    if (far_mode == SCALED) far = truncf(far * after / before);
-    *start = near;
-    *size = fmaxf(far - near, 0);
+// Moves and sizes a child along one axis, for a parent whose length went from `before` to `after`.
+static void anchor(float *start, float *size, uint8_t start_edge, uint8_t end_edge, float before,
+                   float after) {
+    dat_extent moved = dat_anchor((dat_extent){(int32_t)*start, (int32_t)*size, start_edge, end_edge},
+                                  (int32_t)before, (int32_t)lroundf(after));
+    *start = (float)moved.start;
+    *size = fmaxf((float)moved.length, 0);
 }
 
 static float natural_height(element *e, float width);
@@ -93,8 +88,10 @@ static float share_out(element *e, bool across, float room, float breadth) {
     float used = 0, gap = 0, growth = 0, shrinkable = 0;
     EACH_SHOWN(child, e) {
         float *size = across ? &child->box.w : &child->box.h;
-        if (child->desc.grow) *size = across ? child->desc.width : child->desc.height;
-        else *size = across ? natural_width(child) : natural_height(child, width_within(child, breadth));
+        if (child->desc.grow)
+            *size = across ? child->desc.width : child->desc.height;
+        else
+            *size = across ? natural_width(child) : natural_height(child, width_within(child, breadth));
         if (across && !fixed_width(child)) shrinkable += *size;
         used += gap + *size;
         gap = e->desc.gap;
@@ -117,7 +114,8 @@ static float share_out(element *e, bool across, float room, float breadth) {
 static float text_excess(element *e) {
     float excess = 0;
     EACH_SHOWN(child, e) {
-        if (child->desc.wraps) excess = fmaxf(excess, prose_height(child, child->desc.frame.w) - child->desc.frame.h);
+        if (child->desc.wraps)
+            excess = fmaxf(excess, prose_height(child, child->desc.frame.w) - child->desc.frame.h);
     }
     return excess;
 }
@@ -128,7 +126,8 @@ static float natural_height(element *e, float width) {
     float inner = width - e->desc.padding.left - e->desc.padding.right, children = 0, gap = 0;
     if (e->desc.flow == FLOW_ROW) share_out(e, true, inner, 0);
     EACH_SHOWN(child, e) {
-        float height = natural_height(child, e->desc.flow == FLOW_ROW ? child->box.w : width_within(child, inner));
+        float height =
+            natural_height(child, e->desc.flow == FLOW_ROW ? child->box.w : width_within(child, inner));
         children = e->desc.flow == FLOW_COLUMN ? children + gap + height : fmaxf(children, height);
         gap = e->desc.gap;
     }
@@ -157,8 +156,10 @@ static void place_in_line(element *e, rect room) {
     float at = (across ? room.x : room.y) + roundf(aligned(e->desc.pack, spare));
     EACH_SHOWN(child, e) {
         rect box = {at, at, child->box.w, child->box.h};
-        if (across) fit_down(child, room, &box, PLACE_CENTER);
-        else fit_across(child, room, &box);
+        if (across)
+            fit_down(child, room, &box, PLACE_CENTER);
+        else
+            fit_across(child, room, &box);
         layout_place(child, box);
         at += (across ? box.w : box.h) + e->desc.gap;
     }
@@ -186,12 +187,17 @@ void layout_place(element *e, rect box) {
         place_in_line(e, room);
     } else {
         EACH_SHOWN(child, e)
-        layout_place(child, e->desc.flow == FLOW_STACK ? box_in_stack(child, room) : box_by_anchors(child, e));
+        layout_place(child,
+                     e->desc.flow == FLOW_STACK ? box_in_stack(child, room) : box_by_anchors(child, e));
     }
-    if (e->desc.kind == ELEMENT_LIST) list_place(e);
-    else if (e->desc.kind == ELEMENT_SLIDER) slider_place_parts(e);
-    else if (e->desc.kind == ELEMENT_ENTRY) entry_place(e);
-    else if (e->desc.wraps) prose_place(e);
+    if (e->desc.kind == ELEMENT_LIST)
+        list_place(e);
+    else if (e->desc.kind == ELEMENT_SLIDER)
+        slider_place_parts(e);
+    else if (e->desc.kind == ELEMENT_ENTRY)
+        entry_place(e);
+    else if (e->desc.wraps)
+        prose_place(e);
 }
 
 static bool lists_have_their_rows(const element *e) {

@@ -37,8 +37,9 @@ static bool shows_passages(const element *e, const passage *passages, size_t cou
         const text_run *run = &e->prose.runs[i];
         const passage *p = &passages[i];
         size_t length = passage_length(p);
-        if (run->end - run->start != length || (length && memcmp(e->text + run->start, p->text, length) != 0) ||
-            run->ink != p->ink || run->accent != p->accent || run->key != p->key ||
+        if (run->end - run->start != length ||
+            (length && memcmp(e->text + run->start, p->text, length) != 0) || run->ink != p->ink ||
+            run->accent != p->accent || run->key != p->key ||
             strcmp(run->link ? run->link : "", p->link ? p->link : "") != 0)
             return false;
     }
@@ -50,8 +51,10 @@ static size_t run_at(const prose *p, size_t offset) {
     size_t low = 0, high = p->run_count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (p->runs[middle].end <= offset) low = middle + 1;
-        else high = middle;
+        if (p->runs[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low;
 }
@@ -168,7 +171,8 @@ void prose_place(element *e) {
 }
 
 bool prose_is_cut(element *e) {
-    return !e->desc.wraps && e->desc.kind != ELEMENT_ENTRY && *text_of(e) && bare_width(e) > prose_area(e).w + 1;
+    return !e->desc.wraps && e->desc.kind != ELEMENT_ENTRY && *text_of(e) &&
+           bare_width(e) > prose_area(e).w + 1;
 }
 
 // The lines to draw, and where the first of them starts.
@@ -241,7 +245,10 @@ void prose_paint_icon(draw_list *list, const element *e, float text_left, color 
     rect area = prose_area(e);
     if (e->desc.wraps && e->font) area.h = font_line_height(e->font);
     float size = icon_size(e);
-    draw_icon(list, (rect){text_left - icon_room(e), area.y + (area.h - size) / 2, size, size}, e->desc.icon, ink);
+    draw_icon(list,
+              (rect){text_left - icon_room(e), area.y + ceilf((area.h - size) / 2) + (*text_of(e) != 0), size,
+                     size},
+              e->desc.icon, ink);
 }
 
 void prose_paint(draw_list *list, const element *e) {

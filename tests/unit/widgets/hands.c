@@ -18,18 +18,22 @@ desk *the_desk(void) { return &shared_desk; }
 int clear_desk(void **state) {
     (void)state;
     element_free(shared_desk.root);
-    shared_desk.root = NULL;
+    fonts_close(shared_desk.fonts);
+    shared_desk = (desk){0};
     return 0;
 }
 
 void lay_out(void) { desk_layout(&shared_desk, 400, 300); }
 
 element *put_on_desk(element *content) {
-    static font_library *fonts;
     failure why;
-    if (!fonts) require_ok(fonts = fonts_open(&why), why);
-    clear_desk(NULL);
-    shared_desk = (desk){.root = BOX(HOLDING(content)), .fonts = fonts, .clipboard = {clipboard_text, get_clipboard, set_clipboard}, .tooltip_style = &PLAIN};
+    font_library *fonts = shared_desk.fonts ? shared_desk.fonts : fonts_open(&why);
+    require_ok(fonts, why);
+    element_free(shared_desk.root);
+    shared_desk = (desk){.root = BOX(HOLDING(content)),
+                         .fonts = fonts,
+                         .clipboard = {clipboard_text, get_clipboard, set_clipboard},
+                         .tooltip_style = &PLAIN};
     lay_out();
     return content;
 }
@@ -42,7 +46,8 @@ const draw_list *drawn(seconds now) {
 }
 
 const draw_item *drawn_text(const draw_list *from, const char *text) {
-    EACH(const draw_item, item, *from) if (item->kind == DRAW_TEXT && strcmp(item->text.text, text) == 0) return item;
+    EACH (const draw_item, item, *from)
+        if (item->kind == DRAW_TEXT && strcmp(item->text.text, text) == 0) return item;
     return NULL;
 }
 
@@ -62,7 +67,9 @@ void click_at(point at) {
 
 void wheel_at(point at, float notches) { give((input_event){INPUT_WHEEL, at, .wheel.y = notches}); }
 
-bool press(int key, unsigned modifiers) { return give((input_event){INPUT_KEY, .key = key, .modifiers = modifiers}); }
+bool press(int key, unsigned modifiers) {
+    return give((input_event){INPUT_KEY, .key = key, .modifiers = modifiers});
+}
 
 void type(const char *text) {
     for (uint32_t code; (code = text_next(&text));) give((input_event){INPUT_TEXT, .character = code});

@@ -19,17 +19,19 @@ static void a_row_shares_what_is_left_among_those_that_grow(void **state) {
 
 static void a_column_packs_limits_and_aligns(void **state) {
     (void)state;
-    element *column = put_on_desk(BOX(.flow = FLOW_COLUMN, .pack = PLACE_END,
-                                      HOLDING(BOX(.id = 1, .height = 30, .max_width = 100),
-                                              BOX(.id = 2, .height = 20, .width = 50, .align_x = PLACE_END))));
+    element *column =
+        put_on_desk(BOX(.flow = FLOW_COLUMN, .pack = PLACE_END,
+                        HOLDING(BOX(.id = 1, .height = 30, .max_width = 100),
+                                BOX(.id = 2, .height = 20, .width = 50, .align_x = PLACE_END))));
     assert_box("limited", find(column, 1), (rect){150, 250, 100, 30});
     assert_box("at the end", find(column, 2), (rect){350, 280, 50, 20});
 }
 
 static void text_too_long_for_its_row_shrinks_and_ends_in_an_ellipsis(void **state) {
     (void)state;
-    element *row = put_on_desk(BOX(.flow = FLOW_ROW, HOLDING(BOX(.id = 1, .style = &PLAIN, .text = "A name that goes on and on"),
-                                                             BOX(.id = 2, .width = 340))));
+    element *row = put_on_desk(
+        BOX(.flow = FLOW_ROW, HOLDING(BOX(.id = 1, .style = &PLAIN, .text = "A name that goes on and on"),
+                                      BOX(.id = 2, .width = 340))));
     assert_box("fixed", find(row, 2), (rect){60, 0, 340, 300});
     assert_contains(drawn(0)->items[0].text.text, "…");
 }
@@ -40,25 +42,28 @@ static void anchors_follow_retails_table(void **state) {
         uint8_t edges[4];
         rect want;
     } rows[] = {
-        {"none", {0, 0, 0, 0}, {10, 20, 50, 30}},           {"stretches", {1, 1, 1, 1}, {10, 20, 250, 230}},
-        {"top left", {1, 1, 2, 2}, {10, 20, 50, 30}},       {"bottom right", {2, 2, 1, 1}, {210, 220, 50, 30}},
-        {"bottom left", {1, 2, 2, 1}, {10, 220, 50, 30}},   {"centred", {3, 3, 3, 3}, {175, 135, 50, 30}},
-        {"scaled", {4, 4, 4, 4}, {20, 60, 100, 90}},
+        {"none", {0, 0, 0, 0}, {10, 20, 50, 30}},         {"stretches", {1, 1, 1, 1}, {10, 20, 250, 230}},
+        {"top left", {1, 1, 2, 2}, {10, 20, 50, 30}},     {"bottom right", {2, 2, 1, 1}, {210, 220, 50, 30}},
+        {"bottom left", {1, 2, 2, 1}, {10, 220, 50, 30}}, {"centred", {3, 3, 3, 3}, {175, 135, 50, 30}},
+        {"scaled", {4, 4, 4, 4}, {20, 60, 99, 88}},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         element *child = BOX(.frame = {10, 20, 50, 30});
         memcpy(element_edit(child)->edges, rows[i].edges, 4);
-        put_on_desk(BOX(.flow = FLOW_ANCHORED, .frame = {0, 0, 200, 100}, .width = 400, .height = 300, HOLDING(child)));
+        put_on_desk(BOX(.flow = FLOW_ANCHORED, .frame = {0, 0, 200, 100}, .width = 400, .height = 300,
+                        HOLDING(child)));
         assert_box(rows[i].name, child, rows[i].want);
     }
 }
 
 static void an_anchored_frame_grows_to_hold_its_text(void **state) {
     (void)state;
-    element *text = BOX(.style = &PLAIN, .wraps = true, .text = "1\n2\n3", .frame = {5, 5, 190, 19}, .edges = {1, 1, 1, 1});
+    element *text = BOX(.style = &PLAIN, .wraps = true, .text = "1\n2\n3", .frame = {5, 5, 190, 19},
+                        .edges = {1, 1, 1, 1});
     element *button = BOX(.frame = {5, 30, 40, 20}, .edges = {1, 2, 2, 1});
-    put_on_desk(BOX(.flow = FLOW_ANCHORED, .fits_text = true, .frame = {0, 0, 200, 55}, HOLDING(text, button)));
+    put_on_desk(
+        BOX(.flow = FLOW_ANCHORED, .fits_text = true, .frame = {0, 0, 200, 55}, HOLDING(text, button)));
     assert_box("text", text, (rect){5, 5, 190, 57});
     assert_box("button", button, (rect){5, 68, 40, 20});
 }
@@ -74,7 +79,8 @@ static void a_repeated_id_is_found_at_the_nearest_level(void **state) {
 }
 
 static void a_style_takes_the_first_state_that_it_has(void **state) {
-    const style button = {STATES({STATE_NORMAL}, {STATE_HOVERED}, {STATE_PRESSED}, {STATE_HIGHLIGHTED}, {STATE_GHOSTED})};
+    const style button = {
+        STATES({STATE_NORMAL}, {STATE_HOVERED}, {STATE_PRESSED}, {STATE_HIGHLIGHTED}, {STATE_GHOSTED})};
     const style radio = {STATES({STATE_UNSELECTED}, {STATE_SELECTED}, {99})};
     const struct {
         const style *style;
