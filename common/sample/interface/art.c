@@ -16,8 +16,8 @@ static const uint32_t mood_colours[][MOOD_COUNT] = {
 #define BLACK 0xFF000000
 #define WHITE 0xFFFFFFFF
 
-// A shape is everything within `radius` of a box, or of a line, from (x1, y1) to (x2, y2). With a `rim`, only that much
-// of its edge.
+// A shape is everything within `radius` of a box, or of a line, from (x1, y1) to (x2, y2). With a `rim`, only
+// that much of its edge.
 typedef struct {
     uint32_t colour;
     bool is_line;
@@ -94,9 +94,9 @@ static const struct art {
     MARKER(5, 35, 32, 18, 10), MARKER(6, 29, 36, 20, 13), MARKER(7, 30, 35, 20, 23), MARKER(8, 32, 31, 18, 20),
 
     {WORLD_IMAGE, 193, 110, false, {BOX(0xE012141E, 19, 36, 181, 74, 8), BOX(BRASS, 19, 36, 181, 74, 8, 1.5f)}},
-    {PLAQUE_IMAGE, 170, 99, true, {PLATE(22, 38, 148, 61, 8)}},
-    {CREATE_IMAGE, 254, 113, true, {PLATE(40, 42, 214, 71, 10)}},
-    {ENTER_IMAGE, 211, 211, true, {COIN(105.5f, 105.5f, 88), DISC(METAL, 105.5f, 105.5f, 80, 3)}},
+    {PLAQUE_IMAGE, 170, 99, false, {PLATE(22, 38, 148, 61, 8)}},
+    {CREATE_IMAGE, 254, 113, false, {PLATE(40, 42, 214, 71, 10)}},
+    {ENTER_IMAGE, 211, 211, false, {COIN(105.5f, 105.5f, 88), DISC(METAL, 105.5f, 105.5f, 80, 3)}},
 };
 // clang-format on
 
@@ -129,7 +129,8 @@ void add_art(archive *portal) {
         for (mood m = RESTING; m < (art->moody ? MOOD_COUNT : HOVERED); m++) {
             image picture = {VERSION_OF(art->id, m), art->width, art->height, FORMAT_ARGB};
             for (uint32_t y = 0; y < art->height; y++)
-                for (uint32_t x = 0; x < art->width; x++) write_u32(&picture.pixels, pixel_of(art, m, (float)x + 0.5f, (float)y + 0.5f));
+                for (uint32_t x = 0; x < art->width; x++)
+                    write_u32(&picture.pixels, pixel_of(art, m, (float)x + 0.5f, (float)y + 0.5f));
             image_keep(portal, &picture);
         }
     }

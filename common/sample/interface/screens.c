@@ -2,7 +2,10 @@
 #include "common/sample/interface/controls.h"
 
 // clang-format off
-#define PLAQUE BUTTON_STYLE(BUTTON_FONT, CENTRE), PLAQUE_IMAGE
+// These buttons' pictures are large, so only their captions change with their state.
+static const state_style plaque_states[] = {{NORMAL, INK_GOLD}, {HOVER, INK_BRIGHT}, {PRESSED, INK_DIM}, {DISABLED, INK_GHOST}, {0}};
+#define PLAQUE_STYLE(font) (&(const text_style){font, CENTRE, CENTRE, .traits = ONE_LINE | OUTLINED, .states = plaque_states})
+#define PLAQUE PLAQUE_STYLE(BUTTON_FONT), PLAQUE_IMAGE
 static const text_style character_row = {BODY_FONT, LEFT, CENTRE, INK_WHITE, 0, ONE_LINE, row_states, {8, 4}};
 static const text_style world_name = {BUTTON_FONT, CENTRE, CENTRE, INK_GOLD, .traits = ONE_LINE, .margins = {20, 13}};
 
@@ -13,8 +16,8 @@ static const node select_screen[] = {
     {2,     0x1000039D, LIST,   5,   7, 160, 320, 0x1122, .rows = {0x100003A5}},
     {1,   0x1000039E, BUTTON,  36, 522, 170,  99, 0x1122, PLAQUE, "Restore"},
     {1,   0x1000039F, BUTTON,  36, 522, 170,  99, 0x1122, PLAQUE, "Delete"},
-    {1,   0x100003A0, BUTTON, 216, 185, 254, 113, 0x1122, BUTTON_STYLE(FIELD_FONT, CENTRE), CREATE_IMAGE, "Create a character"},
-    {1,   0x100003A2, BUTTON, 239, 289, 211, 211, 0x1122, BUTTON_STYLE(ENTER_FONT, CENTRE), ENTER_IMAGE, "Enter"},
+    {1,   0x100003A0, BUTTON, 216, 185, 254, 113, 0x1122, PLAQUE_STYLE(FIELD_FONT), CREATE_IMAGE, "Create a character"},
+    {1,   0x100003A2, BUTTON, 239, 289, 211, 211, 0x1122, PLAQUE_STYLE(ENTER_FONT), ENTER_IMAGE, "Enter"},
     {1,   0x100003A3, BUTTON, 465, 522, 170,  99, 0x1122, PLAQUE, "Credits"},
     {1,   0x100003A4, BUTTON, 615, 522, 170,  99, 0x1122, PLAQUE, "Exit"},
     {0, 0x100003A5, BUTTON,     0,   0, 160,  16, 0x0000, &character_row},

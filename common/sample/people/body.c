@@ -80,9 +80,10 @@ static const form arms[SEX_COUNT] = {
         {1.160f, .254f, -.018f, .040f, .041f, .043f},
         {1.270f, .232f, -.016f, .050f, .056f, .055f},
         {1.360f, .210f, -.012f, .058f, .060f, .060f},
-        {1.415f, .194f, -.010f, .058f, .059f, .059f},
-        {1.447f, .176f, -.010f, .047f, .046f, .046f},
-        {1.464f, .150f, -.010f, .020f, .020f, .020f}}},
+        {1.408f, .196f, -.010f, .058f, .060f, .060f},
+        {1.438f, .178f, -.010f, .052f, .053f, .053f},
+        {1.457f, .150f, -.010f, .036f, .036f, .036f},
+        {1.466f, .110f, -.010f}}},
     {12, .07f, 0, 0, {
         {0.915f, .262f, .030f,  .019f, .023f, .023f},
         {0.970f, .252f, .018f,  .023f, .025f, .025f},
@@ -90,29 +91,30 @@ static const form arms[SEX_COUNT] = {
         {1.160f, .208f, -.018f, .031f, .032f, .034f},
         {1.270f, .186f, -.016f, .038f, .042f, .042f},
         {1.360f, .167f, -.012f, .043f, .046f, .046f},
-        {1.405f, .157f, -.010f, .044f, .046f, .046f},
-        {1.434f, .143f, -.010f, .037f, .037f, .037f},
-        {1.450f, .120f, -.010f, .016f, .016f, .016f}}},
+        {1.400f, .158f, -.010f, .044f, .046f, .046f},
+        {1.427f, .145f, -.010f, .039f, .040f, .040f},
+        {1.444f, .122f, -.010f, .027f, .027f, .027f},
+        {1.452f, .090f, -.010f}}},
 };
 
 // The two heads share a dome, so that all hair and hats fit both.
 static const form heads[SEX_COUNT] = {
-    {28, .016f, .05f, 0, {
-        {1.531f, 0, .052f},
-        {1.535f, 0, .050f, .026f, .024f, .030f},
-        {1.549f, 0, .036f, .049f, .050f, .050f},
-        {1.571f, 0, .015f, .067f, .076f, .060f},
-        {1.597f, 0, 0,     .077f, .095f, .066f},
+    {24, .02f, .05f, 0, {
+        {1.540f, 0, .050f},
+        {1.544f, 0, .049f, .027f, .026f, .034f},
+        {1.557f, 0, .033f, .050f, .054f, .052f},
+        {1.577f, 0, .013f, .068f, .079f, .060f},
+        {1.600f, 0, 0,     .078f, .095f, .068f},
         {1.627f, 0, 0,     .083f, .097f, .084f},
         {1.657f, 0, 0,     .085f, .093f, .098f},
         DOME}},
-    {28, .016f, .04f, 0, {
-        {1.540f, 0, .058f},
-        {1.544f, 0, .055f, .018f, .020f, .028f},
-        {1.556f, 0, .038f, .039f, .047f, .048f},
-        {1.575f, 0, .016f, .058f, .075f, .058f},
-        {1.599f, 0, 0,     .072f, .095f, .064f},
-        {1.627f, 0, 0,     .081f, .097f, .084f},
+    {24, .02f, .04f, 0, {
+        {1.550f, 0, .056f},
+        {1.553f, 0, .053f, .021f, .022f, .030f},
+        {1.564f, 0, .035f, .045f, .051f, .050f},
+        {1.581f, 0, .013f, .064f, .078f, .060f},
+        {1.602f, 0, 0,     .076f, .095f, .066f},
+        {1.627f, 0, 0,     .083f, .097f, .084f},
         {1.657f, 0, 0,     .085f, .094f, .098f},
         DOME}},
 };
@@ -126,7 +128,7 @@ static const ball masses[] = {
 
 static const piece underclothes[] = {
     {TRUNK, {{{.99f, .004f, LINEN}, {1.47f, .004f, LINEN}, {1.472f, 0, SKIN, .2f}, {1.6f, 0, SKIN}}}},
-    {ARM,   {{{.915f, 0, SKIN}, {1.33f, 0, LINEN, .2f}, {1.331f, .006f, LINEN}, {1.464f, 0, LINEN}}}},
+    {ARM,   {{{.915f, 0, SKIN}, {1.33f, 0, LINEN, .2f}, {1.331f, .006f, LINEN}, {1.466f, 0, LINEN}}}},
     {HIPS,  {{{.83f, -1, LINEN}, {.85f, -.3f, LINEN}, {.92f, -.02f, LINEN}, {1.05f, 0, LINEN}}}},
     {LEG,   {{{.1f, 0, SKIN}, {.68f, 0, LINEN, .2f}, {.681f, .006f, LINEN}, {.99f, 0, LINEN}}}},
     {FOOT,  {{{0, -.1f, SKIN, .3f}, {.012f, 0, SKIN}, {.12f, 0, SKIN}}}},
@@ -136,22 +138,27 @@ static const piece underclothes[] = {
 static const strand hand[] = {
     {SKIN, {{0, 0, .004f, .026f}, {.003f, .004f, -.035f, .037f}, {.004f, .007f, -.062f, .039f}}, {.5f}},
     {SKIN, {{-.006f, .020f, -.022f, .015f}, {-.014f, .044f, -.054f, .012f}, {-.020f, .050f, -.090f, .009f}}},
-    {SKIN, {{.004f, .033f, -.075f, .0104f}, {.002f, .038f, -.122f, .010f}, {-.012f, .039f, -.152f, .008f}}},
-    {SKIN, {{.006f, .015f, -.078f, .0104f}, {.002f, .018f, -.128f, .010f}, {-.016f, .018f, -.158f, .008f}}},
-    {SKIN, {{.005f, -.003f, -.078f, .0104f}, {0, -.002f, -.124f, .010f}, {-.019f, -.001f, -.150f, .008f}}},
+    {SKIN, {{.004f, .033f, -.075f, .0102f}, {.002f, .038f, -.122f, .010f}, {-.012f, .039f, -.152f, .008f}}},
+    {SKIN, {{.006f, .015f, -.078f, .0102f}, {.002f, .018f, -.128f, .010f}, {-.016f, .018f, -.158f, .008f}}},
+    {SKIN, {{.005f, -.003f, -.078f, .0102f}, {0, -.002f, -.124f, .010f}, {-.019f, -.001f, -.150f, .008f}}},
     {SKIN, {{.003f, -.020f, -.072f, .010f}, {-.003f, -.021f, -.112f, .009f}, {-.019f, -.019f, -.133f, .007f}}},
     {0}};
 // clang-format on
 
 const form *body_form(sex s, place p) {
-    const form *const forms[PLACE_COUNT] = {[TRUNK] = &trunks[s], [HIPS] = &trunks[s], [LEG] = &legs[s], [FOOT] = &legs[s], [ARM] = &arms[s], [JAW] = &heads[s], [BROW] = &hat_block};
+    const form *const forms[PLACE_COUNT] = {
+        [TRUNK] = &trunks[s], [HIPS] = &trunks[s], [LEG] = &legs[s],   [FOOT] = &legs[s],
+        [ARM] = &arms[s],     [JAW] = &heads[s],   [BROW] = &hat_block};
     return forms[p];
 }
 
 mesh body_mesh(const studio *st) { return (mesh){.studio = st, .masses = masses}; }
 
-void fit_pieces(const studio *st, sex s, const piece *pieces, const strand *extras, uint32_t meshes[PART_COUNT]) {
-    static const part parts[PLACE_COUNT] = {[TRUNK] = PART_CHEST, [HIPS] = PART_LEGS, [LEG] = PART_LEGS, [FOOT] = PART_FEET, [ARM] = PART_ARMS, [JAW] = PART_HEAD, [BROW] = PART_CROWN};
+void fit_pieces(const studio *st, sex s, const piece *pieces, const strand *extras,
+                uint32_t meshes[PART_COUNT]) {
+    static const part parts[PLACE_COUNT] = {
+        [TRUNK] = PART_CHEST, [HIPS] = PART_LEGS, [LEG] = PART_LEGS,  [FOOT] = PART_FEET,
+        [ARM] = PART_ARMS,    [JAW] = PART_HEAD,  [BROW] = PART_CROWN};
     mesh m = body_mesh(st);
     for (part which = 0; which < PART_COUNT; which++) {
         for (const piece *p = pieces; p->on; p++)
@@ -169,7 +176,8 @@ uint32_t make_hands(const studio *st, sex s, paint p) {
         placed[i] = hand[i];
         placed[i].paint = p;
         for (ball *k = placed[i].knots; k->radius > 0; k++)
-            *k = (ball){wrist->x + k->x * size, wrist->y + k->y * size, wrist->z + k->z * size, k->radius * size};
+            *k = (ball){wrist->x + k->x * size, wrist->y + k->y * size, wrist->z + k->z * size,
+                        k->radius * size};
     }
     mesh m = body_mesh(st);
     add_strands(&m, placed);

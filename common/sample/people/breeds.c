@@ -2,15 +2,35 @@
 #include "common/sample/people/breeds.h"
 
 enum {
-    RAVEN = 0x26222C, COCOA = 0x4A2E20, CHESTNUT = 0x7A4526, AUBURN = 0x96361E, COPPER = 0xC8642A, HONEY = 0xD0A050, FLAX = 0xE6D09A,
-    SILVER = 0xA8ACB6, SNOW = 0xE8E8F0, MIDNIGHT = 0x27366A, PLUM = 0x6A3478, MOSS = 0x4E6E42, BLOOD = 0x8E1C2C,
-    BROWN = 0x7A4A24, HAZEL = 0x9A8238, GREEN = 0x44A05C, BLUE = 0x3E86D0, GREY = 0x8496A4, AMBER = 0xF0A428, VIOLET = 0xA468F0,
-    RED = 0xF04434, CYAN = 0x48DCF0, LIME = 0x9CF03C,
+    RAVEN = 0x26222C,
+    COCOA = 0x4A2E20,
+    CHESTNUT = 0x7A4526,
+    AUBURN = 0x96361E,
+    COPPER = 0xC8642A,
+    HONEY = 0xD0A050,
+    FLAX = 0xE6D09A,
+    SILVER = 0xA8ACB6,
+    SNOW = 0xE8E8F0,
+    MIDNIGHT = 0x27366A,
+    PLUM = 0x6A3478,
+    MOSS = 0x4E6E42,
+    BLOOD = 0x8E1C2C,
+    BROWN = 0x7A4A24,
+    HAZEL = 0x9A8238,
+    GREEN = 0x44A05C,
+    BLUE = 0x3E86D0,
+    GREY = 0x8496A4,
+    AMBER = 0xF0A428,
+    VIOLET = 0xA468F0,
+    RED = 0xF04434,
+    CYAN = 0x48DCF0,
+    LIME = 0x9CF03C,
     EYE_WHITE = 0xF8F4EE,
 };
 
 // clang-format off
-#define ROUND_EARS {SKIN, {{.086f, -.004f, 1.634f, .011f}, {.092f, -.010f, 1.656f, .018f}}, {.42f, .3f}, .shade = .1f}
+#define ROUND_EARS {SKIN, {{.086f, -.004f, 1.634f, .011f}, {.092f, -.010f, 1.656f, .018f}}, {.42f, .3f}, .shade = .04f}, \
+                   {SKIN, {{.0905f, -.001f, 1.641f, .006f}, {.0965f, -.006f, 1.655f, .010f}}, {.42f, .3f}, .shade = .3f}
 #define POINTED_EARS(x, y, z) {SKIN, {{.082f, 0, 1.640f, .012f}, {.098f, -.010f, 1.660f, .020f}, {x, y, z, 0}}, {.25f, .55f}, .shade = .08f}
 
 const breed breeds[HERITAGE_COUNT] = {
@@ -38,21 +58,21 @@ const breed breeds[HERITAGE_COUNT] = {
      {POINTED_EARS(.124f, -.036f, 1.700f),
       {IRON, {{.052f, .052f, 1.742f, .020f}, {.092f, .050f, 1.790f, .022f}, {.136f, .004f, 1.786f, .018f}, {.146f, -.016f, 1.730f, .012f}, {.134f, .026f, 1.700f, 0}}, .ribs = 9, .shade = -.3f}}},
     { // Gear Knight: from brass to bronze, before a foundry
-     GEAR_KNIGHT, {1.08f, 1.04f, 1.01f}, {0xD8DCE0, 0xB07430},
-     {HONEY, COPPER, BLOOD, MIDNIGHT, MOSS, RAVEN, SNOW}, {CYAN, AMBER, LIME, RED, VIOLET},
-     {0x24384A, 0xE09858, 0xFFD890, 0x2C2830, 0x54483E, TOWERS, TOWERS}},
+     GEAR_KNIGHT, {1.08f, 1.04f, 1.01f}, {0xE8C474, 0x96562E},
+     {SILVER, BLOOD, MIDNIGHT, MOSS, RAVEN, SNOW}, {CYAN, AMBER, LIME, RED, VIOLET},
+     {0x1C3444, 0x88B0B4, 0xF0F8E8, 0x20303C, 0x44505A, TOWERS, TOWERS}},
     { // Tumerok: russet, long-eared, tusked and tailed, in deep forest
      LIVING, {1.07f, 1.06f, 1.01f}, {0xD08454, 0x8C4638, 0x74302E, 0xF4ECD8, 0xF8E8B0},
      {RAVEN, COCOA, BLOOD, MOSS, SNOW, MIDNIGHT}, {AMBER, GREEN, RED, HAZEL},
      {0x3A8480, 0xDCE8A8, 0xFCFCD8, 0x1C4434, 0x4C6634, FOREST, FOREST},
-     {POINTED_EARS(.190f, -.030f, 1.684f), {IVORY, {{.021f, .088f, 1.583f, .0052f}, {.027f, .099f, 1.596f, .0046f}, {.031f, .100f, 1.616f, 0}}}},
+     {POINTED_EARS(.190f, -.030f, 1.684f), {IVORY, {{.021f, .088f, 1.586f, .0052f}, {.027f, .099f, 1.598f, .0046f}, {.031f, .100f, 1.618f, 0}}}},
      {{SKIN, {{0, -.08f, .92f, .036f}, {0, -.22f, .76f, .028f}, {0, -.28f, .50f, .020f}, {0, -.40f, .38f, .014f}}},
       {HAIR, {{0, -.39f, .385f, .014f}, {0, -.45f, .385f, .032f}, {0, -.54f, .43f, 0}}}}},
     { // Lugian: grey and massive, with a heavy brow, in the high mountains
      LIVING, {1.42f, 1.2f, 1.025f}, {0xB4B8BC, 0x6C7480, 0x6A606C, 0xB84428, 0xF0ECDC},
      {RAVEN, SILVER, SNOW, COCOA, AUBURN}, {GREY, AMBER, BLUE, BROWN},
      {0x3C68A4, 0xE4ECF4, 0xFFFFFF, 0x48566E, 0x8C8880, PEAKS, PEAKS},
-     {ROUND_EARS, {SKIN, {{.006f, .090f, 1.690f, .007f}, {.036f, .084f, 1.696f, .009f}, {.068f, .054f, 1.692f, .006f}}}}},
+     {ROUND_EARS, {SKIN, {{.004f, .088f, 1.692f, .011f}, {.036f, .081f, 1.699f, .014f}, {.066f, .052f, 1.695f, .009f}}}}},
     { // Empyrean: slender and pale gold, with long ears and a jewel on the brow
      LIVING, {.9f, .97f, 1.025f}, {0xFAEAD8, 0xD8BC94, 0xC8808C, 0xE0A828, EYE_WHITE},
      {SNOW, FLAX, HONEY, SILVER, PLUM, MIDNIGHT}, {VIOLET, CYAN, AMBER, BLUE},

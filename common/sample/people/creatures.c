@@ -1,12 +1,12 @@
-// The bodies that are not human: the Gear Knight and the two Olthoi. Their "skin" is metal or shell, their "hair" its
-// trim, and a hair style changes the body itself.
+// The bodies that are not human: the Gear Knight and the two Olthoi. Their "skin" is metal or shell, their
+// "hair" its trim, and a hair style changes the body itself.
 #include "common/base/memory.h"
 #include "common/sample/people/body.h"
 #include "common/sample/people/modellers.h"
 
 // clang-format off
 // A Gear Knight is plates on the man's frame, with dark iron between them.
-#define PLATE(z, top, flare, ease) {z, -.5f, IRON}, {z, flare, HAIR}, {(z) + .018f, flare, SKIN}, {(top) - .01f, ease, SKIN, -.1f}, {top, -.5f, SKIN}
+#define PLATE(z, top, flare, ease) {z, -.5f, IRON}, {z, flare, HAIR}, {(z) + .018f, flare, SKIN, .4f}, {(top) - .01f, ease, SKIN, -.15f}, {top, -.5f, SKIN}
 #define CORE(radius) {HAIR, {{0, .140f, 1.30f, (radius) + .016f}}, {0, .7f}}, {GLOW, {{0, .152f, 1.30f, radius}}, {0, .6f}}
 #define SHOULDER {IRON, {{.20f, -.01f, 1.39f, .058f}}}
 
@@ -77,13 +77,13 @@ static const strand insect_head[] = {
 
 static const struct caste {
     strand tail[4], arms[6];
-} soldier = {
+} soldier_caste = {
     {{SKIN, {{0, -.12f, .98f, .15f}, {0, -.38f, .88f, .25f}, {0, -.62f, .68f, .19f}, {0, -.74f, .48f, .06f}}, .ribs = 7}, {IVORY, {{0, -.74f, .48f, .05f}, {0, -.76f, .34f, .03f}, {0, -.70f, .22f, 0}}}},
     {{SKIN, {{.22f, .04f, 1.66f, .070f}, {.42f, -.02f, 1.94f, .080f}, {.54f, .02f, 2.30f, .045f}}}, {HAIR, {{.545f, .025f, 2.32f, .070f}}},
      {SKIN, {{.55f, .04f, 2.33f, .050f}, {.58f, .20f, 2.33f, .085f}, {.59f, .36f, 2.20f, .075f}}, {.3f}},
      {IVORY, {{.59f, .36f, 2.20f, .080f}, {.58f, .50f, 1.98f, .080f}, {.53f, .55f, 1.72f, .048f}, {.45f, .50f, 1.48f, 0}}, {.45f}},
      {IVORY, {{.55f, 0, 2.35f, .036f}, {.60f, -.07f, 2.50f, 0}}}},
-}, spitter = {
+}, spitter_caste = {
     {{GLOW, {{0, -.26f, .86f, .24f}, {0, -.46f, .66f, .33f}, {0, -.54f, .50f, .25f}}, .ribs = 5, .shade = .25f},
      {SKIN, {{0, -.14f, 1.08f, .15f}, {0, -.46f, .96f, .24f}, {0, -.76f, .68f, .15f}, {0, -.84f, .40f, 0}}, .ribs = 6}},
     {{SKIN, {{.22f, .02f, 1.66f, .060f}, {.40f, -.06f, 1.88f, .070f}, {.47f, -.02f, 2.12f, .040f}}, .ribs = 5}, {GLOW, {{.475f, -.01f, 2.17f, .070f}, {.47f, .02f, 2.27f, .030f}}},
@@ -101,7 +101,8 @@ static const strand crests[][4] = {
 // clang-format on
 
 // A mesh of two lists of strands (either may be NULL) and of those `pieces` that lie on one place.
-static uint32_t assemble(const studio *st, const strand *first, const strand *second, const piece *pieces, place on) {
+static uint32_t assemble(const studio *st, const strand *first, const strand *second, const piece *pieces,
+                         place on) {
     mesh m = {.studio = st};
     add_strands(&m, first);
     add_strands(&m, second);
@@ -129,12 +130,21 @@ void make_gear_knight(const studio *st, figure *out) {
     offer_plain_face(st, out);
 }
 
-void make_olthoi(const studio *st, bool acid, figure *out) {
-    const struct caste *caste = acid ? &spitter : &soldier;
-    const strand *const strands[PART_COUNT] = {[PART_LEGS] = insect_legs, [PART_TAIL] = caste->tail, [PART_CHEST] = insect_chest,
-                                               [PART_ARMS] = caste->arms, [PART_HANDS] = insect_hands, [PART_HEAD] = insect_head};
-    for (part p = 0; p < PART_COUNT; p++)
-        out->meshes[p] = strands_keep(st, strands[p]);
-    for (size_t i = 0; i < COUNT_OF(crests); i++) new_choice(&out->hair)->meshes[PART_CROWN] = strands_keep(st, crests[i]);
-    offer_plain_face(st, out);
+static void give_caste(const studio *st, const struct caste *caste, figure *out) {
+    out->meshes[PART_TAIL] = strands_keep(st, caste->tail);
+    out->meshes[PART_ARMS] = strands_keep(st, caste->arms);
+}
+
+void make_olthoi(const studio *st, figure *soldier, figure *spitter) {
+    const strand *const shared[PART_COUNT] = {[PART_LEGS] = insect_legs,
+                                              [PART_CHEST] = insect_chest,
+                                              [PART_HANDS] = insect_hands,
+                                              [PART_HEAD] = insect_head};
+    for (part p = 0; p < PART_COUNT; p++) soldier->meshes[p] = strands_keep(st, shared[p]);
+    for (size_t i = 0; i < COUNT_OF(crests); i++)
+        new_choice(&soldier->hair)->meshes[PART_CROWN] = strands_keep(st, crests[i]);
+    offer_plain_face(st, soldier);
+    *spitter = *soldier;
+    give_caste(st, &soldier_caste, soldier);
+    give_caste(st, &spitter_caste, spitter);
 }

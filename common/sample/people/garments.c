@@ -1,10 +1,10 @@
-// The patterns. So that any four go together, trousers are close-fitting below the knee and above the hips, and
-// boots and shirts stand further off than that.
+// The patterns. So that any four go together, trousers are close-fitting below the knee and above the hips,
+// and boots and shirts stand further off than that.
 #include "common/sample/people/garments.h"
 
 // clang-format off
 // A course is {height, ease, paint, shade, from, to, pleats}.
-#define NECK(z) {z, 0, SKIN, .25f}, {1.53f, 0, SKIN, .05f}, {1.6f, 0, SKIN, .1f}
+#define NECK(z) {z, 0, SKIN, .12f}, {1.53f, 0, SKIN, .05f}, {1.6f, 0, SKIN, .1f}
 #define BELT(paint, z, top, ease) {TRUNK, {{{z, (ease) - .01f, paint, .4f}, {(z) + .003f, ease, paint}, {(top) - .003f, ease, paint}, {top, (ease) - .01f, paint}}}}
 #define PANEL(paint, z, top, ease, from, to) {{{z, ease, paint, 0, from, to}, {top, ease, paint, 0, from, to}}}
 #define SOLE {0, .004f, IRON}, {.014f, .012f, IRON}
@@ -42,8 +42,8 @@ const garment shirts[] = {
         {TRUNK, PANEL(GOLD, 1.043f, 1.103f, .022f, -13, 13)},
         {TRUNK, PANEL(LEATHER, 1.055f, 1.091f, .024f, -8, 8)},
         {TRUNK, {{{1.335f, .013f, SHIRT_TRIM, 0, -1, 1}, {1.44f, .010f, SHIRT_TRIM, 0, -17, 17}, {1.478f, .010f, SHIRT_TRIM, 0, -42, 42}}}},
-        {TRUNK, {{{1.375f, .015f, SKIN, .1f, -.5f, .5f}, {1.44f, .013f, SKIN, .1f, -9, 9}, {1.474f, .013f, SKIN, .15f, -24, 24}, {1.492f, .010f, SKIN, .2f, -38, 38}, {1.503f, 0, SKIN, .2f, -38, 38}}}},
-        {ARM,   {{{.915f, 0, SKIN, .2f}, {.935f, 0, SHIRT_TRIM, .5f}, {.936f, .009f, SHIRT_TRIM}, {.975f, .010f, SHIRT, .15f}, {1.03f, .011f, SHIRT}, {1.16f, .009f, SHIRT, .12f}, {1.27f, .007f, SHIRT}, {1.464f, .005f, SHIRT}}}}}},
+        {TRUNK, {{{1.375f, .015f, SKIN, .04f, -.5f, .5f}, {1.44f, .013f, SKIN, .02f, -9, 9}, {1.474f, .013f, SKIN, 0, -24, 24}, {1.492f, .010f, SKIN, 0, -38, 38}, {1.515f, 0, SKIN, .08f, -38, 38}}}},
+        {ARM,   {{{.915f, 0, SKIN, .2f}, {.935f, 0, SHIRT_TRIM, .5f}, {.936f, .009f, SHIRT_TRIM}, {.975f, .010f, SHIRT, .15f}, {1.03f, .011f, SHIRT}, {1.16f, .009f, SHIRT, .12f}, {1.27f, .007f, SHIRT}, {1.466f, .005f, SHIRT}}}}}},
     {"Doublet", 2596, BRIGHT, {
         {TRUNK, {{{.925f, -.2f, SHIRT, .7f}, {.915f, .030f, SHIRT_TRIM, 0, 0, 0, .006f}, {.932f, .028f, SHIRT, 0, 0, 0, .006f}, {1.05f, .008f, SHIRT, .25f}, {1.13f, .008f, SHIRT},
                   {1.47f, .008f, SHIRT}, {1.492f, .008f, SHIRT, .25f}, {1.520f, .011f, SHIRT_TRIM}, {1.528f, .013f, SHIRT_TRIM}, {1.526f, 0, SKIN, .3f}, {1.6f, 0, SKIN, .1f}}}},
@@ -52,7 +52,7 @@ const garment shirts[] = {
         {TRUNK, {{{1.08f, .012f, SHIRT_TRIM, 0, -4, 4}, {1.22f, .012f, SHIRT_TRIM, 0, -4, 4}, {1.44f, .012f, SHIRT_TRIM, 0, -26, 26}, {1.485f, .012f, SHIRT_TRIM, 0, -50, 50}}}},
         {TRUNK, {{{1.26f, .015f, LINEN, .1f, -.5f, .5f}, {1.44f, .015f, LINEN, .05f, -17, 17}, {1.49f, .015f, LINEN, .1f, -32, 32}}}},
         {ARM,   {{{.915f, 0, LEATHER, .3f}, {.925f, .006f, LEATHER}, {1.05f, .007f, LEATHER}, {1.051f, .002f, LINEN, .4f}, {1.08f, .016f, LINEN, .05f, 0, 0, .005f}, {1.17f, .020f, LINEN, 0, 0, 0, .006f},
-                  {1.30f, .010f, LINEN, .1f, 0, 0, .004f}, {1.355f, .003f, SHIRT, .5f}, {1.350f, .018f, SHIRT_TRIM}, {1.366f, .018f, SHIRT}, {1.43f, .012f, SHIRT}, {1.464f, .006f, SHIRT}}}}}},
+                  {1.30f, .010f, LINEN, .1f, 0, 0, .004f}, {1.355f, .003f, SHIRT, .5f}, {1.350f, .018f, SHIRT_TRIM}, {1.366f, .018f, SHIRT}, {1.43f, .012f, SHIRT}, {1.466f, .006f, SHIRT}}}}}},
     {"Robe", 2591, BRIGHT, {
         {TRUNK, {{{.470f, -.2f, SHIRT, .7f}, {.455f, .030f, SHIRT_TRIM, .1f, 0, 0, .014f}, {.505f, .029f, SHIRT, 0, 0, 0, .014f}, {.80f, .026f, SHIRT, 0, 0, 0, .007f}, {.95f, .014f, SHIRT, 0, 0, 0, .003f},
                   {1.04f, .008f, SHIRT, .25f}, {1.13f, .009f, SHIRT, .25f}, {1.18f, .011f, SHIRT}, {1.490f, .008f, SHIRT}, NECK(1.491f)}}},
@@ -62,7 +62,7 @@ const garment shirts[] = {
         {TRUNK, {{{1.12f, .016f, SHIRT_TRIM, .2f, 14, 30}, {1.30f, .016f, SHIRT_TRIM, 0, -10, 6}, {1.44f, .015f, SHIRT_TRIM, 0, -36, -16}, {1.496f, .014f, SHIRT_TRIM, 0, -110, -50}}, true}},
         {TRUNK, {{{1.31f, .014f, SHIRT_TRIM, .25f, -8, 6}, {1.44f, .014f, SHIRT_TRIM, 0, 16, 36}, {1.496f, .014f, SHIRT_TRIM, 0, 50, 110}}, true}},
         {TRUNK, {{{1.33f, .013f, LINEN, .2f, -2, 2}, {1.44f, .012f, LINEN, .05f, -18, 18}, {1.493f, .011f, LINEN, .1f, -52, 52}}}},
-        {ARM,   {{{.915f, 0, SKIN, .1f}, {.99f, 0, SHIRT, .75f}, {.950f, .036f, SHIRT_TRIM, .1f}, {.995f, .031f, SHIRT, 0, 0, 0, .004f}, {1.16f, .015f, SHIRT, .08f, 0, 0, .003f}, {1.30f, .008f, SHIRT}, {1.464f, .005f, SHIRT}}}}}},
+        {ARM,   {{{.915f, 0, SKIN, .1f}, {.99f, 0, SHIRT, .75f}, {.950f, .036f, SHIRT_TRIM, .1f}, {.995f, .031f, SHIRT, 0, 0, 0, .004f}, {1.16f, .015f, SHIRT, .08f, 0, 0, .003f}, {1.30f, .008f, SHIRT}, {1.466f, .005f, SHIRT}}}}}},
     {"Surcoat", 130, BRIGHT, {
         {TRUNK, {{{.830f, -.2f, IRON}, {.820f, .024f, STEEL, .45f}, {1.05f, .008f, STEEL, .55f}, {1.46f, .008f, STEEL, .35f}, {1.461f, .016f, STEEL, .1f}, {1.495f, .016f, STEEL}, {1.516f, .012f, STEEL, -.2f}, NECK(1.515f)}}},
         {TRUNK, {{{.670f, .036f, SHIRT_TRIM, 0, -30, 30}, {.700f, .035f, SHIRT, 0, -31, 31}, {.82f, .031f, SHIRT, 0, -35, 35}, {1.05f, .014f, SHIRT, .2f, -52, 52}, {1.14f, .015f, SHIRT, 0, -56, 56}, {1.462f, .014f, SHIRT, 0, -58, 58}}}},

@@ -24,9 +24,9 @@ typedef struct {
 } hair_style;
 
 // clang-format off
-#define COMBED_BACK {8, -64, 64, 24, 96}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -34, 0, 0, .5f}
-#define MOUSTACHE {HAIR, {{.003f, .100f, 1.602f, .0045f}, {.016f, .098f, 1.598f, .0058f}, {.031f, .090f, 1.586f, .002f}}}
-#define SIDEBURNS {1, 70, 86, 30, -30, 0, 0, .3f}
+#define COMBED_BACK {8, -64, 64, 29, 96}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -34, 0, 0, .5f}
+#define MOUSTACHE {HAIR, {{.003f, .100f, 1.605f, .0045f}, {.016f, .098f, 1.601f, .0058f}, {.031f, .090f, 1.589f, .002f}}}
+#define SIDEBURNS {1, 70, 86, 30, -22, 0, 0, .3f}
 
 static const hair_style styles[SEX_COUNT][MOST_CHOICES] = {
     [MAN] = {
@@ -38,17 +38,17 @@ static const hair_style styles[SEX_COUNT][MOST_CHOICES] = {
         {.fans = {COMBED_BACK, SIDEBURNS},
          .piled = {{HAIR, {{0, -.030f, 1.828f, .032f}}}, {GOLD, {{0, -.025f, 1.801f, .026f}}, {0, 0, .6f}},
                    {HAIR, {{0, -.04f, 1.835f, .018f}, {0, -.085f, 1.825f, .017f}, {0, -.125f, 1.76f, 0}}}}},
-        {.fans = {{3, 1, 44, 88, 4, 36, .004f}, {4, 62, 128, 88, -84, 4, .010f, .3f}, {7, 120, 240, 88, -96, 0, .012f, .3f}}},
+        {.fans = {{4, 1, 48, 80, 2, 38, .004f}, {4, 62, 128, 88, -84, 4, .010f, .3f}, {7, 120, 240, 88, -96, 0, .012f, .3f}}},
         {.bald = true, .bearded = true, .hanging = {MOUSTACHE, {HAIR, {{0, .078f, 1.545f, .024f}, {0, .098f, 1.505f, .018f}, {0, .112f, 1.465f, .006f}}, .ribs = 3}}},
         {.bald = true}},
     [WOMAN] = {
         {.fans = {{5, -66, 22, 88, 6, 42, .004f}, {4, 60, 128, 88, -120, 2, .004f, .4f}, {8, 118, 242, 88, -175, 0, .004f, .4f}},
          .hanging = {{HAIR, {{.084f, .030f, 1.680f, .014f}, {.092f, .036f, 1.590f, .021f}, {.084f, .056f, 1.490f, .022f}, {.088f, .098f, 1.410f, .017f}, {.080f, .124f, 1.340f, 0}}}}},
         {.fans = {{8, -56, 56, 88, 7, 0, 0, .75f}, {5, 52, 128, 88, -66, -4, 0, .7f}, {7, 122, 238, 88, -62, 0, 0, .7f}}},
-        {.fans = {{3, 1, 48, 88, 10, 32, .003f}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -30, 0, 0, .5f}, {1, 62, 76, 40, -58, -4, .004f}},
+        {.fans = {{4, 1, 52, 80, 6, 36, .003f}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -30, 0, 0, .5f}, {1, 62, 76, 40, -58, -4, .004f}},
          .hanging = {{HAIR, {{0, -.110f, 1.690f, .018f}, {0, -.155f, 1.680f, .032f}, {0, -.175f, 1.590f, .038f}, {0, -.155f, 1.480f, .026f}, {0, -.160f, 1.390f, 0}}},
                      {GOLD, {{0, -.124f, 1.692f, .029f}}, {0, .6f}}}},
-        {.fans = {{3, 1, 48, 88, 10, 32, .003f}, {4, 60, 130, 85, -22, 8, 0, .6f}, {6, 125, 235, 90, -34, 0, 0, .5f}},
+        {.fans = {{4, 1, 52, 80, 6, 36, .003f}, {4, 60, 130, 85, -22, 8, 0, .6f}, {6, 125, 235, 90, -34, 0, 0, .5f}},
          .hanging = {{HAIR, {{.078f, -.030f, 1.660f, .024f}, {.086f, -.006f, 1.560f, .022f}, {.088f, .056f, 1.480f, .020f}, {.088f, .108f, 1.400f, .017f}, {.086f, .138f, 1.330f, .013f}}, .ribs = 10},
                      {GOLD, {{.086f, .141f, 1.320f, .014f}}}, {HAIR, {{.086f, .143f, 1.312f, .009f}, {.085f, .149f, 1.285f, .014f}, {.084f, .150f, 1.250f, 0}}}}},
         {.fans = {COMBED_BACK, {1, 58, 72, 44, -62, -2, .006f}},
@@ -58,8 +58,8 @@ static const hair_style styles[SEX_COUNT][MOST_CHOICES] = {
 };
 
 static const wrap beard[] = {
-    {{{1.520f, -1, HAIR, .4f, -80, 80}, {1.528f, .022f, HAIR, .2f, -80, 80}, {1.549f, .010f, HAIR, 0, -84, 84, .003f}, {1.568f, .006f, HAIR, 0, -86, 86, .002f}, {1.576f, -.02f, HAIR, .2f, -86, 86}}},
-    {{{1.565f, .007f, HAIR, 0, 22, 92}, {1.592f, .005f, HAIR, 0, 30, 92}, {1.612f, .004f, HAIR, .1f, 58, 90}, {1.660f, .003f, HAIR, .15f, 74, 88}}},
+    {{{1.530f, -1, HAIR, .4f, -80, 80}, {1.544f, .016f, HAIR, .1f, -80, 80}, {1.557f, .011f, HAIR, 0, -84, 84, .003f}, {1.575f, .006f, HAIR, 0, -86, 86, .002f}, {1.580f, -.02f, HAIR, .2f, -86, 86}}},
+    {{{1.570f, .007f, HAIR, 0, 22, 92}, {1.592f, .005f, HAIR, 0, 30, 92}, {1.612f, .004f, HAIR, .1f, 58, 90}, {1.660f, .003f, HAIR, .15f, 74, 88}}},
 };
 // clang-format on
 
@@ -84,7 +84,7 @@ static void add_cap(mesh *m) {
             float lowest = hairline[column <= 12 ? column : s.columns - column];
             float elevation = between(lowest, 90, row ? (float)(row - 1) / (float)(s.rows - 2) : 0);
             s.spots[row][column] =
-                (struct spot){on_scalp((float)column * -15, elevation, 0.005f), (float)(column % 2), 0.6f};
+                (struct spot){on_scalp((float)column * -15, elevation, 0.0035f), (float)(column % 2), 0.6f};
             if (!row)
                 s.spots[row][column].at =
                     glms_vec3_lerp(s.spots[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
@@ -95,12 +95,12 @@ static void add_cap(mesh *m) {
 
 // A lock is a ridge: its edges lie low and dark, and its spine stands proud and catches a band of shine.
 static void add_lock(mesh *m, const fan *f, float angle, rng *chance) {
-    static const float across[] = {1, 0.55f, 0, -0.55f, -1}, proud[] = {0, 0.8f, 1, 0.8f, 0};
+    static const float across[] = {1, 0.35f, -0.35f, -1}, proud[] = {0, 1, 1, 0};
     float width = (f->to - f->from) / (float)f->count * 0.85f, grain = (float)rng_unit(chance) * 0.8f;
     float tip = f->tip + (float)(rng_unit(chance) - 0.5) * 12 * (1 - f->blunt),
           tone = 0.92f + (float)rng_unit(chance) * 0.12f;
     sheet s = {.rows = 6 + (int)(fabsf(f->root - tip) / 24),
-               .columns = 5,
+               .columns = 4,
                .mirrored = f->from > 0 && f->to < 180,
                .two_sided = tip < -50};
     for (int row = 0; row < s.rows; row++) {
@@ -111,7 +111,8 @@ static void add_lock(mesh *m, const fan *f, float angle, rng *chance) {
         float shine = 0.22f * (1 - ease_across(0, 22, fabsf(elevation - 38)));
         s.surfaces[row] = m->studio->surfaces[HAIR];
         for (int column = 0; column < s.columns; column++) {
-            float lift = 0.005f + (0.003f + 0.009f * proud[column]) * fullness + f->flick * t * t * t;
+            float lift = (0.007f + 0.011f * fullness + f->flick * t * t * t) *
+                         between(f->tip < -50 ? 0.5f : 0.3f, 1, fmaxf(proud[column], ending));
             float turn =
                 angle + f->sweep * t * t + across[column] * width * (1 - ending * (1 - f->blunt * 0.6f));
             s.spots[row][column] =

@@ -20,7 +20,7 @@ static const struct faces {
          {16,    8.6f, 6.2f, -.03f, 1.4f,        2.9f,  4,    -2},
          {18,    5.6f, 4.0f, .13f, 1.8f,         2.8f,  2,    5},
          {17,    6.2f, 5.4f, -.06f, 1.5f,        4.2f,  2,    0, .3f}},
-        {{{13}, 13, 9}, {{16, FRECKLED}, 11, 10.4f}, {{12, SUNKEN}, 18, 8}, {{14, STRIPED}, 14, 9.5f}},
+        {{{13}, 13, 9}, {{16, FRECKLED}, 11, 10.4f}, {{12}, 18, 8}, {{14, STRIPED}, 14, 9.5f}},
         // width smile upper lower colour parted
         {{22,    2.6f, 2.6f, 4.6f, .5f}, {20, .4f, 2.4f, 4.4f, .45f}, {24, 4.5f, 2, 3.6f, .5f, 4.6f}, {21, -1.6f, 3.4f, 5.6f, .55f}}},
     [WOMAN] = {
@@ -43,15 +43,22 @@ static const struct faces {
 static uint32_t make_nose(const studio *st, const struct nose *n) {
     float reach = n->reach / 1000, tip = n->tip / 1000, width = n->painted.width / 1000;
     const strand strands[] = {
-        {SKIN, {{0, .084f, 1.662f, .007f}, {0, .088f + reach * .45f, 1.640f, tip * .8f}, {0, .091f + reach, 1.622f, tip}}, .shade = .04f},
-        {SKIN, {{width - tip * .65f, .093f + reach * .3f, 1.619f, tip * .72f}}, .shade = .08f},
+        {SKIN,
+         {{0, .080f, 1.660f, .011f},
+          {0, .084f + reach * .5f, 1.640f, tip * 1.15f},
+          {0, .090f + reach, 1.624f, tip}},
+         .shade = .01f},
+        {SKIN, {{width - tip * .65f, .093f + reach * .3f, 1.621f, tip * .7f}}, .shade = .02f},
         {0}};
     return strands_keep(st, strands);
 }
 
 static uint32_t make_skull(const studio *st, sex s, const uint32_t textures[STRIP_COUNT]) {
     const form *skull = body_form(s, JAW);
-    const wrap whole = {{{skull->sections[0].z, 0, SKIN}, {NOSE_STRIP_BOTTOM, 0, SKIN}, {EYE_STRIP_BOTTOM, 0, SKIN}, {BROW_HEIGHT + DOME_HEIGHT, 0, SKIN}}};
+    const wrap whole = {{{skull->sections[0].z, 0, SKIN},
+                         {NOSE_STRIP_BOTTOM, 0, SKIN},
+                         {EYE_STRIP_BOTTOM, 0, SKIN},
+                         {BROW_HEIGHT + DOME_HEIGHT, 0, SKIN}}};
     uint32_t surfaces[STRIP_COUNT];
     for (strip i = 0; i < STRIP_COUNT; i++) surfaces[i] = surface_keep(st->portal, textures[i], 0);
 
@@ -82,8 +89,13 @@ static choice *offer(choices *list, uint32_t texture) {
 void make_head(const studio *st, sex s, bool dead, figure *out) {
     const struct faces *f = dead ? &undead : &living[s];
     for (const eye_design *d = f->eyes; d->width > 0; d++) offer(&out->eyes, paint_eyes(st->portal, d));
-    for (const mouth_design *d = f->mouths; d->width > 0; d++) offer(&out->mouths, paint_mouth(st->portal, d));
+    for (const mouth_design *d = f->mouths; d->width > 0; d++)
+        offer(&out->mouths, paint_mouth(st->portal, d));
     for (const struct nose *n = f->noses; n->painted.width > 0; n++)
-        offer(&out->noses, paint_nose(st->portal, &n->painted))->meshes[PART_NOSE] = n->painted.missing ? 0 : make_nose(st, n);
-    out->meshes[PART_HEAD] = make_skull(st, s, (uint32_t[]){out->mouths.items[0].new_texture, out->noses.items[0].new_texture, out->eyes.items[0].new_texture});
+        offer(&out->noses, paint_nose(st->portal, &n->painted))->meshes[PART_NOSE] =
+            n->painted.missing ? 0 : make_nose(st, n);
+    out->meshes[PART_HEAD] =
+        make_skull(st, s,
+                   (uint32_t[]){out->mouths.items[0].new_texture, out->noses.items[0].new_texture,
+                                out->eyes.items[0].new_texture});
 }

@@ -26,7 +26,7 @@ static vec3s normal_at(const sheet *s, int row, int column) {
 
 // How much daylight reaches a point: more on what faces the sky, less on what faces a nearby mass.
 static float daylight(const ball *masses, vec3s at, vec3s normal) {
-    float light = 1 + 0.24f * normal.z;
+    float light = 1 + 0.1f * normal.z;
     for (const ball *b = masses; b && b->radius > 0; b++) {
         for (int side = b->x > 0 ? -1 : 1; side <= 1; side += 2) {
             vec3s toward = {{b->x * (float)side - at.x, b->y - at.y, b->z - at.z}};
@@ -51,9 +51,13 @@ static void add_vertices(mesh *m, const sheet *s, float side) {
             struct spot spot = s->spots[row][column];
             vec3s normal = normal_at(s, row, column);
             if (!s->pictured) spot.v *= daylight(m->masses, spot.at, normal) / BRIGHTEST;
+            // Retail's one light shines up from below, like a footlight. With this it seems to come from
+            // above.
+            normal.z = -normal.z;
             write_u16(&m->vertices.bytes, (uint16_t)m->vertices.count++);
             write_u16(&m->vertices.bytes, 1); // one pair of texture coordinates
-            PUT_F32S(&m->vertices.bytes, spot.at.x * side, spot.at.y, spot.at.z, normal.x * side, normal.y, normal.z, spot.u, spot.v);
+            PUT_F32S(&m->vertices.bytes, spot.at.x * side, spot.at.y, spot.at.z, normal.x * side, normal.y,
+                     normal.z, spot.u, spot.v);
         }
     }
 }
@@ -76,7 +80,8 @@ static void add_side(mesh *m, const sheet *s, float side) {
     for (uint32_t row = 0; row + 1 < (uint32_t)s->rows; row++) {
         for (uint32_t column = 0; column < width - !s->closed; column++) {
             uint32_t left = first + row * width + column, right = first + row * width + (column + 1) % width;
-            add_quad(m, (uint32_t[]){left, right, right + width, left + width}, side < 0, s->surfaces[row], s->two_sided);
+            add_quad(m, (uint32_t[]){left, right, right + width, left + width}, side < 0, s->surfaces[row],
+                     s->two_sided);
         }
     }
 }

@@ -8,4 +8,4 @@ void make_head(const studio *st, sex s, bool dead, figure *out);
 void make_hair(const studio *st, sex s, figure *out);
 
 void make_gear_knight(const studio *st, figure *out);
-void make_olthoi(const studio *st, bool acid, figure *out);
+void make_olthoi(const studio *st, figure *soldier, figure *spitter);

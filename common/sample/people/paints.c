@@ -30,14 +30,14 @@ static const struct ramp {
     [GOLD] = {RAMP_FROM(352), 0, 0xE0B04A},
     [STEEL] = {RAMP_FROM(384), 0.02f, 0xAAB4C0},
     [IRON] = {RAMP_FROM(416), 0, 0x34343E},
-    [LINEN] = {RAMP_FROM(448), 0.02f, 0xE8DEC6},
+    [LINEN] = {RAMP_FROM(448), 0.01f, 0xE8DEC6},
     [IVORY] = {RAMP_FROM(480), 0.02f, 0xEADFC0},
     [STRAW] = {RAMP_FROM(512), 0.10f, 0xD2AE68},
-    [HAT] = {RAMP_FROM(1304), 0.02f},
+    [HAT] = {RAMP_FROM(1304), 0.01f},
     [HAT_TRIM] = {RAMP_FROM(1336)},
-    [SHIRT] = {RAMP_FROM(1368), 0.03f},
+    [SHIRT] = {RAMP_FROM(1368), 0.01f},
     [SHIRT_TRIM] = {RAMP_FROM(1400)},
-    [TROUSERS] = {RAMP_FROM(1432), 0.03f},
+    [TROUSERS] = {RAMP_FROM(1432), 0.01f},
     [TROUSERS_TRIM] = {RAMP_FROM(1464)},
     [SHOES] = {RAMP_FROM(1496)},
     [SHOES_TRIM] = {RAMP_FROM(1528)},
@@ -142,8 +142,6 @@ uint32_t texture_keep(archive *portal, image *picture) {
 }
 
 uint32_t surface_keep(archive *portal, uint32_t texture, float glow) {
-    glow =
-        fmaxf(glow, 0.08f); // the preview's one light comes from below, and would leave the shoulders black
     uint32_t id = archive_new_id(portal, SURFACE_KIND);
     buffer file = {0};
     PUT_U32S(&file, SURFACE_TEXTURED, texture, 0);

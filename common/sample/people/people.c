@@ -38,8 +38,7 @@ static void make_figures(people *p) {
         make_head(st, s, true, undead);
     }
     make_gear_knight(st, &p->figures[GEAR_KNIGHT][MAN]);
-    make_olthoi(st, false, &p->figures[OLTHOI][MAN]);
-    make_olthoi(st, true, &p->figures[ACID_OLTHOI][MAN]);
+    make_olthoi(st, &p->figures[OLTHOI][MAN], &p->figures[ACID_OLTHOI][MAN]);
     for (stock k = GEAR_KNIGHT; k < STOCK_COUNT; k++) p->figures[k][WOMAN] = p->figures[k][MAN];
 }
 
@@ -55,9 +54,9 @@ static void make_setups(people *p, const breed *b, uint32_t empty, uint32_t setu
             if (!own.meshes[i]) own.meshes[i] = empty;
 
         build size = b->build;
+        size.head_girth *= s == MAN ? 1.05f : 1.03f; // which makes for a rounder face
         if (s == WOMAN) {
-            size.height *= 0.99f;
-            size.head_girth *= 0.96f;
+            size.height *= 0.995f;
             if (!has_human_frame(b)) size.girth *= 0.86f; // the others have a woman's frame
         }
         setups[s] = setup_keep(p->studio.portal, own.meshes, PART_COUNT, size);
@@ -77,8 +76,10 @@ people *people_make(archive *portal) {
         const breed *b = &breeds[i];
         make_setups(p, b, empty, p->heritages[i].setups);
         p->heritages[i].skin = skin_colours(&p->studio, &b->complexion);
-        p->heritages[i].backdrop = make_backdrop(&p->studio, &b->scene, b->stock < OLTHOI ? 1 : 1.5f * b->build.height);
-        for (sex s = MAN; s < SEX_COUNT && has_human_frame(b); s++) wearers[wearer_count++] = (wearer){p->heritages[i].setups[s], s};
+        p->heritages[i].backdrop =
+            make_backdrop(&p->studio, &b->scene, b->stock < OLTHOI ? 1 : 1.5f * b->build.height);
+        for (sex s = MAN; s < SEX_COUNT && has_human_frame(b); s++)
+            wearers[wearer_count++] = (wearer){p->heritages[i].setups[s], s};
     }
     make_clothes(&p->studio, wearers, wearer_count, &p->gear_lists);
     return p;
@@ -130,7 +131,8 @@ static void put_strips(buffer *b, const choices *list, int versions) {
     }
 }
 
-static void put_colours(buffer *b, studio *st, const uint32_t *colours, colour_cache *cache, uint32_t (*make)(studio *, uint32_t)) {
+static void put_colours(buffer *b, studio *st, const uint32_t *colours, colour_cache *cache,
+                        uint32_t (*make)(studio *, uint32_t)) {
     tally ids = {0};
     for (; *colours; colours++) {
         size_t i = 0;
@@ -150,7 +152,8 @@ void people_put_genders(people *p, uint32_t heritage, buffer *chargen) {
         write_u32(chargen, s + 1);
         put_text(chargen, s == MAN ? "Male" : "Female");
         PUT_U32S(chargen, FULL_SCALE, p->heritages[heritage - 1].setups[s], 0, 0); // no sounds or icon
-        PUT_U32S(chargen, BASE_PALETTE, p->heritages[heritage - 1].skin, 0, p->motion_tables[g], 0); // nor effects or combat
+        PUT_U32S(chargen, BASE_PALETTE, p->heritages[heritage - 1].skin, 0, p->motion_tables[g],
+                 0); // nor effects or combat
         put_objdesc(chargen, &(choice){0});
         put_colours(chargen, &p->studio, b->hair, &p->hair, hair_colours);
         put_hair_styles(chargen, &f->hair);

@@ -9,8 +9,8 @@ static int sections_in(const form *f) {
     return count;
 }
 
-// The weights of four neighbours in a Catmull-Rom curve, `t` of the way from the second to the third. `before` and
-// `after` scale the two slopes, and are a half where the neighbours are evenly spaced.
+// The weights of four neighbours in a Catmull-Rom curve, `t` of the way from the second to the third.
+// `before` and `after` scale the two slopes, and are a half where the neighbours are evenly spaced.
 typedef struct {
     float of[4];
 } weights;
@@ -20,27 +20,51 @@ static weights curve_weights(float t, float before, float after) {
     return (weights){{-out, 1 - arrive - in, arrive + out, in}};
 }
 
-#define BLEND(w, near, field) ((w).of[0] * (near)[0]->field + (w).of[1] * (near)[1]->field + (w).of[2] * (near)[2]->field + (w).of[3] * (near)[3]->field)
+#define BLEND(w, near, field)                                                                                \
+    ((w).of[0] * (near)[0]->field + (w).of[1] * (near)[1]->field + (w).of[2] * (near)[2]->field +            \
+     (w).of[3] * (near)[3]->field)
 
 static section section_at(const form *f, float z) {
     int last = sections_in(f) - 1, i = 0;
     while (i + 1 < last && f->sections[i + 1].z < z) i++;
     const section *s = &f->sections[i], *near[] = {i ? s - 1 : s, s, s + 1, i + 1 < last ? s + 2 : s + 1};
     float gap = near[2]->z - s->z;
-    weights w = curve_weights(within_unit((z - s->z) / gap), gap / (near[2]->z - near[0]->z), gap / (near[3]->z - s->z));
-    return (section){z, BLEND(w, near, x), BLEND(w, near, y), BLEND(w, near, side), BLEND(w, near, front), BLEND(w, near, back)};
+    weights w = curve_weights(within_unit((z - s->z) / gap), gap / (near[2]->z - near[0]->z),
+                              gap / (near[3]->z - s->z));
+    return (section){z,
+                     BLEND(w, near, x),
+                     BLEND(w, near, y),
+                     BLEND(w, near, side),
+                     BLEND(w, near, front),
+                     BLEND(w, near, back)};
 }
 
-static vec3s point_round(const form *f, const section *s, float angle, float ease) {
-    float across = sinf(glm_rad(angle)), along = cosf(glm_rad(angle));
-    float corner = 1 + f->squareness * 4 * across * across * along * along;
-    float scale = corner * (1 + fminf(ease, 0)), gap = fmaxf(ease, 0);
-    float y = along * ((along > 0 ? s->front : s->back) * scale + gap);
-    return (vec3s){{s->x + across * (s->side * scale + gap) + f->splay * y, s->y + y, s->z}};
+// A form's outline at one height, with those just under and over it, which give its slope.
+typedef struct {
+    section under, at, over;
+} slice;
+
+static slice slice_at(const form *f, float z) {
+    const float reach = 0.006f;
+    return (slice){section_at(f, z - reach), section_at(f, z), section_at(f, z + reach)};
+}
+
+static vec3s point_of(const form *f, const section *s, vec3s outward, float scale) {
+    scale *= 1 + f->squareness * 4 * outward.x * outward.x * outward.y * outward.y;
+    float y = outward.y * (outward.y > 0 ? s->front : s->back) * scale;
+    return (vec3s){{s->x + outward.x * s->side * scale + f->splay * y, s->y + y, s->z}};
+}
+
+static vec3s point_round(const form *f, const slice *s, float angle, float ease) {
+    vec3s outward = {{sinf(glm_rad(angle)), cosf(glm_rad(angle)), 0}};
+    if (ease <= 0) return point_of(f, &s->at, outward, 1 + ease);
+    vec3s slope = glms_vec3_sub(point_of(f, &s->over, outward, 1), point_of(f, &s->under, outward, 1));
+    vec3s normal = {{outward.x, outward.y, -glms_vec3_dot(slope, outward) / slope.z}};
+    return glms_vec3_muladds(glms_vec3_normalize(normal), ease, point_of(f, &s->at, outward, 1));
 }
 
 vec3s point_on(const form *f, float z, float angle, float ease) {
-    section s = section_at(f, z);
+    slice s = slice_at(f, z);
     return point_round(f, &s, angle, ease);
 }
 
@@ -49,12 +73,14 @@ static float grain_at(const sheet *s, int column) { return fabsf(2 * (float)colu
 
 static void add_row(sheet *s, const studio *st, const form *f, const wrap *w, const course *c, float t) {
     const course *next = t > 0 ? c + 1 : c;
-    section outline = section_at(f, between(c->z, next->z, t));
-    float from = s->closed ? -360 : between(c->from, next->from, t), to = s->closed ? 0 : between(c->to, next->to, t);
+    slice outline = slice_at(f, between(c->z, next->z, t));
+    float from = s->closed ? -360 : between(c->from, next->from, t),
+          to = s->closed ? 0 : between(c->to, next->to, t);
     float pleats = between(c->pleats, next->pleats, t), tone = 1 - between(c->shade, next->shade, t);
     assert(s->rows < MOST_ROWS);
     for (int column = 0; column < s->columns; column++) {
-        float angle = between(to, from, (float)column / (float)(s->columns - !s->closed)), fold = column % 2 ? pleats : 0;
+        float angle = between(to, from, (float)column / (float)(s->columns - !s->closed)),
+              fold = column % 2 ? pleats : 0;
         vec3s at = point_round(f, &outline, angle, between(c->ease, next->ease, t) + fold);
         at.z += w->tilt * at.y;
         s->spots[s->rows][column] = (struct spot){at, grain_at(s, column), tone - (pleats - fold) * 20};
@@ -124,39 +150,51 @@ static void turn_toward(laying *l, vec3s heading) {
 static void add_ring(laying *l, ball k, float latitude, float tone) {
     sheet *s = &l->sheet;
     vec3s other = glms_vec3_cross(l->heading, l->side);
-    vec3s squash = {{l->strand->squash.x, l->strand->squash.y, l->strand->squash.z}}, axis = glms_vec3_normalize(squash);
+    vec3s squash = {{l->strand->squash.x, l->strand->squash.y, l->strand->squash.z}},
+          axis = glms_vec3_normalize(squash);
     assert(s->rows < MOST_ROWS);
     for (int column = 0; column < s->columns; column++) {
         float angle = 2 * GLM_PIf * (float)column / (float)s->columns, out = k.radius * cosf(latitude);
         vec3s offset = glms_vec3_scale(l->heading, k.radius * sinf(latitude));
-        offset = glms_vec3_muladds(other, out * sinf(angle), glms_vec3_muladds(l->side, out * cosf(angle), offset));
+        offset = glms_vec3_muladds(other, out * sinf(angle),
+                                   glms_vec3_muladds(l->side, out * cosf(angle), offset));
         offset = glms_vec3_muladds(squash, -glms_vec3_dot(offset, axis), offset);
-        s->spots[s->rows][column] = (struct spot){glms_vec3_add(centre_of(k), offset), grain_at(s, column), tone};
+        s->spots[s->rows][column] =
+            (struct spot){glms_vec3_add(centre_of(k), offset), grain_at(s, column), tone};
     }
     s->surfaces[s->rows++] = l->surface;
 }
 
 static void add_strand(mesh *m, const strand *s) {
-    laying l = {.sheet.closed = true, .strand = s, .surface = m->studio->surfaces[s->paint], .side = {{0.9f, 0.3f, 0.1f}}};
+    laying l = {.sheet.closed = true,
+                .strand = s,
+                .surface = m->studio->surfaces[s->paint],
+                .side = {{0.9f, 0.3f, 0.1f}}};
     int last = -1;
     float thickest = 0;
     for (const ball *k = s->knots; k < s->knots + MOST_KNOTS && (k->z != 0 || k->radius != 0); k++, last++) {
         thickest = fmaxf(thickest, k->radius);
         l.sheet.mirrored |= k->x != 0;
     }
-    l.sheet.columns = thickest < 0.0105f ? 6 : thickest < 0.06f ? 10 : 16;
-    int cap_rows = l.sheet.columns / 4 + 1, steps = s->ribs ? s->ribs * 3 : last > 1 ? last * 3 : last;
+    l.sheet.columns = thickest < 0.0105f ? 6 : thickest < 0.09f ? 10 : 16;
+    int cap_rows = l.sheet.columns / 4 + !last, steps = s->ribs    ? s->ribs * 3
+                                                        : last > 1 ? last * (thickest < 0.016f ? 2 : 3)
+                                                                   : last;
     float tone = 1 - s->shade, quarter = GLM_PI_2f / (float)cap_rows;
 
     for (int i = 0; i <= steps; i++) {
         float t = steps ? (float)(last * i) / (float)steps : 0;
         ball k = knot_at(s, last, t);
-        turn_toward(&l, last ? glms_vec3_sub(centre_of(knot_at(s, last, t + 0.05f)), centre_of(knot_at(s, last, t - 0.05f))) : (vec3s){{0, 0, 1}});
+        turn_toward(&l, last ? glms_vec3_sub(centre_of(knot_at(s, last, t + 0.05f)),
+                                             centre_of(knot_at(s, last, t - 0.05f)))
+                             : (vec3s){{0, 0, 1}});
         bool groove = s->ribs && i % 3 == 0, rounded = k.radius > 0.001f;
         if (groove) k.radius *= 0.86f;
-        for (int row = -cap_rows; i == 0 && rounded && row < 0; row++) add_ring(&l, k, quarter * (float)row, tone);
+        for (int row = -cap_rows; i == 0 && rounded && row < 0; row++)
+            add_ring(&l, k, quarter * (float)row, tone);
         add_ring(&l, k, 0, groove ? tone * 0.6f : tone);
-        for (int row = 1; i == steps && rounded && row <= cap_rows; row++) add_ring(&l, k, quarter * (float)row, tone);
+        for (int row = 1; i == steps && rounded && row <= cap_rows; row++)
+            add_ring(&l, k, quarter * (float)row, tone);
     }
     mesh_add(m, &l.sheet);
 }
