@@ -6,13 +6,27 @@
 enum { PASS_MAX_VARIANTS = 8 };
 
 typedef struct {
-    span vertex_shader, fragment_shader; // SPIR-V; the second takes the variant as constant 0
+    const uint32_t *words;
+    size_t size;
+} spirv;
+
+#define SPIRV(array)                                                                                         \
+    { array, sizeof(array) }
+
+typedef struct {
+    spirv fragment_shader;
+    uint32_t constant; // the shader's first
+    bool blended;
+} pass_variant;
+
+typedef struct {
+    spirv vertex_shader;
+    const pass_variant *variants;
     uint32_t vertex_size;
     const VkVertexInputAttributeDescription *attributes;
     uint32_t attribute_count;
     uint32_t push_size;
-    uint32_t blended_variants; // a bit for each
-    bool solid;                // 3D: has a depth buffer, culls back faces, and starts from nothing
+    bool solid; // 3D: it has a depth buffer, and culls back faces
     VkSampleCountFlagBits samples;
 } pass_desc;
 
@@ -22,10 +36,9 @@ typedef struct {
     VkFormat depth_format;
     VkRenderPass render_pass;
     VkPipelineLayout layout;
-    VkShaderModule shaders[2];
     VkPipeline pipelines[PASS_MAX_VARIANTS], bound_pipeline;
     VkDescriptorSet bound_texture;
-    gpu_image picture, depth, multisampled;
+    gpu_image picture, depth;
     VkFramebuffer framebuffer;
 } pass;
 

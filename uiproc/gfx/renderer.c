@@ -7,10 +7,26 @@
 #include "uiproc/gfx/swapchain.h"
 
 #include "canvas_frag.h"
+#include "canvas_multisampled_frag.h"
 #include "canvas_vert.h"
 
 // A frame uses only the textures under its damage, so the rest of the screen's count as spare.
 enum { SPARE_TEXTURE_BYTES = 24 << 20 };
+
+// The stage's samples are averaged as they are shown. A resolve attachment would take a pass of its own, and
+// lavapipe compiles that anew at every start, for 60 ms.
+enum { PAINT_OPAQUE_SAMPLES = PAINT_KINDS, PAINT_ROUNDED_SAMPLES };
+
+static const pass_variant PAINTS[PASS_MAX_VARIANTS] = {
+    [PAINT_FILL] = {SPIRV(canvas_frag), PAINT_FILL},
+    [PAINT_WASH] = {SPIRV(canvas_frag), PAINT_WASH, .blended = true},
+    [PAINT_SHAPE] = {SPIRV(canvas_frag), PAINT_SHAPE, .blended = true},
+    [PAINT_IMAGE] = {SPIRV(canvas_frag), PAINT_IMAGE, .blended = true},
+    [PAINT_OPAQUE_IMAGE] = {SPIRV(canvas_frag), PAINT_OPAQUE_IMAGE},
+    [PAINT_ROUNDED_IMAGE] = {SPIRV(canvas_frag), PAINT_ROUNDED_IMAGE, .blended = true},
+    [PAINT_OPAQUE_SAMPLES] = {SPIRV(canvas_multisampled_frag), PAINT_OPAQUE_IMAGE},
+    [PAINT_ROUNDED_SAMPLES] = {SPIRV(canvas_multisampled_frag), PAINT_ROUNDED_IMAGE, .blended = true},
+};
 
 struct renderer {
     gpu gpu;
@@ -41,13 +57,12 @@ static void open_canvas(renderer *r) {
         {6, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(mesh_vertex, look.shadow_blur)},
     };
     pass_open(&r->canvas, &r->binder,
-              &(pass_desc){.vertex_shader = {(const uint8_t *)canvas_vert, sizeof canvas_vert},
-                           .fragment_shader = {(const uint8_t *)canvas_frag, sizeof canvas_frag},
+              &(pass_desc){.vertex_shader = SPIRV(canvas_vert),
+                           .variants = PAINTS,
                            .vertex_size = sizeof(mesh_vertex),
                            .attributes = attributes,
                            .attribute_count = COUNT_OF(attributes),
                            .push_size = sizeof(point),
-                           .blended_variants = ~(1u << PAINT_FILL | 1u << PAINT_OPAQUE_IMAGE),
                            .samples = VK_SAMPLE_COUNT_1_BIT});
 }
 
@@ -93,10 +108,19 @@ static rect draw_figure_on_stage(renderer *r, const draw_list *list, const scene
     return rect_intersect(area, rect_snap(item->clip, list->scale));
 }
 
+static bool shows_figure(const mesh_batch *batch) {
+    return batch->paint >= PAINT_IMAGE && !batch->image && !batch->glyphs;
+}
+
 static VkDescriptorSet texture_of(renderer *r, const mesh_batch *batch) {
     if (batch->image) return cache_image(&r->textures, batch->image, batch->sample);
     if (batch->glyphs) return cache_glyphs(&r->textures, batch->glyphs);
-    return batch->paint >= PAINT_IMAGE && r->stage.current ? r->stage.current->picture : VK_NULL_HANDLE;
+    return shows_figure(batch) ? r->stage.current->picture : r->binder.blank;
+}
+
+static uint32_t variant_of(const renderer *r, const mesh_batch *batch) {
+    if (!shows_figure(batch) || r->stage.current != &r->stage.smooth) return batch->paint;
+    return batch->paint == PAINT_OPAQUE_IMAGE ? PAINT_OPAQUE_SAMPLES : PAINT_ROUNDED_SAMPLES;
 }
 
 static void draw_mesh_on_canvas(renderer *r, rect area) {
@@ -109,12 +133,10 @@ static void draw_mesh_on_canvas(renderer *r, rect area) {
 
     pass_begin(&r->canvas, area, vertices);
     pass_push(&r->canvas, &(point){(float)r->canvas.picture.width, (float)r->canvas.picture.height});
-    VkDescriptorSet texture = r->binder.blank;
     for (size_t i = 0; i < mesh->count; i++) {
         const mesh_batch *batch = &mesh->items[i];
-        if (textures[i]) texture = textures[i];
         pass_scissor(&r->canvas, batch->scissor);
-        pass_draw(&r->canvas, batch->paint, texture, batch->first, batch->count);
+        pass_draw(&r->canvas, variant_of(r, batch), textures[i], batch->first, batch->count);
     }
     pass_end(&r->canvas);
     free(textures);

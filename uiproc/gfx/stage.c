@@ -23,14 +23,18 @@ static void open_pass(pass *p, const texture_binder *binder, VkSampleCountFlagBi
         {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scene_vertex, normal)},
         {2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(scene_vertex, uv)},
     };
+    static const pass_variant passes[SCENE_PASSES] = {
+        {SPIRV(stage_frag), SCENE_OPAQUE},
+        {SPIRV(stage_frag), SCENE_CUTOUT},
+        {SPIRV(stage_frag), SCENE_BLENDED, .blended = true},
+    };
     pass_open(p, binder,
-              &(pass_desc){.vertex_shader = {(const uint8_t *)stage_vert, sizeof stage_vert},
-                           .fragment_shader = {(const uint8_t *)stage_frag, sizeof stage_frag},
+              &(pass_desc){.vertex_shader = SPIRV(stage_vert),
+                           .variants = passes,
                            .vertex_size = sizeof(scene_vertex),
                            .attributes = attributes,
                            .attribute_count = COUNT_OF(attributes),
                            .push_size = sizeof(scene_shading),
-                           .blended_variants = 1 << SCENE_BLENDED,
                            .solid = true,
                            .samples = samples});
 }

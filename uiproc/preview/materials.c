@@ -52,8 +52,9 @@ static cached_texture *find_or_add(material_cache *cache, texture_key key) {
 
 static const draw_image *solid_texture(material_cache *cache, dat_argb argb) {
     cached_texture *t = find_or_add(cache, (texture_key){.solid = argb});
-    if (!t->pixels)
-        t->pixels = draw_image_new(1, 1, (uint8_t[]){argb >> 16 & 0xFF, argb >> 8 & 0xFF, argb & 0xFF, 255});
+    uint32_t rgba = __builtin_bswap32(argb << 8 | 0xFF);
+    // With no smaller level, a single pixel would make lavapipe compile a shader of its own.
+    if (!t->pixels) t->pixels = draw_image_new(2, 1, (const uint8_t *)(uint32_t[]){rgba, rgba});
     return t->pixels;
 }
 

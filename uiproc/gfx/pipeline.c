@@ -1,0 +1,81 @@
+// The graphics pipelines of a pass.
+#include "uiproc/gfx/pipeline.h"
+
+static VkPipelineShaderStageCreateInfo new_stage(VkDevice device, VkShaderStageFlagBits kind, spirv code) {
+    VkPipelineShaderStageCreateInfo stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                             .stage = kind, .pName = "main"};
+    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size,
+                                     .pCode = code.words};
+    GPU_CHECK(vkCreateShaderModule(device, &info, NULL, &stage.module));
+    return stage;
+}
+
+// Colours are premultiplied.
+static VkPipelineColorBlendAttachmentState blending(bool blended) {
+    return (VkPipelineColorBlendAttachmentState){.blendEnable = blended,
+                                                 .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                 .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                 .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                 .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                 .colorWriteMask =
+                                                     VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                                                     VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+}
+
+static VkPipeline link_stages(const pass *p, const VkPipelineShaderStageCreateInfo stages[2], bool blended) {
+    const pass_desc *desc = &p->desc;
+    VkPipelineVertexInputStateCreateInfo vertices = {
+        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO, .vertexBindingDescriptionCount = 1,
+        .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = desc->vertex_size},
+        .vertexAttributeDescriptionCount = desc->attribute_count,
+        .pVertexAttributeDescriptions = desc->attributes};
+    VkPipelineInputAssemblyStateCreateInfo triangles = {
+        VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    VkPipelineViewportStateCreateInfo viewport = {VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+                                                  .viewportCount = 1, .scissorCount = 1};
+    VkPipelineRasterizationStateCreateInfo raster = {
+        VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .cullMode = desc->solid ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
+        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE, .lineWidth = 1};
+    VkPipelineMultisampleStateCreateInfo samples = {VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                                                    .rasterizationSamples = desc->samples};
+    VkPipelineDepthStencilStateCreateInfo depth = {
+        VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO, .depthTestEnable = desc->solid,
+        .depthWriteEnable = desc->solid && !blended, .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
+    VkPipelineColorBlendAttachmentState blend = blending(blended);
+    VkPipelineColorBlendStateCreateInfo colors = {VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                                                  .attachmentCount = 1, .pAttachments = &blend};
+    VkPipelineDynamicStateCreateInfo dynamic = {
+        VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
+        .pDynamicStates = (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
+    VkGraphicsPipelineCreateInfo info = {VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                         .stageCount = 2,
+                                         .pStages = stages,
+                                         .pVertexInputState = &vertices,
+                                         .pInputAssemblyState = &triangles,
+                                         .pViewportState = &viewport,
+                                         .pRasterizationState = &raster,
+                                         .pMultisampleState = &samples,
+                                         .pDepthStencilState = &depth,
+                                         .pColorBlendState = &colors,
+                                         .pDynamicState = &dynamic,
+                                         .layout = p->layout,
+                                         .renderPass = p->render_pass};
+    VkPipeline pipeline;
+    GPU_CHECK(vkCreateGraphicsPipelines(p->gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
+    return pipeline;
+}
+
+VkPipeline pipeline_new(const pass *p, uint32_t variant_index) {
+    VkDevice device = p->gpu->device;
+    const pass_variant *variant = &p->desc.variants[variant_index];
+    VkPipelineShaderStageCreateInfo stages[] = {
+        new_stage(device, VK_SHADER_STAGE_VERTEX_BIT, p->desc.vertex_shader),
+        new_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, variant->fragment_shader)};
+    VkSpecializationMapEntry entry = {.size = sizeof variant->constant};
+    stages[1].pSpecializationInfo = &(VkSpecializationInfo){1, &entry, entry.size, &variant->constant};
+    VkPipeline pipeline = link_stages(p, stages, variant->blended);
+    for (size_t i = 0; i < COUNT_OF(stages); i++) vkDestroyShaderModule(device, stages[i].module, NULL);
+    return pipeline;
+}
