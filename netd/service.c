@@ -9,7 +9,7 @@
 #include "netd/replay.h"
 
 // Bytes of events that statesvc has yet to journal.
-enum { REPLAY_PAUSES_AT = 2 << 20, CONNECTION_CLOSES_AT = 64 << 20 };
+enum { REPLAY_PAUSES_AT = 2 << 20, CONNECTION_CLOSES_AT = 32 << 20 };
 
 typedef struct {
     feed *feed;
@@ -22,12 +22,12 @@ typedef struct {
 
 static void log_event(const message *event) {
     if (event->type == EVENT_connecting) {
-        log_line("connecting to %s", ((const connecting_event *)event->body)->address);
+        log_line("connecting to %s", event->connecting->address);
     } else if (event->type == EVENT_disconnected) {
-        log_line("disconnected. %s", ((const disconnected_event *)event->body)->reason);
+        log_line("disconnected. %s", event->disconnected->reason);
     } else if (event->type == EVENT_message_unreadable) {
-        const message_unreadable_event *unreadable = event->body;
-        log_line("could not read message 0x%04X, type 0x%04X", unreadable->opcode, unreadable->subtype);
+        log_line("could not read message 0x%04X, type 0x%04X", event->message_unreadable->opcode,
+                 event->message_unreadable->subtype);
     }
 }
 
@@ -56,7 +56,7 @@ static void carry_out(service *s, const message *wanted, seconds now) {
     case REQUEST_connect:
         end_replay(s, "a login ended the replay", now);
         close_connection(s, "", now);
-        s->connection = connection_open(wanted->body, to, now);
+        s->connection = connection_open(wanted->connect, to, now);
         break;
     case REQUEST_disconnect:
         end_replay(s, "a logout ended the replay", now);
@@ -64,7 +64,7 @@ static void carry_out(service *s, const message *wanted, seconds now) {
         break;
     case REQUEST_replay_capture:
         end_replay(s, "another replay took its place", now);
-        s->replay = replay_start(wanted->body, to, now);
+        s->replay = replay_start(wanted->replay_capture, to, now);
         break;
     default:
         if (!connection_send(s->connection, wanted, now, &why))
@@ -89,7 +89,7 @@ static void on_call(void *user, span call, buffer *reply) {
             carry_out(s, &wanted, clock_now());
         }
         if (wanted.type == REQUEST_connect) {
-            char *password = (char *)((const connect_request *)wanted.body)->password;
+            char *password = (char *)wanted.connect->password;
             if (*password) explicit_bzero(password, strlen(password));
         }
     }
@@ -111,7 +111,7 @@ static void run_timers(service *s, seconds now) {
     if (feed_kept_bytes(s->feed) >= CONNECTION_CLOSES_AT)
         close_connection(
             s,
-            "Arwic's state process (statesvc) fell 64 MB of events behind, so the connection was "
+            "Arwic's state process (statesvc) fell 32 MB of events behind, so the connection was "
             "closed rather than lose any. Restart Arwic and log in again.",
             now);
     if (replay_may_run(s) && !replay_step(s->replay, now)) end_replay(s, "", now);

@@ -99,7 +99,7 @@ bool game_encode(side from, const message *m, game_stamp *stamp, buffer *out, ga
 bool game_is_fatal(const message *m) {
     if (m->type != EVENT_character_error)
         return m->type == EVENT_booted || m->type == EVENT_banned || m->type == EVENT_patch_offered;
-    uint32_t code = ((const character_error_event *)m->body)->code;
+    uint32_t code = m->character_error->code;
     return code == CHARACTER_ERROR_IN_USE || code == CHARACTER_ERROR_SAVE_FAILED ||
            code == CHARACTER_ERROR_SHUTDOWN;
 }

@@ -33,7 +33,14 @@ enum {
 };
 
 enum { MOVED_VELOCITY = 0x1, MOVED_PLACEMENT = 0x2, MOVED_ON_GROUND = 0x4, MOVED_NO_W = 0x8 };
-enum { MOTION_WALK = 6, MOTION_TURN = 8, STANCE_PEACE = 0x3D, WALK_FLAGS = 0x1EE1F, TURN_FLAGS = 0x1EE0F };
+enum {
+    MOTION_WALK_TO_OBJECT = 6,
+    MOTION_WALK_TO_PLACE = 7,
+    MOTION_TURN = 8,
+    STANCE_PEACE = 0x3D,
+    WALK_FLAGS = 0x1EE1F,
+    TURN_FLAGS = 0x1EE0F
+};
 
 // Passes over a field of `size` bytes for each of the `wanted` flags that is set.
 static void skip_flagged(codec *c, uint32_t flags, uint32_t wanted, size_t size) {
@@ -174,16 +181,26 @@ static bool code_motion(codec *c, uint32_t kind, uint32_t *id, counters *counted
     return !c->declined;
 }
 
-static void walk_ordered(codec *c, void *body) {
-    walk_ordered_event *e = body;
-    if (!code_motion(c, MOTION_WALK, &e->id, &e->counters)) return;
-    code_u32(c, &e->target);
+static void code_walk(codec *c, walk_ordered_event *e) {
     code_origin(c, &e->place);
     code_word(c, WALK_FLAGS);
     code_f32(c, &e->distance);
     // Least distance, distance at which to give up, speed, distance above which to run, heading, run rate.
     float rest[] = {0, FLT_MAX, 1, 15, 0, 1};
     code_bytes(c, rest, sizeof rest);
+}
+
+static void walk_to_object(codec *c, void *body) {
+    walk_ordered_event *e = body;
+    if (!code_motion(c, MOTION_WALK_TO_OBJECT, &e->id, &e->counters)) return;
+    code_u32(c, &e->target);
+    code_walk(c, e);
+    c->declined = c->out && !e->target;
+}
+
+static void walk_to_place(codec *c, void *body) {
+    walk_ordered_event *e = body;
+    if (code_motion(c, MOTION_WALK_TO_PLACE, &e->id, &e->counters)) code_walk(c, e);
 }
 
 static void turn_ordered(codec *c, void *body) {
@@ -268,7 +285,8 @@ const layout object_layouts[] = {
     SERVER_MESSAGE(0xF745, QUEUE_OBJECTS, object_created, object_created),
     SERVER_MESSAGE(0xF7DB, QUEUE_OBJECTS, object_created, object_created),
     SERVER_MESSAGE(0xF748, QUEUE_OBJECTS, object_moved, object_moved),
-    SERVER_MESSAGE(0xF74C, QUEUE_OBJECTS, walk_ordered, walk_ordered),
+    SERVER_MESSAGE(0xF74C, QUEUE_OBJECTS, walk_ordered, walk_to_object),
+    SERVER_MESSAGE(0xF74C, QUEUE_OBJECTS, walk_ordered, walk_to_place),
     SERVER_MESSAGE(0xF74C, QUEUE_OBJECTS, turn_ordered, turn_ordered),
     GAME_ACTION(0xF753, position_sent, position_sent),
     SERVER_MESSAGE(0xF751, QUEUE_OBJECTS, teleported, teleported),

@@ -151,13 +151,13 @@ bool session_send(session *s, const message *event, seconds now, failure *why) {
     if (s->step != CONNECTED || !s->roster.account) return failed(why, "not logged in");
     switch (event->type) {
     case EVENT_create_sent: {
-        create_sent_event create = *(const create_sent_event *)event->body;
+        create_sent_event create = *event->create_sent;
         create.account = s->roster.account;
         return send_event(s, &(message){.type = EVENT_create_sent, .body = &create}, why);
     }
-    case EVENT_delete_sent: return send_delete(s, ((const delete_sent_event *)event->body)->id, why);
+    case EVENT_delete_sent: return send_delete(s, event->delete_sent->id, why);
     case EVENT_enter_sent:
-        s->playing = ((const enter_sent_event *)event->body)->id;
+        s->playing = event->enter_sent->id;
         return send_event(s, event_of(enter_sent, s->playing, s->roster.account), why);
     case EVENT_logoff_sent: s->playing = 0; return send_event(s, event, why);
     default: return send_event(s, event, why);
@@ -200,7 +200,7 @@ static void deliver(void *user, span payload) {
         game_heading heading = game_heading_of(payload);
         publish(s, *event_of(message_unreadable, heading.opcode, heading.type));
     } else if (m.type != MESSAGE_UNKNOWN &&
-               !(m.type == EVENT_character_error && delay_if_in_use(s, m.body))) {
+               !(m.type == EVENT_character_error && delay_if_in_use(s, m.character_error))) {
         publish(s, m);
         react(s, &m);
     }

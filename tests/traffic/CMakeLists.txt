@@ -1,0 +1,1 @@
+arwic_library(test_traffic netd_core test_support)

@@ -1,0 +1,33 @@
+// Reads the recorded examples.
+#include "tests/traffic/examples.h"
+
+#include <stdlib.h>
+
+#include "tests/support/support.h"
+
+span bytes_of_hex(const char *hex, arena *memory) {
+    size_t size = strlen(hex) / 2;
+    uint8_t *bytes = arena_take(memory, size, 1);
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+    return (span){bytes, size};
+}
+
+json_t *example_messages(void) {
+    FILE *file = fopen(test_data("ace/events.jsonl").text, "re");
+    require(file);
+    json_t *all = json_array();
+    for (json_t *line; (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));)
+        json_array_append_new(all, line);
+    require(feof(file));
+    fclose(file);
+    return all;
+}
+
+side example_sender(const json_t *example) {
+    return strcmp(json_string_value(json_object_get(example, "dir")), "c2s") == 0 ? SIDE_CLIENT : SIDE_SERVER;
+}
+
+span example_payload(const json_t *example, arena *memory) {
+    return bytes_of_hex(json_string_value(json_object_get(example, "payload")), memory);
+}

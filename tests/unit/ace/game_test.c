@@ -1,0 +1,194 @@
+// Game messages, in both directions.
+#include "proto/ace/codec.h"
+#include "tests/support/support.h"
+#include "tests/traffic/examples.h"
+
+static json_t *examples;
+static arena memory;
+static buffer out;
+
+static message decoded(side from, span payload) {
+    message m = {0};
+    require(game_decode(from, payload, &m, &memory));
+    return m;
+}
+
+static message from_hex(side from, const char *hex) { return decoded(from, bytes_of_hex(hex, &memory)); }
+
+static span encoded(side from, const message *m, game_stamp stamp) {
+    game_queue queue;
+    failure why;
+    require_ok(game_encode(from, m, &stamp, &out, &queue, &why), why);
+    return buffer_span(&out);
+}
+
+static void assert_same_event(const message *got, const message *wanted) {
+    if (got->type != wanted->type || !record_equal(message_schema(got->type), got->body, wanted->body))
+        fail_test("got %s\nnot %s", json_dumps(message_to_json(got), 0),
+                  json_dumps(message_to_json(wanted), 0));
+}
+
+static void recorded_messages_decode_as_a_separate_decoder_read_them(void **state) {
+    (void)state;
+    size_t i;
+    const json_t *example;
+    assert_true(json_array_size(examples) > 70);
+    json_array_foreach(examples, i, example) {
+        message wanted, got = decoded(example_sender(example), example_payload(example, &memory));
+        failure why;
+        require_ok(message_from_json(json_object_get(example, "event"), &wanted, &memory, &why), why);
+        assert_same_event(&got, &wanted);
+    }
+}
+
+static void the_clients_messages_encode_to_the_bytes_that_ace_took(void **state) {
+    (void)state;
+    size_t i;
+    const json_t *example;
+    json_array_foreach(examples, i, example) {
+        span payload = example_payload(example, &memory);
+        bool miscounted = json_object_get(json_object_get(example, "event"), "miscounted");
+        if (example_sender(example) != SIDE_CLIENT || miscounted) continue;
+        message m = decoded(SIDE_CLIENT, payload);
+        span again = encoded(SIDE_CLIENT, &m, (game_stamp){.counter = game_heading_of(payload).counter - 1});
+        assert_int_equal(again.size, payload.size);
+        assert_memory_equal(again.data, payload.data, payload.size);
+    }
+}
+
+static void the_servers_messages_survive_encoding(void **state) {
+    (void)state;
+    place where = {0xA9B40019, 84, 21.5, 94, 0.5, 0, 0, -0.5}, unturned = {0xA9B40019, 84, 21.5, 94};
+    const message *rarer[] = {
+        event_of(booted, ""),
+        event_of(banned, 60, ""),
+        event_of(patch_offered, 0),
+        event_of(question_closed, 7, 3),
+        event_of(object_moved, 9, where, {1, 0, 3, 4}),
+        event_of(object_created, 9, "Gem", 0x800, 0x4000010, where, {1, 2, 3, 4}, 0.5, 25, 6, 7, 90001,
+                 0x0600F012),
+        event_of(object_state_set, 9, 0x400408),
+        event_of(object_picked_up, 9),
+        event_of(item_wielded, 9),
+        event_of(item_dropped, 9),
+        event_of(stack_changed, 9, 24),
+        event_of(walk_ordered, 9, 0, unturned, 0.5, {1, 2}),
+        event_of(turn_ordered, 9, 8, {1, 2}),
+        event_of(teleported, 3),
+    };
+    for (size_t i = 0; i < COUNT_OF(rarer) + json_array_size(examples); i++) {
+        const json_t *example = json_array_get(examples, i - COUNT_OF(rarer));
+        if (example && example_sender(example) != SIDE_SERVER) continue;
+        message m = example ? decoded(SIDE_SERVER, example_payload(example, &memory)) : *rarer[i];
+        message again = decoded(SIDE_SERVER, encoded(SIDE_SERVER, &m, (game_stamp){0}));
+        assert_same_event(&again, &m);
+    }
+}
+
+static void a_contract_update_is_52_bytes_from_ace_and_64_from_retail(void **state) {
+    (void)state;
+    const message *update = event_of(contract_update, 301, 1, 3, 0, 922337203685.4775, false, true);
+    assert_int_equal(encoded(SIDE_SERVER, update, (game_stamp){0}).size, 52);
+    memset(buffer_extend(&out, 12), 0xCD, 12);
+    message m = decoded(SIDE_SERVER, buffer_span(&out));
+    assert_same_event(&m, update);
+    assert_false(game_decode(SIDE_SERVER, (span){out.data, 51}, &m, &memory));
+}
+
+static void a_count_larger_than_the_bytes_left_is_refused(void **state) {
+    (void)state;
+    static const char *const rows[] = {
+        "58f6000000000000ffffffff00000000",                 // characters
+        "b0f70000000000000000000014030000ffff2000",         // contracts
+        "b0f7000000000000000000009601000001000000ffffff7f", // a pack's items
+        "e0f70000ffff4142",                                 // text
+        "f7",
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (game_decode(SIDE_SERVER, bytes_of_hex(rows[i], &memory), &(message){0}, &memory))
+            fail_test("accepted %s", rows[i]);
+}
+
+static void messages_of_no_use_are_unknown_and_no_fault(void **state) {
+    (void)state;
+    assert_int_equal(from_hex(SIDE_SERVER, "b0f700000000000000000000ea010000").type, MESSAGE_UNKNOWN);
+    assert_int_equal(from_hex(SIDE_SERVER, "4cf7000004000050010001000100000000003d0000000000").type,
+                     MESSAGE_UNKNOWN);
+    assert_int_equal(from_hex(SIDE_SERVER, "c8f70000").type, MESSAGE_UNKNOWN);
+    assert_int_equal(from_hex(SIDE_CLIENT, "c8f70000").type, EVENT_enter_request_sent);
+}
+
+static void accents_come_in_as_utf8_and_do_not_go_out(void **state) {
+    (void)state;
+    message chat = from_hex(SIDE_SERVER, "e0f7000003005a6feb00000000000000");
+    assert_same_event(&chat, event_of(system_chat, "Zo\u00eb"));
+
+    const message *plain = event_of(talk_sent, "Al-Ra'id");
+    message again = decoded(SIDE_CLIENT, encoded(SIDE_CLIENT, plain, (game_stamp){0}));
+    assert_same_event(&again, plain);
+
+    game_stamp stamp = {0};
+    failure why;
+    assert_false(
+        game_encode(SIDE_CLIENT, event_of(talk_sent, "Zo\u00eb"), &stamp, &out, &(game_queue){0}, &why));
+    assert_contains(why.text, "ASCII");
+    assert_int_equal(stamp.counter, 0);
+}
+
+static void what_cannot_be_a_message_is_refused_with_the_cause(void **state) {
+    (void)state;
+    failure why;
+    char *text = memset(arena_take(&memory, 70000, 1), 'x', 69999);
+    assert_false(
+        game_encode(SIDE_CLIENT, event_of(talk_sent, text), &(game_stamp){0}, &out, &(game_queue){0}, &why));
+    assert_contains(why.text, "65,534");
+    assert_false(
+        game_encode(SIDE_CLIENT, event_of(logged_off, 0), &(game_stamp){0}, &out, &(game_queue){0}, &why));
+    assert_contains(why.text, "logged_off");
+}
+
+static void commands_that_take_a_password_are_masked(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"@passwd old new", "@passwd *******"},
+        {"@AccountCreate bob pw", "@AccountCreate ******"},
+        {"my @passwd is safe", "my @passwd is safe"},
+        {"@pass", "@pass"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        span payload = encoded(SIDE_CLIENT, event_of(talk_sent, rows[i][0]), (game_stamp){0});
+        game_mask_password(out.data, out.size);
+        message m = decoded(SIDE_CLIENT, payload);
+        assert_same_event(&m, event_of(talk_sent, rows[i][1]));
+    }
+}
+
+// These two layouts reach into a body without naming a field, so the compiler cannot check them.
+static void layouts_of_one_field_fit_their_events(void **state) {
+    (void)state;
+    const layout *const tables[] = {account_layouts, contract_layouts, talk_layouts, object_layouts};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const layout *row = tables[i]; row->type; row++) {
+            const schema *described = message_schema(row->type);
+            if (row->fields == code_first_u32) assert_int_equal(described->fields.items[0].kind, FIELD_U32);
+            if (row->fields == code_first_text) assert_int_equal(described->fields.items[0].kind, FIELD_TEXT);
+            if (!row->fields) assert_int_equal(described->fields.count, 0);
+        }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(recorded_messages_decode_as_a_separate_decoder_read_them),
+        cmocka_unit_test(the_clients_messages_encode_to_the_bytes_that_ace_took),
+        cmocka_unit_test(the_servers_messages_survive_encoding),
+        cmocka_unit_test(a_contract_update_is_52_bytes_from_ace_and_64_from_retail),
+        cmocka_unit_test(a_count_larger_than_the_bytes_left_is_refused),
+        cmocka_unit_test(messages_of_no_use_are_unknown_and_no_fault),
+        cmocka_unit_test(accents_come_in_as_utf8_and_do_not_go_out),
+        cmocka_unit_test(what_cannot_be_a_message_is_refused_with_the_cause),
+        cmocka_unit_test(commands_that_take_a_password_are_masked),
+        cmocka_unit_test(layouts_of_one_field_fit_their_events),
+    };
+    examples = example_messages();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,104 @@
+// A thousand seeded connections through loss, delay and doubling: each message arrives once and in order, or
+// the connection ends with a reason.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "proto/ace/keys.h"
+#include "tests/support/support.h"
+#include "tests/traffic/rig.h"
+
+enum { CONNECTIONS = 1000, LONG_EVERY = 40, SHORT_ROUNDS = 12, LONG_ROUNDS = 900, LONGEST_TEXT = 1400 };
+
+typedef struct {
+    uint32_t sent[2], arrived[2], highest_sequence[2]; // by sender
+} tally;
+
+static unsigned rejections;
+
+// Message number `n` has a length and a filling of its own. One in 16 fills its last piece to the byte.
+static const char *text_of(uint32_t n) {
+    static char text[LONGEST_TEXT + 1];
+    rng random = {n};
+    size_t length =
+        n % 16 == 0 ? FRAGMENT_DATA - 10 : 10 + rng_below(&random, n % 5 ? 60 : LONGEST_TEXT - 10);
+    memset(text, 'a' + (int)(n % 26), length);
+    text[snprintf(text, length, "%u", n)] = ' ';
+    text[length] = '\0';
+    return text;
+}
+
+static void check_arrival(rig *r, side from, const char *text) {
+    tally *t = r->user;
+    if (strcmp(text, text_of(t->arrived[from]++)) != 0)
+        fail_test("seed %d: got %.12s in the place of %u", (int)r->seed, text, t->arrived[from] - 1);
+}
+
+static void on_event(rig *r, const message *m) {
+    if (m->type == EVENT_system_chat) check_arrival(r, SIDE_SERVER, m->system_chat->text);
+}
+
+static void on_heard(rig *r, const message *m) {
+    if (m->type == EVENT_talk_sent) check_arrival(r, SIDE_CLIENT, m->talk_sent->text);
+}
+
+static bool watch(rig *r, const passage *p) {
+    tally *t = r->user;
+    if (p->d.sequence > t->highest_sequence[p->from]) t->highest_sequence[p->from] = p->d.sequence;
+    rejections += (p->d.flags & FLAG_REJECT) != 0;
+    require(p->from == SIDE_SERVER || p->d.flags != FLAG_ACK);
+    return false;
+}
+
+static bool all_arrived(const tally *t) { return memcmp(t->sent, t->arrived, sizeof t->sent) == 0; }
+
+static void talk(rig *r, int rounds) {
+    tally *t = r->user;
+    for (int i = 0; i < rounds && !session_outcome(r->client); i++) {
+        for (uint32_t count = 1 + rng_below(&r->random, 3); count--;)
+            mock_send(&r->server, event_of(system_chat, text_of(t->sent[SIDE_SERVER]++)));
+        require(rig_send(r, event_of(talk_sent, text_of(t->sent[SIDE_CLIENT]++))));
+        rig_run(r, 0.2 * rng_unit(&r->random));
+    }
+}
+
+// Whether everything arrived.
+static bool run_connection(uint64_t seed) {
+    bool is_long = seed % LONG_EVERY == 0;
+    tally t = {0};
+    rig r = {.seed = seed,
+             .loss = is_long || seed % 2 ? 0.3 : 0.01 * (double)(seed % 30),
+             .doubling = 0.08,
+             .delaying = 0.15,
+             .user = &t,
+             .drops = watch,
+             .on_event = on_event,
+             .on_heard = on_heard,
+             .server.password_check = 0.015};
+    bool logged_in = rig_log_in(&r);
+    if (logged_in) talk(&r, is_long ? LONG_ROUNDS : SHORT_ROUNDS);
+    if (!rig_run_until(&r, (logged_in && all_arrived(&t)) || session_outcome(r.client), 120))
+        fail_test("seed %d hangs", (int)seed);
+
+    const char *outcome = session_outcome(r.client);
+    if (outcome && (logged_in || !*outcome)) fail_test("seed %d ended: %s", (int)seed, outcome);
+    if (logged_in && is_long)
+        require(t.highest_sequence[SIDE_CLIENT] > 3 * ISAAC_WORDS &&
+                t.highest_sequence[SIDE_SERVER] > 3 * ISAAC_WORDS);
+    rig_free(&r);
+    return logged_in;
+}
+
+static void a_thousand_bad_connections_deliver_everything_or_say_why_not(void **state) {
+    (void)state;
+    unsigned completed = 0;
+    for (uint64_t seed = 1; seed <= CONNECTIONS; seed++) completed += run_connection(seed);
+    print_message("%u of %d completed, with %u rejections on the way\n", completed, CONNECTIONS, rejections);
+    assert_in_range(completed, CONNECTIONS * 97 / 100, CONNECTIONS);
+    assert_true(rejections > 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_thousand_bad_connections_deliver_everything_or_say_why_not)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

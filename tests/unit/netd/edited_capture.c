@@ -1,0 +1,36 @@
+// Reads and writes captures for tests.
+#include "edited_capture.h"
+
+#include <pcap/pcap.h>
+
+#include "tests/support/support.h"
+
+file_path recorded_capture(const char *name) { return test_data(path_format("ace/%s.pcap", name).text); }
+
+captured_list captured_read(const char *path, arena *memory) {
+    char error[PCAP_ERRBUF_SIZE];
+    pcap_t *pcap = pcap_open_offline(path, error);
+    if (!pcap) fail_test("%s", error);
+    buffer all = {0};
+    struct pcap_pkthdr header;
+    for (const uint8_t *bytes; (bytes = pcap_next(pcap, &header));) {
+        captured one = {.time = (seconds)header.ts.tv_sec + (seconds)header.ts.tv_usec * 1e-6};
+        span frame = {(uint8_t *)arena_text(memory, (const char *)bytes, header.caplen), header.caplen};
+        require(frame_read(pcap_datalink(pcap), frame, &one.udp));
+        write_bytes(&all, &one, sizeof one);
+    }
+    pcap_close(pcap);
+    captured_list list = {(captured *)arena_text(memory, (char *)all.data, all.size),
+                          all.size / sizeof(captured)};
+    buffer_free(&all);
+    return list;
+}
+
+file_path captured_write(frame_style style, const captured_list *lists, size_t count) {
+    file_path path = path_format("%s/edited.pcap", scratch_folder().text);
+    recorder *out = recorder_open(path.text, style);
+    for (size_t i = 0; i < count; i++)
+        EACH (const captured, one, lists[i]) recorder_add(out, &one->udp, one->time);
+    recorder_close(out);
+    return path;
+}

@@ -1,0 +1,276 @@
+// The netd program, between the mock server on loopback and a reader that stands in for statesvc.
+#include <arpa/inet.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/bus/feed.h"
+#include "tests/support/support.h"
+#include "tests/traffic/mock_server.h"
+#include "tests/traffic/recorder.h"
+
+#define PASSWORD "swordfish"
+
+static struct {
+    pid_t netd;
+    feed_reader *reader;
+    bool confirms;
+    uint64_t serial;
+    size_t events[MESSAGE_TYPES], heard[MESSAGE_TYPES], bytes, replies;
+    failure reason; // of the last disconnected or request_failed
+
+    mock_server server;
+    int sockets[2];
+    uint16_t port;
+    struct sockaddr_in client;
+} t;
+
+static int bound_socket(uint32_t address, uint16_t port) {
+    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    struct sockaddr_in at = {AF_INET, htons(port), {htonl(address)}};
+    if (bind(fd, (struct sockaddr *)&at, sizeof at) == 0) return fd;
+    close(fd);
+    return -1;
+}
+
+static void bind_neighbouring_ports(void) {
+    for (;; close(t.sockets[PORT_LOGIN])) {
+        struct sockaddr_in at = {0};
+        t.sockets[PORT_LOGIN] = bound_socket(INADDR_LOOPBACK, 0);
+        require(getsockname(t.sockets[PORT_LOGIN], (struct sockaddr *)&at, &(socklen_t){sizeof at}) == 0);
+        t.port = ntohs(at.sin_port);
+        if ((t.sockets[PORT_SECOND] = bound_socket(INADDR_LOOPBACK, t.port + 1)) >= 0) return;
+    }
+}
+
+static void transmit(void *user, server_port from, span bytes) {
+    (void)user;
+    sendto(t.sockets[from], bytes.data, bytes.size, 0, (struct sockaddr *)&t.client, sizeof t.client);
+}
+
+static void hear(void *user, const message *m) {
+    (void)user;
+    t.heard[m->type]++;
+}
+
+static void on_item(void *user, uint64_t sequence, span item) {
+    (void)user, (void)sequence;
+    arena memory = {0};
+    message m;
+    require(message_unpack(&(reader){item.data, item.size}, &m, &memory, NULL));
+    require(!memmem(item.data, item.size, PASSWORD, strlen(PASSWORD)));
+    t.events[m.type]++;
+    t.bytes += item.size;
+    if (m.type == EVENT_disconnected) failure_set(&t.reason, "%s", m.disconnected->reason);
+    if (m.type == EVENT_request_failed) failure_set(&t.reason, "%s", m.request_failed->reason);
+    arena_free(&memory);
+}
+
+static void on_restart(void *user, uint64_t epoch, span snapshot) { (void)user, (void)epoch, (void)snapshot; }
+
+static void on_reply(void *user, span reply) {
+    (void)user, (void)reply;
+    t.replies++;
+}
+
+static void turn(seconds limit) {
+    if (clock_now() > limit) fail_test("timed out; the last reason was: %s", t.reason.text);
+    mock_flush(&t.server, clock_now());
+    struct pollfd watched[] = {
+        {t.sockets[0], POLLIN}, {t.sockets[1], POLLIN}, {feed_reader_fd(t.reader), POLLIN}};
+    poll(watched, COUNT_OF(watched), clock_poll_ms(fmin(limit, mock_deadline(&t.server))));
+    uint8_t bytes[1024];
+    for (server_port port = PORT_LOGIN; port <= PORT_SECOND; port++)
+        for (ssize_t size;
+             (size = recvfrom(t.sockets[port], bytes, sizeof bytes, 0, (struct sockaddr *)&t.client,
+                              &(socklen_t){sizeof t.client})) >= 0;)
+            mock_receive(&t.server, port, (span){bytes, (size_t)size}, clock_now());
+    feed_reader_pump(t.reader);
+    if (t.confirms) feed_reader_confirm(t.reader);
+}
+
+#define await(condition)                                                                                     \
+    for (seconds limit_ = clock_now() + 60; !(condition);) turn(limit_)
+
+static int start(void **state) {
+    (void)state;
+    file_path log = path_format("%s/netd.log", scratch_home().text), program = path_of_program("netd");
+    require(posix_spawn(&t.netd, program.text, NULL, NULL, (char *[]){"netd", "--log", log.text, NULL},
+                        environ) == 0);
+    bind_neighbouring_ports();
+    t.server = (mock_server){.transmit = transmit, .hear = hear, .password_check = 0.015};
+    t.reader = feed_reader_open(&(feed_reader_desc){"netd", NULL, on_item, on_restart, on_reply}, NULL);
+    t.confirms = true;
+    await(feed_reader_connected(t.reader));
+    return 0;
+}
+
+static int stop(void **state) {
+    (void)state;
+    int status;
+    kill(t.netd, SIGTERM);
+    waitpid(t.netd, &status, 0);
+    feed_reader_close(t.reader);
+    mock_free(&t.server);
+    close(t.sockets[PORT_LOGIN]);
+    close(t.sockets[PORT_SECOND]);
+    memset(&t, 0, sizeof t);
+    return status != 0;
+}
+
+static void call_as(uint64_t epoch, uint64_t serial, const message *m) {
+    buffer packed = {0};
+    message_pack_with_secrets(&packed,
+                              &(message){m->type, .sender = epoch, .serial = serial, .body = m->body});
+    feed_reader_call(t.reader, buffer_span(&packed));
+    buffer_free(&packed);
+}
+
+static void call(const message *m) { call_as(feed_reader_epoch(t.reader), ++t.serial, m); }
+
+static void log_in(void) {
+    size_t before = t.heard[EVENT_dats_accepted_sent];
+    call(request_of(connect, path_format("localhost:%u", t.port).text, "tester", PASSWORD, MOCK_ITERATION,
+                    994, 982));
+    await(t.heard[EVENT_dats_accepted_sent] > before && t.events[EVENT_dats_accepted_sent] > before);
+}
+
+static void a_request_is_carried_out_once_and_only_by_its_own_netd(void **state) {
+    (void)state;
+    log_in();
+    assert_string_equal(t.server.password, PASSWORD);
+    call(event_of(use_sent, 7));
+    call_as(feed_reader_epoch(t.reader), t.serial, event_of(use_sent, 7));
+    call_as(feed_reader_epoch(t.reader) + 1, t.serial + 5, event_of(use_sent, 7));
+    feed_reader_call(t.reader, (span){(const uint8_t *)"\xdd\xff\xff\xff\xff", 5});
+    call(event_of(abandon_sent, 301));
+    await(t.heard[EVENT_abandon_sent] && t.events[EVENT_abandon_sent]);
+    assert_int_equal(t.heard[EVENT_use_sent], 1);
+    assert_int_equal(t.events[EVENT_use_sent], 1);
+}
+
+static void what_cannot_be_sent_is_reported(void **state) {
+    (void)state;
+    call(event_of(use_sent, 7));
+    await(t.events[EVENT_request_failed] == 1);
+    assert_contains(t.reason.text, "not logged in");
+    log_in();
+    call(event_of(talk_sent, "Zo\u00eb"));
+    await(t.events[EVENT_request_failed] == 2);
+    assert_contains(t.reason.text, "ASCII");
+    assert_int_equal(t.events[EVENT_talk_sent], 0);
+}
+
+// A name with an empty label fails without a name server being asked.
+static void every_connect_leads_to_one_connecting_and_one_disconnected(void **state) {
+    (void)state;
+    static const char *const rows[][3] = {
+        {"no..such", PASSWORD, "Unknown host no..such"},
+        {"localhost:0", PASSWORD, "not a port"},
+        {"localhost", "", "password is missing"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        call(request_of(connect, rows[i][0], "tester", rows[i][1]));
+        await(t.events[EVENT_disconnected] > i);
+        assert_contains(t.reason.text, rows[i][2]);
+    }
+    log_in();
+    log_in();
+    call(request_of(disconnect, 0));
+    await(t.events[EVENT_disconnected] == COUNT_OF(rows) + 2);
+    assert_string_equal(t.reason.text, "");
+    assert_int_equal(t.events[EVENT_connecting], COUNT_OF(rows) + 2);
+}
+
+static int impostor;
+
+static void transmit_as_impostor(void *user, span bytes) {
+    (void)user;
+    sendto(impostor, bytes.data, bytes.size, 0, (struct sockaddr *)&t.client, sizeof t.client);
+}
+
+// The impostors have the server's own keys, but another address or port.
+static void datagrams_from_anywhere_else_change_nothing(void **state) {
+    (void)state;
+    log_in();
+    const int impostors[] = {bound_socket(INADDR_LOOPBACK + 1, t.port + 1), bound_socket(INADDR_LOOPBACK, 0)};
+    for (size_t i = 0; i < COUNT_OF(impostors); i++) {
+        require((impostor = impostors[i]) >= 0);
+        mock_server forger = {0};
+        forger.channel =
+            channel_new(&(channel_desc){SIDE_SERVER, t.server.offer, NULL, transmit_as_impostor}, 0);
+        for (int copy = 0; copy < 40; copy++) {
+            mock_send(&forger, event_of(booted, " by an impostor"));
+            mock_flush(&forger, 0);
+        }
+        mock_free(&forger);
+        close(impostor);
+    }
+    mock_send(&t.server, event_of(system_chat, "genuine"));
+    await(t.events[EVENT_system_chat] || t.events[EVENT_booted]);
+    assert_int_equal(t.events[EVENT_booted], 0);
+}
+
+static void sigterm_logs_off_and_disconnects(void **state) {
+    (void)state;
+    log_in();
+    call(event_of(enter_sent, MOCK_FIRST_CHARACTER));
+    await(t.heard[EVENT_enter_sent]);
+    kill(t.netd, SIGTERM);
+    await(channel_status_of(t.server.channel) == CHANNEL_CLOSED);
+    assert_int_equal(t.heard[EVENT_logoff_sent], 1);
+}
+
+static void a_replay_waits_for_its_reader_and_loses_nothing(void **state) {
+    (void)state;
+    file_path path = scratch_file("long.pcap", "");
+    session_counts made = record_made_up_session(path.text, 4 << 20, 2);
+    t.confirms = false;
+    call(request_of(replay_capture, path.text));
+    await(t.bytes > 1 << 20);
+    for (size_t i = 1; i <= 100; i++) { // each takes netd once round its loop
+        call(event_of(use_sent, 7));
+        await(t.events[EVENT_request_failed] == i);
+    }
+    assert_in_range(t.bytes, 1 << 20, 3 << 20);
+    assert_int_equal(t.events[EVENT_replay_finished], 0);
+
+    t.confirms = true;
+    feed_reader_confirm(t.reader);
+    await(t.events[EVENT_replay_finished]);
+    size_t events = 0;
+    for (size_t type = 0; type < MESSAGE_TYPES; type++) events += t.events[type];
+    assert_int_equal(events - 100, 1 + made.messages + 1);
+}
+
+static void a_connection_whose_reader_is_too_far_behind_is_closed_with_that_reason(void **state) {
+    (void)state;
+    log_in();
+    t.confirms = false;
+    static char text[60000];
+    for (size_t i = 0; i + 3 < sizeof text; i += 3) memcpy(text + i, "\u20ac", 4); // one byte grows to three
+    for (size_t sent = 1; !t.events[EVENT_disconnected]; sent++) {
+        mock_send(&t.server, event_of(system_chat, text));
+        await(t.events[EVENT_system_chat] == sent || t.events[EVENT_disconnected]);
+    }
+    assert_contains(t.reason.text, "behind");
+    assert_in_range(t.bytes, 31 << 20, 33 << 20);
+}
+
+#define service_test(name) cmocka_unit_test_setup_teardown(name, start, stop)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        service_test(a_request_is_carried_out_once_and_only_by_its_own_netd),
+        service_test(what_cannot_be_sent_is_reported),
+        service_test(every_connect_leads_to_one_connecting_and_one_disconnected),
+        service_test(datagrams_from_anywhere_else_change_nothing),
+        service_test(sigterm_logs_off_and_disconnects),
+        service_test(a_replay_waits_for_its_reader_and_loses_nothing),
+        service_test(a_connection_whose_reader_is_too_far_behind_is_closed_with_that_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
