@@ -44,7 +44,7 @@ void run_builds_dialog(const creation_view *v, element *dialog) {
     size_t *selected = &v->own->builds.selected;
     set_rows(list, builds.count, NULL);
     picked_row(list, selected);
-    bool activated = activated_row(list, selected);
+    bool activated = activated_row(list, selected) || took_key(v->f, KEY_ENTER, 0);
     set_selected_row(list, *selected);
     EACH_ROW(row, list) show_build(v, row, &builds.items[row_index(row)]);
     element *none = find(dialog, BUILDS_NONE);

@@ -52,6 +52,8 @@ static void run_skill_row(frame *f, element *row, const skill_row *skill) {
              blank ? "" : arena_format(f->memory, "%lld", (long long)skill->raise_cost));
     blank = note && !skill->can_lower;
     set_text(find(row, SKILL_REFUND), blank ? "" : arena_format(f->memory, "%lld", (long long)skill->refund));
+    // The row will hold another skill once this one has moved, so the focus stays with the list.
+    element_edit(raise)->skips_focus = element_edit(lower)->skips_focus = true;
     set_enabled(raise, skill->can_raise);
     set_enabled(lower, skill->can_lower);
     change_skill(f, skill, clicked(raise), clicked(lower));

@@ -4,7 +4,7 @@
 #include "common/dat/enums.h"
 #include "common/dat/image.h"
 #include "uiproc/screens/creation.h"
-#include "uiproc/skin/theme.h"
+#include "uiproc/skin/modern_creation.h"
 
 // Retail's pictures, in the enum map of interface assets.
 enum { ART_SWATCH = 0x1000000D, ART_DISC = 0x1000000E, ART_UNUSED = 0x1000000F, ART_PLAIN_DISC = 0x10000010 };
@@ -70,6 +70,8 @@ static void run_swatches(const creation_view *v, element *wheel, const spin_row 
         if (used && clicked(swatch))
             send_command(v->f, command_of(pick_color, .spin = spin, .position = position));
     }
+    int32_t left = row->colors - first;
+    if (!pictured) modern_wheel_spread(wheel, left < WHEEL_SWATCHES ? left : WHEEL_SWATCHES);
     element *more = find(wheel, WHEEL_MORE);
     set_visible(more, row->colors > WHEEL_SWATCHES);
     int32_t next = first + WHEEL_SWATCHES < row->colors ? first + WHEEL_SWATCHES : 0;

@@ -4,11 +4,6 @@
 
 enum { ROUND = 999, WHEEL_SIDE = 264, SWATCH_SIDE = 46, MARKER_SIDE = 58, DISC_SIDE = 104 };
 
-static const style STYLE_DYE = {
-    .base.box = {.fill = COLOR_RAISED, .border = COLOR_LINE_STRONG, .radius = ROUND},
-    STATES({STATE_HOVERED, {.box = {.border = COLOR_TEXT, .border_width = 2}}},
-           {STATE_GHOSTED, {.box = {.fill = CLEAR, .border = COLOR_RAISED}}}),
-};
 static const style STYLE_CHIP = {
     .base.box = {.fill = COLOR_WELL, .border = COLOR_LINE_STRONG, .radius = ROUND}};
 static const style STYLE_MARKER = {.base.box = {.border = COLOR_GOLD, .border_width = 2, .radius = ROUND}};
@@ -56,22 +51,29 @@ static rect on_wheel(float turns, float reach, float side) {
     return (rect){roundf(middle + reach * sinf(angle)), roundf(middle - reach * cosf(angle)), side, side};
 }
 
-static element *wheel(void) {
+void modern_wheel_spread(element *wheel, uint32_t count) {
     const float reach = (WHEEL_SIDE - MARKER_SIDE) / 2.0f;
+    for (uint32_t i = 0; i < WHEEL_SWATCHES; i++) {
+        element_desc *swatch = element_edit(find(wheel, WHEEL_FIRST_SWATCH + i));
+        swatch->hidden = i >= count;
+        if (swatch->hidden) continue;
+        swatch->frame = on_wheel((float)i / count, reach, SWATCH_SIDE);
+        element_edit(find(wheel, WHEEL_FIRST_MARKER + i))->frame =
+            on_wheel((float)i / count, reach, MARKER_SIDE);
+    }
+}
+
+static element *swatch_ring(void) {
     element *ring = element_new(&(element_desc){
         .flow = FLOW_ANCHORED,
         .frame = {0, 0, WHEEL_SIDE, WHEEL_SIDE},
         .align_x = PLACE_CENTER,
         HOLDING(STACK(AS(WHEEL_DISC), .style = &STYLE_DISC, .frame = on_wheel(0, 0, DISC_SIDE)))});
     for (uint32_t i = 0; i < WHEEL_SWATCHES; i++) {
-        float turns = (float)i / WHEEL_SWATCHES;
-        element_add(ring, STACK(.id = WHEEL_FIRST_MARKER + i, .name = "WHEEL_MARKER", .style = &STYLE_MARKER,
-                                .frame = on_wheel(turns, reach, MARKER_SIDE)));
-        element_add(ring, element_new(&(element_desc){.kind = ELEMENT_BUTTON,
-                                                      .id = WHEEL_FIRST_SWATCH + i,
-                                                      .name = "WHEEL_SWATCH",
-                                                      .style = &STYLE_DYE,
-                                                      .frame = on_wheel(turns, reach, SWATCH_SIDE)}));
+        element_add(ring,
+                    STACK(.id = WHEEL_FIRST_MARKER + i, .name = "WHEEL_MARKER", .style = &STYLE_MARKER));
+        element_add(ring, STACK(.kind = ELEMENT_BUTTON, .id = WHEEL_FIRST_SWATCH + i, .name = "WHEEL_SWATCH",
+                                .style = &STYLE_SWATCH));
     }
     return ring;
 }
@@ -93,7 +95,7 @@ static element *colors_panel(void) {
                                HOLDING(LABEL(AS(WHEEL_TITLE), .style = &STYLE_HEADING),
                                        LABEL(AS(WHEEL_NOTE), .style = &STYLE_SMALL))),
                         BUTTON(AS(WHEEL_MORE), .text = "More", .tooltip = "The next nine colours"))),
-            SPRING, wheel(), SPRING,
+            SPRING, swatch_ring(), SPRING,
             STACK(.height = SHADING_HEIGHT,
                   HOLDING(COLUMN(AS(WHEEL_SHADING), .gap = SPACE_S, .pack = PLACE_END,
                                  HOLDING(LABEL(.text = "Shade", .style = &STYLE_LABEL), shade_slider()))))));

@@ -35,7 +35,8 @@ element *modern_sheet(uint32_t id, const char *name, uint32_t scrollbar) {
     element *heading =
         ROW(AS(SHEET_HEADING_ROW), .height = ROW_HEIGHT + SPACE_XS, .padding.top = SPACE_M,
             HOLDING(LABEL(AS(SHEET_HEADING_TEXT), .style = &STYLE_LABEL, .look.ink = COLOR_GOLD)));
-    return SCROLL_LIST(.id = id, .name = name, .scrollbar = scrollbar, .grow = 1,
+    return SCROLL_LIST(.id = id, .name = name, .scrollbar = scrollbar, .padding.right = -SCROLLBAR_WIDTH,
+                       .grow = 1,
                        TEMPLATES(sheet_pair(SHEET_FACT_ROW, SHEET_FACT_TEXT, CHOICE_VALUE), heading,
                                  sheet_pair(SHEET_NUMBER_ROW, SHEET_NUMBER_NAME, SHEET_NUMBER_VALUE)));
 }

@@ -76,7 +76,7 @@ static element *skill_heading_row(void) {
 
 static element *skill_step(uint32_t id, const char *name, icon which, const char *tooltip) {
     return BUTTON(.id = id, .name = name, .icon = which, .tooltip = tooltip, .width = STEP_SIDE,
-                  .height = STEP_SIDE, .skips_focus = true);
+                  .height = STEP_SIDE);
 }
 
 static element *skill_list_row(void) {
@@ -128,6 +128,7 @@ element *modern_skills_page(void) {
                                         .tooltip = "Ctrl+F"),
                                   SPRING, credits(SKILLS_CREDITS, "SKILLS_CREDITS", COUNTER_VALUE))),
                       STACK(.grow = 1, HOLDING(SCROLL_LIST(AS(SKILLS_LIST), .scrollbar = SKILLS_SCROLLBAR,
+                                                           .padding.right = -SCROLLBAR_WIDTH,
                                                            TEMPLATES(skill_heading_row(), skill_list_row())),
                                                none))));
     element *about = PANEL(.grow = 1, .gap = SPACE_M,

@@ -1,1 +1,5 @@
 arwic_tests(statesvc_core)
+if(ARWIC_TESTS)
+  target_link_libraries(creation_screen_test PRIVATE screens)
+  add_dependencies(creation_test_helpers sample_data)
+endif()

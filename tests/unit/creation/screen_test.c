@@ -1,0 +1,416 @@
+// The creation screen's controllers, wired straight to statesvc's machine, with no window and no Vulkan.
+#include "common/base/text.h"
+#include "common/rules/creation_elements.h"
+#include "common/rules/creation_text.h"
+#include "session.h"
+#include "uiproc/screens/ui.h"
+
+#define CREATION (t.s->m->state->creation)
+#define DRAFT (&CREATION->draft)
+
+static struct {
+    session *s;
+    font_library *fonts;
+    ui *ui;
+    skin_kind skin;
+    buffer sent;
+    json_t *elements;
+    ui_output output;
+} t;
+
+static void queue_command(void *user, const message *command) { message_pack(user, command); }
+
+// Runs a frame on the event, has the machine carry out what was sent, and draws the outcome.
+static void run(const input_event *event) {
+    ui_input input = {.state = t.s->m->state,
+                      .connected = true,
+                      .now = t.s->now,
+                      .width = UI_DEFAULT_WIDTH,
+                      .height = UI_DEFAULT_HEIGHT,
+                      .scale = 1,
+                      .events = event,
+                      .event_count = event != NULL};
+    if (event) ui_run(t.ui, &input);
+    for (reader in = reader_of(t.sent.data, t.sent.size); reader_left(&in);) {
+        message command;
+        require(message_unpack(&in, &command, &t.s->memory, NULL));
+        apply(t.s, &command);
+    }
+    t.sent.size = input.event_count = 0;
+    t.output = ui_run(t.ui, &input);
+    assert_int_equal(t.sent.size, 0);
+    json_decref(t.elements);
+    t.elements = ui_elements(t.ui);
+}
+
+static void given(const message *command) {
+    apply(t.s, command);
+    run(NULL);
+}
+
+static void open_ui(void) {
+    ui_free(t.ui);
+    t.ui = ui_new(&(ui_desc){
+        .fonts = t.fonts, .user = &t.sent, .send = queue_command, .own_skin = true, .skin = t.skin});
+    run(NULL);
+}
+
+static int set_up(void **state) {
+    t.skin = *(skin_kind *)*state;
+    session_setup(state);
+    t.s = *state;
+    log_in(t.s, sample_rules(), "player");
+    apply(t.s, command_of(begin_creation, 0));
+    apply(t.s, command_of(load_draft, .draft = character_of(sample_rules(), ALUVIAN, BOW_HUNTER)));
+    apply(t.s, command_of(show_page, .page = PAGE_HERITAGE));
+    open_ui();
+    return 0;
+}
+
+static int tear_down(void **state) {
+    ui_free(t.ui);
+    t.ui = NULL;
+    return session_teardown(state);
+}
+
+static uint32_t id_in(const json_t *text) {
+    uint32_t id;
+    require(text_to_u32(json_string_value(text), &id));
+    return id;
+}
+
+static json_int_t number_in(const json_t *e, const char *key) {
+    return json_integer_value(json_object_get(e, key));
+}
+static const char *text_in(const json_t *e) { return json_string_value(json_object_get(e, "text")); }
+
+typedef struct {
+    uint32_t id, within;
+    const char *row_of; // the text of something in the same list row
+} wanted;
+
+static bool is_within(const json_t *e, uint32_t container) {
+    const json_t *around = json_object_get(e, "within");
+    for (size_t i = 0; i < json_array_size(around); i++)
+        if (id_in(json_array_get(around, i)) == container) return true;
+    return !container;
+}
+
+static const json_t *look_for(wanted w) {
+    json_int_t row = -2;
+    size_t i;
+    json_t *e;
+    json_array_foreach(t.elements, i, e) if (w.row_of && number_in(e, "row") >= 0 &&
+                                             strcmp(text_in(e), w.row_of) == 0) row = number_in(e, "row");
+    json_array_foreach(t.elements, i, e) if (id_in(json_object_get(e, "id")) == w.id &&
+                                             is_within(e, w.within) &&
+                                             (!w.row_of || number_in(e, "row") == row)) return e;
+    return NULL;
+}
+
+static const json_t *element_for(wanted w) {
+    const json_t *e = look_for(w);
+    if (!e) fail_test("0x%08X is not on the screen", w.id);
+    return e;
+}
+
+#define shown(...) (look_for((wanted){__VA_ARGS__}) != NULL)
+#define text(...) text_in(element_for((wanted){__VA_ARGS__}))
+#define is(flag, ...) json_is_true(json_object_get(element_for((wanted){__VA_ARGS__}), flag))
+#define spot(across, ...) spot_in(element_for((wanted){__VA_ARGS__}), across)
+#define click(...) drag(spot(0.5f, __VA_ARGS__), spot(0.5f, __VA_ARGS__))
+
+static point spot_in(const json_t *e, float across) {
+    return (point){number_in(e, "x") + number_in(e, "w") * across,
+                   number_in(e, "y") + number_in(e, "h") / 2.0f};
+}
+
+static void drag(point from, point to) {
+    run(&(input_event){.kind = INPUT_MOUSE_DOWN, .at = from, .clicks = 1});
+    run(&(input_event){.kind = INPUT_MOUSE_MOVE, .at = to});
+    run(&(input_event){.kind = INPUT_MOUSE_UP, .at = to});
+}
+
+static void press(int key, unsigned modifiers) {
+    run(&(input_event){.kind = INPUT_KEY, .key = key, .modifiers = modifiers});
+}
+
+static void type(const char *typed) {
+    for (uint32_t c; (c = text_next(&typed));) run(&(input_event){.kind = INPUT_TEXT, .character = c});
+}
+
+static const figure_shot *figure(void) {
+    for (size_t i = 0; i < t.output.list->count; i++)
+        if (t.output.list->items[i].kind == DRAW_FIGURE) return t.output.list->items[i].figure.shot;
+    fail_test("no figure is drawn");
+}
+
+static void tabs_and_buttons_turn_the_pages(void **state) {
+    (void)state;
+    assert_int_equal(shown(CREATION_UNDO), t.skin == SKIN_MODERN);
+    for (creation_page page = PAGE_HERITAGE; page < PAGE_SUMMARY; page++) {
+        assert_true(shown(HERITAGE_PAGE + page) && !shown(SUMMARY_PAGE) && !shown(CREATION_FINISH));
+        assert_true(is("selected", CREATION_FIRST_TAB + page));
+        click(CREATION_NEXT);
+    }
+    assert_true(shown(SUMMARY_PAGE) && shown(CREATION_FINISH) && !shown(CREATION_NEXT));
+    click(CREATION_BACK);
+    assert_int_equal(CREATION->page, PAGE_TOWN);
+    click(CREATION_FIRST_TAB + PAGE_SKILLS);
+    assert_int_equal(CREATION->page, PAGE_SKILLS);
+    click(CREATION_HELP);
+    assert_contains(text(DIALOG_TEXT), "Training a skill");
+    click(MESSAGE_OK);
+    click(CREATION_EXIT);
+    click(CONFIRM_YES);
+    assert_true(shown(SELECT_CREATE));
+}
+
+static void each_button_chooses_its_own(void **state) {
+    (void)state;
+    for (uint32_t id = HERITAGE_BUTTONS; id >= 1; id--) {
+        click(heritage_buttons[id - 1].button);
+        assert_int_equal(DRAFT->appearance.heritage, id);
+        assert_int_equal(shown(CREATION_FIRST_TAB + PAGE_SKILLS), id < HERITAGE_OLTHOI);
+    }
+    assert_contains(text(HERITAGE_TEXT), "Aluvians");
+    click(CREATION_NEXT);
+    click(0x100003DF);
+    assert_string_equal(draft_profession_name(sample_rules(), DRAFT), "Swashbuckler");
+    click(CREATION_FIRST_TAB + PAGE_TOWN);
+    click(0x1000040E, TOWN_MAP);
+    assert_string_equal(text(TOWN_TITLE), "Yaraq");
+    assert_int_equal(DRAFT->start_area, 2);
+}
+
+static void sliders_locks_and_typed_values_balance(void **state) {
+    (void)state;
+    const uint32_t self = ATTRIBUTE_FIRST_ROW + SELF;
+    given(command_of(show_page, .page = PAGE_PROFESSION));
+    click(ATTRIBUTE_VALUE, self);
+    press('A', MODIFIER_CONTROL);
+    type("9x0");
+    assert_int_equal(DRAFT->attributes[SELF], 10);
+    press(KEY_TAB, 0);
+    assert_string_equal(text(ATTRIBUTE_VALUE, ATTRIBUTE_FIRST_ROW + STRENGTH), "24");
+    assert_string_equal(text(COUNTER_VALUE, PROFESSION_HEALTH), "7");
+    assert_string_equal(text(COUNTER_VALUE, PROFESSION_MANA), "90");
+
+    click(ATTRIBUTE_LOCK, ATTRIBUTE_FIRST_ROW + STRENGTH);
+    drag(spot(0.5f, ATTRIBUTE_SLIDER, self), spot(1.1f, ATTRIBUTE_SLIDER, self));
+    assert_int_equal(DRAFT->attributes[SELF], 100);
+    assert_int_equal(DRAFT->attributes[STRENGTH], 24);
+    press(KEY_LEFT, 0);
+    assert_string_equal(text(ATTRIBUTE_VALUE, self), "99");
+    assert_string_equal(text(PROFESSION_CREDITS_VALUE), "1");
+    press('Z', MODIFIER_CONTROL);
+    assert_string_equal(text(ATTRIBUTE_VALUE, self), "90");
+}
+
+static void a_skill_moves_as_its_level_changes(void **state) {
+    (void)state;
+    given(command_of(show_page, .page = PAGE_SKILLS));
+    assert_string_equal(text(SKILL_VALUE, .row_of = "Melee Defense"), "77");
+    assert_false(is("enabled", SKILL_RAISE, .row_of = "Jump") ||
+                 is("enabled", SKILL_LOWER, .row_of = "Jump"));
+    json_int_t row = number_in(element_for((wanted){SKILL_NAME, .row_of = "Melee Defense"}), "row");
+    click(SKILL_LOWER, .row_of = "Melee Defense");
+    assert_true(number_in(element_for((wanted){SKILL_NAME, .row_of = "Melee Defense"}), "row") > row);
+    assert_string_equal(text(COUNTER_VALUE, SKILLS_CREDITS), "10");
+    assert_string_equal(text(SKILLS_TITLE), "Melee Defense (72)");
+    assert_contains(text(SKILLS_TEXT), "Training Bonus");
+    press(KEY_RIGHT, 0);
+    assert_int_equal(DRAFT->skills[MELEE_DEFENSE], SKILL_SPECIALIZED);
+}
+
+static void search_narrows_the_skills(void **state) {
+    (void)state;
+    given(command_of(show_page, .page = PAGE_SKILLS));
+    press('F', MODIFIER_CONTROL);
+    type("war m");
+    assert_true(shown(SKILL_NAME, .row_of = "War Magic") && !shown(SKILL_NAME, .row_of = "Arcane Lore"));
+    type("x");
+    assert_true(shown(SKILLS_NONE_FOUND));
+    press(KEY_ESCAPE, 0);
+    assert_true(shown(SKILL_NAME, .row_of = "Arcane Lore"));
+    assert_string_equal(text(SKILLS_SEARCH), "");
+}
+
+static void spins_swatches_and_shade_dress_the_figure(void **state) {
+    (void)state;
+    const uint32_t hat = APPEARANCE_CLOTHES + 1, shirt = APPEARANCE_CLOTHES + 2, eyes = APPEARANCE_FACE + 2;
+    given(command_of(show_page, .page = PAGE_APPEARANCE));
+    click(APPEARANCE_FEMALE);
+    click(APPEARANCE_CLOTHES_TAB);
+    do click(SPIN_FORWARD, hat);
+    while (DRAFT->appearance.headgear.style != NO_STYLE);
+    assert_false(shown(WHEEL_FIRST_SWATCH) && is("enabled", WHEEL_FIRST_SWATCH));
+    click(SPIN_FORWARD, hat);
+
+    drag(spot(0.2f, shirt), spot(0.2f, shirt));
+    click(WHEEL_FIRST_SWATCH + 2);
+    assert_int_equal(draft_spin(sample_rules(), DRAFT, SPIN_SHIRT).color, 2);
+    assert_true(shown(WHEEL_FIRST_MARKER + 2) && !shown(WHEEL_FIRST_MARKER));
+    drag(spot(0.5f, WHEEL_SHADE), (point){UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT});
+    assert_true(DRAFT->appearance.shirt.shade == 1 && DRAFT->appearance.gender == GENDER_FEMALE);
+    assert_true(record_equal(appearance_schema(), &figure()->looks, &DRAFT->appearance));
+
+    click(APPEARANCE_FACE_TAB);
+    assert_int_equal(figure()->looks.headgear.style, NO_STYLE);
+    assert_int_equal(DRAFT->appearance.headgear.style, 0);
+    click(SPIN_BACK, eyes);
+    assert_false(shown(WHEEL_SHADE));
+}
+
+static void gear_knights_and_olthoi_have_a_shorter_page(void **state) {
+    (void)state;
+    const uint32_t eyes = APPEARANCE_FACE + 2, nose = APPEARANCE_FACE + 3, skin = APPEARANCE_FACE + 5;
+    static const uint32_t heritages[] = {HERITAGE_GEAR_KNIGHT, ALUVIAN, HERITAGE_OLTHOI};
+    given(command_of(show_page, .page = PAGE_APPEARANCE));
+    float nose_y = spot(0, nose).y;
+    for (size_t i = 0; i < COUNT_OF(heritages); i++) {
+        given(command_of(set_heritage, .heritage = heritages[i]));
+        bool person = heritages[i] == ALUVIAN;
+        assert_int_equal(shown(APPEARANCE_CLOTHES_TAB), person);
+        assert_int_equal(shown(nose), person);
+        assert_int_equal(is("enabled", SPIN_FORWARD, eyes), person);
+        assert_int_equal(spot(0, skin).y == nose_y, !person);
+    }
+}
+
+static void the_camera_turns_and_zooms(void **state) {
+    (void)state;
+    given(command_of(show_page, .page = PAGE_APPEARANCE));
+    assert_true(figure()->zoom == 1 && figure()->resting);
+    click(CAMERA_ZOOM_OUT);
+    click(CAMERA_CLOCKWISE);
+    t.s->now += 0.75;
+    run(NULL);
+    assert_true(figure()->zoom == 0 && !figure()->resting);
+    assert_float_equal(figure()->heading, 270, 0.01);
+
+    drag(spot(0.4f, APPEARANCE_VIEWPORT), spot(0.5f, APPEARANCE_VIEWPORT));
+    assert_int_equal(CREATION->turn, TURN_NONE);
+    assert_float_not_equal(figure()->heading, 270, 1);
+    run(&(input_event){.kind = INPUT_WHEEL, .at = spot(0.5f, APPEARANCE_VIEWPORT), .wheel.y = 20});
+    assert_false(CREATION->zoomed_out);
+}
+
+static void the_name_field_filters_and_limits(void **state) {
+    (void)state;
+    given(command_of(show_page, .page = PAGE_SUMMARY));
+    type("zoë 2o'neil");
+    assert_string_equal(text(SUMMARY_NAME), "zo o'neil");
+    type("aaaaaaaaaaaaaaaaaaaaaaa");
+    assert_false(shown(MESSAGE_OK));
+    type("b");
+    assert_string_equal(text(DIALOG_TEXT), phrase_text(sample_rules()->data, SAY_NAME_TOO_LONG));
+    click(MESSAGE_OK);
+    assert_int_equal(strlen(DRAFT->name), NAME_LIMIT);
+}
+
+static void a_refusal_leaves_the_name_ready_for_retyping(void **state) {
+    (void)state;
+    given(command_of(show_page, .page = PAGE_SUMMARY));
+    click(CREATION_FINISH);
+    assert_false(is("enabled", CREATION_FINISH));
+    given(event_of(character_answer, .code = 3));
+    click(MESSAGE_OK);
+    type("Free");
+    press(KEY_ENTER, 0);
+    assert_string_equal(take(t.s, &t.s->m->requests, EVENT_create_sent).last.create_sent->name, "Free");
+}
+
+static void a_new_window_resumes_mid_edit(void **state) {
+    (void)state;
+    press('4', MODIFIER_ALT);
+    click(APPEARANCE_CLOTHES_TAB);
+    click(SPIN_FORWARD, APPEARANCE_CLOTHES + 3);
+    open_ui();
+    assert_true(is("selected", APPEARANCE_CLOTHES + 3));
+    assert_true(figure()->zoom == 0);
+    int32_t style = DRAFT->appearance.trousers.style;
+    press('Z', MODIFIER_CONTROL);
+    assert_int_not_equal(DRAFT->appearance.trousers.style, style);
+}
+
+static void tab_to(uint32_t id) {
+    for (int presses = 0; !is("focused", id); presses++) {
+        require(presses < 50);
+        press(KEY_TAB, 0);
+    }
+}
+
+static void the_keyboard_alone_is_enough(void **state) {
+    (void)state;
+    tab_to(heritage_buttons[SHO - 1].button);
+    press(KEY_ENTER, 0);
+    assert_int_equal(DRAFT->appearance.heritage, SHO);
+    press('4', MODIFIER_ALT);
+    tab_to(APPEARANCE_FACE + 1);
+    int32_t hair = DRAFT->appearance.hair_style;
+    press(KEY_RIGHT, 0);
+    assert_int_not_equal(DRAFT->appearance.hair_style, hair);
+    tab_to(WHEEL_FIRST_SWATCH + 1);
+    press(KEY_SPACE, 0);
+    assert_int_equal(DRAFT->appearance.hair_color, 1);
+    press(KEY_RIGHT, MODIFIER_ALT);
+    press(KEY_RIGHT, MODIFIER_ALT);
+    type("Ren");
+    press(KEY_ENTER, 0);
+    assert_int_equal(take(t.s, &t.s->m->requests, EVENT_create_sent).count, 1);
+}
+
+static void builds_are_saved_and_loaded(void **state) {
+    (void)state;
+    const creation_draft saved = *DRAFT;
+    click(CREATION_BUILDS);
+    assert_true(shown(BUILDS_NONE) && !is("enabled", BUILDS_LOAD));
+    click(BUILDS_SAVE);
+    assert_string_equal(text(CHOICE_NAME, BUILDS_LIST), "Aldric");
+    press(KEY_ESCAPE, 0);
+    click(heritage_buttons[SHO - 1].button);
+    press('B', MODIFIER_CONTROL);
+    press(KEY_ENTER, 0);
+    assert_same_draft(DRAFT, &saved);
+    assert_string_equal(text(SUMMARY_NAME), "Aldric");
+}
+
+static int open_fonts(void **state) {
+    (void)state;
+    return !(t.fonts = fonts_open(NULL));
+}
+
+static int close_fonts(void **state) {
+    (void)state;
+    fonts_close(t.fonts);
+    json_decref(t.elements);
+    buffer_free(&t.sent);
+    return 0;
+}
+
+#define IN_SKIN(test, label, skin)                                                                           \
+    {                                                                                                        \
+#test label, test, set_up, tear_down, &(skin_kind) { skin }                                          \
+    }
+#define MODERN(test) IN_SKIN(test, "", SKIN_MODERN)
+#define BOTH(test) MODERN(test), IN_SKIN(test, " (retail)", SKIN_RETAIL)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        BOTH(tabs_and_buttons_turn_the_pages),
+        BOTH(each_button_chooses_its_own),
+        BOTH(sliders_locks_and_typed_values_balance),
+        BOTH(a_skill_moves_as_its_level_changes),
+        MODERN(search_narrows_the_skills),
+        BOTH(spins_swatches_and_shade_dress_the_figure),
+        BOTH(gear_knights_and_olthoi_have_a_shorter_page),
+        BOTH(the_camera_turns_and_zooms),
+        BOTH(the_name_field_filters_and_limits),
+        BOTH(a_refusal_leaves_the_name_ready_for_retyping),
+        BOTH(a_new_window_resumes_mid_edit),
+        BOTH(the_keyboard_alone_is_enough),
+        MODERN(builds_are_saved_and_loaded),
+    };
+    return cmocka_run_group_tests(tests, open_fonts, close_fonts);
+}
