@@ -11,8 +11,7 @@ enum { FIRST_PLAYER = 0x50000001, LAST_PLAYER = 0x6FFFFFFF };
 
 static void keep(machine *m, chat_kind kind, const char *speaker, line_builder *line) {
     app_state *s = m->state;
-    while (line->length && line->text[line->length - 1] == '\n' && !line->link_count)
-        line->text[--line->length] = '\0';
+    line_trim(line);
     state_put(s, PART_chat,
               &(chat_line){.number = s->chat.count ? s->chat.rows[s->chat.count - 1]->number + 1 : 1,
                            .kind = kind,

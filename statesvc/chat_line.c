@@ -49,3 +49,9 @@ void line_add_markup(line_builder *line, const char *text, arena *memory) {
     }
     line_add(line, text);
 }
+
+void line_trim(line_builder *line) {
+    const chat_link *last = line->link_count ? &line->links[line->link_count - 1] : &(chat_link){0};
+    while (line->length > last->start + last->length && line->text[line->length - 1] == '\n')
+        line->text[--line->length] = '\0';
+}

@@ -18,3 +18,5 @@ void line_add_name(line_builder *line, const char *name, arena *memory);
 
 // The server's own text, in which <Tell:IIDString:ID:NAME>shown<\Tell> is a link.
 void line_add_markup(line_builder *line, const char *text, arena *memory);
+
+void line_trim(line_builder *line); // of the newlines that end it

@@ -48,7 +48,7 @@ static bool is_stale(const connection_state *c, const message *entry) {
 
 // With no server, requests are answered by what is injected next and must not time out; only waits run on.
 static bool keeps_time(const machine *m, const owner *o) {
-    return m->state->connection->live || o == &contracts_owner;
+    return m->state->connection->live || o == &contracts_owner || o == &creation_owner;
 }
 
 void machine_apply(machine *m, const message *entry) {

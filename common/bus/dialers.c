@@ -73,8 +73,8 @@ static void nudge_publisher(dialers *d) {
     close(fifo);
 }
 
-seconds dialers_mend(dialers *d, seconds now) {
-    if (d->sub.pipes > 0 && d->req.pipes > 0) {
+seconds dialers_mend(dialers *d, bool hearing, seconds now) {
+    if (hearing && d->sub.pipes > 0 && d->req.pipes > 0) {
         d->failures = 0;
         return d->mend_at = NEVER;
     }

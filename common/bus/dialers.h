@@ -17,7 +17,7 @@ typedef struct {
     const char *name;
     int folder;
     dialed_socket sub, req;
-    seconds mend_at; // NEVER while both are connected
+    seconds mend_at; // NEVER while both work
     unsigned failures;
 } dialers;
 
@@ -25,5 +25,6 @@ typedef struct {
 bool dialers_open(dialers *d, const char *name, waker *wake, failure *why);
 void dialers_close(dialers *d);
 
-// Dials afresh if a connection is overdue. Returns when to call it again.
-seconds dialers_mend(dialers *d, seconds now);
+// Has the connections made afresh if they are overdue. A stuck listener can complete a handshake and then say
+// nothing, so only `hearing` the publisher shows that they work. Returns when to call it again.
+seconds dialers_mend(dialers *d, bool hearing, seconds now);

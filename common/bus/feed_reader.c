@@ -24,7 +24,8 @@ struct feed_reader {
     dialers link;
     unsigned arrivals, losses; // as last seen
     bool attached;             // the present publisher has answered
-    seconds heard_at;
+    seconds heard_at;          // on either socket
+    seconds published_at;      // on the subscription, or when that was made
 
     feed_batch newest; // the furthest head heard of, as `first` - 1
     bool must_ask;
@@ -173,6 +174,7 @@ static bool receive(feed_reader *r, const dialed_socket *from) {
         take_answer(r, &answer);
     else
         take_batch(r, &answer.batch);
+    if (!is_answer) r->published_at = r->heard_at;
     nng_msg_free(received);
     return true;
 }
@@ -186,7 +188,10 @@ static void follow_connections(feed_reader *r, seconds now) {
         r->must_ask = true;
     }
     // Whatever was published before the subscription took hold has to be asked for.
-    if (arrivals != r->arrivals) r->must_ask = true;
+    if (arrivals != r->arrivals) {
+        r->must_ask = true;
+        r->published_at = now;
+    }
     r->arrivals = arrivals;
     r->losses = losses;
 }
@@ -203,7 +208,8 @@ void feed_reader_pump(feed_reader *r) {
     seconds now = clock_now();
     follow_connections(r, now);
     ask_if_due(r);
-    waker_set_alarm(&r->wake, dialers_mend(&r->link, now));
+    waker_set_alarm(&r->wake, dialers_mend(&r->link, r->attached && now < r->published_at + SILENCE, now));
     if (r->asked_at != 0) waker_set_alarm(&r->wake, r->asked_at + ASK_AGAIN);
+    if (now < r->published_at + SILENCE) waker_set_alarm(&r->wake, r->published_at + SILENCE);
     if (feed_reader_connected(r)) waker_set_alarm(&r->wake, r->heard_at + SILENCE);
 }

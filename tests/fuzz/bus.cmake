@@ -1,0 +1,1 @@
+arwic_fuzz(bus statesvc_core)

@@ -1,0 +1,87 @@
+#include "rig.h"
+
+#define TAG "<Tell:IIDString:1342177281:Bob>Bob<\\Tell>"
+
+static void lines_read_as_retails_and_only_the_servers_hold_markup(void **state) {
+    (void)state;
+    reach_world();
+    const struct {
+        const message *event;
+        const char *text, *link;
+    } rows[] = {
+        {event_of(speech, "hi", "Aria", ARIA), "You say, \"hi\""},
+        {event_of(speech, "hi", "Bram", BRAM), "Bram says, \"hi\"", "Bram"},
+        {event_of(tell, TAG, "Bram", BRAM), "Bram tells you, \"" TAG "\"", "Bram"},
+        {event_of(emote, BRAM, "Bram", TAG), "Bram " TAG, "Bram"},
+        {event_of(system_chat, "You tell X, \"" TAG "\"", 4), "You tell X, \"" TAG "\""},
+        {event_of(tell, "Ask " TAG ".", "Warden", WARDEN), "Warden tells you, \"Ask Bob.\"", "Bob"},
+        {event_of(soul_emote, ARIA, "Aria", "bows."), "Aria bows."},
+        {event_of(system_chat, "<Tell:IIDString:0x50000001:A: B>him<any> won\n"), "him won", "A: B"},
+        {event_of(system_chat, "a < b <Tell:IIDString:x:Bob> <Tell:IIDString:1:> <"),
+         "a < b <Tell:IIDString:x:Bob> <Tell:IIDString:1:> <"},
+        {event_of(item_refused, APPLE, 0x043E), "You have solved this quest too recently!"},
+        {event_of(game_error, 0x051B, "General"),
+         "You have solved this quest too recently!"}, // routine: no new line
+        {event_of(game_error, 0x7777), "The server reports error 0x7777."},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        live(rows[i].event);
+        const chat_line *line = rig->state->chat.rows[rig->state->chat.count - 1];
+        assert_string_equal(line->text, rows[i].text);
+        assert_int_equal(line->links.count, rows[i].link != NULL);
+        if (rows[i].link) assert_string_equal(line->links.items[0].name, rows[i].link);
+    }
+}
+
+static void history_and_lines_are_bounded(void **state) {
+    (void)state;
+    reach_world();
+    for (int i = 0; i < 1500; i++) live(event_of(system_chat, "line"));
+    assert_true(rig->state->chat.count == 1000 && rig->state->chat.rows[0]->number == 501);
+    static char endless[10000];
+    live(event_of(system_chat, memset(endless, 'x', sizeof endless - 1)));
+    assert_int_equal(strlen(last_chat()), 2048);
+}
+
+static void what_is_typed_becomes_the_right_action(void **state) {
+    (void)state;
+    reach_world();
+    live(command_of(say, "@tell Bram the Bold, hello, you"));
+    const tell_sent_event *told = expect_request(EVENT_tell_sent)->tell_sent;
+    assert_string_equal(told->target, "Bram the Bold");
+    assert_string_equal(told->text, "hello, you");
+    live(command_of(say, "/t warden, work"));
+    assert_int_equal(expect_request(EVENT_talk_direct_sent)->talk_direct_sent->target_id, WARDEN);
+    live(command_of(say, "@emote waves."));
+    expect_request(EVENT_emote_sent);
+    live(command_of(say, "/time"));
+    assert_string_equal(expect_request(EVENT_talk_sent)->talk_sent->text, "@time");
+    expect_refusal(command_of(say, "Zoë"), REFUSAL_INVALID, "ASCII");
+    expect_refusal(command_of(say, "@tell Bram"), REFUSAL_INVALID, "NAME, TEXT");
+    assert_true(says_password(&(say_command){" /PASSWD old new"}));
+    assert_false(says_password(&(say_command){"my passwd is safe"}));
+}
+
+static void a_question_is_answered_once_or_closed(void **state) {
+    (void)state;
+    reach_world();
+    live(event_of(question_asked, 7, 3, "Will you?"));
+    live(event_of(question_closed, 7, 2));
+    live(command_of(answer, true));
+    const answer_sent_event *sent = expect_request(EVENT_answer_sent)->answer_sent;
+    assert_true(sent->kind == 7 && sent->context == 3 && sent->yes);
+    expect_refusal(command_of(answer, true), REFUSAL_NOT_FOUND, "no question");
+    live(event_of(question_asked, 7, 4, "And now?"));
+    live(event_of(question_closed, 7, 4));
+    assert_false(rig->state->question->open);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(lines_read_as_retails_and_only_the_servers_hold_markup),
+        rig_test(history_and_lines_are_bounded),
+        rig_test(what_is_typed_becomes_the_right_action),
+        rig_test(a_question_is_answered_once_or_closed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
