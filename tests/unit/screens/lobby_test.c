@@ -1,0 +1,170 @@
+// Login, connecting and character select.
+#include "common/store/settings.h"
+#include "rig.h"
+
+static size_t count_saved_servers(void) {
+    arena memory = {0};
+    settings saved;
+    failure why;
+    require_ok(settings_load(&saved, &memory, &why), why);
+    arena_free(&memory);
+    return saved.servers.count;
+}
+
+static void fill_in(uint32_t id, const char *text) {
+    click_on(.id = id);
+    press_key('A', MODIFIER_CONTROL);
+    type_text(text);
+}
+
+static void fill_in_form(const char *data_folder) {
+    fill_in(LOGIN_ADDRESS, " example.org:9050 ");
+    fill_in(LOGIN_ACCOUNT, "wren");
+    fill_in(LOGIN_PASSWORD, " pass word");
+    fill_in(LOGIN_DATA_FOLDER, data_folder);
+}
+
+static void an_offered_server_takes_one_click(void **state) {
+    (void)state;
+    const server_entry realm = {"Practice realm", "127.0.0.1:9", "player", "/sample", .open = true};
+    STATE_EDIT(rig.state, setup, next.offered.items = &realm, next.offered.count = 1);
+    click_on(.text = "Practice realm");
+    const login_command *login = sent(login);
+    assert_string_equal(login->address, "127.0.0.1:9");
+    assert_string_equal(login->password, "player");
+    assert_string_equal(login->dat_dir, "/sample");
+}
+
+static void the_form_says_what_it_lacks_and_sends_nothing(void **state) {
+    (void)state;
+    click_on(.id = LOGIN_CONNECT);
+    assert_contains(shown_text(.id = ERROR_NOTE), "address");
+    assert_non_null(shown(.id = LOGIN_ADDRESS, .focused = true));
+    fill_in_form("/no/such/folder");
+    press_key(KEY_ENTER, 0);
+    assert_contains(shown_text(.id = ERROR_NOTE), "/no/such/folder");
+    press_key('A', MODIFIER_CONTROL);
+    press_key(KEY_DELETE, 0);
+    press_key(KEY_ENTER, 0); // and the sample data, though open, is not taken instead
+    assert_contains(shown_text(.id = ERROR_NOTE), "client_portal.dat");
+    assert_nothing_sent();
+}
+
+static void log_in_and_end_in(phase outcome) {
+    fill_in_form(test_data("fixture").text);
+    click_on(.id = LOGIN_CONNECT);
+    const login_command *login = sent(login);
+    assert_string_equal(login->address, "example.org:9050");
+    assert_string_equal(login->password, " pass word");
+    STATE_EDIT(rig.state, connection, next.server = next.address = login->address,
+               next.account = login->account);
+    go_to(PHASE_CONNECTING);
+    assert_string_equal(shown_text(.id = WAIT_TITLE), "Connecting to example.org:9050");
+    go_to(outcome);
+    draw_frame();
+}
+
+static void a_failed_login_keeps_all_but_the_password_and_is_not_saved(void **state) {
+    (void)state;
+    log_in_and_end_in(PHASE_LOGIN);
+    STATE_EDIT(rig.state, connection, next.error = "the password is wrong");
+    assert_string_equal(shown_text(.id = ERROR_NOTE), "The password is wrong.");
+    assert_string_equal(shown_text(.id = LOGIN_ACCOUNT), "wren");
+    assert_contains(shown_text(.id = LOGIN_DATA_FOLDER), "fixture");
+    assert_string_equal(shown_text(.id = LOGIN_PASSWORD, .focused = true), "");
+    assert_int_equal(count_saved_servers(), 0);
+}
+
+static void a_login_that_works_is_saved_until_it_is_forgotten(void **state) {
+    (void)state;
+    log_in_and_end_in(PHASE_SELECT);
+    go_to(PHASE_LOGIN);
+    fill_in(LOGIN_ADDRESS, "elsewhere");
+    click_on(.within = LOGIN_SAVED, .text = "wren");
+    assert_string_equal(shown_text(.id = LOGIN_ADDRESS), "example.org:9050");
+    click_on(.id = LOGIN_FORGET);
+    assert_non_null(shown(.id = LOGIN_NONE_SAVED));
+    assert_int_equal(count_saved_servers(), 0);
+}
+
+static void connecting_can_be_cancelled(void **state) {
+    (void)state;
+    go_to(PHASE_CONNECTING);
+    press_key(KEY_ESCAPE, 0);
+    assert_non_null(sent(logout));
+}
+
+static void show_roster(uint32_t slots) {
+    static const character CHARACTERS[] = {{11, "Wren"}, {12, "Al-Ra'id", .greyed = 1}};
+    go_to(PHASE_SELECT);
+    STATE_EDIT(rig.state, roster, next.characters.items = CHARACTERS, next.characters.count = 2,
+               next.slots = slots, next.selected = 11);
+}
+
+static void check_select(void) {
+    show_roster(2);
+    assert_non_null(shown(.id = SELECT_CREATE, .ghosted = true));
+    click_on(.id = SELECT_CREATE);
+    assert_nothing_sent();
+    show_roster(11);
+    click_on(.id = SELECT_CREATE);
+    assert_non_null(sent(begin_creation));
+    double_click_on(.text = "Wren");
+    assert_int_equal(sent(enter)->id, 11);
+    click_on(.id = SELECT_DELETE);
+    assert_false(sent(delete_character)->confirmed);
+
+    press_key(KEY_DOWN, 0);
+    click_on(.text = "Al-Ra'id");
+    assert_int_equal(sent(select_character)->id, 12);
+    STATE_EDIT(rig.state, roster, next.selected = 12);
+    assert_non_null(shown(.id = SELECT_ENTER, .ghosted = true));
+    assert_null(shown(.id = SELECT_DELETE));
+    click_on(.id = SELECT_RESTORE);
+    assert_int_equal(sent(restore_character)->id, 12);
+    click_on(.id = SELECT_LOG_OUT);
+    assert_non_null(sent(logout));
+    click_on(.id = SELECT_EXIT);
+    assert_true(rig.output.quit);
+}
+
+static void characters_are_entered_created_deleted_and_restored(void **state) {
+    (void)state;
+    check_select();
+}
+
+static void and_in_the_retail_skin(void **state) {
+    (void)state;
+    use_retail_skin(path_of_sample_data().text);
+    check_select();
+    assert_null(shown(.id = SELECT_COUNT));
+}
+
+static void deleting_takes_the_characters_name(void **state) {
+    (void)state;
+    show_roster(11);
+    STATE_EDIT(rig.state, dialog, next.kind = DIALOG_DELETE, next.subject = 11, next.text = "Delete Wren?");
+    type_text("wre");
+    press_key(KEY_ENTER, 0);
+    click_on(.id = CONFIRM_YES);
+    assert_nothing_sent();
+    type_text("n");
+    press_key(KEY_ENTER, 0);
+    const close_dialog_command *answer = sent(close_dialog);
+    assert_true(answer->yes);
+    assert_string_equal(answer->text, "wren");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(an_offered_server_takes_one_click),
+        rig_test(the_form_says_what_it_lacks_and_sends_nothing),
+        rig_test(a_failed_login_keeps_all_but_the_password_and_is_not_saved),
+        rig_test(a_login_that_works_is_saved_until_it_is_forgotten),
+        rig_test(connecting_can_be_cancelled),
+        rig_test(characters_are_entered_created_deleted_and_restored),
+        rig_test(and_in_the_retail_skin),
+        rig_test(deleting_takes_the_characters_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,135 @@
+// The rig that the screen tests share.
+#include "rig.h"
+
+#include "common/base/text.h"
+
+test_rig rig;
+
+static font_library *fonts;
+static json_t *listing;
+static arena memory;
+static message last_sent;
+
+// Through the packed form, which keeps the password.
+static void note_command(void *user, const message *command) {
+    (void)user;
+    buffer packed = {0};
+    message_pack_with_secrets(&packed, command);
+    reader in = reader_of(packed.data, packed.size);
+    failure why;
+    require_ok(message_unpack(&in, &last_sent, &memory, &why), why);
+    buffer_free(&packed);
+}
+
+int rig_setup(void **state) {
+    (void)state;
+    failure why;
+    fonts = fonts_open(&why); // before the home changes, which holds fontconfig's cache
+    require_ok(fonts, why);
+    scratch_home();
+    rig = (test_rig){.state = state_new(), .ui = ui_new(&(ui_desc){.fonts = fonts, .send = note_command})};
+    rig.input = (ui_input){rig.state,
+                           .connected = true,
+                           .now = clock_now(),
+                           .width = UI_DEFAULT_WIDTH,
+                           .height = UI_DEFAULT_HEIGHT,
+                           .scale = 1};
+    file_path data = path_of_sample_data();
+    STATE_EDIT(rig.state, connection, next.dat_dir = data.text);
+    last_sent = (message){0};
+    return 0;
+}
+
+int rig_teardown(void **state) {
+    (void)state;
+    ui_free(rig.ui);
+    state_free(rig.state);
+    fonts_close(fonts);
+    json_decref(listing);
+    listing = NULL;
+    arena_free(&memory);
+    return 0;
+}
+
+void go_to(phase to) { STATE_EDIT(rig.state, connection, next.phase = to, next.generation++); }
+
+void use_retail_skin(const char *data_folder) {
+    STATE_EDIT(rig.state, connection, next.dat_dir = data_folder);
+    STATE_EDIT(rig.state, setup, next.skin = SKIN_RETAIL);
+}
+
+void hold_contract(uint32_t id, uint32_t stage, seconds repeats_in) {
+    state_put(rig.state, PART_contracts,
+              &(held_contract){.id = id, .stage = stage, .repeats_in = repeats_in, .arrived = rig.input.now});
+}
+
+static void run_with(const input_event *events, size_t count) {
+    ui_input input = rig.input;
+    input.events = events;
+    input.event_count = count;
+    rig.output = ui_run(rig.ui, &input);
+}
+
+json_t *draw_frame(void) {
+    run_with(NULL, 0);
+    json_decref(listing);
+    return listing = ui_elements(rig.ui);
+}
+
+json_t *shown_element(sought s) { return sought_in(draw_frame(), s); }
+
+static json_t *require_shown(sought s) {
+    json_t *found = shown_element(s);
+    if (!found) fail_test("element 0x%08X with text \"%s\" is not on screen", s.id, s.text ? s.text : "");
+    return found;
+}
+
+const char *text_of_shown(sought s) { return json_string_value(json_object_get(require_shown(s), "text")); }
+
+void click_at(point pixel, int clicks) {
+    point at = {pixel.x / rig.input.scale, pixel.y / rig.input.scale};
+    for (int click = 1; click <= clicks; click++)
+        run_with((input_event[]){{INPUT_MOUSE_MOVE, at},
+                                 {INPUT_MOUSE_DOWN, at, .clicks = click},
+                                 {INPUT_MOUSE_UP, at}},
+                 3);
+}
+
+void click_element(sought s, int clicks) {
+    double x, y, w, h;
+    require(json_unpack(require_shown(s), "{sF sF sF sF}", "x", &x, "y", &y, "w", &w, "h", &h) == 0);
+    click_at((point){(float)(x + w / 2), (float)(y + h / 2)}, clicks);
+}
+
+void press_key(int key, unsigned modifiers) {
+    run_with(NULL, 0);
+    run_with(&(input_event){INPUT_KEY, .key = key, .modifiers = modifiers}, 1);
+}
+
+void type_text(const char *text) {
+    run_with(NULL, 0);
+    for (uint32_t code; (code = text_next(&text));)
+        run_with(&(input_event){INPUT_TEXT, .character = code}, 1);
+}
+
+point where_drawn(const char *text) {
+    run_with(NULL, 0);
+    const draw_list *list = rig.output.list;
+    EACH (const draw_item, item, *list) {
+        if (item->kind != DRAW_TEXT || strcmp(item->text.text, text) != 0) continue;
+        return (point){rect_center(item->area).x * list->scale, rect_center(item->area).y * list->scale};
+    }
+    fail_test("\"%s\" is not drawn", text);
+}
+
+const void *take_sent(message_type type) {
+    if (last_sent.type != type)
+        fail_test("sent %s, not %s", last_sent.type ? message_name(last_sent.type) : "nothing",
+                  message_name(type));
+    last_sent.type = MESSAGE_UNKNOWN;
+    return last_sent.body;
+}
+
+void assert_nothing_sent(void) {
+    if (last_sent.type) fail_test("sent %s", message_name(last_sent.type));
+}

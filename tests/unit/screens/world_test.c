@@ -1,0 +1,158 @@
+// The world screen's quest loop, and what goes over every screen.
+#include "rig.h"
+
+enum { GUARD = 0x80000001, WELL, APPLE, PLAYER = 0x50000001, CELL = 0xA9B40019 };
+
+static void enter_village(void) {
+    go_to(PHASE_WORLD);
+    STATE_EDIT(rig.state, player, next.id = PLAYER, next.place = (place){CELL, 84, 7, .qw = 1});
+    state_put(rig.state, PART_objects,
+              &(world_object){GUARD, "Guard", OBJECT_NPC, {CELL, 84, 14.5}, .stack = 1});
+    state_put(rig.state, PART_objects,
+              &(world_object){WELL, "Well", OBJECT_THING, {CELL, 81, 7}, .stack = 1});
+    state_put(rig.state, PART_objects, &(world_object){APPLE, "Apple", .stack = 3, .container = PLAYER});
+}
+
+static void things_are_used_and_given(void **state) {
+    (void)state;
+    enter_village();
+    assert_string_equal(shown_text(.id = ITEM_NOTE, .within = NEARBY_LIST), "3 m W");
+    double_click_on(.text = "Well");
+    assert_int_equal(sent(use)->id, WELL);
+    STATE_EDIT(rig.state, view, next.item = APPLE);
+    assert_non_null(shown(.id = INVENTORY_GIVE, .ghosted = true));
+    click_on(.id = INVENTORY_USE);
+    assert_int_equal(sent(use)->id, APPLE);
+    STATE_EDIT(rig.state, view, next.object = GUARD);
+    click_on(.id = NEARBY_USE, .text = "Talk to Guard");
+    assert_int_equal(sent(use)->id, GUARD);
+    click_on(.id = INVENTORY_GIVE);
+    const give_command *give = sent(give);
+    assert_true(give->item == APPLE && give->receiver == GUARD && !give->confirmed);
+    state_remove(rig.state, PART_objects, GUARD);
+    assert_non_null(shown(.id = NEARBY_USE, .ghosted = true));
+}
+
+static void a_blip_to_the_north_is_clicked_above_the_middle(void **state) {
+    (void)state;
+    enter_village();
+    point top = where_drawn("N"), bottom = where_drawn("15 m");
+    click_at((point){top.x, top.y + (bottom.y - top.y) / 4}, 1);
+    assert_int_equal(sent(select_object)->id, GUARD);
+}
+
+static void a_name_in_chat_starts_a_tell_and_markup_stays_text(void **state) {
+    (void)state;
+    enter_village();
+    const chat_link links[] = {{0, 3, "Bob"}, {900, 3, "Past the end"}};
+    state_put(rig.state, PART_chat,
+              &(chat_line){1, CHAT_SPEECH, .text = "Bob says, \"<Tell:IIDString:1:X>X<\\Tell>\"",
+                           .links = {links, 2}});
+    click_at(where_drawn(" says, \"<Tell:IIDString:1:X>X<\\Tell>\""), 1);
+    assert_string_equal(shown_text(.id = CHAT_ENTRY), "");
+    click_at(where_drawn("Bob"), 1);
+    type_text("jé");
+    assert_contains(shown_text(.id = NOTICES_NEWEST_TOAST), "ASCII");
+    press_key(KEY_ENTER, 0);
+    assert_string_equal(sent(say)->text, "@tell Bob, j");
+    assert_string_equal(shown_text(.id = CHAT_ENTRY), "");
+    press_key(KEY_UP, 0);
+    assert_string_equal(shown_text(.id = CHAT_ENTRY), "@tell Bob, j");
+}
+
+static void a_question_is_answered_once_and_not_by_a_stray_enter(void **state) {
+    (void)state;
+    enter_village();
+    press_key(KEY_ENTER, 0);
+    type_text("hel");
+    STATE_EDIT(rig.state, question, next.open = true, next.text = "Will you?");
+    type_text("lo");
+    press_key(KEY_ENTER, 0);
+    press_key('J', 0);
+    assert_nothing_sent();
+    click_on(.id = CONFIRM_YES);
+    assert_true(sent(answer)->yes);
+    rig.input.unanswered = 1;
+    click_on(.id = CONFIRM_NO);
+    assert_nothing_sent();
+    state_clear(rig.state, PART_question);
+    assert_string_equal(shown_text(.id = CHAT_ENTRY, .focused = true), "hel");
+}
+
+static void toasts_are_shown_once_and_go(void **state) {
+    (void)state;
+    enter_village();
+    state_put(rig.state, PART_toasts, &(toast){1, true, "Too far away.", rig.input.now});
+    ui_refused(rig.ui, "Too far away.");
+    assert_string_equal(shown_text(.id = NOTICES_NEWEST_TOAST), "Too far away.");
+    assert_null(shown(.id = NOTICES_OLDER_TOAST));
+    rig.input.now = rig.output.wake_at;
+    assert_null(shown(.id = NOTICES_NEWEST_TOAST));
+    assert_true(rig.output.wake_at == NEVER);
+}
+
+static void it_says_when_the_bus_is_away_or_the_connection_tainted(void **state) {
+    (void)state;
+    rig.input.connected = false;
+    assert_contains(shown_text(.id = WAIT_PROGRESS), "Waiting");
+    rig.input.connected = true;
+    enter_village();
+    assert_null(shown(.id = NOTICES_BANNER));
+    rig.input.connected = false;
+    assert_contains(shown_text(.id = NOTICES_BANNER), "away");
+    assert_non_null(shown(.text = "Guard"));
+    rig.input.connected = true;
+    STATE_EDIT(rig.state, connection, next.tainted = true);
+    assert_contains(shown_text(.id = NOTICES_BANNER), "tainted");
+}
+
+static void clicks_land_on_what_is_drawn_at_every_scale(void **state) {
+    static const struct {
+        float width, height, scale;
+    } windows[] = {{1280, 720, 1}, {1280, 720, 1.5f}, {1280, 720, 2}, {640, 360, 2}, {2560, 1400, 1}};
+    (void)state;
+    for (int retail = 0; retail < 2; retail++) {
+        if (retail) use_retail_skin(path_of_sample_data().text);
+        for (size_t i = 0; i < COUNT_OF(windows); i++) {
+            rig.input.width = windows[i].width;
+            rig.input.height = windows[i].height;
+            rig.input.scale = windows[i].scale;
+            enter_village();
+            click_at(where_drawn("Guard"), 1);
+            assert_int_equal(sent(select_object)->id, GUARD);
+            assert_float_equal(rig.output.list->width * rig.output.list->scale,
+                               windows[i].width * windows[i].scale, 0.01);
+            go_to(PHASE_SELECT);
+            click_at(where_drawn("Log out"), 1);
+            assert_non_null(sent(logout));
+        }
+    }
+}
+
+static void every_screen_survives_a_window_of_no_size(void **state) {
+    (void)state;
+    enter_village();
+    hold_contract(1, 2, 0);
+    for (int size = 0; size < 2; size++) {
+        rig.input.width = rig.input.height = (float)size;
+        for (phase each = PHASE_LOGIN; each <= PHASE_WORLD; each++) {
+            go_to(each);
+            click_at((point){0}, 1);
+            assert_true(rig.output.list->width >= (float)size);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(things_are_used_and_given),
+        rig_test(a_blip_to_the_north_is_clicked_above_the_middle),
+        rig_test(a_name_in_chat_starts_a_tell_and_markup_stays_text),
+        rig_test(a_question_is_answered_once_and_not_by_a_stray_enter),
+        rig_test(toasts_are_shown_once_and_go),
+        rig_test(it_says_when_the_bus_is_away_or_the_connection_tainted),
+        rig_test(clicks_land_on_what_is_drawn_at_every_scale),
+        rig_test(every_screen_survives_a_window_of_no_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
