@@ -1,0 +1,1 @@
+arwic_bench(wire test_traffic)

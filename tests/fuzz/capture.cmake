@@ -1,0 +1,1 @@
+arwic_fuzz(capture test_traffic)

@@ -1,0 +1,1 @@
+arwic_fuzz(game_message test_traffic)
