@@ -131,14 +131,23 @@ static bool write_file(census *c) {
     return written;
 }
 
-bool census_unlock(census *c) {
-    if (c->path && c->lock < 0) return false;
-    bool saved = !c->path || !c->changed || write_file(c);
-    if (c->path) close(c->lock);
-    if (!saved) return false;
+static bool save(census *c) {
+    if (c->path && (c->lock < 0 || (c->changed && !write_file(c)))) return false;
     c->changed = false;
     EACH (resident *, who, c->residents) (*who)->changed = false;
     return true;
+}
+
+bool census_keep_newest(census *c) {
+    if (save(c)) return true;
+    free(c->residents.items[--c->residents.count]);
+    return false;
+}
+
+bool census_unlock(census *c) {
+    bool saved = save(c);
+    if (c->path && c->lock >= 0) close(c->lock);
+    return saved;
 }
 
 bool census_open(census *c, const char *path, failure *why) {

@@ -61,9 +61,12 @@ void census_close(census *c);
 void census_lock(census *c);
 bool census_unlock(census *c);
 
-// Both need the lock.
+// These three need the lock.
 account *census_add_account(census *c, const char *name, const char *password_hash);
 resident *census_add_resident(census *c, const char *account_name, const char *name);
+
+// Writes the file at once, or else forgets the newcomer, whose id another realm could then hand out.
+bool census_keep_newest(census *c);
 
 void census_touch(census *c, resident *changed);
 

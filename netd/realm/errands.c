@@ -2,7 +2,7 @@
 #include "common/rules/surroundings.h"
 #include "netd/realm/visitor.h"
 
-enum { ERROR_NO_USE_FOR_THAT = 0x046A, ERROR_PORTAL_NEEDS_QUEST = 0x0474 };
+enum { NOTICE_TELEPORTED = 0x003C, ERROR_NO_USE_FOR_THAT = 0x046A, ERROR_PORTAL_NEEDS_QUEST = 0x0474 };
 
 static const double body_radius = 0.48; // metres, of players and things alike
 
@@ -12,10 +12,9 @@ static bool is_in_reach(const visitor *v, const thing *t) {
 }
 
 static void use_portal(visitor *v, const thing *portal) {
-    if (portal->quest && !v->self->quests[portal->quest].finished)
-        send_event(v, game_error, .code = ERROR_PORTAL_NEEDS_QUEST);
-    else
-        world_teleport(v, portal->leads_to);
+    bool open = !portal->quest || v->self->quests[portal->quest].finished;
+    if (open) world_teleport(v, portal->leads_to);
+    send_event(v, game_error, .code = open ? NOTICE_TELEPORTED : ERROR_PORTAL_NEEDS_QUEST);
 }
 
 static void use_thing(visitor *v, thing_id id) {
@@ -85,20 +84,26 @@ void errand_give_up(visitor *v) {
         send_event(v, use_done, 0);
 }
 
+// For a portal ACE names only the place, and no distance at which to stop.
+static void order_walk(visitor *v, thing_id target) {
+    const thing *t = &things[target];
+    bool portal = t->role == ROLE_PORTAL;
+    send_event(v, walk_ordered, .id = v->self->id, .target = portal ? 0 : FIRST_THING_ID + target,
+               .place = place_of(t->at), .distance = portal ? 0 : use_radius_of(t), .counters = v->counters);
+    set_alarm(v, ALARM_REACH, v->realm->options.reach_wait);
+}
+
 static void begin(visitor *v, errand e) {
-    const thing *t = &things[e.target];
     errand_give_up(v);
     v->errand = e;
     v->counters.server_control++;
-    if (is_in_reach(v, t)) {
-        send_event(v, turn_ordered, .id = v->self->id, .target = FIRST_THING_ID + e.target,
-                   .counters = v->counters);
-        errand_continue(v);
-    } else {
-        send_event(v, walk_ordered, .id = v->self->id, .target = FIRST_THING_ID + e.target,
-                   .place = place_of(t->at), .distance = use_radius_of(t), .counters = v->counters);
-        set_alarm(v, ALARM_REACH, v->realm->options.reach_wait);
+    if (!is_in_reach(v, &things[e.target])) {
+        order_walk(v, e.target);
+        return;
     }
+    send_event(v, turn_ordered, .id = v->self->id, .target = FIRST_THING_ID + e.target,
+               .counters = v->counters);
+    errand_continue(v);
 }
 
 void errand_use(visitor *v, uint32_t guid) {

@@ -68,6 +68,10 @@ static void add_character(visitor *v, const char *name) {
     resident *who = census_add_resident(&v->realm->census, v->account->name, name);
     who->place = place_of(village_green);
     for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++) who->carried[id] = items[id].at_first;
+    if (!census_keep_newest(&v->realm->census)) {
+        send_event(v, character_answer, .code = VERDICT_DATABASE_DOWN);
+        return;
+    }
     v->roster.items[v->roster.count++] = who;
     confirm(v, who);
 }

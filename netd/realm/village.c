@@ -136,4 +136,5 @@ bool is_villager_name(const char *name) {
     return false;
 }
 
-double use_radius_of(const thing *t) { return is_person(t) ? 3 : t->role == ROLE_PORTAL ? 0.5 : 2; }
+// A portal must be stepped into.
+double use_radius_of(const thing *t) { return is_person(t) ? 3 : t->role == ROLE_PORTAL ? -0.1 : 2; }
