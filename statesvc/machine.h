@@ -79,6 +79,7 @@ __attribute__((format(printf, 2, 3))) void end_connection(machine *m, const char
 // roster.c: appends or updates a character, and asks to enter with one.
 void roster_add(machine *m, const character *added);
 void roster_enter(machine *m, uint32_t id);
+void roster_restore_answered(machine *m, const character_answer_event *answer); // creation routes 0xF643
 
 // chat.c: whether this is a server command that takes a password, which must not reach the journal.
 bool says_password(const say_command *said);

@@ -118,7 +118,7 @@ static const char *error_text(machine *m, uint32_t code) {
     }
 }
 
-static void take_restore_answer(machine *m, const character_answer_event *answer) {
+void roster_restore_answered(machine *m, const character_answer_event *answer) {
     if (answer->code == ANSWER_OK) {
         roster_add(m, &(character){answer->id, answer->name, answer->greyed});
         clear_pending(m, "");
@@ -160,7 +160,7 @@ static void apply_event(machine *m, const message *entry) {
         if (in_the_world(m)) start_generation(m, PHASE_SELECT);
         break;
     case EVENT_character_answer:
-        if (c->pending == PENDING_RESTORE) take_restore_answer(m, entry->character_answer);
+        if (c->pending == PENDING_RESTORE) roster_restore_answered(m, entry->character_answer);
         break;
     case EVENT_character_error:
         if (ours || (c->phase == PHASE_SELECT && !m->dialog_opened))

@@ -31,7 +31,6 @@ static bool open_socket(dialed_socket *s, int (*open)(nng_socket *), waker *wake
 }
 
 static void dial(const dialers *d, dialed_socket *s, const char *kind) {
-    if (s->pipes > 0) return;
     nng_dialer_close(s->dialer);
     nng_dial(s->socket, endpoint_url(d->folder, d->name, kind).text, &s->dialer, NNG_FLAG_NONBLOCK);
 }
@@ -53,10 +52,11 @@ bool dialers_open(dialers *d, const char *name, waker *wake, failure *why) {
     return true;
 }
 
-void dialers_close(dialers *d) {
-    nng_close(d->sub.socket);
-    nng_close(d->req.socket);
+void dialers_close(dialers *d, void (*release)(void *user), void *user) {
+    nng_dialer_close(d->sub.dialer);
+    nng_dialer_close(d->req.dialer);
     close(d->folder);
+    endpoint_close(d->sub.socket, d->req.socket, release, user);
 }
 
 // The folder may have been removed and made again since we opened it.

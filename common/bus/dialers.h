@@ -23,7 +23,9 @@ typedef struct {
 
 // `d` must not move afterwards. Call dialers_close even after a failure.
 bool dialers_open(dialers *d, const char *name, waker *wake, failure *why);
-void dialers_close(dialers *d);
+
+// `d` and the waker are in use until `release` is called, on another thread.
+void dialers_close(dialers *d, void (*release)(void *user), void *user);
 
 // Has the connections made afresh if they are overdue. A stuck listener can complete a handshake and then say
 // nothing, so only `hearing` the publisher shows that they work. Returns when to call it again.

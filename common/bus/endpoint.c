@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/bus/feed.h"
@@ -53,6 +55,31 @@ bool endpoint_open(nng_socket *socket, int (*open)(nng_socket *), waker *wake, f
     if (!status && wake && !(status = nng_socket_get_int(*socket, NNG_OPT_RECVFD, &fd)))
         waker_watch(wake, fd);
     return !status || failed(why, "cannot open a bus socket: %s", nng_strerror(status));
+}
+
+typedef struct {
+    nng_socket first, second;
+    void (*then)(void *user);
+    void *user;
+} closing;
+
+static void *finish_closing(void *argument) {
+    closing *job = argument;
+    nng_close(job->first);
+    nng_close(job->second);
+    if (job->then) job->then(job->user);
+    free(job);
+    return NULL;
+}
+
+void endpoint_close(nng_socket first, nng_socket second, void (*then)(void *user), void *user) {
+    closing *job = allocate(1, sizeof *job);
+    *job = (closing){first, second, then, user};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, finish_closing, job) == 0)
+        pthread_detach(thread);
+    else
+        finish_closing(job);
 }
 
 bool endpoint_send(nng_socket socket, const schema *type, const void *frame, buffer *scratch, int flags) {

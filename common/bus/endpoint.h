@@ -26,6 +26,10 @@ int endpoint_lock(int folder, const char *name, failure *why);
 // Opens a socket with our limits. If `wake` is given, it is readable when the socket has a message.
 bool endpoint_open(nng_socket *socket, int (*open)(nng_socket *), waker *wake, failure *why);
 
+// Closes two sockets without waiting, then calls `then` (which may be NULL) on another thread. nng 1.5 never
+// finishes closing a socket whose pipe it catches between a message's header and its body.
+void endpoint_close(nng_socket first, nng_socket second, void (*then)(void *user), void *user);
+
 // Packs a frame into `scratch` and sends it.
 bool endpoint_send(nng_socket socket, const schema *type, const void *frame, buffer *scratch, int flags);
 

@@ -100,8 +100,9 @@ feed *feed_open(const feed_desc *desc, failure *why) {
 
 void feed_close(feed *f) {
     if (!f) return;
-    nng_close(f->pub);
-    nng_close(f->rep);
+    nng_listener_close(f->pub_listener); // these remove the socket files, so they go before the lock
+    nng_listener_close(f->rep_listener);
+    endpoint_close(f->pub, f->rep, NULL, NULL);
     waker_close(&f->wake);
     close(f->nudge);
     close(f->lock);

@@ -69,14 +69,18 @@ void feed_reader_drop_calls(feed_reader *r) {
     while (r->calls) drop_first_call(r);
 }
 
+static void release(void *user) {
+    feed_reader *r = user;
+    waker_close(&r->wake);
+    free(r);
+}
+
 void feed_reader_close(feed_reader *r) {
     if (!r) return;
-    dialers_close(&r->link);
-    waker_close(&r->wake);
     feed_reader_drop_calls(r);
     buffer_free(&r->held_reply);
     buffer_free(&r->frame);
-    free(r);
+    dialers_close(&r->link, release, r);
 }
 
 int feed_reader_fd(const feed_reader *r) { return r->wake.fd; }

@@ -24,6 +24,8 @@ if(ARWIC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  add_library(known_leaks OBJECT tests/support/leaks/known.c)
+  link_libraries($<TARGET_OBJECTS:known_leaks>)
 endif()
 if(ARWIC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
