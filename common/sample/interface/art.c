@@ -31,11 +31,14 @@ typedef struct {
 #define DISC(colour, x, y, ...) BOX(colour, x, y, x, y, __VA_ARGS__)
 #define PLATE(x1, y1, x2, y2, radius) BOX(FACE, x1, y1, x2, y2, radius), BOX(METAL, x1, y1, x2, y2, radius, 1.5f)
 #define COIN(x, y, radius) PLATE(x, y, x, y, radius)
-#define CHEVRON(x, y, dx, dy) LINE(METAL, x + dx, y + dy, x - dx + 2 * dy, y - dy + 2 * dx, 1.3f), LINE(METAL, x + dx, y + dy, x - dx - 2 * dy, y - dy - 2 * dx, 1.3f)
+#define CHEVRON(x, y, dx, dy) LINE(METAL, x + dx, y + dy, x - dx + 2 * dy, y - dy + 2 * dx, 1.3f), \
+    LINE(METAL, x + dx, y + dy, x - dx - 2 * dy, y - dy - 2 * dx, 1.3f)
 #define MINUS(x, y) LINE(METAL, x - 4, y, x + 4, y, 1.1f)
 #define PLUS(x, y) MINUS(x, y), LINE(METAL, x, y - 4, x, y + 4, 1.1f)
-#define CORNER(n, x, y, dx, dy) {CORNER_IMAGE + n, 34, 32, false, {LINE(METAL, x, y, x + dx, y, 1.5f), LINE(METAL, x, y, x, y + dy, 1.5f)}}
-#define MARKER(n, width, height, x, y) {MARKER_IMAGE + n, width, height, false, {DISC(BLACK, x, y, 6), DISC(0xFFFFCE6C, x, y, 4.5f)}}
+#define CORNER(n, x, y, dx, dy) {CORNER_IMAGE + n, 34, 32, false, {LINE(METAL, x, y, x + dx, y, 1.5f), \
+    LINE(METAL, x, y, x, y + dy, 1.5f)}}
+#define MARKER(n, width, height, x, y) {MARKER_IMAGE + n, width, height, false, {DISC(BLACK, x, y, 6), \
+    DISC(0xFFFFCE6C, x, y, 4.5f)}}
 
 static const struct art {
     uint32_t id, width, height;
@@ -49,7 +52,8 @@ static const struct art {
     {HEADING_IMAGE, 32, 32, false, {FILL(0xFF2A2E42)}},
     {EDGE_IMAGE, 32, 7, false, {BOX(BRASS, 0, 1, 32, 3)}},
     {SIDE_IMAGE, 5, 32, false, {BOX(BRASS, 2, 0, 3, 32, 0.5f)}},
-    CORNER(0, 2.5f, 2, 16, 16), CORNER(1, 31.5f, 2, -16, 16), CORNER(2, 2.5f, 30, 16, -16), CORNER(3, 31.5f, 30, -16, -16),
+    CORNER(0, 2.5f, 2, 16, 16), CORNER(1, 31.5f, 2, -16, 16), CORNER(2, 2.5f, 30, 16, -16),
+    CORNER(3, 31.5f, 30, -16, -16),
 
     {THIN_TRACK_IMAGE, 16, 16, false, {FILL(0xFF0A0B12)}},
     {THUMB_TOP_IMAGE, 16, 3, false, {BOX(METAL, 6, 3, 10, 9, 3)}},
@@ -71,13 +75,17 @@ static const struct art {
     {RADIO_IMAGE, 32, 32, true, {COIN(16, 16, 9), DISC(LAMP, 16, 16, 5)}},
     {BIG_RADIO_IMAGE, 54, 54, true, {COIN(27, 27, 11), DISC(LAMP, 27, 27, 6.5f)}},
     {PIN_IMAGE, 38, 38, true, {COIN(19, 19, 9), DISC(LAMP, 19, 19, 5)}},
-    {LOCK_IMAGE, 15, 24, true, {BOX(METAL, 7.5f, 9, 7.5f, 14, 5, 1.5f), PLATE(3, 15, 12, 21, 2), BOX(LAMP, 3, 15, 12, 21, 1)}},
+    {LOCK_IMAGE, 15, 24, true, {BOX(METAL, 7.5f, 9, 7.5f, 14, 5, 1.5f), PLATE(3, 15, 12, 21, 2),
+                                BOX(LAMP, 3, 15, 12, 21, 1)}},
     {BULLET_IMAGE, 26, 26, false, {DISC(BRASS, 18, 13, 2.5f)}},
     {RAISE_IMAGE, 30, 26, true, {COIN(13, 13, 10), PLUS(13, 13)}},
     {LOWER_IMAGE, 30, 26, true, {COIN(13, 13, 10), MINUS(13, 13)}},
 
-    {FEMALE_IMAGE, 59, 59, true, {COIN(29.5f, 29.5f, 26), DISC(METAL, 29.5f, 23, 10, 2.6f), LINE(METAL, 29.5f, 33, 29.5f, 45, 1.3f), LINE(METAL, 24, 39.5f, 35, 39.5f, 1.3f)}},
-    {MALE_IMAGE, 59, 59, true, {COIN(29.5f, 29.5f, 26), DISC(METAL, 25.5f, 33.5f, 10, 2.6f), LINE(METAL, 32, 27, 41, 18, 1.3f), LINE(METAL, 33, 18, 41, 18, 1.3f), LINE(METAL, 41, 18, 41, 26, 1.3f)}},
+    {FEMALE_IMAGE, 59, 59, true, {COIN(29.5f, 29.5f, 26), DISC(METAL, 29.5f, 23, 10, 2.6f),
+                                  LINE(METAL, 29.5f, 33, 29.5f, 45, 1.3f), LINE(METAL, 24, 39.5f, 35, 39.5f, 1.3f)}},
+    {MALE_IMAGE, 59, 59, true, {COIN(29.5f, 29.5f, 26), DISC(METAL, 25.5f, 33.5f, 10, 2.6f),
+                                LINE(METAL, 32, 27, 41, 18, 1.3f), LINE(METAL, 33, 18, 41, 18, 1.3f),
+                                LINE(METAL, 41, 18, 41, 26, 1.3f)}},
     {CLOCKWISE_IMAGE, 60, 54, true, {COIN(28, 27, 20), CHEVRON(22, 27, -3, 0), CHEVRON(32, 27, -3, 0)}},
     {ANTICLOCKWISE_IMAGE, 60, 54, true, {COIN(32, 27, 20), CHEVRON(28, 27, 3, 0), CHEVRON(38, 27, 3, 0)}},
     {ZOOM_IN_IMAGE, 81, 38, true, {PLATE(28, 17, 48, 17, 14), PLUS(38, 17)}},
@@ -85,12 +93,14 @@ static const struct art {
 
     // The client multiplies the disc by a colour, and puts a colour in place of a swatch's pure black.
     {DISC_RIM_IMAGE, 110, 112, false, {DISC(METAL, 55, 56, 52)}},
-    {DISC_IMAGE, 110, 112, false, {DISC(WHITE, 55, 56, 50), DISC(0x30000000, 55, 56, 50, 6), LINE(0x90000000, 54.5f, 22, 54.5f, 86, 3)}},
+    {DISC_IMAGE, 110, 112, false, {DISC(WHITE, 55, 56, 50), DISC(0x30000000, 55, 56, 50, 6),
+                                   LINE(0x90000000, 54.5f, 22, 54.5f, 86, 3)}},
     {PLAIN_DISC_IMAGE, 110, 112, false, {DISC(FACE, 55, 56, 50)}},
-    {SWATCH_IMAGE, 37, 44, false, {DISC(METAL, 18.5f, 22, 17.5f), DISC(BLACK, 18.5f, 22, 15.5f)}},
+    {SWATCH_IMAGE, 37, 44, false, {DISC(BLACK, 18.5f, 22, 16), DISC(METAL, 18.5f, 22, 17.5f, 1.5f)}},
     {UNUSED_SWATCH_IMAGE, 37, 44, false, {DISC(0xFF3A3836, 18.5f, 22, 17.5f, 1.5f)}},
     {SHADE_THUMB_IMAGE, 33, 21, true, {PLATE(8, 10.5f, 25, 10.5f, 7)}},
-    MARKER(0, 33, 29, 16, 19), MARKER(1, 31, 30, 17, 21), MARKER(2, 34, 34, 13, 20), MARKER(3, 31, 32, 12, 11), MARKER(4, 36, 32, 18, 11),
+    MARKER(0, 33, 29, 16, 19), MARKER(1, 31, 30, 17, 21), MARKER(2, 34, 34, 13, 20), MARKER(3, 31, 32, 12, 11),
+    MARKER(4, 36, 32, 18, 11),
     MARKER(5, 35, 32, 18, 10), MARKER(6, 29, 36, 20, 13), MARKER(7, 30, 35, 20, 23), MARKER(8, 32, 31, 18, 20),
 
     {WORLD_IMAGE, 193, 110, false, {BOX(0xE012141E, 19, 36, 181, 74, 8), BOX(BRASS, 19, 36, 181, 74, 8, 1.5f)}},

@@ -5,7 +5,8 @@
 const state_style button_states[] = {
     {NORMAL, INK_DIM}, {HOVER, INK_BRIGHT, HOVERED}, {PRESSED, INK_GOLD, CHOSEN}, {LIT, INK_GOLD, CHOSEN},
     {LIT_HOVER, INK_BRIGHT, CHOSEN}, {LIT_PRESSED, INK_GOLD, CHOSEN}, {DISABLED, INK_GHOST, GHOSTED}, {0}};
-const state_style choice_states[] = {{UNSELECTED, INK_DIM}, {SELECTED, INK_GOLD, CHOSEN}, {HOVER, INK_BRIGHT, HOVERED}, {LIT, INK_GOLD, CHOSEN}, {0}};
+const state_style choice_states[] = {{UNSELECTED, INK_DIM}, {SELECTED, INK_GOLD, CHOSEN},
+                                     {HOVER, INK_BRIGHT, HOVERED}, {LIT, INK_GOLD, CHOSEN}, {0}};
 const state_style row_states[] = {{NORMAL}, {LIT, .image = SELECTED_ROW_IMAGE}, {0}};
 static const state_style lock_states[] = {{UNLOCKED}, {LOCKED, .mood = CHOSEN}, {HOVER, .mood = HOVERED}, {0}};
 static const state_style step_states[] = {{ACTIVE}, {INACTIVE, .mood = GHOSTED}, {HOVER, .mood = HOVERED}, {0}};
@@ -34,7 +35,8 @@ const outline controls_outline = {0x2100004C, (const node[]){
     {0, FRAME,         TEXT,     0,   0, 100, 100, 0x0000, .image = PANEL_IMAGE}, BORDER,
     {0, DIALOG_BORDER, GROUP,    0,   0, 100, 100, 0x0000, .image = DIALOG_IMAGE}, BORDER,
 
-    {0, WIDE_BAR,      BAR,      0,   0,  37, 100, 0x0000, .image = TRACK_IMAGE, .start_arrow = 0x10000072, .end_arrow = 0x10000071},
+    {0, WIDE_BAR,      BAR,      0,   0,  37, 100, 0x0000, .image = TRACK_IMAGE, .start_arrow = 0x10000072,
+     .end_arrow = 0x10000071},
     {1,   1,           BUTTON,   0,   0,  37,  39, 0x0000, &picture_button, THUMB_IMAGE},
     {1,   0x10000072,  BUTTON,   0,   0,  37,  17, 0x1122, &picture_button, UP_IMAGE},
     {1,   0x10000071,  BUTTON,   0,  83,  37,  17, 0x2211, &picture_button, DOWN_IMAGE},
@@ -49,12 +51,14 @@ const outline controls_outline = {0x2100004C, (const node[]){
     {1,   0x100002F3,  TEXT,   116,   0,  34,  28, 0x2111, LINE_STYLE(LABEL_FONT, RIGHT, INK_GOLD)},
 
     {0, ATTRIBUTE_ROW, GROUP,    0,   0, 480,  39},
-    {1,   0x100002EC,  BUTTON,   4,   4,  15,  24, 0x1122, &lock, LOCK_IMAGE, .tooltip = "A locked attribute gives up no points"},
+    {1,   0x100002EC,  BUTTON,   4,   4,  15,  24, 0x1122, &lock, LOCK_IMAGE,
+     .tooltip = "A locked attribute gives up no points"},
     {1,   0x100002EE,  BAR,    148,   0, 284,  39, 0x1111, .traits = HORIZONTAL},
     {2,     4,         GROUP,    0,   0, 284,  39, 0x1112, .image = SLIDER_IMAGE},
     {2,     1,         BUTTON,   0,   0,  37,  39, 0x0000, &picture_button, THUMB_IMAGE},
     {1,   0x100002ED,  BUTTON,  33,   8, 115,  24, 0x0000, LINE_STYLE(LABEL_FONT, LEFT, INK_WHITE)},
-    {1,   0x100002EF,  TEXT,   440,   0,  40,  39, 0x1111, LINE_STYLE(LABEL_FONT, RIGHT, INK_GOLD), .traits = EDITABLE},
+    {1,   0x100002EF,  TEXT,   440,   0,  40,  39, 0x1111, LINE_STYLE(LABEL_FONT, RIGHT, INK_GOLD),
+     .traits = EDITABLE},
 
     {0, SPINNER,       BUTTON,   0,   0, 200,  44, 0x0000, BUTTON_STYLE(FIELD_FONT, LEFT)},
     {1,   0x1000030A,  BUTTON,  80,   0,  47,  44, 0x1122, &picture_button, BACK_IMAGE},
@@ -69,7 +73,8 @@ const outline controls_outline = {0x2100004C, (const node[]){
     {0, HEADING_OF_SKILLS, GROUP, 0,  0, 421,  26, 0x1111},
     {1,   0x100002F5,  GROUP,    0,   0, 421,  26, 0x0000, .image = HEADING_IMAGE},
     {1,   0x100002F6,  BUTTON,   0,   0, 175,  26, 0x0000, &skill_heading},
-    {1,   0x100002F7,  BUTTON, 225,   0, 107,  26, 0x0000, LINE_STYLE(SMALL_FONT, LEFT, INK_DIM), .caption = "Skill level"},
+    {1,   0x100002F7,  BUTTON, 225,   0, 107,  26, 0x0000, LINE_STYLE(SMALL_FONT, LEFT, INK_DIM),
+     .caption = "Skill level"},
     {0, ROW_OF_SKILL,  GROUP,    0,   0, 421,  26, 0x1121, &row},
     {1,   0x10000300,  GROUP,    0,   0,  26,  26, 0x1111, .image = BULLET_IMAGE},
     {1,   0x10000301,  TEXT,    37,   0, 200,  26, 0x0000, LINE_STYLE(SMALL_FONT, LEFT, INK_WHITE)},

@@ -20,10 +20,12 @@ static const struct font_design {
     family family;
     uint32_t last_code;
 } designs[] = {
-    {NOTES_FONT, 16, 12, PLAIN, LAST_LATIN},    {PANEL_FONT, 18, 13, PLAIN, LAST_LATIN},    {SMALL_FONT, 14, 12, PLAIN, LAST_LATIN},
-    {BODY_FONT, 16, 13, PLAIN, LAST_LATIN},     {BUTTON_FONT, 20, 16, DISPLAY, LAST_LATIN}, {FIELD_FONT, 22, 16, DISPLAY, LAST_LATIN},
-    {LABEL_FONT, 24, 16, DISPLAY, LAST_ASCII},  {TAB_FONT, 30, 19, DISPLAY, LAST_ASCII},    {CHOICE_FONT, 36, 22, DISPLAY, LAST_ASCII},
-    {ENTER_FONT, 40, 32, DISPLAY, LAST_ASCII},  {TITLE_FONT, 48, 34, DISPLAY, LAST_ASCII},  {COUNT_FONT, 36, 28, DISPLAY, LAST_ASCII},
+    {NOTES_FONT, 16, 12, PLAIN, LAST_LATIN},    {PANEL_FONT, 18, 13, PLAIN, LAST_LATIN},
+    {SMALL_FONT, 14, 12, PLAIN, LAST_LATIN},    {BODY_FONT, 16, 13, PLAIN, LAST_LATIN},
+    {BUTTON_FONT, 20, 16, DISPLAY, LAST_LATIN}, {FIELD_FONT, 22, 16, DISPLAY, LAST_LATIN},
+    {LABEL_FONT, 24, 16, DISPLAY, LAST_ASCII},  {TAB_FONT, 30, 19, DISPLAY, LAST_ASCII},
+    {CHOICE_FONT, 36, 22, DISPLAY, LAST_ASCII}, {ENTER_FONT, 40, 32, DISPLAY, LAST_ASCII},
+    {TITLE_FONT, 48, 34, DISPLAY, LAST_ASCII},  {COUNT_FONT, 36, 28, DISPLAY, LAST_ASCII},
     {FINISH_FONT, 42, 28, DISPLAY, LAST_ASCII},
 };
 
@@ -55,7 +57,9 @@ static void stamp(atlas *a, const FT_Bitmap *shape, uint32_t left, uint32_t top)
 }
 
 static void add_glyph(atlas *a, FT_Face face, uint32_t code) {
-    if (!FT_Get_Char_Index(face, code) || FT_Load_Char(face, code, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_FORCE_AUTOHINT)) return;
+    if (!FT_Get_Char_Index(face, code) ||
+        FT_Load_Char(face, code, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT))
+        return;
     const struct FT_GlyphSlotRec_ *g = face->glyph;
     uint32_t width = g->bitmap.width, height = g->bitmap.rows;
     if (a->x + width + 2 * BORDER > ATLAS_WIDTH) a->x = 0, a->y = a->ink.height;
@@ -66,14 +70,18 @@ static void add_glyph(atlas *a, FT_Face face, uint32_t code) {
     int advance = (int)(g->advance.x + 32) / 64;
     buffer *b = tally_next(&a->glyphs);
     write_bytes(b, (uint16_t[]){code, a->x + BORDER, a->y + BORDER}, 3 * sizeof(uint16_t));
-    write_bytes(b, (uint8_t[]){width, height, g->bitmap_left, advance - g->bitmap_left - width, a->baseline - g->bitmap_top}, 5);
+    write_bytes(b,
+                (uint8_t[]){width, height, g->bitmap_left, advance - g->bitmap_left - width,
+                            a->baseline - g->bitmap_top},
+                5);
     a->x += width + 2 * BORDER;
     if (width > a->widest) a->widest = width;
 }
 
 static void add_font(archive *portal, FT_Face face, const struct font_design *d) {
     const image blank = {.width = ATLAS_WIDTH, .format = FORMAT_ALPHA};
-    atlas a = {blank, blank, .baseline = (int)(d->line_height + d->size * 3 / 4) / 2}; // which centres the capitals
+    atlas a = {blank, blank,
+               .baseline = (int)(d->line_height + d->size * 3 / 4) / 2}; // which centres the capitals
     FT_Set_Pixel_Sizes(face, 0, d->size);
     for (uint32_t code = ' '; code <= d->last_code; code++) add_glyph(&a, face, code);
     add_glyph(&a, face, ELLIPSIS);
@@ -99,7 +107,8 @@ static FT_Face open_family(FT_Library library, FcConfig *config, const char *nam
 
     FcChar8 *path;
     FT_Face face;
-    bool opened = FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch && !FT_New_Face(library, (char *)path, 0, &face);
+    bool opened = FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch &&
+                  !FT_New_Face(library, (char *)path, 0, &face);
     FcPatternDestroy(match);
     return opened ? face : NULL;
 }
@@ -111,7 +120,8 @@ bool add_fonts(archive *portal, failure *why) {
     FT_Face faces[FAMILY_COUNT];
     for (family f = PLAIN; f < FAMILY_COUNT; f++) faces[f] = open_family(library, config, family_names[f]);
     bool found = faces[PLAIN] && faces[DISPLAY];
-    for (size_t i = 0; found && i < COUNT_OF(designs); i++) add_font(portal, faces[designs[i].family], &designs[i]);
+    for (size_t i = 0; found && i < COUNT_OF(designs); i++)
+        add_font(portal, faces[designs[i].family], &designs[i]);
     FT_Done_FreeType(library); // and its faces
     FcConfigDestroy(config);
     return found || failed(why, "fontconfig found no font to draw glyphs from: install fonts-dejavu-core");

@@ -4,8 +4,10 @@
 // clang-format off
 #define HOMELAND(state, heritage) {state, .image = VERSION_OF(HOMELAND_IMAGE, (heritage) - 1)}
 static const text_style homelands = {.states = (const state_style[]){
-    HOMELAND(0x10000021, 1), HOMELAND(0x10000022, 2), HOMELAND(0x10000023, 3), HOMELAND(0x10000024, 4), HOMELAND(0x10000058, 5),
-    HOMELAND(0x1000005A, 6), HOMELAND(0x1000005F, 7), HOMELAND(0x10000060, 8), HOMELAND(0x1000005C, 9), HOMELAND(0x10000059, 10),
+    HOMELAND(0x10000021, 1), HOMELAND(0x10000022, 2), HOMELAND(0x10000023, 3), HOMELAND(0x10000024, 4),
+    HOMELAND(0x10000058, 5),
+    HOMELAND(0x1000005A, 6), HOMELAND(0x1000005F, 7), HOMELAND(0x10000060, 8), HOMELAND(0x1000005C, 9),
+    HOMELAND(0x10000059, 10),
     HOMELAND(0x1000005B, 11), HOMELAND(0x1000005D, 12), HOMELAND(0x1000005E, 13), {0}}};
 
 static const node heritage_page[] = {
@@ -24,15 +26,19 @@ static const node heritage_page[] = {
     {1,   0x100005F1, LIKE(SMALL_CHOICE), 21, 420, .caption = "Lugian"},
     {1,   0x100005C7, LIKE(SMALL_CHOICE), 21, 455, .caption = "Olthoi Soldier"},
     {1,   0x100005C8, LIKE(SMALL_CHOICE), 21, 490, .caption = "Olthoi Spitter"},
-    {1,   0x100003C4, LIKE(FRAME),       530,  70, 265, 450, 0x0000, PROSE_STYLE(SMALL_FONT, 30), .scrollbar = 0x100002E7},
+    {1,   0x100003C4, LIKE(FRAME),       530,  70, 265, 450, 0x0000, PROSE_STYLE(SMALL_FONT, 30),
+     .scrollbar = 0x100002E7},
     {2,     0x100002E7, LIKE(TEXT_BAR),  232,  15,  37, 420, 0x2111},
     {0}};
 
 // Where retail shows a picture of the profession, we show its name.
 static const state_style profession_names[] = {
-    {0x1000002B, .caption = "Custom"}, {0x1000002C, .caption = "Bow Hunter"}, {0x1000002D, .caption = "Life Caster"}, {0x1000002E, .caption = "War Mage"},
-    {0x1000002F, .caption = "Wayfarer"}, {0x10000030, .caption = "Soldier"}, {0x10000031, .caption = "Swashbuckler"}, {0}};
-static const text_style profession_picture = {.traits = LEADS_CHILDREN, .states = profession_names};
+    {0x1000002B, .caption = "Custom"}, {0x1000002C, .caption = "Bow Hunter"}, {0x1000002D,
+        .caption = "Life Caster"}, {0x1000002E, .caption = "War Mage"},
+    {0x1000002F, .caption = "Wayfarer"}, {0x10000030, .caption = "Soldier"}, {0x10000031,
+        .caption = "Swashbuckler"}, {0}};
+static const text_style profession_picture = {.traits = LEADS_CHILDREN, .states = (const state_style[]){
+    {0x1000002B}, {0x1000002C}, {0x1000002D}, {0x1000002E}, {0x1000002F}, {0x10000030}, {0x10000031}, {0}}};
 static const text_style profession_title = {TITLE_FONT, LEFT, CENTRE, INK_GOLD, 0, ONE_LINE | OUTLINED, profession_names};
 
 static const node profession_page[] = {
@@ -48,7 +54,8 @@ static const node profession_page[] = {
     {1,   0x100003DF, LIKE(BIG_CHOICE),    17, 310, .caption = "Swashbuckler"},
     {1,   0x100003E0, LIKE(FRAME),         20, 370, 255, 170, 0x0000, PROSE_STYLE(BODY_FONT, 14)},
     {1,   0x100003E1, GROUP,              317, 195, 465, 283, 0x1122, .image = SHADE_IMAGE},
-    {1,   0x100003E2, BUTTON,             621, 123, 150,  50, 0x0000, LINE_STYLE(LABEL_FONT, LEFT, INK_DIM), .caption = "Credits"},
+    {1,   0x100003E2, BUTTON,             621, 123, 150,  50, 0x0000, LINE_STYLE(LABEL_FONT, LEFT, INK_DIM),
+     .caption = "Credits"},
     {2,     0x100002F1, TEXT,              90,   0,  60,  50, 0x0000, LINE_STYLE(COUNT_FONT, RIGHT, INK_GOLD)},
     {1,   0x100003E3, LIKE(COUNTER),      621, 492, .caption = "Health"},
     {1,   0x100003E4, LIKE(COUNTER),      621, 522, .caption = "Stamina"},
@@ -67,7 +74,8 @@ static const text_style skill_text = {BODY_FONT, LEFT, TOP, INK_WHITE, INK_GOLD,
 static const node skills_page[] = {
     {0, 0x100003D3, 0x1000003B,        0,   0, 800, 600},
     {1,   0x100003F6, LIKE(FRAME),    10,  96, 431, 323},
-    {1,   0x100003F7, LIST,           15, 103, 421, 309, 0x1121, .scrollbar = 0x100003F8, .rows = {HEADING_OF_SKILLS, ROW_OF_SKILL}},
+    {1,   0x100003F7, LIST,           15, 103, 421, 309, 0x1121, .scrollbar = 0x100003F8,
+     .rows = {HEADING_OF_SKILLS, ROW_OF_SKILL}},
     {1,   0x100003F8, LIKE(WIDE_BAR), 447, 109, 37, 307, 0x1121},
     {1,   0x100003F9, LIKE(COUNTER), 108,  69, 231,  28, .caption = "Skill credits left"},
     {1,   0x100003FA, LIKE(FRAME),    10, 430, 431, 110, 0x0000, PROSE_STYLE(BODY_FONT, 14)},
@@ -82,7 +90,8 @@ static const node skills_page[] = {
 
 static const node appearance_page[] = {
     {0, 0x100003D4, 0x1000003C,            0,   0, 800, 600},
-    {1,   0x100003A7, BUTTON,             75,  80,  59,  59, 0x0000, &choice_picture, FEMALE_IMAGE, .tooltip = "Female"},
+    {1,   0x100003A7, BUTTON,             75,  80,  59,  59, 0x0000, &choice_picture, FEMALE_IMAGE,
+     .tooltip = "Female"},
     {1,   0x100003A8, BUTTON,            150,  80,  59,  59, 0x0000, &choice_picture, MALE_IMAGE, .tooltip = "Male"},
     {1,   0x100003A9, LIKE(BIG_CHOICE),   30, 140, 150,  54, .caption = "Face"},
     {1,   0x100003AA, LIKE(BIG_CHOICE),   30, 190, 180,  54, .caption = "Clothes"},
@@ -129,10 +138,14 @@ static const node appearance_page[] = {
     {1,   0x100003BA, LIKE(FRAME),       529,  77, 255, 385},
     {1,   0x100003BB, VIEWPORT,          534,  84, 245, 371},
     {1,   0x100003BC, GROUP,             560, 467, 182,  97},
-    {2,     0x10000323, BUTTON,            0,   0,  60,  54, 0x0000, &picture_button, CLOCKWISE_IMAGE, .tooltip = "Turn clockwise"},
-    {2,     0x10000324, BUTTON,          122,   0,  60,  54, 0x0000, &picture_button, ANTICLOCKWISE_IMAGE, .tooltip = "Turn anticlockwise"},
-    {2,     0x10000325, BUTTON,           53,  18,  81,  38, 0x0000, &picture_button, ZOOM_IN_IMAGE, .tooltip = "Zoom in"},
-    {2,     0x10000326, BUTTON,           53,  55,  81,  43, 0x0000, &picture_button, ZOOM_OUT_IMAGE, .tooltip = "Zoom out"},
+    {2,     0x10000323, BUTTON,            0,   0,  60,  54, 0x0000, &picture_button, CLOCKWISE_IMAGE,
+     .tooltip = "Turn clockwise"},
+    {2,     0x10000324, BUTTON,          122,   0,  60,  54, 0x0000, &picture_button, ANTICLOCKWISE_IMAGE,
+     .tooltip = "Turn anticlockwise"},
+    {2,     0x10000325, BUTTON,           53,  18,  81,  38, 0x0000, &picture_button, ZOOM_IN_IMAGE,
+     .tooltip = "Zoom in"},
+    {2,     0x10000326, BUTTON,           53,  55,  81,  43, 0x0000, &picture_button, ZOOM_OUT_IMAGE,
+     .tooltip = "Zoom out"},
     {0}};
 
 static const text_style town = {.traits = LEADS_CHILDREN, .states = choice_states};
@@ -160,17 +173,22 @@ static const node town_page[] = {
     {3,       0x10000409, TEXT,       0,  30,  78,  28, 0x0000, &town_name, .caption = "Shoushi"},
     {0}};
 
-static const text_style name_field = {FIELD_FONT, LEFT, CENTRE, INK_WHITE, INK_GOLD, ONE_LINE | EDITABLE, .margins = {12, 12}};
+static const text_style name_field = {FIELD_FONT, LEFT, CENTRE, INK_WHITE, INK_GOLD, ONE_LINE | EDITABLE,
+                                      .margins = {12, 12}};
 
 static const node summary_page[] = {
     {0, 0x100003D6, 0x1000003E,           0,   0, 800, 600},
     {1,   0x100003FF, LIKE(FRAME),       12,  83, 250, 450},
-    {1,   0x10000400, LIST,              17,  90, 240, 435, 0x1121, .scrollbar = 0x10000401, .rows = {SHEET_LINE, SHEET_HEADING, SHEET_PAIR}},
+    {1,   0x10000400, LIST,              17,  90, 240, 435, 0x1121, .scrollbar = 0x10000401,
+     .rows = {SHEET_LINE, SHEET_HEADING, SHEET_PAIR}},
     {1,   0x10000401, LIKE(WIDE_BAR),   263,  83,  37, 450, 0x1121},
     {1,   0x10000402, LIKE(FRAME),      315,  83, 247,  42, 0x0000, &name_field},
-    {1,   0x10000403, BUTTON,           342, 127,  97,  23, 0x0000, BUTTON_STYLE(BUTTON_FONT, CENTRE), .caption = "Admin", .traits = HIDDEN},
-    {1,   0x10000494, BUTTON,           439, 127,  97,  23, 0x0000, BUTTON_STYLE(BUTTON_FONT, CENTRE), .caption = "Envoy", .traits = HIDDEN},
-    {1,   0x10000404, LIKE(FRAME),      315, 153, 247, 380, 0x0000, PROSE_STYLE(BODY_FONT, 30), .scrollbar = 0x100002E7},
+    {1,   0x10000403, BUTTON,           342, 127,  97,  23, 0x0000, BUTTON_STYLE(BUTTON_FONT, CENTRE),
+     .caption = "Admin", .traits = HIDDEN},
+    {1,   0x10000494, BUTTON,           439, 127,  97,  23, 0x0000, BUTTON_STYLE(BUTTON_FONT, CENTRE),
+     .caption = "Envoy", .traits = HIDDEN},
+    {1,   0x10000404, LIKE(FRAME),      315, 153, 247, 380, 0x0000, PROSE_STYLE(BODY_FONT, 30),
+     .scrollbar = 0x100002E7},
     {2,     0x100002E7, LIKE(TEXT_BAR), 214,  15,  37, 350, 0x2111},
     {1,   0x10000405, LIKE(FRAME),      577,  83, 214, 450},
     {1,   0x10000406, VIEWPORT,         582,  88, 204, 440},

@@ -8,10 +8,13 @@ enum { SCREEN_WIDTH = 800, SCREEN_HEIGHT = 600, MAP_SIDE = 471 };
 
 static const rgb night = {18, 20, 30}, brass = {142, 118, 68};
 
-static uint32_t *pixel_at(image *picture, uint32_t x, uint32_t y) { return (uint32_t *)picture->pixels.data + (size_t)y * picture->width + x; }
+static uint32_t *pixel_at(image *picture, uint32_t x, uint32_t y) {
+    return (uint32_t *)picture->pixels.data + (size_t)y * picture->width + x;
+}
 
 // Darkens a rectangle by `veil`, and draws a line round it.
-static void add_frame(image *picture, uint32_t left, uint32_t top, uint32_t width, uint32_t height, float veil) {
+static void add_frame(image *picture, uint32_t left, uint32_t top, uint32_t width, uint32_t height,
+                      float veil) {
     for (uint32_t y = 0; y < height; y++) {
         for (uint32_t x = 0; x < width; x++) {
             uint32_t *pixel = pixel_at(picture, left + x, top + y);
@@ -51,23 +54,28 @@ static void add_homelands(archive *portal) {
 static float land_height(float x, float y) {
     static const struct {
         float x, y, radius, height;
-    } mounds[] = {{310, 135, 150, 1}, {385, 320, 130, 1}, {255, 310, 105, 0.9f}, {140, 385, 110, 0.8f}, {85, 85, 75, 1}, {70, 215, 48, 0.6f}, {150, 240, 40, 0.45f}};
-    float height = -0.22f + 0.05f * sinf(x * 0.07f + 2 * sinf(y * 0.045f)) + 0.03f * sinf(y * 0.13f + 2 * sinf(x * 0.09f));
+    } mounds[] = {{310, 135, 150, 1}, {378, 322, 112, 1},  {255, 310, 105, 0.9f}, {140, 385, 110, 0.8f},
+                  {85, 85, 75, 1},    {70, 215, 48, 0.6f}, {150, 240, 40, 0.45f}};
+    float height = -0.22f + 0.05f * sinf(x * 0.07f + 2 * sinf(y * 0.045f)) +
+                   0.03f * sinf(y * 0.13f + 2 * sinf(x * 0.09f));
     for (size_t i = 0; i < COUNT_OF(mounds); i++) {
-        float dx = x - mounds[i].x, dy = y - mounds[i].y, near = 1 - (dx * dx + dy * dy) / (mounds[i].radius * mounds[i].radius);
+        float dx = x - mounds[i].x, dy = y - mounds[i].y,
+              near = 1 - (dx * dx + dy * dy) / (mounds[i].radius * mounds[i].radius);
         if (near > 0) height += mounds[i].height * near * near;
     }
     return height;
 }
 
 static void add_map(archive *portal) {
-    static const rgb deep = {26, 48, 76}, shallow = {52, 98, 122}, shore = {186, 166, 116}, wood = {70, 104, 68}, desert = {168, 128, 76};
+    static const rgb deep = {26, 48, 76}, shallow = {52, 98, 122}, shore = {186, 166, 116},
+                     wood = {70, 104, 68}, desert = {168, 128, 76};
     image map = {MAP_IMAGE, MAP_SIDE, MAP_SIDE, FORMAT_JPEG};
     for (int y = 0; y < MAP_SIDE; y++) {
         for (int x = 0; x < MAP_SIDE; x++) {
             float height = land_height((float)x, (float)y), terrace = floorf(height * 6) / 6;
             rgb inland = rgb_mix(wood, desert, ease_across(190, 90, hypotf((float)x - 200, (float)y - 350)));
-            rgb land = rgb_mix(shore, rgb_mix(inland, night, terrace * 0.4f), ease_across(0.02f, 0.1f, height));
+            rgb land =
+                rgb_mix(shore, rgb_mix(inland, night, terrace * 0.4f), ease_across(0.02f, 0.1f, height));
             rgb sea = rgb_mix(deep, shallow, ease_across(-0.15f, 0, height));
             write_u32(&map.pixels, argb_of(rgb_mix(sea, land, ease_across(-0.008f, 0.008f, height)), 1));
         }

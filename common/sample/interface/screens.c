@@ -3,8 +3,10 @@
 
 // clang-format off
 // These buttons' pictures are large, so only their captions change with their state.
-static const state_style plaque_states[] = {{NORMAL, INK_GOLD}, {HOVER, INK_BRIGHT}, {PRESSED, INK_DIM}, {DISABLED, INK_GHOST}, {0}};
-#define PLAQUE_STYLE(font) (&(const text_style){font, CENTRE, CENTRE, .traits = ONE_LINE | OUTLINED, .states = plaque_states})
+static const state_style plaque_states[] = {{NORMAL, INK_GOLD}, {HOVER, INK_BRIGHT}, {PRESSED, INK_DIM},
+                                            {DISABLED, INK_GHOST}, {0}};
+#define PLAQUE_STYLE(font) (&(const text_style){font, CENTRE, CENTRE, .traits = ONE_LINE | OUTLINED, \
+    .states = plaque_states})
 #define PLAQUE PLAQUE_STYLE(BUTTON_FONT), PLAQUE_IMAGE
 static const text_style character_row = {BODY_FONT, LEFT, CENTRE, INK_WHITE, 0, ONE_LINE, row_states, {8, 4}};
 static const text_style world_name = {BUTTON_FONT, CENTRE, CENTRE, INK_GOLD, .traits = ONE_LINE, .margins = {20, 13}};
@@ -16,7 +18,8 @@ static const node select_screen[] = {
     {2,     0x1000039D, LIST,   5,   7, 160, 320, 0x1122, .rows = {0x100003A5}},
     {1,   0x1000039E, BUTTON,  36, 522, 170,  99, 0x1122, PLAQUE, "Restore"},
     {1,   0x1000039F, BUTTON,  36, 522, 170,  99, 0x1122, PLAQUE, "Delete"},
-    {1,   0x100003A0, BUTTON, 216, 185, 254, 113, 0x1122, PLAQUE_STYLE(FIELD_FONT), CREATE_IMAGE, "Create a character"},
+    {1,   0x100003A0, BUTTON, 216, 185, 254, 113, 0x1122, PLAQUE_STYLE(FIELD_FONT), CREATE_IMAGE,
+     "Create a character"},
     {1,   0x100003A2, BUTTON, 239, 289, 211, 211, 0x1122, PLAQUE_STYLE(ENTER_FONT), ENTER_IMAGE, "Enter"},
     {1,   0x100003A3, BUTTON, 465, 522, 170,  99, 0x1122, PLAQUE, "Credits"},
     {1,   0x100003A4, BUTTON, 615, 522, 170,  99, 0x1122, PLAQUE, "Exit"},
@@ -69,7 +72,8 @@ static const node dialogs[] = {
 
 #define LABEL(text, key) 0x1221, LINE_STYLE(PANEL_FONT, LEFT, INK_WHITE), .caption = text, .caption_key = key
 #define VALUE 0x1221, LINE_STYLE(PANEL_FONT, LEFT, INK_GOLD)
-#define ACTION(across, text, key) BUTTON_STYLE(PANEL_FONT, across), .caption = text, .caption_key = key, .traits = STORED_GHOSTED
+#define ACTION(across, text, key) BUTTON_STYLE(PANEL_FONT, across), .caption = text, .caption_key = key, \
+    .traits = STORED_GHOSTED
 static const text_style notes = {NOTES_FONT, LEFT, TOP, INK_WHITE}, contract_row = {.states = row_states};
 
 // The scrollbar's arrows are stored at the wrong ends, since a client puts them in place itself.
@@ -77,8 +81,10 @@ static const node contracts_panel[] = {
     {0, 0x100005CD, 0x1000004B,     0,   0, 300, 500, 0x0000, .image = PANEL_IMAGE},
     {1,   0x100005CE, BUTTON,       8,   8,  80,  18, 0x0000, ACTION(LEFT, "Contract", 0x0A85B8DE)},
     {1,   0x100005D6, BUTTON,     160,   8,  80,  18, 0x0000, ACTION(LEFT, "Status", 0x0EF6934E)},
-    {1,   0x100005CF, LIST,         8,  30, 270, 298, 0x1121, .image = PANEL_IMAGE, .scrollbar = 0x100005D0, .rows = {0x100005D7}},
-    {1,   0x100005D0, BAR,        278,  30,  16, 298, 0x1121, .image = THIN_TRACK_IMAGE, .start_arrow = 0x10000072, .end_arrow = 0x10000071, .traits = PROPORTIONAL},
+    {1,   0x100005CF, LIST,         8,  30, 270, 298, 0x1121, .image = PANEL_IMAGE, .scrollbar = 0x100005D0,
+     .rows = {0x100005D7}},
+    {1,   0x100005D0, BAR,        278,  30,  16, 298, 0x1121, .image = THIN_TRACK_IMAGE, .start_arrow = 0x10000072,
+     .end_arrow = 0x10000071, .traits = PROPORTIONAL},
     {2,     1,          BUTTON,     0,   0,  16,  16},
     {3,       0x10000364, GROUP,    0,   0,  16,   3, 0x1112, .image = THUMB_TOP_IMAGE},
     {3,       0x10000365, GROUP,    0,   3,  16,  10, 0x1111, .image = THUMB_MIDDLE_IMAGE},
@@ -103,6 +109,7 @@ static const node contracts_panel[] = {
     {0}};
 
 const outline screen_outlines[SCREEN_OUTLINE_COUNT] = {
-    {SELECT_LAYOUT, select_screen}, {CREATION_LAYOUT, creation_screen}, {DIALOG_LAYOUT, dialogs}, {CONTRACTS_LAYOUT, contracts_panel},
+    {SELECT_LAYOUT, select_screen}, {CREATION_LAYOUT, creation_screen}, {DIALOG_LAYOUT, dialogs},
+    {CONTRACTS_LAYOUT, contracts_panel},
 };
 // clang-format on

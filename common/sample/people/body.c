@@ -2,12 +2,13 @@
 #include "common/sample/people/body.h"
 
 // clang-format off
-#define DOME {1.685f, 0, 0, .087f, .096f, .104f}, {1.719f, 0, 0, .0818f, .090f, .098f}, {1.749f, 0, 0, .0666f, .0735f, .080f}, \
+#define DOME {1.685f, 0, 0, .087f, .096f, .104f}, {1.719f, 0, 0, .0818f, .090f, .098f}, \
+    {1.749f, 0, 0, .0666f, .0735f, .080f}, \
              {1.770f, 0, 0, .046f, .051f, .055f}, {1.781f, 0, 0, .023f, .025f, .027f}, {1.785f}
 
 // Below the hips a trunk takes in both legs, for hems to hang from.
 static const form trunks[SEX_COUNT] = {
-    {20, .09f, .06f, 0, {
+    {18, .15f, .06f, 0, {
         // z      x  y       side   front  back
         {0.400f, 0, 0,      .215f, .125f, .140f},
         {0.700f, 0, 0,      .192f, .110f, .125f},
@@ -22,7 +23,7 @@ static const form trunks[SEX_COUNT] = {
         {1.487f, 0, -.012f, .080f, .054f, .058f},
         {1.510f, 0, -.012f, .053f, .048f, .050f},
         {1.600f, 0, -.006f, .050f, .048f, .050f}}},
-    {20, .09f, .04f, 0, {
+    {18, .15f, .04f, 0, {
         {0.400f, 0, 0,      .205f, .120f, .140f},
         {0.700f, 0, 0,      .188f, .106f, .128f},
         {0.860f, 0, 0,      .180f, .094f, .124f},
@@ -41,7 +42,7 @@ static const form trunks[SEX_COUNT] = {
 };
 
 static const form legs[SEX_COUNT] = {
-    {14, .09f, .05f, .16f, {
+    {12, .15f, .05f, .16f, {
         {0.000f, .122f, .010f,  .047f, .150f, .070f},
         {0.028f, .122f, .010f,  .048f, .150f, .071f},
         {0.052f, .121f, .005f,  .044f, .122f, .064f},
@@ -55,7 +56,7 @@ static const form legs[SEX_COUNT] = {
         {0.810f, .088f, 0,      .083f, .088f, .092f},
         {0.900f, .080f, 0,      .086f, .090f, .106f},
         {0.990f, .070f, 0,      .078f, .074f, .086f}}},
-    {14, .09f, .04f, .14f, {
+    {12, .15f, .04f, .14f, {
         {0.000f, .090f, .010f,  .040f, .130f, .060f},
         {0.026f, .090f, .010f,  .041f, .130f, .061f},
         {0.050f, .089f, .005f,  .037f, .104f, .056f},
@@ -73,7 +74,7 @@ static const form legs[SEX_COUNT] = {
 
 // The first section is the wrist.
 static const form arms[SEX_COUNT] = {
-    {12, .07f, 0, 0, {
+    {10, .12f, 0, 0, {
         {0.915f, .284f, .034f,  .024f, .029f, .029f},
         {0.970f, .279f, .022f,  .029f, .032f, .032f},
         {1.080f, .267f, -.002f, .043f, .045f, .045f},
@@ -84,7 +85,7 @@ static const form arms[SEX_COUNT] = {
         {1.438f, .178f, -.010f, .052f, .053f, .053f},
         {1.457f, .150f, -.010f, .036f, .036f, .036f},
         {1.466f, .110f, -.010f}}},
-    {12, .07f, 0, 0, {
+    {10, .12f, 0, 0, {
         {0.915f, .262f, .030f,  .019f, .023f, .023f},
         {0.970f, .252f, .018f,  .023f, .025f, .025f},
         {1.080f, .228f, -.004f, .033f, .035f, .035f},
@@ -120,7 +121,8 @@ static const form heads[SEX_COUNT] = {
 };
 
 // The outline of the hair at the brow, carried straight up: what hats are built on.
-static const form hat_block = {24, 1, .03f, 0, {{1.5f, 0, -.002f, .103f, .114f, .119f}, {2, 0, -.002f, .103f, .114f, .119f}}};
+static const form hat_block = {24, 1, .03f, 0, {{1.5f, 0, -.002f, .103f, .114f, .119f},
+    {2, 0, -.002f, .103f, .114f, .119f}}};
 
 static const ball masses[] = {
     {0, .02f, 1.610f, .075f}, {0, 0, 1.270f, .120f}, {0, 0, 1.000f, .115f}, {.09f, 0, .740f, .070f},

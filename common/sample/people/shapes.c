@@ -176,7 +176,7 @@ static void add_strand(mesh *m, const strand *s) {
         thickest = fmaxf(thickest, k->radius);
         l.sheet.mirrored |= k->x != 0;
     }
-    l.sheet.columns = thickest < 0.0105f ? 6 : thickest < 0.09f ? 10 : 16;
+    l.sheet.columns = thickest < 0.0105f ? 6 : thickest < 0.09f ? 10 : 12;
     int cap_rows = l.sheet.columns / 4 + !last, steps = s->ribs    ? s->ribs * 3
                                                         : last > 1 ? last * (thickest < 0.016f ? 2 : 3)
                                                                    : last;

@@ -52,7 +52,8 @@ static const quest village[] = {
     // clang-format on
 };
 
-// Every other contract is one of these errands in one of the places below. A title with no place in it recurs.
+// Every other contract is one of these errands in one of the places below. A title with no place in it
+// recurs.
 typedef enum { GIVER_ONLY, RECEIVER_ONLY, THERE_AND_BACK, ONWARD } route;
 
 static const struct errand {
@@ -64,16 +65,26 @@ static const struct errand {
     const char *request;
 } errands[] = {
     // clang-format off
-    {"Wolves of",       true,  "%d/10 Wolves slain",  THERE_AND_BACK, REPEATS,         "A pack has found the sheepfolds. Thin it out."},
-    {"Letters for",     true,  NULL,                  ONWARD,         TIMED | REPEATS, "The post rider is down with a fever. Carry the bag onward today."},
-    {"The Ghost of",    true,  NULL,                  THERE_AND_BACK, 0,               "Something walks the lanes at night. Learn what it wants."},
-    {"Herbs from",      true,  "%d/12 Herbs picked",  GIVER_ONLY,     REPEATS,         "The healer's shelves are bare. Gather feverfew and comfrey."},
-    {"Rats in the Cellar", false, "%d/8 Rats caught", THERE_AND_BACK, REPEATS,         "The winter's grain is vanishing a mouthful at a time."},
-    {"Survey of",       true,  "%d%% Mapped",         RECEIVER_ONLY,  0,               "The old maps are mostly guesswork. Walk the bounds and correct them."},
-    {"Siege of",        true,  "%d/5 Waves held",     THERE_AND_BACK, TIMED | REPEATS, "Raiders are massing on the road. Hold the gate until dawn."},
-    {"Lost in",         true,  NULL,                  ONWARD,         0,               "A pedlar set out a week ago and never arrived. Bring word of him."},
-    {"Ore for",         true,  "%d/20 Ore mined",     GIVER_ONLY,     REPEATS,         "The forge is cold for want of iron. Any seam will do."},
-    {"Bandits at",      true,  "%d/6 Bandits routed", ONWARD,         REPEATS,         "Somebody is taking a toll that nobody voted for. End it."},
+    {"Wolves of",       true,  "%d/10 Wolves slain",  THERE_AND_BACK, REPEATS,
+     "A pack has found the sheepfolds. Thin it out."},
+    {"Letters for",     true,  NULL,                  ONWARD,         TIMED | REPEATS,
+     "The post rider is down with a fever. Carry the bag onward today."},
+    {"The Ghost of",    true,  NULL,                  THERE_AND_BACK, 0,
+     "Something walks the lanes at night. Learn what it wants."},
+    {"Herbs from",      true,  "%d/12 Herbs picked",  GIVER_ONLY,     REPEATS,
+     "The healer's shelves are bare. Gather feverfew and comfrey."},
+    {"Rats in the Cellar", false, "%d/8 Rats caught", THERE_AND_BACK, REPEATS,
+     "The winter's grain is vanishing a mouthful at a time."},
+    {"Survey of",       true,  "%d%% Mapped",         RECEIVER_ONLY,  0,
+     "The old maps are mostly guesswork. Walk the bounds and correct them."},
+    {"Siege of",        true,  "%d/5 Waves held",     THERE_AND_BACK, TIMED | REPEATS,
+     "Raiders are massing on the road. Hold the gate until dawn."},
+    {"Lost in",         true,  NULL,                  ONWARD,         0,
+     "A pedlar set out a week ago and never arrived. Bring word of him."},
+    {"Ore for",         true,  "%d/20 Ore mined",     GIVER_ONLY,     REPEATS,
+     "The forge is cold for want of iron. Any seam will do."},
+    {"Bandits at",      true,  "%d/6 Bandits routed", ONWARD,         REPEATS,
+     "Somebody is taking a toll that nobody voted for. End it."},
     // clang-format on
 };
 
@@ -102,14 +113,17 @@ static quest errand_number(size_t n, arena *texts) {
     size_t where = (n + n / COUNT_OF(errands) * 3) % COUNT_OF(places); // no pairing comes twice
     const struct place *place = &places[where];
     quest q = {
-        .name = errand->names_place ? arena_format(texts, "%s %s", errand->title, place->name) : errand->title,
+        .name =
+            errand->names_place ? arena_format(texts, "%s %s", errand->title, place->name) : errand->title,
         .progress = errand->progress,
         .area = place->area,
         .traits = errand->traits,
-        .description = arena_format(texts, "%s of %s needs help. %s", place->keeper.name, place->name, errand->request),
+        .description =
+            arena_format(texts, "%s of %s needs help. %s", place->keeper.name, place->name, errand->request),
     };
     if (errand->route != RECEIVER_ONLY) q.start = place->keeper;
-    if (errand->route != GIVER_ONLY) q.end = places[(where + (errand->route == ONWARD)) % COUNT_OF(places)].keeper;
+    if (errand->route != GIVER_ONLY)
+        q.end = places[(where + (errand->route == ONWARD)) % COUNT_OF(places)].keeper;
     return q;
 }
 
@@ -118,14 +132,19 @@ static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {
     const char *const words[] = {q->name, q->description, q->progress, q->start.name, q->end.name};
     for (size_t i = 0; i < COUNT_OF(words); i++) put_padded_text(b, words[i]);
 
-    const char *const flags[] = {"Stamped", "Started", "Finished", q->progress ? "Count" : NULL,
-                                 q->traits & TIMED ? "Timer" : NULL, q->traits & REPEATS ? "Wait" : NULL};
+    const char *const flags[] = {"Stamped",
+                                 "Started",
+                                 "Finished",
+                                 q->progress ? "Count" : NULL,
+                                 q->traits & TIMED ? "Timer" : NULL,
+                                 q->traits & REPEATS ? "Wait" : NULL};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         put_padded_text(b, flags[i] ? arena_format(texts, "Sample%u%s", id, flags[i]) : NULL);
 
     const uint32_t cells[] = {q->start.cell, q->end.cell, q->area};
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
-        uint32_t square = ((cells[i] & 0xFFFF) - 1) % 64, column = square / 8, row = square % 8; // of 24 m each
+        uint32_t square = ((cells[i] & 0xFFFF) - 1) % 64, column = square / 8,
+                 row = square % 8; // of 24 m each
         put_position(b, cells[i], column * 24.0f + 12, row * 24.0f + 12, 0);
     }
 }
