@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
@@ -89,12 +90,10 @@ static void announce(app *a, phase shown) {
 
 static bool is_visible(const window *w) { return w->width && w->height && !w->minimised; }
 
-static uint32_t at_most(uint32_t value, uint32_t limit) { return value < limit ? value : limit; }
-
 static void draw_frame(app *a) {
     window *w = &a->window;
-    uint32_t limit = renderer_max_side(a->painter.renderer), width = at_most(w->width, limit),
-             height = at_most(w->height, limit);
+    uint32_t limit = renderer_max_side(a->painter.renderer);
+    uint32_t width = MIN(w->width, limit), height = MIN(w->height, limit);
     float scale = window_scale(w);
     ui_output shown =
         session_run(&a->session, (ui_input){.width = (float)width / scale,

@@ -1,6 +1,8 @@
 // Joins the renderer and the preview.
 #include "uiproc/painter.h"
 
+#include <malloc.h>
+
 bool painter_open_offscreen(painter *p, failure *why) {
     *p = (painter){.renderer = renderer_load(false, why)};
     return p->renderer && renderer_start(p->renderer, NULL, why);
@@ -14,14 +16,26 @@ void painter_close(painter *p) {
 
 static uint32_t scene_side(float pixels) { return (uint32_t)fminf(fmaxf(pixels, 1), SCENE_MAX_SIDE); }
 
+static void close_preview(painter *p) {
+    preview_close(p->preview);
+    p->preview = NULL;
+}
+
+// A client spends its hours in the world, and need not hold what creation needed.
+static bool paint_without_figure(painter *p, const draw_list *list, uint32_t width, uint32_t height) {
+    bool changed = renderer_paint(p->renderer, list, NULL, width, height);
+    if (p->preview) {
+        close_preview(p);
+        malloc_trim(0);
+    }
+    return changed;
+}
+
 bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height) {
     const draw_item *item = draw_find_figure(list);
-    if (!item || strcmp(p->dat_dir.text, dat_dir) != 0) {
-        preview_close(p->preview);
-        p->preview = NULL;
-    }
-    if (!item) return renderer_paint(p->renderer, list, NULL, width, height);
+    if (!item) return paint_without_figure(p, list, width, height);
 
+    if (strcmp(p->dat_dir.text, dat_dir) != 0) close_preview(p);
     if (!p->preview) {
         p->preview = preview_open(dat_dir);
         p->dat_dir = path_format("%s", dat_dir);

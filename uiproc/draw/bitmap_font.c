@@ -1,6 +1,7 @@
 // The game's bitmap fonts: rectangles on a sheet, enlarged to the window's scale.
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "uiproc/draw/glyph.h"
 
@@ -28,16 +29,14 @@ static sheet copy_sheet(const uint8_t *alpha, uint32_t width, uint32_t height, a
                    (int)height};
 }
 
-static int at_most(uint32_t value, int limit) { return value < (uint32_t)limit ? (int)value : limit; }
-
 bitmap_font *bitmap_font_copy(const bitmap_font_desc *desc, arena *memory) {
     bitmap_font *f = arena_take(memory, 1, sizeof *f);
     *f = (bitmap_font){
         .glyphs = arena_take(memory, desc->glyph_count + 1, sizeof *f->glyphs),
         .glyph_count = desc->glyph_count,
-        .baseline = at_most(desc->baseline, UINT16_MAX),
-        .border_x = at_most(desc->border_x, MAX_BORDER),
-        .border_y = at_most(desc->border_y, MAX_BORDER),
+        .baseline = (int)MIN(desc->baseline, UINT16_MAX),
+        .border_x = (int)MIN(desc->border_x, MAX_BORDER),
+        .border_y = (int)MIN(desc->border_y, MAX_BORDER),
         .foreground =
             copy_sheet(desc->foreground.alpha, desc->foreground.width, desc->foreground.height, memory),
         .outline = copy_sheet(desc->outline.alpha, desc->outline.width, desc->outline.height, memory)};

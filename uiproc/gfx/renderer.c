@@ -2,6 +2,7 @@
 #include "uiproc/gfx/renderer.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "uiproc/gfx/stage.h"
 #include "uiproc/gfx/swapchain.h"
@@ -94,8 +95,7 @@ const char *renderer_device_name(const renderer *r) { return r->gpu.properties.d
 
 uint32_t renderer_max_side(const renderer *r) {
     const VkPhysicalDeviceLimits *limits = &r->gpu.properties.limits;
-    return limits->maxFramebufferWidth < limits->maxImageDimension2D ? limits->maxFramebufferWidth
-                                                                     : limits->maxImageDimension2D;
+    return MIN(MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight), limits->maxImageDimension2D);
 }
 
 // Returns the pixels of the canvas that show what changed.

@@ -3,6 +3,7 @@
 
 #include <GLFW/glfw3.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { MAX_CHOICES = 256 };
 
@@ -63,10 +64,7 @@ static VkPresentModeKHR pick_present_mode(const swapchain *s) {
     return VK_PRESENT_MODE_FIFO_KHR;
 }
 
-static uint32_t lesser(uint32_t a, uint32_t b) { return a < b ? a : b; }
-static uint32_t between(uint32_t low, uint32_t value, uint32_t high) {
-    return value < low ? low : lesser(value, high);
-}
+static uint32_t between(uint32_t low, uint32_t value, uint32_t high) { return MAX(low, MIN(value, high)); }
 
 static VkSemaphore new_semaphore(VkDevice device) {
     VkSemaphore semaphore;
@@ -130,7 +128,7 @@ static void copy_to(swapchain *s, gpu_image *picture, VkImage image) {
     gpu_image_use(g, picture, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     gpu_image_use(g, &target, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     // The two differ only while the window is being resized.
-    VkExtent3D size = {lesser(picture->width, s->extent.width), lesser(picture->height, s->extent.height), 1};
+    VkExtent3D size = {MIN(picture->width, s->extent.width), MIN(picture->height, s->extent.height), 1};
     VkImageSubresourceLayers layer = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
     if (takes_canvas_bytes(s->format)) {
         VkImageCopy region = {.srcSubresource = layer, .dstSubresource = layer, .extent = size};

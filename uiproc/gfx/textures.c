@@ -1,6 +1,7 @@
 // The device's copies of images and glyph pages.
 #include "uiproc/gfx/textures.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <uthash.h>
 
@@ -188,6 +189,7 @@ static size_t bytes_of(const texture *t) { return (size_t)t->image.width * t->im
 
 static void drop_oldest(texture_cache *cache) {
     texture *t = cache->entries;
+    assert(!t->hh.prev); // which the analyser cannot tell
     HASH_DEL(cache->entries, t);
     for (sample_kind kind = 0; kind < SAMPLE_KINDS; kind++) binder_release(cache->binder, &t->sets[kind]);
     gpu_image_free(cache->binder->gpu, &t->image);

@@ -2,7 +2,7 @@
 #include "uiproc/preview/materials.h"
 
 #include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
 #include "common/dat/image.h"
 
@@ -60,7 +60,7 @@ static const draw_image *solid_texture(material_cache *cache, dat_argb argb) {
 
 // Decoding through a palette whose colours are their own indices shows which ones the image uses.
 static bool find_uses(cached_texture *t, dat_set *set, failure *why) {
-    size_t count = t->key.palette_size < MAX_INDICES ? t->key.palette_size : MAX_INDICES;
+    size_t count = MIN(t->key.palette_size, MAX_INDICES);
     dat_argb *numbered = allocate(count, sizeof *numbered);
     for (uint32_t i = 0; i < count; i++) numbered[i] = (i & 0xFF) << 16 | (i & 0xFF00);
     dat_pixels indices;

@@ -2,7 +2,6 @@
 #include "uiproc/preview/model.h"
 
 static const dat_frame UNMOVED = {.w = 1};
-static const float FARTHEST = 1e5f;
 
 void art_sweep(art_cache *art) {
     shapes_sweep(&art->shapes);
@@ -35,8 +34,6 @@ static bool give_art(builder *b, const figure_part *dressed, model_part *part) {
     }
     return seen;
 }
-
-static bool is_sane(dat_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) < FARTHEST; }
 
 bool model_build(art_cache *art, dat_set *set, const figure_desc *desc, arena *memory, model *out,
                  failure *why) {
@@ -74,7 +71,7 @@ void part_frame(const model_part *part, const dat_pose *pose, float heading, mat
     dat_frame frame = pose && part->index < pose->count ? pose->items[part->index] : part->placed;
     versor turn = {frame.x, frame.y, frame.z, frame.w};
     glm_rotate_make(out, -glm_rad(heading), GLM_ZUP);
-    if (!is_sane(frame.origin) || !(glm_quat_norm(turn) < FARTHEST)) return;
+    if (!is_sane(frame.origin) || !isfinite(glm_quat_norm(turn))) return;
     glm_translate(out, (vec3){frame.origin.x, frame.origin.y, frame.origin.z});
     glm_quat_normalize(turn);
     glm_quat_rotate(out, turn, out);

@@ -5,8 +5,6 @@
 
 enum { PLACEHOLDER_ID = 0 };
 
-static const float FARTHEST = 1e5f; // metres
-
 static shape_piece *piece_for(shape *s, uint32_t surface, bool wraps) {
     EACH (shape_piece, piece, *s) {
         if (piece->surface == surface && piece->wraps == wraps) return piece;
@@ -46,8 +44,7 @@ static void add_face(shape *s, const dat_polygon *polygon, bool back) {
 
 static bool is_drawable(const dat_polygon *polygon) {
     EACH (const dat_corner, corner, polygon->corners) {
-        dat_vec3 at = corner->vertex->origin;
-        if (!(fabsf(at.x) + fabsf(at.y) + fabsf(at.z) < FARTHEST)) return false;
+        if (!is_sane(corner->vertex->origin)) return false;
     }
     return polygon->corners.count >= 3;
 }

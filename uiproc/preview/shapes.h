@@ -7,6 +7,9 @@
 #include "common/dat/model.h"
 #include "uiproc/draw/scene.h"
 
+// Real files hold uninitialised floats, and damaged ones anything.
+static inline bool is_sane(dat_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) < 1e5f; }
+
 // The faces of a mesh that share a surface and a way of addressing its texture.
 typedef struct {
     uint32_t surface; // index into the mesh's

@@ -53,7 +53,8 @@ static void edges_fall_on_whole_pixels_at_every_scale(void **state) {
 
 static float area_lit(photo p) {
     float sum = 0;
-    for (int i = 0; i < p.width * p.height; i++) sum += (float)pixel_at(p, i % p.width, i / p.width).r / 255;
+    for (int y = 0; y < p.height; y++)
+        for (int x = 0; x < p.width; x++) sum += (float)pixel_at(p, x, y).r / 255;
     return sum;
 }
 

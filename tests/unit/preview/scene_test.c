@@ -1,5 +1,6 @@
 // The preview's scenes, before any pixel is drawn.
 #include <malloc.h>
+#include <unistd.h>
 
 #include "common/base/random.h"
 #include "fixture.h"
@@ -122,6 +123,29 @@ static void missing_or_damaged_art_is_named_and_leaves_something_to_show(void **
     }
 }
 
+static size_t texels_of_plain_figure(const char *dat_dir) {
+    preview *p = preview_open(dat_dir);
+    const scene *s = facing(p, (appearance){1, 1, .headgear.style = -1, .shirt.style = -1});
+    size_t texels = 0;
+    EACH (const scene_batch, batch, *s) {
+        texels += (size_t)batch->texture->width * batch->texture->height;
+    }
+    assert_null(preview_label(p));
+    preview_close(p);
+    return texels;
+}
+
+static void the_high_resolution_file_is_used_when_it_is_there(void **state) {
+    (void)state;
+    static const char *const files[] = {"client_portal.dat", "client_local_English.dat",
+                                        "optional/client_highres.dat"};
+    file_path folder = scratch_folder(), fixture = test_data("fixture");
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        require(symlink(path_format("%s/%s", fixture.text, files[i]).text,
+                        path_format("%s/%s", folder.text, basename(files[i])).text) == 0);
+    assert_true(texels_of_plain_figure(folder.text) > texels_of_plain_figure(fixture.text));
+}
+
 static void no_game_data_gives_a_labelled_placeholder(void **state) {
     (void)state;
     preview *p = preview_open(scratch_folder().text);
@@ -170,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_new_eye_colour_remakes_one_texture_and_no_mesh),
         cmocka_unit_test(only_the_figure_s_surroundings_change_while_the_camera_is_still),
         cmocka_unit_test(missing_or_damaged_art_is_named_and_leaves_something_to_show),
+        cmocka_unit_test(the_high_resolution_file_is_used_when_it_is_there),
         cmocka_unit_test(no_game_data_gives_a_labelled_placeholder),
         cmocka_unit_test(memory_stays_flat_over_ten_thousand_changes),
     };
