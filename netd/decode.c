@@ -4,77 +4,47 @@
 #include <errno.h>
 
 #include "netd/capture.h"
+#include "netd/json_line.h"
 #include "proto/ace/game.h"
 
 enum { WRITE_BYTES = 60 << 10 };
 
-// Only `fields` holds text. The rest is numbers and hex, and most of the output, so it is written directly.
-
-static void put(buffer *line, const char *text) { write_bytes(line, text, strlen(text)); }
-
-static void put_number(buffer *line, uint64_t number, unsigned base, int least_digits) {
-    char digits[20], *end = digits + sizeof digits, *at = end;
-    for (; number || end - at < least_digits; number /= base) *--at = "0123456789ABCDEF"[number % base];
-    write_bytes(line, at, (size_t)(end - at));
-}
-
 static inline void put_count(buffer *line, const char *key, uint64_t number) {
-    put(line, key);
-    put_number(line, number, 10, 1);
-}
-
-static void put_code(buffer *line, uint32_t code) {
-    put(line, "\"0x");
-    put_number(line, code, 16, 4);
-    put(line, "\"");
-}
-
-static void put_hex(buffer *line, span bytes) {
-    uint8_t *out = buffer_extend(line, 2 * bytes.size);
-    for (size_t i = 0; i < bytes.size; i++) {
-        out[2 * i] = (uint8_t) "0123456789abcdef"[bytes.data[i] >> 4];
-        out[2 * i + 1] = (uint8_t) "0123456789abcdef"[bytes.data[i] & 15];
-    }
-}
-
-static int put_json(const char *text, size_t size, void *line) {
-    write_bytes(line, text, size);
-    return 0;
+    put_literal(line, key);
+    put_decimal(line, number);
 }
 
 static void put_heading(buffer *line, span payload) {
     game_heading heading = game_heading_of(payload);
-    put(line, ",\"opcode\":");
-    put_code(line, heading.opcode);
-    put(line, ",\"type\":");
+    put_literal(line, ",\"opcode\":");
+    put_code(line, heading.opcode, 4);
+    put_literal(line, ",\"type\":");
     if (!heading.typed) {
-        put(line, "null");
+        put_literal(line, "null");
         return;
     }
-    put_code(line, heading.type);
+    put_code(line, heading.type, 4);
     if (heading.opcode == OPCODE_EVENT) put_count(line, ",\"target_guid\":", heading.player);
     put_count(line, heading.opcode == OPCODE_EVENT ? ",\"event_seq\":" : ",\"action_seq\":", heading.counter);
 }
 
 static void put_fields(buffer *line, const flow_item *item, arena *memory) {
     message m;
-    if (!game_decode(item->from, item->message.payload, &m, memory)) put(line, ",\"malformed\":true");
+    if (!game_decode(item->from, item->message.payload, &m, memory)) put_literal(line, ",\"malformed\":true");
     if (m.type == MESSAGE_UNKNOWN) {
-        put(line, ",\"name\":null,\"fields\":{}");
+        put_literal(line, ",\"name\":null,\"fields\":{}");
         return;
     }
-    put(line, ",\"name\":\"");
-    put(line, message_name(m.type));
-    put(line, "\",\"fields\":");
-    json_t *fields = record_to_json(message_schema(m.type), m.body);
-    json_dump_callback(fields, put_json, line, JSON_COMPACT | JSON_ENSURE_ASCII);
-    json_decref(fields);
+    put_literal(line, ",\"name\":\"");
+    put_literal(line, message_name(m.type));
+    put_literal(line, "\",\"fields\":");
+    put_record(line, message_schema(m.type), m.body);
     arena_reset(memory);
 }
 
 static void put_message(buffer *line, const flow_item *item, arena *memory) {
     const inbox_message *m = &item->message;
-    put(line, item->from == SIDE_CLIENT ? "{\"dir\":\"c2s\"" : "{\"dir\":\"s2c\"");
+    put_literal(line, item->from == SIDE_CLIENT ? "{\"dir\":\"c2s\"" : "{\"dir\":\"s2c\"");
     put_count(line, ",\"connection\":", item->connection);
     put_count(line, ",\"frame\":", m->deliverable.record);
     put_count(line, ",\"time_ms\":", (uint64_t)fmin(m->deliverable.time * 1000 + 0.5, 0x1p53));
@@ -83,9 +53,9 @@ static void put_message(buffer *line, const flow_item *item, arena *memory) {
     put_count(line, ",\"fragments\":", m->pieces);
     put_heading(line, m->payload);
     put_fields(line, item, memory);
-    put(line, ",\"payload\":\"");
+    put_literal(line, ",\"payload\":\"");
     put_hex(line, m->payload);
-    put(line, "\"}\n");
+    put_literal(line, "\"}\n");
 }
 
 static bool write_lines(buffer *lines, FILE *out) {

@@ -96,6 +96,11 @@ void code_packed(codec *c, uint32_t *value);
 // A u16 length and Windows-1252 text, padded to a multiple of four bytes.
 void code_text(codec *c, const char **text);
 
+// Text that is not in this message. A decoded body has no NULL text.
+static inline void code_no_text(const codec *c, const char **text) {
+    if (!c->out) *text = "";
+}
+
 // Makes a list's items when reading, if `length` of at least `least` bytes each can follow.
 #define code_list(c, list, length, least)                                                                    \
     do {                                                                                                     \

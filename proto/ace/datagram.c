@@ -17,7 +17,7 @@ enum {
 
 enum { FIRST_OPTION = FLAG_SERVER_SWITCH, CHECKSUM_AT = 8, SIZE_AT = 16 };
 
-uint32_t checksum_of(span bytes) {
+inline __attribute__((always_inline)) uint32_t checksum_of(span bytes) {
     typedef uint32_t four_words __attribute__((vector_size(16)));
     four_words sums = {0}, words;
     size_t at = 0;
@@ -35,11 +35,13 @@ uint32_t checksum_of(span bytes) {
 }
 
 // A fragment's header is whole words, so one run gives the sum of the header's checksum and the data's.
-static uint32_t checksum_fragments(reader *in) {
-    uint32_t sum = 0;
-    for (fragment f; fragment_read(in, &f);)
+static bool add_fragments(span fragments, uint32_t *checksum) {
+    reader in = reader_of(fragments.data, fragments.size);
+    uint32_t sum = *checksum;
+    for (fragment f; fragment_read(&in, &f);)
         sum += checksum_of((span){f.data.data - FRAGMENT_HEADER, FRAGMENT_HEADER + f.data.size});
-    return sum;
+    *checksum = sum;
+    return !in.bad;
 }
 
 static span read_span(reader *in, size_t size) { return (span){read_bytes(in, size), size}; }
@@ -106,10 +108,10 @@ bool datagram_read(span bytes, datagram *d) {
     d->fragments = (span){options.start + options.at, size - options.at};
     if (d->fragments.size && !(d->flags & FLAG_FRAGMENTS)) return false;
 
-    reader fragments = reader_of(d->fragments.data, d->fragments.size);
-    uint32_t body = checksum_of((span){options.start, options.at}) + checksum_fragments(&fragments);
+    uint32_t body = checksum_of((span){options.start, options.at});
+    if (!add_fragments(d->fragments, &body)) return false;
     d->key = (checksum - head) ^ body;
-    return !fragments.bad && (d->flags & FLAG_KEYED || !d->key);
+    return d->flags & FLAG_KEYED || !d->key;
 }
 
 static void write_sequences(buffer *out, span list) {
@@ -149,9 +151,8 @@ void datagram_write(buffer *out, const datagram *d) {
     write_u16(out, d->iteration);
     write_options(out, d);
 
-    reader fragments = reader_of(d->fragments.data, d->fragments.size);
-    uint32_t body = checksum_of((span){out->data + DATAGRAM_HEADER, out->size - DATAGRAM_HEADER}) +
-                    checksum_fragments(&fragments);
+    uint32_t body = checksum_of((span){out->data + DATAGRAM_HEADER, out->size - DATAGRAM_HEADER});
+    add_fragments(d->fragments, &body);
     write_bytes(out, d->fragments.data, d->fragments.size);
 
     uint16_t size = (uint16_t)(out->size - DATAGRAM_HEADER);

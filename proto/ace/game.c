@@ -7,6 +7,7 @@ static const layout *const tables[] = {account_layouts, contract_layouts, talk_l
 
 // An open hash table, in which layouts with the same number follow one another.
 static const layout *slots[SLOTS];
+static size_t body_sizes[MESSAGE_TYPES];
 
 static size_t first_slot(uint32_t number) { return number * 0x9E3779B1u >> (32 - SLOT_BITS); }
 
@@ -16,6 +17,7 @@ __attribute__((constructor)) static void index_layouts(void) {
             size_t slot = first_slot(row->number);
             while (slots[slot]) slot = (slot + 1) % SLOTS;
             slots[slot] = row;
+            body_sizes[row->type] = message_schema(row->type)->size;
         }
 }
 
@@ -37,30 +39,21 @@ game_heading game_heading_of(span payload) {
     return h;
 }
 
-// Text that a layout did not reach is empty, never NULL.
-static void *new_body(message_type type, arena *memory) {
-    const schema *described = message_schema(type);
-    char *body = arena_take(memory, 1, described->size);
-    EACH (const field, f, described->fields)
-        if (f->kind == FIELD_TEXT) *(const char **)(body + f->offset) = "";
-    return body;
-}
-
 bool game_decode(side from, span payload, message *m, arena *memory) {
-    codec start = {.in = reader_of(payload.data, payload.size), .memory = memory};
+    codec heading = {.in = reader_of(payload.data, payload.size)};
     game_heading h = {0};
-    code_heading(&start, &h);
+    code_heading(&heading, &h);
     m->type = MESSAGE_UNKNOWN;
     m->body = NULL;
-    if (start.in.bad) return false;
+    if (heading.in.bad) return false;
 
     layout_form form = h.opcode == typed_opcode(from) ? FORM_TYPED : FORM_PLAIN;
     uint32_t number = form == FORM_TYPED ? h.type : h.opcode;
     for (size_t slot = first_slot(number); slots[slot]; slot = (slot + 1) % SLOTS) {
         const layout *row = slots[slot];
         if (row->number != number || row->from != from || row->form != form) continue;
-        codec c = start;
-        void *body = new_body(row->type, memory);
+        codec c = {.in = {payload.data, payload.size, heading.in.at}, .memory = memory};
+        void *body = arena_take(memory, 1, body_sizes[row->type]);
         if (row->fields) row->fields(&c, body);
         if (c.in.bad) return false;
         if (c.declined) continue;

@@ -37,15 +37,17 @@ static void iterations_sent(codec *c, void *body) {
     if (c->out) code_skip(c, 8);
 }
 
-static void booted(codec *c, void *body) {
-    booted_event *e = body;
-    if (code_more(c, e->reason && *e->reason)) code_text(c, &e->reason);
+static void code_reason(codec *c, const char **reason) {
+    code_no_text(c, reason);
+    if (code_more(c, *reason && **reason)) code_text(c, reason);
 }
+
+static void booted(codec *c, void *body) { code_reason(c, &((booted_event *)body)->reason); }
 
 static void banned(codec *c, void *body) {
     banned_event *e = body;
     code_u32(c, &e->seconds_left);
-    if (code_more(c, e->reason && *e->reason)) code_text(c, &e->reason);
+    code_reason(c, &e->reason);
 }
 
 static void patch_offered(codec *c, void *body) {
@@ -134,6 +136,7 @@ static void create_sent(codec *c, void *body) {
 static void character_answer(codec *c, void *body) {
     character_answer_event *e = body;
     code_u32(c, &e->code);
+    code_no_text(c, &e->name);
     if (e->code != ANSWER_OK) return;
     code_u32(c, &e->id);
     code_text(c, &e->name);

@@ -43,6 +43,7 @@ static void soul_emote(codec *c, void *body) { code_emote(c, (soul_emote_event *
 static void game_error(codec *c, void *body) {
     game_error_event *e = body;
     code_u32(c, &e->code);
+    code_no_text(c, &e->argument);
     c->declined = e->argument && *e->argument;
 }
 

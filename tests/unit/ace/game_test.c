@@ -10,6 +10,8 @@ static buffer out;
 static message decoded(side from, span payload) {
     message m = {0};
     require(game_decode(from, payload, &m, &memory));
+    EACH (const field, f, message_schema(m.type)->fields)
+        require(f->kind != FIELD_TEXT || *(char *const *)((const char *)m.body + f->offset));
     return m;
 }
 

@@ -4,11 +4,13 @@
 #include <zlib.h>
 
 #include "common/base/files.h"
+#include "common/base/text.h"
 #include "edited_capture.h"
 #include "netd/capture.h"
 #include "netd/decode.h"
-#include "proto/ace/game.h"
+#include "netd/json_line.h"
 #include "tests/support/support.h"
+#include "tests/traffic/examples.h"
 
 static arena memory;
 
@@ -150,6 +152,34 @@ static void a_line_has_the_messages_name_and_fields(void **state) {
     (void)state;
     assert_contains(decode(recorded_capture("03f_banned")).out,
                     "\"name\":\"banned\",\"fields\":{\"seconds_left\":10799,\"reason\":\" - test ban\"}");
+}
+
+static void assert_written_as_by_jansson(const message *m) {
+    buffer line = {0};
+    put_record(&line, message_schema(m->type), m->body);
+    json_t *got = json_loadb((char *)line.data, line.size, 0, NULL);
+    json_t *wanted = record_to_json(message_schema(m->type), m->body);
+    write_u8(&line, 0);
+    if (!json_equal(got, wanted) || !text_is_ascii((char *)line.data)) fail_test("%s", (char *)line.data);
+    json_decref(got);
+    json_decref(wanted);
+    buffer_free(&line);
+}
+
+static void fields_read_as_on_the_bus_and_are_safe_for_a_terminal(void **state) {
+    (void)state;
+    json_t *examples = example_messages(), *example;
+    size_t i;
+    json_array_foreach(examples, i, example) {
+        message m;
+        require(game_decode(example_sender(example), example_payload(example, &memory), &m, &memory));
+        assert_written_as_by_jansson(&m);
+    }
+    json_decref(examples);
+    const double numbers[] = {-0.5, 0.1, 0x1p-32, 0x1p-33, 2147483647.5, 0x1p31, 1e300, NAN, -INFINITY};
+    for (i = 0; i < COUNT_OF(numbers); i++)
+        assert_written_as_by_jansson(event_of(speech, .range = numbers[i]));
+    assert_written_as_by_jansson(event_of(server_name, "\"\\\x1b[2J\u00eb", INT32_MIN, -1));
 }
 
 static void every_kind_of_link_reads_alike(void **state) {
@@ -345,6 +375,7 @@ int main(void) {
         cmocka_unit_test(every_recorded_capture_gives_exactly_its_messages),
         cmocka_unit_test(other_peoples_captures_give_their_counts),
         cmocka_unit_test(a_line_has_the_messages_name_and_fields),
+        cmocka_unit_test(fields_read_as_on_the_bus_and_are_safe_for_a_terminal),
         cmocka_unit_test(every_kind_of_link_reads_alike),
         cmocka_unit_test(pcapng_reads_alike),
         cmocka_unit_test(a_capture_may_start_anywhere_and_on_any_port),

@@ -1,0 +1,86 @@
+// The common cases of JSON, written directly.
+#include "netd/json_line.h"
+
+static inline void put_digits(buffer *line, uint64_t number, unsigned base, int least_digits) {
+    char digits[20], *end = digits + sizeof digits, *at = end;
+    for (; number || end - at < least_digits; number /= base) *--at = "0123456789ABCDEF"[number % base];
+    write_bytes(line, at, (size_t)(end - at));
+}
+
+void put_decimal(buffer *line, uint64_t number) { put_digits(line, number, 10, 1); }
+
+void put_code(buffer *line, uint32_t code, int least_digits) {
+    put_literal(line, "\"0x");
+    put_digits(line, code, 16, least_digits);
+    write_u8(line, '"');
+}
+
+void put_hex(buffer *line, span bytes) {
+    uint8_t *out = buffer_extend(line, 2 * bytes.size);
+    for (size_t i = 0; i < bytes.size; i++) {
+        out[2 * i] = "0123456789abcdef"[bytes.data[i] >> 4];
+        out[2 * i + 1] = "0123456789abcdef"[bytes.data[i] & 15];
+    }
+}
+
+static bool put_plain_text(buffer *line, const char *text) {
+    size_t length = 0;
+    while (text && text[length] >= ' ' && text[length] <= '~' && text[length] != '"' && text[length] != '\\')
+        length++;
+    if (!text || text[length]) return false;
+    write_u8(line, '"');
+    write_bytes(line, text, length);
+    write_u8(line, '"');
+    return true;
+}
+
+// Exactly, if it has at most 32 bits on either side of the point, as most of the game's floats have.
+static bool put_plain_number(buffer *line, double number) {
+    double scaled = fabs(number) * 0x1p32;
+    if (!(scaled < 0x1p63) || (double)(int64_t)scaled != scaled) return false;
+    uint64_t fixed = (uint64_t)scaled;
+    if (number < 0) write_u8(line, '-');
+    put_decimal(line, fixed >> 32);
+    write_u8(line, '.');
+    do {
+        fixed = (fixed & UINT32_MAX) * 10;
+        write_u8(line, (uint8_t)('0' + (fixed >> 32)));
+    } while (fixed & UINT32_MAX);
+    return true;
+}
+
+static bool put_plain_value(buffer *line, const field *f, const void *value) {
+    switch (f->kind) {
+    case FIELD_BOOL: put_literal(line, *(const bool *)value ? "true" : "false"); return true;
+    case FIELD_U32: put_decimal(line, *(const uint32_t *)value); return true;
+    case FIELD_HEX: put_code(line, *(const uint32_t *)value, 8); return true;
+    case FIELD_NESTED: put_record(line, f->record(), value); return true;
+    case FIELD_F64: return put_plain_number(line, *(const double *)value);
+    case FIELD_TEXT: return put_plain_text(line, *(const char *const *)value);
+    default: return false;
+    }
+}
+
+static int append(const char *text, size_t size, void *line) {
+    write_bytes(line, text, size);
+    return 0;
+}
+
+static void put_any_value(buffer *line, const field *f, const void *record) {
+    json_t *alone = record_to_json(&(schema){.fields = {f, 1}}, record);
+    json_dump_callback(json_object_get(alone, f->name), append, line,
+                       JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
+    json_decref(alone);
+}
+
+void put_record(buffer *line, const schema *type, const void *record) {
+    write_u8(line, '{');
+    EACH (const field, f, type->fields) {
+        if (f != type->fields.items) write_u8(line, ',');
+        write_u8(line, '"');
+        write_bytes(line, f->name, f->name_length);
+        put_literal(line, "\":");
+        if (!put_plain_value(line, f, (const char *)record + f->offset)) put_any_value(line, f, record);
+    }
+    write_u8(line, '}');
+}
