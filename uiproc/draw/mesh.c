@@ -176,18 +176,24 @@ static bool is_opaque_image(const draw_item *item) {
     return item->image.pixels->opaque && is_opaque(item->image.style.tint);
 }
 
+// Puts the outermost pixels of `area` on the outermost ones of `source`, so that smoothing brings in nothing
+// from beyond it: a neighbour in the image, or a tile's opposite edge.
+static rect within_edges(rect source, rect area) {
+    float across = fmaxf(source.w - 1, 0) / fmaxf(area.w - 1, 1),
+          down = fmaxf(source.h - 1, 0) / fmaxf(area.h - 1, 1);
+    return (rect){source.x + (1 - across) / 2, source.y + (1 - down) / 2, across * area.w, down * area.h};
+}
+
 static void add_image(builder *b, const draw_item *item) {
     const draw_image *image = item->image.pixels;
     rect area = box_pixels(item, b->scale), source = item->image.style.source;
     float width = (float)image->width, height = (float)image->height;
-    if (item->image.style.tiled) {
-        source = (rect){0, 0, area.w / b->scale, area.h / b->scale};
-        b->batch.sample = SAMPLE_REPEATING;
-    } else if (area.w != source.w || area.h != source.h) {
-        // Smoothing must not reach the pixels around a part of the image.
-        source = rect_inset(source, source.w < width ? 0.5f : 0, source.h < height ? 0.5f : 0);
+    if (item->image.style.tiled) source = (rect){0, 0, roundf(item->area.w), roundf(item->area.h)};
+    if (area.w != source.w || area.h != source.h) {
+        source = within_edges(source, area);
         b->batch.sample = SAMPLE_SMOOTH;
     }
+    if (item->image.style.tiled) b->batch.sample = SAMPLE_REPEATING;
     b->batch.image = image;
     b->look = tinted(item->image.style.tint);
     add_part(b, is_opaque_image(item) ? PAINT_OPAQUE_IMAGE : PAINT_IMAGE, area, area,

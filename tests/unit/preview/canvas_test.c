@@ -90,6 +90,12 @@ static void images_are_tiled_tinted_cut_and_blended(void **state) {
     expect_pixel(p, 6, 6, 0x808080FF, 1);
     expect_pixel(p, 11, 0, 0x008000FF, 1);
     expect_pixel(p, 20, 9, 0x00FF00FF, 0);
+
+    draw_begin(&list, 10, 10, 1.8f);
+    draw_picture(&list, (rect){0, 0, 4, 2}, image, (image_style){.tiled = true});
+    p = take_photo(*state, &list, "");
+    expect_pixel(p, 0, 0, 0xFF0000FF, 1); // nothing of the opposite edges
+    expect_pixel(p, 6, 0, 0x00FF00FF, 1);
     draw_list_free(&list);
     free(image);
 }
