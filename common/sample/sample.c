@@ -24,8 +24,9 @@ bool sample_write(const char *folder, failure *why) {
     add_art(&portal);
     add_paintings(&portal);
 
-    bool written = add_fonts(&portal, why) && archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why) &&
-        archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why);
+    bool written = add_fonts(&portal, why) &&
+                   archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why) &&
+                   archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why);
     archive_free(&portal);
     archive_free(&language);
     return written;

@@ -19,7 +19,13 @@ enum {
 };
 
 // The rows of the creation screen's lists, which are there too.
-enum { HEADING_OF_SKILLS = 0x100002F4, ROW_OF_SKILL = 0x100002FF, SHEET_LINE = 0x100002F8, SHEET_HEADING = 0x100002FA, SHEET_PAIR = 0x100002FB };
+enum {
+    HEADING_OF_SKILLS = 0x100002F4,
+    ROW_OF_SKILL = 0x100002FF,
+    SHEET_LINE = 0x100002F8,
+    SHEET_HEADING = 0x100002FA,
+    SHEET_PAIR = 0x100002FB
+};
 
 #define INK_WHITE 0xFFF0ECE0
 #define INK_DIM 0xFFB1A177
@@ -28,9 +34,13 @@ enum { HEADING_OF_SKILLS = 0x100002F4, ROW_OF_SKILL = 0x100002FF, SHEET_LINE = 0
 #define INK_GHOST 0xFF66625C
 
 // A line of plain text, centred on its height.
-#define LINE_STYLE(font, across, ink) (&(const text_style){font, across, CENTRE, ink, .traits = ONE_LINE | OUTLINED})
-#define BUTTON_STYLE(font, across) (&(const text_style){font, across, CENTRE, INK_DIM, .traits = ONE_LINE | OUTLINED, .states = button_states})
-#define PROSE_STYLE(font, right_margin) (&(const text_style){font, LEFT, TOP, INK_WHITE, INK_GOLD, .margins = {14, right_margin, 14, 12}})
+#define LINE_STYLE(font, across, ink)                                                                        \
+    (&(const text_style){font, across, CENTRE, ink, .traits = ONE_LINE | OUTLINED})
+#define BUTTON_STYLE(font, across)                                                                           \
+    (&(const text_style){font, across, CENTRE, INK_DIM, .traits = ONE_LINE | OUTLINED,                       \
+                         .states = button_states})
+#define PROSE_STYLE(font, right_margin)                                                                      \
+    (&(const text_style){font, LEFT, TOP, INK_WHITE, INK_GOLD, .margins = {14, right_margin, 14, 12}})
 
 extern const state_style button_states[], choice_states[], row_states[];
 extern const text_style picture_button, choice_picture;

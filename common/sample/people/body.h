@@ -14,8 +14,10 @@ typedef struct {
 const form *body_form(sex s, place p);
 mesh body_mesh(const studio *st); // an empty one that the body's masses shade
 
-// Makes a mesh for each part that has any of `pieces` (up to one placed nowhere). `extras` (may be NULL) go with the first.
-void fit_pieces(const studio *st, sex s, const piece *pieces, const strand *extras, uint32_t meshes[PART_COUNT]);
+// Makes a mesh for each part that has any of `pieces` (up to one placed nowhere). `extras` (may be NULL) go
+// with the first.
+void fit_pieces(const studio *st, sex s, const piece *pieces, const strand *extras,
+                uint32_t meshes[PART_COUNT]);
 
 uint32_t make_hands(const studio *st, sex s, paint p);
 

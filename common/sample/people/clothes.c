@@ -6,7 +6,8 @@
 
 enum { CLOTHING_KIND = 0x10000000, BUCKETS = 32 };
 
-// A colour travels as its key. No key could be a position in a list of swatches, so mixing the two up never goes unseen.
+// A colour travels as its key. No key could be a position in a list of swatches, so mixing the two up never
+// goes unseen.
 static const struct dye {
     uint32_t key, colour, trim, families;
 } dyes[] = {
@@ -39,17 +40,20 @@ static void put_dyes(buffer *b, dye_family family, paint cloth, const uint32_t *
     for (size_t i = 0; i < COUNT_OF(dyes); i++) count += (dyes[i].families & family) != 0;
     put_packed_table(b, count, BUCKETS);
     for (size_t i = 0; i < COUNT_OF(dyes); i++) // no icon, and one effect on one range
-        if (dyes[i].families & family) PUT_U32S(b, dyes[i].key, 0, 1, 1, first_palette_index(cloth), DYE_RANGE, palsets[i]);
+        if (dyes[i].families & family)
+            PUT_U32S(b, dyes[i].key, 0, 1, 1, first_palette_index(cloth), DYE_RANGE, palsets[i]);
 }
 
-static uint32_t clothing_keep(studio *st, const garment *g, paint cloth, const wearer *wearers, size_t count, const uint32_t *palsets) {
+static uint32_t clothing_keep(studio *st, const garment *g, paint cloth, const wearer *wearers, size_t count,
+                              const uint32_t *palsets) {
     uint32_t meshes[SEX_COUNT][PART_COUNT] = {0};
     fit_pieces(st, MAN, g->pieces, g->extras, meshes[MAN]);
     if (cloth != HAT) fit_pieces(st, WOMAN, g->pieces, g->extras, meshes[WOMAN]);
 
     buffer file = file_begin(archive_new_id(st->portal, CLOTHING_KIND));
     put_packed_table(&file, count, BUCKETS);
-    for (size_t i = 0; i < count; i++) put_base(&file, wearers[i].setup, meshes[cloth == HAT ? MAN : wearers[i].sex]);
+    for (size_t i = 0; i < count; i++)
+        put_base(&file, wearers[i].setup, meshes[cloth == HAT ? MAN : wearers[i].sex]);
     put_dyes(&file, g->dyes, cloth, palsets);
     return archive_keep(st->portal, &file);
 }

@@ -8,6 +8,6 @@ typedef struct {
     sex sex;
 } wearer;
 
-// Makes the garments and their ClothingTables. Fills `lists` with the end of a gender's record in the creation table:
-// the four lists of gear, then the colours allowed.
+// Makes the garments and their ClothingTables. Fills `lists` with the end of a gender's record in the
+// creation table: the four lists of gear, then the colours allowed.
 void make_clothes(studio *st, const wearer *wearers, size_t count, buffer *lists);

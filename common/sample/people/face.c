@@ -4,8 +4,18 @@
 
 #include "common/base/random.h"
 
-// In millimetres. The nose strip is stored upside down, so that each strip meets the next at the same v.
-enum { HALF_FACE = 76 };
+// Landmarks, in millimetres out from the centre line and up from the ground.
+enum {
+    HALF_FACE = 76,
+    EYE_X = 36,
+    EYE_Z = 1657,
+    CHEEK_X = 46,
+    CHEEK_Z = 1624,
+    NOSE_Z = 1622,
+    MOUTH_Z = 1591
+};
+
+// The nose strip is stored upside down, so that each strip meets the next at the same v.
 static const struct {
     float top_row, bottom_row, texels_per_mm;
     image_format format;
@@ -55,16 +65,19 @@ static float brow_cover(const eye_design *d, float x, float z) {
     return inside(hypotf(z - spine, (t - along) * 45) - half);
 }
 
+static uint16_t empty_socket(const eye_design *d, float x, float z) {
+    float out = hypotf(x / d->width, (z - d->slant * x) / d->upper), spark = hypotf(x + 1, z);
+    if (spark < d->lower)
+        return palette_index(IRIS, BRIGHTEST * ease_across(d->lower, d->lower * 0.3f, spark));
+    return skin_under(INK, ease_across(1.25f, 0.8f, out), 1);
+}
+
+// The lids are two arcs, `upper` and `lower`, that meet at the corners.
 static uint16_t eye_texel(const void *design, float x, float z) {
     const eye_design *d = design;
-    x -= 36, z -= 1657;
-    float tone = 1 - (0.13f + 0.4f * d->hollow) * blot(x + 3, z - 4, 31, 20);
-    if (d->hollow >= 1) {
-        float out = hypotf(x / d->width, (z - d->slant * x) / d->upper), spark = hypotf(x + 1, z);
-        if (spark < d->lower)
-            return palette_index(IRIS, BRIGHTEST * ease_across(d->lower, d->lower * 0.3f, spark));
-        return skin_under(INK, ease_across(1.25f, 0.8f, out), 1);
-    }
+    x -= EYE_X;
+    z -= EYE_Z;
+    if (d->hollow >= 1) return empty_socket(d, x, z);
     float brow = d->brow_weight > 0 ? brow_cover(d, x, z) : 0;
     if (brow > 0.6f) return palette_index(HAIR, 0.62f);
 
@@ -72,7 +85,7 @@ static uint16_t eye_texel(const void *design, float x, float z) {
     float upper = d->upper * bulge * (1 - 0.22f * t) * (1 + 0.3f * t * t),
           lower = -d->lower * bulge * (1 + 0.2f * t);
     float open = inside(fmaxf(level - upper, lower - level));
-    if (open > 0.02f && level < upper + 0.4f && (level > lower + 0.3f))
+    if (open > 0.02f && level < upper + 0.4f && level > lower + 0.3f)
         return eyeball(x, z, open, upper - level);
 
     float thickness =
@@ -81,34 +94,37 @@ static uint16_t eye_texel(const void *design, float x, float z) {
                    within_unit(thickness * 2);
     float rim = 0.4f * inside(fabsf(level - lower) - 0.5f) * within_unit(bulge * 6);
     float crease = inside(fabsf(level - upper - d->lashes - 2.6f) - 0.4f) * within_unit(bulge * 2);
-    return skin_under(INK, fmaxf(lashes, rim), tone - 0.16f * crease - 0.7f * brow);
+    float socket = (0.13f + 0.4f * d->hollow) * blot(x + 3, z - 4, 31, 20);
+    return skin_under(INK, fmaxf(lashes, rim), 1 - socket - 0.16f * crease - 0.7f * brow);
 }
 
 static float freckles(float x, float z) {
     rng cell = {(uint64_t)(x / 5) * 1000 + (uint64_t)(z / 5)};
     float across = fmodf(x, 5) - 1.2f - 2.6f * (float)rng_unit(&cell),
           up = fmodf(z, 5) - 1.2f - 2.6f * (float)rng_unit(&cell);
-    return inside(hypotf(across, up) - 0.7f) * within_unit(3 * blot(x - 30, z - 1630, 34, 11));
+    return inside(hypotf(across, up) - 0.7f) * within_unit(3 * blot(x - 30, z - NOSE_Z - 8, 34, 11));
 }
 
 static uint16_t nose_texel(const void *design, float x, float z) {
     const nose_design *d = design;
-    float tone = 1 - 0.3f * blot(x, z - 1614, d->width + 6, 6);
+    float tone = 1 - 0.3f * blot(x, z - NOSE_Z + 8, d->width + 6, 6);
     if (d->missing) {
-        float hole = inside(hypotf((x - 4.4f + (z - 1622) * 0.2f) * 2.2f, z - 1622) - 8);
+        float hole = inside(hypotf((x - 4.4f + (z - NOSE_Z) * 0.2f) * 2.2f, z - NOSE_Z) - 8);
         if (hole > 0) return skin_under(INK, hole, 1);
     }
     switch (d->cheeks) {
     case FRECKLED: return palette_index(SKIN, tone - 0.3f * freckles(x, z));
-    case SUNKEN: return palette_index(SKIN, tone - 0.3f * blot(x - 52, z - 1619 - (x - 52) * 0.35f, 22, 9));
+    case SUNKEN:
+        return palette_index(
+            SKIN, tone - 0.3f * blot(x - CHEEK_X - 6, z - CHEEK_Z + 7 - (x - CHEEK_X) * 0.35f, 22, 9));
     case STRIPED: {
         float taper = 2.6f * ease_across(22, 50, x) * ease_across(HALF_FACE - 1, 62, x),
-              line = z - 1626 - (x - 45) * 0.14f;
+              line = z - CHEEK_Z - 2 - (x - CHEEK_X) * 0.14f;
         return skin_under(MARKING, inside(fabsf(fabsf(line) - 5) - taper + 0.4f), tone);
     }
     default:
-        return skin_under(LIPS, (d->cheeks == BLUSHING ? 0.26f : 0.1f) * blot(x - 46, z - 1624, 25, 16),
-                          tone);
+        return skin_under(
+            LIPS, (d->cheeks == BLUSHING ? 0.26f : 0.1f) * blot(x - CHEEK_X, z - CHEEK_Z, 25, 16), tone);
     }
 }
 
@@ -121,7 +137,7 @@ static uint16_t bared_teeth(const mouth_design *d, float x, float level) {
 
 static uint16_t mouth_texel(const void *design, float x, float z) {
     const mouth_design *d = design;
-    float t = x / d->width, bulge = within_unit(1 - t * t), level = z - 1591 - d->smile * t * t;
+    float t = x / d->width, bulge = within_unit(1 - t * t), level = z - MOUTH_Z - d->smile * t * t;
     if (d->bared) return bared_teeth(d, x, level);
 
     float gap = d->parted * bulge, teeth = inside(fmaxf(level + 0.6f, -gap - level));

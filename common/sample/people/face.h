@@ -1,4 +1,5 @@
-// Paints the three strips of a face. Each is half a face, mirrored on the head, and is drawn in palette indices.
+// Paints the three strips of a face. Each is half a face, mirrored on the head, and is drawn in palette
+// indices.
 #pragma once
 
 #include "common/sample/people/paints.h"
@@ -27,7 +28,8 @@ typedef struct {
 
 typedef enum { MOUTH_STRIP, NOSE_STRIP, EYE_STRIP, STRIP_COUNT } strip;
 
-// Where a point on the front of the head lies in its strip, and which strip lies just above a height. In metres.
+// Where a point on the front of the head lies in its strip, and which strip lies just above a height. In
+// metres.
 float strip_u(float x);
 float strip_v(strip s, float z);
 strip strip_above(float z);

@@ -3,7 +3,8 @@
 
 #include "common/sample/people/shapes.h"
 
-// Every body has these parts, so that one animation moves them all. One that it does not need is an empty mesh.
+// Every body has these parts, so that one animation moves them all. One that it does not need is an empty
+// mesh.
 typedef enum {
     PART_LEGS,
     PART_FEET,

@@ -3,7 +3,7 @@
 #include "common/sample/people/garments.h"
 
 // clang-format off
-// A course is {height, ease, paint, shade, from, to, pleats}.
+// A course is {height, ease, paint, shade, from, to, pleats}, and a knot {x, y, z, radius}.
 #define NECK(z) {z, 0, SKIN, .12f}, {1.53f, 0, SKIN, .05f}, {1.6f, 0, SKIN, .1f}
 #define BELT(paint, z, top, ease) {TRUNK, {{{z, (ease) - .01f, paint, .4f}, {(z) + .003f, ease, paint}, \
                                             {(top) - .003f, ease, paint}, {top, (ease) - .01f, paint}}}}
@@ -15,9 +15,9 @@
 const garment hats[] = {
     {"Ranger's Hat", 118, BRIGHT, {
         {BROW, {{{1.712f, -.2f, HAT, .4f}, {1.700f, .058f, HAT, .15f}, {1.706f, .064f, HAT}, {1.712f, .056f, HAT},
-                 {1.718f, .008f, HAT_TRIM, .2f},
-                 {1.741f, .003f, HAT_TRIM}, {1.742f, -.01f, HAT, .2f}, {1.800f, -.15f, HAT}, {1.826f, -.32f, HAT},
-                 {1.832f, -.6f, HAT}, {1.822f, -1, HAT, .2f}}, .tilt = .14f}}},
+                 {1.718f, .008f, HAT_TRIM, .2f}, {1.741f, .003f, HAT_TRIM}, {1.742f, -.01f, HAT, .2f},
+                 {1.800f, -.15f, HAT}, {1.826f, -.32f, HAT}, {1.832f, -.6f, HAT},
+                 {1.822f, -1, HAT, .2f}}, .tilt = .14f}}},
         {{IVORY, {{.102f, .03f, 1.735f, .003f}, {.110f, -.02f, 1.775f, .020f}, {.108f, -.09f, 1.805f, .022f},
                   {.100f, -.16f, 1.805f, 0}}, {.8f}}}},
     {"Turban", 135, BRIGHT, {
@@ -28,22 +28,20 @@ const garment hats[] = {
         {{GOLD, {{0, .132f, 1.757f, .021f}}, {0, .6f}}, {GLOW, {{0, .139f, 1.757f, .011f}}, {0, .4f}},
          {IVORY, {{0, .134f, 1.770f, .004f}, {0, .136f, 1.815f, .015f}, {0, .112f, 1.870f, 0}}, {0, .6f}}}},
     {"Field Hat", 5901, BRIGHT, {
-        {BROW, {{{1.745f, -.3f, STRAW, .5f}, {1.706f, .092f, HAT, .25f}, {1.704f, .104f, HAT},
-                 {1.711f, .103f, HAT}, {1.722f, .084f, STRAW, 0, 0, 0, .003f},
-                 {1.782f, -.12f, STRAW, 0, 0, 0, .002f}, {1.815f, -.6f, HAT}, {1.826f, -.7f, HAT},
-                 {1.848f, -1, HAT}}, .tilt = .12f}}}},
+        {BROW, {{{1.745f, -.3f, STRAW, .5f}, {1.706f, .092f, HAT, .25f}, {1.704f, .104f, HAT}, {1.711f, .103f, HAT},
+                 {1.722f, .084f, STRAW, 0, 0, 0, .003f}, {1.782f, -.12f, STRAW, 0, 0, 0, .002f}, {1.815f, -.6f, HAT},
+                 {1.826f, -.7f, HAT}, {1.848f, -1, HAT}}, .tilt = .12f}}}},
     {"Mage's Hat", 119, BRIGHT, {
         {BROW, {{{1.714f, -.2f, HAT, .4f}, {1.696f, .078f, HAT, .15f}, {1.699f, .086f, HAT}, {1.707f, .076f, HAT},
-                 {1.722f, .008f, HAT_TRIM, .2f},
-                 {1.748f, -.02f, HAT_TRIM}, {1.749f, -.07f, HAT, .2f}, {1.790f, -.30f, HAT}, {1.835f, -.55f, HAT},
-                 {1.85f, -1, HAT}}, .tilt = .16f}}},
+                 {1.722f, .008f, HAT_TRIM, .2f}, {1.748f, -.02f, HAT_TRIM}, {1.749f, -.07f, HAT, .2f},
+                 {1.790f, -.30f, HAT}, {1.835f, -.55f, HAT}, {1.85f, -1, HAT}}, .tilt = .16f}}},
         {{HAT, {{0, 0, 1.805f, .059f}, {0, -.012f, 1.858f, .038f}, {0, -.046f, 1.896f, .022f},
                 {0, -.105f, 1.892f, .003f}}},
          {GOLD, {{0, .116f, 1.753f, .016f}}, {0, .65f}}}},
     {"Crested Helm", 75, BRIGHT, {
         {BROW, {{{1.704f, -.2f, IRON}, {1.700f, .008f, GOLD, .2f}, {1.708f, .010f, GOLD}, {1.722f, .006f, GOLD},
-                 {1.723f, .001f, STEEL, .3f}, {1.755f, -.08f, STEEL},
-                 {1.785f, -.28f, STEEL, -.1f}, {1.808f, -.58f, STEEL, -.2f}, {1.818f, -1, STEEL}}, .tilt = .10f}}},
+                 {1.723f, .001f, STEEL, .3f}, {1.755f, -.08f, STEEL}, {1.785f, -.28f, STEEL, -.1f},
+                 {1.808f, -.58f, STEEL, -.2f}, {1.818f, -1, STEEL}}, .tilt = .10f}}},
         {{HAT, {{0, .078f, 1.800f, .016f}, {0, .020f, 1.838f, .036f}, {0, -.070f, 1.820f, .040f},
                 {0, -.140f, 1.735f, .028f}, {0, -.150f, 1.640f, 0}}, {.55f}}}},
     {0}};
@@ -52,9 +50,8 @@ const garment shirts[] = {
     {"Tunic", 134, BRIGHT, {
         {TRUNK, {{{.770f, -.2f, SHIRT, .7f}, {.760f, .034f, SHIRT_TRIM, .1f, 0, 0, .008f},
                   {.795f, .032f, SHIRT, 0, 0, 0, .008f}, {.95f, .016f, SHIRT, 0, 0, 0, .004f},
-                  {1.05f, .008f, SHIRT, .25f},
-                  {1.10f, .008f, SHIRT, .25f}, {1.14f, .013f, SHIRT}, {1.44f, .007f, SHIRT},
-                  {1.474f, .007f, SHIRT_TRIM}, {1.490f, .007f, SHIRT_TRIM}, NECK(1.491f)}}},
+                  {1.05f, .008f, SHIRT, .25f}, {1.10f, .008f, SHIRT, .25f}, {1.14f, .013f, SHIRT},
+                  {1.44f, .007f, SHIRT}, {1.474f, .007f, SHIRT_TRIM}, {1.490f, .007f, SHIRT_TRIM}, NECK(1.491f)}}},
         BELT(LEATHER, 1.048f, 1.098f, .018f),
         {TRUNK, PANEL(GOLD, 1.043f, 1.103f, .022f, -13, 13)},
         {TRUNK, PANEL(LEATHER, 1.055f, 1.091f, .024f, -8, 8)},
@@ -79,16 +76,14 @@ const garment shirts[] = {
                   {1.49f, .015f, LINEN, .1f, -32, 32}}}},
         {ARM,   {{{.915f, 0, LEATHER, .3f}, {.925f, .006f, LEATHER}, {1.05f, .007f, LEATHER},
                   {1.051f, .002f, LINEN, .4f}, {1.08f, .016f, LINEN, .05f, 0, 0, .005f},
-                  {1.17f, .020f, LINEN, 0, 0, 0, .006f},
-                  {1.30f, .010f, LINEN, .1f, 0, 0, .004f}, {1.355f, .003f, SHIRT, .5f},
-                  {1.350f, .018f, SHIRT_TRIM}, {1.366f, .018f, SHIRT}, {1.43f, .012f, SHIRT},
-                  {1.466f, .006f, SHIRT}}}}}},
+                  {1.17f, .020f, LINEN, 0, 0, 0, .006f}, {1.30f, .010f, LINEN, .1f, 0, 0, .004f},
+                  {1.355f, .003f, SHIRT, .5f}, {1.350f, .018f, SHIRT_TRIM}, {1.366f, .018f, SHIRT},
+                  {1.43f, .012f, SHIRT}, {1.466f, .006f, SHIRT}}}}}},
     {"Robe", 2591, BRIGHT, {
         {TRUNK, {{{.470f, -.2f, SHIRT, .7f}, {.455f, .030f, SHIRT_TRIM, .1f, 0, 0, .014f},
                   {.505f, .029f, SHIRT, 0, 0, 0, .014f}, {.80f, .026f, SHIRT, 0, 0, 0, .007f},
-                  {.95f, .014f, SHIRT, 0, 0, 0, .003f},
-                  {1.04f, .008f, SHIRT, .25f}, {1.13f, .009f, SHIRT, .25f}, {1.18f, .011f, SHIRT},
-                  {1.490f, .008f, SHIRT}, NECK(1.491f)}}},
+                  {.95f, .014f, SHIRT, 0, 0, 0, .003f}, {1.04f, .008f, SHIRT, .25f}, {1.13f, .009f, SHIRT, .25f},
+                  {1.18f, .011f, SHIRT}, {1.490f, .008f, SHIRT}, NECK(1.491f)}}},
         BELT(SHIRT_TRIM, 1.045f, 1.130f, .020f),
         BELT(LEATHER, 1.078f, 1.097f, .025f),
         {TRUNK, {{{.66f, .046f, SHIRT_TRIM, 0, 16, 34}, {.80f, .040f, SHIRT_TRIM, .05f, 14, 33},
@@ -118,9 +113,9 @@ const garment shirts[] = {
         {TRUNK, PANEL(GOLD, 1.043f, 1.103f, .028f, -11, 11)},
         {ARM,   {{{.915f, 0, LEATHER, .3f}, {.925f, .007f, LEATHER}, {1.07f, .010f, GOLD}, {1.082f, .011f, GOLD},
                   {1.083f, .003f, STEEL, .55f}, {1.33f, .004f, STEEL, .45f}}}},
-        {ARM,   {{{1.31f, 0, IRON}, {1.295f, .020f, STEEL, .1f}, {1.360f, .013f, STEEL, .5f},
-                  {1.352f, .029f, GOLD}, {1.366f, .029f, STEEL}, {1.425f, .024f, STEEL, -.1f},
-                  {1.458f, .020f, STEEL, -.2f}, {1.478f, -1, STEEL}}}}}},
+        {ARM,   {{{1.31f, 0, IRON}, {1.295f, .020f, STEEL, .1f}, {1.360f, .013f, STEEL, .5f}, {1.352f, .029f, GOLD},
+                  {1.366f, .029f, STEEL}, {1.425f, .024f, STEEL, -.1f}, {1.458f, .020f, STEEL, -.2f},
+                  {1.478f, -1, STEEL}}}}}},
     {0}};
 
 const garment trousers[] = {
@@ -147,9 +142,9 @@ const garment trousers[] = {
 
 const garment footwear[] = {
     {"Boots", 115, EARTHY, {
-        {FOOT, {{SOLE, {.015f, .009f, SHOES}, {.085f, .011f, SHOES}, {.12f, .014f, SHOES, .18f},
-                 {.20f, .013f, SHOES}, {.345f, .012f, SHOES, .3f}, {.338f, .023f, SHOES, -.1f},
-                 {.395f, .025f, SHOES_TRIM}, {.408f, .025f, SHOES_TRIM}, {.406f, 0, IRON}}}}}},
+        {FOOT, {{SOLE, {.015f, .009f, SHOES}, {.085f, .011f, SHOES}, {.12f, .014f, SHOES, .18f}, {.20f, .013f, SHOES},
+                 {.345f, .012f, SHOES, .3f}, {.338f, .023f, SHOES, -.1f}, {.395f, .025f, SHOES_TRIM},
+                 {.408f, .025f, SHOES_TRIM}, {.406f, 0, IRON}}}}}},
     {"Shoes", 132, EARTHY, {
         {FOOT, {{SOLE, {.015f, .008f, SHOES}, {.09f, .010f, SHOES}, {.125f, .012f, SHOES, .3f},
                  {.122f, .019f, SHOES_TRIM}, {.152f, .021f, SHOES_TRIM}, {.15f, 0, IRON}}}},
@@ -157,7 +152,7 @@ const garment footwear[] = {
     {"Wrapped Boots", 2606, BRIGHT, {
         {FOOT, {{SOLE, {.015f, .009f, LEATHER}, {.095f, .011f, SHOES_TRIM}, {.115f, .018f, SHOES, .3f},
                  {.145f, .019f, SHOES}, {.175f, .014f, SHOES_TRIM}, {.187f, .014f, SHOES, .2f}, {.215f, .018f, SHOES},
-                 {.245f, .013f, SHOES_TRIM}, {.257f, .013f, SHOES, .2f}, {.285f, .017f, SHOES},
-                 {.305f, .013f, SHOES}, {.306f, 0, SHOES}}}}}},
+                 {.245f, .013f, SHOES_TRIM}, {.257f, .013f, SHOES, .2f}, {.285f, .017f, SHOES}, {.305f, .013f, SHOES},
+                 {.306f, 0, SHOES}}}}}},
     {0}};
 // clang-format on

@@ -16,10 +16,11 @@ enum { MOST_ROWS = 64, MOST_COLUMNS = 37, MOST_SURFACES = 16 };
 // Seen from outside, columns run to the right and rows upward.
 typedef struct {
     int rows, columns;
-    bool closed;    // the last column joins the first
-    bool mirrored;  // and there is a second one across x = 0
+    bool closed;   // the last column joins the first
+    bool mirrored; // and there is a second one across x = 0
     bool two_sided;
-    bool pictured;  // u and v are places in a picture; otherwise v is a tone, and light and shadow are added to it
+    bool pictured; // u and v are places in a picture; otherwise v is a tone, and light and shadow are added
+                   // to it
     uint32_t surfaces[MOST_ROWS]; // between each row and the next
     struct spot {
         vec3s at;

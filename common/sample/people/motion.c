@@ -1,5 +1,5 @@
-// The breathing idle. Parts are modelled in place, so at rest every frame is the identity, and a part turns about a joint
-// by being moved back to it afterwards.
+// The breathing idle. Parts are modelled in place, so at rest every frame is the identity, and a part turns
+// about a joint by being moved back to it afterwards.
 #include "common/sample/people/motion.h"
 
 #include <cglm/struct/quat.h>
@@ -18,7 +18,12 @@ static const struct joints {
 } gaits[GAIT_COUNT] = {
     {IDLE_ANIMATION, 1, 1, {{0, 0, 1.02f}}, {{0, -0.01f, 1.40f}}, {{0, -0.01f, 1.56f}}},
     {OLTHOI_ANIMATION, 1, 2.2f, {{0, 0, 1.02f}}, {{0, 0.05f, 1.62f}}, {{0, 0.18f, 1.82f}}},
-    {ACID_OLTHOI_ANIMATION, ACID_OLTHOI_SIZE, 1.8f, {{0, 0, 1.02f}}, {{0, 0.05f, 1.62f}}, {{0, 0.18f, 1.82f}}},
+    {ACID_OLTHOI_ANIMATION,
+     ACID_OLTHOI_SIZE,
+     1.8f,
+     {{0, 0, 1.02f}},
+     {{0, 0.05f, 1.62f}},
+     {{0, 0.18f, 1.82f}}},
 };
 
 typedef struct {
@@ -30,13 +35,16 @@ static const frame unmoved = {.turn = {{0, 0, 0, 1}}};
 
 // `parent`, after turning about `joint` by small angles (degrees about x, y and z).
 static frame turned(frame parent, vec3s joint, float pitch, float roll, float yaw) {
-    versors turn = glms_quat_normalize(glms_quat_init(glm_rad(pitch) / 2, glm_rad(roll) / 2, glm_rad(yaw) / 2, 1));
+    versors turn =
+        glms_quat_normalize(glms_quat_init(glm_rad(pitch) / 2, glm_rad(roll) / 2, glm_rad(yaw) / 2, 1));
     vec3s back = glms_vec3_sub(joint, glms_quat_rotatev(turn, joint));
-    return (frame){glms_vec3_add(parent.origin, glms_quat_rotatev(parent.turn, back)), glms_quat_mul(parent.turn, turn)};
+    return (frame){glms_vec3_add(parent.origin, glms_quat_rotatev(parent.turn, back)),
+                   glms_quat_mul(parent.turn, turn)};
 }
 
 static void put_frame(buffer *b, frame f, float size) {
-    PUT_F32S(b, f.origin.x * size, f.origin.y * size, f.origin.z * size, f.turn.w, f.turn.x, f.turn.y, f.turn.z);
+    PUT_F32S(b, f.origin.x * size, f.origin.y * size, f.origin.z * size, f.turn.w, f.turn.x, f.turn.y,
+             f.turn.z);
 }
 
 // At a phase of 0 this is the rest pose.
@@ -47,9 +55,12 @@ static void put_pose(buffer *b, const struct joints *j, float phase) {
     frame arms = turned(chest, j->shoulders, 1.2f * breath + 0.8f * sway, 0, 0);
     arms.origin.z += 0.002f * breath;
     frame head = turned(chest, j->neck, -1.4f * breath, -1.0f * sway, 5 * sway * fabsf(sinf(phase)));
-    const frame frames[PART_HEAD] = {
-        [PART_LEGS] = unmoved, [PART_FEET] = unmoved, [PART_TAIL] = turned(unmoved, j->waist, -1.5f * breath, 0, -3 * sway),
-        [PART_CHEST] = chest,  [PART_ARMS] = arms,    [PART_HANDS] = arms};
+    const frame frames[PART_HEAD] = {[PART_LEGS] = unmoved,
+                                     [PART_FEET] = unmoved,
+                                     [PART_TAIL] = turned(unmoved, j->waist, -1.5f * breath, 0, -3 * sway),
+                                     [PART_CHEST] = chest,
+                                     [PART_ARMS] = arms,
+                                     [PART_HANDS] = arms};
     for (part p = 0; p < PART_COUNT; p++) put_frame(b, p < PART_HEAD ? frames[p] : head, j->size);
     write_u32(b, 0); // no hooks
 }
@@ -65,7 +76,7 @@ static uint32_t motion_table_keep(archive *portal, uint32_t idle) {
     buffer file = file_begin(archive_new_id(portal, MOTION_TABLE_KIND));
     PUT_U32S(&file, STANDING_STYLE, 1, STANDING_STYLE, READY_MOTION);
     PUT_U32S(&file, 1, STANDING_STYLE << 16 | (READY_MOTION & 0xFFFFFF)); // one cycle
-    PUT_U32S(&file, 1, idle, 0, IDLE_FRAMES - 1);                        // of one animation
+    PUT_U32S(&file, 1, idle, 0, IDLE_FRAMES - 1);                         // of one animation
     write_f32(&file, FRAMES_A_SECOND);
     PUT_U32S(&file, 0, 0); // no modifiers or links
     return archive_keep(portal, &file);
@@ -93,8 +104,9 @@ uint32_t setup_keep(archive *portal, const uint32_t *meshes, size_t count, build
     float height = 1.8f * b.height, radius = 0.4f * b.girth;
     PUT_U32S(&file, 0, 0, 1); // no hooks or cylinders; one sphere to collide with
     PUT_F32S(&file, 0, 0, radius, radius);
-    PUT_F32S(&file, height, radius, 0.6f, 1.5f);                                 // then the steps up and down
-    for (int i = 0; i < 2; i++) PUT_F32S(&file, 0, 0, height / 2, height * 0.6f); // to sort by, and to select by
-    PUT_U32S(&file, 0, 0, 0, 0, 0, 0);                                           // no lights, and no default files
+    PUT_F32S(&file, height, radius, 0.6f, 1.5f); // then the steps up and down
+    for (int i = 0; i < 2; i++)
+        PUT_F32S(&file, 0, 0, height / 2, height * 0.6f); // to sort by, and to select by
+    PUT_U32S(&file, 0, 0, 0, 0, 0, 0);                    // no lights, and no default files
     return archive_keep(portal, &file);
 }

@@ -1,5 +1,5 @@
-// What the people are coloured with. Each paint is a ramp of tones in the palette, and has one small texture that
-// runs through that ramp, so a vertex picks its own light or shadow and a subpalette recolours it.
+// What the people are coloured with. Each paint is a ramp of tones in the palette, and has one small texture
+// that runs through that ramp, so a vertex picks its own light or shadow and a subpalette recolours it.
 #pragma once
 
 #include "common/sample/writer/image.h"
@@ -7,12 +7,32 @@
 typedef enum {
     NO_PAINT,
     // Chosen by the player.
-    SKIN, HAIR, IRIS, GLOW, // the last is the eye colour, shining
-    HAT, HAT_TRIM, SHIRT, SHIRT_TRIM, TROUSERS, TROUSERS_TRIM, SHOES, SHOES_TRIM,
+    SKIN,
+    HAIR,
+    IRIS,
+    GLOW, // the last is the eye colour, shining
+    HAT,
+    HAT_TRIM,
+    SHIRT,
+    SHIRT_TRIM,
+    TROUSERS,
+    TROUSERS_TRIM,
+    SHOES,
+    SHOES_TRIM,
     // Always the same.
-    LEATHER, GOLD, STEEL, IRON, LINEN, IVORY, STRAW,
-    // For faces. Tone 0 is plain skin and 1 the full colour, except that the white of the eye starts from ink.
-    LIPS, INK, MARKING, WHITE,
+    LEATHER,
+    GOLD,
+    STEEL,
+    IRON,
+    LINEN,
+    IVORY,
+    STRAW,
+    // For faces. Tone 0 is plain skin and 1 the full colour, except that the white of the eye starts from
+    // ink.
+    LIPS,
+    INK,
+    MARKING,
+    WHITE,
     PAINT_COUNT
 } paint;
 
@@ -25,7 +45,8 @@ typedef struct {
     archive *portal;
     uint32_t surfaces[PAINT_COUNT], textures[PAINT_COUNT];
     uint32_t palettes[MOST_PALETTES][PALETTE_SIZE];
-    uint32_t palettes_used[PAINT_COUNT]; // sets for different paints share palettes, as their ranges never meet
+    uint32_t
+        palettes_used[PAINT_COUNT]; // sets for different paints share palettes, as their ranges never meet
 } studio;
 
 enum { BASE_PALETTE = 0x04008000 };

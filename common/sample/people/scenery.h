@@ -10,7 +10,8 @@ typedef struct {
     skyline far, near;
 } scene;
 
-// Fills an empty picture with argb words, showing from the ground up to `top`, and rightward from `left`; in metres.
+// Fills an empty picture with argb words, showing from the ground up to `top`, and rightward from `left`; in
+// metres.
 void paint_scene(image *picture, const scene *s, float left, float top);
 
 // Returns a Setup. `size` is that of the figure that will stand in it, a man being 1.

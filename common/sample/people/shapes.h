@@ -13,14 +13,14 @@ enum { MOST_SECTIONS = 18, MOST_COURSES = 17, MOST_KNOTS = 6 };
 // A trunk, a limb or a head. One that is off the centre line is the right one of a pair.
 typedef struct {
     int columns;
-    float step;       // the most that rows lie apart
-    float squareness; // 0 is an ellipse
-    float splay;      // how far the front turns outward
+    float step;                      // the most that rows lie apart
+    float squareness;                // 0 is an ellipse
+    float splay;                     // how far the front turns outward
     section sections[MOST_SECTIONS]; // from the bottom up; unused ones are zero
 } form;
 
-// Angles are degrees from the front toward the figure's right. A positive `ease` stands that far off the form; a
-// negative one shrinks it by that fraction, so -1 closes it.
+// Angles are degrees from the front toward the figure's right. A positive `ease` stands that far off the
+// form; a negative one shrinks it by that fraction, so -1 closes it.
 vec3s point_on(const form *f, float z, float angle, float ease);
 
 // A line round a wrap. Between two courses everything changes evenly.
@@ -32,8 +32,8 @@ typedef struct {
     float pleats;   // depth
 } course;
 
-// Courses run from the bottom up on the outside, and end at one without paint. A panel that lies wholly to the right is
-// mirrored, unless `lopsided`.
+// Courses run from the bottom up on the outside, and end at one without paint. A panel that lies wholly to
+// the right is mirrored, unless `lopsided`.
 typedef struct {
     course courses[MOST_COURSES];
     bool lopsided;
@@ -41,9 +41,11 @@ typedef struct {
 } wrap;
 
 void add_wrap(mesh *m, const form *f, const wrap *w);
-void shape_wrap(sheet *out, const studio *s, const form *f, const wrap *w); // the same, to be changed before it is added
+void shape_wrap(sheet *out, const studio *s, const form *f,
+                const wrap *w); // the same, to be changed before it is added
 
-// A smooth tube through its knots, with rounded ends; one knot makes a ball. It is mirrored if off the centre line.
+// A smooth tube through its knots, with rounded ends; one knot makes a ball. It is mirrored if off the centre
+// line.
 typedef struct {
     paint paint;
     ball knots[MOST_KNOTS]; // unused ones are zero

@@ -11,12 +11,13 @@ static const struct {
     const char *name;
     uint32_t cell;
 } start_areas[] = {
-    {"Holtburg", 0x860201AD}, {"Shoushi", 0x7F0301AD}, {"Yaraq", 0x8C0401AD}, {"Sanamar", 0x720201AD}, {"OlthoiLair", 0xE6D3001E},
+    {"Holtburg", 0x860201AD}, {"Shoushi", 0x7F0301AD},    {"Yaraq", 0x8C0401AD},
+    {"Sanamar", 0x720201AD},  {"OlthoiLair", 0xE6D3001E},
 };
 
 typedef struct {
     const char *name;
-    uint32_t attributes[6];                                  // strength, endurance, coordination, quickness, focus, self
+    uint32_t attributes[6]; // strength, endurance, coordination, quickness, focus, self
     uint32_t trained[MOST_SKILLS], specialized[MOST_SKILLS]; // each ends at a 0
 } profession;
 

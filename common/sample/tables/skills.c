@@ -3,7 +3,14 @@
 #include "common/sample/tables/tables.h"
 #include "common/sample/writer/encode.h"
 
-enum { STR = DAT_STRENGTH, END = DAT_ENDURANCE, QUI = DAT_QUICKNESS, COO = DAT_COORDINATION, FOC = DAT_FOCUS, SELF = DAT_SELF };
+enum {
+    STR = DAT_STRENGTH,
+    END = DAT_ENDURANCE,
+    QUI = DAT_QUICKNESS,
+    COO = DAT_COORDINATION,
+    FOC = DAT_FOCUS,
+    SELF = DAT_SELF
+};
 enum { COMBAT = 1, OTHER, MAGIC };
 enum { ANYONE = 1, TRAINED_ONLY };
 
@@ -62,7 +69,9 @@ static const struct {
 
 static const formula vitals[] = {{END, 0, 2}, {END, 0, 1}, {SELF, 0, 1}}; // health, stamina, mana
 
-static void put_formula(buffer *b, formula f) { PUT_U32S(b, 0, f.first != 0, f.second != 0, f.divisor, f.first, f.second); }
+static void put_formula(buffer *b, formula f) {
+    PUT_U32S(b, 0, f.first != 0, f.second != 0, f.divisor, f.first, f.second);
+}
 
 void add_skills(archive *portal) {
     buffer file = file_begin(DAT_SKILL_TABLE_ID);
@@ -72,7 +81,8 @@ void add_skills(archive *portal) {
         put_padded_text(&file, skills[i].description);
         put_padded_text(&file, skills[i].name);
         write_u32(&file, 0); // no icon
-        PUT_U32S(&file, skills[i].to_train, skills[i].to_specialize, skills[i].category, true, skills[i].usable_by);
+        PUT_U32S(&file, skills[i].to_train, skills[i].to_specialize, skills[i].category, true,
+                 skills[i].usable_by);
         put_formula(&file, skills[i].formula);
         write_f64(&file, 900); // the bounds and rate of learning by use
         write_f64(&file, 120);

@@ -3,7 +3,8 @@
 #include "common/sample/tables/tables.h"
 #include "common/sample/writer/encode.h"
 
-static const char *const patterns[] = {"admin*", "*moderator*", "envoy", "gamemaster", "sentinel", "*badword*"};
+static const char *const patterns[] = {"admin*",     "*moderator*", "envoy",
+                                       "gamemaster", "sentinel",    "*badword*"};
 
 void add_taboo(archive *portal) {
     buffer file = file_begin(DAT_TABOO_TABLE_ID);

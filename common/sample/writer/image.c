@@ -18,9 +18,9 @@ static void put_jpeg(buffer *file, const image *picture) {
     tjhandle compressor = tjInitCompress();
     unsigned char *bytes = NULL;
     unsigned long size = 0;
-    if (tjCompress2(compressor, picture->pixels.data, (int)picture->width, 0, (int)picture->height, TJPF_BGRX, &bytes,
-                    &size, TJSAMP_444, JPEG_QUALITY, 0))
-        abort(); // only for want of memory
+    if (tjCompress2(compressor, picture->pixels.data, (int)picture->width, 0, (int)picture->height, TJPF_BGRX,
+                    &bytes, &size, TJSAMP_444, JPEG_QUALITY, 0))
+        abort();                                       // only for want of memory
     PUT_U32S(file, 0, 0, FORMAT_JPEG, (uint32_t)size); // a JPEG states its own size
     write_bytes(file, bytes, size);
     tjFree(bytes);

@@ -9,7 +9,9 @@ typedef struct {
     float r, g, b; // 0 to 255
 } rgb;
 
-static inline rgb rgb_of(uint32_t hex) { return (rgb){(float)(hex >> 16 & 255), (float)(hex >> 8 & 255), (float)(hex & 255)}; }
+static inline rgb rgb_of(uint32_t hex) {
+    return (rgb){(float)(hex >> 16 & 255), (float)(hex >> 8 & 255), (float)(hex & 255)};
+}
 
 static inline float between(float from, float to, float t) { return from + (to - from) * t; }
 static inline float within_unit(float t) { return t < 0 ? 0 : t > 1 ? 1 : t; }
@@ -26,7 +28,13 @@ static inline rgb rgb_mix(rgb from, rgb to, float t) {
 
 uint32_t argb_of(rgb colour, float alpha); // alpha from 0 to 1; everything is clamped
 
-typedef enum { FORMAT_ARGB = 21, FORMAT_ALPHA = 28, FORMAT_INDEX8 = 41, FORMAT_INDEX16 = 101, FORMAT_JPEG = 500 } image_format;
+typedef enum {
+    FORMAT_ARGB = 21,
+    FORMAT_ALPHA = 28,
+    FORMAT_INDEX8 = 41,
+    FORMAT_INDEX16 = 101,
+    FORMAT_JPEG = 500
+} image_format;
 
 typedef struct {
     uint32_t id; // 0: a new one
