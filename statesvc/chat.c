@@ -7,6 +7,7 @@
 
 enum { LINES_KEPT = 1000, SAY_LIMIT = 400 };
 enum { CHANNEL_BROADCAST = 0, CHANNEL_OWN_TELL = 4, CHANNEL_SYSTEM = 5, CHANNEL_HELP = 15 };
+static const seconds ECHO_WINDOW = 0.5;
 enum { FIRST_PLAYER = 0x50000001, LAST_PLAYER = 0x6FFFFFFF };
 
 static void keep(machine *m, chat_kind kind, const char *speaker, line_builder *line) {
@@ -65,7 +66,9 @@ static void take_words(machine *m, chat_kind kind, uint32_t speaker_id, const ch
 
 static void take_error(machine *m, uint32_t code, const char *argument) {
     const char *text = game_error_text(code, argument, &m->scratch);
-    if (!text) return;
+    const toast *last = m->state->toasts.count ? m->state->toasts.rows[m->state->toasts.count - 1] : NULL;
+    // A closed portal refuses twice at once: the body that touches it, and the use.
+    if (!text || (last && m->entry->at < last->raised + ECHO_WINDOW && strcmp(last->text, text) == 0)) return;
     keep_text(m, CHAT_ERROR, text, false);
     raise_toast(m, true, "%s", text);
 }

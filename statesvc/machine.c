@@ -4,10 +4,10 @@
 
 enum { REQUESTS_PER_ENTRY = 8 };
 
-// Creation comes before the roster, which clears the latch that they share; dialogs close last.
-static const owner *const owners[] = {&connection_owner, &creation_owner, &roster_owner,
-                                      &contracts_owner,  &world_owner,    &walk_owner,
-                                      &activity_owner,   &chat_owner,     &dialog_owner};
+// Playback comes first, as an entry may imply the screen that the others need; dialogs close last.
+static const owner *const owners[] = {&playback_owner, &connection_owner, &endings_owner, &creation_owner,
+                                      &roster_owner,   &contracts_owner,  &world_owner,   &walk_owner,
+                                      &activity_owner, &chat_owner,       &dialog_owner};
 
 machine *machine_new(void) {
     machine *m = allocate(1, sizeof *m);

@@ -35,8 +35,8 @@ typedef struct {
     seconds (*deadline)(const app_state *s);
 } owner;
 
-extern const owner connection_owner, roster_owner, creation_owner, contracts_owner, world_owner,
-    activity_owner, walk_owner, chat_owner, dialog_owner;
+extern const owner playback_owner, connection_owner, endings_owner, roster_owner, creation_owner,
+    contracts_owner, world_owner, activity_owner, walk_owner, chat_owner, dialog_owner;
 
 machine *machine_new(void);
 void machine_free(machine *m);
@@ -73,7 +73,7 @@ bool pending_expired(const machine *m, pending what);
 // Whether the world's events apply: a character is entering or has entered.
 bool in_the_world(const machine *m);
 
-// connection.c: back to the login screen, with the reason if there is one.
+// endings.c: back to the login screen, with the reason if there is one.
 __attribute__((format(printf, 2, 3))) void end_connection(machine *m, const char *format, ...);
 
 // roster.c: appends or updates a character, and asks to enter with one.

@@ -8,9 +8,13 @@
 enum { REPLACEMENT = 0xFFFD };
 
 static bool all_below_128(const uint8_t *bytes, size_t size) {
-    uint8_t seen = 0;
-    for (size_t i = 0; i < size; i++) seen |= bytes[i];
-    return seen < 128;
+    uint64_t seen = 0, word;
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        seen |= word;
+    }
+    while (size) seen |= bytes[--size];
+    return !(seen & 0x8080808080808080u);
 }
 
 // Converts into `out`, which has room for the worst case. An input unit that fails becomes `substitute`.

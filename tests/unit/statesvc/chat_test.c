@@ -33,6 +33,17 @@ static void lines_read_as_retails_and_only_the_servers_hold_markup(void **state)
     }
 }
 
+static void an_error_that_comes_twice_at_once_is_shown_once(void **state) {
+    (void)state;
+    reach_world();
+    live(event_of(game_error, 0x0474));
+    live(event_of(use_done, 0x0474));
+    assert_int_equal(rig->state->chat.count, 1);
+    pass_time(1);
+    live(event_of(game_error, 0x0474));
+    assert_int_equal(rig->state->chat.count, 2);
+}
+
 static void history_and_lines_are_bounded(void **state) {
     (void)state;
     reach_world();
@@ -79,6 +90,7 @@ static void a_question_is_answered_once_or_closed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(lines_read_as_retails_and_only_the_servers_hold_markup),
+        rig_test(an_error_that_comes_twice_at_once_is_shown_once),
         rig_test(history_and_lines_are_bounded),
         rig_test(what_is_typed_becomes_the_right_action),
         rig_test(a_question_is_answered_once_or_closed),
