@@ -2,7 +2,12 @@
 #include "common/rules/surroundings.h"
 #include "netd/realm/visitor.h"
 
-enum { NOTICE_TELEPORTED = 0x003C, ERROR_NO_USE_FOR_THAT = 0x046A, ERROR_PORTAL_NEEDS_QUEST = 0x0474 };
+enum {
+    NOTICE_TELEPORTED = 0x003C,
+    ERROR_NO_USE_FOR_THAT = 0x046A,
+    ERROR_PORTAL_NEEDS_QUEST = 0x0474,
+    ERROR_PORTAL_TOO_SOON = 0x04A7
+};
 
 static const double body_radius = 0.48; // metres, of players and things alike
 
@@ -12,9 +17,17 @@ static bool is_in_reach(const visitor *v, const thing *t) {
 }
 
 static void use_portal(visitor *v, const thing *portal) {
-    bool open = !portal->quest || v->self->quests[portal->quest].finished;
-    if (open) world_teleport(v, portal->leads_to);
-    send_event(v, game_error, .code = open ? NOTICE_TELEPORTED : ERROR_PORTAL_NEEDS_QUEST);
+    realm *r = v->realm;
+    if (r->now < v->portal_ready_at) {
+        send_event(v, game_error, .code = ERROR_PORTAL_TOO_SOON);
+    } else if (portal->quest && !v->self->quests[portal->quest].finished) {
+        send_event(v, game_error, .code = ERROR_PORTAL_NEEDS_QUEST); // for walking into it
+        send_event(v, game_error, .code = ERROR_PORTAL_NEEDS_QUEST); // and for using it
+    } else {
+        v->portal_ready_at = r->now + r->options.portal_wait;
+        world_teleport(v, portal->leads_to);
+        send_event(v, game_error, .code = NOTICE_TELEPORTED);
+    }
 }
 
 static void use_thing(visitor *v, thing_id id) {

@@ -7,7 +7,7 @@
 #include "netd/realm/visitor.h"
 #include "proto/ace/login.h"
 
-enum { ERROR_BAD_ACCOUNT = 9, ERROR_NO_SUCH_ACCOUNT = 10, ERROR_FULL = 21 };
+enum { ERROR_BAD_ACCOUNT = 9, ERROR_NO_SUCH_ACCOUNT = 10, ERROR_FULL_OR_CLOSED = 21 };
 
 // ACE makes its offer first and checks the password afterwards, deaf to the cookie meanwhile.
 static const seconds password_check = 0.015;
@@ -93,7 +93,7 @@ static visitor *visitor_at(const realm *r, peer_address address) {
 static void turn_away(realm *r, peer_address from) {
     visitor *v = visitor_new(r, from, VISITOR_LIMIT + 1);
     send_offer(v);
-    refuse(v, ERROR_FULL);
+    refuse(v, ERROR_FULL_OR_CLOSED);
     channel_flush(v->channel, r->now);
     visitor_free(v);
 }
@@ -127,9 +127,13 @@ void gate_take_login(realm *r, peer_address from, const datagram *d) {
 void gate_take_cookie(realm *r, peer_address from, const datagram *d) {
     visitor *v = visitor_at(r, from);
     if (!v || v->stage != VISIT_GREETED || v->offer.cookie != d->cookie || r->now < v->checked_at) return;
-    log_line("%s logged in", v->account->name);
     v->port = SECOND_PORT;
     channel_establish(v->channel, r->now);
+    if (r->options.closed) {
+        refuse(v, ERROR_FULL_OR_CLOSED);
+        return;
+    }
+    log_line("%s logged in", v->account->name);
     send_event(v, dats_queried, 0);
     lobby_admit(v);
 }

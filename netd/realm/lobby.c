@@ -9,7 +9,7 @@ enum { ERROR_DELETE_REFUSED = 6, ERROR_NOT_YOURS = 15 };
 
 static const seconds ping_interval = 100, delete_grace = 3600;
 static const seconds second_lookup = 0.05; // ACE looks a name up twice, and reports on both
-static const char always_taken[] = "Taken";
+static const char always_taken[] = "Taken", administrator[] = "admin";
 
 static bool is_gone(const visitor *v, const resident *who) {
     return who->deleted && realm_wall(v->realm) > who->deleted + delete_grace;
@@ -21,11 +21,16 @@ static int most_recent_first(const void *a, const void *b) {
     return x->id < y->id ? -1 : 1;
 }
 
+// An administrator's characters wear a "+" everywhere but in the answer to their creation.
+const char *shown_name(realm *r, const resident *who) {
+    return strcmp(who->account, administrator) == 0 ? arena_format(&r->memory, "+%s", who->name) : who->name;
+}
+
 static void send_list(visitor *v) {
     character *list = arena_take(&v->realm->memory, v->roster.count + 1, sizeof *list);
     for (size_t i = 0; i < v->roster.count; i++) {
         const resident *who = v->roster.items[i];
-        list[i] = (character){.id = who->id, .name = who->name, .greyed = who->deleted != 0};
+        list[i] = (character){.id = who->id, .name = shown_name(v->realm, who), .greyed = who->deleted != 0};
     }
     send_event(v, character_list, .characters = {list, v->roster.count}, .slots = SLOTS,
                .account = v->account->name);
@@ -56,10 +61,6 @@ void lobby_ping(visitor *v) {
 
 void lobby_refuse_name(visitor *v) { send_event(v, character_answer, .code = VERDICT_NAME_IN_USE); }
 
-static void confirm(visitor *v, const resident *who) {
-    send_event(v, character_answer, .code = VERDICT_OK, .id = who->id, .name = who->name);
-}
-
 static bool is_taken(const realm *r, const char *name) {
     return census_has_name(&r->census, name) || text_compare_folded(name, always_taken) == 0;
 }
@@ -73,7 +74,7 @@ static void add_character(visitor *v, const char *name) {
         return;
     }
     v->roster.items[v->roster.count++] = who;
-    confirm(v, who);
+    send_event(v, character_answer, .code = VERDICT_OK, .id = who->id, .name = who->name);
 }
 
 static create_verdict verdict_on(visitor *v, const create_sent_event *request) {
@@ -129,7 +130,7 @@ static void restore(visitor *v, const restore_sent_event *request) {
     } else {
         who->deleted = 0;
         census_touch(&v->realm->census, who);
-        confirm(v, who);
+        send_event(v, character_answer, .code = VERDICT_OK, .id = who->id, .name = shown_name(v->realm, who));
     }
 }
 

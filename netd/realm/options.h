@@ -15,14 +15,14 @@ typedef struct {
     uint32_t port, ready_fd;
 
     seconds repeat_wait; // before the first quest can be done again
-    seconds logoff_wait, question_wait, reach_wait;
+    seconds logoff_wait, question_wait, reach_wait, portal_wait;
     seconds account_wait; // for which an account stays in use after its session
 
     struct {
         uint32_t items[FORCED_ANSWER_LIMIT]; // create_verdicts
         size_t count;
     } forced_answers;
-    bool no_olthoi, offer_patch, block_second_port;
+    bool closed, no_olthoi, offer_patch, block_second_port;
     uint32_t ban;       // seconds
     uint32_t iteration; // claimed for the portal DAT; 0 is its own
     uint32_t loss;      // per cent of datagrams, each way

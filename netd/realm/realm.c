@@ -14,6 +14,7 @@ static void (*const alarm_handlers[ALARM_COUNT])(visitor *) = {
     [ALARM_REACH] = errand_give_up,
     [ALARM_QUESTION] = quest_close_question,
     [ALARM_PAY] = quest_pay,
+    [ALARM_SURROUNDINGS] = world_show_surroundings,
 };
 
 static bool read_tables(realm *r, failure *why) {

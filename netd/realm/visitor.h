@@ -37,6 +37,7 @@ typedef enum {
     ALARM_REACH,
     ALARM_QUESTION,
     ALARM_PAY,
+    ALARM_SURROUNDINGS,
     ALARM_COUNT
 } alarm_id;
 
@@ -71,6 +72,7 @@ struct visitor {
     counters counters;
     bool visible;   // has said that it arrived
     uint32_t known; // a bit for each thing that the client has been sent
+    seconds portal_ready_at;
     errand errand;
     quest_id question;
     uint32_t questions_asked, pay_due;
@@ -128,6 +130,7 @@ void lobby_show(visitor *v);
 void lobby_handle(visitor *v, const message *m);
 void lobby_ping(visitor *v);
 void lobby_refuse_name(visitor *v);
+const char *shown_name(realm *r, const resident *who); // lasts for the step
 
 // world.c: coming, going and carrying.
 
@@ -135,6 +138,7 @@ void world_enter(visitor *v, resident *who);
 void world_leave(visitor *v);
 void world_handle(visitor *v, const message *m);
 void world_finish_logoff(visitor *v);
+void world_show_surroundings(visitor *v);
 void world_teleport(visitor *v, spot to);
 uint32_t item_guid(const visitor *v, item_id id);
 item_id carried_item(const visitor *v, uint32_t guid);

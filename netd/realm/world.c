@@ -9,6 +9,9 @@ enum { PHYSICS_VISIBLE = 0x400408, PHYSICS_HIDDEN = 0x404410 };
 enum { NOTICE_CHAT_ENABLED = 0x051D, NOTICE_JOINED = 0x051B, NOTICE_LEFT = 0x051C };
 #define FIRST_ITEM_ID 0x80000000u
 
+// ACE sends what is at the far end of a teleport about a second after it has confirmed the arrival.
+static const seconds look_around = 0.25;
+
 _Static_assert(THING_COUNT <= 32, "a word has a bit for each thing");
 
 uint32_t item_guid(const visitor *v, item_id id) {
@@ -53,13 +56,13 @@ void set_carried(visitor *v, item_id id, uint32_t count) {
 }
 
 static void show_player(visitor *to, const visitor *shown) {
-    send_event(to, object_created, .id = shown->self->id, .name = shown->self->name,
+    send_event(to, object_created, .id = shown->self->id, .name = shown_name(to->realm, shown->self),
                .item_type = TYPE_CREATURE, .description = IS_STUCK | IS_PLAYER | IS_ATTACKABLE,
                .place = shown->self->place, .counters = shown->counters);
 }
 
 // The two landblocks are neighbours, so a client keeps what it has seen of either.
-static void show_landblock(visitor *v) {
+void world_show_surroundings(visitor *v) {
     for (thing_id id = NO_THING + 1; id < THING_COUNT; id++) {
         const thing *t = &things[id];
         if (t->at.landblock != v->self->place.cell >> 16 || v->known >> id & 1) continue;
@@ -113,7 +116,7 @@ void world_enter(visitor *v, resident *who) {
     send_belongings(v);
     trackers_send_table(v);
     welcome(v);
-    show_landblock(v);
+    world_show_surroundings(v);
     EACH_PLAYER(other, v->realm) {
         if (other == v) continue;
         show_player(v, other);
@@ -162,13 +165,13 @@ static void move_to(visitor *v, place to) {
     v->self->place = to;
     EACH_PLAYER(other, v->realm)
     send_event(other, object_moved, .id = v->self->id, .place = to, .counters = v->counters);
-    show_landblock(v);
 }
 
 void world_teleport(visitor *v, spot to) {
     send_event(v, teleported, .teleport = ++v->counters.teleport);
     move_to(v, place_of(to));
     set_visible(v, false);
+    set_alarm(v, ALARM_SURROUNDINGS, look_around);
 }
 
 static void take_position(visitor *v, const position_sent_event *report) {

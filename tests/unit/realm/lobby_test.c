@@ -146,6 +146,18 @@ static void the_last_played_comes_first_from_the_next_login(void **state) {
     assert_string_equal(heard(log_in(r, "a", "secret"), character_list)->characters.items[0].name, "Bree");
 }
 
+static void an_administrators_name_gains_a_plus_after_its_creation(void **state) {
+    (void)state;
+    guest *g = log_in(open_realm(NULL), "admin", "secret");
+    create(g, "Boss");
+    const character_answer_event *answer = heard(g, character_answer);
+    assert_string_equal(answer->name, "Boss");
+    enter(g, answer->id);
+    assert_string_equal(heard(g, object_created)->name, "+Boss");
+    log_off(g);
+    assert_string_equal(heard(g, character_list)->characters.items[0].name, "+Boss");
+}
+
 static void another_accounts_character_and_the_wrong_state_get_nowhere(void **state) {
     (void)state;
     realm *r = open_realm(NULL);
@@ -166,6 +178,7 @@ int main(void) {
         realm_test(answers_can_be_forced_in_turn),
         realm_test(a_deleted_character_frees_its_name_and_lasts_an_hour),
         realm_test(the_last_played_comes_first_from_the_next_login),
+        realm_test(an_administrators_name_gains_a_plus_after_its_creation),
         realm_test(another_accounts_character_and_the_wrong_state_get_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,6 +17,7 @@ static void take_portal(guest *g, thing_id portal) {
     use(g, portal);
     assert_non_null(next_event(g, EVENT_teleported));
     act(g, login_complete_sent, 0);
+    pass_time(1);
 }
 
 static void return_to_world(guest *g, const char *name) {
@@ -204,6 +205,20 @@ static void steps_are_ignored_until_the_arrival_is_reported(void **state) {
     assert_true(heard(g, object_moved)->place.x == things[WELL].at.x);
 }
 
+static void the_far_side_appears_late_and_the_next_portal_can_be_too_soon(void **state) {
+    (void)state;
+    guest *g = arrive(open_realm("--portal-wait", "3.5"), "Aria");
+    use(g, HILL_PORTAL);
+    act(g, login_complete_sent, 0);
+    assert_not_heard(g, object_created);
+    pass_time(1);
+    assert_string_equal(heard(g, object_created)->name, "Keeper Ysolde");
+    use(g, HOME_PORTAL);
+    assert_int_equal(heard(g, game_error)->code, 0x04A7);
+    pass_time(3);
+    take_portal(g, HOME_PORTAL);
+}
+
 static void no_table_is_sent_when_empty_and_a_hundred_is_the_limit(void **state) {
     (void)state;
     guest *g = arrive(open_realm(NULL), "Aria");
@@ -302,6 +317,7 @@ int main(void) {
         realm_test(a_question_can_be_declined_or_lapse),
         realm_test(a_far_target_waits_for_the_walk_and_then_gives_up_with_no_error),
         realm_test(steps_are_ignored_until_the_arrival_is_reported),
+        realm_test(the_far_side_appears_late_and_the_next_portal_can_be_too_soon),
         realm_test(no_table_is_sent_when_empty_and_a_hundred_is_the_limit),
         realm_test(other_data_lends_contracts_that_fit),
         realm_test(players_hear_one_another_within_earshot),
