@@ -26,8 +26,7 @@ static void decode_font(dat_input *in, void *out) {
     font->background = read_u32(&in->r);
 }
 
-// Higher ids are the language DAT's descriptions of system fonts.
-const dat_format dat_font_format = {"Font", 0x40000000, 0x40000FFF, sizeof(dat_font), decode_font};
+const dat_format dat_font_format = {"Font", IDS_WITH_TOP_BYTE(0x40), sizeof(dat_font), decode_font};
 
 const dat_font *dat_get_font(dat_set *set, dat_id id, failure *why) {
     return dat_set_decoded(set, &dat_font_format, id, why);

@@ -41,8 +41,9 @@ static element_kind kind_of(const dat_element *source) {
 
 // Text in a box with room for one line is better ended with an ellipsis than wrapped out of sight.
 static bool wraps(const dat_element *source, const look *base) {
-    bool is_text = source->type == DAT_ELEMENT_TEXT || source->type == DAT_ELEMENT_BUTTON;
-    if (!is_text || kind_of(source) == ELEMENT_ENTRY || setting(source, DAT_UI_ONE_LINE, false)) return false;
+    if (!retail_shows_text(source) || kind_of(source) == ELEMENT_ENTRY ||
+        setting(source, DAT_UI_ONE_LINE, false))
+        return false;
     float line = base->type.bitmap ? font_line_height(base->type.bitmap) : base->type.size;
     return (float)source->y.length - base->margin.top - base->margin.bottom >= 2 * line;
 }

@@ -155,7 +155,7 @@ static look look_in(retail_looks *looks, const dat_element *source, const dat_st
     layers state = {&source->base_state, own};
     look result = {
         .text = dat_property_text(looks->data, holder_of(state, DAT_UI_TEXT), DAT_UI_TEXT),
-        .type = typeface_in(looks, state),
+        .type = retail_shows_text(source) ? typeface_in(looks, state) : (typeface){0},
         .ink = color_from(number(state, DAT_UI_COLORS, ARGB_WHITE)),
         .accent = color_at(state, DAT_UI_COLORS, 1),
         .link = color_at(state, DAT_UI_TAGGED_COLORS, 0),
@@ -171,6 +171,10 @@ static look look_in(retail_looks *looks, const dat_element *source, const dat_st
         result.outline = CLEAR;
     show_picture(looks, own, &result);
     return result;
+}
+
+bool retail_shows_text(const dat_element *source) {
+    return source->type == DAT_ELEMENT_TEXT || source->type == DAT_ELEMENT_BUTTON;
 }
 
 bool retail_hidden_by_state(const dat_element *source) {

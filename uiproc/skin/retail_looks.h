@@ -17,5 +17,8 @@ void retail_looks_free(retail_looks *looks);
 // Art that is missing or damaged gets one log line, and is left out or replaced by the machine's font.
 __attribute__((returns_nonnull)) const style *retail_style(retail_looks *looks, const dat_element *source);
 
+// Other elements get no font, so a text that a controller sets for the modern skin's sake does not show.
+bool retail_shows_text(const dat_element *source);
+
 // Whether its states show and hide it. If not, its base state only says how it starts.
 bool retail_hidden_by_state(const dat_element *source);
