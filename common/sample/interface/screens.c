@@ -75,6 +75,7 @@ static const node dialogs[] = {
 #define ACTION(across, text, key) BUTTON_STYLE(PANEL_FONT, across), .caption = text, .caption_key = key, \
     .traits = STORED_GHOSTED
 static const text_style notes = {NOTES_FONT, LEFT, TOP, INK_WHITE}, contract_row = {.states = row_states};
+static const text_style contract_name = {PANEL_FONT, LEFT, CENTRE, INK_WHITE, .traits = ONE_LINE, .margins = {0, 6}};
 
 // The scrollbar's arrows are stored at the wrong ends, since a client puts them in place itself.
 static const node contracts_panel[] = {
@@ -104,7 +105,7 @@ static const node contracts_panel[] = {
     {1,   0x100005E3, TEXT,        64, 468, 150,  32, VALUE},
     {1,   0x100005DC, BUTTON,     232, 468,  60,  32, 0x1221, ACTION(CENTRE, "Abandon", 0x0338E2DE)},
     {0, 0x100005D7, GROUP,          0,   0, 270,  20, 0x0000, &contract_row, SHADE_IMAGE},
-    {1,   0x100005D1, TEXT,         0,   0, 152,  20, 0x0000, LINE_STYLE(PANEL_FONT, LEFT, INK_WHITE)},
+    {1,   0x100005D1, TEXT,         0,   0, 152,  20, 0x0000, &contract_name},
     {1,   0x100005D2, TEXT,       152,   0, 118,  20, 0x0000, LINE_STYLE(PANEL_FONT, LEFT, INK_WHITE)},
     {0}};
 

@@ -79,7 +79,7 @@ const breed breeds[HERITAGE_COUNT] = {
      LIVING, {1.42f, 1.2f, 1.025f}, {0xB4B8BC, 0x6C7480, 0x6A606C, 0xB84428, 0xF0ECDC},
      {RAVEN, SILVER, SNOW, COCOA, AUBURN}, {GREY, AMBER, BLUE, BROWN},
      {0x3C68A4, 0xE4ECF4, 0xFFFFFF, 0x48566E, 0x8C8880, PEAKS, PEAKS},
-     {ROUND_EARS, {SKIN, {{.004f, .088f, 1.692f, .011f}, {.036f, .081f, 1.699f, .014f},
+     {ROUND_EARS, {SKIN, {{.004f, .088f, 1.689f, .011f}, {.036f, .081f, 1.696f, .014f},
                           {.066f, .052f, 1.695f, .009f}}}}},
     { // Empyrean: slender and pale gold, with long ears and a jewel on the brow
      LIVING, {.9f, .97f, 1.025f}, {0xFAEAD8, 0xD8BC94, 0xC8808C, 0xE0A828, EYE_WHITE},

@@ -122,9 +122,8 @@ static uint16_t nose_texel(const void *design, float x, float z) {
               line = z - CHEEK_Z - 2 - (x - CHEEK_X) * 0.14f;
         return skin_under(MARKING, inside(fabsf(fabsf(line) - 5) - taper + 0.4f), tone);
     }
-    default:
-        return skin_under(
-            LIPS, (d->cheeks == BLUSHING ? 0.26f : 0.1f) * blot(x - CHEEK_X, z - CHEEK_Z, 25, 16), tone);
+    case BLUSHING: return skin_under(LIPS, 0.26f * blot(x - CHEEK_X, z - CHEEK_Z, 25, 16), tone);
+    default: return palette_index(SKIN, tone);
     }
 }
 

@@ -27,19 +27,17 @@ typedef struct {
 #define COMBED_BACK {8, -64, 64, 29, 96}, {4, 60, 130, 85, 0, 22, 0, .5f}, {6, 125, 235, 90, -34, 0, 0, .5f}
 #define MOUSTACHE {HAIR, {{.003f, .100f, 1.605f, .0045f}, {.016f, .098f, 1.601f, .0058f}, \
                           {.031f, .090f, 1.589f, .002f}}}
-#define SIDEBURNS {1, 70, 86, 30, -22, 0, 0, .3f}
 
 static const hair_style styles[SEX_COUNT][MOST_CHOICES] = {
     [MAN] = {
-        {.fans = {{7, -78, 52, 88, 8, 24, .006f}, {4, 56, 128, 88, 0, 8, .008f}, {7, 120, 240, 88, -40, 0, .004f},
-                  SIDEBURNS},
+        {.fans = {{7, -78, 52, 88, 8, 24, .006f}, {4, 56, 128, 88, 0, 8, .008f}, {7, 120, 240, 88, -40, 0, .004f}},
          .piled = {{HAIR, {{0, -.03f, 1.785f, .020f}, {0, -.055f, 1.805f, .012f}, {0, -.085f, 1.808f, 0}}}}},
-        {.bearded = true, .fans = {COMBED_BACK, SIDEBURNS}, .hanging = {MOUSTACHE},
+        {.bearded = true, .fans = {COMBED_BACK}, .hanging = {MOUSTACHE},
          .piled = {{HAIR, {{0, .078f, 1.742f, .010f}, {0, .080f, 1.775f, .024f}, {0, .030f, 1.796f, .022f},
                            {0, -.04f, 1.79f, .004f}}},
                    {HAIR, {{.030f, .072f, 1.738f, .008f}, {.033f, .070f, 1.768f, .021f},
                            {.034f, .020f, 1.786f, .019f}, {.03f, -.05f, 1.775f, .004f}}}}},
-        {.fans = {COMBED_BACK, SIDEBURNS},
+        {.fans = {COMBED_BACK},
          .piled = {{HAIR, {{0, -.030f, 1.828f, .032f}}}, {GOLD, {{0, -.025f, 1.801f, .026f}}, {0, 0, .6f}},
                    {HAIR, {{0, -.04f, 1.835f, .018f}, {0, -.085f, 1.825f, .017f}, {0, -.125f, 1.76f, 0}}}}},
         {.fans = {{4, 1, 48, 80, 2, 38, .004f}, {4, 62, 128, 88, -84, 4, .010f, .3f},
@@ -79,7 +77,7 @@ static const wrap beard[] = {
       {1.557f, .011f, HAIR, 0, -84, 84, .003f}, {1.575f, .006f, HAIR, 0, -86, 86, .002f},
       {1.580f, -.02f, HAIR, .2f, -86, 86}}},
     {{{1.570f, .007f, HAIR, 0, 22, 92}, {1.592f, .005f, HAIR, 0, 30, 92}, {1.612f, .004f, HAIR, .1f, 58, 90},
-      {1.660f, .003f, HAIR, .15f, 74, 88}}},
+      {1.660f, .001f, HAIR, .15f, 74, 88}}},
 };
 // clang-format on
 
@@ -95,7 +93,7 @@ static vec3s on_scalp(float angle, float elevation, float lift) {
 }
 
 static void add_cap(mesh *m) {
-    static const float hairline[] = {30, 30,  30,  28,  16,  -8, -6,
+    static const float hairline[] = {30, 30,  30,  28,  14,  -24, -6,
                                      -8, -22, -32, -36, -38, -38}; // from the front to the back
     sheet s = {.rows = 8, .columns = 24, .closed = true};
     for (int row = 0; row < s.rows; row++) {
