@@ -225,5 +225,6 @@ void capture_mark(capture *c, uint64_t record) { c->mark = record; }
 capture_summary capture_summary_of(const capture *c) {
     capture_summary summary = c->summary;
     summary.gaps = c->sink.gaps;
+    summary.wrong_keys = c->sink.wrong_keys;
     return summary;
 }

@@ -71,6 +71,8 @@ static void write_notes(FILE *notes, const capture_summary *summary) {
     if (summary->gaps)
         fprintf(notes, "arwic: the capture lacks messages in %zu place%s\n", summary->gaps,
                 summary->gaps == 1 ? "" : "s");
+    if (summary->wrong_keys)
+        fprintf(notes, "arwic: datagrams left out for a wrong checksum: %zu\n", summary->wrong_keys);
     if (summary->cut_short) fputs("arwic: the last record is truncated, and was left out\n", notes);
 }
 

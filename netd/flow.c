@@ -45,8 +45,9 @@ static void start_direction(flow_direction *way, uint32_t sequence, uint32_t num
 
 static void give_up(flow_direction *way, uint64_t record) {
     size_t gaps = inbox_give_up(&way->in, record);
-    if (gaps) way->flow->sink->gaps += gaps - way->from_middle;
-    if (gaps) way->from_middle = false;
+    if (!gaps) return;
+    way->flow->sink->gaps += gaps - way->from_middle; // what came before the capture is no gap in it
+    way->from_middle = false;
 }
 
 static void stop_direction(flow_direction *way) {
@@ -124,18 +125,28 @@ static void take_offer(flow *f, const connect_offer *offer, arrival at) {
     announce(f, at);
 }
 
-// After a leap in the sequences, nothing known about the direction holds any longer.
+static void start_in_the_middle(flow_direction *way, uint32_t sequence) {
+    way->flow->sink->gaps += way->started;
+    stop_direction(way);
+    bool early = sequence < FIRST_SEQUENCE + STRAGGLERS;
+    start_direction(way, early ? FIRST_SEQUENCE : sequence - STRAGGLERS, first_message_number(way->from));
+    way->from_middle = true;
+}
+
+// After a leap in the sequences, nothing known about the direction holds any longer. While its keys are
+// known, one leap alone is taken for damage.
 static void take_packet(flow_direction *way, const datagram *d, arrival at) {
-    if (!way->started || d->sequence - way->in.newest_packet + INBOX_WINDOW >= 2 * INBOX_WINDOW) {
-        if (way->started && d->flags & FLAG_RESENT) return;
-        way->flow->sink->gaps += way->started;
-        stop_direction(way);
-        bool early = d->sequence < FIRST_SEQUENCE + STRAGGLERS;
-        start_direction(way, early ? FIRST_SEQUENCE : d->sequence - STRAGGLERS,
-                        first_message_number(way->from));
-        way->from_middle = true;
+    bool leaps = way->started && d->sequence - way->in.newest_packet + INBOX_WINDOW >= 2 * INBOX_WINDOW;
+    if (leaps && d->flags & FLAG_RESENT) return;
+    bool doubted = leaps && way->keys && !way->doubted_last;
+    way->doubted_last = doubted;
+    if (!way->started || (leaps && !doubted)) start_in_the_middle(way, d->sequence);
+
+    if (!doubted && d->sequence <= way->in.newest_packet && !inbox_wants(&way->in, d->sequence)) return;
+    if (doubted || (way->keys && d->flags & FLAG_KEYED && !keys_accept(way->keys, d->key))) {
+        way->flow->sink->wrong_keys++;
+        return;
     }
-    if (way->keys && d->flags & FLAG_KEYED && !keys_accept(way->keys, d->key)) return;
     inbox_skip_to(&way->in, d->sequence - INBOX_WINDOW + 1);
     if (inbox_wants(&way->in, d->sequence)) inbox_put(&way->in, d->sequence, d->fragments, at);
 }

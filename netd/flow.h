@@ -19,13 +19,14 @@ typedef struct {
     void *user;
     void (*found)(void *user, const flow_item *item);
     uint32_t connections;
-    size_t gaps; // runs of messages that the capture lacks
+    size_t gaps;       // runs of messages that the capture lacks
+    size_t wrong_keys; // datagrams
 } flow_sink;
 
 typedef struct {
     struct flow *flow;
     side from;
-    bool started, from_middle;
+    bool started, from_middle, doubted_last;
     key_stream *keys; // NULL when the seed is unknown
     inbox in;
 } flow_direction;

@@ -13,7 +13,7 @@ typedef struct {
     arena *memory;
     bool declined;       // the message is for another layout with the same opcode or event
     bool ascii_only;     // when writing
-    const char *refusal; // why it cannot be written
+    const char *refusal; // why a value cannot be in a message
 } codec;
 
 typedef enum { FORM_PLAIN, FORM_TYPED } layout_form; // typed: an event from the server, or an action

@@ -55,7 +55,7 @@ bool game_decode(side from, span payload, message *m, arena *memory) {
         codec c = {.in = {payload.data, payload.size, heading.in.at}, .memory = memory};
         void *body = arena_take(memory, 1, body_sizes[row->type]);
         if (row->fields) row->fields(&c, body);
-        if (c.in.bad) return false;
+        if (c.in.bad || c.refusal) return false;
         if (c.declined) continue;
         m->type = row->type;
         m->body = body;

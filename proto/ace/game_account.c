@@ -10,13 +10,13 @@ static void dats_queried(codec *c, void *body) {
         code_word(c, region_language_product_and_languages[i]);
 }
 
-// A count, then the iterations as runs. We claim 1 to N, which is written N, -N, 1.
+// A count, then the iterations, where -N before one stands for a run of N. We claim one run, from 1.
 static void code_iterations(codec *c, uint32_t *count) {
     code_u32(c, count);
-    for (uint64_t covered = 0, words = 0; covered < *count && !c->in.bad && !(c->out && words == 2);
-         words++) {
-        int32_t word = (int32_t)code_word(c, words ? 1 : -*count);
-        covered += word < 0 ? (uint64_t)(-(int64_t)word - 1) : 1;
+    if (*count > INT32_MAX) c->refusal = "a DAT file's iteration is out of range";
+    for (int64_t covered = 0, words = 0; covered < *count && !c->in.bad && !c->refusal; words++) {
+        int64_t word = (int32_t)code_word(c, words ? 1 : -*count);
+        covered += word < 0 ? -word - 1 : 1;
     }
 }
 

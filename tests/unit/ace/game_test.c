@@ -147,6 +147,9 @@ static void what_cannot_be_a_message_is_refused_with_the_cause(void **state) {
     assert_false(
         game_encode(SIDE_CLIENT, event_of(logged_off, 0), &(game_stamp){0}, &out, &(game_queue){0}, &why));
     assert_contains(why.text, "logged_off");
+    assert_false(game_encode(SIDE_CLIENT, event_of(iterations_sent, 0xE800F718), &(game_stamp){0}, &out,
+                             &(game_queue){0}, &why));
+    assert_contains(why.text, "iteration");
 }
 
 static void commands_that_take_a_password_are_masked(void **state) {

@@ -290,13 +290,14 @@ static void other_traffic_and_damaged_copies_are_passed_over(void **state) {
         udp_datagram damaged = one->udp;
         uint8_t *bytes =
             (uint8_t *)arena_text(&memory, (const char *)damaged.payload.data, damaged.payload.size);
-        bytes[damaged.payload.size - 1] ^= 1;
+        bytes[(one - list.items) % 2 ? 2 : damaged.payload.size - 1] ^= 1; // the sequence, or the body
         damaged.payload.data = bytes;
         recorder_add(out, &damaged, one->time);
         recorder_add(out, &one->udp, one->time);
     }
     recorder_close(out);
     assert_holds(path, 1, "07_chat_items_reach");
+    assert_contains(decode(path).notes, "wrong checksum");
 }
 
 static void a_hole_costs_only_its_own_messages_however_long_the_capture(void **state) {
@@ -318,6 +319,10 @@ static void a_hole_costs_only_its_own_messages_however_long_the_capture(void **s
     digest got = digest_of(holed, 1);
     assert_int_equal(got.count, made.messages - lost);
     assert_int_equal(got.gaps, 1);
+
+    file_path leaping = captured_joined(captured_slice(list, 0, 500), captured_slice(list, 3000, 3500));
+    assert_true(digest_of(leaping, 1).count >
+                digest_of(captured_joined(captured_slice(list, 0, 950)), 1).count);
 
     capture *c = capture_open(holed.text, NULL);
     for (size_t seen = 0; seen < 1000 && capture_advance(c);)

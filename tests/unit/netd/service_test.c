@@ -1,6 +1,4 @@
 // The netd program, between the mock server on loopback and a reader that stands in for statesvc.
-#include <arpa/inet.h>
-#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -9,7 +7,7 @@
 
 #include "common/bus/feed.h"
 #include "tests/support/support.h"
-#include "tests/traffic/mock_server.h"
+#include "tests/traffic/loopback.h"
 #include "tests/traffic/recorder.h"
 
 #define PASSWORD "swordfish"
@@ -19,37 +17,11 @@ static struct {
     feed_reader *reader;
     bool confirms;
     uint64_t serial;
-    size_t events[MESSAGE_TYPES], heard[MESSAGE_TYPES], bytes, replies;
+    size_t events[MESSAGE_TYPES], heard[MESSAGE_TYPES], bytes;
     failure reason; // of the last disconnected or request_failed
 
-    mock_server server;
-    int sockets[2];
-    uint16_t port;
-    struct sockaddr_in client;
+    loopback ace;
 } t;
-
-static int bound_socket(uint32_t address, uint16_t port) {
-    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    struct sockaddr_in at = {AF_INET, htons(port), {htonl(address)}};
-    if (bind(fd, (struct sockaddr *)&at, sizeof at) == 0) return fd;
-    close(fd);
-    return -1;
-}
-
-static void bind_neighbouring_ports(void) {
-    for (;; close(t.sockets[PORT_LOGIN])) {
-        struct sockaddr_in at = {0};
-        t.sockets[PORT_LOGIN] = bound_socket(INADDR_LOOPBACK, 0);
-        require(getsockname(t.sockets[PORT_LOGIN], (struct sockaddr *)&at, &(socklen_t){sizeof at}) == 0);
-        t.port = ntohs(at.sin_port);
-        if ((t.sockets[PORT_SECOND] = bound_socket(INADDR_LOOPBACK, t.port + 1)) >= 0) return;
-    }
-}
-
-static void transmit(void *user, server_port from, span bytes) {
-    (void)user;
-    sendto(t.sockets[from], bytes.data, bytes.size, 0, (struct sockaddr *)&t.client, sizeof t.client);
-}
 
 static void hear(void *user, const message *m) {
     (void)user;
@@ -71,23 +43,11 @@ static void on_item(void *user, uint64_t sequence, span item) {
 
 static void on_restart(void *user, uint64_t epoch, span snapshot) { (void)user, (void)epoch, (void)snapshot; }
 
-static void on_reply(void *user, span reply) {
-    (void)user, (void)reply;
-    t.replies++;
-}
+static void on_reply(void *user, span reply) { (void)user, (void)reply; }
 
 static void turn(seconds limit) {
     if (clock_now() > limit) fail_test("timed out; the last reason was: %s", t.reason.text);
-    mock_flush(&t.server, clock_now());
-    struct pollfd watched[] = {
-        {t.sockets[0], POLLIN}, {t.sockets[1], POLLIN}, {feed_reader_fd(t.reader), POLLIN}};
-    poll(watched, COUNT_OF(watched), clock_poll_ms(fmin(limit, mock_deadline(&t.server))));
-    uint8_t bytes[1024];
-    for (server_port port = PORT_LOGIN; port <= PORT_SECOND; port++)
-        for (ssize_t size;
-             (size = recvfrom(t.sockets[port], bytes, sizeof bytes, 0, (struct sockaddr *)&t.client,
-                              &(socklen_t){sizeof t.client})) >= 0;)
-            mock_receive(&t.server, port, (span){bytes, (size_t)size}, clock_now());
+    loopback_turn(&t.ace, feed_reader_fd(t.reader), limit);
     feed_reader_pump(t.reader);
     if (t.confirms) feed_reader_confirm(t.reader);
 }
@@ -100,8 +60,8 @@ static int start(void **state) {
     file_path log = path_format("%s/netd.log", scratch_home().text), program = path_of_program("netd");
     require(posix_spawn(&t.netd, program.text, NULL, NULL, (char *[]){"netd", "--log", log.text, NULL},
                         environ) == 0);
-    bind_neighbouring_ports();
-    t.server = (mock_server){.transmit = transmit, .hear = hear, .password_check = 0.015};
+    t.ace.server = (mock_server){.hear = hear, .password_check = 0.015};
+    loopback_open(&t.ace);
     t.reader = feed_reader_open(&(feed_reader_desc){"netd", NULL, on_item, on_restart, on_reply}, NULL);
     t.confirms = true;
     await(feed_reader_connected(t.reader));
@@ -114,9 +74,7 @@ static int stop(void **state) {
     kill(t.netd, SIGTERM);
     waitpid(t.netd, &status, 0);
     feed_reader_close(t.reader);
-    mock_free(&t.server);
-    close(t.sockets[PORT_LOGIN]);
-    close(t.sockets[PORT_SECOND]);
+    loopback_close(&t.ace);
     memset(&t, 0, sizeof t);
     return status != 0;
 }
@@ -133,7 +91,7 @@ static void call(const message *m) { call_as(feed_reader_epoch(t.reader), ++t.se
 
 static void log_in(void) {
     size_t before = t.heard[EVENT_dats_accepted_sent];
-    call(request_of(connect, path_format("localhost:%u", t.port).text, "tester", PASSWORD, MOCK_ITERATION,
+    call(request_of(connect, path_format("localhost:%u", t.ace.port).text, "tester", PASSWORD, MOCK_ITERATION,
                     994, 982));
     await(t.heard[EVENT_dats_accepted_sent] > before && t.events[EVENT_dats_accepted_sent] > before);
 }
@@ -141,7 +99,7 @@ static void log_in(void) {
 static void a_request_is_carried_out_once_and_only_by_its_own_netd(void **state) {
     (void)state;
     log_in();
-    assert_string_equal(t.server.password, PASSWORD);
+    assert_string_equal(t.ace.server.password, PASSWORD);
     call(event_of(use_sent, 7));
     call_as(feed_reader_epoch(t.reader), t.serial, event_of(use_sent, 7));
     call_as(feed_reader_epoch(t.reader) + 1, t.serial + 5, event_of(use_sent, 7));
@@ -189,19 +147,20 @@ static int impostor;
 
 static void transmit_as_impostor(void *user, span bytes) {
     (void)user;
-    sendto(impostor, bytes.data, bytes.size, 0, (struct sockaddr *)&t.client, sizeof t.client);
+    sendto(impostor, bytes.data, bytes.size, 0, (struct sockaddr *)&t.ace.client, sizeof t.ace.client);
 }
 
 // The impostors have the server's own keys, but another address or port.
 static void datagrams_from_anywhere_else_change_nothing(void **state) {
     (void)state;
     log_in();
-    const int impostors[] = {bound_socket(INADDR_LOOPBACK + 1, t.port + 1), bound_socket(INADDR_LOOPBACK, 0)};
+    const int impostors[] = {loopback_socket(INADDR_LOOPBACK + 1, t.ace.port + 1),
+                             loopback_socket(INADDR_LOOPBACK, 0)};
     for (size_t i = 0; i < COUNT_OF(impostors); i++) {
         require((impostor = impostors[i]) >= 0);
         mock_server forger = {0};
         forger.channel =
-            channel_new(&(channel_desc){SIDE_SERVER, t.server.offer, NULL, transmit_as_impostor}, 0);
+            channel_new(&(channel_desc){SIDE_SERVER, t.ace.server.offer, NULL, transmit_as_impostor}, 0);
         for (int copy = 0; copy < 40; copy++) {
             mock_send(&forger, event_of(booted, " by an impostor"));
             mock_flush(&forger, 0);
@@ -209,7 +168,7 @@ static void datagrams_from_anywhere_else_change_nothing(void **state) {
         mock_free(&forger);
         close(impostor);
     }
-    mock_send(&t.server, event_of(system_chat, "genuine"));
+    mock_send(&t.ace.server, event_of(system_chat, "genuine"));
     await(t.events[EVENT_system_chat] || t.events[EVENT_booted]);
     assert_int_equal(t.events[EVENT_booted], 0);
 }
@@ -220,7 +179,7 @@ static void sigterm_logs_off_and_disconnects(void **state) {
     call(event_of(enter_sent, MOCK_FIRST_CHARACTER));
     await(t.heard[EVENT_enter_sent]);
     kill(t.netd, SIGTERM);
-    await(channel_status_of(t.server.channel) == CHANNEL_CLOSED);
+    await(channel_status_of(t.ace.server.channel) == CHANNEL_CLOSED);
     assert_int_equal(t.heard[EVENT_logoff_sent], 1);
 }
 
@@ -253,7 +212,7 @@ static void a_connection_whose_reader_is_too_far_behind_is_closed_with_that_reas
     static char text[60000];
     for (size_t i = 0; i + 3 < sizeof text; i += 3) memcpy(text + i, "\u20ac", 4); // one byte grows to three
     for (size_t sent = 1; !t.events[EVENT_disconnected]; sent++) {
-        mock_send(&t.server, event_of(system_chat, text));
+        mock_send(&t.ace.server, event_of(system_chat, text));
         await(t.events[EVENT_system_chat] == sent || t.events[EVENT_disconnected]);
     }
     assert_contains(t.reason.text, "behind");
