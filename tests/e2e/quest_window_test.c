@@ -31,7 +31,8 @@ static void create_by_hand(const char *name) {
 
 static void log_in_by_hand(const char *address) {
     click_on(.id = LOGIN_ADDRESS);
-    type_text(textf("%s\twren\tnot saved\t%s\n", address, path_of_sample_data().text));
+    type_text(textf("%s\twren\tnot saved\t%s", address, path_of_sample_data().text));
+    press_keys("Return");
     see(.id = SELECT_LIST);
 }
 
@@ -72,9 +73,10 @@ static void the_practice_realm_is_one_click_away(void **state) {
 }
 
 static void play_a_quest_through(uint32_t skin_button) {
-    const char *address = start_realm(WORDS("--repeat-wait", "4"));
+    const char *address = start_realm(WORDS("--repeat-wait", "5"));
     start_on_login_screen();
     click_on(.id = skin_button);
+    see(.id = skin_button, .selected = true);
     log_in_by_hand(address);
     assert_int_equal(on_screen(.id = SELECT_COUNT), skin_button == LOGIN_MODERN_SKIN);
     create_by_hand("Wren");

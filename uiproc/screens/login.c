@@ -3,6 +3,7 @@
 
 #include "common/dat/locate.h"
 #include "common/store/settings.h"
+#include "uiproc/screens/folders.h"
 #include "uiproc/screens/parts.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     settings settings;
     failure problem; // found here, before anything was sent
     size_t saved_row;
+    folder_browser browser;
 } login_screen;
 
 static void load_settings(login_screen *own) {
@@ -18,7 +20,8 @@ static void load_settings(login_screen *own) {
 }
 
 static bool is_offered(const app_state *s, const char *address) {
-    EACH(const server_entry, offered, s->setup->offered) if (strcmp(offered->address, address) == 0) return true;
+    EACH (const server_entry, offered, s->setup->offered)
+        if (strcmp(offered->address, address) == 0) return true;
     return false;
 }
 
@@ -34,9 +37,12 @@ static void open_login(frame *f, element *root, login_screen *own) {
     own->saved_row = NO_ROW;
     const connection_state *c = f->state->connection;
     const server_entry *last = own->settings.servers.count ? own->settings.servers.items : NULL;
-    if (*c->address && !is_offered(f->state, c->address)) fill_form(root, c->address, c->account);
-    else if (last) fill_form(root, last->address, last->account);
-    set_text(find(root, LOGIN_DATA_FOLDER), *f->state->setup->dat_dir ? f->state->setup->dat_dir : own->settings.dat_dir);
+    if (*c->address && !is_offered(f->state, c->address))
+        fill_form(root, c->address, c->account);
+    else if (last)
+        fill_form(root, last->address, last->account);
+    set_text(find(root, LOGIN_DATA_FOLDER),
+             *f->state->setup->dat_dir ? f->state->setup->dat_dir : own->settings.dat_dir);
     if (*text_of(find(root, LOGIN_ADDRESS))) give_focus(find(root, LOGIN_PASSWORD));
 }
 
@@ -51,13 +57,15 @@ static const char *trimmed(frame *f, const char *text) {
 static bool choose_data_folder(frame *f, const char *typed, login_screen *own, file_path *folder) {
     if (!*typed) return dat_locate(NULL, folder, &own->problem);
     const char *home = getenv("HOME");
-    file_path named = typed[0] == '~' && home ? path_format("%s%s", home, typed + 1) : path_format("%s", typed);
+    file_path named =
+        typed[0] == '~' && home ? path_format("%s%s", home, typed + 1) : path_format("%s", typed);
     dat_set *set = dat_set_open(named.text, &own->problem);
     if (!set) return false;
     dat_set_close(set);
     if (!realpath(named.text, folder->text)) *folder = named;
     failure why;
-    bool is_new = strcmp(typed, f->state->setup->dat_dir) != 0 && strcmp(folder->text, own->settings.dat_dir) != 0;
+    bool is_new =
+        strcmp(typed, f->state->setup->dat_dir) != 0 && strcmp(folder->text, own->settings.dat_dir) != 0;
     if (is_new && !settings_set("dat_dir", folder->text, &why)) notify(f, true, "%s", why.text);
     return true;
 }
@@ -87,6 +95,16 @@ static void connect_with_form(frame *f, element *root, login_screen *own) {
     remember_login(f);
 }
 
+static void run_browser(frame *f, element *root, login_screen *own) {
+    element *dialog = find(root, FOLDERS_DIALOG), *entry = find(root, LOGIN_DATA_FOLDER);
+    if (clicked(find(root, LOGIN_BROWSE))) browse_from(&own->browser, dialog, text_of(entry));
+    if (run_folder_browser(f, dialog, &own->browser)) {
+        set_text(entry, own->browser.folder.text);
+        own->problem = (failure){0};
+    }
+    if (own->browser.open) f->key = (input_event){0}; // keys that it has no use for go no further
+}
+
 static void run_form(frame *f, element *root, login_screen *own) {
     bool sent = clicked(find(root, LOGIN_CONNECT));
     for (uint32_t id = LOGIN_ADDRESS; id <= LOGIN_DATA_FOLDER; id++) {
@@ -98,8 +116,9 @@ static void run_form(frame *f, element *root, login_screen *own) {
 
 static void choose_offered(frame *f, element *root, const server_entry *server) {
     if (server->open) {
-        send_command(f, command_of(login, .server = server->name, .address = server->address, .account = server->account,
-                                   .password = server->account, .dat_dir = server->dat_dir));
+        send_command(f, command_of(login, .server = server->name, .address = server->address,
+                                   .account = server->account, .password = server->account,
+                                   .dat_dir = server->dat_dir));
         return;
     }
     fill_form(root, server->address, server->account);
@@ -116,7 +135,8 @@ static void run_offered(frame *f, element *root) {
     EACH_ROW(row, list) {
         const server_entry *server = &setup->offered.items[row_index(row)];
         set_text(find(row, ITEM_NAME), server->name);
-        set_text(find(row, ITEM_NOTE), server->open ? "Play at once: it needs no account or game files" : server->address);
+        set_text(find(row, ITEM_NOTE),
+                 server->open ? "Play at once: it needs no account or game files" : server->address);
         if (clicked(row)) chosen = row_index(row);
     }
     activated_row(list, &chosen);
@@ -130,17 +150,20 @@ static void run_saved(frame *f, element *root, login_screen *own) {
     const server_entry *servers = own->settings.servers.items;
     size_t count = own->settings.servers.count, forgotten = NO_ROW;
     set_rows(list, count, NULL);
-    set_empty_state(find(root, LOGIN_NONE_SAVED), !count, "Servers that you log in to are listed here. Passwords are never saved.");
+    set_empty_state(find(root, LOGIN_NONE_SAVED), !count,
+                    "Servers that you log in to are listed here. Passwords are never saved.");
     EACH_ROW(row, list) {
         set_text(find(row, ITEM_NAME), servers[row_index(row)].address);
         set_text(find(row, ITEM_NOTE), servers[row_index(row)].account);
         if (clicked(find(row, LOGIN_FORGET))) forgotten = row_index(row);
         if (clicked(row)) give_focus(find(root, LOGIN_PASSWORD));
     }
-    if (picked_row(list, &own->saved_row)) fill_form(root, servers[own->saved_row].address, servers[own->saved_row].account);
+    if (picked_row(list, &own->saved_row))
+        fill_form(root, servers[own->saved_row].address, servers[own->saved_row].account);
     if (activated_row(list, &own->saved_row)) give_focus(find(root, LOGIN_PASSWORD));
     if (has_focus(list) && took_key(f, KEY_DELETE, 0)) forgotten = own->saved_row;
-    if (forgotten < count && settings_forget_server(servers[forgotten].address, servers[forgotten].account, &own->problem)) {
+    if (forgotten < count &&
+        settings_forget_server(servers[forgotten].address, servers[forgotten].account, &own->problem)) {
         load_settings(own);
         own->saved_row = NO_ROW;
     }
@@ -157,6 +180,7 @@ static void run_skin_switch(frame *f, element *button, skin_kind kind, login_scr
 static void run_login(frame *f, element *root, void *memory) {
     login_screen *own = memory;
     if (f->opened) open_login(f, root, own);
+    run_browser(f, root, own);
     run_form(f, root, own);
     run_saved(f, root, own);
     run_offered(f, root);
@@ -167,27 +191,35 @@ static void run_login(frame *f, element *root, void *memory) {
     if (clicked(find(root, LOGIN_EXIT))) quit(f);
 }
 
-static void release_login(void *memory) { arena_free(&((login_screen *)memory)->memory); }
+static void release_login(void *memory) {
+    login_screen *own = memory;
+    arena_free(&own->memory);
+    arena_free(&own->browser.memory);
+}
 
 const controller login_controller = {sizeof(login_screen), run_login, release_login};
 
 static void run_wait(frame *f, element *root, void *unused) {
     (void)unused;
     const connection_state *c = f->state->connection;
-    element *title = find(root, WAIT_TITLE), *progress = find(root, WAIT_PROGRESS), *cancel = find(root, WAIT_CANCEL);
+    element *title = find(root, WAIT_TITLE), *progress = find(root, WAIT_PROGRESS),
+            *cancel = find(root, WAIT_CANCEL);
     set_visible(cancel, c->phase != PHASE_LOGIN);
     if (c->phase == PHASE_LOGIN) {
         set_text(title, "Arwic");
         set_text(progress, "Waiting for the state service.");
     } else if (c->phase == PHASE_CONNECTING) {
         set_textf(title, "Connecting to %s", c->server);
-        set_text(progress, *c->progress ? c->progress : arena_format(f->memory, "Logging in as %s.", c->account));
+        set_text(progress,
+                 *c->progress ? c->progress : arena_format(f->memory, "Logging in as %s.", c->account));
     } else {
         set_text(title, "Entering the world");
-        set_textf(progress, "%s is in portal space.", *c->character_name ? c->character_name : "Your character");
+        set_textf(progress, "%s is in portal space.",
+                  *c->character_name ? c->character_name : "Your character");
         set_text(cancel, "Disconnect");
     }
-    if (clicked(cancel) || (c->phase == PHASE_CONNECTING && took_key(f, KEY_ESCAPE, 0))) send_command(f, command_of(logout, 0));
+    if (clicked(cancel) || (c->phase == PHASE_CONNECTING && took_key(f, KEY_ESCAPE, 0)))
+        send_command(f, command_of(logout, 0));
 }
 
 const controller wait_controller = {.run = run_wait};

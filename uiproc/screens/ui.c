@@ -9,7 +9,14 @@
 #include "uiproc/widgets/desk.h"
 
 // From the back to the front.
-typedef enum { LAYER_SCREEN, LAYER_CONTRACTS, LAYER_LEDGER, LAYER_QUESTION, LAYER_DIALOG, LAYERS } layer_index;
+typedef enum {
+    LAYER_SCREEN,
+    LAYER_CONTRACTS,
+    LAYER_LEDGER,
+    LAYER_QUESTION,
+    LAYER_DIALOG,
+    LAYERS
+} layer_index;
 
 typedef struct {
     const controller *controller; // NULL for an empty layer
@@ -53,10 +60,10 @@ ui *ui_new(const ui_desc *desc) {
     u->toasts = element_add(layers, skin_build(u->skin, SCREEN_NOTICES));
     u->banner = modern_banner();
     u->desk = (desk){.root = COLUMN(HOLDING(layers, u->banner)),
-                       .fonts = desc->fonts,
-                       .clipboard = desc->clipboard,
-                       .tooltip_style = &STYLE_TOOLTIP,
-                       .focus_style = &STYLE_FOCUS};
+                     .fonts = desc->fonts,
+                     .clipboard = desc->clipboard,
+                     .tooltip_style = &STYLE_TOOLTIP,
+                     .focus_style = &STYLE_FOCUS};
     return u;
 }
 
@@ -114,7 +121,8 @@ static void follow_login(frame *f) {
     if (!f->ui->remembers_login || !f->settled || c->phase == PHASE_CONNECTING) return;
     f->ui->remembers_login = false;
     failure why;
-    if (c->phase != PHASE_LOGIN && !settings_remember_server(c->address, c->account, &why)) notify(f, true, "%s", why.text);
+    if (c->phase != PHASE_LOGIN && !settings_remember_server(c->address, c->account, &why))
+        notify(f, true, "%s", why.text);
 }
 
 // Opens the game data and the skin that the state names.
@@ -153,18 +161,24 @@ static screen_kind screen_of_dialog(dialog_kind kind) {
 
 static void plan_layers(const ui *u, const app_state *s, layer_plan plans[LAYERS]) {
     static const layer_plan BY_PHASE[] = {
-        [PHASE_LOGIN] = {&login_controller, SCREEN_LOGIN},    [PHASE_CONNECTING] = {&wait_controller, SCREEN_WAIT},
-        [PHASE_SELECT] = {&select_controller, SCREEN_SELECT}, [PHASE_CREATE] = {&creation_controller, SCREEN_CREATION},
-        [PHASE_ENTERING] = {&wait_controller, SCREEN_WAIT},   [PHASE_WORLD] = {&world_controller, SCREEN_WORLD},
+        [PHASE_LOGIN] = {&login_controller, SCREEN_LOGIN},
+        [PHASE_CONNECTING] = {&wait_controller, SCREEN_WAIT},
+        [PHASE_SELECT] = {&select_controller, SCREEN_SELECT},
+        [PHASE_CREATE] = {&creation_controller, SCREEN_CREATION},
+        [PHASE_ENTERING] = {&wait_controller, SCREEN_WAIT},
+        [PHASE_WORLD] = {&world_controller, SCREEN_WORLD},
     };
     phase now_in = u->has_connected ? s->connection->phase : PHASE_CONNECTING;
     plans[LAYER_SCREEN] = BY_PHASE[now_in];
     plans[LAYER_SCREEN].occasion = s->connection->generation;
-    if (now_in == PHASE_WORLD && !s->panel->closed) plans[LAYER_CONTRACTS] = (layer_plan){&contracts_controller, SCREEN_CONTRACTS};
+    if (now_in == PHASE_WORLD && !s->panel->closed)
+        plans[LAYER_CONTRACTS] = (layer_plan){&contracts_controller, SCREEN_CONTRACTS};
     if (s->view->ledger_open) plans[LAYER_LEDGER] = (layer_plan){&ledger_controller, SCREEN_LEDGER};
-    if (s->question->open) plans[LAYER_QUESTION] = (layer_plan){&question_controller, SCREEN_CONFIRM, s->question->context};
+    if (s->question->open)
+        plans[LAYER_QUESTION] = (layer_plan){&question_controller, SCREEN_CONFIRM, s->question->context};
     if (s->dialog->kind)
-        plans[LAYER_DIALOG] = (layer_plan){&dialog_controller, screen_of_dialog(s->dialog->kind), (uint64_t)s->dialog->kind << 32 | s->dialog->subject};
+        plans[LAYER_DIALOG] = (layer_plan){&dialog_controller, screen_of_dialog(s->dialog->kind),
+                                           (uint64_t)s->dialog->kind << 32 | s->dialog->subject};
 }
 
 static void mount(ui *u, layer *l, layer_plan plan) {
@@ -172,8 +186,10 @@ static void mount(ui *u, layer *l, layer_plan plan) {
     l->own = allocate(1, plan.controller->size + 1);
     l->root = element_add(l->slot, skin_build(u->skin, plan.screen));
     element_desc *root = element_edit(l->root);
-    if (plan.screen == SCREEN_CONTRACTS) root->grow = 1;
-    else if (root->frame.w) root->align_x = root->align_y = PLACE_CENTER;
+    if (plan.screen == SCREEN_CONTRACTS)
+        root->grow = 1;
+    else if (root->frame.w)
+        root->align_x = root->align_y = PLACE_CENTER;
 }
 
 static void follow_screens(ui *u, const app_state *s) {
@@ -219,12 +235,16 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
 }
 
 // How much larger than the window's units the screen is drawn. Retail's screens are a fixed canvas that
-// fills the window; ours shrink, in steps, only in a window too small for them.
+// fills the window. Ours stretch, and change scale, in steps, only in a window too small or far too large.
 static float zoom_for(const ui *u, const ui_input *input) {
     const float least = 0.375f, steps = 16;
     rect canvas = element_edit(u->layers[LAYER_SCREEN].root)->frame;
     if (canvas.w > 0 && canvas.h > 0)
-        return fmaxf(fminf(input->width / canvas.w, input->height / (canvas.h + (is_visible(u->banner) ? BANNER_HEIGHT : 0))), least);
+        return fmaxf(fminf(input->width / canvas.w,
+                           input->height / (canvas.h + (is_visible(u->banner) ? BANNER_HEIGHT : 0))),
+                     least);
+    float roomy = fminf(input->width / ROOMY_WIDTH, input->height / ROOMY_HEIGHT);
+    if (roomy > 1 && input->scale >= 1) return floorf(roomy * 4) / 4;
     float fit = fminf(fminf(input->width / LEAST_WIDTH, input->height / LEAST_HEIGHT), 1);
     return fmaxf(floorf(fit * steps) / steps, least);
 }
@@ -238,7 +258,8 @@ static void handle_event(ui *u, const ui_input *input, input_event event) {
     float zoom = zoom_for(u, input);
     event.at = (point){event.at.x / zoom, event.at.y / zoom};
     bool wanted = desk_input(&u->desk, &event);
-    if (run_controllers(u, input, wanted ? (input_event){0} : event) && !event.modifiers) desk_navigate(&u->desk, event.key);
+    if (run_controllers(u, input, wanted ? (input_event){0} : event) && !event.modifiers)
+        desk_navigate(&u->desk, event.key);
     lay_out(u, input);
 }
 
@@ -249,7 +270,8 @@ ui_output ui_run(ui *u, const ui_input *input) {
     follow_screens(u, input->state);
     for (size_t i = 0; i < input->event_count; i++) {
         const input_event *event = &input->events[i];
-        bool overtaken = i + 1 < input->event_count && event[0].kind == INPUT_MOUSE_MOVE && event[1].kind == INPUT_MOUSE_MOVE;
+        bool overtaken = i + 1 < input->event_count && event[0].kind == INPUT_MOUSE_MOVE &&
+                         event[1].kind == INPUT_MOUSE_MOVE;
         if (!overtaken) handle_event(u, input, *event);
     }
     for (int pass = 0; pass < MOST_PASSES; pass++) {

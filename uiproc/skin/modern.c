@@ -3,7 +3,7 @@
 
 #include "uiproc/widgets/controls.h"
 
-enum { KNOB_SIZE = 16, METER_HEIGHT = 6, SIDE_WIDTH = 440 };
+enum { KNOB_SIZE = 16, METER_HEIGHT = 6 };
 
 static bool is_unset(insets i) { return !i.left && !i.top && !i.right && !i.bottom; }
 
@@ -97,12 +97,4 @@ element *modern_dialog_layer(uint32_t id, float width, element *contents) {
                  HOLDING(STACK(.style = &STYLE_FLOATING, .width = width, .align_x = PLACE_CENTER,
                                .align_y = PLACE_CENTER, .padding = PAD(SPACE_XL, SPACE_XL),
                                HOLDING(contents))));
-}
-
-element *modern_threshold(uint32_t id, element *banner, element *side) {
-    element *view =
-        STACK(.grow = 1, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL}, HOLDING(banner));
-    set_painter(view, paint_landscape, NULL);
-    return ROW(.id = id, HOLDING(view, STACK(.style = &STYLE_BAR, .width = SIDE_WIDTH,
-                                             .padding = PAD(SPACE_XXL, SPACE_XL), HOLDING(side))));
 }

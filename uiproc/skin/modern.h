@@ -43,7 +43,13 @@ element *modern_meter(element_desc desc);
 element *modern_field(const char *caption, element *control);
 
 // What stands in an empty list: an icon over a wrapped line that says what to do. The line has this id.
+#define EMPTY_STATE(id, which) modern_empty_state(id, #id, which)
 element *modern_empty_state(uint32_t id, const char *name, icon which);
+
+#define ERROR_PARAGRAPH(...)                                                                                 \
+    PARAGRAPH(AS(ERROR_NOTE), .style = &STYLE_ERROR_NOTE, .icon = ICON_WARNING, __VA_ARGS__)
+
+element *modern_ledger_button(void);
 
 // A whole screen: the ground, a bar along the top that holds `bar` (a row), and `body` below.
 element *modern_screen(uint32_t id, element *bar, element *body);
@@ -51,8 +57,7 @@ element *modern_screen(uint32_t id, element *bar, element *body);
 // A dialog: a dimmed, modal layer with `contents` on a card in the middle.
 element *modern_dialog_layer(uint32_t id, float width, element *contents);
 
-// A screen before the world: `banner` over a landscape, and `side` on a panel beside it.
-element *modern_threshold(uint32_t id, element *banner, element *side);
+// The picture behind the screens before the world.
 void paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused);
 
 element *modern_login(void);

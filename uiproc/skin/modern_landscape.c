@@ -7,7 +7,7 @@ static const float HORIZON = 0.72f; // of the way down
 static float between(rng *r, float low, float high) { return low + (high - low) * (float)rng_unit(r); }
 
 static color sky_at(float down) {
-    return color_mix(color_mix(COLOR_NIGHT, COLOR_DUSK, down * 1.4f), COLOR_EMBER, powf(down, 4));
+    return color_mix(color_mix(COLOR_NIGHT, COLOR_DUSK, down * 1.4f), COLOR_EMBER, powf(down * 1.12f, 4));
 }
 
 static void paint_sky(draw_list *list, rect area, rng *r) {
@@ -64,11 +64,10 @@ static void paint_fir(draw_list *list, point foot, float height, color shade) {
 static void paint_portal(draw_list *list, point center, float radius, rng *r) {
     enum { ARMS = 3, MOTES = 22 };
     color glow = color_fade(COLOR_ARCANE, 0.5f), heart = color_mix(COLOR_ARCANE, COLOR_WHITE, 0.75f);
+    draw_circle(list, center, radius * 0.5f,
+                (box_style){.fill = color_fade(glow, 0.6f), .shadow = glow, .shadow_blur = 1.6f * radius});
     draw_circle(list, center, radius * 0.1f,
-                (box_style){.fill = heart, .shadow = COLOR_ARCANE, .shadow_blur = radius * 0.5f});
-    for (int layer = 1; layer <= 4; layer++)
-        draw_circle(list, center, radius * 0.3f * (float)layer,
-                    (box_style){.fill = color_fade(glow, 0.5f / (float)(layer * layer))});
+                (box_style){.fill = heart, .shadow = COLOR_ARCANE, .shadow_blur = radius * 0.7f});
     for (int i = 0; i < ARMS * MOTES; i++) {
         float out = 0.15f + 0.85f * (float)(i % MOTES) / MOTES + between(r, -0.04f, 0.04f);
         float angle = 2 * (float)M_PI * (float)(i % ARMS) / ARMS + 4.6f * out;

@@ -2,141 +2,137 @@
 #include "uiproc/skin/modern.h"
 #include "uiproc/widgets/controls.h"
 
-enum { TALL_CONTROL_HEIGHT = 42, TALL_ROW_HEIGHT = 45 };
+enum { TALL_CONTROL_HEIGHT = 42, CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560 };
 
-static element *ledger_button(void) {
-    return BUTTON(AS(OPEN_LEDGER), .text = "All characters", .icon = ICON_PEOPLE, .style = &STYLE_QUIET,
-                  .tooltip = "Every character's contracts, and when each can be done again");
-}
+#define LINK(...) BUTTON(.style = &STYLE_QUIET, __VA_ARGS__)
+#define MAIN_BUTTON(...) BUTTON(.style = &STYLE_PRIMARY, .height = TALL_CONTROL_HEIGHT, __VA_ARGS__)
+#define SUBHEADING(caption) LABEL(.text = caption, .style = &STYLE_HEADING, .look.margin.top = SPACE_S)
+#define WELL(...)                                                                                            \
+    STACK(.style = &STYLE_WELL, .grow = 1, .padding = PAD(SPACE_XS, SPACE_XS), HOLDING(__VA_ARGS__))
+// The first icon lines up with the title above.
+#define LINKS(...) ROW(.gap = SPACE_XS, .padding.left = -SPACE_M, HOLDING(__VA_ARGS__))
 
-static element *error_note(void) {
-    return PARAGRAPH(AS(ERROR_NOTE), .style = &STYLE_ERROR_NOTE, .icon = ICON_WARNING);
+// A landscape with two lines and any error at its top and `links` at its foot, and `side` on a panel.
+static element *lobby(element *title, element *subtitle, element *links, element *side) {
+    element *error = ERROR_PARAGRAPH(.align_x = PLACE_START, .max_width = NOTE_WIDTH);
+    element *view =
+        COLUMN(.grow = 1, .gap = SPACE_XL, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL},
+               HOLDING(COLUMN(HOLDING(title, subtitle)), error, SPRING, links));
+    set_painter(view, paint_landscape, NULL);
+    return ROW(HOLDING(view, STACK(.style = &STYLE_BAR, .width = SIDE_WIDTH,
+                                   .padding = PAD(SPACE_XXL, SPACE_XL), HOLDING(side))));
 }
 
 static element *name_over_note(const style *name_style) {
-    return COLUMN(.grow = 1, .pack = PLACE_CENTER,
-                  HOLDING(LABEL(AS(ITEM_NAME), .style = name_style),
-                          LABEL(AS(ITEM_NOTE), .style = &STYLE_SMALL)));
+    element *name = LABEL(AS(ITEM_NAME), .style = name_style),
+            *note = LABEL(AS(ITEM_NOTE), .style = &STYLE_SMALL);
+    return COLUMN(.grow = 1, .pack = PLACE_CENTER, HOLDING(name, note));
 }
 
 static element *offered_servers(void) {
     element *card = CHOICE_ROW(
-        AS(ITEM_ROW), .style = &STYLE_CARD, .height = 62, .gap = SPACE_M, .padding = PAD(SPACE_L, 0),
+        AS(ITEM_ROW), .style = &STYLE_CARD, .height = CARD_HEIGHT, .gap = SPACE_M, .padding = PAD(SPACE_L, 0),
         HOLDING(LABEL(.icon = ICON_PORTAL, .look = {.ink = COLOR_GOLD, .type = TYPE_TITLE}),
                 name_over_note(&STYLE_HEADING), LABEL(.icon = ICON_RIGHT, .look.ink = COLOR_GOLD)));
     return SCROLL_LIST(AS(LOGIN_OFFERED), .gap = SPACE_S, TEMPLATES(card));
 }
 
-static element *saved_servers(void) {
+static element *saved_accounts(void) {
+    element *server = LABEL(AS(ITEM_NAME), .style = &STYLE_CELL, .icon = ICON_SERVER, .grow = 1);
+    element *account = LABEL(AS(ITEM_NOTE), .style = &STYLE_SMALL, .max_width = 130);
+    element *forget = LINK(AS(LOGIN_FORGET), .icon = ICON_CLOSE, .height = SMALL_CONTROL_HEIGHT,
+                           .skips_focus = true, .tooltip = "Forget this account (Delete)");
     element *row =
-        CHOICE_ROW(AS(ITEM_ROW), .padding = {.left = SPACE_S, .right = 2},
-                   HOLDING(LABEL(AS(ITEM_NAME), .style = &STYLE_CELL, .icon = ICON_SERVER, .grow = 1),
-                           LABEL(AS(ITEM_NOTE), .style = &STYLE_SMALL, .max_width = 130),
-                           BUTTON(AS(LOGIN_FORGET), .icon = ICON_CLOSE, .style = &STYLE_QUIET,
-                                  .height = SMALL_CONTROL_HEIGHT, .skips_focus = true,
-                                  .tooltip = "Forget this account (Delete)")));
-    return STACK(.style = &STYLE_WELL, .grow = 1, .padding = PAD(SPACE_XS, SPACE_XS),
-                 HOLDING(SCROLL_LIST(AS(LOGIN_SAVED), TEMPLATES(row)),
-                         modern_empty_state(LOGIN_NONE_SAVED, "LOGIN_NONE_SAVED", ICON_SERVER)));
-}
-
-static element *growing(element *e) {
-    element_edit(e)->grow = 1;
-    return e;
+        CHOICE_ROW(AS(ITEM_ROW), .padding = {.left = SPACE_S, .right = 2}, HOLDING(server, account, forget));
+    return WELL(SCROLL_LIST(AS(LOGIN_SAVED), TEMPLATES(row)), EMPTY_STATE(LOGIN_NONE_SAVED, ICON_SERVER));
 }
 
 static element *login_form(void) {
-    return COLUMN(
-            .gap = SPACE_M,
-            HOLDING(
-                offered_servers(),
-                LABEL(.text = "Connect to a server", .style = &STYLE_HEADING, .look.margin.top = SPACE_S),
-                modern_field("Server", ENTRY(AS(LOGIN_ADDRESS), .placeholder = "host or host:port")),
-                ROW(.gap = SPACE_M,
-                    HOLDING(growing(modern_field("Account", ENTRY(AS(LOGIN_ACCOUNT)))),
-                            growing(modern_field("Password", ENTRY(AS(LOGIN_PASSWORD), .secret = true))))),
-                modern_field("Game data",
-                             ENTRY(AS(LOGIN_DATA_FOLDER), .icon = ICON_FOLDER,
-                                   .placeholder = "The folder that holds client_portal.dat",
-                                   .tooltip = "Left empty, Arwic looks in the usual Wine and Lutris places")),
-                BUTTON(AS(LOGIN_CONNECT), .text = "Connect", .style = &STYLE_PRIMARY,
-                       .height = TALL_CONTROL_HEIGHT),
-                LABEL(.text = "Saved accounts", .style = &STYLE_HEADING, .look.margin.top = SPACE_S),
-                saved_servers()));
+    element *server = modern_field("Server", ENTRY(AS(LOGIN_ADDRESS), .placeholder = "host or host:port"));
+    element *account = modern_field("Account", ENTRY(AS(LOGIN_ACCOUNT)));
+    element *password = modern_field("Password", ENTRY(AS(LOGIN_PASSWORD), .secret = true));
+    element_edit(account)->grow = element_edit(password)->grow = 1;
+    element *folder =
+        ENTRY(AS(LOGIN_DATA_FOLDER), .grow = 1, .placeholder = "The folder that holds client_portal.dat",
+              .tooltip = "Left empty, Arwic looks in the usual Wine and Lutris places");
+    element *browse = BUTTON(AS(LOGIN_BROWSE), .icon = ICON_FOLDER, .tooltip = "Look for the folder");
+    return COLUMN(.gap = SPACE_M,
+                  HOLDING(offered_servers(), SUBHEADING("Connect to a server"), server,
+                          ROW(.gap = SPACE_M, HOLDING(account, password)),
+                          modern_field("Game data", ROW(.gap = SPACE_S, HOLDING(folder, browse))),
+                          MAIN_BUTTON(AS(LOGIN_CONNECT), .text = "Connect"), SUBHEADING("Saved accounts"),
+                          saved_accounts()));
 }
 
-// What lies over the landscape: two lines at the top, any error below them, and `links` along the bottom.
-static element *banner(element *title, element *subtitle, element *links) {
-    element *error = error_note();
-    element_edit(error)->align_x = PLACE_START;
-    element_edit(error)->max_width = 560;
-    element_edit(links)->padding.left = -SPACE_M; // so that the first icon lines up with the title
-    return COLUMN(.gap = SPACE_XL, HOLDING(COLUMN(HOLDING(title, subtitle)), error, SPRING, links));
+static element *folder_dialog(void) {
+    element *row =
+        CHOICE_ROW(AS(ITEM_ROW), HOLDING(LABEL(AS(ITEM_NAME), .style = &STYLE_CELL, .icon = ICON_FOLDER)));
+    element *path = ROW(.gap = SPACE_M,
+                        HOLDING(BUTTON(AS(FOLDERS_UP), .icon = ICON_UP, .tooltip = "Up a folder (Backspace)"),
+                                LABEL(AS(FOLDERS_PATH), .grow = 1)));
+    element *answers =
+        ROW(.gap = SPACE_S,
+            HOLDING(LABEL(AS(FOLDERS_NOTE), .style = &STYLE_DIM, .grow = 1),
+                    BUTTON(AS(FOLDERS_CANCEL), .text = "Cancel"),
+                    BUTTON(AS(FOLDERS_CHOOSE), .text = "Use this folder", .style = &STYLE_PRIMARY)));
+    element *title =
+        LABEL(.text = "Find the game's data", .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT);
+    element *list =
+        WELL(SCROLL_LIST(AS(FOLDERS_LIST), TEMPLATES(row)), EMPTY_STATE(FOLDERS_NONE, ICON_FOLDER));
+    return modern_dialog_layer(FOLDERS_DIALOG, 640,
+                               COLUMN(.height = 460, .gap = SPACE_M, HOLDING(title, path, list, answers)));
 }
 
 element *modern_login(void) {
-    element *links =
-        ROW(.gap = SPACE_XS,
-            HOLDING(ledger_button(),
-                    BUTTON(AS(LOGIN_EXIT), .text = "Exit", .icon = ICON_EXIT, .style = &STYLE_QUIET), SPRING,
-                    LABEL(.text = "Skin", .style = &STYLE_DIM, .look.ink = COLOR_FAINT,
-                          .look.margin.right = SPACE_S),
-                    BUTTON(AS(LOGIN_MODERN_SKIN), .text = "Modern", .style = &STYLE_TAB),
-                    BUTTON(AS(LOGIN_RETAIL_SKIN), .text = "Retail", .style = &STYLE_TAB,
-                           .tooltip = "The game's own character screens, contract panel and dialogs, from "
-                                      "your game data")));
-    return modern_threshold(
-        LOGIN_ROOT,
-        banner(LABEL(.text = "Arwic", .style = &STYLE_DISPLAY),
-               LABEL(.text = "Characters and contracts for Asheron's Call", .style = &STYLE_LEAD), links),
-        login_form());
+    element *modern = BUTTON(AS(LOGIN_MODERN_SKIN), .text = "Modern", .style = &STYLE_TAB);
+    element *retail = BUTTON(
+        AS(LOGIN_RETAIL_SKIN), .text = "Retail", .style = &STYLE_TAB,
+        .tooltip = "The game's own character screens, contract panel and dialogs, from your game data");
+    element *caption = LABEL(.text = "Skin", .look = {.ink = COLOR_FAINT, .margin.right = SPACE_S});
+    element *links = LINKS(modern_ledger_button(), LINK(AS(LOGIN_EXIT), .text = "Exit", .icon = ICON_EXIT),
+                           SPRING, caption, modern, retail);
+    element *title = LABEL(.text = "Arwic", .style = &STYLE_DISPLAY);
+    element *subtitle = LABEL(.text = "Characters and contracts for Asheron's Call", .style = &STYLE_LEAD);
+    return STACK(AS(LOGIN_ROOT), HOLDING(lobby(title, subtitle, links, login_form()), folder_dialog()));
 }
 
 element *modern_wait(void) {
-    element *root = STACK(
-        AS(WAIT_ROOT), .padding = {.top = 150},
-        HOLDING(COLUMN(.max_width = 640, .gap = SPACE_M,
-                       HOLDING(LABEL(AS(WAIT_TITLE), .style = &STYLE_TITLE, .look.horizontal = PLACE_CENTER),
-                               PARAGRAPH(AS(WAIT_PROGRESS), .style = &STYLE_LEAD,
-                                         .look = {.horizontal = PLACE_CENTER, .margin.bottom = SPACE_M}),
-                               BUTTON(AS(WAIT_CANCEL), .text = "Cancel", .width = 120,
-                                      .align_x = PLACE_CENTER)))));
+    element *title = LABEL(AS(WAIT_TITLE), .style = &STYLE_TITLE, .look.horizontal = PLACE_CENTER);
+    element *progress = PARAGRAPH(AS(WAIT_PROGRESS), .style = &STYLE_LEAD,
+                                  .look = {.horizontal = PLACE_CENTER, .margin.bottom = SPACE_M});
+    element *cancel = BUTTON(AS(WAIT_CANCEL), .text = "Cancel", .width = 120, .align_x = PLACE_CENTER);
+    element *words = COLUMN(.max_width = NOTE_WIDTH, .gap = SPACE_M, HOLDING(title, progress, cancel));
+    element *root = STACK(AS(WAIT_ROOT), .padding.top = 150, HOLDING(words));
     set_painter(root, paint_landscape, NULL);
     return root;
 }
 
 static element *character_list(void) {
-    element *row =
-        CHOICE_ROW(AS(SELECT_ROW), .height = TALL_ROW_HEIGHT, .gap = SPACE_M,
-                   HOLDING(LABEL(.icon = ICON_PERSON, .style = &STYLE_CELL, .look.type = TYPE_TITLE),
-                           name_over_note(&STYLE_STRONG)));
+    element *portrait = LABEL(.icon = ICON_PERSON, .style = &STYLE_CELL, .look.type = TYPE_TITLE);
+    element *row = CHOICE_ROW(AS(SELECT_ROW), .height = SLOT_HEIGHT, .gap = SPACE_M,
+                              HOLDING(portrait, name_over_note(&STYLE_STRONG)));
     element *free_slot = BUTTON(AS(SELECT_FREE_SLOT), .style = &STYLE_VACANCY, .icon = ICON_PLUS, .text = "",
-                                .height = TALL_ROW_HEIGHT);
-    return STACK(.style = &STYLE_WELL, .grow = 1, .padding = PAD(SPACE_XS, SPACE_XS),
-                 HOLDING(SCROLL_LIST(AS(SELECT_LIST), .gap = 2, TEMPLATES(row, free_slot))));
+                                .height = SLOT_HEIGHT);
+    return WELL(SCROLL_LIST(AS(SELECT_LIST), .gap = 2, TEMPLATES(row, free_slot)));
+}
+
+static element *character_panel(void) {
+    element *title = LABEL(.text = "Characters", .style = &STYLE_TITLE, .grow = 1);
+    element *count = LABEL(AS(SELECT_COUNT), .style = &STYLE_BADGE, .align_y = PLACE_CENTER);
+    element *create = BUTTON(AS(SELECT_CREATE), .text = "Create", .icon = ICON_PLUS, .grow = 1);
+    element *remove =
+        BUTTON(AS(SELECT_DELETE), .text = "Delete", .icon = ICON_TRASH, .style = &STYLE_DANGER, .grow = 1);
+    element *restore = BUTTON(AS(SELECT_RESTORE), .text = "Restore", .icon = ICON_UNDO, .grow = 1);
+    return COLUMN(.gap = SPACE_M, HOLDING(ROW(HOLDING(title, count)), character_list(),
+                                          ROW(.gap = SPACE_M, HOLDING(create, remove, restore)),
+                                          MAIN_BUTTON(AS(SELECT_ENTER), .text = "Enter the world")));
 }
 
 element *modern_select(void) {
     element *links =
-        ROW(.gap = SPACE_XS,
-            HOLDING(ledger_button(),
-                    BUTTON(AS(SELECT_LOG_OUT), .text = "Log out", .icon = ICON_SERVER, .style = &STYLE_QUIET),
-                    BUTTON(AS(SELECT_EXIT), .text = "Exit", .icon = ICON_EXIT, .style = &STYLE_QUIET)));
-    element *side =
-        COLUMN(.gap = SPACE_M,
-               HOLDING(
-                   ROW(HOLDING(LABEL(.text = "Characters", .style = &STYLE_TITLE, .grow = 1),
-                               LABEL(AS(SELECT_COUNT), .style = &STYLE_BADGE, .align_y = PLACE_CENTER))),
-                   character_list(),
-                   ROW(.gap = SPACE_M,
-                       HOLDING(BUTTON(AS(SELECT_CREATE), .text = "Create", .icon = ICON_PLUS, .grow = 1),
-                               BUTTON(AS(SELECT_DELETE), .text = "Delete", .icon = ICON_TRASH,
-                                      .style = &STYLE_DANGER, .grow = 1),
-                               BUTTON(AS(SELECT_RESTORE), .text = "Restore", .icon = ICON_UNDO, .grow = 1))),
-                   BUTTON(AS(SELECT_ENTER), .text = "Enter the world", .style = &STYLE_PRIMARY,
-                          .height = TALL_CONTROL_HEIGHT)));
-    return modern_threshold(SELECT_ROOT,
-                            banner(LABEL(AS(SELECT_WORLD_NAME), .style = &STYLE_DISPLAY),
-                                   LABEL(AS(SELECT_ACCOUNT), .style = &STYLE_LEAD), links),
-                            side);
+        LINKS(modern_ledger_button(), LINK(AS(SELECT_LOG_OUT), .text = "Log out", .icon = ICON_SERVER),
+              LINK(AS(SELECT_EXIT), .text = "Exit", .icon = ICON_EXIT));
+    element *world = LABEL(AS(SELECT_WORLD_NAME), .style = &STYLE_DISPLAY);
+    element *account = LABEL(AS(SELECT_ACCOUNT), .style = &STYLE_LEAD);
+    return STACK(AS(SELECT_ROOT), HOLDING(lobby(world, account, links, character_panel())));
 }

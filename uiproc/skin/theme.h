@@ -77,6 +77,9 @@ enum {
     // Layouts must fit this. In a smaller window they are scaled down.
     LEAST_WIDTH = 1080,
     LEAST_HEIGHT = 640,
+    // In a window a quarter larger than this they are scaled up.
+    ROOMY_WIDTH = 1400,
+    ROOMY_HEIGHT = 780,
 };
 
 #define PANEL_PADDING PAD(SPACE_L, SPACE_M)

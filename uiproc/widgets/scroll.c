@@ -12,7 +12,7 @@ void scroll_to(element *e, float offset) {
 
 void scroll_pages(element *e, float pages) {
     const float kept_in_view = 0.15f;
-    if (e) scroll_to(e, e->scroll.offset + pages * e->scroll.view * (1 - kept_in_view));
+    if (e && e->scroll.view > 0) scroll_to(e, e->scroll.offset + pages * e->scroll.view * (1 - kept_in_view));
 }
 
 element *scroll_settle(element *e, float content, float view) {

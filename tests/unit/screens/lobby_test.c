@@ -87,6 +87,17 @@ static void a_login_that_works_is_saved_until_it_is_forgotten(void **state) {
     assert_int_equal(count_saved_servers(), 0);
 }
 
+static void the_data_folder_is_found_by_browsing(void **state) {
+    (void)state;
+    fill_in(LOGIN_DATA_FOLDER, test_data("recordings").text);
+    click_on(.id = LOGIN_BROWSE);
+    assert_non_null(shown(.id = FOLDERS_CHOOSE, .ghosted = true));
+    press_key(KEY_BACKSPACE, 0);
+    double_click_on(.within = FOLDERS_LIST, .text = "fixture");
+    click_on(.id = FOLDERS_CHOOSE);
+    assert_contains(shown_text(.id = LOGIN_DATA_FOLDER), "tests/data/fixture");
+}
+
 static void connecting_can_be_cancelled(void **state) {
     (void)state;
     go_to(PHASE_CONNECTING);
@@ -161,6 +172,7 @@ int main(void) {
         rig_test(the_form_says_what_it_lacks_and_sends_nothing),
         rig_test(a_failed_login_keeps_all_but_the_password_and_is_not_saved),
         rig_test(a_login_that_works_is_saved_until_it_is_forgotten),
+        rig_test(the_data_folder_is_found_by_browsing),
         rig_test(connecting_can_be_cancelled),
         rig_test(characters_are_entered_created_deleted_and_restored),
         rig_test(and_in_the_retail_skin),

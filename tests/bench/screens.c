@@ -1,0 +1,168 @@
+// The interface's work for one frame, from state and input to the draw list, beside that of an empty world.
+#include "uiproc/screens/ui.h"
+
+#include "common/base/random.h"
+#include "common/dat/set.h"
+#include "common/store/ledger.h"
+#include "tests/bench/bench.h"
+#include "tests/support/support.h"
+
+enum { PLAYER = 0x50000001, CELL = 0xA9B40019, CHAT_LINES = 1000, FRAMES = 101, LEDGER_CONTRACTS = 20 };
+
+typedef struct {
+    ui *ui;
+    app_state *state;
+    rng random;
+    size_t size;
+    uint32_t serial;
+    input_event event; // what the next frame is given
+} scene;
+
+static font_library *fonts;
+static uint64_t seed;
+static double empty_frame;
+
+static scene scene_open(size_t size) {
+    scene s = {ui_new(&(ui_desc){.fonts = fonts}), state_new(), {seed + size}, size};
+    file_path data = path_of_sample_data();
+    STATE_EDIT(s.state, connection, next.phase = PHASE_WORLD, next.dat_dir = data.text,
+               next.server = "Bench");
+    STATE_EDIT(s.state, player, next.id = PLAYER, next.place = (place){CELL, 96, 96, .qw = 1});
+    return s;
+}
+
+static void scene_close(scene *s) {
+    ui_free(s->ui);
+    state_free(s->state);
+}
+
+// In microseconds.
+static double time_frame(scene *s) {
+    seconds start = clock_now();
+    ui_input input = {s->state,
+                      .connected = true,
+                      .now = start,
+                      .width = UI_DEFAULT_WIDTH,
+                      .height = UI_DEFAULT_HEIGHT,
+                      .scale = 1,
+                      .events = &s->event,
+                      .event_count = s->event.kind == INPUT_WHEEL};
+    bench_keep(ui_run(s->ui, &input).list->count);
+    return (clock_now() - start) * 1e6;
+}
+
+// The median frame after `change`, which may be NULL.
+static double time_frames(scene *s, void (*change)(scene *)) {
+    samples times = {0};
+    time_frame(s);
+    for (int i = 0; i < FRAMES; i++) {
+        if (change) change(s);
+        samples_add(&times, time_frame(s));
+    }
+    s->event = (input_event){0};
+    double median = samples_at(&times, 0.5);
+    samples_free(&times);
+    return median;
+}
+
+static void report(const scene *s, const char *before, const char *after, double microseconds) {
+    arena memory = {0};
+    bench_print((bench_row){arena_format(&memory, "UI frame: %s %zu %s", before, s->size, after),
+                            microseconds, "µs", empty_frame, "an empty world"});
+    arena_free(&memory);
+}
+
+static void hold_contracts(scene *s, size_t count) {
+    for (uint32_t id = 1; id <= count; id++)
+        state_put(s->state, PART_contracts,
+                  &(held_contract){id, .stage = 1 + rng_below(&s->random, 6),
+                                   .repeats_in = 60 + rng_below(&s->random, 90000), .arrived = clock_now()});
+}
+
+static void search(scene *s) {
+    static const char *const TYPED[] = {"e", "er", "of", "o", "the"};
+    STATE_EDIT(s->state, panel, next.search = TYPED[s->serial++ % COUNT_OF(TYPED)]);
+}
+
+static void sort(scene *s) {
+    uint32_t click = s->serial++;
+    STATE_EDIT(s->state, panel, next.search = "", next.order = click / 2 % 2, next.descending = click % 2);
+}
+
+static void bench_contracts(size_t count) {
+    scene s = scene_open(count);
+    hold_contracts(&s, count);
+    report(&s, "showing", "contracts", time_frames(&s, NULL));
+    report(&s, "searching", "contracts", time_frames(&s, search));
+    report(&s, "sorting", "contracts", time_frames(&s, sort));
+    scene_close(&s);
+}
+
+static void scroll(scene *s) { s->event = (input_event){INPUT_WHEEL, {400, 250}, .wheel.y = -3}; }
+
+static void walk(scene *s) { STATE_EDIT(s->state, player, next.place.x += 0.3); }
+
+static void bench_objects(size_t count) {
+    scene s = scene_open(count);
+    for (uint32_t id = 1; id <= count; id++) {
+        place at = {CELL, rng_unit(&s.random) * 192, rng_unit(&s.random) * 192};
+        state_put(s.state, PART_objects,
+                  &(world_object){id, "Drudge Skulker", rng_below(&s.random, 5), at, .stack = 1});
+    }
+    report(&s, "scrolling", "objects", time_frames(&s, scroll));
+    report(&s, "walking among", "objects", time_frames(&s, walk));
+    scene_close(&s);
+}
+
+static void hear(scene *s) {
+    char text[1024] = {0};
+    for (size_t i = 0; i < s->size; i++)
+        text[i] = rng_below(&s->random, 6) ? (char)('a' + rng_below(&s->random, 26)) : ' ';
+    const chat_link name = {0, 4, "Wren"};
+    state_put(s->state, PART_chat, &(chat_line){++s->serial, CHAT_SPEECH, .text = text, .links = {&name, 1}});
+    if (s->serial > CHAT_LINES) state_remove(s->state, PART_chat, s->serial - CHAT_LINES);
+}
+
+static void bench_chat(size_t letters) {
+    scene s = scene_open(letters);
+    for (int i = 0; i < CHAT_LINES; i++) hear(&s);
+    report(&s, "a new line after 1,000 of", "letters", time_frames(&s, hear));
+    scene_close(&s);
+}
+
+static void bench_ledger(size_t characters) {
+    scratch_home();
+    scene s = scene_open(characters);
+    failure why;
+    dat_set *data = dat_set_open(s.state->connection->dat_dir, &why);
+    require_ok(data, why);
+    for (uint32_t id = 1; id <= characters; id++) {
+        hold_contracts(&s, LEDGER_CONTRACTS);
+        STATE_EDIT(s.state, connection, next.character = id, next.character_name = "Wren");
+        require_ok(ledger_write(s.state, dat_get_contracts(data, NULL), &why), why);
+    }
+    dat_set_close(data);
+    time_frame(&s);
+    STATE_EDIT(s.state, view, next.ledger_open = true);
+    report(&s, "opening a ledger of", "characters", time_frame(&s));
+    report(&s, "scrolling a ledger of", "characters", time_frames(&s, scroll));
+    scene_close(&s);
+}
+
+int main(void) {
+    failure why;
+    fonts = fonts_open(&why);
+    require_ok(fonts, why);
+    seed = bench_seed();
+    scene empty = scene_open(0);
+    empty_frame = time_frames(&empty, NULL);
+    scene_close(&empty);
+    for (size_t times = 1; times <= 10; times *= 10) {
+        bench_contracts(100 * times);
+        bench_objects(2000 * times);
+        bench_chat(60 * times);
+        bench_ledger(50 * times);
+    }
+    fonts_close(fonts);
+    return 0;
+}
