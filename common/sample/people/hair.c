@@ -93,16 +93,16 @@ static vec3s on_scalp(float angle, float elevation, float lift) {
 }
 
 static void add_cap(mesh *m) {
-    static const float hairline[] = {30, 30,  30,  28,  14,  -24, -6,
+    static const float hairline[] = {30, 30,  30,  26,  8,   -20, -6,
                                      -8, -22, -32, -36, -38, -38}; // from the front to the back
-    sheet s = {.rows = 8, .columns = 24, .closed = true};
+    sheet s = {.rows = 9, .columns = 24, .closed = true};
     for (int row = 0; row < s.rows; row++) {
         s.surfaces[row] = m->studio->surfaces[HAIR];
         for (int column = 0; column < s.columns; column++) {
             float lowest = hairline[column <= 12 ? column : s.columns - column];
             float elevation = between(lowest, 90, row ? (float)(row - 1) / (float)(s.rows - 2) : 0);
             s.spots[row][column] =
-                (struct spot){on_scalp((float)column * -15, elevation, 0.0035f), (float)(column % 2), 0.6f};
+                (struct spot){on_scalp((float)column * -15, elevation, 0.0055f), (float)(column % 2), 0.6f};
             if (!row)
                 s.spots[row][column].at =
                     glms_vec3_lerp(s.spots[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
