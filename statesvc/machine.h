@@ -61,8 +61,8 @@ void report(machine *m, const message *news);
 // The connection's game data, or NULL with the cause.
 dat_set *machine_data(machine *m, failure *why);
 
-// Moves to `next`, raises the generation, and has every owner reset.
-void start_generation(machine *m, phase next);
+// Moves to that phase, raises the generation, and has every owner reset.
+void start_generation(machine *m, phase now);
 
 // The latch: one request at a time awaits the server. Whoever set it handles its answer, and its timeout when
 // a tick finds pending_expired. `error` is empty for success.

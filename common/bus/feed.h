@@ -61,7 +61,7 @@ int feed_reader_fd(const feed_reader *r);
 void feed_reader_pump(feed_reader *r); // runs the callbacks
 
 // Queues a call, which is sent again until it is answered.
-void feed_reader_call(feed_reader *r, span call);
+void feed_reader_call(feed_reader *r, span bytes);
 void feed_reader_drop_calls(feed_reader *r);
 size_t feed_reader_calls_waiting(const feed_reader *r);
 

@@ -16,7 +16,7 @@ static void *part_of(const app_state *s, state_part part) {
 #define TABLE(name, ...) offsetof(app_state, name),
 #include "proto/bus/declared/expand.def"
     };
-    return (char *)s + offsets[part];
+    return (void *)((uintptr_t)s + offsets[part]);
 }
 
 const void *state_section(const app_state *s, state_part section) { return *(void **)part_of(s, section); }
