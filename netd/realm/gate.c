@@ -98,12 +98,21 @@ static void turn_away(realm *r, peer_address from) {
     visitor_free(v);
 }
 
+// During the password check a repeat draws the code of a shutdown. After it, the session dies unannounced.
+static void take_repeated_login(visitor *v) {
+    if (v->stage != VISIT_GREETED) return;
+    if (v->realm->now < v->checked_at)
+        refuse(v, CHARACTER_ERROR_SHUTDOWN);
+    else
+        visitor_free(v);
+}
+
 void gate_take_login(realm *r, peer_address from, const datagram *d) {
     login_request login;
     if (!login_read(d->login, &login, &r->memory)) return;
     visitor *earlier = visitor_at(r, from);
     if (earlier) {
-        if (earlier->stage == VISIT_GREETED) visitor_free(earlier); // and the repeat gets no answer
+        take_repeated_login(earlier);
         return;
     }
     uint32_t id = 0;

@@ -79,8 +79,8 @@ static void play_the_job(const target *t) {
     log_in(t);
 
     const char *name = random_name();
-    file_path build =
-        scratch_file("build.json", arwic("build", "new", "--name", name, "--dat-dir", t->dat_dir));
+    file_path build = scratch_file(
+        "build.json", arwic("build", "new", "--name", name, "--heritage", "1", "--dat-dir", t->dat_dir));
     arwic("create", build.text, timeout);
     assert_contains(arwic("say", "Hello.", timeout), "Hello.");
     uint32_t contract = t->quest ? play_quest(t->quest) : 0;

@@ -41,11 +41,21 @@ static void a_repeated_login_destroys_the_session_unanswered(void **state) {
     realm *r = open_realm(NULL);
     connect_offer first, second;
     assert_int_equal(ask_to_log_in(r, CLIENT_VERSION, &first), FLAG_OFFER);
-    assert_int_equal(ask_to_log_in(r, CLIENT_VERSION, &second), 0);
     pass_time(0.02);
+    assert_int_equal(ask_to_log_in(r, CLIENT_VERSION, &second), 0);
     assert_false(cookie_is_answered(r, SECOND_PORT, first.cookie));
     assert_int_equal(ask_to_log_in(r, CLIENT_VERSION, &second), FLAG_OFFER);
     assert_true(first.cookie != second.cookie);
+}
+
+static void a_login_repeated_during_the_password_check_is_refused(void **state) {
+    (void)state;
+    realm *r = open_realm(NULL);
+    connect_offer offer;
+    assert_int_equal(ask_to_log_in(r, CLIENT_VERSION, &offer), FLAG_OFFER);
+    assert_int_equal(ask_to_log_in(r, CLIENT_VERSION, &offer), FLAG_KEYED | FLAG_FRAGMENTS);
+    pass_time(0.02);
+    assert_false(cookie_is_answered(r, SECOND_PORT, offer.cookie));
 }
 
 static void another_version_gets_no_offer(void **state) {
@@ -162,6 +172,7 @@ int main(void) {
         realm_test(the_data_query_comes_before_the_list),
         realm_test(only_the_right_cookie_late_enough_and_at_the_second_port_counts),
         realm_test(a_repeated_login_destroys_the_session_unanswered),
+        realm_test(a_login_repeated_during_the_password_check_is_refused),
         realm_test(another_version_gets_no_offer),
         realm_test(a_wrong_password_is_a_boot_and_disturbs_nobody),
         realm_test(a_second_login_throws_both_out_and_a_later_one_works),
