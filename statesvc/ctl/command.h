@@ -41,7 +41,7 @@ extern const command_group *const command_groups[]; // ends with NULL
 // --instance, --timeout and --dat-dir, which every command takes. Ends with an empty option.
 extern const option common_options[];
 
-// One run of a command. Whatever it holds is released when the command returns.
+// One run of a command. Whatever it holds lasts until the process exits.
 struct call {
     const command *command;
     const char **arguments; // ends with NULL

@@ -136,7 +136,7 @@ static bool log_off(demo *d, failure *why) {
     announce(d, "Log off");
     if (!ask(d->call, command_of(logoff, 0), why) || !await_answer(d->call, why)) return false;
     print_line("Back at character select.");
-    return picture(d, "logged-off", why);
+    return !d->out || (ask(d->call, command_of(show_ledger, .open = true), why) && picture(d, "ledger", why));
 }
 
 static bool play_steps(call *c, failure *why) {

@@ -169,19 +169,29 @@ static void print_completion_rows(const char *name, const option *options) {
     }
 }
 
+// The words that may follow "arwic " or, for a command's first word, that word.
+static void print_next_words(const char *after) {
+    printf("        ['after %s']='", after);
+    for (const command_group *const *group = command_groups; *group; group++)
+        EACH (const command, c, **group) {
+            const char *rest = after[0] ? name_under(c, after) : c->name;
+            if (rest) printf("%.*s ", (int)strcspn(rest, " "), rest);
+            if (strcmp(c->name, after) == 0) print_choices(c->arguments);
+        }
+    puts("'");
+}
+
 void print_bash_completion(void) {
+    arena memory = {0};
     puts("# Bash completion for arwic, from `arwic manual bash`.\n_arwic() {\n    local -A table=(");
     print_completion_rows("*", common_options);
     for (const command_group *const *group = command_groups; *group; group++)
         EACH (const command, c, **group) {
             print_completion_rows(c->name, c->options);
-            printf("        ['after %s']+='", c->name);
-            print_choices(c->arguments);
-            puts("'");
-            int first = (int)strcspn(c->name, " ");
-            printf("        ['after ']+=' %.*s'\n", first, c->name);
-            if (c->name[first]) printf("        ['after %.*s']+='%s'\n", first, c->name, c->name + first);
+            print_next_words(c->name);
+            if (strchr(c->name, ' ')) print_next_words(arena_text(&memory, c->name, strcspn(c->name, " ")));
         }
+    arena_free(&memory);
     puts("    )\n"
          "    local word=$2 previous=$3 command='' words i\n"
          "    for ((i = 1; i < COMP_CWORD; i++)); do\n"

@@ -120,8 +120,6 @@ static bool run(launcher *l, failure *why) {
     if (!bus) supervisor_stop(s, why->text);
     while (supervisor_step(s, bus ? bus_fd(bus) : -1))
         if (bus) advance(l);
-    if (bus) bus_close(bus);
-    l->call->bus = NULL;
     return supervisor_close(s, why);
 }
 

@@ -24,7 +24,7 @@ static bool run(call *c, failure *why) {
 }
 
 int main(int argc, char **argv) {
-    call c = {0};
+    static call c; // lasts until the exit, which closes its bus sooner than nng would
     password_take_from_environment(&c);
     failure why = {""};
     bool done = call_parse(&c, argc, argv, &why) && run(&c, &why);
@@ -36,7 +36,5 @@ int main(int argc, char **argv) {
         print_note("arwic: %s; see `arwic %s%s--help`", why.text, name, name[0] ? " " : "");
     else if (!done && why.text[0])
         print_note("arwic: %s", why.text);
-    if (c.bus) bus_close(c.bus);
-    arena_free(&c.memory);
     return done ? EXIT_SUCCESS : c.wrong ? EXIT_WRONG_CALL : EXIT_FAILURE;
 }

@@ -96,8 +96,8 @@ static void start(supervisor *s, child_kind kind) {
         [CHILD_NETD] = ARGUMENTS("--log", log.text),
         [CHILD_STATESVC] = ARGUMENTS("--log", log.text),
         [CHILD_UIPROC] = ARGUMENTS("--log", log.text, "--ready-fd", READY_FD_TEXT),
-        [CHILD_REALM] = ARGUMENTS("--dat-dir", s->desc.realm_data, "--port", s->realm_port, "--save",
-                                  save.text, "--ready-fd", READY_FD_TEXT),
+        [CHILD_REALM] = ARGUMENTS("--log", log.text, "--dat-dir", s->desc.realm_data, "--port", s->realm_port,
+                                  "--save", save.text, "--ready-fd", READY_FD_TEXT),
     };
     failure why;
     s->posts[kind].start_at = NEVER;

@@ -3,33 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/base/files.h"
+#include "display.h"
 #include "product.h"
 #include "statesvc/ctl/instance.h"
 #include "tests/support/support.h"
 
 enum { STARTS = 7, IDLE_MS = 4000, CLIENTS = 50 };
 
-// Starts a server that prints a number when it is ready.
-static pid_t start_server(const char *path, const char *const *arguments, long *number) {
-    file_path out = scratch_file("out", "");
-    pid_t pid = product_start(path, arguments, out.text);
-    product_await_text(out.text, "\n");
-    buffer said = {0};
-    require(file_read(out.text, 4096, &said, NULL));
-    *number = strtol((char *)said.data, NULL, 10);
-    buffer_free(&said);
-    return pid;
-}
-
 static void measure_start(void) {
-    long display;
-    pid_t xvfb = start_server(
-        "/bin/sh",
-        ARGUMENTS("-c", "exec Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24 2>/dev/null"),
-        &display);
-    setenv("DISPLAY", path_format(":%ld", display).text, 1);
-    unsetenv("WAYLAND_DISPLAY");
+    pid_t xvfb = display_start();
     samples times = {0};
     for (int i = 0; i <= STARTS; i++) {
         remove(instance_log("uiproc").text);
@@ -72,7 +54,7 @@ static const char *choose_client(int number) {
 
 static void measure_crowd(void) {
     long port;
-    pid_t realm = start_server(product_path(), ARGUMENTS("realm"), &port), launchers[CLIENTS];
+    pid_t realm = product_serve(product_path(), ARGUMENTS("realm"), &port), launchers[CLIENTS];
     setenv("ARWIC_PASSWORD", "bench", 1);
     seconds began = clock_now();
     for (int i = 0; i < CLIENTS; i++) {

@@ -54,6 +54,17 @@ void product_await_text(const char *path, const char *text) {
     buffer_free(&file);
 }
 
+pid_t product_serve(const char *path, const char *const *arguments, long *number) {
+    file_path out = scratch_file("out", "");
+    pid_t pid = product_start(path, arguments, out.text);
+    product_await_text(out.text, "\n");
+    buffer said = {0};
+    require(file_read(out.text, FILE_LIMIT, &said, NULL));
+    *number = strtol((char *)said.data, NULL, 10);
+    buffer_free(&said);
+    return pid;
+}
+
 void product_create_character(const char *name) {
     arwic("create",
           scratch_file("build.json", path_format("{\"name\": \"%s\", \"heritage\": \"Aluvian\"}", name).text)

@@ -17,6 +17,9 @@ const char *product_path(void); // this build's arwic
 #define product_play(...) product_start(product_path(), ARGUMENTS("play", __VA_ARGS__), NULL)
 void product_stop(pid_t pid);
 
+// Starts a server, and waits for the number that it prints when it is ready.
+pid_t product_serve(const char *path, const char *const *arguments, long *number);
+
 void product_await_text(const char *path, const char *text);
 void product_create_character(const char *name);
 

@@ -1,9 +1,6 @@
 arwic_tests(bus store rules dat)
 if(ARWIC_TESTS)
   target_include_directories(e2e_test_helpers PUBLIC "${PROJECT_SOURCE_DIR}")
-  foreach(needed arwic netd statesvc uiproc realm sample_data)
-    if(TARGET ${needed} AND (TARGET screens OR NOT needed STREQUAL uiproc))
-      add_dependencies(e2e_test_helpers ${needed})
-    endif()
-  endforeach()
+  add_dependencies(e2e_test_helpers arwic netd statesvc uiproc realm sample_data)
+  set_tests_properties(e2e_pause_test PROPERTIES COST 1000) # it sleeps for 90 s, so it starts first
 endif()

@@ -58,8 +58,24 @@ const char *arwic_path(void) {
     return path.text;
 }
 
+void fail_waiting(const char *what) {
+    enum { LOG_SHOWN = 600 };
+    for (const char *const *program = WORDS("launcher", "netd", "statesvc", "uiproc"); *program; program++) {
+        const char *log = log_of(*program);
+        fprintf(stderr, "%s.log: %s\n", *program,
+                log + (strlen(log) > LOG_SHOWN ? strlen(log) - LOG_SHOWN : 0));
+    }
+    if (test.bus) {
+        const app_state *s = bus_state(test.bus);
+        fprintf(stderr, "statesvc is %s; phase %s; errors \"%s\" and \"%s\"\n",
+                bus_connected(test.bus) ? "there" : "away", phase_text(s->connection->phase),
+                s->connection->error, s->player->error);
+    }
+    fail_test("never came true: %s", what);
+}
+
 void pause_before_retry(seconds give_up, const char *what) {
-    if (clock_now() > give_up) fail_test("never came true: %s", what);
+    if (clock_now() > give_up) fail_waiting(what);
     poll(NULL, 0, RETRY_MS);
 }
 

@@ -48,6 +48,7 @@ size_t processes_left(void);                         // started by this test, ho
 #define eventually(condition)                                                                                \
     for (seconds give_up_ = clock_now() + PATIENCE; !(condition);) pause_before_retry(give_up_, #condition)
 void pause_before_retry(seconds give_up, const char *what);
+_Noreturn void fail_waiting(const char *what); // shows the state and the logs
 
 // The command line.
 
@@ -78,6 +79,8 @@ void create_and_enter(const char *name);
 void inject_lines(const char *lines);
 pid_t pid_of(const char *program); // "netd", "statesvc" or "uiproc"; 0 when it is not running
 
+void end_program(const char *program, int signal); // once it is running; waits for that process to end
+
 // A realm of the test's own, on the sample data unless --dat-dir says otherwise. Gives "127.0.0.1:PORT".
 // `options` may be NULL.
 const char *start_realm(const char *const *options);
@@ -95,5 +98,5 @@ void send_command(const message *command); // must be carried out
     do {                                                                                                     \
         seconds give_up_ = clock_now() + PATIENCE;                                                           \
         for (const app_state *s = latest_state(); !(condition); s = bus_state(test_bus()))                   \
-            if (!bus_wait(test_bus(), give_up_)) fail_test("never came true: %s", #condition);               \
+            if (!bus_wait(test_bus(), give_up_)) fail_waiting(#condition);                                   \
     } while (0)

@@ -1,6 +1,5 @@
 // Starting, supervising and stopping an instance with no window.
 #include <glob.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -84,42 +83,19 @@ static void a_dead_netd_leads_to_the_login_screen_with_the_reason(void **state) 
     assert_string_equal(text_at(arwic_json("status", "--json"), "phase"), "login");
 }
 
-static void crash(const char *program) {
-    pid_t pid;
-    eventually((pid = pid_of(program)) != 0);
-    kill(pid, SIGABRT);
-    await_exit(pid);
-}
-
 static void kills_are_no_crash_loop_but_crashes_are(void **state) {
     (void)state;
     process launcher = play_in_foreground();
     for (int i = 0; i < 6; i++) {
-        pid_t pid = pid_of("statesvc");
-        kill(pid, i % 2 ? SIGKILL : SIGTERM);
-        await_exit(pid);
+        end_program("statesvc", i % 2 ? SIGKILL : SIGTERM);
     }
     assert_string_equal(text_at(arwic_json("status", "--json"), "phase"), "select");
-    for (int i = 0; i < 5; i++) crash("statesvc");
+    for (int i = 0; i < 5; i++) end_program("statesvc", SIGABRT);
     outcome ended = finish(launcher);
     assert_int_equal(ended.status, 1);
     assert_contains(ended.err, "launcher: statesvc died: Aborted");
     assert_contains(ended.err, "statesvc keeps failing");
     assert_int_equal(processes_left(), 0);
-}
-
-static void a_stopped_statesvc_does_not_cost_the_connection(void **state) {
-    (void)state;
-    enum { SILENCE_WAIT = 5, PAUSE_MS = 1000 * (SILENCE_WAIT + 2) };
-    play_server(start_realm(WORDS("--silence-wait", textf("%d", SILENCE_WAIT))), "ann", PASSWORD);
-    create_and_enter("Wren");
-    uint32_t generation = latest_state()->connection->generation;
-    pid_t statesvc = pid_of("statesvc");
-    kill(statesvc, SIGSTOP);
-    poll(NULL, 0, PAUSE_MS); // longer than the realm lets a client be silent
-    kill(statesvc, SIGCONT);
-    assert_contains(arwic("say", "Back again"), "Back again");
-    assert_int_equal(latest_state()->connection->generation, generation);
 }
 
 static void a_wrong_password_fails_wait_and_a_foreground_play(void **state) {
@@ -195,7 +171,6 @@ int main(void) {
         e2e_test(instances_run_side_by_side),
         e2e_test(a_dead_netd_leads_to_the_login_screen_with_the_reason),
         e2e_test(kills_are_no_crash_loop_but_crashes_are),
-        e2e_test(a_stopped_statesvc_does_not_cost_the_connection),
         e2e_test(a_wrong_password_fails_wait_and_a_foreground_play),
         e2e_test(missing_or_damaged_game_data_is_named),
         e2e_test(the_password_is_in_no_file_and_no_environment),

@@ -1,4 +1,5 @@
 // The harness's common steps.
+#include <signal.h>
 #include <stdlib.h>
 
 #include "tests/e2e/harness.h"
@@ -21,6 +22,13 @@ void inject_lines(const char *lines) { output_of(start_program(WORDS(arwic_path(
 
 pid_t pid_of(const char *program) {
     return (pid_t)json_integer_value(json_at(arwic_json("status", "--json"), textf("pids.%s", program)));
+}
+
+void end_program(const char *program, int signal) {
+    pid_t pid;
+    eventually((pid = pid_of(program)) != 0);
+    kill(pid, signal);
+    await_exit(pid);
 }
 
 const char *start_realm(const char *const *options) {
