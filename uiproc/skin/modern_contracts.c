@@ -2,9 +2,10 @@
 #include "uiproc/skin/modern.h"
 
 enum { FACT_NAME_WIDTH = 112, FACT_HEIGHT = 21, FOOT_HEIGHT = 224, WIDEST_STATUS = 220 };
+enum { USUAL_STATUS = 116 }; // which lines the rows' meters up
 
 #define SMALL_BUTTON(...) BUTTON(.height = SMALL_CONTROL_HEIGHT, __VA_ARGS__)
-#define FILTER(...) SMALL_BUTTON(.style = &STYLE_TAB, .grow = 1, __VA_ARGS__)
+#define FILTER(...) SMALL_BUTTON(.style = &STYLE_TAB, .grow = 1, .look.margin = PAD(SPACE_XS, 0), __VA_ARGS__)
 #define SORTER(...) BUTTON(.style = &STYLE_COLUMN_HEAD, .height = SPACE_XL, __VA_ARGS__)
 #define SEARCH(...) ENTRY(.icon = ICON_SEARCH, .placeholder = "Search", __VA_ARGS__)
 #define ASIDE(...) LABEL(.style = &STYLE_SMALL, __VA_ARGS__)
@@ -33,7 +34,8 @@ static element *filters(void) {
 static element *contract_table(void) {
     element *name = LABEL(AS(CONTRACTS_ROW_NAME), .style = &STYLE_CELL, .grow = 1);
     element *meter = METER(AS(CONTRACTS_ROW_METER), .width = 40, .height = 4);
-    element *status = ASIDE(AS(CONTRACTS_ROW_STATUS), .max_width = WIDEST_STATUS);
+    element *words = ASIDE(AS(CONTRACTS_ROW_STATUS), .look.horizontal = PLACE_END);
+    element *status = STACK(.max_width = WIDEST_STATUS, HOLDING(STACK(.width = USUAL_STATUS), words));
     element *row =
         CHOICE_ROW(AS(CONTRACTS_ROW), .height = 30, .padding = PAD(SPACE_S, 0), HOLDING(name, meter, status));
     element *list = TABLE_ROWS(AS(CONTRACTS_LIST), .scrollbar = CONTRACTS_SCROLLBAR, TEMPLATES(row));

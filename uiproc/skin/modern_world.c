@@ -65,7 +65,8 @@ static element *chat_panel(void) {
     element *log = PARAGRAPH(AS(CHAT_LOG), .grow = 1, .follows_end = true, .look.vertical = PLACE_END);
     element *entry = ENTRY(AS(CHAT_ENTRY), .icon = ICON_CHAT,
                            .placeholder = "Press Enter to speak, or @tell NAME, MESSAGE");
-    element *lines = STACK(.grow = 1, HOLDING(log, EMPTY_STATE(CHAT_NONE, ICON_CHAT)));
+    element *lines = STACK(.style = &STYLE_WELL, .grow = 1, .padding = {10, SPACE_S, 2, SPACE_S},
+                           HOLDING(log, EMPTY_STATE(CHAT_NONE, ICON_CHAT)));
     return WORLD_PANEL(.grow = 2, .gap = SPACE_S, HOLDING(lines, entry));
 }
 

@@ -97,7 +97,8 @@ static void release(desk *d, bool completes) {
     if (!completes || e->ghosted || under_pointer(d, takes_clicks) != e) return;
     click(e, d->pointer);
     element *slider = e->parent;
-    if (slider && slider->desc.kind == ELEMENT_SLIDER) slider_nudge(slider, e->desc.id == slider->desc.less_button ? -1 : 1);
+    if (slider && slider->desc.kind == ELEMENT_SLIDER)
+        slider_nudge(slider, e->desc.id == slider->desc.less_button ? -1 : 1);
 }
 
 static void drag(desk *d, point from) {
@@ -113,22 +114,31 @@ static void turn_wheel(desk *d, float notches) {
     if (!e || e->ghosted) return;
     if (e->slider.scrolls) e = e->slider.scrolls;
     e->happened.wheel = notches;
-    if (e->desc.kind == ELEMENT_SLIDER) slider_nudge(e, e->desc.vertical ? -notches : notches);
-    else scroll_to(e, e->scroll.offset - notches * WHEEL_STEP);
+    if (e->desc.kind == ELEMENT_SLIDER)
+        slider_nudge(e, e->desc.vertical ? -notches : notches);
+    else
+        scroll_to(e, e->scroll.offset - notches * WHEEL_STEP);
 }
 
 static bool viewport_key(element *e, int key) {
-    if (key == KEY_LEFT || key == KEY_RIGHT) e->happened.drag = key == KEY_LEFT ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
-    else if (key == '+' || key == '=' || key == '-') e->happened.wheel = key == '-' ? -1 : 1;
-    else return false;
+    if (key == KEY_LEFT || key == KEY_RIGHT)
+        e->happened.drag = key == KEY_LEFT ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
+    else if (key == '+' || key == '=' || key == '-')
+        e->happened.wheel = key == '-' ? -1 : 1;
+    else
+        return false;
     return true;
 }
 
 static bool scrolling_key(element *e, int key) {
-    if (key == KEY_UP || key == KEY_DOWN) scroll_to(e, e->scroll.offset + (key == KEY_UP ? -KEY_SCROLL_STEP : KEY_SCROLL_STEP));
-    else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN) scroll_pages(e, key == KEY_PAGE_UP ? -1 : 1);
-    else if (key == KEY_HOME || key == KEY_END) scroll_to(e, key == KEY_HOME ? 0 : INFINITY);
-    else return false;
+    if (key == KEY_UP || key == KEY_DOWN)
+        scroll_to(e, e->scroll.offset + (key == KEY_UP ? -KEY_SCROLL_STEP : KEY_SCROLL_STEP));
+    else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)
+        scroll_pages(e, key == KEY_PAGE_UP ? -1 : 1);
+    else if (key == KEY_HOME || key == KEY_END)
+        scroll_to(e, key == KEY_HOME ? 0 : INFINITY);
+    else
+        return false;
     return true;
 }
 
@@ -182,7 +192,8 @@ bool desk_input(desk *d, const input_event *event) {
 }
 
 void desk_navigate(desk *d, int key) {
-    point direction = {(float)((key == KEY_RIGHT) - (key == KEY_LEFT)), (float)((key == KEY_DOWN) - (key == KEY_UP))};
+    point direction = {(float)((key == KEY_RIGHT) - (key == KEY_LEFT)),
+                       (float)((key == KEY_DOWN) - (key == KEY_UP))};
     if ((direction.x || direction.y) && focus_toward(focus_scope(d->root), direction)) d->focus_shown = true;
 }
 
@@ -202,20 +213,27 @@ bool desk_layout(desk *d, float width, float height) {
 
 static void draw_tooltip(const desk *d, draw_list *list, const char *text) {
     enum { WIDEST = 320, EDGE = 6, BELOW_POINTER = 22 };
-    element *tip = element_new(&(element_desc){.style = d->tooltip_style, .text = text, .wraps = true, .max_width = WIDEST});
+    element *tip = element_new(
+        &(element_desc){.style = d->tooltip_style, .text = text, .wraps = true, .max_width = WIDEST});
     layout_tree(tip, (rect){0}, d->fonts, false);
     point size = layout_size(tip);
     bool is_small = d->tooltip_for.h < 3 * BELOW_POINTER;
     float below = is_small ? d->tooltip_for.y + d->tooltip_for.h + EDGE : d->pointer.y + BELOW_POINTER;
     float above = (is_small ? d->tooltip_for.y : d->pointer.y) - EDGE - size.y;
     float x = fmaxf(fminf(d->pointer.x - size.x / 2, list->width - size.x - EDGE), EDGE);
-    layout_place(tip, (rect){roundf(x), below + size.y + EDGE <= list->height ? below : above, size.x, size.y});
-    paint_tree(list, tip, d->fonts, NULL);
+    layout_place(tip,
+                 (rect){roundf(x), below + size.y + EDGE <= list->height ? below : above, size.x, size.y});
+    paint_tree(&(painting){list, d->fonts}, tip);
     element_free(tip);
 }
 
 seconds desk_draw(desk *d, draw_list *list, seconds now) {
-    paint_tree(list, d->root, d->fonts, d->focus_shown && d->focus_style ? &d->focus_style->base.box : NULL);
+    painting p = {list, d->fonts};
+    if (d->focus_shown && d->focus_style) {
+        p.focused = focused_in(focus_scope(d->root));
+        p.ring = d->focus_style->base.box;
+    }
+    paint_tree(&p, d->root);
 
     element *e = held_in(d->root) ? NULL : under_pointer(d, has_tooltip);
     rect box = box_of(e);

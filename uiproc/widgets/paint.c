@@ -21,24 +21,29 @@ static void paint_meter(draw_list *list, const element *e) {
 }
 
 static void paint_ring(draw_list *list, const element *e, box_style ring) {
-    float outset = e->look.box.fill & 0xFF ? ring.border_width + 1 : 0;
+    bool is_region = e->desc.kind == ELEMENT_LIST || e->desc.kind == ELEMENT_BOX;
+    float outset = is_region || e->look.box.fill & 0xFF ? ring.border_width + 1 : 0;
+    if (is_region) ring.border_width /= 2;
     ring.radius = fmaxf(e->look.box.radius + outset, ring.radius);
     draw_box(list, rect_inset(e->box, -outset, -outset), ring);
 }
 
-void paint_tree(draw_list *list, const element *e, font_library *fonts, const box_style *ring) {
+void paint_tree(const painting *p, const element *e) {
+    draw_list *list = p->list;
     if (!e->shown) return;
     paint_box(list, e);
     if (e->desc.kind == ELEMENT_METER) paint_meter(list, e);
-    if (e->paint) e->paint(list, e->box, fonts, e->paint_data);
-    EACH_CHILD(child, e) if (child->row == NO_ROW) paint_tree(list, child, fonts, ring);
+    if (e->paint) e->paint(list, e->box, p->fonts, e->paint_data);
+    EACH_CHILD(child, e) if (child->row == NO_ROW) paint_tree(p, child);
     if (e->desc.kind == ELEMENT_LIST) {
         draw_push_clip(list, rect_less(e->box, e->look.margin));
-        EACH_CHILD(child, e) if (child->row != NO_ROW) paint_tree(list, child, fonts, ring);
+        EACH_CHILD(child, e) if (child->row != NO_ROW) paint_tree(p, child);
         draw_pop_clip(list);
     }
     // After the children, because the game's buttons are captions over pictures that they hold.
-    if (e->desc.kind == ELEMENT_ENTRY) entry_paint(list, e);
-    else prose_paint(list, e);
-    if (ring && has_focus(e) && e->desc.kind != ELEMENT_ENTRY) paint_ring(list, e, *ring);
+    if (e->desc.kind == ELEMENT_ENTRY)
+        entry_paint(list, e);
+    else
+        prose_paint(list, e);
+    if (e == p->focused && e->desc.kind != ELEMENT_ENTRY) paint_ring(list, e, p->ring);
 }

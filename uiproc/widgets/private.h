@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
     size_t caret, anchor; // the selection lies between them
     float shift;          // how far the text is moved left to keep the caret in view
-    bool drags; // the press that is held was a single click
+    bool drags;           // the press that is held was a single click
     entry_rules rules;
 } entry_state;
 
@@ -73,7 +73,7 @@ typedef struct {
 
 typedef struct {
     double value, step;
-    element *scrolls; // what it is the scrollbar of
+    element *scrolls;           // what it is the scrollbar of
     float start, travel, thumb; // along its axis
     float grip;                 // where on the thumb it is held
 } slider_state;
@@ -119,7 +119,7 @@ static inline float aligned(placement where, float room) {
 
 // element.c
 element *element_clone(const element *e);
-element *element_take(element *e); // from its parent
+element *element_take(element *e);         // from its parent
 bool element_is_control(const element *e); // has states of its own, and takes the mouse
 
 // focus.c
@@ -173,5 +173,12 @@ void slider_drag(element *e, point at);
 void slider_nudge(element *e, float steps);
 bool slider_key(element *e, int key);
 
-// paint.c. `ring` is drawn around the focused element, unless it is NULL.
-void paint_tree(draw_list *list, const element *e, font_library *fonts, const box_style *ring);
+// paint.c
+typedef struct {
+    draw_list *list;
+    font_library *fonts;
+    const element *focused; // has `ring` drawn around it; may be NULL
+    box_style ring;
+} painting;
+
+void paint_tree(const painting *p, const element *e);

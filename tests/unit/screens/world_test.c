@@ -1,5 +1,6 @@
 // The world screen's quest loop, and what goes over every screen.
 #include "rig.h"
+#include "uiproc/skin/theme.h"
 
 enum { GUARD = 0x80000001, WELL, APPLE, PLAYER = 0x50000001, CELL = 0xA9B40019 };
 
@@ -129,6 +130,38 @@ static void clicks_land_on_what_is_drawn_at_every_scale(void **state) {
     }
 }
 
+static void assert_no_text_is_cut(const char *where) {
+    draw_frame();
+    EACH (const draw_item, item, *rig.output.list) {
+        if (item->kind != DRAW_TEXT) continue;
+        rect window = {0, 0, rig.output.list->width, rig.output.list->height};
+        if (strstr(item->text.text, "…") || !rect_contains(window, rect_center(item->area)))
+            fail_test("%s: \"%s\"", where, item->text.text);
+    }
+}
+
+static void no_caption_is_cut_short_in_the_least_window_or_the_usual_one(void **state) {
+    static const point SIZES[] = {{LEAST_WIDTH, LEAST_HEIGHT}, {UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT}};
+    static const server_entry REALM = {"Practice realm", .open = true};
+    (void)state;
+    enter_village();
+    hold_contract(1, 3, 86399);
+    STATE_EDIT(rig.state, setup, next.offered.items = &REALM, next.offered.count = 1);
+    STATE_EDIT(rig.state, panel, next.selected = next.pinned = 1);
+    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
+        rig.input.width = SIZES[i].x;
+        rig.input.height = SIZES[i].y;
+        for (phase each = PHASE_LOGIN; each <= PHASE_WORLD; each++) {
+            go_to(each);
+            assert_no_text_is_cut(phase_text(each));
+        }
+        for (dialog_kind kind = DIALOG_MESSAGE; kind <= DIALOG_UNSPENT_CREDITS; kind++) {
+            STATE_EDIT(rig.state, dialog, next.kind = kind);
+            assert_no_text_is_cut(dialog_kind_text(kind));
+        }
+    }
+}
+
 static void every_screen_survives_a_window_of_no_size(void **state) {
     (void)state;
     enter_village();
@@ -152,6 +185,7 @@ int main(void) {
         rig_test(toasts_are_shown_once_and_go),
         rig_test(it_says_when_the_bus_is_away_or_the_connection_tainted),
         rig_test(clicks_land_on_what_is_drawn_at_every_scale),
+        rig_test(no_caption_is_cut_short_in_the_least_window_or_the_usual_one),
         rig_test(every_screen_survives_a_window_of_no_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
