@@ -50,8 +50,7 @@ static lookup_result look_up(const char *host, int flags) {
     lookup_result result = {.status = getaddrinfo(host, NULL, &hints, &found)};
     if (result.status) return result;
     const struct addrinfo *best = found;
-    while (best && best->ai_family != AF_INET) best = best->ai_next;
-    if (!best) best = found;
+    while (best->ai_family != AF_INET && best->ai_next) best = best->ai_next;
     memcpy(&result.address, best->ai_addr, best->ai_addrlen);
     freeaddrinfo(found);
     return result;
