@@ -1,10 +1,10 @@
 // The interface's work for one frame, from state and input to the draw list, beside that of an empty world.
 #include "uiproc/screens/ui.h"
 
+#include "bench.h"
 #include "common/base/random.h"
 #include "common/dat/set.h"
 #include "common/store/ledger.h"
-#include "tests/bench/bench.h"
 #include "tests/support/support.h"
 
 enum { PLAYER = 0x50000001, CELL = 0xA9B40019, CHAT_LINES = 1000, FRAMES = 101, LEDGER_CONTRACTS = 20 };
