@@ -1,4 +1,4 @@
-// Finish, the create half of the latch, and the server's answers.
+// Finish, and the server's answer to a create or a restore, which share one message.
 //
 // ACE checks a name twice, so a taken one draws a second NameInUse after the first refusal, whatever that
 // was. The stray is only a code, and may land after the next request. So the first NameInUse that follows a
@@ -153,11 +153,6 @@ static void refused(machine *m, uint32_t code) {
 static void on_refusal(machine *m, uint32_t code) {
     const connection_state *connection = m->state->connection;
     bool awaited = connection->pending == PENDING_CREATE;
-    if (code == ANSWER_NAME_IN_USE && m->state->submission->stray_due) {
-        STATE_EDIT(m->state, submission, next.stray_due = false,
-                   next.doubt_ends = awaited ? m->entry->at + DOUBT_LASTS : 0);
-        return;
-    }
     if (!awaited) {
         if (connection->live || connection->pending != PENDING_NONE) return;
         imply_creation(m, NULL);
@@ -193,12 +188,27 @@ static void on_ok(machine *m, const character_answer_event *answer) {
     if (from_draft) discard_draft(m);
 }
 
-static void on_answer(machine *m, const character_answer_event *answer) {
-    if (m->state->connection->pending == PENDING_RESTORE) return;
-    if (answer->code == ANSWER_OK)
+static void take_answer(machine *m, const character_answer_event *answer) {
+    if (m->state->submission->doubt_ends) STATE_EDIT(m->state, submission, next.doubt_ends = 0);
+    if (m->state->connection->pending == PENDING_RESTORE)
+        roster_restore_answered(m, answer);
+    else if (answer->code == ANSWER_OK)
         on_ok(m, answer);
     else
         on_refusal(m, answer->code);
+}
+
+static bool awaits_answer(const machine *m) {
+    return m->state->connection->pending == PENDING_CREATE ||
+           m->state->connection->pending == PENDING_RESTORE;
+}
+
+static void on_answer(machine *m, const character_answer_event *answer) {
+    if (answer->code == ANSWER_NAME_IN_USE && m->state->submission->stray_due)
+        STATE_EDIT(m->state, submission, next.stray_due = false,
+                   next.doubt_ends = awaits_answer(m) ? m->entry->at + DOUBT_LASTS : 0);
+    else
+        take_answer(m, answer);
 }
 
 static void give_up(machine *m, const char *reason) {
@@ -211,8 +221,8 @@ static void on_tick(machine *m) {
     bool expired =
         pending_expired(m, PENDING_CREATE) && (m->state->connection->live || m->entry->origin != ORIGIN_LIVE);
     if (doubt_ends && (expired || m->entry->at >= doubt_ends)) {
-        STATE_EDIT(m->state, submission, next.doubt_ends = 0);
-        if (m->state->connection->pending == PENDING_CREATE) refused(m, ANSWER_NAME_IN_USE);
+        if (awaits_answer(m)) take_answer(m, &(character_answer_event){.code = ANSWER_NAME_IN_USE});
+        STATE_EDIT(m->state, submission, next.stray_due = false, next.doubt_ends = 0);
     } else if (expired) {
         give_up(m, "The server did not answer the request to create the character.");
     }

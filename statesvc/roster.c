@@ -159,9 +159,6 @@ static void apply_event(machine *m, const message *entry) {
     case EVENT_logged_off:
         if (in_the_world(m)) start_generation(m, PHASE_SELECT);
         break;
-    case EVENT_character_answer:
-        if (c->pending == PENDING_RESTORE) roster_restore_answered(m, entry->character_answer);
-        break;
     case EVENT_character_error:
         if (ours || (c->phase == PHASE_SELECT && !m->dialog_opened))
             fail_request(m, error_text(m, entry->character_error->code));

@@ -6,11 +6,13 @@
 
 enum { RIGHT_QUOTE = 0x2019, NO_BREAK_SPACE = 0xA0 };
 
+uint32_t plain_character(uint32_t c) { return c == RIGHT_QUOTE ? '\'' : c == NO_BREAK_SPACE ? ' ' : c; }
+
 // The next character that counts when names are compared, in lower case; 0 at the end.
 static uint32_t next_significant(const char **text) {
     uint32_t c;
-    do c = text_next(text);
-    while (c == RIGHT_QUOTE || c == NO_BREAK_SPACE || (c && c < 0x80 && !isalnum((int)c)));
+    do c = plain_character(text_next(text));
+    while (c && c < 0x80 && !isalnum((int)c));
     return c < 0x80 ? (uint32_t)tolower((int)c) : c;
 }
 

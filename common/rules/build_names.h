@@ -28,6 +28,9 @@ build_names garment_names(const dat_gender *gender, appearance_spin spin, arena 
 // Fixed words, numbered by position. Each is "word" or "word|alias".
 build_names word_names(const char *noun, const char *const *words, size_t count, arena *memory);
 
+// The apostrophe or space that a word processor's curly or no-break one stands for; else `c` itself.
+uint32_t plain_character(uint32_t c);
+
 const char *names_label(build_names names, uint32_t number); // empty when there is none
 
 // By label or alias. A failure lists the labels.

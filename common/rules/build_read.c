@@ -1,4 +1,5 @@
 // A build as a draft. It starts from a rolled character, and each field that is given replaces a part of it.
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "common/base/text.h"
@@ -199,10 +200,11 @@ static bool read_appearance(reading *r, const json_t *object) {
 static bool read_name(reading *r, const json_t *value) {
     if (!json_is_string(value)) return failed(&r->why, "expected text in quotes");
     const char *text = json_string_value(value);
-    text += strspn(text, " ");
-    size_t length = strlen(text);
-    while (length && text[length - 1] == ' ') length--;
-    return draft_set_name(&r->draft, arena_text(&r->memory, text, length), &r->why);
+    char *plain = arena_take(&r->memory, 3 * strlen(text) + 1, 1), *end = plain; // a stray byte becomes three
+    for (uint32_t c; (c = plain_character(text_next(&text)));)
+        if (c != ' ' || end > plain) end += text_encode(end, c);
+    while (end > plain && end[-1] == ' ') *--end = '\0';
+    return draft_set_name(&r->draft, plain, &r->why);
 }
 
 enum { VERSION, NAME, HERITAGE, GENDER, TEMPLATE, TOWN, ATTRIBUTES, SKILLS, APPEARANCE, FIELDS };
@@ -292,8 +294,8 @@ static uint64_t seed_of(const json_t *build) {
     json_t *value;
     json_object_foreach((json_t *)build, key, value) {
         if (text_compare_folded(key, "name") != 0 || !json_is_string(value)) continue;
-        character_name name = name_finish(json_string_value(value));
-        for (const char *c = name.text; *c; c++) mixer.state = rng_next(&mixer) + (uint64_t)(*c | ' ');
+        for (const char *c = json_string_value(value); *c; c++)
+            if (isalpha((unsigned char)*c)) mixer.state = rng_next(&mixer) + tolower(*c);
     }
     return mixer.state;
 }

@@ -3,7 +3,7 @@
 
 #include "common/base/text.h"
 
-enum { ROLLED_HERITAGES = 4 }; // retail's Random never goes past the first four
+enum { LAST_ROLLED_HERITAGE = 4 };
 static const double FIT_THRESHOLD = 0.75;
 
 bool town_is_offered(const creation_rules *rules, const dat_heritage *heritage, uint32_t start_area) {
@@ -162,12 +162,12 @@ void draft_fit_profession(const creation_rules *rules, creation_draft *draft) {
     }
 }
 
-// RandomizeHeritageGroup, 0x005C6A20.
+// RandomizeHeritageGroup, 0x005C6A20. Data that has none of the four gives its first.
 static uint32_t roll_heritage(const creation_rules *rules, rng *dice) {
-    size_t count = rules->chargen->heritages.count;
-    return rules->chargen->heritages
-        .items[rng_below(dice, count < ROLLED_HERITAGES ? count : ROLLED_HERITAGES)]
-        .id;
+    uint32_t count = 0;
+    EACH (const dat_heritage, heritage, rules->chargen->heritages)
+        count += heritage->id <= LAST_ROLLED_HERITAGE;
+    return rules->chargen->heritages.items[rng_below(dice, count)].id;
 }
 
 // RandomizeTemplate, 0x005C6500: any but Custom.

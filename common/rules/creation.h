@@ -40,7 +40,7 @@ const dat_gender *draft_gender(const creation_rules *rules, const creation_draft
 const char *draft_profession_name(const creation_rules *rules, const creation_draft *draft);
 const char *draft_town_name(const creation_rules *rules, const creation_draft *draft);
 
-// A whole random character with no name: of `heritage`, or of one of the first four if there is no such.
+// A whole random character with no name: of `heritage`, or of one from 1 to 4 if there is no such.
 creation_draft draft_roll(const creation_rules *rules, uint32_t heritage, rng *dice);
 
 // What Random does on a page. `spin` tells the Appearance page's tab.

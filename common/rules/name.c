@@ -16,13 +16,15 @@ bool name_check(const char *typed, failure *why) {
     size_t length = 0;
     for (uint32_t c; (c = text_next(&typed)); length++) {
         if (name_allows(c)) continue;
+        if (c < ' ' || c == 0x7F)
+            return failed(why, "a name cannot hold a tab, line break or other control character");
         char shown[5];
         text_encode(shown, c);
         text_make_printable(shown);
         if (c >= 0x80)
             return failed(why, "ACE would misread '%s'; a name takes A to Z with no accents, space, ' and -",
                           shown);
-        return failed(why, "a name cannot hold '%s'; it takes A to Z, space, ' and -", c < ' ' ? "?" : shown);
+        return failed(why, "a name cannot hold '%s'; it takes A to Z, space, ' and -", shown);
     }
     return length <= NAME_LIMIT ||
            failed(why, "a name holds at most %d characters, and this has %zu", NAME_LIMIT, length);

@@ -69,18 +69,18 @@ static void names_that_repeat_in_the_data_round_trip(void **state) {
 
 static void what_people_type_reads_like_the_clean_build(void **state) {
     (void)state;
-    const creation_draft clean =
-        read_ok("{'version': 1, 'name': 'Nasir', 'heritage': 'Gharu`ndim', 'template': 'War Mage', 'town': "
-                "'Holtburg',"
-                " 'attributes': {'strength': 20}, 'skills': {'specialized': ['War Magic'], 'trained': ['Life "
-                "Magic']},"
-                " 'appearance': {'hair': {'style': 2, 'color': 1}, 'skin': {'shade': 0.5}}}");
+    const creation_draft clean = read_ok(
+        "{'version': 1, 'name': 'Nas`ir ibn Ka', 'heritage': 'Gharu`ndim', 'template': 'War Mage', 'town': "
+        "'Holtburg',"
+        " 'attributes': {'strength': 20}, 'skills': {'specialized': ['War Magic'], 'trained': ['Life "
+        "Magic']},"
+        " 'appearance': {'hair': {'style': 2, 'color': 1}, 'skin': {'shade': 0.5}}}");
     static const char *const typed[] = {
-        "{'NAME': ' Nasir ', 'Heritage': 'GHARUNDIM', 'Profession': 'war_mage', 'Town': 'holtburg',"
+        "{'NAME': ' Nas`ir ibn Ka ', 'Heritage': 'GHARUNDIM', 'Profession': 'war_mage', 'Town': 'holtburg',"
         " 'Attributes': {'Str': '20'}, 'Skills': {'Specialised': 'war magic', 'Trained': ['LifeMagic', "
         "'Run']},"
         " 'Appearance': {'Hair': {'Style': 2.0, 'Colour': '1'}, 'Skin': 0.5}}",
-        "{'name': 'Nasir', 'race': 'Gharu’ndim', 'gender': null, 'template': 4, 'town': '0',"
+        "{'name': 'Nas’ir\u00A0ibn Ka', 'race': 'Gharu’ndim', 'gender': null, 'template': 4, 'town': '0',"
         " 'attributes': {'strength': 20, 'self': null}, 'skills': {'War Magic': 'specialized', '33': "
         "'Trained'},"
         " 'appearance': {'hair': {'style': 2, 'color': 1}, 'skin': '0.5'}}",

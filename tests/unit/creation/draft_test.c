@@ -129,6 +129,17 @@ static void random_is_seeded_and_keeps_to_retails_ranges(void **state) {
     assert_int_equal(hats, 0x07);
 }
 
+static void random_goes_by_id_and_not_by_position(void **state) {
+    (void)state;
+    creation_rules rules = *fixture_rules();
+    const dat_heritage *all = rules.chargen->heritages.items,
+                       few[] = {all[SHO - 1], all[HERITAGE_OLTHOI - 1]};
+    rules.chargen =
+        &(dat_chargen){.start_areas = rules.chargen->start_areas, .heritages = {few, COUNT_OF(few)}};
+    for (uint64_t seed = 0; seed < 10; seed++)
+        assert_int_equal(draft_roll(&rules, 0, &(rng){seed}).appearance.heritage, SHO);
+}
+
 static void random_on_a_page_gives_something_different_there_alone(void **state) {
     (void)state;
     const creation_rules *rules = fixture_rules();
@@ -253,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_garment_color_is_sent_and_drawn_as_its_template_id),
         cmocka_unit_test(random_is_seeded_and_keeps_to_retails_ranges),
         cmocka_unit_test(random_on_a_page_gives_something_different_there_alone),
+        cmocka_unit_test(random_goes_by_id_and_not_by_position),
         cmocka_unit_test(the_olthoi_skip_three_pages),
         cmocka_unit_test(the_request_has_the_finished_name_and_the_weenie_class),
         cmocka_unit_test(what_ace_would_choke_on_is_refused),

@@ -226,6 +226,21 @@ static void a_restore_is_no_creation(void **state) {
     assert_int_equal(s->m->reports.size, 0);
 }
 
+static void the_stray_may_land_on_a_restore(void **state) {
+    session *s = *state;
+    log_in(s, fixture_rules(), "player");
+    apply(s, event_of(character_list, .characters = {&(character){NEWCOMER, "Gone", 1}, 1}, .slots = 3));
+    apply(s, command_of(create_character, .draft = character_of(fixture_rules(), SHO, 2)));
+    answer(s, 3);
+    apply(s, command_of(restore_character, .id = NEWCOMER));
+    answer(s, 3);
+    assert_int_equal(NOW->connection->pending, PENDING_RESTORE);
+    accept(s, "Gone");
+    pass(s, 60);
+    assert_int_equal(NOW->dialog->kind, DIALOG_NONE);
+    assert_int_equal(NOW->roster->characters.items[0].greyed, 0);
+}
+
 static void a_direct_create_leaves_the_screen_and_the_draft_alone(void **state) {
     session *s = at_summary(state);
     const creation_draft kept = NOW->creation->draft, other = character_of(fixture_rules(), SHO, 2);
@@ -296,6 +311,7 @@ int main(void) {
         session_test(silence_times_out_and_a_late_ok_still_enters),
         session_test(a_closed_world_ends_the_request),
         session_test(a_restore_is_no_creation),
+        session_test(the_stray_may_land_on_a_restore),
         session_test(a_direct_create_leaves_the_screen_and_the_draft_alone),
         session_test(a_replayed_request_sets_the_latch_and_sends_nothing),
         session_test(offline_a_lone_refusal_implies_a_request),

@@ -46,7 +46,7 @@ static void a_name_holds_32_characters(void **state) {
 static void what_cannot_be_typed_is_named(void **state) {
     (void)state;
     static const char *const rows[][2] = {
-        {"Zoë", "ACE would misread 'ë'"}, {"R2D2", "cannot hold '2'"}, {"a\x1b[2J", "cannot hold '?'"}};
+        {"Zoë", "ACE would misread 'ë'"}, {"R2D2", "cannot hold '2'"}, {"a\x1b[2J", "control character"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         failure why;
         assert_false(name_check(rows[i][0], &why));

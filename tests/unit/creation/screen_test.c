@@ -3,6 +3,7 @@
 #include "common/rules/creation_elements.h"
 #include "common/rules/creation_text.h"
 #include "session.h"
+#include "tests/support/sought.h"
 #include "uiproc/screens/ui.h"
 
 #define CREATION (t.s->m->state->creation)
@@ -73,12 +74,6 @@ static int tear_down(void **state) {
     return session_teardown(state);
 }
 
-static uint32_t id_in(const json_t *text) {
-    uint32_t id;
-    require(text_to_u32(json_string_value(text), &id));
-    return id;
-}
-
 static json_int_t number_in(const json_t *e, const char *key) {
     return json_integer_value(json_object_get(e, key));
 }
@@ -86,25 +81,17 @@ static const char *text_in(const json_t *e) { return json_string_value(json_obje
 
 typedef struct {
     uint32_t id, within;
-    const char *row_of; // the text of something in the same list row
+    const char *row_of; // the name of the skill in whose row it is
 } wanted;
 
-static bool is_within(const json_t *e, uint32_t container) {
-    const json_t *around = json_object_get(e, "within");
-    for (size_t i = 0; i < json_array_size(around); i++)
-        if (id_in(json_array_get(around, i)) == container) return true;
-    return !container;
-}
-
 static const json_t *look_for(wanted w) {
-    json_int_t row = -2;
-    size_t i;
-    json_t *e;
-    json_array_foreach(t.elements, i, e) if (w.row_of && number_in(e, "row") >= 0 &&
-                                             strcmp(text_in(e), w.row_of) == 0) row = number_in(e, "row");
-    json_array_foreach(t.elements, i, e) if (id_in(json_object_get(e, "id")) == w.id &&
-                                             is_within(e, w.within) &&
-                                             (!w.row_of || number_in(e, "row") == row)) return e;
+    const json_t *neighbour =
+        w.row_of ? sought_in(t.elements, (sought){.within = SKILLS_LIST, .text = w.row_of}) : NULL;
+    for (size_t i = 0; i < json_array_size(t.elements); i++) {
+        const json_t *e = json_array_get(t.elements, i);
+        bool in_row = !w.row_of || (neighbour && number_in(e, "row") == number_in(neighbour, "row"));
+        if (in_row && sought_matches(e, (sought){w.id, w.within})) return e;
+    }
     return NULL;
 }
 
