@@ -8,14 +8,28 @@
 #include "proto/ace/login.h"
 #include "proto/ace/roster.h"
 
-// A LoginRequest that is repeated after its answer went out destroys the session, so repeats are slow.
-static const seconds LOGIN_EVERY = 1, LOGIN_LIMIT = 10;
+// A LoginRequest that is repeated after its answer went out destroys the session, so repeats are slow,
+// and slower still for a server that has been slow to answer.
+static const seconds LOGIN_FIRST = 1, LOGIN_SLOWEST = 3, LOGIN_LIMIT = 10;
 
 // The server ignores the cookie until it has checked the password, and does not say when that is.
 static const seconds COOKIE_FIRST = 0.02, COOKIE_SLOWEST = 0.32, COOKIE_LIMIT = 6;
 
 static const seconds ROSTER_LIMIT = 25;
-static const seconds IN_USE_WAITS[] = {5, 10, 10};
+
+// Refusals of a login that may not come again.
+typedef struct {
+    uint32_t code;
+    const char *reason;
+    seconds waits[4]; // before each new try; ends with 0
+} passing_refusal;
+
+static const passing_refusal passing_refusals[] = {
+    // ACE throws out the account's other session as it refuses this one.
+    {CHARACTER_ERROR_IN_USE, "The account was still connected to the server.", {5, 10, 10}},
+    // It also says this of a LoginRequest that came again while it was busy with the first.
+    {CHARACTER_ERROR_SHUTDOWN, "The server broke off the login.", {2.5, 2.5}},
+};
 
 enum {
     HANDSHAKE_ROUNDS = 2,  // a cookie also goes unanswered when a doubled LoginRequest destroyed its session
@@ -29,8 +43,10 @@ struct session {
     session_desc desc;
     session_step step;
     seconds now, next_try, try_every, give_up_at;
-    size_t rounds, refusals; // handshakes begun in this login, and logins refused as in use
-    bool refused;            // by a message that is being delivered
+    seconds login_every, asking_since;
+    size_t rounds; // handshakes begun in this login
+    size_t refusals[COUNT_OF(passing_refusals)];
+    bool refused; // by a message that is being delivered
     failure outcome;
 
     buffer login; // holds the password
@@ -51,7 +67,8 @@ static void wipe(buffer *b) {
 static void begin_step(session *s, session_step step, seconds limit) {
     s->step = step;
     s->next_try = step == ASKING || step == ANSWERING ? s->now : NEVER;
-    s->try_every = step == ASKING ? LOGIN_EVERY : COOKIE_FIRST;
+    s->try_every = step == ASKING ? s->login_every : COOKIE_FIRST;
+    if (step == ASKING) s->asking_since = s->now;
     s->give_up_at = s->now + limit;
 }
 
@@ -76,6 +93,7 @@ session *session_new(const session_desc *desc, failure *why) {
     span password = {(const uint8_t *)desc->password, strlen(desc->password)};
     buffer_reserve(&s->login, LOGIN_ROOM);
     login_write(&s->login, &(login_request){CLIENT_VERSION, desc->account, password, desc->timestamp});
+    s->login_every = LOGIN_FIRST;
     begin_step(s, PAUSED, 0);
     return s;
 }
@@ -164,17 +182,21 @@ bool session_send(session *s, const message *event, seconds now, failure *why) {
     }
 }
 
-// ACE throws out the account's other session as it refuses this one, so a later try succeeds. The client that
-// was thrown out has its list already and never tries again, or the two would evict each other for ever.
-static bool delay_if_in_use(session *s, const character_error_event *error) {
-    if (error->code != CHARACTER_ERROR_IN_USE || s->roster.account || s->refusals == COUNT_OF(IN_USE_WAITS))
-        return false;
-    seconds wait = IN_USE_WAITS[s->refusals++];
-    const char *reason = arena_format(
-        &s->memory, "The account was still connected to the server. Trying again in %.0f seconds.", wait);
-    publish(s, *event_of(connect_delayed, reason));
-    begin_step(s, PAUSED, wait);
-    return true;
+// A client that was thrown out has its list already and never tries again, or two would evict each other for
+// ever.
+static bool delay_login(session *s, const message *m) {
+    if (m->type != EVENT_character_error || s->roster.account) return false;
+    for (size_t i = 0; i < COUNT_OF(passing_refusals); i++) {
+        const passing_refusal *refusal = &passing_refusals[i];
+        seconds wait = refusal->waits[s->refusals[i]];
+        if (m->character_error->code != refusal->code || wait == 0 || s->step == LEAVING) continue;
+        s->refusals[i]++;
+        publish(s, *event_of(connect_delayed, arena_format(&s->memory, "%s Trying again in %g seconds.",
+                                                           refusal->reason, wait)));
+        begin_step(s, PAUSED, wait);
+        return true;
+    }
+    return false;
 }
 
 static void react(session *s, const message *m) {
@@ -199,8 +221,7 @@ static void deliver(void *user, span payload) {
     if (!game_decode(SIDE_SERVER, payload, &m, &s->memory)) {
         game_heading heading = game_heading_of(payload);
         publish(s, *event_of(message_unreadable, heading.opcode, heading.type));
-    } else if (m.type != MESSAGE_UNKNOWN &&
-               !(m.type == EVENT_character_error && delay_if_in_use(s, m.character_error))) {
+    } else if (m.type != MESSAGE_UNKNOWN && !delay_login(s, &m)) {
         publish(s, m);
         react(s, &m);
     }
@@ -215,6 +236,7 @@ static void transmit(void *user, span bytes) {
 
 static void take_offer(session *s, const connect_offer *offer) {
     if (s->step > ANSWERING || (s->channel && offer->cookie == s->offer.cookie)) return;
+    s->login_every = fmin(fmax(s->login_every, 1.5 * (s->now - s->asking_since)), LOGIN_SLOWEST);
     s->offer = *offer;
     channel_free(s->channel);
     s->channel = channel_new(&(channel_desc){SIDE_CLIENT, *offer, s, transmit, deliver}, s->now);
@@ -263,7 +285,7 @@ static void give_up(session *s) {
         end_because(s, "The server at %s:%u took the login but sent no character list. Try again later.",
                     host, port);
     } else if (s->step == ANSWERING && s->rounds++ < HANDSHAKE_ROUNDS) {
-        begin_step(s, ASKING, COOKIE_LIMIT);
+        begin_step(s, ASKING, LOGIN_LIMIT);
     } else if (s->channel) {
         end_because(s,
                     "The server at %s answered on UDP port %u but not on UDP port %u. Open that port too, in "

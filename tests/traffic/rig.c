@@ -19,7 +19,8 @@ static void launch(rig *r, side from, server_port port, span bytes) {
         if (rng_unit(&r->random) < r->loss) continue;
         seconds delay = rng_unit(&r->random) < r->delaying ? LONGEST_DELAY * rng_unit(&r->random) : 0;
         span copy = {memcpy(reallocate(NULL, bytes.size, 1), bytes.data, bytes.size), bytes.size};
-        write_bytes(&r->flights, &(flight){r->now + LATENCY + delay, from, port, copy}, sizeof(flight));
+        write_bytes(&r->flights, &(flight){r->now + LATENCY + r->distance + delay, from, port, copy},
+                    sizeof(flight));
     }
 }
 

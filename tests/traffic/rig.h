@@ -17,6 +17,7 @@ typedef struct {
 struct rig {
     uint64_t seed;
     double loss, doubling, delaying; // chances, both ways
+    seconds distance;                // added to every datagram's time on the way
     uint32_t iteration;              // the client's; MOCK_ITERATION when 0
     void *user;
     bool (*drops)(rig *r, const passage *p);    // sees every datagram

@@ -101,6 +101,23 @@ static void a_session_destroyed_by_a_doubled_login_is_begun_again(void **state) 
     assert_int_equal(r.server.logins, 2);
 }
 
+static void a_server_slower_than_the_first_repeat_is_reached_all_the_same(void **state) {
+    (void)state;
+    r.distance = 0.8;
+    require(rig_log_in(&r));
+}
+
+static void a_login_that_the_server_breaks_off_is_tried_twice_more(void **state) {
+    for (unsigned refusals = 2; refusals <= 3; refusals++) {
+        r.server = (mock_server){.refusal = event_of(character_error, CHARACTER_ERROR_SHUTDOWN),
+                                 .refusals = refusals};
+        assert_int_equal(rig_log_in(&r), refusals == 2);
+        assert_int_equal(r.published[EVENT_connect_delayed], 2);
+        assert_int_equal(r.published[EVENT_character_error], refusals == 3);
+        stop(state);
+    }
+}
+
 static void each_failure_of_the_login_names_its_cause_in_bounded_time(void **state) {
     static const struct {
         bool (*drops)(rig *, const passage *);
@@ -349,6 +366,8 @@ int main(void) {
         session_test(the_cookie_is_repeated_from_20_ms_doubling),
         session_test(the_login_survives_the_loss_of_any_step),
         session_test(a_session_destroyed_by_a_doubled_login_is_begun_again),
+        session_test(a_server_slower_than_the_first_repeat_is_reached_all_the_same),
+        session_test(a_login_that_the_server_breaks_off_is_tried_twice_more),
         session_test(each_failure_of_the_login_names_its_cause_in_bounded_time),
         session_test(a_refusal_is_published_and_ends_the_session_at_once),
         session_test(a_lost_refusal_is_asked_for),
