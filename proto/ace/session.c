@@ -17,7 +17,7 @@ static const seconds COOKIE_FIRST = 0.02, COOKIE_SLOWEST = 0.32, COOKIE_LIMIT = 
 
 static const seconds ROSTER_LIMIT = 25;
 
-// Refusals of a login that may not come again.
+// Refusals that another try may get past.
 typedef struct {
     uint32_t code;
     const char *reason;
@@ -187,12 +187,12 @@ bool session_send(session *s, const message *event, seconds now, failure *why) {
 static bool delay_login(session *s, const message *m) {
     if (m->type != EVENT_character_error || s->roster.account) return false;
     for (size_t i = 0; i < COUNT_OF(passing_refusals); i++) {
-        const passing_refusal *refusal = &passing_refusals[i];
-        seconds wait = refusal->waits[s->refusals[i]];
-        if (m->character_error->code != refusal->code || wait == 0 || s->step == LEAVING) continue;
+        const passing_refusal *row = &passing_refusals[i];
+        seconds wait = row->waits[s->refusals[i]];
+        if (m->character_error->code != row->code || wait == 0 || s->step == LEAVING) continue;
         s->refusals[i]++;
-        publish(s, *event_of(connect_delayed, arena_format(&s->memory, "%s Trying again in %g seconds.",
-                                                           refusal->reason, wait)));
+        publish(s, *event_of(connect_delayed,
+                             arena_format(&s->memory, "%s Trying again in %g seconds.", row->reason, wait)));
         begin_step(s, PAUSED, wait);
         return true;
     }
