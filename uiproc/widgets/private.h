@@ -47,6 +47,7 @@ typedef struct {
     size_t line_count, line_capacity;
     const font *wrapped_in; // NULL when `lines` is out of date
     float wrapped_at;
+    size_t wrapped_to;       // how much of the text `lines` covers
     const font *measured_in; // likewise for `width`
     float width;
     size_t keep_at_top; // one more than the offset of the text to keep there, or 0
@@ -140,9 +141,12 @@ void scroll_to(element *e, float offset);
 bool can_scroll(const element *e);
 element *scroll_settle(element *e, float content, float view); // returns its scrollbar, or NULL
 
-// prose.c
+// passages.c
 void prose_replace(element *e, char *text); // takes the text, and drops the runs
 void prose_free(prose *p);
+size_t prose_run_at(const prose *p, size_t offset); // the first run that ends after it, or the count
+
+// prose.c
 rect prose_area(const element *e);
 void prose_paint_icon(draw_list *list, const element *e, float text_left, color ink);
 float prose_width(element *e);

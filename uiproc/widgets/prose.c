@@ -1,116 +1,23 @@
-// An element's text: one line or wrapped, plain or in coloured passages, with its icon.
-#include <stdlib.h>
-
+// Measures and draws an element's text: one line or wrapped, with its icon.
 #include "uiproc/widgets/private.h"
 
 enum { ICON_SIZE = 16, ICON_GAP = 7 };
 
-static void drop_runs(prose *p) {
-    for (size_t i = 0; i < p->run_count; i++) free(p->runs[i].link);
-    free(p->runs);
-    p->runs = NULL;
-    p->run_count = 0;
-}
-
-void prose_free(prose *p) {
-    drop_runs(p);
-    free(p->lines);
-}
-
-void prose_replace(element *e, char *text) {
-    if (e->text && e->desc.secret) explicit_bzero(e->text, strlen(e->text));
-    free(e->text);
-    e->text = text;
-    drop_runs(&e->prose);
-    e->prose.wrapped_in = e->prose.measured_in = NULL;
-    e->prose.line_count = 0;
-    if (!e->desc.follows_end) e->scroll.offset = 0;
-}
-
-static size_t passage_length(const passage *p) {
-    return !p->text ? 0 : p->length ? strnlen(p->text, p->length) : strlen(p->text);
-}
-
-static bool shows_passages(const element *e, const passage *passages, size_t count) {
-    if (!e->text || count != e->prose.run_count || (!count && *e->text)) return false;
-    for (size_t i = 0; i < count; i++) {
-        const text_run *run = &e->prose.runs[i];
-        const passage *p = &passages[i];
-        size_t length = passage_length(p);
-        if (run->end - run->start != length ||
-            (length && memcmp(e->text + run->start, p->text, length) != 0) || run->ink != p->ink ||
-            run->accent != p->accent || run->key != p->key ||
-            strcmp(run->link ? run->link : "", p->link ? p->link : "") != 0)
-            return false;
-    }
-    return true;
-}
-
-// The first run that ends after `offset`; one past the last if there is none.
-static size_t run_at(const prose *p, size_t offset) {
-    size_t low = 0, high = p->run_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (p->runs[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static const text_run *run_with_key(const text_run *runs, size_t count, uint32_t key) {
-    for (size_t i = 0; key && i < count; i++)
-        if (runs[i].key == key) return &runs[i];
-    return NULL;
-}
-
-// Where the text at the top of the view will be among `runs`, for prose.keep_at_top.
-static size_t place_being_read(const element *e, const text_run *runs, size_t count) {
-    const prose *p = &e->prose;
-    if (!e->scroll.left_end || !p->line_count || !e->font) return 0;
-    size_t line = (size_t)fminf(e->scroll.offset / font_line_height(e->font), (float)p->line_count - 1);
-    size_t top = (size_t)(p->lines[line].start - e->text), at = run_at(p, top);
-    uint32_t key = at < p->run_count ? p->runs[at].key : 0;
-    const text_run *was = run_with_key(p->runs, p->run_count, key), *now = run_with_key(runs, count, key);
-    if (!was) return 0;
-    return 1 + (now ? now->start + top - was->start : 0);
-}
-
-void set_passages(element *e, const passage *passages, size_t count) {
-    if (!e || shows_passages(e, passages, count)) return;
-    text_run *runs = allocate(count + 1, sizeof *runs);
-    buffer text = {0};
-    for (size_t i = 0; i < count; i++) {
-        const passage *p = &passages[i];
-        runs[i] = (text_run){.start = text.size, .ink = p->ink, .accent = p->accent, .key = p->key};
-        write_bytes(&text, p->text, passage_length(p));
-        runs[i].end = text.size;
-        if (p->link) runs[i].link = copy_text(p->link);
-    }
-    write_u8(&text, 0);
-    size_t keep_at_top = place_being_read(e, runs, count);
-    prose_replace(e, (char *)text.data);
-    e->prose.runs = runs;
-    e->prose.run_count = count;
-    e->prose.keep_at_top = keep_at_top;
-}
-
 // Text that comes from the look may change with the state, so nothing is kept about it.
 static void wrap(element *e, float width) {
     prose *p = &e->prose;
-    if (e->text && p->wrapped_in == e->font && p->wrapped_at == width) return;
+    if (!e->text || p->wrapped_in != e->font || p->wrapped_at != width) p->line_count = p->wrapped_to = 0;
     p->wrapped_in = e->font;
     p->wrapped_at = width;
-    p->line_count = 0;
-    text_line line;
-    for (const char *rest = text_of(e); text_next_line(e->font, &rest, width, &line);) {
+    const char *rest = text_of(e) + p->wrapped_to;
+    for (text_line line; text_next_line(e->font, &rest, width, &line);) {
         if (p->line_count == p->line_capacity) {
             p->line_capacity = 2 * p->line_capacity + 4;
             p->lines = reallocate(p->lines, p->line_capacity, sizeof *p->lines);
         }
         p->lines[p->line_count++] = line;
     }
+    p->wrapped_to = (size_t)(rest - text_of(e));
 }
 
 static float bare_width(element *e) {
@@ -211,7 +118,7 @@ static void paint_line(draw_list *list, const element *e, const text_line *line,
     const char *text = text_of(e);
     size_t from = (size_t)(line->start - text), end = from + line->length;
     while (from < end) {
-        size_t index = run_at(&e->prose, from);
+        size_t index = prose_run_at(&e->prose, from);
         const text_run *run = index < e->prose.run_count ? &e->prose.runs[index] : NULL;
         size_t to = run && run->end < end ? run->end : end;
         float width = text_width(e->font, text + from, to - from);
@@ -277,7 +184,7 @@ const char *prose_link_at(const element *e, point at) {
     const text_line *line = &b.lines[(size_t)row];
     size_t from = (size_t)(line->start - e->text), end = from + line->length;
     float x = at.x - line_left(e, &b, line);
-    for (size_t i = run_at(&e->prose, from); x >= 0 && i < e->prose.run_count && from < end; i++) {
+    for (size_t i = prose_run_at(&e->prose, from); x >= 0 && i < e->prose.run_count && from < end; i++) {
         const text_run *run = &e->prose.runs[i];
         size_t to = run->end < end ? run->end : end;
         x -= text_width(e->font, e->text + from, to - from);

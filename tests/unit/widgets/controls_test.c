@@ -52,7 +52,8 @@ static void a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back(void *
     (void)state;
     element *root = three_buttons();
     press(KEY_TAB, 0);
-    element *modal = element_add(the_desk()->root, BOX(.modal = true, HOLDING(BUTTON(.id = 9, .align_y = PLACE_END))));
+    element *modal =
+        element_add(the_desk()->root, BOX(.modal = true, HOLDING(BUTTON(.id = 9, .align_y = PLACE_END))));
     lay_out();
     click_at((point){5, 25});
     assert_false(clicked(find(root, 2)));
@@ -67,9 +68,10 @@ static void a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back(void *
 
 // Rows of 20 and headings of 30, with a scrollbar down the right.
 static element *list_of(size_t count, const uint8_t *templates) {
-    element *bar = BOX(.kind = ELEMENT_SLIDER, .id = 5, .vertical = true, .proportional = true, .width = 10, .align_x = PLACE_END,
-                       HOLDING(BOX(.id = SLIDER_THUMB, .height = 20)));
-    element *list = put_on_desk(BOX(.kind = ELEMENT_LIST, .scrollbar = 5, HOLDING(bar), TEMPLATES(BOX(.height = 20), BOX(.height = 30))));
+    element *bar = BOX(.kind = ELEMENT_SLIDER, .id = 5, .vertical = true, .proportional = true, .width = 10,
+                       .align_x = PLACE_END, HOLDING(BOX(.id = SLIDER_THUMB, .height = 20)));
+    element *list = put_on_desk(BOX(.kind = ELEMENT_LIST, .scrollbar = 5, HOLDING(bar),
+                                    TEMPLATES(BOX(.height = 20), BOX(.height = 30))));
     set_heading_template(list, 1);
     set_rows(list, count, templates);
     lay_out();
@@ -128,7 +130,8 @@ static void clicks_and_arrows_pick_rows_but_not_headings(void **state) {
 
 static void a_slider_follows_the_mouse_and_keys_and_not_late_state(void **state) {
     (void)state;
-    element *slider = put_on_desk(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220, HOLDING(BOX(.id = SLIDER_THUMB, .width = 20))));
+    element *slider = put_on_desk(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220,
+                                      HOLDING(BOX(.id = SLIDER_THUMB, .width = 20))));
     mouse(INPUT_MOUSE_DOWN, (point){60, 5}, 1);
     assert_true(slid(slider));
     set_value(slider, 1);
@@ -143,7 +146,8 @@ static void a_slider_follows_the_mouse_and_keys_and_not_late_state(void **state)
 static void show_lines(element *log, uint32_t first, uint32_t last) {
     arena memory = {0};
     passage lines[100];
-    for (uint32_t n = first; n <= last; n++) lines[n - first] = (passage){arena_format(&memory, "line %u\n", n), .key = n};
+    for (uint32_t n = first; n <= last; n++)
+        lines[n - first] = (passage){arena_format(&memory, "line %u\n", n), .key = n};
     set_passages(log, lines, last - first + 1);
     arena_free(&memory);
     lay_out();
@@ -162,6 +166,15 @@ static void a_log_follows_its_end_until_the_reader_scrolls_back(void **state) {
     scroll_pages(log, 100);
     show_lines(log, 31, 130);
     assert_non_null(drawn_text(drawn(0), "line 130"));
+}
+
+static void a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh(void **state) {
+    (void)state;
+    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true));
+    show_lines(log, 1, 3);
+    set_passages(log, (passage[]){{"quite another text\n", .key = 2}, {"and more\n", .key = 3}}, 2);
+    assert_non_null(drawn_text(drawn(0), "quite another text"));
+    assert_int_equal(drawn(0)->count, 2);
 }
 
 static void a_link_is_clicked_where_it_is_drawn(void **state) {
@@ -196,6 +209,7 @@ int main(void) {
         desk_test(clicks_and_arrows_pick_rows_but_not_headings),
         desk_test(a_slider_follows_the_mouse_and_keys_and_not_late_state),
         desk_test(a_log_follows_its_end_until_the_reader_scrolls_back),
+        desk_test(a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh),
         desk_test(a_link_is_clicked_where_it_is_drawn),
         desk_test(a_tooltip_comes_after_a_pause_and_goes_with_a_click),
     };
