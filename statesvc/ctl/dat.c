@@ -157,7 +157,7 @@ static bool run_layout(call *c, failure *why) { return with_data(c, print_layout
 static const command items[] = {
     {
         .name = "dat check",
-        .summary = "Decodes every file of every type that Arwic reads and reports on the set.",
+        .summary = "Decode every file that Arwic can read, and report on the set.",
         .details =
             "Fails if a file is damaged, or if one that play depends on is missing. A set that differs "
             "from the game's last release only gets a note.",
@@ -165,27 +165,27 @@ static const command items[] = {
     },
     {.name = "dat cat",
      .arguments = "ID",
-     .summary = "Writes a file's raw bytes to standard output.",
+     .summary = "Write a file's raw bytes to standard output.",
      .run = run_cat},
     {
         .name = "dat contracts",
-        .summary = "Lists the contract table.",
-        .options = {{"--json", NULL, "every field, as JSON"}, {"--csv", NULL, "the texts, as CSV"}},
+        .summary = "List the contract table.",
+        .options = {{"--json", NULL, "Every field, as JSON."}, {"--csv", NULL, "The texts, as CSV."}},
         .run = run_contracts,
     },
     {
         .name = "dat image",
         .arguments = "ID",
-        .summary = "Saves a RenderSurface as an 8-bit RGBA picture.",
-        .options = {{"--out", "FILE.png", "where to save it", .required = true},
-                    {"--clipmap", NULL, "make palette entries 0 to 7 clear, as a clipmap surface does"}},
+        .summary = "Save a RenderSurface as an 8-bit RGBA picture.",
+        .options = {{"--out", "FILE.png", "Where to save it.", .required = true},
+                    {"--clipmap", NULL, "Make palette entries 0 to 7 clear, as a clipmap surface does."}},
         .run = run_image,
     },
     {
         .name = "dat layout",
         .arguments = "ID",
-        .summary = "Prints a layout's elements after inheritance.",
-        .options = {{"--json", NULL, "as JSON, with edges, images, states, fonts and colours"}},
+        .summary = "Print a layout's elements after inheritance.",
+        .options = {{"--json", NULL, "As JSON, with edges, images, states, fonts and colours."}},
         .run = run_layout,
     },
 };

@@ -12,6 +12,7 @@
 #include "common/dat/container.h"
 #include "common/dat/contracts.h"
 #include "common/dat/mapping.h"
+#include "common/dat/skills.h"
 #include "common/dat/survey.h"
 #include "common/sample/writer/archive.h"
 #include "common/sample/writer/encode.h"
@@ -64,6 +65,7 @@ static void generate(const char *folder, size_t files, rng *r) {
         collect(&by_type[e->id >> 24], e);
     archive portal = {.data_set = 1, .iteration = 1};
     add_copy(&portal, fixture, DAT_CHARGEN_ID, DAT_CHARGEN_ID);
+    add_copy(&portal, fixture, DAT_SKILL_TABLE_ID, DAT_SKILL_TABLE_ID);
     add_copy(&portal, fixture, DAT_CONTRACT_TABLE_ID, DAT_CONTRACT_TABLE_ID);
     for (size_t i = 0; i < files; i++) {
         uint32_t type = mix[rng_below(r, COUNT_OF(mix))];
@@ -124,7 +126,7 @@ static void time_reading(const char *folder, size_t files, rng *r) {
     seconds ours = clock_now() - start;
 
     span whole;
-    require(mapping_open(dat_container_path(dat_set_container(set, DAT_PORTAL)), &whole, NULL));
+    require(mapping_open(path_format("%s/client_portal.dat", folder).text, &whole, NULL));
     start = clock_now();
     for (int i = 0; i < READS; i++) {
         const dat_entry *entry = any_of(&entries, &again);
