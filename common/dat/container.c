@@ -151,6 +151,7 @@ void dat_container_close(dat_container *c) {
     free(c);
 }
 
+const char *dat_container_path(const dat_container *c) { return c->path; }
 const dat_header *dat_container_header(const dat_container *c) { return &c->header; }
 
 static bool read_node(const dat_container *c, uint32_t block, int depth, node *out, failure *why) {

@@ -26,6 +26,7 @@ dat_container *dat_container_view(span bytes, const char *name, failure *why);
 
 void dat_container_close(dat_container *c); // takes NULL
 
+const char *dat_container_path(const dat_container *c);
 const dat_header *dat_container_header(const dat_container *c);
 
 // The number of patches applied, by which servers tell versions apart; 0 when none is recorded.

@@ -77,7 +77,7 @@ static bool explain_search(const char *configured, const char *wine_prefix, fail
     if (wine_prefix && *wine_prefix) failure_set(&places, "%s, ", wine_prefix);
     for (size_t i = 0; i < COUNT_OF(prefixes_in_home); i++)
         failure_set(&places, "%s%s~/%s", places.text, i ? ", " : "", prefixes_in_home[i]);
-    return failed(why, "no %s found (name its folder with --dat-dir); looked in %s%s%s under %s",
+    return failed(why, "no %s found; name its folder (Game data, or --dat-dir). Looked in %s%s%s under %s",
                   dat_role_file(DAT_PORTAL), configured, *configured ? ", and in " : "", folders_in_prefix[0],
                   places.text);
 }
