@@ -1,3 +1,1 @@
-arwic_bench(preview uiproc_core dat_writer ctl)
-target_sources(bench_preview PRIVATE display.c product.c)
-add_dependencies(bench_preview arwic netd statesvc realm sample_data)
+arwic_bench(preview bench_product uiproc_core dat_writer)
