@@ -137,7 +137,9 @@ static void take_record(capture *c, const struct pcap_pkthdr *header, const uint
     udp_datagram udp;
     datagram d;
     side from;
-    if (!frame_read(c->link, (span){bytes, header->caplen}, &udp) || !datagram_read(udp.payload, &d)) return;
+    bool whole = frame_read(c->link, (span){bytes, header->caplen}, &udp);
+    c->summary.clipped += !whole && header->caplen < header->len;
+    if (!whole || !datagram_read(udp.payload, &d)) return;
     flow *f = flow_of(c, &udp, &d, &from);
     if (!f) return;
     c->summary.datagrams++;

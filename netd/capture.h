@@ -15,6 +15,7 @@ typedef struct {
     uint64_t records, datagrams; // the latter only the game's
     size_t gaps;                 // runs of messages that the capture lacks
     size_t wrong_keys;           // datagrams passed over for their checksums
+    size_t clipped;              // records that hold only the start of their packet
     seconds marked_time;         // see capture_mark
     bool cut_short;              // the file ends in the middle of a record
     failure damage;              // empty unless reading stopped for another reason

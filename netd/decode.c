@@ -73,6 +73,8 @@ static void write_notes(FILE *notes, const capture_summary *summary) {
                 summary->gaps == 1 ? "" : "s");
     if (summary->wrong_keys)
         fprintf(notes, "arwic: datagrams left out for a wrong checksum: %zu\n", summary->wrong_keys);
+    if (summary->clipped)
+        fprintf(notes, "arwic: records cut off by the capture's snapshot length: %zu\n", summary->clipped);
     if (summary->cut_short) fputs("arwic: the last record is truncated, and was left out\n", notes);
 }
 

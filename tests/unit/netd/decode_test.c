@@ -341,6 +341,17 @@ static void a_truncated_last_record_is_a_note(void **state) {
     assert_holds(path, 1, "03b_in_use_old_session");
 }
 
+static void records_cut_off_by_the_snapshot_length_are_a_note(void **state) {
+    (void)state;
+    enum { SNAPSHOT_LENGTH_AT = 16 };
+    file_path path = captured_joined(recorded("03f_banned"));
+    FILE *file = fopen(path.text, "r+e");
+    fseek(file, SNAPSHOT_LENGTH_AT, SEEK_SET);
+    fwrite(&(uint32_t){54}, sizeof(uint32_t), 1, file);
+    fclose(file);
+    assert_contains(decode(path).notes, "snapshot length");
+}
+
 static void what_cannot_be_read_fails_with_the_cause(void **state) {
     (void)state;
     file_path damaged = captured_joined(recorded("03f_banned"));
@@ -388,6 +399,7 @@ int main(void) {
         cmocka_unit_test(other_traffic_and_damaged_copies_are_passed_over),
         cmocka_unit_test(a_hole_costs_only_its_own_messages_however_long_the_capture),
         cmocka_unit_test(a_truncated_last_record_is_a_note),
+        cmocka_unit_test(records_cut_off_by_the_snapshot_length_are_a_note),
         cmocka_unit_test(what_cannot_be_read_fails_with_the_cause),
         cmocka_unit_test(a_full_disk_is_a_failure),
     };
