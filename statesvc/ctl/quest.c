@@ -16,14 +16,32 @@ void print_chat_after(const app_state *s, uint32_t last_number_seen) {
         if (s->chat.rows[i]->number > last_number_seen) print_lines(stdout, "", "  ", s->chat.rows[i]->text);
 }
 
-// Changes whenever something happens that an action could have caused.
-static uint64_t news_mark(const app_state *s) {
-    return s->versions[PART_chat] + s->versions[PART_contracts] + s->versions[PART_toasts] +
-           ((uint64_t)s->objects.count << 32);
+// What an action can change. It is read from the contents, as the versions also rise when statesvc restarts.
+typedef struct {
+    uint32_t generation, last_line, last_toast;
+    uint64_t question; // 0 when none is open
+    size_t objects, contracts;
+    seconds last_contract_change;
+} scene;
+
+static scene scene_of(const app_state *s) {
+    scene now = {.generation = s->connection->generation,
+                 .last_line = s->chat.count ? s->chat.rows[s->chat.count - 1]->number : 0,
+                 .last_toast = s->toasts.count ? s->toasts.rows[s->toasts.count - 1]->number : 0,
+                 .question = s->question->open ? (uint64_t)s->question->context + 1 : 0,
+                 .objects = s->objects.count,
+                 .contracts = s->contracts.count};
+    for (size_t i = 0; i < s->contracts.count; i++)
+        now.last_contract_change = fmax(now.last_contract_change, s->contracts.rows[i]->arrived);
+    return now;
 }
 
-static bool has_news(const app_state *s, const void *mark) {
-    return s->question->open || news_mark(s) != *(const uint64_t *)mark;
+static bool has_news(const app_state *s, const void *since) {
+    scene now = scene_of(s), then = *(const scene *)since;
+    return now.generation != then.generation || now.last_line != then.last_line ||
+           now.last_toast != then.last_toast || (now.question && now.question != then.question) ||
+           now.objects != then.objects || now.contracts != then.contracts ||
+           now.last_contract_change != then.last_contract_change;
 }
 
 // Like await, for something that need not come.
@@ -35,29 +53,17 @@ static bool linger(call *c, state_test *test, const void *context, seconds longe
     return test(bus_state(c->bus), context);
 }
 
-typedef struct {
-    uint32_t generation, last_line;
-    uint64_t news;
-} outset;
-
-static outset note_outset(const call *c) {
-    const app_state *s = bus_state(c->bus);
-    return (outset){s->connection->generation, s->chat.count ? s->chat.rows[s->chat.count - 1]->number : 0,
-                    news_mark(s)};
-}
-
 static bool is_at_rest(const app_state *s, const void *unused) {
     (void)unused;
     return s->connection->phase != PHASE_WORLD || (s->player->activity == ACTIVITY_NONE && has_arrived(s));
 }
 
-static bool conclude(call *c, const outset *before, failure *why) {
+static bool conclude(call *c, const scene *before, failure *why) {
     const app_state *s = bus_state(c->bus);
-    uint64_t mark = before->news;
+    scene seen = *before;
     seconds stop_at = clock_now() + LONGEST_NEWS;
-    for (seconds wait = FIRST_NEWS;
-         !s->question->open && clock_now() < stop_at && linger(c, has_news, &mark, wait); wait = LULL)
-        mark = news_mark(s);
+    for (seconds wait = FIRST_NEWS; clock_now() < stop_at && linger(c, has_news, &seen, wait); wait = LULL)
+        seen = scene_of(s);
     if (!await(c, is_at_rest, NULL, "the teleport to end", why)) return false;
     if (s->connection->generation != before->generation)
         return failed(why, "%s",
@@ -68,7 +74,7 @@ static bool conclude(call *c, const outset *before, failure *why) {
 }
 
 static bool carry_out(call *c, const message *action, failure *why) {
-    outset before = note_outset(c);
+    scene before = scene_of(bus_state(c->bus));
     if (!ask(c, action, why) || !await(c, is_at_rest, NULL, "the server's answer", why)) return false;
     const char *error = bus_state(c->bus)->player->error;
     return error[0] ? failed(why, "%s", error) : conclude(c, &before, why);
@@ -151,18 +157,20 @@ bool has_question(const app_state *s, const void *unused) {
 
 bool quest_answer(call *c, bool yes, failure *why) {
     if (bus_state(c->bus)->connection->phase == PHASE_WORLD) linger(c, has_question, NULL, QUESTION_GRACE);
-    outset before = note_outset(c);
+    scene before = scene_of(bus_state(c->bus));
     return ask(c, command_of(answer, .yes = yes), why) && conclude(c, &before, why);
 }
 
-static bool is_echoed(const app_state *s, const void *before) {
-    return news_mark(s) != ((const outset *)before)->news || s->connection->phase != PHASE_WORLD;
+static bool has_new_line(const app_state *s, const void *since) {
+    scene now = scene_of(s), then = *(const scene *)since;
+    return now.last_line != then.last_line || now.generation != then.generation;
 }
 
 // The server repeats speech to the speaker, but need not answer a command.
 bool quest_say(call *c, const char *text, failure *why) {
-    outset before = note_outset(c);
+    scene before = scene_of(bus_state(c->bus));
     return ask(c, command_of(say, .text = text), why) &&
-           (text[0] == '@' || text[0] == '/' || await(c, is_echoed, &before, "the server's answer", why)) &&
+           (text[0] == '@' || text[0] == '/' ||
+            await(c, has_new_line, &before, "the server's answer", why)) &&
            conclude(c, &before, why);
 }
