@@ -85,6 +85,7 @@ void quest_answer(visitor *v, const answer_sent_event *answer) {
 void quest_close_question(visitor *v) {
     v->question = NO_QUEST;
     send_event(v, question_closed, .kind = QUESTION_YES_OR_NO, .context = v->questions_asked);
+    send_line(v, LINE_BROADCAST, "You took too long to answer.");
 }
 
 void quest_talk(visitor *v, thing_id villager) {

@@ -12,7 +12,7 @@ struct guest {
     session *session;
     peer_address address;
     message *events;
-    size_t count, read;
+    size_t count, capacity, read;
 };
 
 typedef struct {
@@ -53,7 +53,8 @@ static void from_guest(void *user, server_port to, span bytes) {
 
 static void keep_event(void *user, const message *event) {
     guest *g = user;
-    g->events = reallocate(g->events, g->count + 1, sizeof *g->events);
+    if (g->count == g->capacity)
+        g->events = reallocate(g->events, g->capacity = 2 * g->capacity + 64, sizeof *g->events);
     g->events[g->count++] =
         (message){.type = event->type, .body = record_clone(message_schema(event->type), event->body)};
 }

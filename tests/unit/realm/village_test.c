@@ -1,4 +1,5 @@
 // The village's quests, each played through, and what goes on around them.
+#include "common/base/random.h"
 #include "common/dat/contracts.h"
 #include "common/dat/set.h"
 #include "common/rules/contract_text.h"
@@ -305,6 +306,39 @@ static void a_quest_is_finished_through_loss(void **state) {
     assert_done(g, QUEST_WATER, 60);
 }
 
+// Whatever is sent in whatever order, only valid stages come back and the character can still log off.
+static void random_play_leaves_the_realm_sound(void **state) {
+    (void)state;
+    guest *g = arrive(open_realm(NULL), "Aria");
+    take_portal(g, HILL_PORTAL);
+    rng dice = {1};
+    uint32_t context = 0, finished = 0;
+    for (int turn = 0; turn < 5000; turn++) {
+        const thing *target = &things[1 + rng_below(&dice, THING_COUNT - 1)];
+        uint32_t carried = id_of(g, "Shirt") + rng_below(&dice, ITEM_COUNT),
+                 stray = (uint32_t)rng_next(&dice);
+        if (rng_below(&dice, 4)) step_to(g, target->at);
+        switch (rng_below(&dice, 8)) {
+        case 0: act(g, use_sent, turn % 2 ? carried : stray); break;
+        case 1: act(g, give_sent, id_of(g, target->name), carried, (int32_t)rng_below(&dice, 4) - 1); break;
+        case 2: act(g, answer_sent, 7, context, true); break;
+        case 3: act(g, abandon_sent, rng_below(&dice, 200)); break;
+        case 4: act(g, login_complete_sent, 0); break;
+        case 5: pass_time(rng_unit(&dice)); break;
+        default: act(g, use_sent, id_of(g, target->name)); break;
+        }
+        for (const message *m; (m = next_event(g, EVENT_contract_update));) {
+            assert_in_range(m->contract_update->stage, STAGE_AVAILABLE, STAGE_COUNTER + 4);
+            finished += m->contract_update->stage == STAGE_DONE;
+        }
+        for (const message *m; (m = next_event(g, EVENT_question_asked));)
+            context = m->question_asked->context;
+    }
+    assert_true(finished > 0);
+    log_off(g);
+    assert_non_null(next_event(g, EVENT_logged_off));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         realm_test(the_sample_contracts_agree_with_the_village),
@@ -323,6 +357,7 @@ int main(void) {
         realm_test(players_hear_one_another_within_earshot),
         realm_test(commands_are_listed_and_obeyed),
         realm_test(a_quest_is_finished_through_loss),
+        realm_test(random_play_leaves_the_realm_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
