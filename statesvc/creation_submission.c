@@ -26,8 +26,10 @@ static void await_answer(machine *m, const char *name, bool direct) {
     STATE_EDIT(m->state, creation, next.status = "", next.gesture = 0);
 }
 
-// Retail sends the position of the highlighted character (0x004EC160).
-static int32_t highlighted_slot(const roster_state *roster) {
+// Retail sends the position of the highlighted character (0x004EC160), and none after a refusal.
+static int32_t highlighted_slot(const app_state *s) {
+    const roster_state *roster = s->roster;
+    if (*s->submission->name) return -1;
     EACH (const character, c, roster->characters)
         if (c->id == roster->selected) return (int32_t)(c - roster->characters.items);
     return -1;
@@ -37,7 +39,7 @@ static void submit(machine *m, const creation_rules *rules, const creation_draft
     if (!require_no_pending(m) || !require_free_slot(m) || !require_server(m)) return;
     create_sent_event create;
     failure why;
-    if (!draft_request(rules, draft, highlighted_slot(m->state->roster), &create, &m->scratch, &why)) {
+    if (!draft_request(rules, draft, highlighted_slot(m->state), &create, &m->scratch, &why)) {
         refuse(m, REFUSAL_INVALID, "%s", why.text);
         return;
     }

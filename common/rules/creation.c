@@ -162,7 +162,7 @@ void draft_fit_profession(const creation_rules *rules, creation_draft *draft) {
     }
 }
 
-// RandomizeHeritageGroup, 0x005C6A20. Data that has none of the four gives its first.
+// 0x005C6A20. Data that has none of the four gives its first.
 static uint32_t roll_heritage(const creation_rules *rules, rng *dice) {
     uint32_t count = 0;
     EACH (const dat_heritage, heritage, rules->chargen->heritages)
@@ -170,13 +170,13 @@ static uint32_t roll_heritage(const creation_rules *rules, rng *dice) {
     return rules->chargen->heritages.items[rng_below(dice, count)].id;
 }
 
-// RandomizeTemplate, 0x005C6500: any but Custom.
+// 0x005C6500: any but Custom.
 static void roll_profession(const creation_rules *rules, creation_draft *draft, rng *dice) {
     int32_t count = (int32_t)draft_heritage(rules, draft)->templates.count;
     apply_template(rules, draft, 1 + roll_other(dice, count - 1, draft->profession - 1));
 }
 
-// RandomizeCharacter, 0x005C6D80.
+// 0x005C6D80.
 creation_draft draft_roll(const creation_rules *rules, uint32_t heritage, rng *dice) {
     const dat_heritage *chosen = dat_heritage_find(rules->chargen, heritage);
     if (!chosen) chosen = dat_heritage_find(rules->chargen, roll_heritage(rules, dice));
@@ -202,7 +202,7 @@ creation_draft draft_roll(const creation_rules *rules, uint32_t heritage, rng *d
     return draft;
 }
 
-// gmCharGenMainUI::DoRandom, 0x004E7D70.
+// 0x004E7D70.
 void draft_roll_page(const creation_rules *rules, creation_draft *draft, creation_page page,
                      appearance_spin spin, rng *dice) {
     switch (page) {
@@ -222,7 +222,7 @@ bool page_is_offered(uint32_t heritage, creation_page page) {
            page == PAGE_SUMMARY;
 }
 
-// gmCharGenMainUI::SetProgressState, 0x004E7A10. The first and last pages are always offered.
+// 0x004E7A10. The first and last pages are always offered.
 creation_page page_reached(uint32_t heritage, creation_page current, creation_page wanted) {
     int step = wanted < current ? -1 : 1;
     while (!page_is_offered(heritage, wanted)) wanted += step;

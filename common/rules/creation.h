@@ -1,4 +1,5 @@
-// The rules of character creation, as pure functions over the game's tables.
+// The rules of character creation, as pure functions over the game's tables. An address in a comment is that
+// of the routine in the retail client of September 2013 (11.4186) whose behaviour the code follows.
 //
 // A draft is sound when draft_check passes. Every other function needs a sound draft and leaves one, so check
 // a draft that comes from outside, once. An edit that fails changes nothing.

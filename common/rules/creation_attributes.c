@@ -52,7 +52,7 @@ static attribute_slot rotate(creation_draft *draft, attribute_slot at, int64_t p
     return resume;
 }
 
-// BalanceAttributes, 0x005C3DF0.
+// 0x005C3DF0.
 void draft_shed_attributes(const creation_rules *rules, creation_draft *draft) {
     int64_t excess = -draft_attribute_credits(rules, draft);
     draft->next_giver = rotate(draft, draft->next_giver, excess, -1, ATTRIBUTE_MIN);

@@ -101,7 +101,7 @@ static uint32_t weenie_class(const creation_rules *rules, uint32_t heritage) {
     return found ? found : entry.id;
 }
 
-// CharGenState::GetCharGenResult, 0x005C4030.
+// 0x005C4030.
 bool draft_request(const creation_rules *rules, const creation_draft *draft, int32_t slot,
                    create_sent_event *request, arena *memory, failure *why) {
     if (!draft_check(rules, draft, why) || !check_nothing_unset(rules, draft, why)) return false;

@@ -66,7 +66,7 @@ static uint32_t dye_at(const creation_rules *rules, const creation_draft *draft,
                        int32_t position) {
     arena memory = {0};
     dat_numbers dyes = draft_dyes(rules, draft, spin, &memory);
-    uint32_t dye = (size_t)position < dyes.count ? dyes.items[position] : 0;
+    uint32_t dye = dyes.items && (size_t)position < dyes.count ? dyes.items[position] : 0;
     arena_free(&memory);
     return dye;
 }
@@ -223,12 +223,12 @@ static void roll_spins(const creation_rules *rules, creation_draft *draft, appea
     }
 }
 
-// RandomizeAppearance, 0x005C4F10.
+// 0x005C4F10.
 void draft_roll_face(const creation_rules *rules, creation_draft *draft, rng *dice) {
     roll_spins(rules, draft, SPIN_HAIR, SPIN_SKIN, dice);
 }
 
-// RandomizeClothing, 0x005C6770.
+// 0x005C6770.
 void draft_roll_clothes(const creation_rules *rules, creation_draft *draft, rng *dice) {
     roll_spins(rules, draft, SPIN_HEADGEAR, SPIN_FOOTWEAR, dice);
 }

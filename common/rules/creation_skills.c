@@ -56,7 +56,7 @@ static uint32_t formula_value(const dat_formula *formula, const creation_draft *
     return formula->z ? (uint32_t)fmin(sum / formula->z + 0.5, INT32_MAX) : 0;
 }
 
-// GetSkillScore, 0x005C4B50.
+// 0x005C4B50.
 static uint32_t skill_value(const dat_skill *skill, const creation_draft *draft, skill_level level) {
     if (level < skill->min_level) return 0;
     uint32_t bonus = level == SKILL_SPECIALIZED ? SPECIALIZED_BONUS
@@ -111,7 +111,7 @@ skill_rows draft_skills(const creation_rules *rules, const creation_draft *draft
     return rows;
 }
 
-// ResetSkillLevels, 0x005C43B0.
+// 0x005C43B0.
 void draft_reset_skills(const creation_rules *rules, creation_draft *draft) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     for (uint32_t id = 0; id < SKILL_SLOTS; id++) {
@@ -120,7 +120,7 @@ void draft_reset_skills(const creation_rules *rules, creation_draft *draft) {
     }
 }
 
-// SetSkillLevel, 0x005C3C20.
+// 0x005C3C20.
 bool draft_set_skill(const creation_rules *rules, creation_draft *draft, uint32_t id, skill_level level,
                      failure *why) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
@@ -147,7 +147,7 @@ static void raise_if_affordable(const creation_rules *rules, creation_draft *dra
         draft_set_skill(rules, draft, id, level + 1, NULL);
 }
 
-// RandomizeSkills, 0x005C57E0.
+// 0x005C57E0.
 void draft_roll_skills(const creation_rules *rules, creation_draft *draft, rng *dice) {
     draft_reset_skills(rules, draft);
     for (int attempt = 0; attempt < RANDOM_TRIES && draft_skill_credits(rules, draft); attempt++) {

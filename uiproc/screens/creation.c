@@ -5,7 +5,7 @@ enum { PAGES = PAGE_SUMMARY + 1 };
 
 static bool control_key(frame *f, int key) { return took_key(f, key, MODIFIER_CONTROL); }
 
-// gmCharGenMainUI::SetProgressState, 0x004E7A10.
+// 0x004E7A10.
 static void run_tabs(const creation_view *v, element *root) {
     element *progress = find(root, CREATION_PROGRESS);
     int offered = 0, reached = 0;

@@ -19,7 +19,7 @@ static const char *leaning(const dat_template *profession, arena *memory) {
     return arena_format(memory, "%s and %s", attribute_name(best[0]), attribute_name(best[1]));
 }
 
-// gmCGProfessionPage::UpdateProfession.
+// Retail's UpdateProfession.
 static void run_templates(const creation_view *v, element *page) {
     const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
     build_names names = template_names(heritage, v->f->memory);

@@ -53,8 +53,12 @@ static const char *credits_text(const char *kind, long long left, arena *memory)
 static void show_checks(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     character_name name = name_finish(v->draft->name);
-    show_check(find(page, SUMMARY_NAMED), *name.text, TONE_BAD,
-               *name.text ? arena_format(memory, "Will be known as %s", name.text) : "A name is needed");
+    const app_state *s = v->f->state;
+    bool refused = *s->connection->error && strcmp(name.text, s->submission->name) == 0;
+    const char *naming =
+        arena_format(memory, refused ? "The server did not accept %s" : "Will be known as %s", name.text);
+    show_check(find(page, SUMMARY_NAMED), *name.text && !refused, TONE_BAD,
+               *name.text ? naming : "A name is needed");
 
     element *attributes = find(page, SUMMARY_ATTRIBUTES_SPENT), *skills = find(page, SUMMARY_SKILLS_SPENT);
     bool chooses = page_is_offered(v->draft->appearance.heritage, PAGE_PROFESSION);

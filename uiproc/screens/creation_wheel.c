@@ -65,6 +65,7 @@ static void run_swatches(const creation_view *v, element *wheel, const spin_row 
             picture_swatch(v, swatch, spot, used, shown);
         else
             set_fill(swatch, color_of_argb(shown));
+        set_text(swatch, used && !shown ? arena_format(v->f->memory, "%d", position + 1) : ""); // no art
         set_enabled(swatch, used);
         set_visible(find(wheel, WHEEL_FIRST_MARKER + spot), position == row->color);
         if (used && clicked(swatch))

@@ -13,7 +13,8 @@ element *modern_appearance_page(void);
 element *modern_town_page(void);
 element *modern_summary_page(void);
 
-// Spaces this many swatches evenly round the colour wheel, and hides the rest.
+// Spaces this many swatches evenly round the colour wheel, and hides the rest. The disc stands for a lone
+// one.
 void modern_wheel_spread(element *wheel, uint32_t count);
 
 // The figure, which takes up the room between a page's panels. `overlay` may be NULL.

@@ -55,11 +55,12 @@ void modern_wheel_spread(element *wheel, uint32_t count) {
     const float reach = (WHEEL_SIDE - MARKER_SIDE) / 2.0f;
     for (uint32_t i = 0; i < WHEEL_SWATCHES; i++) {
         element_desc *swatch = element_edit(find(wheel, WHEEL_FIRST_SWATCH + i));
-        swatch->hidden = i >= count;
+        element_desc *marker = element_edit(find(wheel, WHEEL_FIRST_MARKER + i));
+        swatch->hidden = i >= count || count == 1;
+        marker->hidden |= swatch->hidden;
         if (swatch->hidden) continue;
         swatch->frame = on_wheel((float)i / count, reach, SWATCH_SIDE);
-        element_edit(find(wheel, WHEEL_FIRST_MARKER + i))->frame =
-            on_wheel((float)i / count, reach, MARKER_SIDE);
+        marker->frame = on_wheel((float)i / count, reach, MARKER_SIDE);
     }
 }
 
@@ -73,7 +74,11 @@ static element *swatch_ring(void) {
         element_add(ring,
                     STACK(.id = WHEEL_FIRST_MARKER + i, .name = "WHEEL_MARKER", .style = &STYLE_MARKER));
         element_add(ring, STACK(.kind = ELEMENT_BUTTON, .id = WHEEL_FIRST_SWATCH + i, .name = "WHEEL_SWATCH",
-                                .style = &STYLE_SWATCH));
+                                .style = &STYLE_SWATCH,
+                                .look = {.type = TYPE_STRONG,
+                                         .ink = COLOR_DIM,
+                                         .horizontal = PLACE_CENTER,
+                                         .vertical = PLACE_CENTER}));
     }
     return ring;
 }
@@ -82,8 +87,9 @@ static element *swatch_ring(void) {
 static element *shade_slider(void) {
     enum { KNOB_WIDTH = 12 };
     return STACK(.kind = ELEMENT_SLIDER, AS(WHEEL_SHADE), .height = CONTROL_HEIGHT,
-                 HOLDING(STACK(AS(WHEEL_RAMP), .height = SPACE_XL, .align_y = PLACE_CENTER),
-                         STACK(.id = SLIDER_THUMB, .style = &STYLE_KNOB, .width = KNOB_WIDTH)));
+                 HOLDING(
+                     STACK(AS(WHEEL_RAMP), .style = &STYLE_WELL, .height = SPACE_XL, .align_y = PLACE_CENTER),
+                     STACK(.id = SLIDER_THUMB, .style = &STYLE_KNOB, .width = KNOB_WIDTH)));
 }
 
 static element *colors_panel(void) {

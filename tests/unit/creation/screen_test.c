@@ -303,6 +303,7 @@ static void a_refusal_leaves_the_name_ready_for_retyping(void **state) {
     assert_false(is("enabled", CREATION_FINISH));
     given(event_of(character_answer, .code = 3));
     click(MESSAGE_OK);
+    if (t.skin == SKIN_MODERN) assert_contains(text(SUMMARY_NAMED), "did not accept Aldric");
     type("Free");
     press(KEY_ENTER, 0);
     assert_string_equal(take(t.s, &t.s->m->requests, EVENT_create_sent).last.create_sent->name, "Free");
