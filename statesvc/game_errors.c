@@ -44,6 +44,7 @@ static const struct {
     {0x052B, "Nobody of that name is in the world."},
     {0x0554, "That portal needs the Throne of Destiny expansion."},
     {0x0555, "You must purchase Asheron's Call -- Throne of Destiny to access this quest."},
+    {0x058A, " cowers from you."},
     {0x058F, "Only Olthoi may use that portal."},
     {0x0590, "Olthoi may not use that portal."},
     {0x0591, "You may not use that portal while you have vitae."},

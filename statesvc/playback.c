@@ -7,8 +7,6 @@ static void replay(machine *m, const replay_command *given) {
         refuse(m, REFUSAL_BUSY, "another capture is being replayed");
         return;
     }
-    const connection_state *c = m->state->connection;
-    if (!c->live && (c->phase != PHASE_LOGIN || c->error[0])) end_connection(m, "%s", "");
     state_set(m->state, PART_playback, &(playback_state){.running = true});
     request(m, request_of(replay_capture, given->path, given->speed, given->until, given->to_end));
 }
@@ -53,9 +51,18 @@ static bool implies_world(const connection_state *c, const message *entry) {
     return c->phase == PHASE_LOGIN && !c->error[0];
 }
 
-static void note_origin(machine *m, const message *entry) {
+// Offline, a capture starts from nothing; but not before it has proved to be one.
+static void begin_replay(machine *m) {
     const connection_state *c = m->state->connection;
+    if (!c->live && (c->phase != PHASE_LOGIN || c->error[0])) end_connection(m, "%s", "");
+    if (!m->state->connection->live) STATE_EDIT(m->state, connection, next.server = next.address = next.account = "");
+    STATE_EDIT(m->state, playback, next.begun = true);
+}
+
+static void note_origin(machine *m, const message *entry) {
     if (entry->origin == ORIGIN_LIVE || entry->type == EVENT_replay_finished) return;
+    if (entry->origin == ORIGIN_REPLAYED && !m->state->playback->begun) begin_replay(m);
+    const connection_state *c = m->state->connection;
     if (c->live && !c->tainted) {
         STATE_EDIT(m->state, connection, next.tainted = true);
     } else if (!c->live && implies_world(c, entry)) {
@@ -71,7 +78,7 @@ static void apply(machine *m, const message *entry) {
     case EVENT_snapshot: take_snapshot(m, *entry->snapshot); break;
     case EVENT_replay_finished:
         state_set(m->state, PART_playback,
-                  &(playback_state){false, entry->replay_finished->messages, entry->replay_finished->error});
+                  &(playback_state){.messages = entry->replay_finished->messages, .error = entry->replay_finished->error});
         break;
     case EVENT_netd_restarted:
         if (m->state->playback->running)

@@ -54,6 +54,7 @@ enum { MOST_RUNS = 3000, MOST_BYTES = 24 << 20 };
 static void mutate(buffer *input, rng *random) {
     static const uint32_t edges[] = {0,      1,      0x7F,       0x80,       0xFF,
                                      0x7FFF, 0xFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF};
+    if (!input->data) return;
     size_t at = rng_below(random, (uint32_t)input->size), left = input->size - at;
     switch (rng_below(random, 8)) {
     case 0: input->size = at + 1; break;

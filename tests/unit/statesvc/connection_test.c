@@ -151,6 +151,18 @@ static void offline_a_lone_event_implies_the_world_and_nothing_is_sent(void **st
     assert_null(take_request());
 }
 
+static void a_capture_replaces_the_state_only_once_it_yields_an_event(void **state) {
+    (void)state;
+    injected(event_of(contract_update, .id = 1, .stage = 2));
+    live(command_of(replay, "/not/a/capture"));
+    feed_as(ORIGIN_REPLAYED, event_of(replay_finished, .error = "no such file"));
+    assert_int_equal(rig->state->contracts.count, 1);
+    live(command_of(replay, "/a/capture"));
+    feed_as(ORIGIN_REPLAYED, event_of(system_chat, "one"));
+    feed_as(ORIGIN_REPLAYED, event_of(system_chat, "two"));
+    assert_true(rig->state->contracts.count == 0 && rig->state->chat.count == 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_login_carries_the_datas_iterations),
@@ -158,6 +170,7 @@ int main(void) {
         rig_test(the_last_connections_end_does_not_end_the_next),
         rig_test(entering_resets_on_the_request_and_completes_on_arrival),
         rig_test(a_refused_entry_returns_to_character_select),
+        rig_test(a_capture_replaces_the_state_only_once_it_yields_an_event),
         rig_test(deleting_needs_the_name_typed),
         rig_test(a_restore_is_answered_refused_or_timed_out),
         rig_test(a_made_up_roster_cannot_delete_a_real_character),

@@ -32,7 +32,7 @@ void drop_requests(void);
 
 const message *login_to_fixture(void);
 void reach_select(void);         // with Aria, and Bram who is being deleted
-void arrive(uint32_t character); // the rest of entering, at 84, 12 in START_CELL
+void arrive(uint32_t id); // the rest of entering, at 84, 12 in START_CELL
 void reach_world(void);          // as Aria, with an Apple, and the Warden 16 m east
 
 const char *last_chat(void);

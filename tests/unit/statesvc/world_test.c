@@ -46,6 +46,16 @@ static void a_blocked_walk_adopts_corrections_and_says_so(void **state) {
     assert_contains(last_toast(), "did not reach Warden");
 }
 
+static void a_portal_on_the_way_is_named(void **state) {
+    (void)state;
+    reach_world();
+    use_the_warden();
+    pass_time(1);
+    live(event_of(teleported, 0));
+    assert_contains(PLAYER->error, "A portal took you away");
+    assert_int_equal(rig->state->walk->target, 0);
+}
+
 static void beyond_30_m_it_says_so(void **state) {
     (void)state;
     reach_world();
@@ -113,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_walk_keeps_to_a_legal_speed_and_crosses_cells),
         rig_test(a_blocked_walk_adopts_corrections_and_says_so),
+        rig_test(a_portal_on_the_way_is_named),
         rig_test(beyond_30_m_it_says_so),
         rig_test(an_injected_walk_sends_nothing),
         rig_test(a_gift_is_asked_about_then_taken_or_refused),

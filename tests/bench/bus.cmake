@@ -1,0 +1,3 @@
+arwic_bench(bus test_traffic ctl)
+target_sources(bench_bus PRIVATE product.c)
+add_dependencies(bench_bus arwic netd statesvc sample_data)
