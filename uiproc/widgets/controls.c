@@ -80,10 +80,8 @@ bool has_focus(const element *e) { return marked(e, MARK_FOCUSED); }
 static bool happened(const element *e, unsigned kind) { return e && e->happened.kinds & kind; }
 
 bool clicked(const element *e) { return happened(e, HAPPENED_CLICK); }
-bool double_clicked(const element *e) { return happened(e, HAPPENED_DOUBLE_CLICK); }
 bool edited(const element *e) { return happened(e, HAPPENED_EDIT); }
 bool submitted(const element *e) { return happened(e, HAPPENED_SUBMIT); }
-bool blurred(const element *e) { return happened(e, HAPPENED_BLUR); }
 bool overflowed(const element *e) { return happened(e, HAPPENED_OVERFLOW); }
 bool rejected(const element *e) { return happened(e, HAPPENED_REJECT); }
 bool slid(const element *e) { return happened(e, HAPPENED_SLIDE); }

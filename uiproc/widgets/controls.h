@@ -31,9 +31,8 @@ bool has_focus(const element *e);
 void give_focus(element *e); // an entry's text is then all selected
 void drop_focus(element *e);
 
-// Buttons and rows, by mouse or keyboard. Enter on a list counts as a double click on its selected row.
+// A button, by mouse or keyboard; or a row, by mouse.
 bool clicked(const element *e);
-bool double_clicked(const element *e);
 
 // Text in several colours. Passages follow one another with nothing between them.
 typedef struct {
@@ -42,7 +41,7 @@ typedef struct {
     color ink;        // 0 is the look's
     bool accent;      // in the look's accent colour
     const char *link; // makes it clickable
-    uint32_t key; // if not 0, keeps a reader who has scrolled back in place as earlier passages go
+    uint32_t key;     // if not 0, keeps a reader who has scrolled back in place as earlier passages go
 } passage;
 
 void set_passages(element *e, const passage *passages, size_t count);
@@ -59,7 +58,6 @@ void set_entry_rules(element *e, entry_rules rules);
 void move_caret_to_end(element *e);
 bool edited(const element *e);
 bool submitted(const element *e);  // with Enter
-bool blurred(const element *e);    // it lost the focus
 bool overflowed(const element *e); // something typed or pasted did not fit
 bool rejected(const element *e);   // or was not accepted
 

@@ -41,7 +41,7 @@ static element *under_pointer(const desk *d, wanted *is_wanted) {
 }
 
 static element *held_in(element *e) {
-    if (is_held(e)) return e;
+    if (e->marks & MARK_HELD) return e;
     EACH_CHILD(child, e) {
         element *found = held_in(child);
         if (found) return found;
@@ -56,7 +56,7 @@ static element *row_around(element *e) {
 
 // Marks `target` and the row that it is in, and nothing else. True if that changed anything.
 static bool mark_hovered(element *e, element *target, const element *row) {
-    bool was = is_hovered(e), changed = was != (e == target || e == row);
+    bool was = e->marks & MARK_HOVERED, changed = was != (e == target || e == row);
     if (changed) e->marks ^= MARK_HOVERED;
     EACH_CHILD(child, e) changed |= mark_hovered(child, target, row);
     return changed;
@@ -82,7 +82,6 @@ static void press(desk *d, const input_event *event) {
     if (!e || keeper || !e->desc.skips_focus) focus_on(focus_scope(d->root), keeper);
     if (!e) return;
     e->marks |= MARK_HELD;
-    if (event->clicks == 2) e->happened.kinds |= HAPPENED_DOUBLE_CLICK;
     if (e->desc.kind == ELEMENT_ENTRY) entry_press(e, event);
     if (e->desc.kind == ELEMENT_SLIDER) slider_press(e, event->at);
     const element *row = row_around(e);
@@ -166,7 +165,10 @@ static bool press_key(desk *d, const input_event *event) {
         return d->focus_shown = true;
     }
     if (!e || e->ghosted) return false;
-    if (e->desc.kind == ELEMENT_ENTRY) return entry_key(e, event, &d->clipboard);
+    if (e->desc.kind == ELEMENT_ENTRY) {
+        d->focus_shown = false; // or a dialog that opens in mid-sentence would take a space for Yes
+        return entry_key(e, event, &d->clipboard);
+    }
     return plain && key_for(d, e, event) && (d->focus_shown = true);
 }
 
@@ -192,6 +194,7 @@ bool desk_input(desk *d, const input_event *event) {
 }
 
 void desk_navigate(desk *d, int key) {
+    if (key == KEY_ESCAPE) d->focus_shown = false;
     point direction = {(float)((key == KEY_RIGHT) - (key == KEY_LEFT)),
                        (float)((key == KEY_DOWN) - (key == KEY_UP))};
     if ((direction.x || direction.y) && focus_toward(focus_scope(d->root), direction)) d->focus_shown = true;

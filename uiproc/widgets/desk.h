@@ -24,7 +24,7 @@ typedef struct {
 // False for a key or character that none wanted.
 bool desk_input(desk *d, const input_event *event);
 
-// Moves the focus for an arrow key that no controller wanted either.
+// For a key that no controller wanted either: arrows move the focus, and Escape puts its ring away.
 void desk_navigate(desk *d, int key);
 
 void desk_forget(desk *d);

@@ -30,14 +30,11 @@ element *focused_in(element *scope) {
 }
 
 void drop_focus(element *e) {
-    if (!has_focus(e)) return;
-    e->marks &= ~MARK_FOCUSED;
-    e->happened.kinds |= HAPPENED_BLUR;
+    if (e) e->marks &= ~MARK_FOCUSED;
 }
 
 void focus_on(element *scope, element *e) {
-    element *old = focused_in(scope);
-    if (old != e) drop_focus(old);
+    drop_focus(focused_in(scope));
     if (e) e->marks |= MARK_FOCUSED;
 }
 

@@ -21,7 +21,6 @@ static const short *const DRAWINGS[ICONS] = {
     [ICON_LEFT] = STROKES(MOVE, 15, 5, 8, 12, 15, 19),
     [ICON_RIGHT] = STROKES(MOVE, 9, 5, 16, 12, 9, 19),
     [ICON_UP] = STROKES(MOVE, 6, 15, 12, 9, 18, 15),
-    [ICON_DOWN] = STROKES(MOVE, 6, 9, 12, 15, 18, 9),
     [ICON_PLUS] = STROKES(MOVE, 12, 5, 12, 19, MOVE, 5, 12, 19, 12),
     [ICON_MINUS] = STROKES(MOVE, 5, 12, 19, 12),
     [ICON_CLOSE] = STROKES(MOVE, 6, 6, 18, 18, MOVE, 18, 6, 6, 18),
@@ -48,7 +47,6 @@ static const short *const DRAWINGS[ICONS] = {
         STROKES(MOVE, 7, 3, 17, 3, MOVE, 9, 3, 9, 10, 5, 15, 19, 15, 15, 10, 15, 3, MOVE, 12, 15, 12, 22),
     [ICON_SCROLL] =
         STROKES(MOVE, 5, 2, 14, 2, 19, 7, 19, 22, 5, 22, 5, 2, MOVE, 9, 12, 15, 12, MOVE, 9, 17, 15, 17),
-    [ICON_CLOCK] = STROKES(RING, 12, 12, 9, MOVE, 12, 7, 12, 12, 16, 14),
     [ICON_PERSON] = STROKES(RING, 12, 7, 4, ARC, 12, 22, 8, 188, 352),
     [ICON_PEOPLE] =
         STROKES(RING, 9, 7, 4, ARC, 9, 22, 7, 188, 352, ARC, 15, 7, 4, 285, 435, ARC, 15, 22, 7, 290, 352),
@@ -57,7 +55,6 @@ static const short *const DRAWINGS[ICONS] = {
         STROKES(ARC, 12, 12, 10, 90, 360, ARC, 14, 12, 8, 0, 180, ARC, 11, 12, 5, 180, 380, DOT, 12, 13, 1),
     [ICON_CRATE] = STROKES(MOVE, 12, 3, 20, 7, 20, 17, 12, 21, 4, 17, 4, 7, 12, 3, MOVE, 4, 7, 12, 11, 20, 7,
                            MOVE, 12, 11, 12, 21),
-    [ICON_GEM] = STROKES(MOVE, 7, 4, 17, 4, 22, 10, 12, 21, 2, 10, 7, 4, MOVE, 2, 10, 22, 10),
     [ICON_BAG] = STROKES(MOVE, 5, 8, 19, 8, 20, 21, 4, 21, 5, 8, ARC, 12, 7, 4, 165, 375),
     [ICON_COMPASS] = STROKES(RING, 12, 12, 10, MOVE, 16, 8, 14, 14, 8, 16, 10, 10, 16, 8),
     [ICON_SERVER] =

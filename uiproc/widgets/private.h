@@ -8,15 +8,13 @@ enum { MARK_HOVERED = 1, MARK_HELD = 2, MARK_FOCUSED = 4 };
 
 enum {
     HAPPENED_CLICK = 1 << 0,
-    HAPPENED_DOUBLE_CLICK = 1 << 1,
-    HAPPENED_EDIT = 1 << 2,
-    HAPPENED_SUBMIT = 1 << 3,
-    HAPPENED_BLUR = 1 << 4,
-    HAPPENED_OVERFLOW = 1 << 5,
-    HAPPENED_REJECT = 1 << 6,
-    HAPPENED_SLIDE = 1 << 7,
-    HAPPENED_PICK = 1 << 8,
-    HAPPENED_ACTIVATE = 1 << 9,
+    HAPPENED_EDIT = 1 << 1,
+    HAPPENED_SUBMIT = 1 << 2,
+    HAPPENED_OVERFLOW = 1 << 3,
+    HAPPENED_REJECT = 1 << 4,
+    HAPPENED_SLIDE = 1 << 5,
+    HAPPENED_PICK = 1 << 6,
+    HAPPENED_ACTIVATE = 1 << 7,
 };
 
 // What the last input event did to an element.

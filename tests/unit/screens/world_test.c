@@ -1,4 +1,5 @@
 // The world screen's quest loop, and what goes over every screen.
+#include "common/base/random.h"
 #include "rig.h"
 #include "uiproc/skin/theme.h"
 
@@ -64,10 +65,13 @@ static void a_name_in_chat_starts_a_tell_and_markup_stays_text(void **state) {
 static void a_question_is_answered_once_and_not_by_a_stray_enter(void **state) {
     (void)state;
     enter_village();
-    press_key(KEY_ENTER, 0);
+    press_key(KEY_TAB, 0);
+    type_text("@");
+    press_key(KEY_BACKSPACE, 0);
     type_text("hel");
     STATE_EDIT(rig.state, question, next.open = true, next.text = "Will you?");
     type_text("lo");
+    press_key(KEY_SPACE, 0);
     press_key(KEY_ENTER, 0);
     press_key('J', 0);
     assert_nothing_sent();
@@ -176,6 +180,52 @@ static void every_screen_survives_a_window_of_no_size(void **state) {
     }
 }
 
+static void change_something(rng *r) {
+    uint32_t id = 1 + rng_below(r, 40), value = rng_below(r, 8);
+    switch (rng_below(r, 8)) {
+    case 0: hold_contract(id, value, value); break;
+    case 1: state_remove(rig.state, value % 2 ? PART_contracts : PART_objects, id); break;
+    case 2:
+        state_put(rig.state, PART_objects, &(world_object){id, "Thing", value % 5, {CELL, id, value}});
+        break;
+    case 3:
+        state_put(rig.state, PART_chat,
+                  &(chat_line){id, .text = value ? "Bob\nsays hé" : "",
+                               .links = {&(chat_link){value, 3, "Bob"}, 1}});
+        break;
+    case 4: STATE_EDIT(rig.state, panel, next.selected = next.pinned = id, next.closed = !value); break;
+    case 5:
+        STATE_EDIT(rig.state, view, next.object = id, next.item = APPLE, next.ledger_open = !value);
+        break;
+    case 6: STATE_EDIT(rig.state, dialog, next.kind = id < 10 ? id : DIALOG_NONE, next.text = "Well?"); break;
+    default: STATE_EDIT(rig.state, setup, next.skin = value == 0); break;
+    }
+}
+
+// The sanitizers do most of the checking.
+static void random_input_meets_random_changes(void **state) {
+    static const int KEYS[] = {KEY_TAB, KEY_ENTER,   KEY_ESCAPE, KEY_UP, KEY_DOWN,
+                               KEY_END, KEY_PAGE_UP, KEY_DELETE, 'G'};
+    (void)state;
+    enter_village();
+    rng r = {7};
+    for (int step = 0; step < 600; step++) {
+        change_something(&r);
+        input_event event = {.kind = rng_below(&r, INPUT_BLUR + 1),
+                             .at = {rng_below(&r, UI_DEFAULT_WIDTH), rng_below(&r, UI_DEFAULT_HEIGHT)},
+                             .clicks = 1 + (int)rng_below(&r, 2),
+                             .wheel.y = (float)rng_below(&r, 9) - 4,
+                             .key = KEYS[rng_below(&r, COUNT_OF(KEYS))],
+                             .character = '@'};
+        ui_input input = rig.input;
+        input.events = &event;
+        input.event_count = 1;
+        ui_output output = ui_run(rig.ui, &input);
+        assert_true(output.wake_at > input.now && output.list->clip_depth <= 1);
+        rig.input.now += 0.1;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(things_are_used_and_given),
@@ -187,6 +237,7 @@ int main(void) {
         rig_test(clicks_land_on_what_is_drawn_at_every_scale),
         rig_test(no_caption_is_cut_short_in_the_least_window_or_the_usual_one),
         rig_test(every_screen_survives_a_window_of_no_size),
+        rig_test(random_input_meets_random_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

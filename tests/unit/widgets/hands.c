@@ -8,7 +8,7 @@ const style PLAIN = {{.type = {FONT_REGULAR, 14}, .ink = COLOR_BLACK}};
 char clipboard_text[256];
 
 static desk shared_desk;
-static draw_list list;
+static draw_list canvas;
 
 static const char *get_clipboard(void *user) { return user; }
 static void set_clipboard(void *user, const char *text) { text_copy(user, sizeof clipboard_text, text); }
@@ -40,13 +40,13 @@ element *put_on_desk(element *content) {
 
 const draw_list *drawn(seconds now) {
     lay_out();
-    draw_begin(&list, 400, 300, 1);
-    desk_draw(&shared_desk, &list, now);
-    return &list;
+    draw_begin(&canvas, 400, 300, 1);
+    desk_draw(&shared_desk, &canvas, now);
+    return &canvas;
 }
 
-const draw_item *drawn_text(const draw_list *from, const char *text) {
-    EACH (const draw_item, item, *from)
+const draw_item *drawn_text(const draw_list *list, const char *text) {
+    EACH (const draw_item, item, *list)
         if (item->kind == DRAW_TEXT && strcmp(item->text.text, text) == 0) return item;
     return NULL;
 }
