@@ -63,7 +63,7 @@ const char *page_title(creation_page page) {
 
 #define KEYS_HELP                                                                                            \
     "\n\nAlt+1 to Alt+6 go to a page, and Alt+Left and Alt+Right turn one. Ctrl+Z undoes, Ctrl+Y redoes, "   \
-    "Ctrl+R rolls this page, and Ctrl+B opens your builds."
+    "Ctrl+R rolls this page, and Ctrl+S saves a build."
 
 const char *page_help(creation_page page) {
     static const char *const help[] = {

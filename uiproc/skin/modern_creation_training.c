@@ -4,7 +4,7 @@
 
 // A caption, and beside it a large number with this id.
 static element *credits(uint32_t id, const char *name, uint32_t value_id) {
-    enum { NUMBER_WIDTH = 52 };
+    enum { NUMBER_WIDTH = 64 };
     return ROW(.id = id, .name = name, .gap = SPACE_S,
                HOLDING(LABEL(.text = "Credits left", .style = &STYLE_DIM),
                        LABEL(.id = value_id, .style = &STYLE_NUMBER, .width = NUMBER_WIDTH,
