@@ -12,6 +12,10 @@ enum { LEDGER_VERSION = 1, ENTRY_LIMIT = 16 << 20 };
 
 static file_path folder(void) { return path_in_data("ledger"); }
 
+static file_path entry_path(const char *server, uint32_t id) {
+    return path_format("%s/%s-%08X.json", folder().text, path_escape(server).text, id);
+}
+
 uint64_t ledger_revision(void) {
     struct stat about;
     if (stat(folder().text, &about) != 0) return 0;
@@ -22,6 +26,7 @@ uint64_t ledger_revision(void) {
 
 typedef struct {
     buffer rows, file;
+    size_t characters;
     const char *problems;
     arena *memory;
 } reading;
@@ -139,28 +144,41 @@ static int is_entry(const struct dirent *file) {
     return dot && strcmp(dot, ".json") == 0;
 }
 
+static void add_entry(const char *path, reading *r) {
+    failure why;
+    if (read_entry(path, r, &why))
+        r->characters++;
+    else
+        r->problems = arena_format(r->memory, "%s%s%s", r->problems, r->problems[0] ? "\n" : "", why.text);
+}
+
+static ledger finish_reading(reading *r, seconds now) {
+    ledger l = {
+        .count = r->rows.size / sizeof *l.items, .characters = r->characters, .problems = r->problems};
+    l.items = arena_take(r->memory, l.count, sizeof *l.items);
+    if (l.count) memcpy(l.items, r->rows.data, r->rows.size);
+    end_reading(r);
+    ledger_advance(&l, now);
+    return l;
+}
+
 ledger ledger_read(seconds now, arena *memory) {
     reading r = {.memory = memory, .problems = ""};
-    ledger l = {0};
     struct dirent **files = NULL;
     int count = scandir(folder().text, &files, is_entry, alphasort);
     if (count < 0 && errno != ENOENT)
         r.problems = arena_format(memory, "cannot read %s: %s", folder().text, strerror(errno));
-    for (int i = 0; i < count; free(files[i++])) {
-        failure why;
-        if (read_entry(path_format("%s/%s", folder().text, files[i]->d_name).text, &r, &why))
-            l.characters++;
-        else
-            r.problems = arena_format(memory, "%s%s%s", r.problems, r.problems[0] ? "\n" : "", why.text);
-    }
+    for (int i = 0; i < count; free(files[i++]))
+        add_entry(path_format("%s/%s", folder().text, files[i]->d_name).text, &r);
     free(files);
-    l.count = r.rows.size / sizeof *l.items;
-    l.items = arena_take(memory, l.count, sizeof *l.items);
-    if (l.count) memcpy(l.items, r.rows.data, r.rows.size);
-    l.problems = r.problems;
-    end_reading(&r);
-    ledger_advance(&l, now);
-    return l;
+    return finish_reading(&r, now);
+}
+
+ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory) {
+    reading r = {.memory = memory, .problems = ""};
+    file_path path = entry_path(server, id);
+    if (file_exists(path.text)) add_entry(path.text, &r);
+    return finish_reading(&r, now);
 }
 
 // Writing.
@@ -198,7 +216,7 @@ static bool clear_the_way(const char *path, failure *note) {
 
 bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why) {
     const connection_state *c = s->connection;
-    file_path path = path_format("%s/%s-%08X.json", folder().text, path_escape(c->server).text, c->character);
+    file_path path = entry_path(c->server, c->character);
     failure note = {""};
     if (!clear_the_way(path.text, &note)) return failed(why, "%s", note.text);
 

@@ -21,6 +21,9 @@ typedef struct {
 // Reads every entry as of the Unix time `now`. Everything lives in `memory`.
 ledger ledger_read(seconds now, arena *memory);
 
+// The same for one character, whose entry may be absent.
+ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory);
+
 // Brings the texts and the order up to a later time, without reading the files again.
 void ledger_advance(ledger *l, seconds now);
 

@@ -11,6 +11,7 @@
 #include <nng/protocol/pubsub0/sub.h>
 
 #include "common/bus/client.h"
+#include "common/sample/writer/archive.h"
 #include "product.h"
 #include "tests/support/support.h"
 #include "tests/traffic/loopback.h"
@@ -20,7 +21,8 @@ enum { ROUNDS = 2000, PAUSE_MS = 1, MESSAGE_BYTES = 100, RAW_MESSAGES = 500000 }
 
 // A process's two sockets in a ring of two.
 static void join_ring(const char *folder, int seat, nng_socket *pub, nng_socket *sub) {
-    require(!nng_pub0_open(pub) && !nng_sub0_open(sub) && !nng_socket_set(*sub, NNG_OPT_SUB_SUBSCRIBE, "", 0));
+    require(!nng_pub0_open(pub) && !nng_sub0_open(sub) &&
+            !nng_socket_set(*sub, NNG_OPT_SUB_SUBSCRIBE, "", 0));
     require(!nng_listen(*pub, path_format("ipc://%s/%d", folder, seat).text, NULL, 0));
     require(!nng_dial(*sub, path_format("ipc://%s/%d", folder, !seat).text, NULL, NNG_FLAG_NONBLOCK));
 }
@@ -59,12 +61,24 @@ static double raw_socket_rate(void) {
 static void turn(loopback *l, bus_client *bus) {
     loopback_turn(l, bus_fd(bus), clock_now() + 1);
     bus_pump(bus);
+    require(!bus_state(bus)->connection->error[0]);
+}
+
+// Empty files, of the iteration that the mock server wants.
+static file_path matching_data(void) {
+    file_path folder = scratch_folder();
+    require(archive_save(&(archive){.data_set = 1, .iteration = MOCK_ITERATION},
+                         path_format("%s/client_portal.dat", folder.text).text, NULL));
+    require(archive_save(&(archive){.data_set = 3, .data_subset = 1, .iteration = 1},
+                         path_format("%s/client_local_English.dat", folder.text).text, NULL));
+    return folder;
 }
 
 static void enter_the_world(loopback *l, bus_client *bus) {
     const app_state *s = bus_state(bus);
-    file_path address = path_format("127.0.0.1:%u", l->port), data = path_of_sample_data();
-    bus_send(bus, command_of(login, .address = address.text, .account = MOCK_ACCOUNT, .password = "x", .dat_dir = data.text));
+    file_path address = path_format("127.0.0.1:%u", l->port), data = matching_data();
+    bus_send(bus, command_of(login, .address = address.text, .account = MOCK_ACCOUNT, .password = "x",
+                             .dat_dir = data.text));
     while (s->connection->phase != PHASE_SELECT) turn(l, bus);
     require(bus_call(bus, command_of(enter, MOCK_FIRST_CHARACTER), clock_now() + 10, NULL));
     mock_send(&l->server, event_of(player_created, MOCK_FIRST_CHARACTER));
@@ -86,7 +100,8 @@ static seconds datagram_to_mirror(loopback *l, bus_client *bus, const message *e
 static void print_latency(const char *what, samples *ours, samples *floor) {
     for (int percent = 50; percent < 100; percent += 49)
         bench_print((bench_row){path_format("Datagram to a client's state, %s, p%d", what, percent).text,
-                                1e6 * samples_at(ours, percent / 100.0), "µs", 1e6 * samples_at(floor, percent / 100.0), "two bare nng hops"});
+                                1e6 * samples_at(ours, percent / 100.0), "µs",
+                                1e6 * samples_at(floor, percent / 100.0), "two bare nng hops"});
     samples_free(ours);
 }
 
@@ -106,10 +121,13 @@ static void measure_latency(bus_client *bus, const char *ring) {
         poll(NULL, 0, PAUSE_MS);
         samples_add(&floor, two_bare_hops(pub, sub));
         poll(NULL, 0, PAUSE_MS);
-        samples_add(&chat, datagram_to_mirror(&l, bus, event_of(system_chat, "The river is rising."), PART_chat));
+        samples_add(&chat,
+                    datagram_to_mirror(&l, bus, event_of(system_chat, "The river is rising."), PART_chat));
         if (i % 10) continue;
         poll(NULL, 0, PAUSE_MS);
-        samples_add(&contract, datagram_to_mirror(&l, bus, event_of(contract_update, 1 + i / 10 % 100, 1, 4 + i), PART_contracts));
+        samples_add(&contract,
+                    datagram_to_mirror(&l, bus, event_of(contract_update, 1 + i / 10 % 100, 1, 4 + i),
+                                       PART_contracts));
         require(bus_inject(bus, NULL, 0, NEVER, NULL)); // until the ledger is on the disk
     }
     print_latency("chat", &chat, &floor);
@@ -120,21 +138,24 @@ static void measure_latency(bus_client *bus, const char *ring) {
 }
 
 static void count_replayed(void *count, const message *m) {
-    *(size_t *)count += m->origin == ORIGIN_REPLAYED && m->type != EVENT_connecting && m->type != EVENT_replay_finished;
+    *(size_t *)count +=
+        m->origin == ORIGIN_REPLAYED && m->type != EVENT_connecting && m->type != EVENT_replay_finished;
 }
 
 static void measure_throughput(size_t megabytes, double raw_rate) {
     file_path capture = scratch_file("session.pcap", "");
     size_t sent = record_made_up_session(capture.text, megabytes << 20, bench_seed()).messages, seen = 0;
-    bus_client *bus = bus_open(&(bus_client_desc){.user = &seen, .on_message = count_replayed, .lossless = true}, NULL);
+    bus_client *bus =
+        bus_open(&(bus_client_desc){.user = &seen, .on_message = count_replayed, .lossless = true}, NULL);
     require(bus && bus_sync(bus, clock_now() + 10, NULL));
     seconds began = clock_now();
     require(bus_call(bus, command_of(replay, capture.text), began + 10, NULL));
     while (bus_state(bus)->playback->running) require(bus_wait(bus, began + 120));
     seconds took = clock_now() - began;
     assert_int_equal(seen, sent);
-    bench_print((bench_row){path_format("%zu events through netd, journal and statesvc to a client", sent).text,
-                            (double)sent / took / 1000, "k/s", raw_rate / 1000, "a raw Unix socket, one send each"});
+    bench_print(
+        (bench_row){path_format("%zu events through netd, journal and statesvc to a client", sent).text,
+                    (double)sent / took / 1000, "k/s", raw_rate / 1000, "a raw Unix socket, one send each"});
     bus_close(bus);
 }
 

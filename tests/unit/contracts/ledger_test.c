@@ -72,6 +72,8 @@ static void deadlines_run_on_the_wall_clock_from_arrival(void **state) {
     assert_string_equal(l.items[0].server, "a/../b");
     assert_float_equal(l.items[0].contract.wait, 3000, 60);
     assert_string_equal(l.items[1].contract.status.text, "Done");
+    assert_int_equal(ledger_read_character("other", 1, 0, &memory).count, 1);
+    assert_int_equal(ledger_read_character("other", 2, 0, &memory).characters, 0);
 }
 
 static void a_damaged_entry_is_set_aside_and_reported(void **state) {
