@@ -99,9 +99,8 @@ bool realm_options_parse(const char *const *words, realm_options *out, failure *
         const char *word = *words++, *value = strchr(word, '=');
         const option *o = option_named(word, strcspn(word, "="));
         if (!o || (value && !o->argument)) return failed(why, "no option '%s'; see --help", word);
-        if (value) value++;
-        if (o->argument && !value && !(value = *words++))
-            return failed(why, "%s needs a value: %s", o->name, o->argument);
+        value = value ? value + 1 : o->argument ? *words++ : "";
+        if (!value) return failed(why, "%s needs a value: %s", o->name, o->argument);
         if (!read_value(o, value, out, why)) return false;
     }
     return out->help || out->dat_dir || failed(why, "--dat-dir is needed; see --help");

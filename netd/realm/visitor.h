@@ -108,7 +108,7 @@ static inline seconds realm_wall(const realm *r) { return r->now + r->wall_offse
 
 visitor *visitor_new(realm *r, peer_address address, uint32_t client_id);
 void visitor_free(visitor *v);
-void visitor_transmit(void *v, span bytes);
+void visitor_transmit(void *user, span bytes); // `user` is the visitor
 void visitor_send(visitor *v, const message *m);
 #define send_event(v, ...) visitor_send(v, event_of(__VA_ARGS__))
 void send_blank_event(visitor *v, uint32_t type, size_t size); // of a type that Arwic does not read
