@@ -55,13 +55,15 @@ static bool implies_world(const connection_state *c, const message *entry) {
 static void begin_replay(machine *m) {
     const connection_state *c = m->state->connection;
     if (!c->live && (c->phase != PHASE_LOGIN || c->error[0])) end_connection(m, "%s", "");
-    if (!m->state->connection->live) STATE_EDIT(m->state, connection, next.server = next.address = next.account = "");
+    if (!m->state->connection->live)
+        STATE_EDIT(m->state, connection, next.server = next.address = next.account = "");
     STATE_EDIT(m->state, playback, next.begun = true);
 }
 
 static void note_origin(machine *m, const message *entry) {
     if (entry->origin == ORIGIN_LIVE || entry->type == EVENT_replay_finished) return;
-    if (entry->origin == ORIGIN_REPLAYED && !m->state->playback->begun) begin_replay(m);
+    if (entry->origin == ORIGIN_REPLAYED && m->state->playback->running && !m->state->playback->begun)
+        begin_replay(m);
     const connection_state *c = m->state->connection;
     if (c->live && !c->tainted) {
         STATE_EDIT(m->state, connection, next.tainted = true);
@@ -78,7 +80,8 @@ static void apply(machine *m, const message *entry) {
     case EVENT_snapshot: take_snapshot(m, *entry->snapshot); break;
     case EVENT_replay_finished:
         state_set(m->state, PART_playback,
-                  &(playback_state){.messages = entry->replay_finished->messages, .error = entry->replay_finished->error});
+                  &(playback_state){.messages = entry->replay_finished->messages,
+                                    .error = entry->replay_finished->error});
         break;
     case EVENT_netd_restarted:
         if (m->state->playback->running)
