@@ -48,13 +48,20 @@ static int connect_to_launcher(void) {
     return fd;
 }
 
-// Without a launcher, a statesvc run by hand is an instance too.
-bool instance_is_running(void) {
-    if (bus_is_running()) return true;
-    int fd = connect_to_launcher();
-    if (fd >= 0) close(fd);
-    return fd >= 0;
+// A launcher holds two locks on the folder: flock keeps other launchers out, and a record lock, which can be
+// tested without being taken, shows that it is there.
+static bool has_launcher(void) {
+    file_path path;
+    int folder = open_folder(&path, NULL);
+    if (folder < 0) return false;
+    struct flock lock = {.l_type = F_WRLCK};
+    bool held = fcntl(folder, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(folder);
+    return held;
 }
+
+// A statesvc run by hand is an instance too.
+bool instance_is_running(void) { return has_launcher() || bus_is_running(); }
 
 bool instance_require(failure *why) {
     file_path folder;
@@ -144,7 +151,8 @@ bool instance_take(instance_claim *claim, failure *why) {
     } else if (leftovers_have_gone(why)) {
         remove_files(claim);
         claim->listener = open_socket(claim->lock, true);
-        if (claim->listener >= 0) return true;
+        if (claim->listener >= 0 && fcntl(claim->lock, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK}) == 0)
+            return true;
         failure_set(why, "cannot make a socket in %s: %s", claim->folder.text, strerror(errno));
     }
     close(claim->lock);
