@@ -19,6 +19,7 @@ typedef struct {
     saving saving;
     size_t requests_sent; // bytes of machine->requests
     uint32_t offered_in;  // the generation in which the saved draft was last offered
+    bool has_reports;     // among `messages`
     bool journal_failing;
     seconds ticked_at;
     buffer messages, changes, packed;
@@ -42,6 +43,7 @@ static void take(service *s, const message *entry) {
     span packed = journal_apply(&s->journal, entry);
     if (!m->refused && !m->ignored) write_bytes(&s->messages, packed.data, packed.size);
     write_bytes(&s->messages, m->reports.data, m->reports.size);
+    s->has_reports |= m->reports.size > 0;
     m->reports.size = 0;
 }
 
@@ -75,8 +77,9 @@ static void publish(service *s) {
     s->changes.size = s->packed.size = 0;
     state_pack_changes(state, &s->changes);
     record_pack(&s->packed, revision_schema(),
-                &(revision){buffer_span(&s->messages), buffer_span(&s->changes)});
+                &(revision){buffer_span(&s->messages), s->has_reports, buffer_span(&s->changes)});
     s->messages.size = 0;
+    s->has_reports = false;
     feed_publish(s->clients, buffer_span(&s->packed));
     feed_flush(s->clients);
 }

@@ -106,6 +106,7 @@ bool text_is_ascii(const char *text) {
 }
 
 void text_repair(char *text) {
+    if (all_below_128((const uint8_t *)text, strlen(text))) return;
     while (*text) {
         uint32_t code;
         size_t length = decode((const uint8_t *)text, 4, &code);

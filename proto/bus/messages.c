@@ -77,6 +77,8 @@ const schema *message_schema(message_type type) { return types[type].schema(); }
 
 message_type message_find(const char *name, size_t length) {
     for (message_type type = EVENT_snapshot; type < MESSAGE_TYPES; type++)
-        if (types[type].length == length && memcmp(types[type].name, name, length) == 0) return type;
+        if (types[type].length == length && types[type].name[0] == name[0] &&
+            memcmp(types[type].name, name, length) == 0)
+            return type;
     return MESSAGE_UNKNOWN;
 }
