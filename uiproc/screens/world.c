@@ -21,7 +21,10 @@ static void run_pinned(frame *f, element *card) {
     if (!held) return;
     contract_row row = contract_describe(held, dat_contract_find(contract_table_of(f), held->id), f->now);
     set_text(find(card, PINNED_NAME), row.name.text);
-    show_status(f, &row, find(card, PINNED_STATUS), find(card, PINNED_METER));
+    element *status = find(card, PINNED_STATUS);
+    show_status(f, &row, status, find(card, PINNED_METER));
+    if (row.standing == CONTRACT_IN_PROGRESS && row.entry && *row.entry->flag_timer)
+        set_textf(status, "%s · %s", row.status.text, row.timed.text);
     set_text_or_hide(find(card, PINNED_BEARING), bearing_text(&s->player->place, goal_of(&row)).text);
     if (clicked(find(card, PINNED_UNPIN))) send_command(f, command_of(pin_contract, .id = 0));
     if (!clicked(card)) return;

@@ -128,6 +128,10 @@ static void the_pinned_contract_stays_with_the_panel_closed(void **state) {
     assert_null(shown(.id = CONTRACTS_LIST));
     assert_string_equal(shown_text(.id = PINNED_STATUS), "2/3 Buckets drawn");
     assert_contains(shown_text(.id = PINNED_BEARING), " m N");
+    state_put(rig.state, PART_contracts,
+              &(held_contract){BREAD, .stage = 2, .done_in = 90.5, .arrived = rig.input.now});
+    STATE_EDIT(rig.state, panel, next.pinned = BREAD);
+    assert_string_equal(shown_text(.id = PINNED_STATUS), "In Progress · 1m 30s");
     click_on(.id = WORLD_CONTRACTS);
     assert_true(sent(show_panel)->open);
 }
