@@ -5,33 +5,39 @@
 
 enum { MOST_ROWS_IN_VIEW = 20 };
 
+// What the ledger held for a character when its row first came into view.
 typedef struct {
-    arena memory;
-    ledger ledger; // as it was when the screen opened
+    uint32_t id;
+    size_t held, ready;
+} tally;
+
+typedef struct {
+    tally tallies[2 * MOST_ROWS_IN_VIEW]; // by row, wrapping round
 } select_screen;
 
-static const char *note_about(frame *f, const select_screen *own, const character *c, uint32_t *tone) {
-    *tone = c->greyed ? TONE_BAD : 0;
-    if (c->greyed) return "Awaiting deletion";
-    size_t held = 0, ready = 0;
-    EACH (const ledger_row, row, own->ledger) {
-        if (row->character_id != c->id || strcmp(row->server, f->state->connection->server) != 0) continue;
-        held++;
-        ready += row->contract.standing == CONTRACT_READY;
-    }
-    if (!ready) return held ? counted(f, held, "contract") : "No contracts on record";
-    *tone = TONE_GOOD;
-    return arena_format(f->memory, "%s, %zu ready", counted(f, held, "contract"), ready);
+static tally tally_of(frame *f, select_screen *own, size_t row, uint32_t id) {
+    tally *t = &own->tallies[row % COUNT_OF(own->tallies)];
+    if (t->id == id) return *t;
+    ledger entry = ledger_read_character(f->state->connection->server, id, clock_wall(), f->memory);
+    *t = (tally){id, entry.count};
+    EACH (const ledger_row, each, entry) t->ready += each->contract.standing == CONTRACT_READY;
+    return *t;
 }
 
-static void show_character(frame *f, const select_screen *own, element *row, const character *c) {
+static const char *describe_tally(frame *f, tally t) {
+    if (!t.held) return "No contracts on record";
+    const char *held = counted(f, t.held, "contract");
+    return t.ready ? arena_format(f->memory, "%s, %zu ready", held, t.ready) : held;
+}
+
+static void show_character(frame *f, select_screen *own, element *row, const character *c) {
     element *name = find(row, ITEM_NAME), *note = find(row, ITEM_NOTE);
     set_text(name ? name : row, c->name); // retail's row is just a caption
     set_ink(name ? name : row, c->greyed ? COLOR_BAD : 0);
     if (!note) return;
-    uint32_t tone;
-    set_text(note, note_about(f, own, c, &tone));
-    set_state(note, tone);
+    tally t = tally_of(f, own, row_index(row), c->id);
+    set_text(note, c->greyed ? "Awaiting deletion" : describe_tally(f, t));
+    set_state(note, c->greyed ? TONE_BAD : t.ready ? TONE_GOOD : 0);
 }
 
 // A row for each character and, where the skin has one, for each free slot.
@@ -54,7 +60,7 @@ static void run_free_slot(frame *f, element *row) {
 }
 
 // Returns the highlighted character, or NULL.
-static const character *run_list(frame *f, element *root, const select_screen *own) {
+static const character *run_list(frame *f, element *root, select_screen *own) {
     const roster_state *roster = f->state->roster;
     const character *characters = roster->characters.items, *selected = NULL;
     element *list = find(root, SELECT_LIST);
@@ -106,10 +112,7 @@ static void run_buttons(frame *f, element *root, const character *selected) {
 static void run_select(frame *f, element *root, void *memory) {
     select_screen *own = memory;
     const connection_state *c = f->state->connection;
-    if (f->opened) {
-        if (find(root, OPEN_LEDGER)) own->ledger = ledger_read(clock_wall(), &own->memory);
-        give_focus(find(root, SELECT_LIST));
-    }
+    if (f->opened) give_focus(find(root, SELECT_LIST));
     set_text(find(root, SELECT_WORLD_NAME), *c->world ? c->world : c->server);
     set_text_or_hide(find(root, SELECT_ACCOUNT),
                      *c->account ? arena_format(f->memory, "Logged in as %s", c->account) : "");
@@ -123,6 +126,4 @@ static void run_select(frame *f, element *root, void *memory) {
     if (clicked(find(root, SELECT_EXIT))) quit(f);
 }
 
-static void release_select(void *memory) { arena_free(&((select_screen *)memory)->memory); }
-
-const controller select_controller = {sizeof(select_screen), run_select, release_select};
+const controller select_controller = {sizeof(select_screen), run_select};

@@ -1,4 +1,5 @@
 // Login, connecting and character select.
+#include "common/store/ledger.h"
 #include "common/store/settings.h"
 #include "rig.h"
 
@@ -151,6 +152,17 @@ static void and_in_the_retail_skin(void **state) {
     assert_null(shown(.id = SELECT_COUNT));
 }
 
+static void a_row_says_what_the_ledger_holds(void **state) {
+    (void)state;
+    failure why;
+    STATE_EDIT(rig.state, connection, next.server = "Far", next.character = 11, next.character_name = "Wren");
+    hold_contract(1, 1, 0);
+    hold_contract(2, 2, 0);
+    require_ok(ledger_write(rig.state, NULL, &why), why);
+    show_roster(11);
+    assert_string_equal(shown_text(.id = ITEM_NOTE), "2 contracts, 1 ready");
+}
+
 static void deleting_takes_the_characters_name(void **state) {
     (void)state;
     show_roster(11);
@@ -176,6 +188,7 @@ int main(void) {
         rig_test(connecting_can_be_cancelled),
         rig_test(characters_are_entered_created_deleted_and_restored),
         rig_test(and_in_the_retail_skin),
+        rig_test(a_row_says_what_the_ledger_holds),
         rig_test(deleting_takes_the_characters_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
