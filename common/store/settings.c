@@ -49,8 +49,10 @@ static bool next_line(const char **rest, setting_line *line, arena *memory) {
     *line = (setting_line){arena_text(memory, *rest, length), "", "", memory};
     *rest += length;
     *rest += strncmp(*rest, "\r\n", 2) == 0 ? 2 : **rest != '\0';
+    char *plain = arena_text(memory, line->text, length); // pasted text may hold no-break spaces
+    for (char *at = plain; (at = strstr(at, "\u00A0")); *at = ' ') memmove(at + 1, at + 2, strlen(at + 1));
     ini_max_line = LINE_LIMIT + 3;
-    return length <= LINE_LIMIT && ini_parse_string(line->text, keep_pair, line) == 0;
+    return length <= LINE_LIMIT && ini_parse_string(plain, keep_pair, line) == 0;
 }
 
 static bool take_version(loading *l, const char *value, failure *why) {

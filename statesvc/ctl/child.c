@@ -48,8 +48,10 @@ bool child_start(child *c, const char *const *arguments, failure *why) {
 
 void child_stop(child *c) {
     if (!c->pid || c->kill_at != NEVER) return;
+    siginfo_t stopped = {0};
+    waitid(P_PID, (id_t)c->pid, &stopped, WSTOPPED | WNOHANG | WNOWAIT);
     kill(c->pid, SIGTERM);
-    kill(c->pid, SIGCONT);
+    if (stopped.si_pid) kill(c->pid, SIGCONT);
     c->kill_at = clock_now() + STOP_PATIENCE;
 }
 

@@ -223,8 +223,10 @@ static bool end_everything(void) {
     pid_t children[MOST_CHILDREN];
     seconds give_up = clock_now() + PATIENCE;
     for (size_t i = living_children(children); i-- > 0;) {
+        siginfo_t stopped = {0};
+        waitid(P_PID, (id_t)children[i], &stopped, WSTOPPED | WNOHANG | WNOWAIT);
         kill(children[i], SIGTERM);
-        kill(children[i], SIGCONT);
+        if (stopped.si_pid) kill(children[i], SIGCONT); // a needless one can hang the leak check
         ends_by(children[i], give_up);
     }
     bool clean = true;

@@ -53,7 +53,7 @@ static void the_file_reads_the_same_however_it_was_typed(void **state) {
         "dat_dir = /g/Asheron's Call #2\nskin = retail\nunspent_credits = ask\nscale = 1.5\nserver = "
         "a.example:9050 Al B\n",
         "\uFEFFDAT_DIR=/g/Asheron's Call "
-        "#2\r\nSkin=Retail\r\nUnspent_Credits=ASK\r\nSCALE=1.50\r\nServer=a.example:9050 Al B",
+        "#2\r\nSkin=\u00A0Retail\r\nUnspent_Credits=ASK\r\nSCALE=1.50\r\nServer=a.example:9050 Al B",
         "[arwic]\n  dat-dir: \"/g/Asheron's Call #2\"\n  skin = 'retail' # old look\n; x\n\tunspent credits "
         "= ask ; y\n"
         "scale = 1.5  \rserver = a.example:9050\tAl B\r",
