@@ -20,15 +20,19 @@ static inline bool sought_id_is(const json_t *json, uint32_t id) {
     return strtoul(json_string_value(json), NULL, 16) == id;
 }
 
-static inline bool sought_is(const json_t *listed, const char *flag) { return json_is_true(json_object_get(listed, flag)); }
+static inline bool sought_is(const json_t *listed, const char *flag) {
+    return json_is_true(json_object_get(listed, flag));
+}
 
 static inline bool sought_matches(const json_t *listed, sought s) {
     const char *text = json_string_value(json_object_get(listed, "text"));
     const json_t *around = json_object_get(listed, "within");
     bool within = !s.within, enabled = sought_is(listed, "enabled");
-    for (size_t i = 0; i < json_array_size(around); i++) within |= sought_id_is(json_array_get(around, i), s.within);
-    return within && (!s.id || sought_id_is(json_object_get(listed, "id"), s.id)) && (!s.text || strcmp(text, s.text) == 0) &&
-           (!s.part || strstr(text, s.part)) && (!s.enabled || enabled) && (!s.ghosted || !enabled) &&
+    for (size_t i = 0; i < json_array_size(around); i++)
+        within |= sought_id_is(json_array_get(around, i), s.within);
+    return within && (!s.id || sought_id_is(json_object_get(listed, "id"), s.id)) &&
+           (!s.text || strcmp(text, s.text) == 0) && (!s.part || strstr(text, s.part)) &&
+           (!s.enabled || enabled) && (!s.ghosted || !enabled) &&
            (!s.selected || sought_is(listed, "selected")) && (!s.focused || sought_is(listed, "focused"));
 }
 

@@ -15,9 +15,9 @@ typedef struct {
     const app_state *state;
     skin *skin; // the one in use; skin_data() is the game data, or NULL
     seconds now;
-    arena *memory; // lasts until the frame has been drawn
+    arena *memory;  // lasts until the frame has been drawn
     bool connected; // to statesvc
-    bool opened;   // this is the controller's first run on these elements
+    bool opened;    // this is the controller's first run on these elements
     // The state shows every command sent so far. Copy state into an entry only then, or its late echo
     // would undo what has been typed since.
     bool settled;

@@ -27,7 +27,8 @@ typedef struct {
     bool interrupted; // it opened while the player was typing, whose Enter was meant for something else
 } dialog_box;
 
-static answer run_box(frame *f, element *root, dialog_box *own, wording words, const char *text, bool yes_allowed) {
+static answer run_box(frame *f, element *root, dialog_box *own, wording words, const char *text,
+                      bool yes_allowed) {
     element *yes = find(root, words.no ? CONFIRM_YES : MESSAGE_OK), *no = find(root, CONFIRM_NO);
     element *title = find(root, DIALOG_TITLE);
     set_text(title, words.title);
@@ -53,7 +54,7 @@ static answer run_box(frame *f, element *root, dialog_box *own, wording words, c
 }
 
 static bool names_subject(const app_state *s, const char *typed) {
-    EACH(const character, c, s->roster->characters) {
+    EACH (const character, c, s->roster->characters) {
         if (c->id == s->dialog->subject) return text_compare_folded(c->name, typed) == 0;
     }
     return false;
@@ -64,7 +65,8 @@ static void run_dialog(frame *f, element *root, void *own) {
     element *entry = find(root, DIALOG_ENTRY);
     bool asks_name = dialog->kind == DIALOG_DELETE;
     set_visible(entry, asks_name);
-    answer given = run_box(f, root, own, WORDINGS[dialog->kind], dialog->text, !asks_name || names_subject(f->state, text_of(entry)));
+    answer given = run_box(f, root, own, WORDINGS[dialog->kind], dialog->text,
+                           !asks_name || names_subject(f->state, text_of(entry)));
     if (given) send_command(f, command_of(close_dialog, .yes = given == ANSWER_YES, .text = text_of(entry)));
 }
 

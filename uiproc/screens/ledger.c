@@ -24,7 +24,8 @@ static bool mentions(const ledger_row *row, const char *search) {
 
 static void find_matches(ledger_view *own, const char *search) {
     own->match_count = 0;
-    EACH(const ledger_row, row, own->ledger) if (!*search || mentions(row, search)) own->matches[own->match_count++] = row;
+    EACH (const ledger_row, row, own->ledger)
+        if (!*search || mentions(row, search)) own->matches[own->match_count++] = row;
 }
 
 static void read_ledger(frame *f, ledger_view *own) {
@@ -33,7 +34,7 @@ static void read_ledger(frame *f, ledger_view *own) {
     own->epoch = clock_wall() - clock_now();
     own->ledger = ledger_read(f->now + own->epoch, &own->memory);
     own->matches = arena_take(&own->memory, own->ledger.count + 1, sizeof *own->matches);
-    EACH(const ledger_row, row, own->ledger) {
+    EACH (const ledger_row, row, own->ledger) {
         own->ready += row->contract.standing == CONTRACT_READY;
         if (!own->next && row->contract.standing == CONTRACT_WAITING) own->next = row;
     }
@@ -56,24 +57,28 @@ static void show_row(frame *f, const ledger_view *own, element *row, const ledge
     set_text(find(row, LEDGER_CHARACTER), entry->character);
     set_text(find(row, LEDGER_SERVER), entry->server);
     set_text(find(row, LEDGER_CONTRACT), c->name.text);
-    set_textf(find(row, LEDGER_CONTACT), "%s%s%s", c->contact, has_both ? " · " : "", c->contact_location.text);
+    set_textf(find(row, LEDGER_CONTACT), "%s%s%s", c->contact, has_both ? " · " : "",
+              c->contact_location.text);
     contract_row now = as_of_now(f, own, entry);
     show_status(f, &now, find(row, LEDGER_STATUS), NULL);
 }
 
 static const char *summary_of(frame *f, const ledger_view *own) {
     const ledger_row *next = own->next;
-    const char *totals = arena_format(f->memory, "%s, %s, %zu ready.", counted(f, own->ledger.characters, "character"),
-                                      counted(f, own->ledger.count, "contract"), own->ready);
+    const char *totals =
+        arena_format(f->memory, "%s, %s, %zu ready.", counted(f, own->ledger.characters, "character"),
+                     counted(f, own->ledger.count, "contract"), own->ready);
     if (!next) return totals;
-    return arena_format(f->memory, "%s Next in %s: %s, for %s.", totals, duration_text(wait_left(f, own, next)).text,
-                        next->contract.name.text, next->character);
+    return arena_format(f->memory, "%s Next in %s: %s, for %s.", totals,
+                        duration_text(wait_left(f, own, next)).text, next->contract.name.text,
+                        next->character);
 }
 
 static void run_ledger(frame *f, element *root, void *memory) {
     ledger_view *own = memory;
     element *list = find(root, LEDGER_LIST), *search = find(root, LEDGER_SEARCH);
-    bool stale = f->opened || ledger_revision() != own->revision || (own->next && wait_left(f, own, own->next) <= 0);
+    bool stale =
+        f->opened || ledger_revision() != own->revision || (own->next && wait_left(f, own, own->next) <= 0);
     if (stale) read_ledger(f, own);
     if (stale || edited(search)) find_matches(own, text_of(search));
     wake_at(f, floor(f->now) + 1); // other clients write to it too
@@ -84,12 +89,14 @@ static void run_ledger(frame *f, element *root, void *memory) {
     EACH_ROW(row, list) show_row(f, own, row, own->matches[row_index(row)]);
     set_empty_state(find(root, LEDGER_NONE), !own->match_count,
                     own->ledger.count ? "Nothing here mentions that. Try fewer letters."
-                                      : "Nothing on record yet. Enter the world with a character, and its contracts will be kept here.");
+                                      : "Nothing on record yet. Enter the world with a character, and its "
+                                        "contracts will be kept here.");
 
     if (f->opened || took_key(f, 'F', MODIFIER_CONTROL)) give_focus(search);
     if (took_key(f, KEY_PAGE_UP, 0)) scroll_pages(list, -1);
     if (took_key(f, KEY_PAGE_DOWN, 0)) scroll_pages(list, 1);
-    if (clicked(find(root, LEDGER_CLOSE)) || took_key(f, KEY_ESCAPE, 0)) send_command(f, command_of(show_ledger, .open = false));
+    if (clicked(find(root, LEDGER_CLOSE)) || took_key(f, KEY_ESCAPE, 0))
+        send_command(f, command_of(show_ledger, .open = false));
 }
 
 static void release_ledger(void *memory) { arena_free(&((ledger_view *)memory)->memory); }

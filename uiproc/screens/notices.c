@@ -16,7 +16,8 @@ void add_own_toast(own_toasts *own, bool error, const char *text) {
 static seconds expiry_of(const toast *t) { return t->raised + fmin(3.5 + (double)strlen(t->text) / 25, 12); }
 
 // The newest toast that is still due and does not repeat one of the `count` already shown; or NULL.
-static const toast *next_to_show(const toast *all, size_t total, const toast **shown, size_t count, seconds now) {
+static const toast *next_to_show(const toast *all, size_t total, const toast **shown, size_t count,
+                                 seconds now) {
     const toast *newest = NULL;
     for (const toast *t = all; t < all + total; t++) {
         bool repeats = false;
@@ -32,7 +33,8 @@ void show_toasts(frame *f, element *root, own_toasts *own) {
     for (size_t i = 0; i < total; i++) all[i] = *f->state->toasts.rows[i];
     for (size_t i = 0; i < own->count; i++) {
         if (!own->items[i].raised) own->items[i].raised = f->now;
-        all[total++] = (toast){.error = own->items[i].error, .text = own->items[i].words.text, .raised = own->items[i].raised};
+        all[total++] = (toast){
+            .error = own->items[i].error, .text = own->items[i].words.text, .raised = own->items[i].raised};
     }
 
     const toast *shown[TOASTS_SHOWN] = {0};
@@ -51,6 +53,8 @@ void show_toasts(frame *f, element *root, own_toasts *own) {
 void show_banner(const frame *f, element *banner, bool has_connected) {
     bool away = has_connected && !f->connected;
     set_visible(banner, away || f->state->connection->tainted);
-    set_text(banner, away ? "Arwic's state service is away. This is the last that it said; the window will catch up when it is back."
-                          : "Injected events have tainted this connection: delete, abandon and give are off until the next login.");
+    set_text(banner, away ? "Arwic's state service is away. This is the last that it said; the window will "
+                            "catch up when it is back."
+                          : "Injected events have tainted this connection: delete, abandon and give are off "
+                            "until the next login.");
 }

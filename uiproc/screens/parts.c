@@ -34,10 +34,13 @@ void show_status(frame *f, const contract_row *row, element *status, element *me
 
 const char *as_sentence(frame *f, const char *text) {
     if (!*text) return text;
-    char *sentence = arena_format(f->memory, "%s%s", text, strchr(".!?\n", text[strlen(text) - 1]) ? "" : ".");
+    char *sentence =
+        arena_format(f->memory, "%s%s", text, strchr(".!?\n", text[strlen(text) - 1]) ? "" : ".");
     bool starts_with_word = sentence[strspn(sentence, "abcdefghijklmnopqrstuvwxyz")] == ' ';
     if (starts_with_word && *sentence != ' ') *sentence += 'A' - 'a';
     return sentence;
 }
 
-void show_error(frame *f, element *root, const char *text) { set_text_or_hide(find(root, ERROR_NOTE), as_sentence(f, text)); }
+void show_error(frame *f, element *root, const char *text) {
+    set_text_or_hide(find(root, ERROR_NOTE), as_sentence(f, text));
+}

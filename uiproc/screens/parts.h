@@ -8,7 +8,9 @@
 void set_text_or_hide(element *e, const char *text);
 
 // The same for what stands in an empty list.
-static inline void set_empty_state(element *e, bool empty, const char *text) { set_text_or_hide(e, empty ? text : ""); }
+static inline void set_empty_state(element *e, bool empty, const char *text) {
+    set_text_or_hide(e, empty ? text : "");
+}
 
 // A failure's text, written for a command line, with a capital and a full stop. Names keep their case.
 const char *as_sentence(frame *f, const char *text);

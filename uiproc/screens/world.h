@@ -22,7 +22,7 @@ enum { CHAT_RECALL = 32 };
 
 typedef struct {
     uint64_t version;
-    char *said[CHAT_RECALL]; // the latest first
+    char *said[CHAT_RECALL];     // the latest first
     size_t said_count, recalled; // 0 is none, and 1 the latest
 } chat_box;
 

@@ -7,8 +7,9 @@
 
 enum { LONGEST_LINE = 400 };
 
-static const color INKS[] = {[CHAT_SYSTEM] = COLOR_DIM, [CHAT_SPEECH] = COLOR_TEXT, [CHAT_TELL] = COLOR_GOLD_LIGHT,
-                             [CHAT_EMOTE] = COLOR_ARCANE, [CHAT_POPUP] = COLOR_GOOD, [CHAT_ERROR] = COLOR_BAD};
+static const color INKS[] = {
+    [CHAT_SYSTEM] = COLOR_DIM,   [CHAT_SPEECH] = COLOR_TEXT, [CHAT_TELL] = COLOR_GOLD_LIGHT,
+    [CHAT_EMOTE] = COLOR_ARCANE, [CHAT_POPUP] = COLOR_GOOD,  [CHAT_ERROR] = COLOR_BAD};
 
 static bool starts_character(const char *text, size_t at) { return (text[at] & 0xC0) != 0x80; }
 
@@ -17,11 +18,12 @@ static passage *add_line(passage *out, const chat_line *line) {
     passage plain = {.ink = INKS[line->kind], .key = line->number};
     size_t at = 0, length = strlen(line->text);
     while (length && line->text[length - 1] == '\n') length--;
-    EACH(const chat_link, link, line->links) {
+    EACH (const chat_link, link, line->links) {
         size_t end = (size_t)link->start + link->length;
         if (link->start < at || end > length || !link->length) continue;
         if (!starts_character(line->text, link->start) || !starts_character(line->text, end)) continue;
-        if (link->start > at) *out++ = (passage){line->text + at, link->start - at, plain.ink, .key = plain.key};
+        if (link->start > at)
+            *out++ = (passage){line->text + at, link->start - at, plain.ink, .key = plain.key};
         *out++ = (passage){line->text + link->start, link->length, .link = link->name, .key = plain.key};
         at = end;
     }
@@ -58,25 +60,33 @@ static void say(frame *f, element *entry, chat_box *own) {
 }
 
 static void recall(frame *f, element *entry, chat_box *own) {
-    if (took_key(f, KEY_UP, 0) && own->recalled < own->said_count) own->recalled++;
-    else if (took_key(f, KEY_DOWN, 0) && own->recalled) own->recalled--;
-    else return;
+    if (took_key(f, KEY_UP, 0) && own->recalled < own->said_count)
+        own->recalled++;
+    else if (took_key(f, KEY_DOWN, 0) && own->recalled)
+        own->recalled--;
+    else
+        return;
     set_text(entry, own->recalled ? own->said[own->recalled - 1] : "");
 }
 
 static void run_entry(frame *f, element *entry, chat_box *own) {
     set_entry_rules(entry, (entry_rules){is_ascii, LONGEST_LINE});
-    if (rejected(entry)) notify(f, true, "ACE misreads accents and other letters outside ASCII, so they are left out.");
+    if (rejected(entry))
+        notify(f, true, "ACE misreads accents and other letters outside ASCII, so they are left out.");
     if (overflowed(entry)) notify(f, true, "A line of chat holds at most %d characters.", LONGEST_LINE);
     if (!has_focus(entry)) {
-        if (f->key.kind == INPUT_TEXT && (f->key.character == '@' || f->key.character == '/') && !*text_of(entry))
+        if (f->key.kind == INPUT_TEXT && (f->key.character == '@' || f->key.character == '/') &&
+            !*text_of(entry))
             start_typing(entry, "@");
-        else if (took_key(f, KEY_ENTER, 0)) start_typing(entry, text_of(entry));
+        else if (took_key(f, KEY_ENTER, 0))
+            start_typing(entry, text_of(entry));
         return;
     }
     recall(f, entry, own);
-    if (submitted(entry) && text_of(entry)[strspn(text_of(entry), " ")]) say(f, entry, own);
-    else if (submitted(entry) || took_key(f, KEY_ESCAPE, 0)) drop_focus(entry);
+    if (submitted(entry) && text_of(entry)[strspn(text_of(entry), " ")])
+        say(f, entry, own);
+    else if (submitted(entry) || took_key(f, KEY_ESCAPE, 0))
+        drop_focus(entry);
 }
 
 void run_chat(frame *f, element *root, chat_box *own) {

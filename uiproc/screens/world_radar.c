@@ -22,19 +22,22 @@ static float radius_of(rect area) { return fmaxf(floorf(fminf(area.w, area.h) / 
 static point blip_at(const radar_view *view, rect area, const seen_object *seen) {
     point center = rect_center(area);
     double scale = (radius_of(area) - RIM) / view->range;
-    return (point){center.x + (float)(seen->offset.east * scale), center.y - (float)(seen->offset.north * scale)};
+    return (point){center.x + (float)(seen->offset.east * scale),
+                   center.y - (float)(seen->offset.north * scale)};
 }
 
 static void paint_dial(draw_list *list, rect area, font_library *fonts, double range) {
     point c = rect_center(area);
     float radius = radius_of(area), reach = radius - RIM;
-    draw_circle(list, c, radius, (box_style){.fill = COLOR_WELL, .border = COLOR_LINE_STRONG, .border_width = 1});
+    draw_circle(list, c, radius,
+                (box_style){.fill = COLOR_WELL, .border = COLOR_LINE_STRONG, .border_width = 1});
     draw_rect(list, (rect){c.x - reach, c.y, 2 * reach, 1}, COLOR_PANEL);
     draw_rect(list, (rect){c.x, c.y - reach, 1, 2 * reach}, COLOR_PANEL);
     for (int ring = 1; ring <= 3; ring++)
         draw_circle(list, c, reach * (float)ring / 3, (box_style){.border = COLOR_RAISED, .border_width = 1});
     const typeface type = TYPE_LABEL;
-    text_style pen = {.font = font_get(fonts, type.weight, type.size), .color = COLOR_GOLD, .horizontal = ALIGN_CENTER};
+    text_style pen = {
+        .font = font_get(fonts, type.weight, type.size), .color = COLOR_GOLD, .horizontal = ALIGN_CENTER};
     rect face = {c.x - radius, c.y - reach + 2, 2 * radius, 2 * reach - 4};
     draw_text(list, face, pen, "N");
     pen.color = COLOR_GHOST;
@@ -56,8 +59,10 @@ static void paint_radar(draw_list *list, rect area, font_library *fonts, const v
     for (size_t i = view->blips.count; i--;) {
         const world_object *o = view->blips.items[i].object;
         point at = blip_at(view, area, &view->blips.items[i]);
-        draw_circle(list, at, o->kind == OBJECT_THING ? 2.5f : 3.5f, (box_style){.fill = tone_color(tone_of_object(o->kind))});
-        if (o->id == view->selected) draw_circle(list, at, 7.5f, (box_style){.border = COLOR_GOLD_LIGHT, .border_width = 1.5f});
+        draw_circle(list, at, o->kind == OBJECT_THING ? 2.5f : 3.5f,
+                    (box_style){.fill = tone_color(tone_of_object(o->kind))});
+        if (o->id == view->selected)
+            draw_circle(list, at, 7.5f, (box_style){.border = COLOR_GOLD_LIGHT, .border_width = 1.5f});
     }
     if (isfinite(view->heading)) paint_player(list, rect_center(area), view->heading);
 }
@@ -65,7 +70,7 @@ static void paint_radar(draw_list *list, rect area, font_library *fonts, const v
 static uint32_t blip_near(const radar_view *view, rect area, point click) {
     uint32_t id = 0;
     float nearest = CLICK_REACH;
-    EACH(const seen_object, seen, view->blips) {
+    EACH (const seen_object, seen, view->blips) {
         point at = blip_at(view, area, seen);
         float distance = hypotf(at.x - click.x, at.y - click.y);
         if (distance >= nearest) continue;
@@ -77,11 +82,13 @@ static uint32_t blip_near(const radar_view *view, rect area, point click) {
 
 uint32_t run_radar(frame *f, element *radar, seen_objects nearby) {
     radar_view *view = arena_take(f->memory, 1, sizeof *view);
-    *view = (radar_view){{nearby.items}, LEAST_RANGE, place_heading(&f->state->player->place), f->state->view->object};
+    *view = (radar_view){
+        {nearby.items}, LEAST_RANGE, place_heading(&f->state->player->place), f->state->view->object};
     for (size_t i = 0; i < nearby.count && i < FITTED_BLIPS; i++)
         while (view->range < nearby.items[i].distance && view->range < MOST_RANGE) view->range *= 2;
     size_t *count = &view->blips.count;
-    while (*count < nearby.count && *count < MOST_BLIPS && nearby.items[*count].distance <= view->range) ++*count;
+    while (*count < nearby.count && *count < MOST_BLIPS && nearby.items[*count].distance <= view->range)
+        ++*count;
     set_painter(radar, paint_radar, view);
     return clicked(radar) ? blip_near(view, box_of(radar), click_point(radar)) : 0;
 }

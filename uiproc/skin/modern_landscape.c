@@ -32,7 +32,7 @@ static void paint_sky(draw_list *list, rect area, rng *r) {
                             .fill_bottom = COLOR_GOLD,
                             .shadow = color_fade(COLOR_GOLD, 0.3f),
                             .shadow_blur = 30});
-    draw_circle(list, (point){moon.x - 62, moon.y + 46}, 9,
+    draw_circle(list, (point){moon.x + 58, moon.y + 50}, 9,
                 (box_style){.fill = COLOR_BAD, .fill_bottom = COLOR_EMBER});
 }
 

@@ -14,11 +14,11 @@ struct skin {
 };
 
 static element *(*const MODERN_SCREENS[SCREENS])(void) = {
-    [SCREEN_LOGIN] = modern_login,       [SCREEN_WAIT] = modern_wait,
-    [SCREEN_SELECT] = modern_select,     [SCREEN_CREATION] = modern_creation,
-    [SCREEN_WORLD] = modern_world,       [SCREEN_CONTRACTS] = modern_contracts,
-    [SCREEN_LEDGER] = modern_ledger,     [SCREEN_MESSAGE] = modern_message,
-    [SCREEN_CONFIRM] = modern_confirm,   [SCREEN_TYPE_TO_CONFIRM] = modern_confirm,
+    [SCREEN_LOGIN] = modern_login,     [SCREEN_WAIT] = modern_wait,
+    [SCREEN_SELECT] = modern_select,   [SCREEN_CREATION] = modern_creation,
+    [SCREEN_WORLD] = modern_world,     [SCREEN_CONTRACTS] = modern_contracts,
+    [SCREEN_LEDGER] = modern_ledger,   [SCREEN_MESSAGE] = modern_message,
+    [SCREEN_CONFIRM] = modern_confirm, [SCREEN_TYPE_TO_CONFIRM] = modern_confirm,
     [SCREEN_NOTICES] = modern_notices,
 };
 

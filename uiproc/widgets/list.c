@@ -24,8 +24,10 @@ static size_t rows_above(const element *list, float y) {
     size_t low = 0, high = list->list.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (top_of(list, middle) < y) low = middle + 1;
-        else high = middle;
+        if (top_of(list, middle) < y)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low;
 }
@@ -36,14 +38,17 @@ static size_t first_in_view(const element *list) {
 }
 
 static size_t end_of_view(const element *list) {
-    return list->scroll.view > 0 ? rows_above(list, list->scroll.offset + list->scroll.view) : first_in_view(list);
+    return list->scroll.view > 0 ? rows_above(list, list->scroll.offset + list->scroll.view)
+                                 : first_in_view(list);
 }
 
 bool list_has_its_rows(const element *e) {
     return e->list.first == first_in_view(e) && e->list.end == end_of_view(e);
 }
 
-static float content_height(const element *list) { return fmaxf(top_of(list, list->list.count) - list->desc.gap, 0); }
+static float content_height(const element *list) {
+    return fmaxf(top_of(list, list->list.count) - list->desc.gap, 0);
+}
 
 static void reveal_selected(element *list) {
     list_state *l = &list->list;
@@ -51,7 +56,8 @@ static void reveal_selected(element *list) {
     l->must_reveal = false;
     if (l->selected >= l->count) return;
     bool under_heading = l->selected && kind_of(list, l->selected - 1) == l->heading;
-    float top = top_of(list, l->selected - under_heading), bottom = top_of(list, l->selected + 1) - list->desc.gap;
+    float top = top_of(list, l->selected - under_heading),
+          bottom = top_of(list, l->selected + 1) - list->desc.gap;
     scroll_to(list, fminf(fmaxf(list->scroll.offset, bottom - list->scroll.view), top));
 }
 
@@ -85,7 +91,8 @@ static void renew_rows(element *list) {
 
 static void measure_rows(element *list) {
     list_state *l = &list->list;
-    for (size_t i = 0; l->tops && i < l->count; i++) l->tops[i + 1] = l->tops[i] + pitch_of(list, l->kinds[i]);
+    for (size_t i = 0; l->tops && i < l->count; i++)
+        l->tops[i + 1] = l->tops[i] + pitch_of(list, l->kinds[i]);
     list->scroll.content = content_height(list);
     scroll_to(list, list->scroll.offset);
 }
@@ -93,7 +100,8 @@ static void measure_rows(element *list) {
 void set_rows(element *list, size_t count, const uint8_t *templates) {
     if (!list) return;
     list_state *l = &list->list;
-    bool same_kinds = count == l->count && (templates ? l->kinds && !memcmp(templates, l->kinds, count) : !l->kinds);
+    bool same_kinds =
+        count == l->count && (templates ? l->kinds && !memcmp(templates, l->kinds, count) : !l->kinds);
     if (!same_kinds) {
         free(l->kinds);
         free(l->tops);

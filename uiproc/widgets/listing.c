@@ -1,6 +1,6 @@
 // The elements on screen as JSON, for tests and tools that click on them.
-#include "uiproc/widgets/private.h"
 #include "uiproc/widgets/desk.h"
+#include "uiproc/widgets/private.h"
 
 static json_t *id_of(const element *e) { return json_sprintf("0x%08X", e ? e->desc.id : 0); }
 
@@ -15,12 +15,13 @@ static json_t *describe(const element *e, rect box, float scale, arena *memory) 
         if (!container) container = around;
     }
     int left = (int)lroundf(box.x * scale), top = (int)lroundf(box.y * scale);
-    return json_pack("{so so so ss ss sI sb sb sb si si si si}", "id", id_of(e), "container", id_of(container),
-                     "within", within, "name", e->desc.name ? e->desc.name : "", "text",
+    return json_pack("{so so so ss ss sI sb sb sb si si si si}", "id", id_of(e), "container",
+                     id_of(container), "within", within, "name", e->desc.name ? e->desc.name : "", "text",
                      e->desc.kind == ELEMENT_ENTRY ? entry_display(e, memory) : text_of(e), "row",
                      row == NO_ROW ? (json_int_t)-1 : (json_int_t)row, "enabled", !e->ghosted, "selected",
                      e->selected, "focused", has_focus(e), "x", left, "y", top, "w",
-                     (int)lroundf((box.x + box.w) * scale) - left, "h", (int)lroundf((box.y + box.h) * scale) - top);
+                     (int)lroundf((box.x + box.w) * scale) - left, "h",
+                     (int)lroundf((box.y + box.h) * scale) - top);
 }
 
 typedef struct {

@@ -23,7 +23,8 @@ static float length_of(const element *e, element *part) { return part ? along(e,
 static void put(const element *e, element *part, float start, float length) {
     if (!part) return;
     rect box = part->box;
-    layout_place(part, e->desc.vertical ? (rect){box.x, start, box.w, length} : (rect){start, box.y, length, box.h});
+    layout_place(part, e->desc.vertical ? (rect){box.x, start, box.w, length}
+                                        : (rect){start, box.y, length, box.h});
 }
 
 // Retail moves the arrows to the two ends, wherever the layout has them (0x00470AA0).
@@ -70,18 +71,27 @@ void slider_drag(element *e, point at) {
 
 void slider_nudge(element *e, float steps) {
     const slider_state *s = &e->slider;
-    if (s->scrolls) scroll_to(s->scrolls, s->scrolls->scroll.offset + steps * SCROLL_STEP);
-    else slide_to(e, s->value + steps * (s->step ? s->step : 1.0 / DEFAULT_STEPS));
+    if (s->scrolls)
+        scroll_to(s->scrolls, s->scrolls->scroll.offset + steps * SCROLL_STEP);
+    else
+        slide_to(e, s->value + steps * (s->step ? s->step : 1.0 / DEFAULT_STEPS));
 }
 
 bool slider_key(element *e, int key) {
     float forward = e->desc.vertical ? -1 : 1;
-    if (key == (e->desc.vertical ? KEY_UP : KEY_LEFT)) slider_nudge(e, -1);
-    else if (key == (e->desc.vertical ? KEY_DOWN : KEY_RIGHT)) slider_nudge(e, 1);
-    else if (key == KEY_PAGE_UP) slider_nudge(e, forward * STEPS_IN_A_PAGE);
-    else if (key == KEY_PAGE_DOWN) slider_nudge(e, -forward * STEPS_IN_A_PAGE);
-    else if (key == KEY_HOME) slide_to(e, 0);
-    else if (key == KEY_END) slide_to(e, 1);
-    else return false;
+    if (key == (e->desc.vertical ? KEY_UP : KEY_LEFT))
+        slider_nudge(e, -1);
+    else if (key == (e->desc.vertical ? KEY_DOWN : KEY_RIGHT))
+        slider_nudge(e, 1);
+    else if (key == KEY_PAGE_UP)
+        slider_nudge(e, forward * STEPS_IN_A_PAGE);
+    else if (key == KEY_PAGE_DOWN)
+        slider_nudge(e, -forward * STEPS_IN_A_PAGE);
+    else if (key == KEY_HOME)
+        slide_to(e, 0);
+    else if (key == KEY_END)
+        slide_to(e, 1);
+    else
+        return false;
     return true;
 }

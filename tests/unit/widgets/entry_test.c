@@ -6,7 +6,8 @@
 enum { SHIFT = MODIFIER_SHIFT, CONTROL = MODIFIER_CONTROL };
 
 static element *focused_entry(const char *text, bool secret) {
-    element *entry = put_on_desk(BOX(.kind = ELEMENT_ENTRY, .style = &PLAIN, .text = text, .secret = secret, .width = 200, .height = 20));
+    element *entry = put_on_desk(BOX(.kind = ELEMENT_ENTRY, .style = &PLAIN, .text = text, .secret = secret,
+                                     .width = 200, .height = 20));
     give_focus(entry);
     move_caret_to_end(entry);
     return entry;
@@ -32,12 +33,15 @@ static void keys_move_select_and_delete(void **state) {
         {"a word selected", {{KEY_LEFT, CONTROL | SHIFT}}, "one twö |"},
         {"a selection left", {{KEY_HOME, SHIFT}, {KEY_RIGHT}}, "one twö three|"},
         {"all selected", {{'A', CONTROL}}, "|"},
-        {"cut and pasted", {{KEY_LEFT, CONTROL | SHIFT}, {'X', CONTROL}, {KEY_HOME}, {'V', CONTROL}}, "three|one twö "},
+        {"cut and pasted",
+         {{KEY_LEFT, CONTROL | SHIFT}, {'X', CONTROL}, {KEY_HOME}, {'V', CONTROL}},
+         "three|one twö "},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         element *entry = focused_entry("one twö three", false);
-        for (size_t k = 0; k < 4 && rows[i].keys[k].key; k++) press(rows[i].keys[k].key, rows[i].keys[k].modifiers);
+        for (size_t k = 0; k < 4 && rows[i].keys[k].key; k++)
+            press(rows[i].keys[k].key, rows[i].keys[k].modifiers);
         type("|");
         if (strcmp(text_of(entry), rows[i].want) != 0) fail_test("%s: %s", rows[i].name, text_of(entry));
     }
@@ -110,7 +114,8 @@ static void keys_that_edit_nothing_are_left_to_controllers(void **state) {
 }
 
 static void random_editing_keeps_the_text_valid(void **state) {
-    static const int KEYS[] = {KEY_LEFT, KEY_RIGHT, KEY_HOME, KEY_END, KEY_BACKSPACE, KEY_DELETE, 'X', 'V', 'C'};
+    static const int KEYS[] = {KEY_LEFT,   KEY_RIGHT, KEY_HOME, KEY_END, KEY_BACKSPACE,
+                               KEY_DELETE, 'X',       'V',      'C'};
     static const char *const TYPED[] = {"a", " ", "é", "→", "😀"};
     (void)state;
     rng r = {4};
@@ -119,9 +124,12 @@ static void random_editing_keeps_the_text_valid(void **state) {
         set_entry_rules(entry, (entry_rules){.max_characters = 40});
         for (int step = 0; step < 3000; step++) {
             uint32_t choice = rng_below(&r, 5);
-            if (choice < 2) type(TYPED[rng_below(&r, COUNT_OF(TYPED))]);
-            else if (choice < 4) press(KEYS[rng_below(&r, COUNT_OF(KEYS))], rng_below(&r, 4));
-            else mouse(INPUT_MOUSE_DOWN, (point){rng_below(&r, 200), 5}, 1 + (int)rng_below(&r, 2));
+            if (choice < 2)
+                type(TYPED[rng_below(&r, COUNT_OF(TYPED))]);
+            else if (choice < 4)
+                press(KEYS[rng_below(&r, COUNT_OF(KEYS))], rng_below(&r, 4));
+            else
+                mouse(INPUT_MOUSE_DOWN, (point){rng_below(&r, 200), 5}, 1 + (int)rng_below(&r, 2));
             assert_true(text_is_utf8(text_of(entry), strlen(text_of(entry))));
         }
     }
