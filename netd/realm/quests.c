@@ -88,6 +88,12 @@ void quest_close_question(visitor *v) {
     send_line(v, LINE_BROADCAST, "You took too long to answer.");
 }
 
+// A quest begun on other game data has another contract on this.
+static void remind(visitor *v, quest_id id) {
+    talk_tell(v, quests[id].giver, quests[id].reminder);
+    tracker_add(v, v->realm->quest_contracts[id]);
+}
+
 void quest_talk(visitor *v, thing_id villager) {
     quest_id own = NO_QUEST;
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++) {
@@ -100,7 +106,7 @@ void quest_talk(visitor *v, thing_id villager) {
         }
     }
     if (record_of(v, own)->under_way && quest_time_left(v, own) > 0)
-        talk_tell(v, villager, quests[own].reminder);
+        remind(v, own);
     else if (quest_wait_left(v, own) > 0)
         talk_tell(v, villager, quests[own].rest);
     else

@@ -51,6 +51,18 @@ static void a_character_is_as_it_was_left(void **state) {
     assert_int_equal(last_update(g).stage, STAGE_DONE);
 }
 
+static void a_quest_goes_on_with_other_game_data(void **state) {
+    (void)state;
+    file_path save = new_save();
+    realm *r = open_realm("--save", save.text);
+    accept_quest(arrive(r, "Aria"), QUEST_HENS);
+    close_realm(r);
+    guest *g = come_back(open_realm("--save", save.text, "--dat-dir", test_data("fixture").text), "Aria");
+    use(g, FARMER);
+    use(g, SNOWY_HEN);
+    assert_int_equal(last_update(g).stage, STAGE_COUNTER + 1);
+}
+
 static void progress_is_in_the_file_within_a_second(void **state) {
     (void)state;
     file_path save = new_save();
@@ -145,6 +157,7 @@ static void a_full_disk_refuses_a_newcomer_and_delays_progress(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         realm_test(a_character_is_as_it_was_left),
+        realm_test(a_quest_goes_on_with_other_game_data),
         realm_test(progress_is_in_the_file_within_a_second),
         realm_test(realms_that_share_a_file_keep_each_others_characters),
         realm_test(a_damaged_file_is_set_aside),
