@@ -1,6 +1,5 @@
 // `arwic demo`: the whole job, played on a private instance in a throwaway home.
 #include <errno.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -8,6 +7,7 @@
 #include "common/base/files.h"
 #include "common/base/waker.h"
 #include "common/rules/contract_text.h"
+#include "statesvc/ctl/instance.h"
 #include "statesvc/ctl/output.h"
 #include "statesvc/ctl/play.h"
 #include "statesvc/ctl/process.h"
@@ -165,12 +165,6 @@ static bool move_home(file_path *home, failure *why) {
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
-    (void)about, (void)kind, (void)walk;
-    remove(path);
-    return 0;
-}
-
 bool run_demo(call *c, failure *why) {
     const char *out = option_text(c, "--out");
     if (option_given(c, "--record") && !out) return wrong_call(c, why, "--record needs --out DIR");
@@ -185,6 +179,7 @@ bool run_demo(call *c, failure *why) {
         kill(launcher, SIGTERM);
         process_succeeds(launcher);
     }
-    nftw(home.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    empty_folder(home.text);
+    rmdir(home.text);
     return played;
 }

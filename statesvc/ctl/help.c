@@ -124,7 +124,7 @@ static void print_roff_options(const option *options, arena *memory) {
 
 void print_manual_page(void) {
     arena memory = {0};
-    printf(".TH ARWIC 6 \"\" \"Arwic %s\" Games\n.SH NAME\narwic \\- %s\n", ARWIC_VERSION, ABOUT);
+    printf(".TH ARWIC 6 \"\" \"Arwic %s\" Games\n.nh\n.ad l\n.SH NAME\narwic \\- %s\n", ARWIC_VERSION, ABOUT);
     puts(".SH SYNOPSIS\n.B arwic\n.RI [ COMMAND \"] [\" OPTIONS ]");
     print_roff(".SH DESCRIPTION\n", CONVENTIONS);
     puts(".SH OPTIONS OF EVERY COMMAND");

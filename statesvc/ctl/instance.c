@@ -1,8 +1,8 @@
 #include "statesvc/ctl/instance.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -114,10 +114,15 @@ void launcher_answer(int peer, json_t *answer) {
     close(peer);
 }
 
-static void remove_files(const instance_claim *claim) {
-    DIR *folder = opendir(claim->folder.text);
-    for (struct dirent *entry; folder && (entry = readdir(folder));) unlinkat(claim->lock, entry->d_name, 0);
-    if (folder) closedir(folder);
+static int remove_below_top(const char *path, const struct stat *about, int kind, struct FTW *walk) {
+    (void)about, (void)kind;
+    if (walk->level) remove(path);
+    return 0;
+}
+
+void empty_folder(const char *path) {
+    enum { OPEN_AT_ONCE = 8 };
+    nftw(path, remove_below_top, OPEN_AT_ONCE, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 static bool leftovers_have_gone(failure *why) {
@@ -149,7 +154,7 @@ bool instance_take(instance_claim *claim, failure *why) {
             "--instance NAME",
             instance_name());
     } else if (leftovers_have_gone(why)) {
-        remove_files(claim);
+        empty_folder(claim->folder.text);
         claim->listener = open_socket(claim->lock, true);
         if (claim->listener >= 0 && fcntl(claim->lock, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK}) == 0)
             return true;
@@ -160,7 +165,7 @@ bool instance_take(instance_claim *claim, failure *why) {
 }
 
 void instance_release(instance_claim *claim) {
-    remove_files(claim);
+    empty_folder(claim->folder.text);
     close(claim->listener);
     close(claim->lock);
 }

@@ -31,3 +31,6 @@ void instance_release(instance_claim *claim);
 
 // Releases `answer` and closes `peer`. An answer with "error" fails the asker.
 void launcher_answer(int peer, json_t *answer);
+
+// Removes everything in a folder of our own, following no links.
+void empty_folder(const char *path);

@@ -21,7 +21,7 @@ typedef struct {
     call *call;
     const launch_plan *plan;
     supervisor supervisor;
-    bool detached;
+    bool detached, announced;
     int caller; // while a detached start is unconfirmed, the pipe to whoever asked for it; else -1
     enum { STAGE_STARTING, STAGE_SETTING_UP, STAGE_LOGGING_IN, STAGE_RUNNING } stage;
     uint32_t generation_told; // the last whose end was printed
@@ -109,6 +109,10 @@ static void advance(launcher *l) {
     if (l->stage < STAGE_LOGGING_IN) return;
     follow_connection(l);
     if (supervisor_all_up(s)) tell_caller(l, "");
+    if (l->stage == STAGE_RUNNING && !l->plan->window && !l->detached && !l->announced) {
+        print_note("Running with no window; Ctrl-C or `arwic stop` ends it.");
+        l->announced = true;
+    }
 }
 
 static bool run(launcher *l, failure *why) {

@@ -1,9 +1,13 @@
 // Starting, supervising and stopping an instance with no window.
 #include <glob.h>
+#include <pty.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/base/waker.h"
 #include "tests/e2e/harness.h"
 
 static const char PASSWORD[] = "correct-horse-7391";
@@ -44,6 +48,8 @@ static void a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way(void **sta
     eventually(processes_left() == 0);
     assert_int_not_equal(count_files("run/arwic/default/statesvc.journal"), 0);
     arwic_fails(1, "not running", "status");
+    remove(in_home("run/arwic/default/netd.pub"));
+    require(make_folders(in_home("run/arwic/default/netd.pub/junk"), NULL));
     play_offline();
     assert_int_equal(latest_state()->connection->phase, PHASE_LOGIN);
     assert_int_equal(latest_state()->objects.count, 0);
@@ -116,6 +122,30 @@ static void a_wrong_password_fails_wait_and_a_foreground_play(void **state) {
     assert_int_equal(processes_left(), 1); // the realm
 }
 
+static const char *read_terminal(int terminal) {
+    char shown[256] = "";
+    require(wait_readable(terminal, clock_now() + PATIENCE));
+    return textf("%s", read(terminal, shown, sizeof shown - 1) > 0 ? shown : "");
+}
+
+static void the_prompt_takes_the_password_without_showing_it(void **state) {
+    (void)state;
+    const char *address = start_realm(NULL);
+    play_server(address, "ann", PASSWORD);
+    arwic("wait", "select");
+    arwic("send", "logout");
+    const char *const *login = WORDS(arwic_path(), "login", "--server", address, "--account", "ann");
+    int terminal;
+    pid_t pid = forkpty(&terminal, NULL, NULL, NULL);
+    if (pid == 0) _exit(execv(login[0], (char *const *)login));
+    assert_string_equal(read_terminal(terminal), "Password for ann: ");
+    dprintf(terminal, "%s\n", PASSWORD);
+    assert_string_equal(read_terminal(terminal), "\r\n");
+    await_exit(pid);
+    close(terminal);
+    assert_int_equal(latest_state()->connection->phase, PHASE_SELECT);
+}
+
 static void missing_or_damaged_game_data_is_named(void **state) {
     (void)state;
     arwic_fails(1, ".wine", "play", "--server", "127.0.0.1:1", "--account", "ann", "--headless");
@@ -172,6 +202,7 @@ int main(void) {
         e2e_test(a_dead_netd_leads_to_the_login_screen_with_the_reason),
         e2e_test(kills_are_no_crash_loop_but_crashes_are),
         e2e_test(a_wrong_password_fails_wait_and_a_foreground_play),
+        e2e_test(the_prompt_takes_the_password_without_showing_it),
         e2e_test(missing_or_damaged_game_data_is_named),
         e2e_test(the_password_is_in_no_file_and_no_environment),
     };
