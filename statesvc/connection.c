@@ -5,7 +5,7 @@
 #include "statesvc/machine.h"
 
 enum { ACCOUNT_LIMIT = 50, ADDRESS_LIMIT = 200 };
-static const seconds ANSWER_WAIT = 20,
+static const seconds VERDICT_WAIT = 10, ANSWER_WAIT = 20,
                      LOGOFF_WAIT = 60; // ACE holds a logoff for 6 s, and longer after a fight
 
 void set_pending(machine *m, pending what, uint32_t character_id) {
@@ -110,12 +110,22 @@ static void apply(machine *m, const message *entry) {
         STATE_EDIT(m->state, connection, next.progress = entry->connect_delayed->reason);
         break;
     case EVENT_server_name: STATE_EDIT(m->state, connection, next.world = entry->server_name->name); break;
+    case EVENT_dats_queried:
+        if (entry->origin == ORIGIN_LIVE)
+            STATE_EDIT(m->state, connection, next.verdict_by = entry->at + VERDICT_WAIT);
+        break;
+    case EVENT_dats_accepted: STATE_EDIT(m->state, connection, next.verdict_by = 0); break;
+    case EVENT_tick:
+        if (entry->at >= m->state->connection->verdict_by)
+            STATE_EDIT(m->state, connection, next.verdict_by = 0);
+        break;
     default: break;
     }
 }
 
 static seconds deadline(const app_state *s) {
-    return s->connection->pending == PENDING_NONE ? NEVER : s->connection->deadline;
+    const connection_state *c = s->connection;
+    return fmin(c->pending == PENDING_NONE ? NEVER : c->deadline, c->verdict_by == 0 ? NEVER : c->verdict_by);
 }
 
 const owner connection_owner = {.apply = apply, .deadline = deadline};

@@ -78,8 +78,8 @@ seconds machine_deadline(const machine *m) {
 
 void start_generation(machine *m, phase now) {
     STATE_EDIT(m->state, connection, next.phase = now, next.generation++, next.progress = "",
-               next.pending = PENDING_NONE, next.pending_id = 0, next.deadline = 0, next.character = 0,
-               next.character_name = "");
+               next.pending = PENDING_NONE, next.pending_id = 0, next.deadline = 0, next.verdict_by = 0,
+               next.character = 0, next.character_name = "");
     for (size_t i = 0; i < COUNT_OF(owners); i++)
         if (owners[i]->reset) owners[i]->reset(m);
 }

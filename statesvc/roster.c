@@ -87,16 +87,22 @@ static void logoff(machine *m) {
     request(m, event_of(logoff_sent, .id = m->state->connection->character));
 }
 
+// ACE sends the list before its verdict on our game data, and may still throw us out.
+static void finish_login(machine *m) {
+    const connection_state *c = m->state->connection;
+    if (c->phase == PHASE_CONNECTING && c->verdict_by == 0 && m->state->roster->known)
+        STATE_EDIT(m->state, connection, next.phase = PHASE_SELECT, next.progress = "");
+}
+
 static void take_list(machine *m, const character_list_event *list) {
     const connection_state *c = m->state->connection;
     roster_state roster = {
-        {list->characters.items, list->characters.count}, list->slots, m->state->roster->selected};
+        true, {list->characters.items, list->characters.count}, list->slots, m->state->roster->selected};
     if (!find(&roster, roster.selected))
         roster.selected = list->characters.count ? list->characters.items[0].id : 0;
     if (c->phase == PHASE_WORLD || c->phase == PHASE_LOGIN) start_generation(m, PHASE_SELECT);
     state_set(m->state, PART_roster, &roster);
-    STATE_EDIT(m->state, connection, next.phase = next.phase == PHASE_CONNECTING ? PHASE_SELECT : next.phase,
-               next.progress = "", next.account = list->account[0] ? list->account : next.account);
+    STATE_EDIT(m->state, connection, next.account = list->account[0] ? list->account : next.account);
     if (m->state->connection->pending == PENDING_DELETE) clear_pending(m, "");
 }
 
@@ -197,6 +203,7 @@ static void apply(machine *m, const message *entry) {
         break;
     default: apply_event(m, entry);
     }
+    finish_login(m);
 }
 
 static void reset(machine *m) {

@@ -33,7 +33,7 @@ static void each_refusal_is_explained(void **state) {
     }
     for (size_t i = COUNT_OF(rows); i--;) {
         use_instance(i);
-        outcome waited = arwic_try("wait", "world");
+        outcome waited = arwic_try("wait", "select");
         assert_int_equal(waited.status, 1);
         assert_contains(waited.err, rows[i].cause);
         assert_contains(waited.err, rows[i].cure);

@@ -17,6 +17,24 @@ static void a_login_carries_the_datas_iterations(void **state) {
     expect_refusal(login_to_fixture(), REFUSAL_WRONG_PHASE, "connecting");
 }
 
+static void character_select_waits_for_the_verdict_on_the_data(void **state) {
+    (void)state;
+    for (int answered = 0; answered < 2; answered++) {
+        live(login_to_fixture());
+        live(event_of(connecting, 0));
+        live(event_of(dats_queried, 0));
+        live(event_of(character_list, .slots = 11));
+        pass_time(9);
+        assert_int_equal(NOW->phase, PHASE_CONNECTING);
+        if (answered)
+            live(event_of(dats_accepted, 0));
+        else
+            pass_time(2);
+        assert_int_equal(NOW->phase, PHASE_SELECT);
+        live(command_of(logout, 0));
+    }
+}
+
 static void each_ending_names_its_cause(void **state) {
     (void)state;
     const struct {
@@ -166,6 +184,7 @@ static void a_capture_replaces_the_state_only_once_it_yields_an_event(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_login_carries_the_datas_iterations),
+        rig_test(character_select_waits_for_the_verdict_on_the_data),
         rig_test(each_ending_names_its_cause),
         rig_test(the_last_connections_end_does_not_end_the_next),
         rig_test(entering_resets_on_the_request_and_completes_on_arrival),
