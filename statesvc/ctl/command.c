@@ -20,6 +20,16 @@ const option common_options[] = {
 
 static const option version_option[] = {{"--version"}, {0}};
 
+const command *next_command(const command *previous) {
+    bool passed = !previous;
+    for (const command_group *const *group = command_groups; *group; group++)
+        EACH (const command, each, **group) {
+            if (passed) return each;
+            passed = each == previous;
+        }
+    return NULL;
+}
+
 // `word` may be "--name=value".
 static const option *find_in(const option *options, const char *word) {
     size_t length = strcspn(word, "=");
@@ -34,18 +44,16 @@ static const option *find_option(const command *known, const char *word) {
     const option *found = find_in(common_options, word);
     if (!found) found = find_in(version_option, word);
     if (known) return found ? found : find_in(known->options, word);
-    for (const command_group *const *group = command_groups; *group; group++)
-        EACH (const command, each, **group) {
-            if (!found) found = find_in(each->options, word);
-        }
+    for (const command *each = next_command(NULL); each; each = next_command(each)) {
+        if (!found) found = find_in(each->options, word);
+    }
     return found;
 }
 
 static const command *find_command(const char *name) {
-    for (const command_group *const *group = command_groups; *group; group++)
-        EACH (const command, each, **group) {
-            if (strcmp(each->name, name) == 0) return each;
-        }
+    for (const command *each = next_command(NULL); each; each = next_command(each)) {
+        if (strcmp(each->name, name) == 0) return each;
+    }
     return NULL;
 }
 

@@ -38,6 +38,9 @@ typedef struct {
 extern const command_group running_commands, playing_commands, build_commands, testing_commands, dat_commands;
 extern const command_group *const command_groups[]; // ends with NULL
 
+// Walks every group's commands: NULL gives the first, and the last gives NULL.
+const command *next_command(const command *previous);
+
 // --instance, --timeout and --dat-dir, which every command takes. Ends with an empty option.
 extern const option common_options[];
 

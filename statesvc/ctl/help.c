@@ -70,11 +70,10 @@ void print_command_help(const command *c) {
 
 const char *subcommand_names(const char *prefix, arena *memory) {
     const char *names = "";
-    for (const command_group *const *group = command_groups; *group; group++)
-        EACH (const command, c, **group) {
-            const char *rest = name_under(c, prefix);
-            if (rest) names = arena_format(memory, "%s%s%s", names, names[0] ? ", " : "", rest);
-        }
+    for (const command *c = next_command(NULL); c; c = next_command(c)) {
+        const char *rest = name_under(c, prefix);
+        if (rest) names = arena_format(memory, "%s%s%s", names, names[0] ? ", " : "", rest);
+    }
     return names;
 }
 
@@ -172,12 +171,11 @@ static void print_completion_rows(const char *name, const option *options) {
 // The words that may follow "arwic " or, for a command's first word, that word.
 static void print_next_words(const char *after) {
     printf("        ['after %s']='", after);
-    for (const command_group *const *group = command_groups; *group; group++)
-        EACH (const command, c, **group) {
-            const char *rest = after[0] ? name_under(c, after) : c->name;
-            if (rest) printf("%.*s ", (int)strcspn(rest, " "), rest);
-            if (strcmp(c->name, after) == 0) print_choices(c->arguments);
-        }
+    for (const command *c = next_command(NULL); c; c = next_command(c)) {
+        if (strcmp(c->name, after) == 0) print_choices(c->arguments);
+        const char *rest = after[0] ? name_under(c, after) : c->name;
+        if (rest) printf("%.*s ", (int)strcspn(rest, " "), rest);
+    }
     puts("'");
 }
 
@@ -185,12 +183,11 @@ void print_bash_completion(void) {
     arena memory = {0};
     puts("# Bash completion for arwic, from `arwic manual bash`.\n_arwic() {\n    local -A table=(");
     print_completion_rows("*", common_options);
-    for (const command_group *const *group = command_groups; *group; group++)
-        EACH (const command, c, **group) {
-            print_completion_rows(c->name, c->options);
-            print_next_words(c->name);
-            if (strchr(c->name, ' ')) print_next_words(arena_text(&memory, c->name, strcspn(c->name, " ")));
-        }
+    for (const command *c = next_command(NULL); c; c = next_command(c)) {
+        print_completion_rows(c->name, c->options);
+        print_next_words(c->name);
+        if (strchr(c->name, ' ')) print_next_words(arena_text(&memory, c->name, strcspn(c->name, " ")));
+    }
     arena_free(&memory);
     puts("    )\n"
          "    local word=$2 previous=$3 command='' words i\n"

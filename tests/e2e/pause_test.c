@@ -9,6 +9,7 @@ static void netd_alone_keeps_the_character_in_the_world(void **state) {
     enum { PAUSE_MS = 90 * 1000 }; // a server drops a client that is silent for 60 s
     play_practice();
     create_and_enter("Wren");
+    send_command(command_of(close_dialog, 0));
     pid_t statesvc = pid_of("statesvc"), uiproc = open_window(NULL).pid;
     uint32_t generation = latest_state()->connection->generation;
 
@@ -17,11 +18,12 @@ static void netd_alone_keeps_the_character_in_the_world(void **state) {
     kill(uiproc, SIGSTOP);
     poll(NULL, 0, PAUSE_MS);
     kill(statesvc, SIGCONT);
-    assert_contains(arwic("say", "Back again"), "Back again");
+    arwic("use", "Warden Maren");
+    arwic("answer", "yes");
     assert_int_equal(latest_state()->connection->generation, generation);
 
     kill(uiproc, SIGCONT);
-    see(.part = "Back again");
+    see(.part = "Water for the Garden");
     see_no(.part = "state service is away");
 }
 

@@ -82,20 +82,18 @@ static void a_wrong_call_names_its_mistake(void **state) {
 }
 
 static const option *first_option_named(const char *name) {
-    for (const command_group *const *group = command_groups; *group; group++)
-        EACH (const command, each, **group)
-            for (const option *o = each->options; o->name; o++)
-                if (strcmp(o->name, name) == 0) return o;
+    for (const command *each = next_command(NULL); each; each = next_command(each))
+        for (const option *o = each->options; o->name; o++)
+            if (strcmp(o->name, name) == 0) return o;
     fail_test("no %s", name);
 }
 
 // An option ahead of the command's name is read before the command is known.
 static void an_option_takes_a_value_in_every_command_or_in_none(void **state) {
     (void)state;
-    for (const command_group *const *group = command_groups; *group; group++)
-        EACH (const command, each, **group)
-            for (const option *o = each->options; o->name; o++)
-                if (!o->value != !first_option_named(o->name)->value) fail_test("%s %s", each->name, o->name);
+    for (const command *each = next_command(NULL); each; each = next_command(each))
+        for (const option *o = each->options; o->name; o++)
+            if (!o->value != !first_option_named(o->name)->value) fail_test("%s %s", each->name, o->name);
 }
 
 int main(void) {
