@@ -1,0 +1,1 @@
+arwic_fuzz(retail_skin skin)
