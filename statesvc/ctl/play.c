@@ -32,8 +32,7 @@ static bool check_destination(call *c, failure *why) {
            wrong_call(c, why, "--account needs --server HOST[:PORT]");
 }
 
-// `named` is the game data that the player named, or empty. A real server never gets the sample set
-// otherwise.
+// `named` is the game data that the player named, or empty. Only naming it gives a server the sample set.
 static bool plan_server_login(call *c, const char *named, const settings *saved, login_command *login,
                               failure *why) {
     file_path found;

@@ -64,8 +64,8 @@ static bool run_restart(call *c, failure *why) {
     if (kind != CHILD_NETD)
         return replace(c, programs[kind], why) && (kind == CHILD_UIPROC || attach(c, NULL, why));
     if (!attach(c, NULL, why)) return false;
-    uint32_t restarts = bus_state(c->bus)->connection->generation;
-    return replace(c, programs[kind], why) && await(c, generation_has_passed, &restarts, "the new netd", why);
+    uint32_t before = bus_state(c->bus)->connection->generation;
+    return replace(c, programs[kind], why) && await(c, generation_has_passed, &before, "the new netd", why);
 }
 
 // Programs that were started by hand have no launcher to list them.
@@ -196,75 +196,74 @@ static bool run_manual(call *c, failure *why) {
     return true;
 }
 
-#define SKIN_OPTION                                                                                          \
-    { "--skin", "modern|retail", "Arwic's own look, or the layouts in the game data." }
-#define LOGIN_OPTIONS                                                                                        \
-    {"--practice", NULL, "Log in to the practice realm, a small server that runs on this computer."},        \
-        {"--server", "HOST[:PORT]", "Log in to this server (default port: 9000)."}, {                        \
-        "--account", "NAME", "The account. Its password comes from a prompt or ARWIC_PASSWORD."              \
-    }
+// clang-format off
+#define SKIN_OPTION {"--skin", "modern|retail", "Arwic's own look, or the layouts in the game data."}
+#define LOGIN_OPTIONS \
+    {"--practice", NULL, "Log in to the practice realm, a small server that runs on this computer."}, \
+    {"--server", "HOST[:PORT]", "Log in to this server (default port: 9000)."}, \
+    {"--account", "NAME", "The account. Its password comes from a prompt or ARWIC_PASSWORD."}
 
 static const command commands[] = {
-    {"",
-     NULL,
-     "Start on the login screen, where the practice realm is one click away.",
-     "With no display, run the demo.",
-     {SKIN_OPTION},
-     .run = run_bare},
-    {"play",
-     NULL,
-     "Start, and log in at once.",
-     "Runs until the window is closed, `arwic stop` or Ctrl-C, and restarts any process that dies. With "
-     "--server, the game data is the folder given by --dat-dir or the settings, or is found in the usual "
-     "Wine "
-     "and Lutris places.",
-     {LOGIN_OPTIONS,
-      {"--offline", NULL, "Use no server, for injecting events."},
-      SKIN_OPTION,
-      {"--headless", NULL, "Open no window."},
-      {"--detach", NULL, "Run in the background, and return once the bus answers."}},
-     .run = run_play},
-    {"login", NULL, "Log a running client in, as its login screen does.", .options = {LOGIN_OPTIONS},
-     .run = run_login},
-    {"demo",
-     NULL,
-     "Play the whole job on a practice realm: create, enter, accept, progress, finish.",
-     "Needs no display, and leaves your own files and clients alone.",
-     {{"--out", "DIR", "Save a PNG of each screen in this folder, which is made if need be."},
-      {"--record", NULL, "With --out, also save each step's state and the recording up to it."},
-      SKIN_OPTION},
-     .run = run_demo},
-    {"ui", NULL, "Run another window on the running client, in the foreground.", .options = {SKIN_OPTION},
-     .run = run_ui},
-    {"restart", "netd|statesvc|uiproc", "Replace one process; in a checkout, with a fresh build.",
-     "The old window stays if the new one fails to start. Only replacing netd ends the connection.",
-     .run = run_restart},
-    {"status", NULL, "Show the phase, the last error and the processes.", .options = {JSON_OPTION},
-     .run = run_status},
-    {"wait", "PHASE", "Return when a phase is reached.",
-     "The phases are login, connecting, select, create, entering and world. Fails with the reason if the "
-     "login fails.",
-     .run = run_wait},
-    {"stop", NULL, "Log off, disconnect and end every process.", .run = run_stop},
-    {"screenshot", "FILE.png", "Render the current screen. Needs no display.",
+    {"", .run = run_bare,
+     .summary = "Start on the login screen, where the practice realm is one click away.",
+     .details = "With no display, run the demo.",
+     .options = {SKIN_OPTION}},
+    {"play", .run = run_play,
+     .summary = "Start, and log in at once.",
+     .details = "Runs until the window is closed, `arwic stop` or Ctrl-C, and restarts any process that "
+                "dies. With --server, the game data is the folder given by --dat-dir or the settings, or is "
+                "found in the usual Wine and Lutris places.",
+     .options = {LOGIN_OPTIONS,
+                 {"--offline", NULL, "Use no server, for injecting events."},
+                 SKIN_OPTION,
+                 {"--headless", NULL, "Open no window."},
+                 {"--detach", NULL, "Run in the background, and return once the bus answers."}}},
+    {"login", .run = run_login,
+     .summary = "Log a running client in, as its login screen does.",
+     .options = {LOGIN_OPTIONS}},
+    {"demo", .run = run_demo,
+     .summary = "Play the whole job on a practice realm: create, enter, accept, progress, finish.",
+     .details = "Needs no display, and leaves your own files and clients alone.",
+     .options = {{"--out", "DIR", "Save a PNG of each screen in this folder, which is made if need be."},
+                 {"--record", NULL, "With --out, also save each step's state and the recording up to it."},
+                 SKIN_OPTION}},
+    {"ui", .run = run_ui,
+     .summary = "Run another window on the running client, in the foreground.",
+     .options = {SKIN_OPTION}},
+    {"restart", "netd|statesvc|uiproc", .run = run_restart,
+     .summary = "Replace one process; in a checkout, with a fresh build.",
+     .details = "The old window stays if the new one fails to start. Only replacing netd ends the "
+                "connection."},
+    {"status", .run = run_status,
+     .summary = "Show the phase, the last error and the processes.",
+     .options = {JSON_OPTION}},
+    {"wait", "PHASE", .run = run_wait,
+     .summary = "Return when a phase is reached.",
+     .details = "The phases are login, connecting, select, create, entering and world. Fails with the "
+                "reason if the login fails."},
+    {"stop", .run = run_stop,
+     .summary = "Log off, disconnect and end every process."},
+    {"screenshot", "FILE.png", .run = run_screenshot,
+     .summary = "Render the current screen. Needs no display.",
      .options = {{"--size", "WxH", "In pixels."},
                  {"--scale", "X", "Of the contents, such as 1.5."},
                  SKIN_OPTION,
-                 {"--elements", "FILE.json", "Also list each visible element with its text and rectangle."}},
-     .run = run_screenshot},
-    {"logs", "[PROGRAM]", "Show the end of each log, or of one: launcher, netd, statesvc, uiproc or realm.",
-     .options = {{"--lines", "N", "How many (default: 20; 0 is all)."}}, .run = run_logs},
-    {"settings", "[NAME] [VALUE]", "Show the settings, or change one.",
-     "They are dat_dir (the game data's folder), skin (modern or retail), unspent_credits (refuse or ask) "
-     "and "
-     "scale (auto, or 0.5 to 4).",
-     .run = run_settings},
-    {"realm", "[OPTIONS]", "Run a practice realm in the foreground, and print its port.",
-     "It listens on this computer only, and uses the sample data unless --dat-dir names other. --port N "
-     "chooses the port, and --save FILE keeps its characters. docs/practice-realm.md lists the options that "
-     "make it misbehave for tests.",
-     .forwards = true, .run = run_realm},
-    {"manual", "man|bash", "Print the manual page, or completion for bash.", .run = run_manual},
+                 {"--elements", "FILE.json", "Also list each visible element with its text and rectangle."}}},
+    {"logs", "[PROGRAM]", .run = run_logs,
+     .summary = "Show the end of each log, or of one: launcher, netd, statesvc, uiproc or realm.",
+     .options = {{"--lines", "N", "How many (default: 20; 0 is all)."}}},
+    {"settings", "[NAME] [VALUE]", .run = run_settings,
+     .summary = "Show the settings, or change one.",
+     .details = "They are dat_dir (the game data's folder), skin (modern or retail), unspent_credits "
+                "(refuse or ask) and scale (auto, or 0.5 to 4)."},
+    {"realm", "[OPTIONS]", .run = run_realm, .forwards = true,
+     .summary = "Run a practice realm in the foreground, and print its port.",
+     .details = "It listens on this computer only, and uses the sample data unless --dat-dir names other. "
+                "--port N chooses the port, and --save FILE keeps its characters. docs/practice-realm.md "
+                "lists the options that make it misbehave for tests."},
+    {"manual", "man|bash", .run = run_manual,
+     .summary = "Print the manual page, or completion for bash."},
 };
+// clang-format on
 
 const command_group running_commands = {"Running", commands, COUNT_OF(commands)};

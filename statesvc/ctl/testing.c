@@ -138,40 +138,40 @@ static bool run_decode(call *c, failure *why) {
     return become_program("netd", ARGUMENTS("--decode", c->arguments[0]), why);
 }
 
-#define SPEED_OPTION                                                                                         \
-    { "--speed", "X", "Keep the original pace, times X, instead of sending it all at once." }
+// clang-format off
+#define SPEED_OPTION {"--speed", "X", "Keep the original pace, times X, instead of sending it all at once."}
 
 static const command commands[] = {
-    {"watch", "[TYPE...]", "Print bus traffic as JSON lines, until interrupted.",
-     "That is every event, every accepted command, and reports such as character_created and "
-     "creation_failed; or "
-     "only the types named.",
-     .run = run_watch},
-    {"record", "FILE", "Write the instance's events as JSON lines, until interrupted.",
-     "It opens with a snapshot, so a recording may begin at any time.", .run = run_record},
-    {"inject",
-     "FILE|-",
-     "Put recorded or hand-written events on the bus.",
-     "The whole file is checked before any of it is applied, and countdowns read as they did at its end. A "
-     "line "
-     "needs only its type and the fields that matter:\n"
-     "{\"type\": \"contract_update\", \"id\": 1, \"stage\": 3, \"repeats_in\": 90}",
-     {SPEED_OPTION},
-     .run = run_inject},
-    {"replay",
-     "FILE.pcap",
-     "Put a packet capture on the bus, through netd's own decoder.",
-     "Reads pcap and pcapng. Stops short of the final logoff or disconnect, which would clear the state.",
-     {SPEED_OPTION,
-      {"--until", "RECORD", "Stop after this record of the capture, counting from 1."},
-      {"--to-end", NULL, "Include the final logoff or disconnect."}},
-     .run = run_replay},
-    {"state", NULL, "Print the whole state as JSON.", .options = {{"--json", NULL, "The same."}},
-     .run = run_state},
-    {"send", "COMMAND [JSON]", "Send any bus command, and return when statesvc has taken it.",
-     "For example: arwic send pin_contract '{\"id\": 1}'", .run = run_send},
-    {"decode", "FILE.pcap", "Print a capture's game messages as JSON lines. Needs nothing running.",
-     "Passwords are masked.", .run = run_decode},
+    {"watch", "[TYPE...]", .run = run_watch,
+     .summary = "Print bus traffic as JSON lines, until interrupted.",
+     .details = "That is every event, every accepted command, and reports such as character_created and "
+                "creation_failed; or only the types named."},
+    {"record", "FILE", .run = run_record,
+     .summary = "Write the instance's events as JSON lines, until interrupted.",
+     .details = "It opens with a snapshot, so a recording may begin at any time."},
+    {"inject", "FILE|-", .run = run_inject,
+     .summary = "Put recorded or hand-written events on the bus.",
+     .details = "The whole file is checked before any of it is applied, and countdowns read as they did at "
+                "its end. A line needs only its type and the fields that matter:\n"
+                "{\"type\": \"contract_update\", \"id\": 1, \"stage\": 3, \"repeats_in\": 90}",
+     .options = {SPEED_OPTION}},
+    {"replay", "FILE.pcap", .run = run_replay,
+     .summary = "Put a packet capture on the bus, through netd's own decoder.",
+     .details = "Reads pcap and pcapng. Stops short of the final logoff or disconnect, which would clear "
+                "the state.",
+     .options = {SPEED_OPTION,
+                 {"--until", "RECORD", "Stop after this record of the capture, counting from 1."},
+                 {"--to-end", NULL, "Include the final logoff or disconnect."}}},
+    {"state", .run = run_state,
+     .summary = "Print the whole state as JSON.",
+     .options = {{"--json", NULL, "The same."}}},
+    {"send", "COMMAND [JSON]", .run = run_send,
+     .summary = "Send any bus command, and return when statesvc has taken it.",
+     .details = "For example: arwic send pin_contract '{\"id\": 1}'"},
+    {"decode", "FILE.pcap", .run = run_decode,
+     .summary = "Print a capture's game messages as JSON lines. Needs nothing running.",
+     .details = "Passwords are masked."},
 };
+// clang-format on
 
 const command_group testing_commands = {"Testing and inspecting", commands, COUNT_OF(commands)};

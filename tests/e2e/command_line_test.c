@@ -131,6 +131,7 @@ static void a_full_tracker_leaves_nothing_to_the_next_character(void **state) {
     create_and_enter("Busy");
     arwic("say", "@contracts 101");
     await_state(s->contracts.count == 100);
+    eventually(strstr(arwic("chat"), "the maximum of 100 contracts"));
     arwic("logoff");
     arwic("enter", "Busy");
     assert_int_equal(json_array_size(arwic_json("contracts", "--json")), 100);
