@@ -11,6 +11,9 @@
 // Bytes of events that statesvc has yet to journal.
 enum { REPLAY_PAUSES_AT = 2 << 20, CONNECTION_CLOSES_AT = 32 << 20 };
 
+static const char STOPPED[] =
+    "The network process (netd) was stopped, and the connection with it. Log in again.";
+
 typedef struct {
     feed *feed;
     connection *connection;
@@ -62,6 +65,7 @@ static void carry_out(service *s, const message *wanted, seconds now) {
         end_replay(s, "a logout ended the replay", now);
         connection_leave(s->connection, now);
         break;
+    case REQUEST_end_replay: end_replay(s, "the replay was interrupted", now); break;
     case REQUEST_replay_capture:
         end_replay(s, "another replay took its place", now);
         s->replay = replay_start(wanted->replay_capture, to, now);
@@ -107,7 +111,8 @@ static seconds deadline(const service *s) {
 
 static void run_timers(service *s, seconds now) {
     if (s->connection) connection_flush(s->connection, now);
-    if (s->connection && connection_outcome(s->connection)) close_connection(s, "", now);
+    if (s->connection && connection_outcome(s->connection))
+        close_connection(s, s->stopping ? STOPPED : "", now);
     if (feed_kept_bytes(s->feed) >= CONNECTION_CLOSES_AT)
         close_connection(
             s,

@@ -116,6 +116,7 @@ static bool check_options(call *c, failure *why) {
 bool call_parse(call *c, int argc, char **argv, failure *why) {
     c->arguments = arena_take(&c->memory, (size_t)argc + 1, sizeof *c->arguments);
     c->given = arena_take(&c->memory, (size_t)argc, sizeof *c->given);
+    if (argc > 1 && strcmp(argv[1], "help") == 0) argv[1] = (char *)"--help";
     bool options_ended = false;
     for (char **word = argv + 1; *word; word++) {
         bool forwarded = c->command && c->command->forwards && !find_in(common_options, *word);

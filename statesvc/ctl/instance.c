@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -12,6 +13,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "common/base/files.h"
 #include "common/base/waker.h"
 #include "common/bus/client.h"
 #include "common/bus/feed.h"
@@ -63,22 +65,35 @@ static bool has_launcher(void) {
 // A statesvc run by hand is an instance too.
 bool instance_is_running(void) { return has_launcher() || bus_is_running(); }
 
+static file_path last_failure_path(const file_path *folder) {
+    return path_format("%s/failure", folder->text);
+}
+
 bool instance_require(failure *why) {
     file_path folder;
-    return instance_folder(&folder, why) &&
-           (instance_is_running() ||
-            failed(why, "Arwic is not running (instance '%s'); start it with `arwic play`", instance_name()));
+    if (!instance_folder(&folder, why)) return false;
+    if (instance_is_running()) return true;
+    buffer last = {0};
+    if (file_read(last_failure_path(&folder).text, ANSWER_LIMIT, &last, NULL))
+        failure_set(why, "Arwic is not running (instance '%s'); it last failed with: %s", instance_name(),
+                    (const char *)last.data);
+    else
+        failure_set(why, "Arwic is not running (instance '%s'); start it with `arwic play`", instance_name());
+    buffer_free(&last);
+    return false;
 }
 
 file_path instance_log(const char *program) {
     return path_in_state(path_format("logs/%s/%s.log", instance_name(), program).text);
 }
 
+static int watch_process(pid_t pid) { return (int)syscall(SYS_pidfd_open, pid, 0); }
+
 static int watch_peer(int fd) {
     struct ucred peer;
     socklen_t size = sizeof peer;
     getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
-    return (int)syscall(SYS_pidfd_open, peer.pid, 0);
+    return watch_process(peer.pid);
 }
 
 json_t *launcher_ask(const char *request, seconds deadline, failure *why) {
@@ -104,6 +119,23 @@ json_t *launcher_ask(const char *request, seconds deadline, failure *why) {
                           : "the launcher did not answer in time");
     json_decref(answer);
     return NULL;
+}
+
+// For one that was started by hand, or whose launcher was killed.
+static bool end_unsupervised(const char *program, seconds deadline, failure *why) {
+    int pid, process = feed_is_up(program, &pid) ? watch_process(pid) : -1;
+    if (process < 0) return true;
+    kill(pid, SIGTERM);
+    bool ended = wait_readable(process, deadline);
+    close(process);
+    return ended || failed(why, "%s (process %d) did not end in time", program, pid);
+}
+
+bool instance_stop(seconds deadline, failure *why) {
+    json_t *answer = launcher_ask("stop", deadline, why);
+    json_decref(answer);
+    return answer || (!has_launcher() && end_unsupervised("netd", deadline, why) &&
+                      end_unsupervised("statesvc", deadline, why));
 }
 
 void launcher_answer(int peer, json_t *answer) {
@@ -164,8 +196,11 @@ bool instance_take(instance_claim *claim, failure *why) {
     return false;
 }
 
-void instance_release(instance_claim *claim) {
+void instance_release(instance_claim *claim, const char *error) {
     empty_folder(claim->folder.text);
+    if (error[0])
+        file_replace(last_failure_path(&claim->folder).text, (span){(const uint8_t *)error, strlen(error)},
+                     NULL);
     close(claim->listener);
     close(claim->lock);
 }

@@ -18,6 +18,9 @@ file_path instance_log(const char *program);
 // by name. "stop" is answered once the launcher's process has ended.
 json_t *launcher_ask(const char *request, seconds deadline, failure *why);
 
+// Returns when every process of the instance has ended, with or without a launcher.
+bool instance_stop(seconds deadline, failure *why);
+
 // The launcher's side.
 
 typedef struct {
@@ -27,7 +30,9 @@ typedef struct {
 
 // Makes this process the instance's one launcher, and clears what an earlier one left.
 bool instance_take(instance_claim *claim, failure *why);
-void instance_release(instance_claim *claim);
+
+// `error` is empty, or why the launcher gave up; instance_require tells it until the next start.
+void instance_release(instance_claim *claim, const char *error);
 
 // Releases `answer` and closes `peer`. An answer with "error" fails the asker.
 void launcher_answer(int peer, json_t *answer);

@@ -108,7 +108,8 @@ static void advance(launcher *l) {
     if (l->stage == STAGE_STARTING && realm_ready) set_up(l);
     if (l->stage < STAGE_LOGGING_IN) return;
     follow_connection(l);
-    if (supervisor_all_up(s)) tell_caller(l, "");
+    // Until netd has the login, a restart of statesvc would lose its password.
+    if (supervisor_all_up(s) && !bus_state(l->call->bus)->connection->starting) tell_caller(l, "");
     if (l->stage == STAGE_RUNNING && !l->plan->window && !l->detached && !l->announced) {
         print_note("Running with no window; Ctrl-C or `arwic stop` ends it.");
         l->announced = true;

@@ -1,6 +1,8 @@
 // arwic: the one command.
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "statesvc/ctl/help.h"
 #include "statesvc/ctl/output.h"
@@ -23,7 +25,15 @@ static bool run(call *c, failure *why) {
     return c->command->run(c, why);
 }
 
+// A socket or lock that took a closed stream's number would be read or written in its place. The stand-in is
+// opened the wrong way round, so that using the stream still fails.
+static void fill_closed_streams(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0) open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv) {
+    fill_closed_streams();
     static call c; // lasts until the exit, which closes its bus sooner than nng would
     password_take_from_environment(&c);
     failure why = {""};

@@ -91,11 +91,19 @@ static void append_cell(buffer *cells, const json_t *value) {
     cells->size = start + strlen((char *)cells->data + start) + 1;
 }
 
-// A spreadsheet takes a cell for a formula by its first sign, and "3/5" for a date; an apostrophe stops both.
+// "007", "1e5", "3/5" or "12:30". An address such as 127.0.0.1 has more runs of digits than any date.
+static bool passes_for_number(const char *text) {
+    static const char DIGITS[] = "0123456789";
+    if (text[strspn(text, "0123456789/+-:.,% eE")] || !strchr("0123456789.", text[0])) return false;
+    size_t runs = 0;
+    for (; (text = strpbrk(text, DIGITS)); text += strspn(text, DIGITS)) runs++;
+    return runs >= 1 && runs <= 3;
+}
+
+// A spreadsheet takes a cell for a formula by its first sign, and rewrites numbers; an apostrophe stops both.
 static void print_csv_text(const char *text) {
     const char *first = text + strspn(text, " ");
-    bool numeric = !first[strspn(first, "0123456789/-:.,% eE")];
-    bool guarded = *first && (strchr("=+-@", *first) || numeric);
+    bool guarded = *first && (strchr("=+-@", *first) || passes_for_number(first));
     if (!guarded && !strpbrk(text, ",;\"")) {
         fputs(text, stdout);
         return;

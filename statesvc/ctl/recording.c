@@ -2,6 +2,7 @@
 #include "statesvc/ctl/recording.h"
 
 #include <errno.h>
+#include <float.h>
 #include <strings.h>
 
 #include "common/base/text.h"
@@ -51,6 +52,7 @@ static bool read_message(recording *r, json_t *json, arena *memory, failure *why
     message m;
     if (!message_from_json(json, &m, memory, why)) return false;
     if (fabs(m.at) > LATEST_STAMP) return failed(why, "at: expected seconds, up to %g", LATEST_STAMP);
+    if (m.at == 0 && json_is_number(json_object_get(json, "at"))) m.at = DBL_MIN; // 0 stands for no stamp
     message_kind kind = message_kind_of(m.type);
     if (kind == MESSAGE_REQUEST)
         return failed(why, "type: %s is a request to netd, and only events and commands can be injected",

@@ -14,7 +14,8 @@
 
 enum { RETRY_MS = 10, LOG_LINES = 20 };
 
-static const seconds START_GRACE = 2; // for `arwic play & arwic wait select`
+static const seconds START_GRACE = 2;       // for `arwic play & arwic wait select`
+static const seconds LAUNCHER_PATIENCE = 5; // after which `status` does without it
 
 // Becomes uiproc, with `first` and then whichever of the command's own options were given.
 static bool become_uiproc(call *c, const char *const *first, failure *why) {
@@ -46,8 +47,15 @@ static bool run_realm(call *c, failure *why) {
     return become_program("realm", arguments, why);
 }
 
-static bool generation_has_passed(const app_state *s, const void *generation) {
-    return s->connection->generation != *(const uint32_t *)generation;
+// statesvc marks a netd that has no known predecessor with a tick, the only one that has a sender.
+static void notice_new_netd(void *noticed, const message *m) {
+    if (m->origin == ORIGIN_LIVE && (m->type == EVENT_netd_restarted || (m->type == EVENT_tick && m->sender)))
+        *(bool *)noticed = true;
+}
+
+static bool is_set(const app_state *s, const void *flag) {
+    (void)s;
+    return *(const bool *)flag;
 }
 
 static bool replace(call *c, const char *program, failure *why) {
@@ -98,7 +106,8 @@ static void print_status(call *c, const connection_state *connection, const json
 
 static bool run_status(call *c, failure *why) {
     if (!attach(c, NULL, why)) return false;
-    json_t *all = launcher_ask("status", c->deadline, NULL), *pids = json_object();
+    json_t *all = launcher_ask("status", fmin(c->deadline, clock_now() + LAUNCHER_PATIENCE), NULL),
+           *pids = json_object();
     for (child_kind kind = 0; kind < CHILD_REALM; kind++)
         json_object_set_new(pids, child_names[kind], pid_of(all, kind));
     const connection_state *connection = bus_state(c->bus)->connection;
@@ -120,34 +129,43 @@ static bool login_has_failed(const connection_state *connection) {
     return connection->phase == PHASE_LOGIN && connection->error[0];
 }
 
-static bool wait_is_over(const app_state *s, const void *wanted) {
-    if (s->connection->phase != *(const unsigned *)wanted) return login_has_failed(s->connection);
-    return s->connection->phase != PHASE_WORLD || has_arrived(s);
+typedef struct {
+    const call *call;
+    unsigned wanted;
+    bool reached;
+} phase_watch;
+
+// Every revision is looked at, since `entering` can be over before this process next runs.
+static void notice_phase(void *user, bool snapshot) {
+    (void)snapshot;
+    phase_watch *w = user;
+    const app_state *s = bus_state(w->call->bus);
+    w->reached |= w->wanted == PHASE_WORLD ? has_arrived(s) : s->connection->phase == w->wanted;
+}
+
+static bool wait_is_over(const app_state *s, const void *watch) {
+    return ((const phase_watch *)watch)->reached || login_has_failed(s->connection);
 }
 
 static bool run_wait(call *c, failure *why) {
-    unsigned wanted;
+    phase_watch *w = arena_take(&c->memory, 1, sizeof *w);
+    w->call = c;
     file_path folder;
-    if (!argument_choice(c, 0, phase_choice()->options, &wanted, why) || !instance_folder(&folder, why))
+    if (!argument_choice(c, 0, phase_choice()->options, &w->wanted, why) || !instance_folder(&folder, why))
         return false;
     seconds give_up = fmin(c->deadline, clock_now() + START_GRACE);
     while (!instance_is_running() && clock_now() < give_up) poll(NULL, 0, RETRY_MS);
-    const char *what = arena_format(&c->memory, "the phase '%s'", phase_text(wanted));
-    if (!attach(c, NULL, why) || !await(c, wait_is_over, &wanted, what, why)) return false;
-    const connection_state *connection = bus_state(c->bus)->connection;
-    return connection->phase == wanted || failed(why, "%s", connection->error);
+    const char *what = arena_format(&c->memory, "the phase '%s'", phase_text(w->wanted));
+    return attach(c, &(bus_client_desc){w, .on_change = notice_phase}, why) &&
+           await(c, wait_is_over, w, what, why) &&
+           (w->reached || failed(why, "%s", bus_state(c->bus)->connection->error));
 }
 
 static bool run_stop(call *c, failure *why) {
     file_path folder;
     if (!instance_folder(&folder, why)) return false;
-    if (!instance_is_running()) {
-        print_note("Arwic is not running (instance '%s').", instance_name());
-        return true;
-    }
-    json_t *answer = launcher_ask("stop", c->deadline, why);
-    json_decref(answer);
-    return answer || !instance_is_running();
+    if (!instance_is_running()) print_note("Arwic is not running (instance '%s').", instance_name());
+    return instance_stop(c->deadline, why);
 }
 
 static bool run_logs(call *c, failure *why) {

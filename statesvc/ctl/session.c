@@ -44,7 +44,7 @@ bool await(call *c, state_test *test, const void *context, const char *what, fai
     for (bool running = true;; running = keep_up(c, c->deadline)) {
         if (c->interrupt && wait_readable(c->interrupt, 0)) return failed(why, "interrupted");
         if (test(bus_state(c->bus), context)) return true;
-        if (!running) return failed(why, "Arwic stopped while this was waiting for %s", what);
+        if (!running && !instance_require(why)) return false;
         if (clock_now() >= c->deadline)
             return failed(why, "gave up after %g s of waiting for %s", c->timeout, what);
     }

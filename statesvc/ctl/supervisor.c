@@ -228,7 +228,7 @@ bool supervisor_open(supervisor *s, const supervisor_desc *desc, failure *why) {
 
 bool supervisor_close(supervisor *s, failure *why) {
     serve_askers(s);
-    instance_release(&s->claim);
+    instance_release(&s->claim, s->failure.text);
     while (s->asker_count) answer(s, 0, s->askers[0].waiting_for == ASKER_STOP ? NULL : "Arwic has stopped");
     close(s->stop_signals);
     close(s->child_signals);

@@ -12,10 +12,12 @@
 
 enum { LIVENESS_MS = 250 };
 
-// Pumps until a stop signal or the instance's end, and then takes in whatever statesvc had already done.
+// Pumps until the instance or the reader of `out` has gone; or until a stop signal, and then takes in
+// whatever statesvc had already done.
 static void follow(call *c, FILE *out) {
-    struct pollfd watched[] = {{bus_fd(c->bus), POLLIN}, {c->interrupt, POLLIN}};
-    while (fflush(out) == 0 && !ferror(out) && (bus_connected(c->bus) || instance_is_running())) {
+    struct pollfd watched[] = {{fileno(out)}, {bus_fd(c->bus), POLLIN}, {c->interrupt, POLLIN}};
+    while (!watched[0].revents && fflush(out) == 0 && !ferror(out) &&
+           (bus_connected(c->bus) || instance_is_running())) {
         poll(watched, COUNT_OF(watched), bus_connected(c->bus) ? -1 : LIVENESS_MS);
         bus_pump(c->bus);
         if (!take_signal(c->interrupt)) continue;
