@@ -71,9 +71,9 @@ static bool run_restart(call *c, failure *why) {
     if (!argument_choice(c, 0, programs, &kind, why) || !instance_require(why)) return false;
     if (kind != CHILD_NETD)
         return replace(c, programs[kind], why) && (kind == CHILD_UIPROC || attach(c, NULL, why));
-    if (!attach(c, NULL, why)) return false;
-    uint32_t before = bus_state(c->bus)->connection->generation;
-    return replace(c, programs[kind], why) && await(c, generation_has_passed, &before, "the new netd", why);
+    bool *noticed = arena_take(&c->memory, 1, sizeof *noticed);
+    return attach(c, &(bus_client_desc){noticed, notice_new_netd}, why) && replace(c, programs[kind], why) &&
+           await(c, is_set, noticed, "the new netd", why);
 }
 
 // Programs that were started by hand have no launcher to list them.
