@@ -125,7 +125,7 @@ static void apply(machine *m, const message *entry) {
 
 static seconds deadline(const app_state *s) {
     const connection_state *c = s->connection;
-    return fmin(c->pending == PENDING_NONE ? NEVER : c->deadline, c->verdict_by == 0 ? NEVER : c->verdict_by);
+    return fmin(c->pending == PENDING_NONE ? NEVER : c->deadline, stamp_or_never(c->verdict_by));
 }
 
 const owner connection_owner = {.apply = apply, .deadline = deadline};

@@ -40,8 +40,8 @@ static bool is_from_old_connection(const connection_state *c, const message *ent
 }
 
 static bool is_stale(const connection_state *c, const message *entry) {
-    bool timeless =
-        entry->type == COMMAND_configure || entry->type == COMMAND_set_skin || entry->type == COMMAND_logout;
+    bool timeless = entry->type == COMMAND_configure || entry->type == COMMAND_set_skin ||
+                    entry->type == COMMAND_logout || entry->type == COMMAND_stop_replay;
     return message_kind_of(entry->type) == MESSAGE_COMMAND && !timeless && entry->generation &&
            entry->generation != c->generation;
 }

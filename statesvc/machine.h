@@ -45,6 +45,8 @@ seconds machine_deadline(const machine *m);
 
 // For owners.
 
+static inline seconds stamp_or_never(seconds stamp) { return stamp != 0 ? stamp : NEVER; }
+
 // Refuses the command being applied. Always false.
 __attribute__((format(printf, 3, 4))) bool refuse(machine *m, refusal why, const char *format, ...);
 

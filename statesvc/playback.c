@@ -77,6 +77,7 @@ static void apply(machine *m, const message *entry) {
     note_origin(m, entry);
     switch (entry->type) {
     case COMMAND_replay: replay(m, entry->replay); break;
+    case COMMAND_stop_replay: request(m, request_of(end_replay, 0)); break;
     case EVENT_snapshot: take_snapshot(m, *entry->snapshot); break;
     case EVENT_replay_finished:
         state_set(m->state, PART_playback,

@@ -137,11 +137,14 @@ void roster_restore_answered(machine *m, const character_answer_event *answer) {
     }
 }
 
+// Halfway in or out of the world, only a new login tells where the character is. A tainted connection stays
+// up all the same: the request may have been injected, and that must not lead to anything being sent.
 static void check_timeouts(machine *m) {
-    if (pending_expired(m, PENDING_DELETE) || pending_expired(m, PENDING_RESTORE))
-        fail_request(m, "The server did not answer. Log in again to see what it did.");
-    else if (pending_expired(m, PENDING_ENTER) || pending_expired(m, PENDING_LOGOFF))
+    bool halfway = pending_expired(m, PENDING_ENTER) || pending_expired(m, PENDING_LOGOFF);
+    if (halfway && !m->state->connection->tainted)
         end_connection(m, "The server did not answer. Log in again.");
+    else if (halfway || pending_expired(m, PENDING_DELETE) || pending_expired(m, PENDING_RESTORE))
+        fail_request(m, "The server did not answer. Log in again to see what it did.");
 }
 
 // A request that was replayed or injected sets the latch as a live one did.

@@ -28,5 +28,5 @@ seconds save_draft(saving *s, machine *m, bool at_once) {
         drafts_save(m);
         s->draft_due = 0;
     }
-    return s->draft_due != 0 ? s->draft_due : NEVER;
+    return stamp_or_never(s->draft_due);
 }

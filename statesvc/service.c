@@ -228,6 +228,7 @@ static bool recover_and_run(service *s, int stop_fd, failure *why) {
     if (!instance_folder(&folder, why)) return false;
     if (journal_open(&s->journal, folder.text, machine_apply, why)) {
         state_track_changes(s->journal.machine->state);
+        feed_keep_opening(s->clients);
         s->netd = feed_reader_open(&(feed_reader_desc){.name = "netd",
                                                        .user = s,
                                                        .on_item = on_netd_event,

@@ -7,7 +7,8 @@
 enum { MOST_OBJECTS = 25000, NAME_LIMIT = 100 };
 enum { TYPE_CREATURE = 0x10, TYPE_PORTAL = 0x10000, IS_PLAYER = 0x8, IS_ATTACKABLE = 0x10 };
 static const seconds FORGET_AFTER = 25; // ACE assumes this of its clients, and sends the object again later
-static const double ECHO_SLACK = 3;     // metres that the echo of a step may trail the walk
+static const seconds SETTLE_WAIT = 3;
+static const double ECHO_SLACK = 3; // metres that the echo of a step may trail the walk
 
 const world_object *find_object(const machine *m, uint32_t id) {
     return state_find(m->state, PART_objects, id);
@@ -71,6 +72,19 @@ static void sweep(machine *m) {
     }
 }
 
+static void announce_arrival(machine *m) {
+    STATE_EDIT(m->state, player, next.settled = false, next.settle_by = m->entry->at + SETTLE_WAIT);
+    request(m, event_of(login_complete_sent, 0));
+}
+
+static void settle(machine *m) { STATE_EDIT(m->state, player, next.settled = true, next.settle_by = 0); }
+
+// On any event and not on ticks alone, since a replayed capture has none.
+static void keep_time(machine *m) {
+    if (m->state->player->settle_by != 0 && m->entry->at >= m->state->player->settle_by) settle(m);
+    if (m->state->player->sweep_at != 0 && m->entry->at >= m->state->player->sweep_at) sweep(m);
+}
+
 static void create_player(machine *m, const object_created_event *made) {
     STATE_EDIT(m->state, player, next.counters = made->counters);
     STATE_EDIT(m->state, connection, next.character = made->id, next.character_name = made->name);
@@ -78,7 +92,7 @@ static void create_player(machine *m, const object_created_event *made) {
     if (m->state->connection->phase != PHASE_ENTERING) return;
     STATE_EDIT(m->state, connection, next.phase = PHASE_WORLD);
     clear_pending(m, "");
-    request(m, event_of(login_complete_sent, 0));
+    announce_arrival(m);
 }
 
 static object_kind kind_of(const object_created_event *made) {
@@ -178,24 +192,18 @@ static void select_object(machine *m, uint32_t id) {
 }
 
 static void apply(machine *m, const message *entry) {
-    const player_state *p = m->state->player;
     if (entry->type == COMMAND_select_object) select_object(m, entry->select_object->id);
-    if (!in_the_world(m)) return;
+    if (m->refused || !in_the_world(m)) return;
+    if (message_kind_of(entry->type) == MESSAGE_EVENT) keep_time(m);
     switch (entry->type) {
     case EVENT_enter_sent: STATE_EDIT(m->state, player, next.id = m->state->connection->character); break;
     case EVENT_player_created: STATE_EDIT(m->state, player, next.id = entry->player_created->id); break;
     case EVENT_object_state_set:
-        if (entry->object_state_set->id == p->id) STATE_EDIT(m->state, player, next.settled = true);
+        if (entry->object_state_set->id == m->state->player->id) settle(m);
         break;
-    case EVENT_teleported:
-        STATE_EDIT(m->state, player, next.settled = false);
-        request(m, event_of(login_complete_sent, 0));
-        break;
+    case EVENT_teleported: announce_arrival(m); break;
     case EVENT_position_sent:
         if (entry->origin == ORIGIN_REPLAYED) move_player(m, entry->position_sent->place);
-        break;
-    case EVENT_tick:
-        if (p->sweep_at != 0 && entry->at >= p->sweep_at) sweep(m);
         break;
     default: apply_to_objects(m, entry);
     }
@@ -207,6 +215,8 @@ static void reset(machine *m) {
     STATE_EDIT(m->state, view, next.object = next.item = 0);
 }
 
-static seconds deadline(const app_state *s) { return s->player->sweep_at != 0 ? s->player->sweep_at : NEVER; }
+static seconds deadline(const app_state *s) {
+    return fmin(stamp_or_never(s->player->settle_by), stamp_or_never(s->player->sweep_at));
+}
 
 const owner world_owner = {.apply = apply, .reset = reset, .deadline = deadline};

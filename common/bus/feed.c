@@ -46,6 +46,7 @@ struct feed {
     backlog kept;
     keeper keepers[KEEPERS];
     seconds repeat_at, repeat_pause;
+    buffer opening; // the snapshot before the first item, for as long as that item is kept
     buffer frame, reply;
 };
 
@@ -108,6 +109,7 @@ void feed_close(feed *f) {
     close(f->lock);
     close(f->folder);
     backlog_free(&f->kept);
+    buffer_free(&f->opening);
     buffer_free(&f->frame);
     buffer_free(&f->reply);
     free(f);
@@ -122,6 +124,8 @@ uint64_t feed_refused(const feed *f) { return f->refused; }
 void feed_count_refused(feed *f, const char *reason) {
     log_line("refused bus message %llu: %s", (unsigned long long)++f->refused, reason);
 }
+
+void feed_keep_opening(feed *f) { f->desc.snapshot(f->desc.user, &f->opening); }
 
 void feed_publish(feed *f, span item) { backlog_add(&f->kept, item); }
 
@@ -152,6 +156,7 @@ static void trim(feed *f) {
     while (backlog_bytes_after(&f->kept, drop) > (drop < released ? KEPT_BYTES : KEPT_FOR_KEEPER_BYTES))
         drop++;
     backlog_drop_through(&f->kept, drop);
+    if (drop) buffer_free(&f->opening);
 }
 
 void feed_flush(feed *f) {
@@ -182,7 +187,10 @@ static void answer_ask(feed *f, const feed_ask *ask) {
     feed_answer answer = {.head = f->kept.head, .reply = buffer_span(&f->reply)};
     answer.restart = ask->epoch != f->epoch || position < f->kept.dropped || position > f->kept.head;
     buffer snapshot = {0};
-    if (answer.restart) {
+    if (answer.restart && ask->keeper && ask->epoch && f->opening.size) {
+        position = 0;
+        answer.snapshot = buffer_span(&f->opening);
+    } else if (answer.restart) {
         position = f->desc.snapshot ? f->kept.head : f->kept.dropped;
         if (f->desc.snapshot) f->desc.snapshot(f->desc.user, &snapshot);
         answer.snapshot = buffer_span(&snapshot);

@@ -29,6 +29,10 @@ void feed_close(feed *f);
 int feed_fd(const feed *f);
 void feed_pump(feed *f); // answers calls and repeats the head
 
+// Takes a snapshot before the first item, so that a confirming reader of an earlier epoch misses none of
+// ours.
+void feed_keep_opening(feed *f);
+
 // Numbers an item and keeps it. Nothing goes out until feed_flush, so a burst travels as one batch.
 void feed_publish(feed *f, span item);
 void feed_flush(feed *f);

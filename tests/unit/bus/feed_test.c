@@ -160,6 +160,20 @@ static void a_call_outlasts_the_publisher_and_is_answered_after_its_effects(void
     assert_int_equal(world.restarts, 2);
 }
 
+static void a_confirming_reader_misses_nothing_of_a_new_publishers(void **state) {
+    (void)state;
+    open_publisher(true);
+    open_reader(0, 0);
+    feed_reader_confirm(world.reader);
+    PUMP_UNTIL(feed_reader_connected(world.reader));
+    feed_close(world.publisher);
+    open_publisher(true);
+    feed_keep_opening(world.publisher);
+    publish(100, 8);
+    PUMP_UNTIL(world.received == 100);
+    assert_int_equal(world.items, 100);
+}
+
 static void a_second_publisher_is_refused_and_harms_nothing(void **state) {
     (void)state;
     open_publisher(true);
@@ -199,6 +213,8 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_call_outlasts_the_publisher_and_is_answered_after_its_effects,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_confirming_reader_misses_nothing_of_a_new_publishers, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(a_second_publisher_is_refused_and_harms_nothing, set_up, tear_down),
         cmocka_unit_test_setup_teardown(peers_that_vanish_in_the_handshake_do_not_end_the_feed, set_up,
                                         tear_down),

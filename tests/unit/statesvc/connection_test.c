@@ -91,6 +91,10 @@ static void entering_resets_on_the_request_and_completes_on_arrival(void **state
     assert_true(NOW->phase == PHASE_WORLD && NOW->generation == generation + 1 &&
                 rig->state->contracts.count == 1);
 
+    assert_false(rig->state->player->settled);
+    pass_time(4); // and the server never answers the arrival
+    assert_true(rig->state->player->settled);
+
     message old = *command_of(abandon, 189, true);
     old.generation = generation;
     expect_refusal(&old, REFUSAL_STALE, "earlier");
@@ -145,6 +149,9 @@ static void a_made_up_roster_cannot_delete_a_real_character(void **state) {
     expect_refusal(command_of(delete_character, .name = "Spare", .confirmed = true), REFUSAL_TAINTED,
                    "log in again");
     injected(command_of(delete_character, ARIA, .confirmed = true));
+    pass_time(100);
+    injected(event_of(enter_request_sent, 0));
+    pass_time(100);
     injected(command_of(logout, 0));
     injected(login_to_fixture());
     pass_time(1);

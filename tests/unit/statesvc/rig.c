@@ -97,6 +97,7 @@ void reach_world(void) {
     reach_select();
     live(command_of(enter, ARIA));
     arrive(ARIA);
+    live(event_of(object_state_set, ARIA));
     live(event_of(object_created, APPLE, "Apple", .container = ARIA));
     live(event_of(object_created, WARDEN, "Warden", .item_type = 0x10,
                   .place = {START_CELL + 8, 100, 12, 96}));

@@ -119,11 +119,23 @@ static void a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s(voi
     assert_true(object_is_carried(rig->state, find_object(rig, 8)));
 }
 
+static void a_replay_forgets_too_though_it_has_no_ticks(void **state) {
+    (void)state;
+    feed_as(ORIGIN_REPLAYED, event_of(player_created, ARIA));
+    feed_as(ORIGIN_REPLAYED, event_of(object_created, WARDEN, "Warden", .place = {START_CELL}));
+    feed_as(ORIGIN_REPLAYED, event_of(object_created, ARIA, "Aria", .place = {START_CELL + 0x05000000}));
+    assert_non_null(find_object(rig, WARDEN));
+    rig_now += 26;
+    feed_as(ORIGIN_REPLAYED, event_of(system_chat, "later"));
+    assert_null(find_object(rig, WARDEN));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_walk_keeps_to_a_legal_speed_and_crosses_cells),
         rig_test(a_blocked_walk_adopts_corrections_and_says_so),
         rig_test(a_portal_on_the_way_is_named),
+        rig_test(a_replay_forgets_too_though_it_has_no_ticks),
         rig_test(beyond_30_m_it_says_so),
         rig_test(an_injected_walk_sends_nothing),
         rig_test(a_gift_is_asked_about_then_taken_or_refused),
