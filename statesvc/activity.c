@@ -1,4 +1,5 @@
 // Owns what the player is doing, using or giving, from the command to the server's last word on it.
+#include "common/base/text.h"
 #include "common/rules/surroundings.h"
 #include "statesvc/world.h"
 
@@ -68,7 +69,7 @@ static void give(machine *m, const give_command *gift) {
         begin(m, ACTIVITY_GIVING, gift->item);
         request(m, event_of(give_sent, gift->receiver, gift->item, gift->amount ? (int32_t)gift->amount : 1));
     } else if (gift->amount > 1) {
-        refuse(m, REFUSAL_INVALID, "the dialog gives one item at a time; confirm the command to give more");
+        refuse(m, REFUSAL_INVALID, "the dialog asks how many itself; confirm the command to name an amount");
     } else {
         open_dialog(m, DIALOG_GIVE,
                     arena_format(&m->scratch, "Give %s to %s?", object_name(m, gift->item),
@@ -76,6 +77,14 @@ static void give(machine *m, const give_command *gift) {
                     gift->item);
         STATE_EDIT(m->state, dialog, next.receiver = gift->receiver);
     }
+}
+
+static void give_as_answered(machine *m, const char *how_many) {
+    give_command gift = {m->state->dialog->subject, m->state->dialog->receiver, 1, .confirmed = true};
+    if (*how_many && !(text_to_u32(how_many, &gift.amount) && gift.amount))
+        refuse(m, REFUSAL_INVALID, "how many to give must be a whole number from 1");
+    else
+        give(m, &gift);
 }
 
 // The item that an event takes out of the inventory, wholly or in part; or 0.
@@ -116,13 +125,12 @@ static void follow(machine *m, const message *entry) {
 }
 
 static void apply(machine *m, const message *entry) {
-    const dialog_state *dialog = m->state->dialog;
     if (entry->type == COMMAND_use)
         use(m, entry->use->id);
     else if (entry->type == COMMAND_give)
         give(m, entry->give);
     else if (dialog_accepted(m, DIALOG_GIVE))
-        give(m, &(give_command){dialog->subject, dialog->receiver, .confirmed = true});
+        give_as_answered(m, entry->close_dialog->text);
     else if (m->state->player->activity != ACTIVITY_NONE)
         follow(m, entry);
 }

@@ -112,6 +112,7 @@ enum {
     CREATION_UNDO,
     CREATION_REDO,
     CREATION_BUILDS,
+    CHOICE_LIST, // of heritages, professions or towns; its rows have the ids of retail's buttons
     CHOICE_NAME, // within a choice or a row, whose caption in retail is the layout's own
     CHOICE_NOTE,
     CHOICE_VALUE,
@@ -142,8 +143,6 @@ enum {
     WHEEL_MORE,
     WHEEL_SHADING,
     WHEEL_RAMP,
-
-    TOWN_LIST, // holds a second button with each town's id
 
     SUMMARY_NAMED,
     SUMMARY_ATTRIBUTES_SPENT,

@@ -88,19 +88,50 @@ static int by_distance_then_name(const void *first, const void *second) {
     return order ? order : (a->object->id > b->object->id) - (a->object->id < b->object->id);
 }
 
-static seen_objects list_objects(const app_state *s, bool carried, arena *memory) {
-    seen_objects list = {.items = arena_take(memory, s->objects.count, sizeof *list.items)};
-    for (size_t i = 0; i < s->objects.count; i++) {
-        const world_object *object = s->objects.rows[i];
-        bool on_the_ground = object->place.cell && !object->container && !object->wielder;
-        if (carried ? !object_is_carried(s, object) : !on_the_ground) continue;
-        offset way =
-            carried || !s->player->place.cell ? (offset){0} : place_offset(&s->player->place, &object->place);
-        list.items[list.count++] = (seen_object){object, way, fmin(hypot(way.east, way.north), 1e9)};
+// Deals the objects into as many bands of distance, and sorts within each: walking does this at every step.
+static seen_objects nearest_first(seen_objects found, double farthest, arena *memory) {
+    const double bands_a_metre = (double)found.count / (fmin(farthest, 3 * BLOCK_METRES) + 1);
+    uint32_t *bands = arena_take(memory, found.count, sizeof *bands),
+             *starts = arena_take(memory, found.count + 1, sizeof *starts);
+    for (size_t i = 0; i < found.count; i++) {
+        double band = found.items[i].distance * bands_a_metre;
+        bands[i] = (uint32_t)(band < (double)found.count ? band : (double)found.count - 1);
+        starts[bands[i]]++;
     }
-    qsort(list.items, list.count, sizeof *list.items, by_distance_then_name);
-    return list;
+    for (size_t band = 1; band <= found.count; band++) starts[band] += starts[band - 1];
+    seen_object *sorted = arena_take(memory, found.count, sizeof *sorted);
+    for (size_t i = 0; i < found.count; i++) sorted[--starts[bands[i]]] = found.items[i];
+    for (size_t band = 0; band < found.count; band++) {
+        size_t count = starts[band + 1] - starts[band];
+        if (count > 1) qsort(sorted + starts[band], count, sizeof *sorted, by_distance_then_name);
+    }
+    return (seen_objects){sorted, found.count};
 }
 
-seen_objects nearby_objects(const app_state *s, arena *memory) { return list_objects(s, false, memory); }
-seen_objects carried_objects(const app_state *s, arena *memory) { return list_objects(s, true, memory); }
+seen_objects nearby_objects(const app_state *s, arena *memory) {
+    const double unknowable = 1e9; // metres, for a place that is not a number
+    const place *here = &s->player->place;
+    seen_objects found = {.items = arena_take(memory, s->objects.count, sizeof *found.items)};
+    double farthest = 0;
+    for (size_t i = 0; i < s->objects.count; i++) {
+        const world_object *object = s->objects.rows[i];
+        if (!object->place.cell || object->container || object->wielder) continue;
+        offset way = here->cell ? place_offset(here, &object->place) : (offset){0};
+        double distance = sqrt(way.east * way.east + way.north * way.north);
+        if (!(distance < unknowable)) distance = unknowable;
+        if (distance > farthest) farthest = distance;
+        found.items[found.count++] = (seen_object){object, way, distance};
+    }
+    return nearest_first(found, farthest, memory);
+}
+
+seen_objects carried_objects(const app_state *s, arena *memory) {
+    buffer found = {0};
+    for (size_t i = 0; i < s->objects.count; i++)
+        if (object_is_carried(s, s->objects.rows[i]))
+            write_bytes(&found, &(seen_object){s->objects.rows[i]}, sizeof(seen_object));
+    seen_objects list =
+        nearest_first((seen_objects){(seen_object *)found.data, found.size / sizeof(seen_object)}, 0, memory);
+    buffer_free(&found);
+    return list;
+}

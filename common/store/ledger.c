@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/base/files.h"
 #include "common/base/text.h"
@@ -13,7 +14,7 @@ enum { LEDGER_VERSION = 1, ENTRY_LIMIT = 16 << 20 };
 static file_path folder(void) { return path_in_data("ledger"); }
 
 static file_path entry_path(const char *server, uint32_t id) {
-    return path_format("%s/%s-%08X.json", folder().text, path_escape(server).text, id);
+    return path_format("%s/%s-%08X.msgpack", folder().text, path_escape(server).text, id);
 }
 
 uint64_t ledger_revision(void) {
@@ -24,91 +25,38 @@ uint64_t ledger_revision(void) {
 
 // Reading.
 
-typedef struct {
-    buffer rows, file;
-    size_t characters;
-    const char *problems;
-    arena *memory;
-} reading;
+// A damaged file is set aside, and one from a later version is left as it is.
+static bool read_entry(const char *path, buffer *file, ledger_entry *entry, arena *memory, failure *why) {
+    file->size = 0;
+    if (!file_read(path, ENTRY_LIMIT, file, why) && file->size <= ENTRY_LIMIT) return false;
+    *entry = (ledger_entry){0};
+    failure fault = {"it has no version"};
+    bool whole = record_unpack(buffer_span(file), ledger_entry_schema(), entry, memory, &fault);
+    if (entry->version > LEDGER_VERSION) return failed(why, "%s is from a later version of Arwic", path);
+    if (whole && entry->version) return true;
 
-static const char *kept(arena *memory, const char *text) { return arena_text(memory, text, strlen(text)); }
-
-// A deadline is a Unix time, "never", or absent.
-static bool read_deadline(const json_t *json, seconds *out) {
-    *out = json_is_string(json) ? NEVER : json_number_value(json);
-    return !json || json_is_number(json) ||
-           (json_is_string(json) && strcmp(json_string_value(json), "never") == 0);
-}
-
-static bool read_contract(json_t *json, ledger_row row, reading *r, json_error_t *error) {
-    const char *name = "", *progress = "", *start = "", *end = "";
-    json_int_t id, stage, start_cell = 0, end_cell = 0, quest_cell = 0;
-    json_t *done_at = NULL, *repeats_at = NULL;
-    int timed = false, repeats = false;
-    if (json_unpack_ex(json, error, 0, "{sI sI s?s s?s s?s s?s s?I s?I s?I s?b s?b s?o s?o}", "id", &id,
-                       "stage", &stage, "name", &name, "progress", &progress, "npc_start", &start, "npc_end",
-                       &end, "start_cell", &start_cell, "end_cell", &end_cell, "quest_cell", &quest_cell,
-                       "timed", &timed, "repeats", &repeats, "done_at", &done_at, "repeats_at",
-                       &repeats_at) != 0)
-        return false;
-    row.held = (held_contract){.id = (uint32_t)id, .stage = (uint32_t)stage};
-    if (!read_deadline(done_at, &row.held.done_in) || !read_deadline(repeats_at, &row.held.repeats_in)) {
-        text_copy(error->text, sizeof error->text, "a deadline is neither a number nor \"never\"");
-        return false;
-    }
-    dat_contract *entry = arena_take(r->memory, 1, sizeof *entry);
-    *entry = (dat_contract){.id = row.held.id,
-                            .name = kept(r->memory, name),
-                            .description = "",
-                            .progress = kept(r->memory, progress),
-                            .npc_start = kept(r->memory, start),
-                            .npc_end = kept(r->memory, end),
-                            .flag_timer = timed ? "timed" : "",
-                            .flag_repeat_time = repeats ? "repeats" : "",
-                            .npc_start_pos.cell = (uint32_t)start_cell,
-                            .npc_end_pos.cell = (uint32_t)end_cell,
-                            .quest_area_pos.cell = (uint32_t)quest_cell};
-    row.contract.entry = entry;
-    write_bytes(&r->rows, &row, sizeof row);
-    return true;
-}
-
-static bool read_character(json_t *json, reading *r, json_error_t *error) {
-    const char *server, *name;
-    json_int_t version, id;
-    json_t *contracts;
-    if (json_unpack_ex(json, error, 0, "{sI ss sI ss s[] so}", "version", &version, "server", &server,
-                       "character_id", &id, "character", &name, "contracts", "contracts", &contracts) != 0)
-        return false;
-    ledger_row row = {
-        .server = kept(r->memory, server), .character = kept(r->memory, name), .character_id = (uint32_t)id};
-    for (size_t i = 0; i < json_array_size(contracts); i++)
-        if (!read_contract(json_array_get(contracts, i), row, r, error)) return false;
-    return true;
-}
-
-// Adds an entry's rows. A damaged file is set aside, and one from a later version is left as it is.
-static bool read_entry(const char *path, reading *r, failure *why) {
-    if (!file_read_text(path, ENTRY_LIMIT, &r->file, why) && !r->file.size) return false;
-    json_error_t error;
-    json_t *json = json_loadb((const char *)r->file.data, r->file.size, 0, &error);
-    json_int_t version = json_integer_value(json_object_get(json, "version"));
-    size_t rows_before = r->rows.size;
-    bool ok = json && version <= LEDGER_VERSION && read_character(json, r, &error);
-    json_decref(json);
-    r->file.size = 0;
-    if (ok) return true;
-    if (version > LEDGER_VERSION) return failed(why, "%s is from a later version of Arwic", path);
-
-    r->rows.size = rows_before;
     file_path moved;
-    failure_set(why, "the ledger entry %s is damaged (%s)", path, error.text);
+    failure_set(why, "the ledger entry %s is damaged (%s)", path, fault.text);
     return file_set_aside(path, why->text, &moved) && failed(why, "%s; kept it as %s", why->text, moved.text);
 }
 
-static void end_reading(reading *r) {
-    buffer_free(&r->rows);
-    buffer_free(&r->file);
+static ledger_row row_of(const ledger_entry *entry, const ledger_contract *kept, arena *memory) {
+    dat_contract *known = arena_take(memory, 1, sizeof *known);
+    *known = (dat_contract){.id = kept->id,
+                            .name = kept->name,
+                            .description = "",
+                            .progress = kept->progress,
+                            .npc_start = kept->npc_start,
+                            .npc_end = kept->npc_end,
+                            .flag_timer = kept->timed ? "timed" : "",
+                            .flag_repeat_time = kept->repeats ? "repeats" : "",
+                            .npc_start_pos.cell = kept->start_cell,
+                            .npc_end_pos.cell = kept->end_cell,
+                            .quest_area_pos.cell = kept->quest_cell};
+    return (ledger_row){
+        entry->server, entry->character, entry->character_id,
+        .held = {kept->id, .stage = kept->stage, .done_in = kept->done_at, .repeats_in = kept->repeats_at},
+        .contract.entry = known};
 }
 
 static int rank(const ledger_row *row) {
@@ -141,75 +89,82 @@ void ledger_advance(ledger *l, seconds now) {
 
 static int is_entry(const struct dirent *file) {
     const char *dot = strrchr(file->d_name, '.');
-    return dot && strcmp(dot, ".json") == 0;
+    return dot && strcmp(dot, ".msgpack") == 0;
 }
 
-static void add_entry(const char *path, reading *r) {
-    failure why;
-    if (read_entry(path, r, &why))
-        r->characters++;
-    else
-        r->problems = arena_format(r->memory, "%s%s%s", r->problems, r->problems[0] ? "\n" : "", why.text);
-}
+static ledger read_entries(const char *const *paths, size_t count, seconds now, arena *memory) {
+    ledger l = {.problems = ""};
+    ledger_entry *entries = arena_take(memory, count, sizeof *entries);
+    buffer file = {0};
+    size_t rows = 0;
+    for (size_t i = 0; i < count; i++) {
+        failure why;
+        if (read_entry(paths[i], &file, &entries[l.characters], memory, &why))
+            rows += entries[l.characters++].contracts.count;
+        else
+            l.problems = arena_format(memory, "%s%s%s", l.problems, *l.problems ? "\n" : "", why.text);
+    }
+    buffer_free(&file);
 
-static ledger finish_reading(reading *r, seconds now) {
-    ledger l = {
-        .count = r->rows.size / sizeof *l.items, .characters = r->characters, .problems = r->problems};
-    l.items = arena_take(r->memory, l.count, sizeof *l.items);
-    if (l.count) memcpy(l.items, r->rows.data, r->rows.size);
-    end_reading(r);
+    l.items = arena_take(memory, rows, sizeof *l.items);
+    for (size_t i = 0; i < l.characters; i++)
+        EACH (const ledger_contract, kept, entries[i].contracts)
+            l.items[l.count++] = row_of(&entries[i], kept, memory);
     ledger_advance(&l, now);
     return l;
 }
 
 ledger ledger_read(seconds now, arena *memory) {
-    reading r = {.memory = memory, .problems = ""};
-    struct dirent **files = NULL;
-    int count = scandir(folder().text, &files, is_entry, alphasort);
-    if (count < 0 && errno != ENOENT)
-        r.problems = arena_format(memory, "cannot read %s: %s", folder().text, strerror(errno));
+    file_path within = folder();
+    struct dirent **files;
+    int count = scandir(within.text, &files, is_entry, alphasort);
+    if (count < 0)
+        return (ledger){.problems = errno == ENOENT ? ""
+                                                    : arena_format(memory, "cannot read %s: %s", within.text,
+                                                                   strerror(errno))};
+    const char **paths = arena_take(memory, count, sizeof *paths);
     for (int i = 0; i < count; free(files[i++]))
-        add_entry(path_format("%s/%s", folder().text, files[i]->d_name).text, &r);
+        paths[i] = arena_format(memory, "%s/%s", within.text, files[i]->d_name);
     free(files);
-    return finish_reading(&r, now);
+    return read_entries(paths, count, now, memory);
 }
 
 ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory) {
-    reading r = {.memory = memory, .problems = ""};
     file_path path = entry_path(server, id);
-    if (file_exists(path.text)) add_entry(path.text, &r);
-    return finish_reading(&r, now);
+    return read_entries(&(const char *){path.text}, file_exists(path.text), now, memory);
 }
 
 // Writing.
 
-static json_t *deadline_json(seconds left, seconds counted_from) {
-    if (timer_is_running(left)) return json_real(counted_from + left);
-    return left > 0 ? json_string("never") : NULL;
+static seconds deadline_of(seconds left, seconds counted_from) {
+    return timer_is_running(left) ? counted_from + left : left > 0 ? NEVER : 0;
 }
 
-static json_t *contract_json(const held_contract *held, const dat_contract *entry) {
+// `known` may be NULL.
+static ledger_contract to_keep(const held_contract *held, const dat_contract *known) {
     seconds arrived = clock_wall() - (clock_now() - held->arrived);
-    json_t *json = json_pack("{sI sI so* so*}", "id", (json_int_t)held->id, "stage", (json_int_t)held->stage,
-                             "done_at", deadline_json(held->done_in, arrived), "repeats_at",
-                             deadline_json(held->repeats_in, arrived));
-    if (entry)
-        json_object_update_new(
-            json,
-            json_pack("{ss ss ss ss sI sI sI sb sb}", "name", entry->name, "progress", entry->progress,
-                      "npc_start", entry->npc_start, "npc_end", entry->npc_end, "start_cell",
-                      (json_int_t)entry->npc_start_pos.cell, "end_cell", (json_int_t)entry->npc_end_pos.cell,
-                      "quest_cell", (json_int_t)entry->quest_area_pos.cell, "timed",
-                      entry->flag_timer[0] != 0, "repeats", entry->flag_repeat_time[0] != 0));
-    return json;
+    ledger_contract kept = {held->id, held->stage, deadline_of(held->done_in, arrived),
+                            deadline_of(held->repeats_in, arrived)};
+    if (!known) return kept;
+    kept.name = known->name;
+    kept.progress = known->progress;
+    kept.npc_start = known->npc_start;
+    kept.npc_end = known->npc_end;
+    kept.start_cell = known->npc_start_pos.cell;
+    kept.end_cell = known->npc_end_pos.cell;
+    kept.quest_cell = known->quest_area_pos.cell;
+    kept.timed = *known->flag_timer;
+    kept.repeats = *known->flag_repeat_time;
+    return kept;
 }
 
 // Whether `path` may be written: it is absent, sound, or has just been set aside. `note` says if the last.
 static bool clear_the_way(const char *path, failure *note) {
     arena memory = {0};
-    reading r = {.memory = &memory};
-    bool clear = !file_exists(path) || read_entry(path, &r, note) || !file_exists(path);
-    end_reading(&r);
+    buffer file = {0};
+    ledger_entry old;
+    bool clear = !file_exists(path) || read_entry(path, &file, &old, &memory, note) || !file_exists(path);
+    buffer_free(&file);
     arena_free(&memory);
     return clear;
 }
@@ -220,17 +175,20 @@ bool ledger_write(const app_state *s, const dat_contract_table *table, failure *
     failure note = {""};
     if (!clear_the_way(path.text, &note)) return failed(why, "%s", note.text);
 
-    json_t *contracts = json_array();
+    ledger_contract *kept = allocate(s->contracts.count + 1, sizeof *kept);
     for (size_t i = 0; i < s->contracts.count; i++)
-        json_array_append_new(contracts, contract_json(s->contracts.rows[i],
-                                                       dat_contract_find(table, s->contracts.rows[i]->id)));
-    json_t *json =
-        json_pack("{si ss sI ss so}", "version", LEDGER_VERSION, "server", c->server, "character_id",
-                  (json_int_t)c->character, "character", c->character_name, "contracts", contracts);
-    char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(14));
-    json_decref(json);
-    if (!text) return failed(why, "the ledger cannot hold this character's name");
-    bool written = file_replace(path.text, (span){(const uint8_t *)text, strlen(text)}, why);
-    free(text);
+        kept[i] = to_keep(s->contracts.rows[i], dat_contract_find(table, s->contracts.rows[i]->id));
+    buffer file = {0};
+    record_pack(&file, ledger_entry_schema(),
+                &(ledger_entry){
+                    LEDGER_VERSION, c->server, c->character, c->character_name, {kept, s->contracts.count}});
+    bool written = file_replace(path.text, buffer_span(&file), why);
+    buffer_free(&file);
+    free(kept);
     return written && (!note.text[0] || failed(why, "%s", note.text));
+}
+
+bool ledger_forget(const char *server, uint32_t id, failure *why) {
+    file_path path = entry_path(server, id);
+    return unlink(path.text) == 0 || failed(why, "cannot remove %s: %s", path.text, strerror(errno));
 }

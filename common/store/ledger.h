@@ -1,4 +1,4 @@
-// The ledger: each character's contracts with wall-clock deadlines, one self-contained JSON file a character,
+// The ledger: each character's contracts with wall-clock deadlines, one self-contained file a character,
 // so that reading it needs no server and no game data, and clients never share a file.
 #pragma once
 
@@ -33,3 +33,6 @@ uint64_t ledger_revision(void);
 // Replaces the entry of the character in the world. `table` may be NULL. False when there is something to
 // tell the player: it could not be written, or a damaged one was set aside first.
 bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why);
+
+// Removes a character's entry, until it next enters the world.
+bool ledger_forget(const char *server, uint32_t id, failure *why);

@@ -50,3 +50,5 @@ void quit(frame *f);
 extern const controller login_controller, wait_controller, select_controller, creation_controller;
 extern const controller world_controller, contracts_controller, ledger_controller;
 extern const controller dialog_controller, question_controller;
+
+screen_kind screen_of_dialog(const app_state *s); // what dialog_controller needs just now

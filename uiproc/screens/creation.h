@@ -47,6 +47,24 @@ typedef void page_controller(const creation_view *v, element *page);
 page_controller run_heritage_page, run_profession_page, run_skills_page, run_appearance_page, run_town_page,
     run_summary_page;
 
+typedef struct {
+    uint32_t value;
+    const char *name, *note;
+} creation_option;
+
+typedef struct {
+    creation_option *items;
+    size_t count;
+    uint32_t chosen;
+    const choice_button *buttons; // retail's, for the values from `first_value` up
+    size_t button_count;
+    uint32_t first_value;
+    element *picture; // takes the chosen button's state
+} creation_choice;
+
+// creation_choices.c. Returns the option that has just been picked, or NULL.
+const creation_option *run_choice(frame *f, element *page, const creation_choice *choice);
+
 void run_gender_button(const creation_view *v, element *button, uint32_t gender);
 
 // Sets the number within the element of the page that has this id.

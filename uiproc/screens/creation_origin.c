@@ -41,19 +41,22 @@ static void describe_heritage(const creation_view *v, element *page) {
 }
 
 void run_heritage_page(const creation_view *v, element *page) {
-    build_names names = heritage_names(&v->rules, v->f->memory);
-    for (uint32_t id = 1; id <= HERITAGE_BUTTONS; id++) {
-        element *button = find(page, heritage_buttons[id - 1].button);
-        const dat_heritage *heritage = dat_heritage_find(v->rules.chargen, id);
-        set_visible(button, heritage);
-        if (!heritage) continue;
-        bool chosen = id == v->draft->appearance.heritage;
-        set_selected(button, chosen);
-        set_text(find(button, CHOICE_NAME), spaced_name(names_label(names, id), v->f->memory));
-        set_text(find(button, CHOICE_NOTE), spaced_name(home_town(&v->rules, heritage), v->f->memory));
-        if (chosen) set_state(find(page, HERITAGE_PICTURE), heritage_buttons[id - 1].state);
-        if (clicked(button)) send_command(v->f, command_of(set_heritage, .heritage = id));
+    arena *memory = v->f->memory;
+    build_names names = heritage_names(&v->rules, memory);
+    creation_choice choice = {arena_take(memory, names.count, sizeof *choice.items),
+                              .chosen = v->draft->appearance.heritage,
+                              heritage_buttons,
+                              HERITAGE_BUTTONS,
+                              .first_value = 1,
+                              find(page, HERITAGE_PICTURE)};
+    EACH (const build_name, name, names) {
+        const char *home = home_town(&v->rules, dat_heritage_find(v->rules.chargen, name->number));
+        choice.items[choice.count++] =
+            (creation_option){name->number, spaced_name(name->label, memory), spaced_name(home, memory)};
     }
+    const creation_option *picked = run_choice(v->f, page, &choice);
+    if (picked) send_command(v->f, command_of(set_heritage, .heritage = picked->value));
+
     describe_heritage(v, page);
     run_gender_button(v, find(page, HERITAGE_FEMALE), GENDER_FEMALE);
     run_gender_button(v, find(page, HERITAGE_MALE), GENDER_MALE);
@@ -71,23 +74,18 @@ static const char *townsfolk(const creation_view *v, uint32_t area) {
     return arena_format(v->f->memory, "Home of the %s and %d more", first, others);
 }
 
-static void run_town_button(const creation_view *v, element *button, uint32_t area) {
-    bool offered = town_is_offered(&v->rules, draft_heritage(&v->rules, v->draft), area);
-    set_visible(button, offered);
-    if (!offered) return;
-    set_selected(button, area == v->draft->start_area);
-    set_text(find(button, CHOICE_NAME), v->rules.chargen->start_areas.items[area].name);
-    set_text(find(button, CHOICE_NOTE), townsfolk(v, area));
-    if (clicked(button)) send_command(v->f, command_of(set_town, .start_area = area));
-}
-
 // 0x0047C360.
 void run_town_page(const creation_view *v, element *page) {
-    for (uint32_t area = 0; area < TOWN_BUTTONS; area++) {
-        run_town_button(v, find(find(page, TOWN_MAP), town_buttons[area].button), area);
-        run_town_button(v, find(find(page, TOWN_LIST), town_buttons[area].button), area);
-        if (area == v->draft->start_area) set_state(page, town_buttons[area].state);
-    }
-    set_text(find(page, TOWN_TITLE), draft_town_name(&v->rules, v->draft));
-    set_text(find(page, TOWN_TEXT), town_description(&v->rules, v->draft, v->f->memory));
+    arena *memory = v->f->memory;
+    build_names names = town_names(&v->rules, draft_heritage(&v->rules, v->draft), memory);
+    creation_choice choice = {arena_take(memory, names.count, sizeof *choice.items),
+                              .chosen = v->draft->start_area, town_buttons, TOWN_BUTTONS, .picture = page};
+    EACH (const build_name, name, names)
+        choice.items[choice.count++] =
+            (creation_option){name->number, spaced_name(name->label, memory), townsfolk(v, name->number)};
+    const creation_option *picked = run_choice(v->f, page, &choice);
+    if (picked) send_command(v->f, command_of(set_town, .start_area = picked->value));
+
+    set_text(find(page, TOWN_TITLE), spaced_name(draft_town_name(&v->rules, v->draft), memory));
+    set_text(find(page, TOWN_TEXT), town_description(&v->rules, v->draft, memory));
 }

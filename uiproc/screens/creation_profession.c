@@ -21,24 +21,22 @@ static const char *leaning(const dat_template *profession, arena *memory) {
 
 // Retail's UpdateProfession.
 static void run_templates(const creation_view *v, element *page) {
+    arena *memory = v->f->memory;
     const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
-    build_names names = template_names(heritage, v->f->memory);
-    for (int32_t i = 0; i < PROFESSION_BUTTONS; i++) {
-        element *button = find(page, profession_buttons[i].button);
-        set_visible(button, (size_t)i < names.count);
-        if ((size_t)i >= names.count) continue;
-        set_selected(button, i == v->draft->profession);
-        set_text(find(button, CHOICE_NOTE), i == PROFESSION_CUSTOM
-                                                ? "Custom: choose it all yourself"
-                                                : leaning(&heritage->templates.items[i], v->f->memory));
-        set_text(find(button, CHOICE_NAME), names_label(names, i));
-        if (i == v->draft->profession) set_state(find(page, PROFESSION_PICTURE), profession_buttons[i].state);
-        if (clicked(button)) send_command(v->f, command_of(set_profession, .profession = i));
+    build_names names = template_names(heritage, memory);
+    creation_choice choice = {arena_take(memory, names.count, sizeof *choice.items),
+                              .chosen = v->draft->profession, profession_buttons, PROFESSION_BUTTONS,
+                              .picture = find(page, PROFESSION_PICTURE)};
+    EACH (const build_name, name, names) {
+        const char *note = name->number == PROFESSION_CUSTOM
+                               ? "Custom: choose it all yourself"
+                               : leaning(&heritage->templates.items[name->number], memory);
+        choice.items[choice.count++] = (creation_option){name->number, name->label, note};
     }
-    set_text(find(page, PROFESSION_TEXT), profession_description(&v->rules, v->draft, v->f->memory));
+    const creation_option *picked = run_choice(v->f, page, &choice);
+    if (picked) send_command(v->f, command_of(set_profession, .profession = (int32_t)picked->value));
+    set_text(find(page, PROFESSION_TEXT), profession_description(&v->rules, v->draft, memory));
 }
-
-static bool is_digit(uint32_t c) { return c >= '0' && c <= '9'; }
 
 // A typed number counts when its field is left.
 static void run_typed_value(const creation_view *v, element *entry, attribute_slot attribute) {

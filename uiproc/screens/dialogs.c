@@ -1,4 +1,6 @@
 // The state's dialog, and the server's question.
+#include <stdlib.h>
+
 #include "common/base/text.h"
 #include "uiproc/screens/parts.h"
 #include "uiproc/skin/theme.h"
@@ -60,14 +62,43 @@ static bool names_subject(const app_state *s, const char *typed) {
     return false;
 }
 
+// How many the player holds of what the dialog offers to give; 0 unless that is several.
+static uint32_t stack_to_give(const app_state *s) {
+    const world_object *item =
+        s->dialog->kind == DIALOG_GIVE ? state_find(s, PART_objects, s->dialog->subject) : NULL;
+    return item && item->stack > 1 ? item->stack : 0;
+}
+
+// The whole stack unless another number is typed. Returns whether the entry holds one that can be given.
+static bool run_amount(frame *f, element *entry, uint32_t stack) {
+    element_edit(entry)->placeholder = "How many";
+    set_entry_rules(entry, (entry_rules){.accepts = is_digit, .max_characters = sizeof "999999999" - 1});
+    if (f->opened) set_textf(entry, "%u", stack);
+    unsigned long amount = strtoul(text_of(entry), NULL, 10);
+    return amount >= 1 && amount <= stack;
+}
+
 static void run_dialog(frame *f, element *root, void *own) {
     const dialog_state *dialog = f->state->dialog;
     element *entry = find(root, DIALOG_ENTRY);
-    bool asks_name = dialog->kind == DIALOG_DELETE;
-    set_visible(entry, asks_name);
-    answer given = run_box(f, root, own, WORDINGS[dialog->kind], dialog->text,
-                           !asks_name || names_subject(f->state, text_of(entry)));
-    if (given) send_command(f, command_of(close_dialog, .yes = given == ANSWER_YES, .text = text_of(entry)));
+    uint32_t stack = stack_to_give(f->state);
+    const char *text = dialog->text;
+    bool ready = true;
+    if (dialog->kind == DIALOG_DELETE) ready = names_subject(f->state, text_of(entry));
+    if (stack) {
+        ready = run_amount(f, entry, stack);
+        text = arena_format(f->memory, "%s Type how many, from 1 to %u.", text, stack);
+    }
+    set_visible(entry, dialog->kind == DIALOG_DELETE || stack);
+    answer given = run_box(f, root, own, WORDINGS[dialog->kind], text, ready);
+    if (given)
+        send_command(f, command_of(close_dialog, .yes = given == ANSWER_YES,
+                                   .text = is_visible(entry) ? text_of(entry) : ""));
+}
+
+screen_kind screen_of_dialog(const app_state *s) {
+    if (s->dialog->kind == DIALOG_DELETE || stack_to_give(s)) return SCREEN_TYPE_TO_CONFIRM;
+    return s->dialog->kind <= DIALOG_HELP ? SCREEN_MESSAGE : SCREEN_CONFIRM;
 }
 
 static void run_question(frame *f, element *root, void *own) {

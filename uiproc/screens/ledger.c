@@ -13,6 +13,8 @@ typedef struct {
     const ledger_row *next; // the first to become ready, or NULL
     const ledger_row **matches;
     size_t match_count;
+    size_t selected; // among the matches, or NO_ROW
+    bool asking;     // whether to forget its character
 } ledger_view;
 
 static bool mentions(const ledger_row *row, const char *search) {
@@ -24,6 +26,8 @@ static bool mentions(const ledger_row *row, const char *search) {
 
 static void find_matches(ledger_view *own, const char *search) {
     own->match_count = 0;
+    own->selected = NO_ROW;
+    own->asking = false;
     EACH (const ledger_row, row, own->ledger)
         if (!*search || mentions(row, search)) own->matches[own->match_count++] = row;
 }
@@ -74,6 +78,33 @@ static const char *summary_of(frame *f, const ledger_view *own) {
                         next->character);
 }
 
+static void run_forgetting(frame *f, element *root, ledger_view *own) {
+    element *list = find(root, LEDGER_LIST), *forget = find(root, LEDGER_FORGET),
+            *confirm = find(root, LEDGER_CONFIRM);
+    if (picked_row(list, &own->selected)) own->asking = false;
+    set_selected_row(list, own->selected);
+    const ledger_row *row = own->selected < own->match_count ? own->matches[own->selected] : NULL;
+    if (row && (clicked(forget) || took_key(f, own->asking ? KEY_ESCAPE : KEY_DELETE, 0)))
+        own->asking = !own->asking;
+    failure why;
+    if (row && clicked(confirm) && !ledger_forget(row->server, row->character_id, &why))
+        notify(f, true, "%s", why.text);
+    if (clicked(confirm)) own->revision = 0;
+
+    set_visible(find(root, LEDGER_FOOT), own->ledger.count);
+    set_enabled(forget, row);
+    set_text(forget, own->asking ? "Keep" : "Forget character");
+    set_visible(confirm, own->asking);
+    element *note = find(root, LEDGER_FOOTNOTE);
+    set_state(note, own->asking ? TONE_BAD : 0);
+    if (row && own->asking)
+        set_textf(note,
+                  "Forget %s of %s? The character is untouched, and is listed again when it next plays.",
+                  row->character, row->server);
+    else
+        set_text(note, "Each character's contracts are as they were when it last played.");
+}
+
 static void run_ledger(frame *f, element *root, void *memory) {
     ledger_view *own = memory;
     element *list = find(root, LEDGER_LIST), *search = find(root, LEDGER_SEARCH);
@@ -92,6 +123,8 @@ static void run_ledger(frame *f, element *root, void *memory) {
                                       : "Nothing on record yet. Enter the world with a character, and its "
                                         "contracts will be kept here.");
 
+    run_forgetting(f, root, own);
+    if (has_focus(search) && took_key(f, KEY_DOWN, 0)) give_focus(list);
     if (f->opened || took_key(f, 'F', MODIFIER_CONTROL)) give_focus(search);
     if (took_key(f, KEY_PAGE_UP, 0)) scroll_pages(list, -1);
     if (took_key(f, KEY_PAGE_DOWN, 0)) scroll_pages(list, 1);

@@ -154,11 +154,6 @@ static void follow_skin(ui *u, const ui_input *input) {
     u->skin = skin_new(wanted, u->data, u->desc.fonts);
 }
 
-static screen_kind screen_of_dialog(dialog_kind kind) {
-    if (kind == DIALOG_DELETE) return SCREEN_TYPE_TO_CONFIRM;
-    return kind <= DIALOG_HELP ? SCREEN_MESSAGE : SCREEN_CONFIRM;
-}
-
 static void plan_layers(const ui *u, const app_state *s, layer_plan plans[LAYERS]) {
     static const layer_plan BY_PHASE[] = {
         [PHASE_LOGIN] = {&login_controller, SCREEN_LOGIN},
@@ -177,7 +172,7 @@ static void plan_layers(const ui *u, const app_state *s, layer_plan plans[LAYERS
     if (s->question->open)
         plans[LAYER_QUESTION] = (layer_plan){&question_controller, SCREEN_CONFIRM, s->question->context};
     if (s->dialog->kind)
-        plans[LAYER_DIALOG] = (layer_plan){&dialog_controller, screen_of_dialog(s->dialog->kind),
+        plans[LAYER_DIALOG] = (layer_plan){&dialog_controller, screen_of_dialog(s),
                                            (uint64_t)s->dialog->kind << 32 | s->dialog->subject};
 }
 

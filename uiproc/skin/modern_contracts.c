@@ -68,7 +68,8 @@ static element *details(void) {
              ASIDE(AS(CONTRACTS_QUEST_BEARING)));
     add_fact(facts, "Timed", LABEL(AS(CONTRACTS_TIMED)), NULL);
 
-    element *description = PARAGRAPH(AS(CONTRACTS_DESCRIPTION), .style = &STYLE_DIM, .grow = 1);
+    element *description =
+        PARAGRAPH(AS(CONTRACTS_DESCRIPTION), .style = &STYLE_DIM, .selectable = true, .grow = 1);
     return COLUMN(AS(CONTRACTS_DETAILS), .gap = SPACE_S,
                   HOLDING(ROW(.gap = SPACE_S, HOLDING(title, pin, abandon)), facts, description));
 }
@@ -102,6 +103,16 @@ static element *ledger_table(void) {
                   HOLDING(header, RULE, body));
 }
 
+static element *ledger_foot(void) {
+    enum { BUTTON_WIDTH = 148 };
+    element *note = ASIDE(AS(LEDGER_FOOTNOTE), .grow = 1);
+    element *confirm =
+        SMALL_BUTTON(AS(LEDGER_CONFIRM), .text = "Forget", .style = &STYLE_DANGER, .width = BUTTON_WIDTH);
+    element *forget = SMALL_BUTTON(AS(LEDGER_FORGET), .width = BUTTON_WIDTH,
+                                   .tooltip = "Take the selected row's character off this list (Delete)");
+    return ROW(AS(LEDGER_FOOT), .gap = SPACE_S, HOLDING(note, confirm, forget));
+}
+
 element *modern_ledger(void) {
     element *title = LABEL(.text = "All characters", .style = &STYLE_TITLE);
     element *words = COLUMN(.grow = 1, HOLDING(title, LABEL(AS(LEDGER_SUMMARY), .style = &STYLE_DIM)));
@@ -109,8 +120,9 @@ element *modern_ledger(void) {
         BUTTON(AS(LEDGER_CLOSE), .icon = ICON_CLOSE, .style = &STYLE_QUIET, .tooltip = "Close (Esc)");
     element *top = ROW(.gap = SPACE_S, HOLDING(words, SEARCH(AS(LEDGER_SEARCH), .width = 220), close));
     element *problems = ERROR_PARAGRAPH(.hidden = true);
-    return modern_dialog_layer(LEDGER_ROOT, 1060,
-                               COLUMN(.height = 556, .gap = SPACE_M, HOLDING(top, problems, ledger_table())));
+    return modern_dialog_layer(
+        LEDGER_ROOT, 1060,
+        COLUMN(.height = 556, .gap = SPACE_M, HOLDING(top, problems, ledger_table(), ledger_foot())));
 }
 
 element *modern_ledger_button(void) {

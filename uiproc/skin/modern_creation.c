@@ -19,10 +19,9 @@ element *modern_figure(uint32_t id, const char *name, element *overlay) {
                                     STACK(.style = &STYLE_FIGURE_FRAME), overlay));
 }
 
-element *modern_noted_choice(uint32_t id, const char *name) {
+element *modern_noted_choice(const char *name) {
     enum { HEIGHT = 48 };
-    return CHOICE_ROW(.id = id, .name = name, .flow = FLOW_COLUMN, .height = HEIGHT, .pack = PLACE_CENTER,
-                      .gap = 1,
+    return CHOICE_ROW(.name = name, .flow = FLOW_COLUMN, .height = HEIGHT, .pack = PLACE_CENTER, .gap = 1,
                       HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL),
                               LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE)));
 }
@@ -84,7 +83,7 @@ static element *bottom_bar(void) {
 
 static element *builds_dialog(void) {
     enum { WIDTH = 520, LIST_HEIGHT = 264 };
-    element *row = modern_noted_choice(0, "BUILD");
+    element *row = modern_noted_choice("BUILD");
     element *none = modern_empty_state(BUILDS_NONE, "BUILDS_NONE", ICON_FOLDER);
     element *layer = modern_dialog_layer(
         BUILDS_DIALOG, WIDTH,

@@ -24,7 +24,11 @@ element *modern_figure(uint32_t id, const char *name, element *overlay);
 element *modern_sheet(uint32_t id, const char *name, uint32_t scrollbar);
 
 // A choice that holds a CHOICE_NAME over a CHOICE_NOTE.
-element *modern_noted_choice(uint32_t id, const char *name);
+element *modern_noted_choice(const char *name);
+
+// A page's CHOICE_LIST, whose scrollbar hangs in the panel's margin.
+#define CHOICES(row, ...)                                                                                    \
+    SCROLL_LIST(AS(CHOICE_LIST), .gap = 2, .padding.right = -SCROLLBAR_WIDTH, TEMPLATES(row), __VA_ARGS__)
 
 // A COUNTER_VALUE in a well, beside its caption and a note.
 element *modern_counter(uint32_t id, const char *caption, const char *note, color ink);

@@ -2,12 +2,10 @@
 #include "uiproc/skin/modern_creation.h"
 
 element *modern_heritage_page(void) {
-    element *choices = COLUMN(.grow = 1, .gap = 2);
-    for (int i = 0; i < HERITAGE_BUTTONS; i++)
-        element_add(choices, CHOICE_ROW(.id = heritage_buttons[i].button, .name = "HERITAGE_BUTTON",
-                                        .grow = 1, .height = SMALL_CONTROL_HEIGHT,
-                                        HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL, .grow = 1),
-                                                LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE))));
+    element *row = CHOICE_ROW(.name = "HERITAGE_BUTTON", .height = SMALL_CONTROL_HEIGHT,
+                              HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL, .grow = 1),
+                                      LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE)));
+    element *choices = CHOICES(row, .grow = 1, .spreads_rows = HERITAGE_BUTTONS);
     element *header =
         ROW(HOLDING(LABEL(.text = "Heritage", .style = &STYLE_HEADING, .grow = 1),
                     LABEL(.text = "Home town", .style = &STYLE_CHOICE_NOTE, .look.margin.right = SPACE_M)));

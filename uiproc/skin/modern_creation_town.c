@@ -141,13 +141,11 @@ element *modern_town_page(void) {
     element *map = STACK(AS(TOWN_MAP), .grow = 1, .style = &STYLE_WELL,
                          .look.box = {.fill = sea_color(0), .radius = RADIUS_PANEL});
     set_painter(map, paint_chart, NULL);
-    element *list = PANEL(
-        AS(TOWN_LIST), .gap = 2,
-        HOLDING(LABEL(.text = "Starting town", .style = &STYLE_HEADING, .look.margin.bottom = SPACE_S)));
-    for (int area = 0; area < TOWN_BUTTONS; area++) {
-        element_add(map, town_pin(area));
-        element_add(list, modern_noted_choice(town_buttons[area].button, "TOWN_BUTTON"));
-    }
+    for (int area = 0; area < TOWN_BUTTONS; area++) element_add(map, town_pin(area));
+    element *list =
+        PANEL(.gap = SPACE_M,
+              HOLDING(LABEL(.text = "Starting town", .style = &STYLE_HEADING),
+                      CHOICES(modern_noted_choice("TOWN_BUTTON"), .most_rows = TOWN_BUTTONS + 1)));
     element *about =
         PANEL(.grow = 1, .gap = SPACE_S,
               HOLDING(LABEL(AS(TOWN_TITLE), .style = &STYLE_TITLE), PARAGRAPH(AS(TOWN_TEXT), .grow = 1)));

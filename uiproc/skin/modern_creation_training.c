@@ -14,9 +14,7 @@ static element *credits(uint32_t id, const char *name, uint32_t value_id) {
 }
 
 static element *templates_panel(void) {
-    element *choices = COLUMN(.gap = 2);
-    for (int i = 0; i < PROFESSION_BUTTONS; i++)
-        element_add(choices, modern_noted_choice(profession_buttons[i].button, "PROFESSION_BUTTON"));
+    element *choices = CHOICES(modern_noted_choice("PROFESSION_BUTTON"), .most_rows = PROFESSION_BUTTONS);
     return PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
                  HOLDING(LABEL(.text = "Profession", .style = &STYLE_HEADING), choices, RULE,
                          PARAGRAPH(AS(PROFESSION_TEXT), .style = &STYLE_DIM, .grow = 1)));

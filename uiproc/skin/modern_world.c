@@ -62,7 +62,8 @@ static element *inventory_panel(void) {
 }
 
 static element *chat_panel(void) {
-    element *log = PARAGRAPH(AS(CHAT_LOG), .grow = 1, .follows_end = true, .look.vertical = PLACE_END);
+    element *log = PARAGRAPH(AS(CHAT_LOG), .grow = 1, .follows_end = true, .selectable = true,
+                             .look.vertical = PLACE_END);
     element *entry = ENTRY(AS(CHAT_ENTRY), .icon = ICON_CHAT,
                            .placeholder = "Press Enter to speak, or @tell NAME, MESSAGE");
     element *lines = STACK(.style = &STYLE_WELL, .grow = 1, .padding = {10, SPACE_S, 2, SPACE_S},

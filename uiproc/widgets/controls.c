@@ -86,7 +86,9 @@ bool overflowed(const element *e) { return happened(e, HAPPENED_OVERFLOW); }
 bool rejected(const element *e) { return happened(e, HAPPENED_REJECT); }
 bool slid(const element *e) { return happened(e, HAPPENED_SLIDE); }
 
-const char *clicked_link(const element *e) { return clicked(e) ? prose_link_at(e, e->happened.at) : NULL; }
+const char *clicked_link(const element *e) {
+    return clicked(e) && selection_start(e) == selection_end(e) ? prose_link_at(e, e->happened.at) : NULL;
+}
 
 float dragged(const element *e) { return e ? e->happened.drag : 0; }
 float wheeled(const element *e) { return e ? e->happened.wheel : 0; }

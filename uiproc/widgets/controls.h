@@ -54,6 +54,8 @@ typedef struct {
     size_t max_characters;               // 0 is 4,000
 } entry_rules;
 
+static inline bool is_digit(uint32_t code) { return code >= '0' && code <= '9'; }
+
 void set_entry_rules(element *e, entry_rules rules);
 void move_caret_to_end(element *e);
 bool edited(const element *e);

@@ -22,7 +22,7 @@ static element *hit(element *e, point at, wanted *is_wanted) {
     return e->desc.modal || (inside && (e->desc.blocks || is_wanted(e))) ? e : NULL;
 }
 
-static bool takes_clicks(element *e) { return element_is_control(e) || e->desc.follows_end; }
+static bool takes_clicks(element *e) { return element_is_control(e) || e->desc.selectable; }
 
 static bool takes_wheel(element *e) {
     return can_scroll(e) || e->desc.kind == ELEMENT_SLIDER || e->desc.kind == ELEMENT_VIEWPORT;
@@ -82,7 +82,7 @@ static void press(desk *d, const input_event *event) {
     if (!e || keeper || !e->desc.skips_focus) focus_on(focus_scope(d->root), keeper);
     if (!e) return;
     e->marks |= MARK_HELD;
-    if (e->desc.kind == ELEMENT_ENTRY) entry_press(e, event);
+    if (can_select(e)) selection_press(e, event);
     if (e->desc.kind == ELEMENT_SLIDER) slider_press(e, event->at);
     const element *row = row_around(e);
     if (row) list_pick(row->parent, row->row, false);
@@ -103,7 +103,7 @@ static void release(desk *d, bool completes) {
 static void drag(desk *d, point from) {
     element *e = held_in(d->root);
     if (!e) return;
-    if (e->desc.kind == ELEMENT_ENTRY) entry_drag(e, d->pointer);
+    if (can_select(e)) selection_drag(e, d->pointer);
     if (e->desc.kind == ELEMENT_SLIDER) slider_drag(e, d->pointer);
     e->happened.drag = d->pointer.x - from.x;
 }
@@ -169,6 +169,7 @@ static bool press_key(desk *d, const input_event *event) {
         d->focus_shown = false; // or a dialog that opens in mid-sentence would take a space for Yes
         return entry_key(e, event, &d->clipboard);
     }
+    if (e->desc.selectable && selection_key(e, event, &d->clipboard)) return true;
     return plain && key_for(d, e, event) && (d->focus_shown = true);
 }
 
@@ -254,10 +255,10 @@ cursor_shape desk_cursor(const desk *d) {
     const element *e = held_in(d->root);
     if (!e) e = under_pointer(d, takes_clicks);
     if (!e || e->ghosted) return CURSOR_ARROW;
-    if (e->desc.kind == ELEMENT_ENTRY) return CURSOR_TEXT;
+    if (prose_link_at(e, d->pointer)) return CURSOR_HAND;
+    if (can_select(e)) return CURSOR_TEXT;
     if (e->desc.kind == ELEMENT_VIEWPORT) return CURSOR_DRAG;
-    bool is_button = e->desc.kind == ELEMENT_BUTTON && e->row == NO_ROW;
-    return is_button || prose_link_at(e, d->pointer) ? CURSOR_HAND : CURSOR_ARROW;
+    return e->desc.kind == ELEMENT_BUTTON && e->row == NO_ROW ? CURSOR_HAND : CURSOR_ARROW;
 }
 
 bool desk_covers(const desk *d, const element *e) {

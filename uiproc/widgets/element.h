@@ -66,6 +66,11 @@ typedef struct {
     // Lists and wrapped texts. The scrollbar is a slider, found from the element and then from its parent.
     uint32_t scrollbar;
     bool follows_end; // stays scrolled to the end as text is added, as chat does
+    bool selectable;  // a wrapped text that can be selected and copied
+
+    // Lists with one template.
+    uint32_t most_rows;    // its own height is for no more than this many; 0 is no limit
+    uint32_t spreads_rows; // they grow to fill it, as if there were at least this many
 
     // Sliders. Arrow buttons are moved to the two ends.
     bool vertical;

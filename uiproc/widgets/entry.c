@@ -1,4 +1,4 @@
-// One line of editable text: caret, selection, clipboard and the usual keys.
+// One line of editable text: the caret, cut and paste, and the usual keys.
 #include <stdlib.h>
 
 #include "common/base/text.h"
@@ -6,7 +6,7 @@
 
 enum { DEFAULT_MAX_CHARACTERS = 4000 };
 
-static const float CARET_WIDTH = 1.5f, PLACEHOLDER_OPACITY = 0.45f, SELECTION_OPACITY = 0.35f;
+static const float CARET_WIDTH = 1.5f, PLACEHOLDER_OPACITY = 0.45f;
 
 void set_entry_rules(element *e, entry_rules rules) {
     if (e) e->entry.rules = rules;
@@ -15,7 +15,7 @@ void set_entry_rules(element *e, entry_rules rules) {
 static const char *typed(const element *e) { return e->text ? e->text : ""; }
 
 void move_caret_to_end(element *e) {
-    if (e && e->desc.kind == ELEMENT_ENTRY) e->entry.caret = e->entry.anchor = strlen(typed(e));
+    if (e && e->desc.kind == ELEMENT_ENTRY) e->selection.caret = e->selection.anchor = strlen(typed(e));
 }
 
 static bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
@@ -31,28 +31,6 @@ static size_t character_beside(const char *text, size_t at, bool back) {
     do at = back ? at - 1 : at + 1;
     while (at && continues_character(text[at]));
     return at;
-}
-
-// A secret is all one word, so that the caret gives nothing away.
-static bool is_space(const element *e, size_t at) { return !e->desc.secret && typed(e)[at] == ' '; }
-
-static size_t word_beside(const element *e, size_t at, bool back) {
-    if (back) {
-        while (at && is_space(e, at - 1)) at--;
-        while (at && !is_space(e, at - 1)) at--;
-    } else {
-        while (is_space(e, at)) at++;
-        while (typed(e)[at] && !is_space(e, at)) at++;
-    }
-    return at;
-}
-
-static size_t selection_start(const element *e) {
-    return e->entry.caret < e->entry.anchor ? e->entry.caret : e->entry.anchor;
-}
-
-static size_t selection_end(const element *e) {
-    return e->entry.caret + e->entry.anchor - selection_start(e);
 }
 
 static const char *mask_of(const element *e) { return e->look.type.bitmap ? "*" : "•"; }
@@ -76,7 +54,7 @@ static float text_left(const element *e) {
     return area.x + (spare > 0 ? aligned(e->look.horizontal, spare) : -e->entry.shift);
 }
 
-static size_t offset_at(const element *e, point at) {
+size_t entry_offset_at(const element *e, point at) {
     if (!e->font) return 0;
     float x = at.x - text_left(e);
     if (!e->desc.secret) return text_offset_at(e->font, typed(e), TEXT_WHOLE, x);
@@ -116,38 +94,27 @@ static void insert(element *e, const char *text) {
         return;
     }
     prose_replace(e, made);
-    e->entry.caret = e->entry.anchor = caret;
+    e->selection.caret = e->selection.anchor = caret;
     e->happened.kinds |= HAPPENED_EDIT;
-}
-
-static void copy_selection(const element *e, const input_clipboard *clipboard) {
-    if (!clipboard->set || e->desc.secret || e->entry.caret == e->entry.anchor) return;
-    char *text =
-        format_text("%.*s", (int)(selection_end(e) - selection_start(e)), typed(e) + selection_start(e));
-    clipboard->set(clipboard->user, text);
-    free(text);
 }
 
 static bool clipboard_key(element *e, const input_event *event, const input_clipboard *clipboard) {
     bool control = event->modifiers == MODIFIER_CONTROL, shift = event->modifiers == MODIFIER_SHIFT;
-    if (control && (event->key == 'C' || event->key == KEY_INSERT)) {
-        copy_selection(e, clipboard);
-    } else if ((control && event->key == 'X') || (shift && event->key == KEY_DELETE)) {
-        copy_selection(e, clipboard);
+    if ((control && event->key == 'X') || (shift && event->key == KEY_DELETE)) {
+        selection_copy(e, clipboard);
         insert(e, "");
     } else if ((control && event->key == 'V') || (shift && event->key == KEY_INSERT)) {
         const char *text = clipboard->get ? clipboard->get(clipboard->user) : "";
         if (*text) insert(e, text);
-    } else if (control && event->key == 'A') {
-        give_focus(e);
     } else {
-        return false;
+        return selection_key(e, event, clipboard);
     }
     return true;
 }
 
 static size_t step_from_caret(const element *e, bool back, bool by_word) {
-    return by_word ? word_beside(e, e->entry.caret, back) : character_beside(typed(e), e->entry.caret, back);
+    return by_word ? selection_word_beside(e, e->selection.caret, back)
+                   : character_beside(typed(e), e->selection.caret, back);
 }
 
 bool entry_key(element *e, const input_event *event, const input_clipboard *clipboard) {
@@ -159,7 +126,7 @@ bool entry_key(element *e, const input_event *event, const input_clipboard *clip
     }
     if (event->modifiers & MODIFIER_ALT) return false;
     if (clipboard_key(e, event, clipboard)) return true;
-    entry_state *s = &e->entry;
+    selection *s = &e->selection;
     bool by_word = event->modifiers & MODIFIER_CONTROL, selects = event->modifiers & MODIFIER_SHIFT;
     bool back = event->key == KEY_LEFT || event->key == KEY_BACKSPACE, selected = s->caret != s->anchor;
     switch (event->key) {
@@ -187,27 +154,9 @@ bool entry_key(element *e, const input_event *event, const input_clipboard *clip
     return true;
 }
 
-void entry_press(element *e, const input_event *event) {
-    entry_state *s = &e->entry;
-    s->caret = offset_at(e, event->at);
-    if (event->clicks >= 3) {
-        give_focus(e);
-    } else if (event->clicks == 2) {
-        s->caret = is_space(e, s->caret) ? s->caret : word_beside(e, s->caret, false);
-        s->anchor = word_beside(e, s->caret, true);
-    } else if (!(event->modifiers & MODIFIER_SHIFT)) {
-        s->anchor = s->caret;
-    }
-    s->drags = event->clicks < 2;
-}
-
-void entry_drag(element *e, point at) {
-    if (e->entry.drags) e->entry.caret = offset_at(e, at);
-}
-
 void entry_place(element *e) {
     if (!e->font) return;
-    float room = prose_area(e).w - CARET_WIDTH, caret = has_focus(e) ? x_of(e, e->entry.caret) : 0;
+    float room = prose_area(e).w - CARET_WIDTH, caret = has_focus(e) ? x_of(e, e->selection.caret) : 0;
     float shift = fminf(fmaxf(e->entry.shift, caret - room), caret);
     e->entry.shift = fmaxf(fminf(shift, x_of(e, strlen(typed(e))) - room), 0);
 }
@@ -221,9 +170,9 @@ void entry_paint(draw_list *list, const element *e) {
           mark = e->look.accent ? e->look.accent : e->look.ink;
     prose_paint_icon(list, e, area.x, faint);
     draw_push_clip(list, (rect){area.x, e->box.y, area.w, e->box.h});
-    if (has_focus(e) && e->entry.caret != e->entry.anchor) {
+    if (has_focus(e) && e->selection.caret != e->selection.anchor) {
         float from = x_of(e, selection_start(e)), to = x_of(e, selection_end(e));
-        draw_rect(list, (rect){left + from, top, to - from, height}, color_fade(mark, SELECTION_OPACITY));
+        draw_rect(list, (rect){left + from, top, to - from, height}, selection_color(e));
     }
     if (*typed(e))
         draw_text_at(list, (point){left, top}, e->font, e->look.ink, entry_display(e, &list->memory),
@@ -231,6 +180,7 @@ void entry_paint(draw_list *list, const element *e) {
     else if (e->desc.placeholder)
         draw_text(list, (rect){area.x + (has_focus(e) ? 2 * CARET_WIDTH : 0), top, area.w, height},
                   (text_style){.font = e->font, .color = faint}, e->desc.placeholder);
-    if (has_focus(e)) draw_rect(list, (rect){left + x_of(e, e->entry.caret), top, CARET_WIDTH, height}, mark);
+    if (has_focus(e))
+        draw_rect(list, (rect){left + x_of(e, e->selection.caret), top, CARET_WIDTH, height}, mark);
     draw_pop_clip(list);
 }

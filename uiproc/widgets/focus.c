@@ -41,15 +41,14 @@ void focus_on(element *scope, element *e) {
 void give_focus(element *e) {
     if (!e) return;
     focus_on(scope_of(e), e);
-    move_caret_to_end(e);
-    e->entry.anchor = 0;
+    if (e->desc.kind == ELEMENT_ENTRY) select_all(e);
 }
 
 bool can_focus(const element *e) {
     if (e->desc.skips_focus || e->ghosted || e->row != NO_ROW || e->slider.scrolls) return false;
     if (e->parent && e->parent->desc.kind == ELEMENT_SLIDER) return false;
     if (e->desc.kind == ELEMENT_LIST) return e->list.count > 0;
-    return element_is_control(e) || can_scroll(e);
+    return element_is_control(e) || can_scroll(e) || (e->desc.selectable && *text_of(e));
 }
 
 typedef void visitor(element *e, void *search);

@@ -122,7 +122,8 @@ static float text_excess(element *e) {
 
 static float natural_height(element *e, float width) {
     if (fixed_height(e)) return fixed_height(e) + (e->desc.fits_text ? text_excess(e) : 0);
-    if (e->desc.kind == ELEMENT_LIST) return e->scroll.content + e->look.margin.top + e->look.margin.bottom;
+    if (e->desc.kind == ELEMENT_LIST)
+        return list_natural_height(e) + e->look.margin.top + e->look.margin.bottom;
     float inner = width - e->desc.padding.left - e->desc.padding.right, children = 0, gap = 0;
     if (e->desc.flow == FLOW_ROW) share_out(e, true, inner, 0);
     EACH_SHOWN(child, e) {

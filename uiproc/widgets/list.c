@@ -12,6 +12,9 @@ static float pitch_of(const element *list, uint8_t kind) {
     const element *model = element_template((element *)list, kind);
     float height = list->list.row_height;
     if (!height && model) height = model->desc.height ? model->desc.height : model->desc.frame.h;
+    float sharing = fmaxf((float)list->list.count, (float)list->desc.spreads_rows);
+    if (list->desc.spreads_rows)
+        height = fmaxf(height, floorf((list->scroll.view + list->desc.gap) / sharing) - list->desc.gap);
     return fmaxf(height, 1) + list->desc.gap;
 }
 
@@ -48,6 +51,11 @@ bool list_has_its_rows(const element *e) {
 
 static float content_height(const element *list) {
     return fmaxf(top_of(list, list->list.count) - list->desc.gap, 0);
+}
+
+float list_natural_height(const element *list) {
+    size_t most = list->desc.most_rows;
+    return most && most < list->list.count ? top_of(list, most) - list->desc.gap : content_height(list);
 }
 
 static void reveal_selected(element *list) {

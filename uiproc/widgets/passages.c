@@ -22,6 +22,7 @@ void prose_replace(element *e, char *text) {
     drop_runs(&e->prose);
     e->prose.wrapped_in = e->prose.measured_in = NULL;
     e->prose.line_count = 0;
+    e->selection.caret = e->selection.anchor = 0;
     if (!e->desc.follows_end) e->scroll.offset = 0;
 }
 
@@ -91,6 +92,10 @@ static size_t carry_lines_over(element *e, const char *text, size_t length, uint
     return kept;
 }
 
+static size_t carried_offset(size_t offset, size_t dropped, size_t carried) {
+    return offset < dropped ? 0 : offset - dropped < carried ? offset - dropped : carried;
+}
+
 void set_passages(element *e, const passage *passages, size_t count) {
     if (!e || shows_passages(e, passages, count)) return;
     text_run *runs = allocate(count + 1, sizeof *runs);
@@ -106,6 +111,7 @@ void set_passages(element *e, const passage *passages, size_t count) {
     size_t keep_at_top = place_being_read(e, runs, count);
     size_t carried = carry_lines_over(e, (char *)text.data, text.size - 1, count ? passages->key : 0);
     prose before = e->prose;
+    selection selected = e->selection;
     prose_replace(e, (char *)text.data);
     e->prose.runs = runs;
     e->prose.run_count = count;
@@ -114,4 +120,7 @@ void set_passages(element *e, const passage *passages, size_t count) {
     e->prose.wrapped_in = before.wrapped_in;
     e->prose.wrapped_to = carried;
     e->prose.line_count = before.line_count;
+    size_t dropped = before.wrapped_to - carried;
+    e->selection.caret = carried_offset(selected.caret, dropped, carried);
+    e->selection.anchor = carried_offset(selected.anchor, dropped, carried);
 }

@@ -52,9 +52,12 @@ typedef struct {
 } prose;
 
 typedef struct {
-    size_t caret, anchor; // the selection lies between them
-    float shift;          // how far the text is moved left to keep the caret in view
+    size_t caret, anchor; // it lies between them
     bool drags;           // the press that is held was a single click
+} selection;
+
+typedef struct {
+    float shift; // how far the text is moved left to keep the caret in view
     entry_rules rules;
 } entry_state;
 
@@ -100,6 +103,7 @@ struct element {
 
     scrolling scroll;
     prose prose;
+    selection selection;
     entry_state entry;
     list_state list;
     slider_state slider;
@@ -151,18 +155,31 @@ float prose_width(element *e);
 float prose_height(element *e, float width);
 void prose_place(element *e);
 void prose_paint(draw_list *list, const element *e);
+size_t prose_offset_at(const element *e, point at); // the nearest
 const char *prose_link_at(const element *e, point at);
 bool prose_is_cut(element *e);
 
+// selection.c
+bool can_select(const element *e);
+size_t selection_start(const element *e);
+size_t selection_end(const element *e);
+void select_all(element *e);
+color selection_color(const element *e);
+size_t selection_word_beside(const element *e, size_t at, bool back);
+void selection_press(element *e, const input_event *event);
+void selection_drag(element *e, point at);
+void selection_copy(const element *e, const input_clipboard *clipboard);
+bool selection_key(element *e, const input_event *event, const input_clipboard *clipboard);
+
 // entry.c
 const char *entry_display(const element *e, arena *memory);
-void entry_press(element *e, const input_event *event);
-void entry_drag(element *e, point at);
+size_t entry_offset_at(const element *e, point at);
 bool entry_key(element *e, const input_event *event, const input_clipboard *clipboard);
 void entry_place(element *e);
 void entry_paint(draw_list *list, const element *e);
 
 // list.c
+float list_natural_height(const element *list);
 void list_place(element *e);
 bool list_has_its_rows(const element *e);
 void list_pick(element *list, size_t index, bool activate);

@@ -114,9 +114,20 @@ static color ink_of(const element *e, const text_run *run) {
     return run && run->ink ? run->ink : e->look.ink;
 }
 
+// Behind the part of a line, from one offset to another, that is selected.
+static void paint_selection(draw_list *list, const element *e, size_t from, size_t to, point at) {
+    size_t start = selection_start(e) > from ? selection_start(e) : from,
+           end = selection_end(e) < to ? selection_end(e) : to;
+    if (start >= end || !has_focus(e)) return;
+    float left = text_width(e->font, e->text + from, start - from),
+          right = text_width(e->font, e->text + from, end - from);
+    draw_rect(list, (rect){at.x + left, at.y, right - left, font_line_height(e->font)}, selection_color(e));
+}
+
 static void paint_line(draw_list *list, const element *e, const text_line *line, point at) {
     const char *text = text_of(e);
     size_t from = (size_t)(line->start - text), end = from + line->length;
+    paint_selection(list, e, from, end, at);
     while (from < end) {
         size_t index = prose_run_at(&e->prose, from);
         const text_run *run = index < e->prose.run_count ? &e->prose.runs[index] : NULL;
@@ -173,6 +184,18 @@ void prose_paint(draw_list *list, const element *e) {
                           .vertical = as_align(e->look.vertical)};
         prose_paint_icon(list, e, draw_text(list, area, pen, text_of(e)).x, e->look.ink);
     }
+}
+
+size_t prose_offset_at(const element *e, point at) {
+    if (!e->font || !e->text) return 0;
+    block b;
+    block_of(e, &b);
+    float row = floorf((at.y - b.top) / b.line_height);
+    if (row < 0) return 0;
+    if (row >= (float)b.count) return strlen(e->text);
+    const text_line *line = &b.lines[(size_t)row];
+    return (size_t)(line->start - e->text) +
+           text_offset_at(e->font, line->start, line->length, at.x - line_left(e, &b, line));
 }
 
 const char *prose_link_at(const element *e, point at) {

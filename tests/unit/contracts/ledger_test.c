@@ -25,18 +25,20 @@ static bool write_character(const char *server, uint32_t id, held_contract held,
     return written;
 }
 
-static file_path put_file(const char *text) {
-    file_path path = path_in_data("ledger/home-00000001.json");
-    require(file_replace(path.text, (span){(const uint8_t *)text, strlen(text)}, NULL));
+static file_path put_bytes(span contents) {
+    file_path path = path_in_data("ledger/home-00000001.msgpack");
+    require(file_replace(path.text, contents, NULL));
     return path;
 }
+
+static file_path put_file(const char *text) { return put_bytes((span){(const uint8_t *)text, strlen(text)}); }
 
 static void version_1_opens_whole(void **state) {
     (void)state;
     scratch_home();
     buffer file = {0};
-    require(file_read(test_data("ledger/version-1.json").text, 4096, &file, NULL));
-    put_file((const char *)file.data);
+    require(file_read(test_data("ledger/version-1.msgpack").text, 4096, &file, NULL));
+    put_bytes(buffer_span(&file));
     buffer_free(&file);
 
     ledger l = ledger_read(1800000000, &memory);
@@ -78,11 +80,9 @@ static void deadlines_run_on_the_wall_clock_from_arrival(void **state) {
 
 static void a_damaged_entry_is_set_aside_and_reported(void **state) {
     (void)state;
-    static const char *const damaged[] = {
-        "", "{\"version\":1,", "[]",
-        "{\"version\":1,\"server\":\"s\",\"character_id\":1,\"character\":\"A\",\"contracts\":7}",
-        "{\"version\":1,\"server\":\"s\",\"character_id\":1,\"character\":\"A\",\"contracts\":[{\"id\":1,"
-        "\"stage\":1},{}]}"};
+    // Empty, cut short, no version, contracts that are a number, and something else altogether.
+    static const char *const damaged[] = {"", "\x82\xA7version\1", "\x80", "\x82\xA7version\1\251contracts\7",
+                                          "{}"};
     for (size_t i = 0; i < 2 * COUNT_OF(damaged); i++) {
         scratch_home();
         file_path path = put_file(damaged[i / 2]);
@@ -98,7 +98,7 @@ static void a_damaged_entry_is_set_aside_and_reported(void **state) {
 static void an_entry_from_a_later_version_is_left_alone(void **state) {
     (void)state;
     scratch_home();
-    put_file("{\"version\":2}");
+    put_file("\x82\xA7version\2\251contracts\7");
     failure why;
     assert_false(write_character("home", 1, (held_contract){1, 0, 2}, &why));
     assert_contains(ledger_read(0, &memory).problems, "later version");

@@ -331,8 +331,14 @@ static void tab_to(uint32_t id) {
 
 static void the_keyboard_alone_is_enough(void **state) {
     (void)state;
-    tab_to(heritage_buttons[SHO - 1].button);
-    press(KEY_ENTER, 0);
+    if (t.skin == SKIN_MODERN) {
+        tab_to(CHOICE_LIST);
+        press(KEY_DOWN, 0);
+        press(KEY_DOWN, 0);
+    } else {
+        tab_to(heritage_buttons[SHO - 1].button);
+        press(KEY_ENTER, 0);
+    }
     assert_int_equal(DRAFT->appearance.heritage, SHO);
     press('4', MODIFIER_ALT);
     tab_to(APPEARANCE_FACE + 1);

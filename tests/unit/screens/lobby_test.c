@@ -163,6 +163,27 @@ static void a_row_says_what_the_ledger_holds(void **state) {
     assert_string_equal(shown_text(.id = ITEM_NOTE), "2 contracts, 1 ready");
 }
 
+static void the_ledger_forgets_a_character_after_asking(void **state) {
+    (void)state;
+    hold_contract(1, 1, 0);
+    for (uint32_t id = 1; id <= 2; id++) {
+        STATE_EDIT(rig.state, connection, next.character = id,
+                   next.character_name = id == 1 ? "Wren" : "Ash");
+        require(ledger_write(rig.state, NULL, NULL));
+    }
+    STATE_EDIT(rig.state, view, next.ledger_open = true);
+    click_on(.text = "Wren");
+    click_on(.id = LEDGER_FORGET);
+    press_key(KEY_ESCAPE, 0);
+    assert_null(shown(.id = LEDGER_CONFIRM));
+    assert_nothing_sent();
+    press_key(KEY_DELETE, 0);
+    assert_contains(shown_text(.id = LEDGER_FOOTNOTE), "Forget Wren");
+    click_on(.id = LEDGER_CONFIRM);
+    assert_null(shown(.text = "Wren"));
+    assert_non_null(shown(.text = "Ash"));
+}
+
 static void deleting_takes_the_characters_name(void **state) {
     (void)state;
     show_roster(11);
@@ -189,6 +210,7 @@ int main(void) {
         rig_test(characters_are_entered_created_deleted_and_restored),
         rig_test(and_in_the_retail_skin),
         rig_test(a_row_says_what_the_ledger_holds),
+        rig_test(the_ledger_forgets_a_character_after_asking),
         rig_test(deleting_takes_the_characters_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,6 +35,20 @@ static void things_are_used_and_given(void **state) {
     assert_non_null(shown(.id = NEARBY_USE, .ghosted = true));
 }
 
+static void giving_from_a_stack_asks_how_many(void **state) {
+    (void)state;
+    enter_village();
+    STATE_EDIT(rig.state, dialog, next.kind = DIALOG_GIVE, next.subject = APPLE, next.text = "Give Apple?");
+    assert_string_equal(shown_text(.id = DIALOG_ENTRY), "3");
+    type_text("4");
+    press_key(KEY_ENTER, 0);
+    assert_nothing_sent();
+    press_key(KEY_BACKSPACE, 0);
+    type_text("x2");
+    press_key(KEY_ENTER, 0);
+    assert_string_equal(sent(close_dialog)->text, "2");
+}
+
 static void a_blip_to_the_north_is_clicked_above_the_middle(void **state) {
     (void)state;
     enter_village();
@@ -229,6 +243,7 @@ static void random_input_meets_random_changes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(things_are_used_and_given),
+        rig_test(giving_from_a_stack_asks_how_many),
         rig_test(a_blip_to_the_north_is_clicked_above_the_middle),
         rig_test(a_name_in_chat_starts_a_tell_and_markup_stays_text),
         rig_test(a_question_is_answered_once_and_not_by_a_stray_enter),

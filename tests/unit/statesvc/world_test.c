@@ -85,8 +85,12 @@ static void a_gift_is_asked_about_then_taken_or_refused(void **state) {
     live(command_of(give, APPLE, WARDEN));
     assert_string_equal(rig->state->dialog->text, "Give Apple to Warden?");
     assert_null(take_request());
-    live(command_of(close_dialog, true));
-    assert_int_equal(expect_request(EVENT_give_sent)->give_sent->receiver, WARDEN);
+    expect_refusal(command_of(close_dialog, true, "0"), REFUSAL_INVALID, "how many");
+    live(event_of(stack_changed, APPLE, 3));
+    live(command_of(give, APPLE, WARDEN));
+    live(command_of(close_dialog, true, "2"));
+    const give_sent_event *gift = expect_request(EVENT_give_sent)->give_sent;
+    assert_true(gift->receiver == WARDEN && gift->amount == 2);
     expect_refusal(command_of(use, WARDEN), REFUSAL_BUSY, "still giving Apple");
     live(event_of(game_error, 0x046A, "Warden"));
     live(event_of(item_refused, APPLE));

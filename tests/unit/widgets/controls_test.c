@@ -155,7 +155,7 @@ static void show_lines(element *log, uint32_t first, uint32_t last) {
 
 static void a_log_follows_its_end_until_the_reader_scrolls_back(void **state) {
     (void)state;
-    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true));
+    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
     show_lines(log, 1, 90);
     show_lines(log, 1, 100);
     assert_non_null(drawn_text(drawn(0), "line 100"));
@@ -170,7 +170,7 @@ static void a_log_follows_its_end_until_the_reader_scrolls_back(void **state) {
 
 static void a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh(void **state) {
     (void)state;
-    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true));
+    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
     show_lines(log, 1, 3);
     set_passages(log, (passage[]){{"quite another text\n", .key = 2}, {"and more\n", .key = 3}}, 2);
     assert_non_null(drawn_text(drawn(0), "quite another text"));
@@ -179,12 +179,31 @@ static void a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh(void **
 
 static void a_link_is_clicked_where_it_is_drawn(void **state) {
     (void)state;
-    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .width = 150));
+    element *log = put_on_desk(
+        BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true, .width = 150));
     set_passages(log, (passage[]){{"A long way round to "}, {"Bob", .link = "id 7"}, {" says"}}, 3);
     click_at(rect_center(drawn_text(drawn(0), "Bob")->area));
     assert_string_equal(clicked_link(log), "id 7");
     click_at(rect_center(drawn_text(drawn(0), " says")->area));
     assert_null(clicked_link(log));
+}
+
+static void a_selection_in_a_log_is_copied_and_stays_on_its_text(void **state) {
+    (void)state;
+    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
+    show_lines(log, 1, 9);
+    rect from = drawn_text(drawn(0), "line 4")->area, to = drawn_text(drawn(0), "line 5")->area;
+    mouse(INPUT_MOUSE_DOWN, (point){from.x, from.y + 1}, 1);
+    mouse(INPUT_MOUSE_MOVE, (point){to.x + to.w, to.y + 1}, 0);
+    show_lines(log, 3, 11);
+    assert_true(press('C', MODIFIER_CONTROL));
+    assert_string_equal(clipboard_text, "line 4\nline 5");
+    show_lines(log, 5, 13);
+    press('C', MODIFIER_CONTROL);
+    assert_string_equal(clipboard_text, "line 5");
+    mouse(INPUT_MOUSE_DOWN, rect_center(drawn_text(drawn(0), "line 12")->area), 3);
+    press('C', MODIFIER_CONTROL);
+    assert_string_equal(clipboard_text, "line 12");
 }
 
 static void a_tooltip_comes_after_a_pause_and_goes_with_a_click(void **state) {
@@ -211,6 +230,7 @@ int main(void) {
         desk_test(a_log_follows_its_end_until_the_reader_scrolls_back),
         desk_test(a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh),
         desk_test(a_link_is_clicked_where_it_is_drawn),
+        desk_test(a_selection_in_a_log_is_copied_and_stays_on_its_text),
         desk_test(a_tooltip_comes_after_a_pause_and_goes_with_a_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

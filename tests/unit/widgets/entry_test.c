@@ -55,8 +55,6 @@ static void a_pasted_line_loses_its_ending_and_control_characters(void **state) 
     assert_string_equal(text_of(entry), "a b c");
 }
 
-static bool is_digit(uint32_t code) { return code >= '0' && code <= '9'; }
-
 static void rules_refuse_and_say_so(void **state) {
     (void)state;
     element *entry = focused_entry("12", false);

@@ -1,0 +1,43 @@
+// A choice among heritages, professions or towns. Retail has a button for each of its own; the modern skin
+// has a list, which also takes those that modified game data adds.
+#include "uiproc/screens/creation.h"
+
+static void show_option(element *e, const creation_option *option) {
+    set_text(find(e, CHOICE_NAME), option->name);
+    set_text(find(e, CHOICE_NOTE), option->note);
+}
+
+static const creation_option *run_list(frame *f, element *list, const creation_choice *choice) {
+    set_rows(list, choice->count, NULL);
+    for (size_t i = 0; i < choice->count; i++)
+        if (choice->items[i].value == choice->chosen && f->settled) set_selected_row(list, i);
+    EACH_ROW(row, list) {
+        const creation_option *option = &choice->items[row_index(row)];
+        size_t button = option->value - choice->first_value;
+        element_edit(row)->id = button < choice->button_count ? choice->buttons[button].button : 0;
+        show_option(row, option);
+    }
+    size_t index;
+    return picked_row(list, &index) ? &choice->items[index] : NULL;
+}
+
+static const creation_option *option_with(const creation_choice *choice, size_t value) {
+    EACH (const creation_option, option, *choice)
+        if (option->value == value) return option;
+    return NULL;
+}
+
+const creation_option *run_choice(frame *f, element *page, const creation_choice *choice) {
+    const creation_option *picked = run_list(f, find(page, CHOICE_LIST), choice);
+    for (size_t i = 0; i < choice->button_count; i++) {
+        element *button = find(page, choice->buttons[i].button);
+        const creation_option *option = option_with(choice, choice->first_value + i);
+        set_visible(button, option);
+        if (!option) continue;
+        show_option(button, option);
+        set_selected(button, option->value == choice->chosen);
+        if (option->value == choice->chosen) set_state(choice->picture, choice->buttons[i].state);
+        if (clicked(button)) picked = option;
+    }
+    return picked;
+}
