@@ -52,11 +52,15 @@ bool file_replace(const char *path, span contents, failure *why) {
     file_path target = path_format("%s", path);
     char resolved[PATH_MAX];
     if (realpath(path, resolved)) target = path_format("%s", resolved); // keep a symbolic link a link
+    struct stat old = {.st_mode = S_IFREG | 0600};
+    stat(target.text, &old);
+    if (!S_ISREG(old.st_mode)) return failed(why, "cannot write %s: it is not an ordinary file", path);
     if (!make_folders(path_parent(target.text).text, why)) return false;
 
     file_path neighbour = path_format("%s.new-XXXXXX", target.text);
     int fd = mkostemp(neighbour.text, O_CLOEXEC);
     if (fd < 0) return failed(why, "cannot write %s: %s", path, strerror(errno));
+    fchmod(fd, old.st_mode & 0777);
     bool written = write_fully(fd, contents) && fsync(fd) == 0 && rename(neighbour.text, target.text) == 0;
     int cause = errno;
     close(fd);

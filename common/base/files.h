@@ -13,7 +13,7 @@ bool file_read(const char *path, size_t limit, buffer *out, failure *why);
 bool file_read_text(const char *path, size_t limit, buffer *out, failure *why);
 
 // Writes a neighbour, flushes it to the disk and renames it over `path`, making folders as needed.
-// On failure the old file is untouched.
+// On failure the old file is untouched. It keeps its permissions, and a new one is private to the user.
 bool file_replace(const char *path, span contents, failure *why);
 
 // Renames a damaged file to a free name ending in ".damaged" or ".damaged-N", and logs why.

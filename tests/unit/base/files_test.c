@@ -50,6 +50,17 @@ static void a_write_that_runs_out_of_room_loses_nothing(void **state) {
     assert_int_equal(entries, 3); // ".", ".." and the file: nothing half written is left
 }
 
+static void replacing_keeps_permissions_and_spares_special_files(void **state) {
+    (void)state;
+    file_path path = scratch_file("settings", "old"), pipe = path_format("%s.fifo", path.text);
+    struct stat about;
+    require(chmod(path.text, 0640) == 0 && file_replace(path.text, (span){0}, NULL) &&
+            stat(path.text, &about) == 0);
+    assert_int_equal(about.st_mode & 0777, 0640);
+    require(mkfifo(pipe.text, 0600) == 0);
+    assert_false(file_replace(pipe.text, (span){0}, NULL));
+}
+
 static void setting_aside_never_overwrites(void **state) {
     (void)state;
     file_path path = scratch_file("entry", "first"), one, two;
@@ -91,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_byte_order_mark_is_dropped_and_utf16_is_named),
         cmocka_unit_test(a_write_that_runs_out_of_room_loses_nothing),
+        cmocka_unit_test(replacing_keeps_permissions_and_spares_special_files),
         cmocka_unit_test(setting_aside_never_overwrites),
         cmocka_unit_test(names_cannot_leave_their_folder),
         cmocka_unit_test(the_log_stays_bounded),
