@@ -4,8 +4,8 @@
 #include <errno.h>
 
 #include "netd/capture.h"
-#include "netd/json_line.h"
 #include "proto/ace/game.h"
+#include "proto/bus/json_line.h"
 
 enum { WRITE_BYTES = 60 << 10 };
 
@@ -42,7 +42,7 @@ static void put_fields(buffer *line, const flow_item *item, arena *memory) {
     arena_reset(memory);
 }
 
-static void put_message(buffer *line, const flow_item *item, arena *memory) {
+static void put_item(buffer *line, const flow_item *item, arena *memory) {
     const inbox_message *m = &item->message;
     put_literal(line, item->from == SIDE_CLIENT ? "{\"dir\":\"c2s\"" : "{\"dir\":\"s2c\"");
     put_count(line, ",\"connection\":", item->connection);
@@ -86,7 +86,7 @@ bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why) {
     bool written = true;
     while (written && capture_advance(c))
         for (const flow_item *item; written && (item = capture_next(c));) {
-            if (item->news == FLOW_MESSAGE) put_message(&lines, item, &memory);
+            if (item->news == FLOW_MESSAGE) put_item(&lines, item, &memory);
             if (lines.size >= WRITE_BYTES) written = write_lines(&lines, out);
         }
     written = written && write_lines(&lines, out);

@@ -135,7 +135,8 @@ static void publish_message(replay *r, const flow_item *item, seconds now) {
         sent->id = server_roster_id_at(&r->roster, sent->slot);
     }
     publish(r, &m, item, now);
-    if (game_is_fatal(&m)) disconnect(r, item, now);
+    // Other clients take a patch and play on.
+    if (game_is_fatal(&m) && m.type != EVENT_patch_offered) disconnect(r, item, now);
 }
 
 // A connection that is joined in the middle has no `connecting`, which would keep the state out of the world.

@@ -1,39 +1,21 @@
 #include "netd/realm/verdict.h"
 
-#include <ctype.h>
+#include <fnmatch.h>
+#include <stdlib.h>
 
 #include "netd/realm/village.h"
 
 enum { GEAR_KNIGHT = 6, OLTHOI = 12, OLTHOI_ACID = 13 };
 enum { LEAST_ATTRIBUTE = 10, MOST_ATTRIBUTE = 100, NO_HEADGEAR = -1 };
 
-static bool word_matches(const char *word, const char *end, const char *pattern) {
-    const char *after_star = NULL, *resume = NULL;
-    while (word < end) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            resume = word;
-        } else if (*pattern == (char)tolower((unsigned char)*word)) {
-            pattern++;
-            word++;
-        } else if (after_star) {
-            pattern = after_star;
-            word = ++resume;
-        } else {
-            return false;
-        }
-    }
-    return !pattern[strspn(pattern, "*")];
-}
-
 static bool is_taboo(const dat_taboo_table *taboo, const char *name) {
-    for (const char *word = name, *end; taboo; word = end + 1) {
-        end = strchrnul(word, ' ');
+    char *words = copy_text(name), *rest = words;
+    bool found = false;
+    for (const char *word; taboo && (word = strsep(&rest, " "));)
         EACH (const char *const, pattern, taboo->patterns)
-            if (word_matches(word, end, *pattern)) return true;
-        if (!*end) break;
-    }
-    return false;
+            found |= fnmatch(*pattern, word, FNM_CASEFOLD) == 0;
+    free(words);
+    return found;
 }
 
 #define HOLDS(list, index) ((index) >= 0 && (size_t)(index) < (list).count)

@@ -25,8 +25,8 @@ typedef struct {
 } passing_refusal;
 
 static const passing_refusal passing_refusals[] = {
-    // ACE throws out the account's other session as it refuses this one.
-    {CHARACTER_ERROR_IN_USE, "The account was still connected to the server.", {5, 10, 10}},
+    // ACE throws out the account's other session as it refuses this one, and holds a closed one for 2 s.
+    {CHARACTER_ERROR_IN_USE, "The account was still connected to the server.", {3, 8, 12}},
     // It also says this of a LoginRequest that came again while it was busy with the first.
     {CHARACTER_ERROR_SHUTDOWN, "The server broke off the login.", {2.5, 2.5}},
 };

@@ -4,10 +4,11 @@
 #include <stdlib.h>
 
 #include "common/base/text.h"
+#include "proto/bus/json_line.h"
 
 enum { MOST_COLUMNS = 16, COLUMN_GAP = 2 };
 
-// 12.3 rather than 12.300000000000001. JSON lines may be injected again, so they keep every digit.
+// 12.3 rather than 12.300000000000001.
 enum { TIDY_NUMBERS = JSON_REAL_PRECISION(15) };
 
 __attribute__((format(printf, 2, 0))) static void print_printable(FILE *out, const char *format,
@@ -44,8 +45,8 @@ void print_lines(FILE *out, const char *first, const char *later, const char *te
 }
 
 // JSON only has to escape the C0 controls, and a terminal acts on a few more.
-static void write_json(FILE *out, json_t *value, size_t style) {
-    char *text = json_dumps(value, style);
+static void write_json(json_t *value, size_t style) {
+    char *text = json_dumps(value, style | TIDY_NUMBERS);
     json_decref(value);
     if (!text) abort();
     const char *written = text;
@@ -57,21 +58,23 @@ static void write_json(FILE *out, json_t *value, size_t style) {
         text_encode(shown, code);
         text_make_printable(shown);
         if (shown[0] == *start) continue;
-        fprintf(out, "%.*s\\u%04X", (int)(start - written), written, code);
+        printf("%.*s\\u%04X", (int)(start - written), written, code);
         written = at;
     }
-    fputs(written, out);
+    fputs(written, stdout);
     free(text);
 }
 
 void print_json(json_t *value) {
-    write_json(stdout, value, JSON_INDENT(2) | TIDY_NUMBERS);
+    write_json(value, JSON_INDENT(2));
     putchar('\n');
 }
 
-void print_json_line(FILE *out, json_t *value) {
-    write_json(out, value, 0);
-    fputc('\n', out);
+void print_json_line(FILE *out, const message *m) {
+    static buffer line; // kept from one call to the next
+    line.size = 0;
+    put_message(&line, m);
+    fwrite_unlocked(line.data, line.size, 1, out);
 }
 
 static void append_cell(buffer *cells, const json_t *value) {
@@ -143,7 +146,7 @@ table table_begin(const call *c, const column *columns) {
 void table_add(table *t, json_t *row) {
     if (t->format == TABLE_JSON) {
         fputs(t->rows ? ",\n  " : "[\n  ", stdout);
-        write_json(stdout, json_incref(row), TIDY_NUMBERS);
+        write_json(json_incref(row), 0);
     } else if (t->format == TABLE_CSV) {
         print_csv_row(t, row);
     } else {

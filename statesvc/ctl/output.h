@@ -13,9 +13,8 @@ __attribute__((format(printf, 1, 2))) void print_note(const char *format, ...);
 // Each line of `text`, after `first` or, from the second on, `later`.
 void print_lines(FILE *out, const char *first, const char *later, const char *text);
 
-// Both of these release `value`.
-void print_json(json_t *value);                 // indented, to standard output
-void print_json_line(FILE *out, json_t *value); // on one line
+void print_json(json_t *value);                    // indented, to standard output; releases `value`
+void print_json_line(FILE *out, const message *m); // as one line of JSON, which `inject` reads
 
 typedef struct {
     const char *key;     // in each row, and the CSV's header

@@ -3,7 +3,7 @@
 #include "statesvc/ctl/recording.h"
 
 static void write_message(recorder *r, const message *m) {
-    print_json_line(r->out, message_to_json(m));
+    print_json_line(r->out, m);
     r->lines++;
 }
 
@@ -34,9 +34,9 @@ bus_client_desc recorder_callbacks(recorder *r) {
 void recorder_start(recorder *r, FILE *out, bus_client *bus) {
     *r = (recorder){out, bus};
     const connection_state *connection = bus_state(bus)->connection;
-    print_json_line(out, json_pack("{ss si sI sI}", "type", "recording", "version", RECORDING_VERSION,
-                                   "portal_iteration", (json_int_t)connection->portal_iteration,
-                                   "language_iteration", (json_int_t)connection->language_iteration));
+    fprintf(out,
+            "{\"type\":\"recording\",\"version\":%d,\"portal_iteration\":%u,\"language_iteration\":%u}\n",
+            RECORDING_VERSION, connection->portal_iteration, connection->language_iteration);
     write_snapshot(r);
 }
 

@@ -6,11 +6,14 @@
 #include "statesvc/ctl/inject.h"
 #include "statesvc/ctl/instance.h"
 #include "statesvc/ctl/output.h"
+#include "statesvc/ctl/password.h"
 #include "statesvc/ctl/process.h"
 #include "statesvc/ctl/recording.h"
 #include "statesvc/ctl/session.h"
 
 enum { LIVENESS_MS = 250 };
+
+static const seconds STOP_PATIENCE = 2;
 
 // Pumps until the instance or the reader of `out` has gone; or until a stop signal, and then takes in
 // whatever statesvc had already done.
@@ -31,9 +34,9 @@ typedef struct {
     bool wanted[MESSAGE_TYPES], all, attached;
 } watcher;
 
-static void print_message(void *user, const message *m) {
+static void print_if_wanted(void *user, const message *m) {
     const watcher *w = user;
-    if (w->all || w->wanted[m->type]) print_json_line(stdout, message_to_json(m));
+    if (w->all || w->wanted[m->type]) print_json_line(stdout, m);
 }
 
 static void note_gap(void *user, bool snapshot) {
@@ -52,7 +55,7 @@ static bool run_watch(call *c, failure *why) {
         word += length;
     }
     c->interrupt = watch_stop_signals();
-    if (!attach(c, &(bus_client_desc){w, print_message, note_gap, .lossless = true}, why)) return false;
+    if (!attach(c, &(bus_client_desc){w, print_if_wanted, note_gap, .lossless = true}, why)) return false;
     w->attached = true;
     print_note("Watching; Ctrl-C stops.");
     follow(c, stdout);
@@ -88,6 +91,30 @@ static bool playback_is_over(const app_state *s, const void *unused) {
     return !s->playback->running;
 }
 
+static bool playback_has_news(const app_state *s, const void *unused) {
+    return s->playback->begun || playback_is_over(s, unused);
+}
+
+// Asks again if the request went to a netd that had died a moment before.
+static bool start_replay(call *c, const replay_command *replay, failure *why) {
+    const app_state *s = bus_state(c->bus);
+    const message wanted = {COMMAND_replay, .body = replay};
+    uint32_t generation = s->connection->generation;
+    if (!ask(c, &wanted, why)) return false;
+    if (!option_given(c, "--timeout")) c->deadline = NEVER; // a capture takes as long as it is
+    bool lost = await(c, playback_has_news, NULL, "the capture's start", why) && s->playback->error[0] &&
+                !s->playback->messages && s->connection->generation != generation;
+    return !lost || ask(c, &wanted, why);
+}
+
+// A replay is netd's work, and would go on without us.
+static void call_off_replay(call *c) {
+    take_signal(c->interrupt);
+    c->deadline = clock_now() + STOP_PATIENCE;
+    if (bus_connected(c->bus) && ask(c, command_of(stop_replay, 0), NULL))
+        await(c, playback_is_over, NULL, "the replay to stop", NULL);
+}
+
 static bool run_replay(call *c, failure *why) {
     file_path path;
     replay_command replay = {.path = path.text, .to_end = option_given(c, "--to-end")};
@@ -95,11 +122,14 @@ static bool run_replay(call *c, failure *why) {
         return false;
     if (option_given(c, "--until") && !replay.until)
         return wrong_call(c, why, "--until counts records from 1");
+    c->interrupt = watch_stop_signals();
     if (!absolute_path(c->arguments[0], &path, why) || !attach(c, NULL, why) ||
-        !ask(c, &(message){COMMAND_replay, .body = &replay}, why))
+        !start_replay(c, &replay, why))
         return false;
-    if (!option_given(c, "--timeout")) c->deadline = NEVER; // a capture takes as long as it is
-    if (!await(c, playback_is_over, NULL, "the capture's end", why)) return false;
+    if (!await(c, playback_is_over, NULL, "the capture's end", why)) {
+        call_off_replay(c);
+        return false;
+    }
     const playback_state *playback = bus_state(c->bus)->playback;
     if (playback->error[0]) return failed(why, "%s", playback->error);
     print_note("Replayed %u game messages.", playback->messages);
@@ -119,7 +149,6 @@ static bool parse_command(call *c, message *m, failure *why) {
     if (!type) return failed(why, "no command is called '%s'; docs/bus-reference.md lists them", name);
     if (message_kind_of(type) != MESSAGE_COMMAND)
         return failed(why, "%s is not a command; `arwic inject` puts events on the bus", name);
-    if (type == COMMAND_login) return failed(why, "a password is never an argument, so use `arwic login`");
     json_error_t error;
     json_t *json = json_loads(fields, JSON_REJECT_DUPLICATES, &error);
     if (!json) return failed(why, "the fields are not a JSON object: %s", error.text);
@@ -133,6 +162,10 @@ static bool run_send(call *c, failure *why) {
     message m;
     if (!parse_command(c, &m, why)) return wrong_call(c, why, "%s", why->text);
     m.at = 0;
+    if (m.type == COMMAND_login) {
+        if (!password_require(c, m.login->account, why)) return false;
+        ((login_command *)m.body)->password = c->password;
+    }
     return attach(c, NULL, why) && ask(c, &m, why);
 }
 

@@ -4,6 +4,7 @@
 static void help_and_version_go_to_standard_output(void **state) {
     (void)state;
     assert_contains(arwic("--help"), "inject FILE|-");
+    assert_contains(arwic("help", "stop"), "Usage: arwic stop");
     assert_contains(arwic("dat", "--help"), "dat check");
     assert_contains(arwic("--help", "delete"), "Usage: arwic delete NAME... --yes");
     assert_string_equal(arwic("--version"), "arwic " ARWIC_VERSION "\n");
@@ -31,7 +32,7 @@ static void a_wrong_call_exits_with_2(void **state) {
     arwic_fails(2, "world", "wait", "heaven");
     arwic_fails(2, "not an id", "abandon", "first");
     arwic_fails(2, "no field 'di'", "send", "pin_contract", "{\"di\": 1}");
-    arwic_fails(2, "never an argument", "send", "login", "{}");
+    arwic_fails(2, "never given in JSON", "send", "login", "{\"password\": \"x\"}");
 }
 
 static void with_nothing_running_only_the_ledger_answers(void **state) {

@@ -67,6 +67,24 @@ static void detaching_lets_go_of_the_callers_pipes_and_stop_ends_all(void **stat
     assert_int_equal(processes_left(), 0);
 }
 
+static void stop_ends_programs_that_have_no_launcher(void **state) {
+    (void)state;
+    process netd = start_program(WORDS(textf("%s", path_of_program("netd").text)), NULL),
+            statesvc = start_program(WORDS(textf("%s", path_of_program("statesvc").text)), NULL);
+    eventually(bus_is_running() && pid_of("netd"));
+    arwic("stop");
+    assert_true(finish(netd).status == 0 && finish(statesvc).status == 0);
+}
+
+static void closed_streams_and_pipes_hold_nothing_up(void **state) {
+    (void)state;
+    output_of(start_program(
+        WORDS("sh", "-c", "\"$0\" play --offline --headless --detach <&- >&- 2>&-", arwic_path()), NULL));
+    expect_failure(start_program(WORDS("sh", "-c", "\"$0\" status >&-", arwic_path()), NULL), 1,
+                   "cannot write");
+    output_of(start_program(WORDS("sh", "-c", "\"$0\" watch | true", arwic_path()), NULL));
+}
+
 static void instances_run_side_by_side(void **state) {
     (void)state;
     play_practice();
@@ -86,7 +104,8 @@ static void a_dead_netd_leads_to_the_login_screen_with_the_reason(void **state) 
     assert_contains(text_at(arwic_json("status", "--json"), "error"), "netd");
     arwic("login", "--practice", "--account", "another");
     arwic("restart", "netd");
-    assert_string_equal(text_at(arwic_json("status", "--json"), "phase"), "login");
+    arwic_fails(1, "netd", "wait", "select");
+    arwic("login", "--practice", "--account", "third");
 }
 
 static void kills_are_no_crash_loop_but_crashes_are(void **state) {
@@ -120,6 +139,7 @@ static void a_wrong_password_fails_wait_and_a_foreground_play(void **state) {
     setenv("ARWIC_PASSWORD", "wrong", 1);
     expect_failure(start_program(play, NULL), 1, "password");
     assert_int_equal(processes_left(), 1); // the realm
+    arwic_fails(1, "password", "wait", "select", "--timeout", "0.01");
 }
 
 static const char *read_terminal(int terminal) {
@@ -176,13 +196,13 @@ static void the_password_is_in_no_file_and_no_environment(void **state) {
     arwic("send", "logout");
     await_state(s->connection->phase == PHASE_LOGIN);
     setenv("ARWIC_PASSWORD", PASSWORD, 1);
-    arwic("login", "--server", address, "--account", "ann");
+    arwic("send", "login", textf("{\"address\": \"%s\", \"account\": \"ann\"}", address));
     unsetenv("ARWIC_PASSWORD");
     create_and_enter("Wren");
     arwic("restart", "statesvc");
     arwic("state");
     interrupt(recorder, SIGINT);
-    assert_contains(interrupt(watcher, SIGINT).out, "\"type\": \"login\"");
+    assert_contains(interrupt(watcher, SIGINT).out, "\"type\":\"login\"");
 
     json_t *status = arwic_json("status", "--json");
     for (const char *const *key = WORDS("launcher_pid", "pids.netd", "pids.statesvc"); *key; key++) {
@@ -198,6 +218,8 @@ int main(void) {
         e2e_test(ctrl_c_leaves_no_process_and_no_runtime_file),
         e2e_test(a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way),
         e2e_test(detaching_lets_go_of_the_callers_pipes_and_stop_ends_all),
+        e2e_test(stop_ends_programs_that_have_no_launcher),
+        e2e_test(closed_streams_and_pipes_hold_nothing_up),
         e2e_test(instances_run_side_by_side),
         e2e_test(a_dead_netd_leads_to_the_login_screen_with_the_reason),
         e2e_test(kills_are_no_crash_loop_but_crashes_are),

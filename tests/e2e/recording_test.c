@@ -71,7 +71,7 @@ static void each_shipped_recording_reaches_its_state(void **state) {
         const app_state *s = latest_state();
         assert_true(s->connection->phase == PHASE_CREATE && s->connection->pending == PENDING_NONE);
         assert_int_equal(s->dialog->kind, i ? DIALOG_MESSAGE : DIALOG_NONE);
-        await_text(watcher.out_path, textf("\"code\": %zu", i + 2));
+        await_text(watcher.out_path, textf("\"code\":%zu", i + 2));
     }
     assert_null(strstr(interrupt(watcher, SIGINT).out, "character_list"));
     arwic("inject", shipped("full-tracker"));

@@ -62,6 +62,18 @@ static void a_replay_stops_short_of_the_end_unless_asked(void **state) {
                 scratch_file("notes.txt", "This is no capture, only some text.").text);
 }
 
+static void an_interrupted_replay_stops_and_a_dead_netd_delays_none(void **state) {
+    (void)state;
+    play_offline();
+    process slow = arwic_start("replay", capture("01_play"), "--speed", "0.001");
+    await_state(s->playback->begun);
+    assert_int_equal(interrupt(slow, SIGINT).status, 1);
+    assert_false(latest_state()->playback->running);
+    kill(pid_of("netd"), SIGKILL);
+    arwic("replay", capture("01_play"));
+    assert_string_equal(stages(), "301:3");
+}
+
 static void chat_and_other_players_come_and_go(void **state) {
     (void)state;
     play_offline();
@@ -134,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(contracts_are_right_along_the_way),
         e2e_test(a_replay_stops_short_of_the_end_unless_asked),
+        e2e_test(an_interrupted_replay_stops_and_a_dead_netd_delays_none),
         e2e_test(chat_and_other_players_come_and_go),
         e2e_test(another_clients_capture_that_starts_mid_connection_reaches_the_world),
         e2e_test(a_burst_of_2088_messages_survives_a_paused_statesvc),

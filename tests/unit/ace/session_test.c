@@ -174,7 +174,7 @@ static void an_account_in_use_is_tried_again_slowly(void **state) {
     require(rig_log_in(&r));
     assert_int_equal(r.published[EVENT_connect_delayed], 2);
     assert_int_equal(r.published[EVENT_character_error], 0);
-    require(seen.count == 3 && seen.times[1] - seen.times[0] >= 5 && seen.times[2] - seen.times[1] >= 10);
+    require(seen.count == 3 && seen.times[1] - seen.times[0] >= 3 && seen.times[2] - seen.times[1] >= 8);
 }
 
 static void an_account_that_stays_in_use_is_given_up(void **state) {

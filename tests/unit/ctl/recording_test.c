@@ -35,6 +35,18 @@ static void a_file_reads_the_same_however_it_was_saved(void **state) {
     }
 }
 
+static void a_line_at_0_keeps_its_distance_from_the_next(void **state) {
+    (void)state;
+    recording r;
+    failure why;
+    require_ok(read_text(&r,
+                         "{\"type\":\"tick\",\"at\":0}\n{\"type\":\"tick\",\"at\":4}\n{\"type\":\"tick\"}",
+                         &why),
+               why);
+    assert_true(r.last_at - r.first_at == 4);
+    recording_close(&r);
+}
+
 static void a_mistake_is_named_by_line_and_field(void **state) {
     (void)state;
     static const char *const rows[][2] = {
@@ -104,6 +116,7 @@ static void a_long_file_keeps_its_order_and_its_line_numbers(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_line_at_0_keeps_its_distance_from_the_next),
         cmocka_unit_test(a_mistake_is_named_by_line_and_field),
         cmocka_unit_test(a_line_with_no_end_is_refused_at_the_limit),
         cmocka_unit_test(a_long_file_keeps_its_order_and_its_line_numbers),

@@ -8,7 +8,7 @@
 #include "edited_capture.h"
 #include "netd/capture.h"
 #include "netd/decode.h"
-#include "netd/json_line.h"
+#include "proto/bus/json_line.h"
 #include "tests/support/support.h"
 #include "tests/traffic/examples.h"
 

@@ -1,5 +1,7 @@
 // The common cases of JSON, written directly.
-#include "netd/json_line.h"
+#include "proto/bus/json_line.h"
+
+#include <stdio.h>
 
 static inline void put_digits(buffer *line, uint64_t number, unsigned base, int least_digits) {
     char digits[20], *end = digits + sizeof digits, *at = end;
@@ -34,10 +36,19 @@ static bool put_plain_text(buffer *line, const char *text) {
     return true;
 }
 
-// Exactly, if it has at most 32 bits on either side of the point, as most of the game's floats have.
+static void put_rounded(buffer *line, double number) {
+    char digits[32];
+    write_bytes(line, digits, (size_t)snprintf(digits, sizeof digits, "%.17g", number));
+}
+
+// Most of the game's floats have at most 32 bits on either side of the point, and need no printf.
 static bool put_plain_number(buffer *line, double number) {
     double scaled = fabs(number) * 0x1p32;
-    if (!(scaled < 0x1p63) || (double)(int64_t)scaled != scaled) return false;
+    if (!(scaled < 0x1p63)) return false;
+    if ((double)(int64_t)scaled != scaled) {
+        put_rounded(line, number);
+        return true;
+    }
     uint64_t fixed = (uint64_t)scaled;
     if (number < 0) write_u8(line, '-');
     put_decimal(line, fixed >> 32);
@@ -55,7 +66,8 @@ static bool put_plain_value(buffer *line, const field *f, const void *value) {
     case FIELD_U32: put_decimal(line, *(const uint32_t *)value); return true;
     case FIELD_HEX: put_code(line, *(const uint32_t *)value, 8); return true;
     case FIELD_NESTED: put_record(line, f->record(), value); return true;
-    case FIELD_F64: return put_plain_number(line, *(const double *)value);
+    case FIELD_F64:
+    case FIELD_STAMP: return put_plain_number(line, *(const double *)value);
     case FIELD_TEXT: return put_plain_text(line, *(const char *const *)value);
     default: return false;
     }
@@ -73,14 +85,38 @@ static void put_any_value(buffer *line, const field *f, const void *record) {
     json_decref(alone);
 }
 
-void put_record(buffer *line, const schema *type, const void *record) {
-    write_u8(line, '{');
+// Each after a comma.
+static void put_fields(buffer *line, const schema *type, const void *record) {
     EACH (const field, f, type->fields) {
-        if (f != type->fields.items) write_u8(line, ',');
-        write_u8(line, '"');
+        if (f->kind == FIELD_SECRET || f->kind == FIELD_BYTES) continue;
+        put_literal(line, ",\"");
         write_bytes(line, f->name, f->name_length);
         put_literal(line, "\":");
         if (!put_plain_value(line, f, (const char *)record + f->offset)) put_any_value(line, f, record);
     }
+}
+
+void put_record(buffer *line, const schema *type, const void *record) {
+    size_t start = line->size;
+    put_fields(line, type, record);
+    if (line->size == start) write_u8(line, ',');
+    line->data[start] = '{';
     write_u8(line, '}');
+}
+
+void put_message(buffer *line, const message *m) {
+    put_literal(line, "{\"type\":");
+    put_plain_text(line, message_name(m->type));
+    put_literal(line, ",\"at\":");
+    if (!put_plain_number(line, m->at)) put_rounded(line, m->at);
+    if (m->origin) {
+        put_literal(line, ",\"origin\":");
+        put_plain_text(line, message_origin_text(m->origin));
+    }
+    if (m->seed) {
+        put_literal(line, ",\"seed\":");
+        put_decimal(line, m->seed);
+    }
+    put_fields(line, message_schema(m->type), m->body);
+    put_literal(line, "}\n");
 }

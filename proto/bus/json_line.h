@@ -1,8 +1,9 @@
-// JSON appended straight to a buffer, for `decode`: building a tree for each message costs ten times as much
-// as all else that it does. Text that needs escapes and awkward numbers still go through jansson.
+// JSON appended straight to a buffer, for `decode`, `watch` and `record`: building a tree for each message
+// costs ten times as much as all else that they do. Lists and text that needs escapes still go through
+// jansson.
 #pragma once
 
-#include "proto/bus/schema.h"
+#include "proto/bus/message.h"
 
 static inline void put_literal(buffer *line, const char *text) { write_bytes(line, text, strlen(text)); }
 
@@ -12,3 +13,7 @@ void put_hex(buffer *line, span bytes);
 
 // The same value as record_to_json gives, in ASCII.
 void put_record(buffer *line, const schema *type, const void *record);
+
+// {"type", "at", then the fields} and a newline, with "origin" unless live and "seed" unless 0. Never a
+// secret.
+void put_message(buffer *line, const message *m);
