@@ -240,21 +240,41 @@ static bool read_body(reading *r, const json_t *const *fields) {
     return true;
 }
 
+static creation_draft with_template(const reading *r, int32_t index) {
+    creation_draft draft = r->draft;
+    draft_set_profession(r->rules, &draft, index, NULL);
+    if (!heritage_is_olthoi(draft.appearance.heritage)) draft_spend_attributes(r->rules, &draft);
+    return draft;
+}
+
+static bool trained_alike(const creation_draft *a, const creation_draft *b) {
+    return memcmp(a->attributes, b->attributes, sizeof a->attributes) == 0 &&
+           memcmp(a->skills, b->skills, sizeof a->skills) == 0;
+}
+
 // The template, then the attributes and skills that take the place of its own.
 static bool read_training(reading *r, const json_t *const *fields) {
-    const dat_heritage *heritage = draft_heritage(r->rules, &r->draft);
-    uint32_t index = fields[ATTRIBUTES] || fields[SKILLS] ? PROFESSION_CUSTOM : r->draft.profession;
-    if (fields[TEMPLATE] && !read_choice(r, fields[TEMPLATE], template_names(heritage, &r->memory), &index))
+    build_names templates = template_names(draft_heritage(r->rules, &r->draft), &r->memory);
+    uint32_t named = fields[ATTRIBUTES] || fields[SKILLS] ? PROFESSION_CUSTOM : r->draft.profession;
+    if (fields[TEMPLATE] && !read_choice(r, fields[TEMPLATE], templates, &named))
         return in_field(r, "template");
-    draft_set_profession(r->rules, &r->draft, (int32_t)index, NULL);
-    if (!heritage_is_olthoi(heritage->id)) draft_spend_attributes(r->rules, &r->draft);
-
-    const creation_draft plain = r->draft;
+    const creation_draft plain = r->draft = with_template(r, (int32_t)named);
     if (fields[ATTRIBUTES] && !read_attributes(r, fields[ATTRIBUTES])) return in_field(r, "attributes");
     if (fields[SKILLS] && !read_skills(r, fields[SKILLS])) return in_field(r, "skills");
-    if (!record_equal(creation_draft_schema(), &plain, &r->draft)) draft_fit_profession(r->rules, &r->draft);
     r->draft.next_giver = STRENGTH;
-    return true;
+    if (trained_alike(&plain, &r->draft)) return true;
+
+    // Whoever changes only the template of a printed build would otherwise get the old one in silence.
+    draft_fit_profession(r->rules, &r->draft);
+    const creation_draft fitted = with_template(r, r->draft.profession);
+    if (named == PROFESSION_CUSTOM || r->draft.profession == PROFESSION_CUSTOM ||
+        !trained_alike(&fitted, &r->draft))
+        return true;
+    return failed(&r->why,
+                  "template: it is %s, but \"attributes\" and \"skills\" are those of %s; remove the two "
+                  "fields to get %s's",
+                  names_label(templates, named), names_label(templates, r->draft.profession),
+                  names_label(templates, named));
 }
 
 static bool read_build(reading *r, const json_t *build) {

@@ -1,7 +1,5 @@
 #include "common/rules/contract_text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/text.h"
@@ -9,14 +7,20 @@
 
 static const seconds FOR_EVER = 9e11;
 
-__attribute__((format(printf, 2, 3))) static void append(short_text *out, const char *format, ...) {
-    char more[sizeof out->text + 4];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(more, sizeof more, format, args);
-    va_end(args);
-    size_t used = strlen(out->text);
-    text_copy(out->text + used, sizeof out->text - used, more);
+// These stand in for printf, which took most of the time of listing a large ledger.
+static void append_some(short_text *out, const char *text, size_t length) {
+    size_t used = strlen(out->text), room = sizeof out->text - used;
+    text_copy(out->text + used, length < room ? length + 1 : room, text);
+}
+
+static void append(short_text *out, const char *text) { append_some(out, text, strlen(text)); }
+
+static void append_number(short_text *out, uint64_t number, const char *suffix) {
+    char digits[sizeof "18446744073709551615"] = "", *first = digits + sizeof digits - 1;
+    do *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    append(out, first);
+    append(out, suffix);
 }
 
 static short_text plain(const char *text) {
@@ -32,18 +36,19 @@ short_text duration_text(seconds duration) {
     static const struct {
         unsigned length;
         const char *name;
-    } units[] = {{30 * 86400, "mo"}, {86400, "d"}, {3600, "h"}, {60, "m"}};
-    unsigned long long left = (unsigned long long)fmin(fmax(duration, 0), FOR_EVER);
+    } units[] = {{30 * 86400, "mo "}, {86400, "d "}, {3600, "h "}, {60, "m "}};
+    uint64_t left = (uint64_t)fmin(fmax(duration, 0), FOR_EVER);
     short_text out = {""};
     for (size_t i = 0; i < COUNT_OF(units); left %= units[i++].length)
-        if (left >= units[i].length) append(&out, "%llu%s ", left / units[i].length, units[i].name);
-    append(&out, "%llus", left);
+        if (left >= units[i].length) append_number(&out, left / units[i].length, units[i].name);
+    append_number(&out, left, "s");
     return out;
 }
 
 static void append_coordinate(short_text *out, uint32_t cells, const char *above, const char *below) {
     int tenths = (int)cells - 1019;
-    append(out, "%d.%d%s", abs(tenths) / 10, abs(tenths) % 10, tenths > 0 ? above : tenths < 0 ? below : "");
+    append_number(out, abs(tenths) / 10, ".");
+    append_number(out, abs(tenths) % 10, tenths > 0 ? above : tenths < 0 ? below : "");
 }
 
 // gid_to_lcoord, 0x00497A90.
@@ -71,17 +76,17 @@ static uint32_t target_in(const char *rest) {
 static void fill_counter(contract_row *row, const char *format) {
     for (bool counted = false; *format;) {
         size_t literal = strcspn(format, "%");
-        append(&row->status, "%.*s", (int)fmin((double)literal, sizeof row->status.text), format);
+        append_some(&row->status, format, literal);
         format += literal;
         if (!*format++) break;
         const char *conversion = format + strspn(format, "0123456789");
         if (!counted && *conversion && strchr("diu", *conversion)) {
-            append(&row->status, "%u", row->count);
+            append_number(&row->status, row->count, "");
             format = conversion + 1;
             row->target = target_in(format);
             counted = true;
         } else {
-            append(&row->status, "%%");
+            append(&row->status, "%");
             format += *format == '%';
         }
     }
@@ -98,7 +103,9 @@ static void describe_done(contract_row *row, const held_contract *held, const da
     bool repeats = held->repeats_in > 0 ? held->repeats_in < FOR_EVER : entry->flag_repeat_time[0];
     if (repeats && left > 0) {
         row->standing = CONTRACT_WAITING;
-        append(&row->status, "Done (%s to Repeat)", duration_text(left).text);
+        row->status = plain("Done (");
+        append(&row->status, duration_text(left).text);
+        append(&row->status, " to Repeat)");
         note_countdown(row, left, now);
         return;
     }
@@ -160,8 +167,8 @@ contract_row contract_describe(const held_contract *held, const dat_contract *en
                                          .flag_repeat_time = ""};
     contract_row row = {.id = held->id, .stage = held->stage, .entry = entry, .changes_at = NEVER};
     if (!entry) entry = &unknown;
-    row.name = plain(entry->name);
-    if (!entry->name[0]) append(&row.name, "Contract %u", held->id);
+    row.name = plain(*entry->name ? entry->name : "Contract ");
+    if (!*entry->name) append_number(&row.name, held->id, "");
     row.description = entry->description;
     describe_status(&row, held, entry, now);
     describe_timer(&row, held, entry, now);

@@ -140,6 +140,8 @@ enum {
 
     WHEEL_TITLE,
     WHEEL_NOTE,
+    WHEEL_RING,
+    WHEEL_NONE,
     WHEEL_MORE,
     WHEEL_SHADING,
     WHEEL_RAMP,

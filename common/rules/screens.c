@@ -48,7 +48,7 @@ static const screen_layout LAYOUTS[SCREENS] = {
     [SCREEN_LEDGER] = {"all characters", .root = LEDGER_ROOT, .needs = NOTHING_NEEDED},
     [SCREEN_MESSAGE] = {"message dialog", 2, 0x2100003C, MESSAGE_ROOT, MESSAGE_NEEDS},
     [SCREEN_CONFIRM] = {"confirmation dialog", 2, 0x2100003C, CONFIRM_ROOT, CONFIRM_NEEDS},
-    [SCREEN_TYPE_TO_CONFIRM] = {"delete dialog", .root = CONFIRM_ROOT, .needs = CONFIRM_NEEDS},
+    [SCREEN_TYPE_TO_CONFIRM] = {"dialog with an entry", .root = CONFIRM_ROOT, .needs = CONFIRM_NEEDS},
     [SCREEN_NOTICES] = {"notices", .root = NOTICES_ROOT, .needs = NOTHING_NEEDED},
 };
 

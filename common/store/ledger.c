@@ -40,7 +40,8 @@ static bool read_entry(const char *path, buffer *file, ledger_entry *entry, aren
     return file_set_aside(path, why->text, &moved) && failed(why, "%s; kept it as %s", why->text, moved.text);
 }
 
-static ledger_row row_of(const ledger_entry *entry, const ledger_contract *kept, arena *memory) {
+static ledger_row row_of(const ledger_entry *entry, uint32_t owner, const ledger_contract *kept,
+                         arena *memory) {
     dat_contract *known = arena_take(memory, 1, sizeof *known);
     *known = (dat_contract){.id = kept->id,
                             .name = kept->name,
@@ -54,7 +55,10 @@ static ledger_row row_of(const ledger_entry *entry, const ledger_contract *kept,
                             .npc_end_pos.cell = kept->end_cell,
                             .quest_area_pos.cell = kept->quest_cell};
     return (ledger_row){
-        entry->server, entry->character, entry->character_id,
+        entry->server,
+        entry->character,
+        entry->character_id,
+        owner,
         .held = {kept->id, .stage = kept->stage, .done_in = kept->done_at, .repeats_in = kept->repeats_at},
         .contract.entry = known};
 }
@@ -70,8 +74,7 @@ static int what_is_next(const void *first, const void *second) {
     int order = rank(a) - rank(b);
     if (!order && a->contract.standing == CONTRACT_WAITING)
         order = (a->contract.wait > b->contract.wait) - (a->contract.wait < b->contract.wait);
-    if (!order && a->server != b->server) order = text_compare_folded(a->server, b->server);
-    if (!order && a->character != b->character) order = text_compare_folded(a->character, b->character);
+    if (!order) order = (a->owner > b->owner) - (a->owner < b->owner);
     if (!order) order = text_compare_folded(a->contract.name.text, b->contract.name.text);
     return order ? order : (a->held.id > b->held.id) - (a->held.id < b->held.id);
 }
@@ -92,6 +95,12 @@ static int is_entry(const struct dirent *file) {
     return dot && strcmp(dot, ".msgpack") == 0;
 }
 
+static int by_server_then_name(const void *first, const void *second) {
+    const ledger_entry *a = first, *b = second;
+    int order = text_compare_folded(a->server, b->server);
+    return order ? order : text_compare_folded(a->character, b->character);
+}
+
 static ledger read_entries(const char *const *paths, size_t count, seconds now, arena *memory) {
     ledger l = {.problems = ""};
     ledger_entry *entries = arena_take(memory, count, sizeof *entries);
@@ -99,17 +108,18 @@ static ledger read_entries(const char *const *paths, size_t count, seconds now, 
     size_t rows = 0;
     for (size_t i = 0; i < count; i++) {
         failure why;
-        if (read_entry(paths[i], &file, &entries[l.characters], memory, &why))
-            rows += entries[l.characters++].contracts.count;
-        else
+        if (!read_entry(paths[i], &file, &entries[l.characters], memory, &why))
             l.problems = arena_format(memory, "%s%s%s", l.problems, *l.problems ? "\n" : "", why.text);
+        else if (entries[l.characters].contracts.count)
+            rows += entries[l.characters++].contracts.count;
     }
     buffer_free(&file);
 
+    if (l.characters) qsort(entries, l.characters, sizeof *entries, by_server_then_name);
     l.items = arena_take(memory, rows, sizeof *l.items);
     for (size_t i = 0; i < l.characters; i++)
         EACH (const ledger_contract, kept, entries[i].contracts)
-            l.items[l.count++] = row_of(&entries[i], kept, memory);
+            l.items[l.count++] = row_of(&entries[i], (uint32_t)i, kept, memory);
     ledger_advance(&l, now);
     return l;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     const char *server, *character;
     uint32_t character_id;
+    uint32_t owner;     // the character's place among them all, by server and then by name
     held_contract held; // counted from the Unix epoch
     contract_row contract;
 } ledger_row;
@@ -14,7 +15,7 @@ typedef struct {
 typedef struct {
     ledger_row *items; // ready first, then waiting with the soonest first, then in progress, then done
     size_t count;
-    size_t characters;
+    size_t characters;    // that hold any
     const char *problems; // a line for each file that was set aside or is from a later version; or empty
 } ledger;
 

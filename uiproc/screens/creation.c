@@ -77,6 +77,16 @@ static void run_status(const creation_view *v, element *line) {
     v->own->status_shown = *status;
 }
 
+// So that the arrow keys work at once. Back and Next keep the focus, to be pressed again.
+static void focus_page(const creation_view *v, element *root) {
+    element *page = find(find(root, CREATION_PAGES), HERITAGE_PAGE + v->creation->page);
+    if (!v->arrived || has_focus(find(root, CREATION_BACK)) || has_focus(find(root, CREATION_NEXT))) return;
+    if (v->creation->page == PAGE_APPEARANCE)
+        give_focus(spin_element(page, v->creation->spin));
+    else
+        give_focus(find(page, v->creation->page == PAGE_SKILLS ? SKILLS_LIST : CHOICE_LIST));
+}
+
 static void run_pages(creation_view *v, element *pages) {
     static page_controller *const controllers[PAGES] = {run_heritage_page, run_profession_page,
                                                         run_skills_page,   run_appearance_page,
@@ -102,6 +112,7 @@ static void run(frame *f, element *root, void *own) {
     if (usable) {
         run_builds_dialog(&v, find(root, BUILDS_DIALOG));
         run_pages(&v, pages);
+        focus_page(&v, root);
         run_status(&v, status);
         run_tools(&v, root);
     } else {

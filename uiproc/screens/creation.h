@@ -65,6 +65,7 @@ typedef struct {
 // creation_choices.c. Returns the option that has just been picked, or NULL.
 const creation_option *run_choice(frame *f, element *page, const creation_choice *choice);
 
+element *spin_element(element *page, appearance_spin spin);
 void run_gender_button(const creation_view *v, element *button, uint32_t gender);
 
 // Sets the number within the element of the page that has this id.

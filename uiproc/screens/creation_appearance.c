@@ -1,7 +1,7 @@
 // The Appearance page: gender, the two tabs and the nine spins (0x0047EF30, 0x0047E8F0).
 #include "uiproc/screens/creation.h"
 
-static element *spin_element(element *page, appearance_spin spin) {
+element *spin_element(element *page, appearance_spin spin) {
     if (spin_is_garment(spin))
         return find(find(page, APPEARANCE_CLOTHES), APPEARANCE_CLOTHES + 1 + spin - SPIN_HEADGEAR);
     return find(find(page, APPEARANCE_FACE), APPEARANCE_FACE + 1 + spin);

@@ -2,10 +2,10 @@
 #include "common/rules/build_names.h"
 #include "uiproc/screens/creation.h"
 
-// Empty unless the heritage has exactly one.
 static const char *home_town(const creation_rules *rules, const dat_heritage *heritage) {
     dat_numbers homes = heritage->primary_start_areas;
-    if (homes.count != 1 || !town_is_offered(rules, heritage, homes.items[0])) return "";
+    if (homes.count > 1) return "Varies";
+    if (!homes.count || !town_is_offered(rules, heritage, homes.items[0])) return "";
     return rules->chargen->start_areas.items[homes.items[0]].name;
 }
 

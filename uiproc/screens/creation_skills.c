@@ -1,5 +1,6 @@
 // The Skills page: one list in four groups, and the selected skill's description.
 #include "uiproc/screens/creation.h"
+#include "uiproc/screens/parts.h"
 
 enum { HEADING_TEMPLATE, SKILL_TEMPLATE };
 
@@ -8,7 +9,7 @@ typedef struct {
     uint8_t subjects[SKILL_GROUPS + SKILL_SLOTS]; // a heading's group, or a position in `skills`
     size_t count, selected;
     skill_rows skills;
-    const dat_skill *described; // the selected skill, or else the first; NULL when there is neither
+    const dat_skill *described; // the selected skill if it is listed, or else the first; or NULL
 } listing;
 
 static void add_line(listing *lines, uint8_t template, size_t subject) {
@@ -20,8 +21,9 @@ static void add_line(listing *lines, uint8_t template, size_t subject) {
 static listing list_skills(const creation_view *v, const char *search) {
     listing lines = {.selected = NO_ROW, .skills = draft_skills(&v->rules, v->draft, search)};
     const skill_row *skills = lines.skills.items;
-    lines.described = creation_skill(&v->rules, v->creation->skill);
-    if (!lines.described) lines.described = skills[0].entry;
+    lines.described = skills[0].entry;
+    for (size_t i = 0; i < lines.skills.count; i++)
+        if (skills[i].entry->id == v->creation->skill) lines.described = skills[i].entry;
     size_t at = 0;
     for (skill_group group = 0; group < SKILL_GROUPS; group++) {
         if (!*search || (at < lines.skills.count && skills[at].group == group))
@@ -104,7 +106,7 @@ static void run_level_button(const creation_view *v, element *button, const dat_
     set_text(find(button, CHOICE_VALUE),
              exists ? arena_format(v->f->memory, "%u", draft_skill(&v->rules, &tried, skill).value) : "–");
     set_text(find(button, CHOICE_NOTE), !exists ? "Not possible"
-                                        : cost  ? arena_format(v->f->memory, "%lld credits", cost)
+                                        : cost  ? counted(v->f, (size_t)cost, "credit")
                                                 : "Free");
     if (clicked(button)) send_command(v->f, command_of(set_skill, .id = skill->id, .level = level));
 }

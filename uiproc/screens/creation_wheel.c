@@ -4,6 +4,7 @@
 #include "common/dat/enums.h"
 #include "common/dat/image.h"
 #include "uiproc/screens/creation.h"
+#include "uiproc/screens/parts.h"
 #include "uiproc/skin/modern_creation.h"
 
 // Retail's pictures, in the enum map of interface assets.
@@ -111,8 +112,7 @@ static void run_shade(const creation_view *v, element *wheel, const spin_row *ro
 
 static const char *color_note(const creation_view *v, const spin_row *row) {
     if (row->colors > 1) return arena_format(v->f->memory, "Colour %d of %d", row->color + 1, row->colors);
-    if (row->colors) return row->shaded ? "One colour, in many shades" : "One colour";
-    return row->style == NO_STYLE ? "Nothing is worn" : "It takes no dye";
+    return !row->colors ? "" : row->shaded ? "One colour, in many shades" : "One colour";
 }
 
 void run_color_wheel(const creation_view *v, element *page) {
@@ -136,4 +136,9 @@ void run_color_wheel(const creation_view *v, element *page) {
     set_text(find(wheel, WHEEL_TITLE),
              spin_caption(&v->rules, v->draft->appearance.heritage, colored, v->f->memory));
     set_text(find(wheel, WHEEL_NOTE), color_note(v, &row));
+    set_visible(find(wheel, WHEEL_RING), row.colors);
+    set_empty_state(find(wheel, WHEEL_NONE), !row.colors,
+                    row.style == NO_STYLE
+                        ? "Nothing is worn. Choose a style with the arrows, and its dyes appear here."
+                        : "This style takes no dye.");
 }

@@ -57,12 +57,11 @@ static contract_row as_of_now(const frame *f, const ledger_view *own, const ledg
 
 static void show_row(frame *f, const ledger_view *own, element *row, const ledger_row *entry) {
     const contract_row *c = &entry->contract;
-    bool has_both = *c->contact && *c->contact_location.text;
     set_text(find(row, LEDGER_CHARACTER), entry->character);
     set_text(find(row, LEDGER_SERVER), entry->server);
     set_text(find(row, LEDGER_CONTRACT), c->name.text);
-    set_textf(find(row, LEDGER_CONTACT), "%s%s%s", c->contact, has_both ? " · " : "",
-              c->contact_location.text);
+    set_text(find(row, LEDGER_CONTACT), c->contact);
+    set_text(find(row, LEDGER_LOCATION), c->contact_location.text);
     contract_row now = as_of_now(f, own, entry);
     show_status(f, &now, find(row, LEDGER_STATUS), NULL);
 }

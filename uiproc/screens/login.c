@@ -106,7 +106,8 @@ static void run_browser(frame *f, element *root, login_screen *own) {
 }
 
 static void run_form(frame *f, element *root, login_screen *own) {
-    bool sent = clicked(find(root, LOGIN_CONNECT));
+    bool has_password = *text_of(find(root, LOGIN_PASSWORD));
+    bool sent = clicked(find(root, LOGIN_CONNECT)) || (has_password && took_key(f, KEY_ENTER, 0));
     for (uint32_t id = LOGIN_ADDRESS; id <= LOGIN_DATA_FOLDER; id++) {
         sent |= submitted(find(root, id));
         if (edited(find(root, id))) own->problem = (failure){0};

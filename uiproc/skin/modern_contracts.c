@@ -1,8 +1,9 @@
 // The modern contract panel, and the All characters view.
 #include "uiproc/skin/modern.h"
 
-enum { FACT_NAME_WIDTH = 112, FACT_HEIGHT = 21, FOOT_HEIGHT = 224, WIDEST_STATUS = 220 };
-enum { USUAL_STATUS = 116 }; // which lines the rows' meters up
+enum { FACT_NAME_WIDTH = 112, FACT_HEIGHT = 21, WIDEST_STATUS = 220 };
+enum { TABLE_HEIGHT = 184, FOOT_HEIGHT = 216 }; // at the least
+enum { USUAL_STATUS = 116 };                    // which lines the rows' meters up
 
 #define SMALL_BUTTON(...) BUTTON(.height = SMALL_CONTROL_HEIGHT, __VA_ARGS__)
 #define FILTER(...) SMALL_BUTTON(.style = &STYLE_TAB, .grow = 1, .look.margin = PAD(SPACE_XS, 0), __VA_ARGS__)
@@ -43,7 +44,8 @@ static element *contract_table(void) {
     element *by_name = SORTER(AS(CONTRACTS_BY_NAME), .tooltip = "Sort by name");
     element *by_status = SORTER(AS(CONTRACTS_BY_STATUS), .tooltip = "Sort by status");
     element *body = STACK(.grow = 1, HOLDING(list, EMPTY_STATE(CONTRACTS_NONE, ICON_SCROLL)));
-    return COLUMN(.grow = 1, .gap = 2, HOLDING(ROW(HOLDING(by_name, SPRING, by_status)), RULE, body));
+    return COLUMN(.height = TABLE_HEIGHT, .grow = 4, .gap = 2,
+                  HOLDING(ROW(HOLDING(by_name, SPRING, by_status)), RULE, body));
 }
 
 // `aside` may be NULL.
@@ -77,17 +79,20 @@ static element *details(void) {
 element *modern_contracts(void) {
     element *chosen =
         STACK(.grow = 1, HOLDING(details(), EMPTY_STATE(CONTRACTS_NONE_SELECTED, ICON_COMPASS)));
-    element *foot = COLUMN(AS(CONTRACTS_FOOT), .height = FOOT_HEIGHT, .gap = SPACE_M, HOLDING(RULE, chosen));
+    element *foot =
+        COLUMN(AS(CONTRACTS_FOOT), .height = FOOT_HEIGHT, .grow = 1, .gap = SPACE_M, HOLDING(RULE, chosen));
     return PANEL(AS(CONTRACTS_ROOT), .width = CONTRACTS_WIDTH, .gap = SPACE_S, .padding = PANEL_PADDING,
                  HOLDING(title_row(), filters(), contract_table(), foot));
 }
 
 static element *ledger_table(void) {
+    enum { LOCATION_WIDTH = 108 };
     static const element_desc COLUMNS[] = {
         {AS(LEDGER_CHARACTER), .text = "Character", .grow = 3, .style = &STYLE_STRONG},
-        {AS(LEDGER_SERVER), .text = "Server", .grow = 3, .style = &STYLE_DIM},
-        {AS(LEDGER_CONTRACT), .text = "Contract", .grow = 5},
-        {AS(LEDGER_CONTACT), .text = "Contact", .grow = 5, .style = &STYLE_DIM},
+        {AS(LEDGER_SERVER), .text = "Server", .grow = 2.5f, .style = &STYLE_DIM},
+        {AS(LEDGER_CONTRACT), .text = "Contract", .grow = 4},
+        {AS(LEDGER_CONTACT), .text = "Contact", .grow = 3, .style = &STYLE_DIM},
+        {AS(LEDGER_LOCATION), .text = "Location", .width = LOCATION_WIDTH, .style = &STYLE_DIM},
         {AS(LEDGER_STATUS), .text = "Status", .width = WIDEST_STATUS, .look.horizontal = PLACE_END},
     };
     element *header = ROW(.gap = SPACE_M, .height = ROW_HEIGHT, .padding = PAD(SPACE_M, 0));
@@ -121,7 +126,7 @@ element *modern_ledger(void) {
     element *top = ROW(.gap = SPACE_S, HOLDING(words, SEARCH(AS(LEDGER_SEARCH), .width = 220), close));
     element *problems = ERROR_PARAGRAPH(.hidden = true);
     return modern_dialog_layer(
-        LEDGER_ROOT, 1060,
+        LEDGER_ROOT, 1200,
         COLUMN(.height = 556, .gap = SPACE_M, HOLDING(top, problems, ledger_table(), ledger_foot())));
 }
 

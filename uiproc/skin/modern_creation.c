@@ -89,7 +89,7 @@ static element *builds_dialog(void) {
         BUILDS_DIALOG, WIDTH,
         COLUMN(.gap = SPACE_M,
                HOLDING(
-                   LABEL(.text = "Builds", .style = &STYLE_HEADING),
+                   LABEL(.text = "Builds", .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT),
                    STACK(.height = LIST_HEIGHT, .style = &STYLE_WELL, .padding = PAD(SPACE_XS, SPACE_XS),
                          HOLDING(SCROLL_LIST(AS(BUILDS_LIST), .scrollbar = BUILDS_SCROLLBAR, TEMPLATES(row)),
                                  none)),

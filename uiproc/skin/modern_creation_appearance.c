@@ -66,8 +66,7 @@ void modern_wheel_spread(element *wheel, uint32_t count) {
 
 static element *swatch_ring(void) {
     element *ring = element_new(&(element_desc){
-        .flow = FLOW_ANCHORED,
-        .frame = {0, 0, WHEEL_SIDE, WHEEL_SIDE},
+        AS(WHEEL_RING), .flow = FLOW_ANCHORED, .frame = {0, 0, WHEEL_SIDE, WHEEL_SIDE},
         .align_x = PLACE_CENTER,
         HOLDING(STACK(AS(WHEEL_DISC), .style = &STYLE_DISC, .frame = on_wheel(0, 0, DISC_SIDE)))});
     for (uint32_t i = 0; i < WHEEL_SWATCHES; i++) {
@@ -101,7 +100,7 @@ static element *colors_panel(void) {
                                HOLDING(LABEL(AS(WHEEL_TITLE), .style = &STYLE_HEADING),
                                        LABEL(AS(WHEEL_NOTE), .style = &STYLE_SMALL))),
                         BUTTON(AS(WHEEL_MORE), .text = "More", .tooltip = "The next nine colours"))),
-            SPRING, swatch_ring(), SPRING,
+            SPRING, swatch_ring(), EMPTY_STATE(WHEEL_NONE, ICON_PERSON), SPRING,
             STACK(.height = SHADING_HEIGHT,
                   HOLDING(COLUMN(AS(WHEEL_SHADING), .gap = SPACE_S, .pack = PLACE_END,
                                  HOLDING(LABEL(.text = "Shade", .style = &STYLE_LABEL), shade_slider()))))));

@@ -46,7 +46,7 @@ element *modern_summary_page(void) {
               HOLDING(LABEL(.text = "Name", .style = &STYLE_HEADING),
                       ENTRY(AS(SUMMARY_NAME), .height = NAME_HEIGHT, .look.type = TYPE_HEADING),
                       COLUMN(.gap = SPACE_S,
-                             HOLDING(LABEL(AS(SUMMARY_NAMED)), LABEL(AS(SUMMARY_ATTRIBUTES_SPENT)),
+                             HOLDING(PARAGRAPH(AS(SUMMARY_NAMED)), LABEL(AS(SUMMARY_ATTRIBUTES_SPENT)),
                                      LABEL(AS(SUMMARY_SKILLS_SPENT)))),
                       RULE, PARAGRAPH(AS(SUMMARY_TEXT), .style = &STYLE_DIM, .grow = 1),
                       BUTTON(AS(SUMMARY_SAVE), .icon = ICON_SAVE, .text = "Save as a build",

@@ -48,7 +48,7 @@ element *modern_profession_page(void) {
                               credits(PROFESSION_CREDITS, "PROFESSION_CREDITS", PROFESSION_CREDITS_VALUE))),
                   rows,
                   ROW(.gap = SPACE_S,
-                      HOLDING(modern_counter(PROFESSION_HEALTH, "Health", "Endurance / 2", COLOR_BAD),
+                      HOLDING(modern_counter(PROFESSION_HEALTH, "Health", "½ Endurance", COLOR_BAD),
                               modern_counter(PROFESSION_STAMINA, "Stamina", "Endurance", COLOR_GOLD_LIGHT),
                               modern_counter(PROFESSION_MANA, "Mana", "Self", COLOR_INFO)))));
     return ROW(AS(PROFESSION_PAGE), .gap = SPACE_L,

@@ -122,6 +122,10 @@ static void a_mistake_is_named_with_its_field_and_the_choices(void **state) {
         {"{'heritage': ['Sho']}", "heritage: expected the name of a heritage"},
         {"{'heritage': 'Olthoi', 'template': 'Soldier'}", "template: no template 'Soldier'; there is Ripper"},
         {"{'template': 99}", "template: no template '99'; there are Adventurer,"},
+        {"{'heritage': 'Sho', 'template': 'War Mage', 'skills': {'trained': [47, 21], 'specialized': [44, "
+         "48, 6, 52]},"
+         " 'attributes': {'str': 100, 'end': 60, 'coord': 100, 'quick': 50, 'focus': 10, 'self': 10}}",
+         "template: it is War Mage, but \"attributes\" and \"skills\" are those of Soldier"},
         {"{'template': -1}", "template: no template '-1'"},
         {"{'heritage': 'Sho', 'town': 'OlthoiLair'}", "there are Holtburg, Shoushi, Yaraq, Sanamar"},
         {"{'gender': 'x'}", "gender: no gender 'x'; there are Male, Female"},

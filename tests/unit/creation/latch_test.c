@@ -272,7 +272,7 @@ static void a_replayed_request_sets_the_latch_and_sends_nothing(void **state) {
     pass(s, 600);
     assert_int_equal(NOW->connection->pending, PENDING_CREATE);
     accept(s, "Aldric");
-    assert_int_equal(NOW->connection->phase, PHASE_ENTERING);
+    assert_int_equal(NOW->connection->phase, PHASE_SELECT);
     assert_int_equal(s->m->requests.size, 0);
 }
 

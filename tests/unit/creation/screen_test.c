@@ -332,7 +332,6 @@ static void tab_to(uint32_t id) {
 static void the_keyboard_alone_is_enough(void **state) {
     (void)state;
     if (t.skin == SKIN_MODERN) {
-        tab_to(CHOICE_LIST);
         press(KEY_DOWN, 0);
         press(KEY_DOWN, 0);
     } else {
@@ -353,6 +352,18 @@ static void the_keyboard_alone_is_enough(void **state) {
     type("Ren");
     press(KEY_ENTER, 0);
     assert_int_equal(take(t.s, &t.s->m->requests, EVENT_create_sent).count, 1);
+}
+
+static void the_arrows_change_only_a_skill_that_is_listed(void **state) {
+    (void)state;
+    press('3', MODIFIER_ALT);
+    given(command_of(select_skill, .id = SHIELD));
+    press('F', MODIFIER_CONTROL);
+    type("melee");
+    press(KEY_ENTER, 0);
+    press(KEY_LEFT, 0);
+    assert_int_equal(DRAFT->skills[SHIELD], SKILL_TRAINED);
+    assert_int_equal(DRAFT->skills[MELEE_DEFENSE], SKILL_TRAINED);
 }
 
 static void builds_are_saved_and_loaded(void **state) {
@@ -404,6 +415,7 @@ int main(void) {
         BOTH(a_refusal_leaves_the_name_ready_for_retyping),
         BOTH(a_new_window_resumes_mid_edit),
         BOTH(the_keyboard_alone_is_enough),
+        MODERN(the_arrows_change_only_a_skill_that_is_listed),
         MODERN(builds_are_saved_and_loaded),
     };
     return cmocka_run_group_tests(tests, open_fonts, close_fonts);

@@ -36,6 +36,16 @@ static void an_offered_server_takes_one_click(void **state) {
     assert_string_equal(login->dat_dir, "/sample");
 }
 
+static void enter_outside_a_filled_form_connects_with_it(void **state) {
+    (void)state;
+    const server_entry realm = {"Practice realm", "127.0.0.1:9", "player", "/sample", .open = true};
+    STATE_EDIT(rig.state, setup, next.offered.items = &realm, next.offered.count = 1);
+    fill_in_form(path_of_sample_data().text);
+    click_at((point){1, 1}, 1);
+    press_key(KEY_ENTER, 0);
+    assert_string_equal(sent(login)->account, "wren");
+}
+
 static void the_form_says_what_it_lacks_and_sends_nothing(void **state) {
     (void)state;
     click_on(.id = LOGIN_CONNECT);
@@ -202,6 +212,7 @@ static void deleting_takes_the_characters_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(an_offered_server_takes_one_click),
+        rig_test(enter_outside_a_filled_form_connects_with_it),
         rig_test(the_form_says_what_it_lacks_and_sends_nothing),
         rig_test(a_failed_login_keeps_all_but_the_password_and_is_not_saved),
         rig_test(a_login_that_works_is_saved_until_it_is_forgotten),

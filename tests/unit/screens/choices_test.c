@@ -1,0 +1,30 @@
+// Modified game data may have more heritages than retail has buttons.
+#include "tests/support/support.h"
+#include "uiproc/screens/creation.h"
+#include "uiproc/skin/modern_creation.h"
+#include "uiproc/widgets/desk.h"
+
+static void the_modern_list_reaches_what_has_no_button(void **state) {
+    (void)state;
+    creation_option options[3 * HERITAGE_BUTTONS];
+    for (uint32_t i = 0; i < COUNT_OF(options); i++) options[i] = (creation_option){2 * i + 1, "Folk", ""};
+    const creation_choice choice = {options,          COUNT_OF(options), .chosen = 1,
+                                    heritage_buttons, HERITAGE_BUTTONS,  .first_value = 1};
+    failure why;
+    desk d = {.root = modern_heritage_page(), .fonts = fonts_open(&why)};
+    require_ok(d.fonts, why);
+    frame f = {.settled = true};
+    do assert_null(run_choice(&f, d.root, &choice));
+    while (!desk_layout(&d, LEAST_WIDTH, LEAST_HEIGHT));
+
+    give_focus(find(d.root, CHOICE_LIST));
+    desk_input(&d, &(input_event){INPUT_KEY, .key = KEY_END});
+    assert_ptr_equal(run_choice(&f, d.root, &choice), &options[COUNT_OF(options) - 1]);
+    element_free(d.root);
+    fonts_close(d.fonts);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_modern_list_reaches_what_has_no_button)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
