@@ -8,6 +8,7 @@
 
 #include "common/base/files.h"
 #include "common/base/log.h"
+#include "common/base/text.h"
 #include "common/store/settings.h"
 #include "uiproc/painter.h"
 #include "uiproc/session.h"
@@ -51,15 +52,40 @@ static float scale_setting(void) {
     return (float)chosen.scale;
 }
 
-// Loading the driver takes as long as all the rest, so the two go side by side.
+// Lays out a frame of the likely size and throws it away, which loads its fonts, game data and figure.
+static void rehearse(app *a) {
+    if (!bus_is_running() || !bus_sync(a->session.bus, clock_now() + WAIT_FOR_STATE, NULL)) return;
+    ui_output shown = session_run(
+        &a->session, (ui_input){.width = UI_DEFAULT_WIDTH, .height = UI_DEFAULT_HEIGHT, .scale = 1});
+    painter_prepare(&a->painter, shown.list, bus_state(a->session.bus)->connection->dat_dir);
+}
+
+// Xlib reads the whole table of dead keys at every start, for 10 ms, unless it has somewhere to cache it.
+static void cache_compose_table(void) {
+    file_path folder = path_in_cache("compose");
+    if (make_folders(folder.text, NULL)) setenv("XCOMPOSECACHE", folder.text, false);
+}
+
+// The game's captions are UTF-16, for which the C library loads a module on first use.
+static void load_encoding(void) {
+    arena memory = {0};
+    text_from_utf16(&memory, u"a", 1);
+    arena_free(&memory);
+}
+
+// Loading the driver takes as long as all the rest, so the two go side by side. While it lasts, the dynamic
+// linker holds up whoever starts a thread or loads a library: so those go before it, or last, as GLFW does.
 static bool start(app *a, const options *given, failure *why) {
+    cache_compose_table();
+    if (!session_connect(&a->session, why)) return false;
+    load_encoding();
     pthread_t loader;
     int error = pthread_create(&loader, NULL, load_driver, a);
     if (error) return failed(why, "cannot start a thread: %s", strerror(error));
-    bool started = session_open(&a->session, given, window_clipboard(&a->window), why) &&
-                   window_open(&a->window, given->width, given->height,
-                               given->scale ? given->scale : scale_setting(), why);
-    if (started && bus_is_running()) bus_sync(a->session.bus, clock_now() + WAIT_FOR_STATE, NULL);
+    bool started = session_start(&a->session, given, window_clipboard(&a->window), why);
+    if (started) rehearse(a);
+    started = started && window_open(&a->window, given->width, given->height,
+                                     given->scale ? given->scale : scale_setting(), why);
     pthread_join(loader, NULL);
     if (!started) return false;
     if (!a->painter.renderer) return failed(why, "%s", a->driver_trouble.text);

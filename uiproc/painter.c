@@ -31,15 +31,22 @@ static bool paint_without_figure(painter *p, const draw_list *list, uint32_t wid
     return changed;
 }
 
-bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height) {
+void painter_prepare(painter *p, const draw_list *list, const char *dat_dir) {
     const draw_item *item = draw_find_figure(list);
-    if (!item) return paint_without_figure(p, list, width, height);
-
+    if (!item) return;
     if (strcmp(p->dat_dir.text, dat_dir) != 0) close_preview(p);
     if (!p->preview) {
         p->preview = preview_open(dat_dir);
         p->dat_dir = path_format("%s", dat_dir);
     }
+    preview_dress(p->preview, &item->figure.shot->looks);
+}
+
+bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height) {
+    const draw_item *item = draw_find_figure(list);
+    if (!item) return paint_without_figure(p, list, width, height);
+
+    painter_prepare(p, list, dat_dir);
     rect area = rect_snap(item->area, list->scale);
     const scene *figure = preview_scene(p->preview, item->figure.shot, &item->figure.style,
                                         scene_side(area.w), scene_side(area.h));

@@ -16,5 +16,8 @@ typedef struct {
 bool painter_open_offscreen(painter *p, failure *why);
 void painter_close(painter *p);
 
+// Loads the art of the list's figure ahead of painting it. This needs no renderer.
+void painter_prepare(painter *p, const draw_list *list, const char *dat_dir);
+
 // As renderer_paint. A figure is made from the game data in `dat_dir`.
 bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height);

@@ -17,10 +17,14 @@ static void send_command(void *user, const message *command) {
     if (!s->only_looking) bus_send(s->bus, command);
 }
 
-bool session_open(session *s, const options *given, input_clipboard clipboard, failure *why) {
-    *s = (session){.elements_path = given->elements};
-    s->bus = bus_open(&(bus_client_desc){.user = s, .on_reply = take_reply}, why);
-    if (s->bus) s->fonts = fonts_open(why);
+bool session_connect(session *s, failure *why) {
+    *s = (session){.bus = bus_open(&(bus_client_desc){.user = s, .on_reply = take_reply}, why)};
+    return s->bus;
+}
+
+bool session_start(session *s, const options *given, input_clipboard clipboard, failure *why) {
+    s->elements_path = given->elements;
+    s->fonts = fonts_open(why);
     if (!s->fonts) return false;
     s->ui = ui_new(&(ui_desc){.fonts = s->fonts,
                               .clipboard = clipboard,

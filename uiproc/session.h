@@ -16,7 +16,10 @@ typedef struct {
 } session;
 
 // Does not wait for the bus. The session must not move, and must be closed even if this fails.
-bool session_open(session *s, const options *given, input_clipboard clipboard, failure *why);
+bool session_connect(session *s, failure *why);
+
+// Makes the interface of a connected session.
+bool session_start(session *s, const options *given, input_clipboard clipboard, failure *why);
 void session_close(session *s);
 
 // Runs the interface on the bus's state, now. `input` need only hold the size and the events.

@@ -38,8 +38,8 @@ bool save_screenshot(const options *given, failure *why) {
     uint32_t height = given->height ? given->height : (uint32_t)lroundf(UI_DEFAULT_HEIGHT * scale);
 
     session s;
-    bool saved =
-        session_open(&s, given, (input_clipboard){0}, why) && bus_sync(s.bus, clock_now() + PATIENCE, why);
+    bool saved = session_connect(&s, why) && session_start(&s, given, (input_clipboard){0}, why) &&
+                 bus_sync(s.bus, clock_now() + PATIENCE, why);
     if (saved) {
         s.only_looking = true;
         ui_output shown = session_run(

@@ -25,6 +25,20 @@ static void measure_jpeg(dat_input *in, span jpeg, dat_image *image) {
     image->height = (uint32_t)height;
 }
 
+static void check_pixels(dat_input *in, const pixel_format *format, span data, dat_image *image) {
+    if (image->format == FORMAT_JPEG)
+        measure_jpeg(in, data, image);
+    else if (!format)
+        dat_reject(in, "it is in the unknown pixel format %u", image->format);
+    if (!image->width || !image->height || image->width > DAT_MAX_IMAGE_SIDE ||
+        image->height > DAT_MAX_IMAGE_SIDE)
+        dat_reject(in, "it is %u by %u pixels, and a side must be 1 to %d", image->width, image->height,
+                   DAT_MAX_IMAGE_SIDE);
+    if (format && data.size < pixel_format_size(format, image->width, image->height))
+        dat_reject(in, "%zu bytes are too few for its %u by %u pixels", data.size, image->width,
+                   image->height);
+}
+
 static void decode_image(dat_input *in, void *out) {
     stored_image *stored = out;
     dat_image *image = &stored->image;
@@ -38,20 +52,12 @@ static void decode_image(dat_input *in, void *out) {
     if (in->r.bad) return;
 
     const pixel_format *format = pixel_format_find(image->format);
-    if (image->format == FORMAT_JPEG)
-        measure_jpeg(in, data, image);
-    else if (!format)
-        dat_reject(in, "it is in the unknown pixel format %u", image->format);
-    if (!image->width || !image->height || image->width > DAT_MAX_IMAGE_SIDE ||
-        image->height > DAT_MAX_IMAGE_SIDE)
-        dat_reject(in, "it is %u by %u pixels, and a side must be 1 to %d", image->width, image->height,
-                   DAT_MAX_IMAGE_SIDE);
-    if (!format) return;
-    if (data.size < pixel_format_size(format, image->width, image->height))
-        dat_reject(in, "%zu bytes are too few for its %u by %u pixels", data.size, image->width,
-                   image->height);
-    image->indexed = format->indexed;
+    image->indexed = format && format->indexed;
     if (image->indexed) image->palette = read_u32(&in->r);
+    if (!data.size && !image->width && !image->height)
+        image->width = image->height = 1; // a blank, which shows as one clear pixel
+    else
+        check_pixels(in, format, data, image);
 }
 
 const dat_format dat_image_format = {"RenderSurface", IDS_WITH_TOP_BYTE(0x06), sizeof(stored_image),
@@ -86,6 +92,7 @@ static rgba32 *color_table(const dat_palette *palette, bool clipmap, uint32_t *l
 
 static bool convert(dat_set *set, span data, const dat_image *image, dat_image_options options, void *out,
                     failure *why) {
+    if (!data.size) return memset(out, 0, sizeof(rgba32));
     if (image->format == FORMAT_JPEG) return convert_jpeg(data, image, out, why);
     pixel_source source = {.data = data.data, .width = image->width, .height = image->height};
     if (image->indexed) {

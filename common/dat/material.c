@@ -1,5 +1,6 @@
 #include "common/dat/material.h"
 
+#include "common/dat/image.h"
 #include "common/dat/input.h"
 #include "common/dat/set.h"
 
@@ -93,10 +94,12 @@ const dat_clothing *dat_get_clothing(dat_set *set, dat_id id, failure *why) {
 dat_id dat_texture_image(dat_set *set, dat_id texture, failure *why) {
     const dat_texture *sizes = dat_get_texture(set, texture, why);
     if (!sizes) return 0;
+    failure trouble;
+    failure_set(&trouble, "the game data has none of the images of SurfaceTexture 0x%08X", texture);
     EACH (const dat_id, image, sizes->images) {
-        if (dat_set_has(set, *image)) return *image;
+        if (dat_set_has(set, *image) && dat_get_image(set, *image, &trouble)) return *image;
     }
-    failure_set(why, "the game data has none of the images of SurfaceTexture 0x%08X", texture);
+    failure_set(why, "%s", trouble.text);
     return 0;
 }
 

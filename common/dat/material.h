@@ -29,7 +29,7 @@ typedef struct {
 
 const dat_texture *dat_get_texture(dat_set *set, dat_id id, failure *why);
 
-// The best image of the SurfaceTexture `texture` that the set holds; 0 on failure.
+// The best image of the SurfaceTexture `texture` that the set holds undamaged; 0 on failure.
 dat_id dat_texture_image(dat_set *set, dat_id texture, failure *why);
 
 typedef DAT_LIST(dat_argb) dat_palette;

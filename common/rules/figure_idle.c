@@ -1,5 +1,6 @@
 // How a figure moves while it waits (retail 0x004EE600 and 0x004EE640).
 #include "common/dat/enums.h"
+#include "common/rules/creation.h"
 #include "common/rules/figure.h"
 
 enum { TICKS_A_SECOND = 30 };
@@ -9,10 +10,9 @@ typedef struct {
 } animation_enums;
 
 static animation_enums enums_of(const appearance *looks) {
-    enum { OLTHOI = 12, ACID_OLTHOI = 13 };
     switch (looks->heritage) {
-    case OLTHOI: return (animation_enums){0x10000011, 0x10000011};
-    case ACID_OLTHOI: return (animation_enums){0x10000013, 0x10000013};
+    case HERITAGE_OLTHOI: return (animation_enums){0x10000011, 0x10000011};
+    case HERITAGE_OLTHOI_ACID: return (animation_enums){0x10000013, 0x10000013};
     default: return (animation_enums){0x10000006, 0x10000005};
     }
 }

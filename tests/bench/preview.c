@@ -165,7 +165,8 @@ int main(void) {
     client c = {0};
     failure why;
     require_ok(window_open(&c.window, UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT, 1, &why) &&
-                   session_open(&c.session, &(options){0}, (input_clipboard){0}, &why) &&
+                   session_connect(&c.session, &why) &&
+                   session_start(&c.session, &(options){0}, (input_clipboard){0}, &why) &&
                    bus_sync(c.session.bus, clock_now() + PATIENCE, &why),
                why);
     c.painter.renderer = renderer_load(true, &why);

@@ -33,6 +33,7 @@ typedef struct {
     bool wraps;
     scene_pass pass;
     scene_shading shading;
+    rect pixels; // whole ones, outside which it draws nothing
 } scene_batch;
 
 enum { SCENE_MAX_SIDE = 4096 }; // every Vulkan device can draw this

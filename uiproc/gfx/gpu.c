@@ -96,7 +96,7 @@ static bool pick_device(gpu *g, VkSurfaceKHR surface) {
         g->physical = devices[i];
         g->family = family;
         vkGetPhysicalDeviceProperties(g->physical, &g->properties);
-        if (g->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) break;
+        if (!gpu_is_software(g)) break;
     }
     return g->physical;
 }
@@ -124,8 +124,9 @@ bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why) {
                                     .queueFamilyIndex = g->family};
     GPU_CHECK(vkCreateCommandPool(device, &pool, NULL, &g->pool));
     VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                            .commandPool = g->pool, .commandBufferCount = 1};
-    GPU_CHECK(vkAllocateCommandBuffers(device, &commands, &g->commands));
+                                            .commandPool = g->pool,
+                                            .commandBufferCount = COUNT_OF(g->halves)};
+    GPU_CHECK(vkAllocateCommandBuffers(device, &commands, g->halves));
     GPU_CHECK(
         vkCreateFence(device, &(VkFenceCreateInfo){VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}, NULL, &g->finished));
     return true;
@@ -139,20 +140,24 @@ void gpu_close(gpu *g) {
     vkDestroyDevice(g->device, NULL);
 }
 
+static void begin_commands(gpu *g, VkCommandBuffer commands) {
+    VkCommandBufferBeginInfo begin = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    GPU_CHECK(vkBeginCommandBuffer(commands, &begin));
+    g->commands = commands;
+}
+
 VkCommandBuffer gpu_commands(gpu *g) {
     if (g->recording) return g->commands;
     gpu_finish(g);
     gpu_reset_scratch(g, true);
     GPU_CHECK(vkResetCommandPool(g->device, g->pool, 0));
-    VkCommandBufferBeginInfo begin = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    GPU_CHECK(vkBeginCommandBuffer(g->commands, &begin));
+    begin_commands(g, g->halves[0]);
     g->recording = true;
     return g->commands;
 }
 
-void gpu_submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done) {
-    if (!g->recording) return;
+static void submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done, VkFence fence) {
     GPU_CHECK(vkEndCommandBuffer(g->commands));
     VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .waitSemaphoreCount = before_transfers ? 1 : 0,
@@ -162,7 +167,18 @@ void gpu_submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done) {
                          .pCommandBuffers = &g->commands,
                          .signalSemaphoreCount = when_done ? 1 : 0,
                          .pSignalSemaphores = &when_done};
-    GPU_CHECK(vkQueueSubmit(g->queue, 1, &info, g->finished));
+    GPU_CHECK(vkQueueSubmit(g->queue, 1, &info, fence));
+}
+
+void gpu_submit_early(gpu *g) {
+    if (!g->recording || g->commands != g->halves[0]) return;
+    submit(g, VK_NULL_HANDLE, VK_NULL_HANDLE, VK_NULL_HANDLE);
+    begin_commands(g, g->halves[1]);
+}
+
+void gpu_submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done) {
+    if (!g->recording) return;
+    submit(g, before_transfers, when_done, g->finished);
     g->recording = false;
     g->in_flight = true;
 }

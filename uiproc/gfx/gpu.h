@@ -1,4 +1,4 @@
-// The Vulkan device, its one command buffer, and memory. Private to uiproc/gfx.
+// The Vulkan device, its commands, and memory. Private to uiproc/gfx.
 //
 // One frame is in flight at a time. gpu_commands waits for the last one before it starts the next, so
 // whatever only earlier frames used may be destroyed after calling it.
@@ -18,7 +18,8 @@ typedef struct {
     uint32_t family;
     VkQueue queue;
     VkCommandPool pool;
-    VkCommandBuffer commands;
+    VkCommandBuffer halves[2]; // of a frame: before and after gpu_submit_early
+    VkCommandBuffer commands;  // the half being recorded
     VkFence finished;
     bool recording, in_flight;
     struct scratch_block *scratch;
@@ -34,7 +35,12 @@ bool gpu_load(gpu *g, bool for_window, failure *why);
 bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why); // the surface may be VK_NULL_HANDLE
 void gpu_close(gpu *g);
 
+static inline bool gpu_is_software(const gpu *g) {
+    return g->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
 VkCommandBuffer gpu_commands(gpu *g);
+void gpu_submit_early(gpu *g); // lets the device start on what the frame has so far; once a frame
 void gpu_submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done); // either may be VK_NULL_HANDLE
 void gpu_finish(gpu *g); // submits what is recorded, and waits for it
 

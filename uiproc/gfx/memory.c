@@ -1,9 +1,10 @@
 // Images, and scratch memory for vertices and transfers.
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "uiproc/gfx/gpu.h"
 
-enum { BLOCK_SIZE = 4 << 20, SCRATCH_ALIGNMENT = 16 };
+enum { BLOCK_SIZE = 4 << 20, SCRATCH_ALIGNMENT = 16, HUGE_PAGE = 2 << 20 };
 
 typedef struct scratch_block {
     struct scratch_block *older;
@@ -79,6 +80,33 @@ static VkImageSubresourceRange all_of(const gpu_image *image) {
     return (VkImageSubresourceRange){image->aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1};
 }
 
+// A software device's memory is the program's own, and faulting it in page by page takes as long as drawing
+// on it. So a large image gets whole huge pages, where the kernel has them to give.
+static VkDeviceMemory allocate_huge_pages(gpu *g, VkMemoryRequirements needs, VkDeviceSize *offset) {
+    size_t size = needs.size + -needs.size % HUGE_PAGE;
+    needs.size = size + HUGE_PAGE;
+    VkDeviceMemory memory = allocate_memory(g, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT, 0);
+    void *data;
+    GPU_CHECK(vkMapMemory(g->device, memory, 0, VK_WHOLE_SIZE, 0, &data));
+    size_t to_boundary = -(uintptr_t)data % HUGE_PAGE;
+    madvise((uint8_t *)data + to_boundary, size, MADV_HUGEPAGE);
+    vkUnmapMemory(g->device, memory);
+    *offset = to_boundary - to_boundary % needs.alignment;
+    return memory;
+}
+
+static VkDeviceMemory bind_memory(gpu *g, VkImage image, VkImageUsageFlags usage) {
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(g->device, image, &needs);
+    bool huge =
+        gpu_is_software(g) && !(usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT) && needs.size > HUGE_PAGE / 2;
+    VkDeviceSize offset = 0;
+    VkDeviceMemory memory = huge ? allocate_huge_pages(g, needs, &offset)
+                                 : allocate_memory(g, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    GPU_CHECK(vkBindImageMemory(g->device, image, memory, offset));
+    return memory;
+}
+
 gpu_image gpu_image_new(gpu *g, gpu_image_desc desc) {
     bool is_depth = desc.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
     gpu_image image = {.aspect = is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
@@ -93,10 +121,7 @@ gpu_image gpu_image_new(gpu *g, gpu_image_desc desc) {
                               .samples = desc.samples ? desc.samples : VK_SAMPLE_COUNT_1_BIT,
                               .usage = desc.usage};
     GPU_CHECK(vkCreateImage(g->device, &info, NULL, &image.image));
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(g->device, image.image, &needs);
-    image.memory = allocate_memory(g, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    GPU_CHECK(vkBindImageMemory(g->device, image.image, image.memory, 0));
+    image.memory = bind_memory(g, image.image, desc.usage);
 
     VkComponentSwizzle source =
         desc.format == VK_FORMAT_R8_UNORM ? VK_COMPONENT_SWIZZLE_R : VK_COMPONENT_SWIZZLE_IDENTITY;

@@ -11,7 +11,7 @@ static const seconds SETTLING_TIME = 0.1;
 
 void stage_open(stage *s, texture_binder *binder, bool in_window) {
     *s = (stage){.binder = binder,
-                 .may_hurry = in_window && binder->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+                 .may_hurry = in_window && gpu_is_software(binder->gpu),
                  .textures = {.binder = binder, .mipmapped = true}};
 }
 
@@ -48,8 +48,7 @@ static stage_target *pick_target(stage *s, rect changed) {
 
 // Returns the pixels of the target that are out of date.
 static rect make_current(stage *s, const scene *shown) {
-    rect all = {0, 0, (float)shown->width, (float)shown->height},
-         changed = rect_intersect(shown->changed, all);
+    rect all = {0, 0, (float)shown->width, (float)shown->height}, changed = shown->changed;
     stage_target *before = s->current, *target = s->current = pick_target(s, changed);
     // Every device can take four samples.
     if (!target->pass.gpu)
@@ -61,41 +60,56 @@ static rect make_current(stage *s, const scene *shown) {
     return all;
 }
 
-// A figure is small enough to send whole with each frame, which leaves no meshes to keep track of.
-static gpu_scratch send_vertices(gpu *g, const scene *shown) {
+static bool touches(const scene_batch *batch, rect area) {
+    return !rect_is_empty(rect_intersect(batch->pixels, area));
+}
+
+// A figure is small enough to send with each frame, which leaves no meshes to keep track of.
+static gpu_scratch send_vertices(gpu *g, const scene *shown, rect area) {
     size_t count = 0;
     EACH (const scene_batch, batch, *shown) {
-        count += batch->vertex_count;
+        if (touches(batch, area)) count += batch->vertex_count;
     }
     gpu_scratch vertices = gpu_take_scratch(g, count * sizeof(scene_vertex));
     scene_vertex *next = vertices.data;
     EACH (const scene_batch, batch, *shown) {
-        next = mempcpy(next, batch->vertices, batch->vertex_count * sizeof *next);
+        if (touches(batch, area)) next = mempcpy(next, batch->vertices, batch->vertex_count * sizeof *next);
     }
     return vertices;
+}
+
+// A texture is uploaded when it first shows, and kept for as long as the scene has it.
+static VkDescriptorSet *send_textures(texture_cache *cache, const scene *shown, rect area) {
+    VkDescriptorSet *textures = allocate(shown->count, sizeof(VkDescriptorSet));
+    for (size_t i = 0; i < shown->count; i++) {
+        const scene_batch *batch = &shown->items[i];
+        if (touches(batch, area))
+            textures[i] = cache_image(cache, batch->texture, batch->wraps ? SAMPLE_REPEATING : SAMPLE_SMOOTH);
+        else
+            cache_keep(cache, batch->texture);
+    }
+    cache_end_frame(cache);
+    return textures;
 }
 
 rect stage_draw(stage *s, const scene *shown) {
     rect area = make_current(s, shown);
     if (rect_is_empty(area)) return area;
 
-    gpu_scratch vertices = send_vertices(s->binder->gpu, shown);
-    VkDescriptorSet *textures = allocate(shown->count, sizeof(VkDescriptorSet));
-    for (size_t i = 0; i < shown->count; i++)
-        textures[i] = cache_image(&s->textures, shown->items[i].texture,
-                                  shown->items[i].wraps ? SAMPLE_REPEATING : SAMPLE_SMOOTH);
-    cache_end_frame(&s->textures);
-
+    gpu_scratch vertices = send_vertices(s->binder->gpu, shown, area);
+    VkDescriptorSet *textures = send_textures(&s->textures, shown, area);
     pass *p = &s->current->pass;
     pass_begin(p, area, vertices);
     for (uint32_t i = 0, first = 0; i < shown->count; i++) {
         const scene_batch *batch = &shown->items[i];
+        if (!touches(batch, area)) continue;
         pass_push(p, &batch->shading);
         pass_draw(p, batch->pass, textures[i], first, batch->vertex_count);
         first += batch->vertex_count;
     }
     pass_end(p);
     gpu_image_use(s->binder->gpu, &p->picture, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    gpu_submit_early(s->binder->gpu);
     free(textures);
     return area;
 }

@@ -165,6 +165,8 @@ VkDescriptorSet cache_image(texture_cache *cache, const draw_image *image, sampl
     return set_of(cache, t, sample);
 }
 
+void cache_keep(texture_cache *cache, const draw_image *image) { touch(cache, image->serial); }
+
 VkDescriptorSet cache_glyphs(texture_cache *cache, const atlas_page *page) {
     gpu *g = cache->binder->gpu;
     texture *t = touch(cache, page->serial);

@@ -34,6 +34,9 @@ typedef struct {
 VkDescriptorSet cache_image(texture_cache *cache, const draw_image *image, sample_kind sample);
 VkDescriptorSet cache_glyphs(texture_cache *cache, const atlas_page *page);
 
+// Counts an image as used by this frame, without uploading it.
+void cache_keep(texture_cache *cache, const draw_image *image);
+
 // Drops spare textures. Call it once a frame, after the others.
 void cache_end_frame(texture_cache *cache);
 void cache_clear(texture_cache *cache);

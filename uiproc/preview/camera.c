@@ -1,7 +1,9 @@
 // Where the preview looks from (retail gmCG3DView).
 #include "uiproc/preview/camera.h"
 
-enum { TUMEROK = 7, OLTHOI = 12, ACID_OLTHOI = 13 };
+#include "common/rules/creation.h"
+
+enum { HERITAGE_TUMEROK = 7 };
 
 static const float HALF_VIEW = 0.41421f; // the slope of half of 45 degrees (retail 0x00454390)
 static const float FACE_SIDE = 0.3f;     // what a narrow picture must still show, close up
@@ -9,23 +11,25 @@ static const float FAR = 500;
 
 static const float MARGIN = 1.04f;
 static const float LEAST_DISTANCE = 2.5f; // times the body's reach, or it would look warped
-static const float STEP =
-    0.02f; // the view widens by whole steps, so that most changes of clothes leave it be
+
+// The view widens by whole steps, so that most changes of clothes leave it be.
+static const float STEP = 0.02f;
 
 static camera standing_at(float distance, float height) {
     return (camera){distance, height, HALF_VIEW, -HALF_VIEW, 0};
 }
 
 camera camera_zoomed_out(uint32_t heritage) {
-    return heritage == OLTHOI        ? standing_at(3.8f, 1.15f)
-           : heritage == ACID_OLTHOI ? standing_at(5.7f, 1.65f)
-                                     : standing_at(2.5f, 0.95f);
+    return heritage == HERITAGE_OLTHOI        ? standing_at(3.8f, 1.15f)
+           : heritage == HERITAGE_OLTHOI_ACID ? standing_at(5.7f, 1.65f)
+                                              : standing_at(2.5f, 0.95f);
 }
 
 camera camera_zoomed_in(uint32_t heritage) {
-    camera c = heritage == OLTHOI        ? standing_at(1.85f, 1.85f)
-               : heritage == ACID_OLTHOI ? standing_at(3.05f, 2.75f)
-                                         : standing_at(heritage == TUMEROK ? 0.85f : 0.55f, 1.65f);
+    camera c = heritage == HERITAGE_OLTHOI ? standing_at(1.85f, 1.85f)
+               : heritage == HERITAGE_OLTHOI_ACID
+                   ? standing_at(3.05f, 2.75f)
+                   : standing_at(heritage == HERITAGE_TUMEROK ? 0.85f : 0.55f, 1.65f);
     c.side = FACE_SIDE;
     return c;
 }

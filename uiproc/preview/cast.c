@@ -8,7 +8,10 @@ static void add_corners(buffer *points, const model *figure, const dat_pose *pos
     EACH (const model_part, part, *figure) {
         mat4 frame;
         part_frame(part, pose, 0, frame);
-        part_corners(part, frame, (void *)buffer_extend(points, 8 * sizeof(vec3)));
+        for (size_t i = 0; i < part->shape->count; i++)
+            if (part->materials[i].texture)
+                piece_corners(part, &part->shape->items[i], frame,
+                              (void *)buffer_extend(points, 8 * sizeof(vec3)));
     }
 }
 
@@ -30,10 +33,10 @@ static bool build_models(cast *c, dat_set *set, const appearance *looks, failure
     whole &= model_build(&c->art, set, &desc, &c->memory, &c->figure, whole ? why : NULL);
     if (whole && !c->figure.count) whole = failed(why, "setup 0x%08X has nothing to draw", desc.setup);
 
-    c->backdrop_id = dat_heritage_find(dat_get_chargen(set, NULL), looks->heritage)->environment_setup;
-    if (c->backdrop_id)
-        whole &= model_build(&c->art, set, &(figure_desc){c->backdrop_id}, &c->memory, &c->backdrop,
-                             whole ? why : NULL);
+    dat_id backdrop = dat_heritage_find(dat_get_chargen(set, NULL), looks->heritage)->environment_setup;
+    if (backdrop)
+        whole &=
+            model_build(&c->art, set, &(figure_desc){backdrop}, &c->memory, &c->backdrop, whole ? why : NULL);
     return whole;
 }
 

@@ -9,7 +9,6 @@ typedef enum { CAST_WHOLE, CAST_LACKING, CAST_PLACEHOLDER } cast_quality;
 // A zeroed cast is empty and ready.
 typedef struct {
     model figure, backdrop;
-    dat_id backdrop_id;
     dat_motion idle;
     const dat_pose *rest; // may be NULL
     camera far, near;

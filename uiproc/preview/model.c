@@ -78,8 +78,8 @@ void part_frame(const model_part *part, const dat_pose *pose, float heading, mat
 }
 
 // From the least corner, each edge of the box doubles the corners found.
-void part_corners(const model_part *part, mat4 frame, vec3 out[8]) {
-    const float *least = part->shape->bounds[0], *greatest = part->shape->bounds[1], *scale = part->scale;
+void piece_corners(const model_part *part, const shape_piece *piece, mat4 frame, vec3 out[8]) {
+    const float *least = piece->bounds[0], *greatest = piece->bounds[1], *scale = part->scale;
     glm_mat4_mulv3(frame, (vec3){least[0] * scale[0], least[1] * scale[1], least[2] * scale[2]}, 1, out[0]);
     for (int axis = 0, found = 1; axis < 3; axis++, found *= 2) {
         vec3 edge;

@@ -36,5 +36,5 @@ model model_placeholder(art_cache *art, arena *memory);
 // Where a part is in the world, leaving out its scale. `pose` may be NULL. Headings are in degrees.
 void part_frame(const model_part *part, const dat_pose *pose, float heading, mat4 out);
 
-// The corners of a box around the part, in the world.
-void part_corners(const model_part *part, mat4 frame, vec3 out[8]);
+// The corners of a box around one piece of the part, in the world.
+void piece_corners(const model_part *part, const shape_piece *piece, mat4 frame, vec3 out[8]);

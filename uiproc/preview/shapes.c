@@ -11,13 +11,14 @@ static shape_piece *piece_for(shape *s, uint32_t surface, bool wraps) {
     }
     s->items = reallocate(s->items, s->count + 1, sizeof *s->items);
     s->items[s->count] = (shape_piece){surface, wraps};
+    glm_aabb_invalidate(s->items[s->count].bounds);
     return &s->items[s->count++];
 }
 
-static void add_vertex(shape *s, shape_piece *piece, scene_vertex vertex) {
+static void add_vertex(shape_piece *piece, scene_vertex vertex) {
     write_bytes(&piece->vertices, &vertex, sizeof vertex);
-    glm_vec3_minv(s->bounds[0], vertex.position, s->bounds[0]);
-    glm_vec3_maxv(s->bounds[1], vertex.position, s->bounds[1]);
+    glm_vec3_minv(piece->bounds[0], vertex.position, piece->bounds[0]);
+    glm_vec3_maxv(piece->bounds[1], vertex.position, piece->bounds[1]);
 }
 
 // A back is the same fan wound the other way, so that one rule culls everything.
@@ -34,10 +35,9 @@ static void add_face(shape *s, const dat_polygon *polygon, bool back) {
             const dat_corner *corner = &polygon->corners.items[triangle[j]];
             dat_vec3 at = corner->vertex->origin, normal = corner->vertex->normal;
             dat_uv uv = own ? corner->neg_uv : corner->pos_uv;
-            add_vertex(s, piece,
-                       (scene_vertex){{at.x, at.y, at.z},
-                                      {normal.x * outwards, normal.y * outwards, normal.z * outwards},
-                                      {uv.u, uv.v}});
+            add_vertex(piece, (scene_vertex){{at.x, at.y, at.z},
+                                             {normal.x * outwards, normal.y * outwards, normal.z * outwards},
+                                             {uv.u, uv.v}});
         }
     }
 }
@@ -57,7 +57,6 @@ static bool find_or_add(shape_cache *cache, dat_id id, shape **out) {
     if (is_new) {
         s = allocate(1, sizeof *s);
         s->id = id;
-        glm_aabb_invalidate(s->bounds);
         HASH_ADD(hh, cache->all, id, sizeof id, s);
     }
     s->used = true;
@@ -105,7 +104,7 @@ const shape *shapes_get_placeholder(shape_cache *cache) {
     for (size_t ring = 0; ring + 1 < COUNT_OF(FORM); ring++)
         for (int side = 0; side < FORM_SIDES; side++)
             for (size_t i = 0; i < COUNT_OF(quad); i++)
-                add_vertex(s, piece, form_vertex(ring + quad[i].up, side + quad[i].round));
+                add_vertex(piece, form_vertex(ring + quad[i].up, side + quad[i].round));
     return s;
 }
 

@@ -14,14 +14,14 @@ static inline bool is_sane(dat_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(
 typedef struct {
     uint32_t surface; // index into the mesh's
     bool wraps;
-    buffer vertices; // of scene_vertex
+    buffer vertices;    // of scene_vertex
+    float bounds[2][3]; // least and greatest
 } shape_piece;
 
 typedef struct {
     dat_id id;
     shape_piece *items;
     size_t count;
-    float bounds[2][3]; // least and greatest
     bool used;
     UT_hash_handle hh;
 } shape;

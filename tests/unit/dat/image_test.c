@@ -120,12 +120,24 @@ static void a_damaged_image_is_refused(void **state) {
     buffer_free(&file);
 }
 
+static void a_blank_image_is_one_clear_pixel(void **state) {
+    const uint32_t file[] = {INDEXED_IMAGE, 6, 0, 0, 21, 0}; // id, category, width, height, format, size
+    dat_pixels pixels;
+    assert_true(dat_image_decode_file(fixture_in(state)->set, INDEXED_IMAGE,
+                                      (span){(const uint8_t *)file, sizeof file}, (dat_image_options){0},
+                                      &pixels, NULL));
+    assert_int_equal(pixels.width * pixels.height, 1);
+    assert_int_equal(pixels.rgba[3], 0);
+    free(pixels.rgba);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_image_matches),
         cmocka_unit_test(the_high_resolution_dat_is_used_when_it_is_there),
         cmocka_unit_test(a_callers_palette_is_used_and_bounded),
         cmocka_unit_test(a_damaged_image_is_refused),
+        cmocka_unit_test(a_blank_image_is_one_clear_pixel),
     };
     return cmocka_run_group_tests(tests, open_fixture, close_fixture);
 }

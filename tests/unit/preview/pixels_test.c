@@ -201,21 +201,29 @@ static void every_heritage_and_gender_is_whole_and_in_frame(void **state) {
     }
 }
 
-// Only the figure's surroundings are redrawn, so a wrong guess at them would leave a trail.
-static void a_moving_figure_leaves_no_trail(void **state) {
-    figure_shot shot = {fixture_looks(0), FRONT};
-    photo moved = {0};
-    for (; shot.frame < 8; shot.frame++) {
-        shot.heading += 25;
-        shot.looks.headgear.style = shot.frame < 4 ? 0 : -1;
-        moved = shoot(*state, shot);
-    }
-    shot.frame--;
+static void expect_the_same_drawn_afresh(painter *p, figure_shot shot) {
     size_t size = (size_t)WIDTH * HEIGHT * 4;
-    uint8_t *kept = memcpy(allocate(size, 1), moved.rgba, size);
-    shoot_in(*state, test_data("fixture").text, shot, BLUE, 1, 1);
-    assert_true(memcmp(kept, shoot(*state, shot).rgba, size) == 0);
+    uint8_t *kept = memcpy(allocate(size, 1), shoot(p, shot).rgba, size);
+    shoot_in(p, test_data("fixture").text, shot, BLUE, 1, 1);
+    assert_true(memcmp(kept, shoot(p, shot).rgba, size) == 0);
     free(kept);
+}
+
+// Only what changed is redrawn, so a wrong guess at that would leave a trail.
+static void a_changing_figure_leaves_no_trail(void **state) {
+    figure_shot shot = {fixture_looks(0), FRONT};
+    shoot(*state, shot);
+    int32_t *choices[] = {&shot.looks.headgear.style, &shot.looks.eye_color, &shot.looks.footwear.style};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        ++*choices[i];
+        expect_the_same_drawn_afresh(*state, shot);
+    }
+    shot.looks.headgear.style = -1;
+    expect_the_same_drawn_afresh(*state, shot);
+    shot.frame = 3;
+    expect_the_same_drawn_afresh(*state, shot);
+    shot.heading += 25;
+    expect_the_same_drawn_afresh(*state, shot);
 }
 
 int main(void) {
@@ -228,7 +236,7 @@ int main(void) {
         cmocka_unit_test(the_plate_at_the_belt_is_half_cyan_and_half_trousers),
         cmocka_unit_test(the_knee_tag_is_green_in_front_and_yellow_behind),
         cmocka_unit_test(every_heritage_and_gender_is_whole_and_in_frame),
-        cmocka_unit_test(a_moving_figure_leaves_no_trail),
+        cmocka_unit_test(a_changing_figure_leaves_no_trail),
     };
     return cmocka_run_group_tests(tests, open_painter, close_painter);
 }

@@ -79,6 +79,7 @@ static void a_new_eye_colour_remakes_one_texture_and_no_mesh(void **state) {
         assert_ptr_equal(s->items[i].vertices, meshes[i]);
     }
     assert_int_equal(remade, 1);
+    assert_in_range(s->changed.w * s->changed.h, 1, WIDTH * HEIGHT / 50);
     preview_close(p);
 }
 
@@ -90,8 +91,8 @@ static void only_the_figure_s_surroundings_change_while_the_camera_is_still(void
     assert_true(rect_is_empty(facing(p, looks)->changed));
     rect waved = scene_of(p, (figure_shot){looks, 180, .frame = 1})->changed;
     assert_in_range(waved.w * waved.h, 1, WIDTH * HEIGHT / 2);
-    assert_true(rect_covers(scene_of(p, (figure_shot){looks, 180, .zoom = 0.1f})->changed,
-                            (rect){0, 0, WIDTH, HEIGHT}));
+    rect zoomed = scene_of(p, (figure_shot){looks, 180, .zoom = 0.1f})->changed;
+    assert_true(zoomed.w * zoomed.h > WIDTH * HEIGHT / 2.0f);
     preview_close(p);
 }
 
