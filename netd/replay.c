@@ -20,6 +20,7 @@ struct replay {
 
     uint32_t connection; // the one followed
     bool connected;
+    bool anonymous; // joined in the middle, and no message has yet shown who plays
     server_roster roster;
 
     arrival leaving;      // where the final logoff or disconnect begins; record 0 if there is none
@@ -125,9 +126,18 @@ static void disconnect(replay *r, const flow_item *item, seconds now) {
     r->connected = false;
 }
 
+// Every event names the player, and without that nothing is known to be carried.
+static void identify_player(replay *r, message_type type, const flow_item *item, seconds now) {
+    uint32_t player = game_heading_of(item->message.payload).player;
+    if (player) publish(r, event_of(player_created, player), item, now);
+    r->anonymous =
+        !player && type != EVENT_player_created && type != EVENT_character_list && !resumes_play(type);
+}
+
 static void publish_message(replay *r, const flow_item *item, seconds now) {
     r->messages++;
     message m = event_in(r, item);
+    if (r->anonymous) identify_player(r, m.type, item, now);
     if (m.type == MESSAGE_UNKNOWN) return;
     server_roster_observe(&r->roster, &m);
     if (m.type == EVENT_delete_sent) {
@@ -147,6 +157,7 @@ static void publish_item(replay *r, const flow_item *item, seconds now) {
         server_roster_free(&r->roster);
         r->connection = item->connection;
         r->connected = true;
+        r->anonymous = item->news != FLOW_OPENED;
     }
     if (item->news == FLOW_OPENED) {
         const char *address = (const char *)item->message.payload.data;

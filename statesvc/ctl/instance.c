@@ -22,6 +22,8 @@ enum { ANSWER_LIMIT = 4096, BACKLOG = 128, RETRY_MS = 5 };
 
 static const seconds LEFTOVER_PATIENCE = 12; // a killed launcher's netd is still logging off
 
+static const char *const FEEDS[] = {"netd", "statesvc"};
+
 static int open_folder(file_path *folder, failure *why) {
     if (!instance_folder(folder, why)) return -1;
     int fd = open(folder->text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -87,55 +89,62 @@ file_path instance_log(const char *program) {
     return path_in_state(path_format("logs/%s/%s.log", instance_name(), program).text);
 }
 
-static int watch_process(pid_t pid) { return (int)syscall(SYS_pidfd_open, pid, 0); }
-
-static int watch_peer(int fd) {
-    struct ucred peer;
-    socklen_t size = sizeof peer;
-    getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
-    return watch_process(peer.pid);
-}
-
-json_t *launcher_ask(const char *request, seconds deadline, failure *why) {
-    int fd = connect_to_launcher();
-    if (fd < 0) {
-        failure_set(why, "instance '%s' has no launcher: its programs were started by hand", instance_name());
-        return NULL;
-    }
-    int process = strcmp(request, "stop") == 0 ? watch_peer(fd) : -1;
+static json_t *converse(int fd, const char *request, seconds deadline, failure *why) {
     char text[ANSWER_LIMIT];
     send(fd, request, strlen(request), MSG_NOSIGNAL);
-    bool in_time = wait_readable(fd, deadline) && (process < 0 || wait_readable(process, deadline));
+    bool in_time = wait_readable(fd, deadline);
     ssize_t size = recv(fd, text, sizeof text, 0);
     close(fd);
-    if (process >= 0) close(process);
 
-    json_t *answer = in_time && size > 0 ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
+    json_t *answer = size > 0 ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
     const char *error = json_string_value(json_object_get(answer, "error"));
     if (answer && !error) return answer;
-    failure_set(why, "%s",
-                error     ? error
-                : in_time ? "Arwic has stopped"
-                          : "the launcher did not answer in time");
+    if (!error) error = in_time ? "Arwic has stopped" : "the launcher did not answer in time";
+    failure_set(why, "%s", error);
     json_decref(answer);
     return NULL;
 }
 
-// For one that was started by hand, or whose launcher was killed.
-static bool end_unsupervised(const char *program, seconds deadline, failure *why) {
-    int pid, process = feed_is_up(program, &pid) ? watch_process(pid) : -1;
-    if (process < 0) return true;
+json_t *launcher_ask(const char *request, seconds deadline, failure *why) {
+    int fd = connect_to_launcher();
+    if (fd >= 0) return converse(fd, request, deadline, why);
+    failure_set(why, "instance '%s' has no launcher: its programs were started by hand", instance_name());
+    return NULL;
+}
+
+// Wakes it too, as it may have been suspended with Ctrl-Z.
+static bool end_process(const char *program, pid_t pid, seconds deadline, failure *why) {
+    int process = (int)syscall(SYS_pidfd_open, pid, 0);
+    kill(pid, SIGCONT);
     kill(pid, SIGTERM);
+    if (process < 0) return true; // it has just ended
     bool ended = wait_readable(process, deadline);
     close(process);
     return ended || failed(why, "%s (process %d) did not end in time", program, pid);
 }
 
+// -1 if there is none, and 0 if it is hidden from us.
+static pid_t launcher_pid(void) {
+    struct ucred peer = {0};
+    int fd = connect_to_launcher();
+    if (fd < 0) return -1;
+    getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+    close(fd);
+    return peer.pid;
+}
+
+// Programs that were started by hand, or whose launcher was killed, are ended one by one.
 bool instance_stop(seconds deadline, failure *why) {
-    json_t *answer = launcher_ask("stop", deadline, why);
-    json_decref(answer);
-    return answer || (!has_launcher() && end_unsupervised("netd", deadline, why) &&
-                      end_unsupervised("statesvc", deadline, why));
+    pid_t pid = launcher_pid();
+    if (pid == 0)
+        return failed(why, "instance '%s' runs in another container; stop it there", instance_name());
+    if (pid > 0 && !end_process("the launcher", pid, deadline, why)) return false;
+    for (size_t i = 0; pid < 0 && i < COUNT_OF(FEEDS); i++) {
+        int publisher;
+        if (feed_is_up(FEEDS[i], &publisher) && !end_process(FEEDS[i], publisher, deadline, why))
+            return false;
+    }
+    return true;
 }
 
 void launcher_answer(int peer, json_t *answer) {
@@ -158,13 +167,12 @@ void empty_folder(const char *path) {
 }
 
 static bool leftovers_have_gone(failure *why) {
-    static const char *const programs[] = {"netd", "statesvc"};
     seconds give_up = clock_now() + LEFTOVER_PATIENCE;
-    for (size_t i = 0; i < COUNT_OF(programs); i++)
-        for (int pid; feed_is_up(programs[i], &pid); poll(NULL, 0, RETRY_MS))
+    for (size_t i = 0; i < COUNT_OF(FEEDS); i++)
+        for (int pid; feed_is_up(FEEDS[i], &pid); poll(NULL, 0, RETRY_MS))
             if (clock_now() > give_up)
                 return failed(why, "instance '%s' still has a %s running (process %d); end it first",
-                              instance_name(), programs[i], pid);
+                              instance_name(), FEEDS[i], pid);
     return true;
 }
 

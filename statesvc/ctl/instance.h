@@ -14,8 +14,7 @@ bool instance_require(failure *why); // the same, failing with how to start one
 
 file_path instance_log(const char *program);
 
-// Sends "status", "restart PROGRAM" or "stop". The answer, which the caller releases, has each program's pid
-// by name. "stop" is answered once the launcher's process has ended.
+// Sends "status" or "restart PROGRAM". The answer, which the caller releases, has each program's pid by name.
 json_t *launcher_ask(const char *request, seconds deadline, failure *why);
 
 // Returns when every process of the instance has ended, with or without a launcher.

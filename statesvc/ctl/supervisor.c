@@ -151,11 +151,6 @@ static void hear(supervisor *s, size_t index) {
     asker *a = &s->askers[index];
     char request[REQUEST_LIMIT + 1] = "";
     if (recv(a->fd, request, REQUEST_LIMIT, MSG_DONTWAIT) < 0) return;
-    if (strcmp(request, "stop") == 0) {
-        a->waiting_for = ASKER_STOP;
-        supervisor_stop(s, NULL);
-        return;
-    }
     for (child_kind kind = 0; kind < CHILD_REALM && !s->stopping; kind++) {
         if (strcmp(request, path_format("restart %s", child_names[kind]).text) != 0) continue;
         *a = (asker){a->fd, ASKER_RESTART, kind};
@@ -229,7 +224,7 @@ bool supervisor_open(supervisor *s, const supervisor_desc *desc, failure *why) {
 bool supervisor_close(supervisor *s, failure *why) {
     serve_askers(s);
     instance_release(&s->claim, s->failure.text);
-    while (s->asker_count) answer(s, 0, s->askers[0].waiting_for == ASKER_STOP ? NULL : "Arwic has stopped");
+    while (s->asker_count) answer(s, 0, "Arwic has stopped");
     close(s->stop_signals);
     close(s->child_signals);
     return !s->failure.text[0] || failed(why, "%s", s->failure.text);

@@ -1,4 +1,4 @@
-// Keeps an instance's programs running, and carries out `status`, `restart` and `stop`.
+// Keeps an instance's programs running, and carries out `status` and `restart`. A stop signal ends them all.
 #pragma once
 
 #include "statesvc/ctl/child.h"
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     int fd;
-    enum { ASKER_NEW, ASKER_RESTART, ASKER_STOP } waiting_for;
+    enum { ASKER_NEW, ASKER_RESTART } waiting_for;
     child_kind restarting;
 } asker;
 

@@ -63,6 +63,7 @@ static void detaching_lets_go_of_the_callers_pipes_and_stop_ends_all(void **stat
     assert_true(number_at(status, "pids.netd") > 0 && number_at(status, "pids.statesvc") > 0);
     assert_true(json_is_null(json_at(status, "pids.uiproc")));
     arwic_fails(1, "gave up after 0.2 s", "wait", "world", "--timeout", "0.2");
+    kill((pid_t)number_at(status, "launcher_pid"), SIGSTOP);
     arwic("stop");
     assert_int_equal(processes_left(), 0);
 }

@@ -26,8 +26,8 @@ static span encoded(side from, const message *m, game_stamp stamp) {
 
 static void assert_same_event(const message *got, const message *wanted) {
     if (got->type != wanted->type || !record_equal(message_schema(got->type), got->body, wanted->body))
-        fail_test("got %s\nnot %s", json_dumps(message_to_json(got), 0),
-                  json_dumps(message_to_json(wanted), 0));
+        fail_test("got %s\nnot %s", json_dumps(record_to_json(message_schema(got->type), got->body), 0),
+                  json_dumps(record_to_json(message_schema(wanted->type), wanted->body), 0));
 }
 
 static void recorded_messages_decode_as_a_separate_decoder_read_them(void **state) {

@@ -119,6 +119,15 @@ static void a_connection_joined_in_the_middle_has_no_connecting(void **state) {
     assert_int_equal(first_of(EVENT_contract_table)->contract_table->contracts.count, 100);
 }
 
+static void a_connection_joined_in_the_world_learns_who_plays(void **state) {
+    (void)state;
+    play_well(captured_joined(captured_slice(recorded("01_play"), 42, 85)), (replay_capture_request){0});
+    assert_int_equal(count_of(EVENT_player_created), 1);
+    assert_true(first_of(EVENT_player_created) < first_of(EVENT_contract_update));
+    assert_int_equal(first_of(EVENT_player_created)->player_created->id,
+                     first_of(EVENT_tell)->tell->target_id);
+}
+
 static void of_overlapping_connections_the_later_is_followed(void **state) {
     (void)state;
     captured_list old = recorded("02_contract_table"), new = recorded("04_delete_restore");
@@ -159,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_is_followed_by_the_disconnect_that_it_means),
         cmocka_unit_test(a_delete_gets_the_id_at_its_position),
         cmocka_unit_test(a_connection_joined_in_the_middle_has_no_connecting),
+        cmocka_unit_test(a_connection_joined_in_the_world_learns_who_plays),
         cmocka_unit_test(of_overlapping_connections_the_later_is_followed),
         cmocka_unit_test(a_file_that_cannot_be_replayed_finishes_with_the_cause),
     };
