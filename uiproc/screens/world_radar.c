@@ -7,6 +7,7 @@ enum {
     FITTED_BLIPS = 12, // the range is the least that shows this many
     LEAST_RANGE = 15,  // metres, doubled as needed
     MOST_RANGE = 240,
+    NEAR = 60, // while anything is this close, what is further does not widen the range
     RIM = 8,
     CLICK_REACH = 10,
 };
@@ -84,7 +85,8 @@ uint32_t run_radar(frame *f, element *radar, seen_objects nearby) {
     radar_view *view = arena_take(f->memory, 1, sizeof *view);
     *view = (radar_view){
         {nearby.items}, LEAST_RANGE, place_heading(&f->state->player->place), f->state->view->object};
-    for (size_t i = 0; i < nearby.count && i < FITTED_BLIPS; i++)
+    double farthest = nearby.count && nearby.items[0].distance <= NEAR ? NEAR : INFINITY;
+    for (size_t i = 0; i < nearby.count && i < FITTED_BLIPS && nearby.items[i].distance <= farthest; i++)
         while (view->range < nearby.items[i].distance && view->range < MOST_RANGE) view->range *= 2;
     size_t *count = &view->blips.count;
     while (*count < nearby.count && *count < MOST_BLIPS && nearby.items[*count].distance <= view->range)

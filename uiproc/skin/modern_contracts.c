@@ -86,14 +86,14 @@ element *modern_contracts(void) {
 }
 
 static element *ledger_table(void) {
-    enum { LOCATION_WIDTH = 108 };
+    enum { LOCATION_WIDTH = 108, STATUS_WIDTH = 244 };
     static const element_desc COLUMNS[] = {
         {AS(LEDGER_CHARACTER), .text = "Character", .grow = 3, .style = &STYLE_STRONG},
         {AS(LEDGER_SERVER), .text = "Server", .grow = 2.5f, .style = &STYLE_DIM},
         {AS(LEDGER_CONTRACT), .text = "Contract", .grow = 4},
         {AS(LEDGER_CONTACT), .text = "Contact", .grow = 3, .style = &STYLE_DIM},
         {AS(LEDGER_LOCATION), .text = "Location", .width = LOCATION_WIDTH, .style = &STYLE_DIM},
-        {AS(LEDGER_STATUS), .text = "Status", .width = WIDEST_STATUS, .look.horizontal = PLACE_END},
+        {AS(LEDGER_STATUS), .text = "Status", .width = STATUS_WIDTH, .look.horizontal = PLACE_END},
     };
     element *header = ROW(.gap = SPACE_M, .height = ROW_HEIGHT, .padding = PAD(SPACE_M, 0));
     element *row = CHOICE_ROW(AS(ITEM_ROW), .gap = SPACE_M);

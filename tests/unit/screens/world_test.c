@@ -52,6 +52,7 @@ static void giving_from_a_stack_asks_how_many(void **state) {
 static void a_blip_to_the_north_is_clicked_above_the_middle(void **state) {
     (void)state;
     enter_village();
+    state_put(rig.state, PART_objects, &(world_object){APPLE + 1, "Far off", OBJECT_NPC, {CELL, 84, 180}});
     point top = where_drawn("N"), bottom = where_drawn("15 m");
     click_at((point){top.x, top.y + (bottom.y - top.y) / 4}, 1);
     assert_int_equal(sent(select_object)->id, GUARD);
