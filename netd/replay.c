@@ -80,6 +80,8 @@ static message event_in(replay *r, const flow_item *item) {
     return m;
 }
 
+static bool is_paced(const replay *r) { return r->wanted.speed > 0; }
+
 // The survey.
 
 static bool resumes_play(message_type type) {
@@ -108,12 +110,14 @@ static void end_survey(replay *r, seconds now) {
     failure why = summary.damage;
     if (!summary.datagrams && !*why.text)
         failure_set(&why, "%s holds none of the game's traffic", r->wanted.path);
-    if (!summary.datagrams || !open_capture(r, &why)) finish(r, why.text, now);
+    if (summary.datagrams && open_capture(r, &why))
+        publish_event(&r->to, event_of(replay_started, 0), ORIGIN_REPLAYED,
+                      is_paced(r) ? now : now - r->length);
+    else
+        finish(r, why.text, now);
 }
 
 // Publishing.
-
-static bool is_paced(const replay *r) { return r->wanted.speed > 0; }
 
 // At once, the stamps lie in the past, so that countdowns read as they did at the last record.
 static void publish(const replay *r, const message *event, const flow_item *item, seconds now) {

@@ -56,9 +56,9 @@ static captured_list recorded(const char *name) {
 static void it_stops_short_of_the_final_disconnect_but_not_of_an_earlier_logoff(void **state) {
     (void)state;
     assert_int_equal(play(recorded_capture("01_play"), (replay_capture_request){0})->messages, 153);
-    require(events[0].type == EVENT_connecting);
-    assert_string_equal(events[0].connecting->address, "127.0.0.1:9000");
-    assert_string_equal(events[0].connecting->account, "tester");
+    require(events[0].type == EVENT_replay_started && events[1].type == EVENT_connecting);
+    assert_string_equal(events[1].connecting->address, "127.0.0.1:9000");
+    assert_string_equal(events[1].connecting->account, "tester");
     assert_int_equal(count_of(EVENT_logged_off), 1);
     assert_int_equal(count_of(EVENT_contract_table), 1);
     assert_int_equal(count_of(EVENT_disconnected), 0);
@@ -86,23 +86,23 @@ static void at_once_the_last_record_is_now(void **state) {
     (void)state;
     captured_list list = recorded("08_long_idle");
     play_well(recorded_capture("08_long_idle"), (replay_capture_request){.until = 500});
-    assert_float_equal((START - events[0].at), (list.items[499].time - list.items[1].time), 0.001);
-    assert_true(START - events[0].at > 30 && now == START);
+    assert_float_equal((START - events[1].at), (list.items[499].time - list.items[1].time), 0.001);
+    assert_true(START - events[1].at > 30 && now == START);
 }
 
 static void a_speed_spaces_the_events_out(void **state) {
     (void)state;
     play_well(recorded_capture("01_play"), (replay_capture_request){0});
-    seconds length = last_event()->at - events[0].at;
+    seconds length = last_event()->at - events[1].at;
     play_well(recorded_capture("01_play"), (replay_capture_request){.speed = 4});
-    assert_true(length > 6 && events[0].at == START);
+    assert_true(length > 6 && events[1].at == START);
     assert_float_equal((last_event()->at - START), (length / 4), 0.001);
 }
 
 static void a_refusal_is_followed_by_the_disconnect_that_it_means(void **state) {
     (void)state;
     play_well(recorded_capture("03a_wrong_password"), (replay_capture_request){.to_end = true});
-    require(count == 4 && events[1].type == EVENT_booted && events[2].type == EVENT_disconnected);
+    require(count == 5 && events[2].type == EVENT_booted && events[3].type == EVENT_disconnected);
 }
 
 static void a_delete_gets_the_id_at_its_position(void **state) {
