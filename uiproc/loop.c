@@ -17,8 +17,9 @@
 
 enum { USUAL_FRAME_RATE = 60 };
 
-static const seconds WAIT_FOR_STATE = 0.1; // before drawing a first frame without it
-static const seconds WAIT_FOR_REPLIES = 1; // to the player's last commands, before exiting
+static const seconds WAIT_FOR_STATE = 0.1;  // before drawing a first frame without it
+static const seconds WAIT_FOR_REPLIES = 1;  // to the player's last commands, before exiting
+static const seconds CATCH_UP_TIME = 0.004; // before a frame, for the answers to a burst of commands
 
 typedef struct {
     window window;
@@ -149,11 +150,18 @@ static seconds next_frame_at(const app *a) {
     return is_visible(&a->window) ? fmax(a->wake_at, a->next_slot) : NEVER;
 }
 
+// Commands go one at a time, so a burst of typing would otherwise advance by a letter a frame.
+static void await_replies(bus_client *bus, seconds patience) {
+    seconds deadline = clock_now() + patience;
+    while (bus_connected(bus) && bus_unanswered(bus) && bus_wait(bus, deadline)) continue;
+}
+
 // After a pause one frame may follow another at once, so the answer to a click never waits for a slot.
 static void draw_if_due(app *a) {
     seconds now = clock_now();
     if (now < next_frame_at(a)) return;
     a->next_slot = fmax(a->next_slot, now - a->frame_period) + a->frame_period;
+    await_replies(a->session.bus, CATCH_UP_TIME);
     draw_frame(a);
 }
 
@@ -170,9 +178,7 @@ static bool run(app *a, failure *why) {
         draw_if_due(a);
     } while (!a->quit && window_wait(&a->window, next_frame_at(a)));
     watcher_stop(&bus_watcher);
-
-    seconds deadline = clock_now() + WAIT_FOR_REPLIES;
-    while (bus_connected(bus) && bus_unanswered(bus) && bus_wait(bus, deadline)) continue;
+    await_replies(bus, WAIT_FOR_REPLIES);
     return true;
 }
 

@@ -16,6 +16,15 @@ void painter_close(painter *p) {
 
 static uint32_t scene_side(float pixels) { return (uint32_t)fminf(fmaxf(pixels, 1), SCENE_MAX_SIDE); }
 
+// A change of looks frees and takes megabytes of pixels, which would otherwise go back to the kernel each
+// time.
+static void open_preview(painter *p, const char *dat_dir) {
+    mallopt(M_MMAP_THRESHOLD, 5 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    p->preview = preview_open(dat_dir);
+    p->dat_dir = path_format("%s", dat_dir);
+}
+
 static void close_preview(painter *p) {
     preview_close(p->preview);
     p->preview = NULL;
@@ -35,10 +44,7 @@ void painter_prepare(painter *p, const draw_list *list, const char *dat_dir) {
     const draw_item *item = draw_find_figure(list);
     if (!item) return;
     if (strcmp(p->dat_dir.text, dat_dir) != 0) close_preview(p);
-    if (!p->preview) {
-        p->preview = preview_open(dat_dir);
-        p->dat_dir = path_format("%s", dat_dir);
-    }
+    if (!p->preview) open_preview(p, dat_dir);
     preview_dress(p->preview, &item->figure.shot->looks);
 }
 

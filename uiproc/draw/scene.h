@@ -43,4 +43,5 @@ typedef struct {
     rect changed;             // the whole pixels that may differ from the scene before
     const scene_batch *items; // in drawing order; together they cover every pixel
     size_t count;
+    bool new_looks; // the figure has new meshes or textures, which cost a frame time of their own
 } scene;

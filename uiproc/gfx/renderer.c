@@ -98,14 +98,22 @@ uint32_t renderer_max_side(const renderer *r) {
     return MIN(MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight), limits->maxImageDimension2D);
 }
 
-// Returns the pixels of the canvas that show what changed.
-static rect draw_figure_on_stage(renderer *r, const draw_list *list, const scene *figure) {
+static rect shifted(rect r, float x, float y) { return (rect){r.x + x, r.y + y, r.w, r.h}; }
+
+// Adds what changed in the figure to the damage, and draws as much of it as the damage then takes in.
+static void draw_figure_on_stage(renderer *r, const draw_list *list, const scene *figure, rect canvas,
+                                 damage *damaged) {
     const draw_item *item = draw_find_figure(list);
-    rect changed = stage_draw(&r->stage, figure), area = rect_snap(item->area, list->scale);
-    if (rect_is_empty(changed)) return changed;
-    if (area.w == (float)figure->width && area.h == (float)figure->height)
-        area = (rect){area.x + changed.x, area.y + changed.y, changed.w, changed.h};
-    return rect_intersect(area, rect_snap(item->clip, list->scale));
+    rect area = rect_snap(item->area, list->scale), changed = stage_plan(&r->stage, figure), needed = {0};
+    rect visible = rect_intersect(rect_intersect(area, rect_snap(item->clip, list->scale)), canvas);
+    rect all = {0, 0, (float)figure->width, (float)figure->height};
+    bool stretched = area.w != all.w || area.h != all.h;
+    if (!rect_is_empty(changed))
+        damage_add(damaged, stretched ? visible : rect_intersect(shifted(changed, area.x, area.y), visible));
+    for (size_t i = 0; i < damaged->count; i++)
+        needed = rect_union(needed, rect_intersect(damaged->items[i], visible));
+    if (!rect_is_empty(needed)) needed = stretched ? all : shifted(needed, -area.x, -area.y);
+    stage_draw(&r->stage, figure, needed);
 }
 
 static bool shows_figure(const mesh_batch *batch) {
@@ -147,8 +155,10 @@ bool renderer_paint(renderer *r, const draw_list *list, const scene *figure, uin
     gpu_submit(&r->gpu, VK_NULL_HANDLE, VK_NULL_HANDLE); // a frame that was neither shown nor read
     rect all = {0, 0, (float)width, (float)height}, area = {0};
     damage damaged = damage_since_last(&r->tracker, list, width, height);
-    if (figure) damage_add(&damaged, rect_intersect(draw_figure_on_stage(r, list, figure), all));
-    if (!figure) stage_clear(&r->stage);
+    if (figure)
+        draw_figure_on_stage(r, list, figure, all, &damaged);
+    else
+        stage_clear(&r->stage);
     if (damaged.count) {
         pass_resize(&r->canvas, width, height);
         mesh_build(&r->mesh, list, &damaged);

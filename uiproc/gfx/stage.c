@@ -6,7 +6,8 @@
 #include "stage_frag.h"
 #include "stage_vert.h"
 
-static const float MOST_PIXELS_SMOOTHED_IN_A_HURRY = 200000;
+// What a software device can smooth within a frame. New looks leave it half the time.
+static const float MOST_PIXELS_SMOOTHED = 200000;
 static const seconds SETTLING_TIME = 0.1;
 
 void stage_open(stage *s, texture_binder *binder, bool in_window) {
@@ -39,25 +40,28 @@ static void open_pass(pass *p, const texture_binder *binder, VkSampleCountFlagBi
                            .samples = samples});
 }
 
-static stage_target *pick_target(stage *s, rect changed) {
+static stage_target *pick_target(stage *s, const scene *shown) {
     if (!s->may_hurry) return &s->smooth;
     seconds now = clock_now();
-    if (changed.w * changed.h > MOST_PIXELS_SMOOTHED_IN_A_HURRY) s->rough_until = now + SETTLING_TIME;
+    float most = shown->new_looks ? MOST_PIXELS_SMOOTHED / 2 : MOST_PIXELS_SMOOTHED;
+    if (shown->changed.w * shown->changed.h > most) s->rough_until = now + SETTLING_TIME;
     return now < s->rough_until ? &s->rough : &s->smooth;
 }
 
-// Returns the pixels of the target that are out of date.
-static rect make_current(stage *s, const scene *shown) {
-    rect all = {0, 0, (float)shown->width, (float)shown->height}, changed = shown->changed;
-    stage_target *before = s->current, *target = s->current = pick_target(s, changed);
+rect stage_plan(stage *s, const scene *shown) {
+    stage_target *target = s->current = pick_target(s, shown);
     // Every device can take four samples.
     if (!target->pass.gpu)
         open_pass(&target->pass, s->binder,
                   target == &s->smooth ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT);
-    if (!pass_resize(&target->pass, shown->width, shown->height)) return target == before ? changed : all;
-    binder_release(s->binder, &target->picture);
-    target->picture = binder_bind(s->binder, &target->pass.picture, SAMPLE_NEAREST);
-    return all;
+    rect all = {0, 0, (float)shown->width, (float)shown->height};
+    s->unsmoothed = rect_intersect(rect_union(s->unsmoothed, shown->changed), all);
+    if (pass_resize(&target->pass, shown->width, shown->height)) {
+        binder_release(s->binder, &target->picture);
+        target->picture = binder_bind(s->binder, &target->pass.picture, SAMPLE_NEAREST);
+        s->unsmoothed = all;
+    }
+    return target == &s->smooth ? s->unsmoothed : shown->changed;
 }
 
 static bool touches(const scene_batch *batch, rect area) {
@@ -92,9 +96,11 @@ static VkDescriptorSet *send_textures(texture_cache *cache, const scene *shown, 
     return textures;
 }
 
-rect stage_draw(stage *s, const scene *shown) {
-    rect area = make_current(s, shown);
-    if (rect_is_empty(area)) return area;
+void stage_draw(stage *s, const scene *shown, rect needed) {
+    bool smooth = s->current == &s->smooth;
+    rect area = smooth ? s->unsmoothed : needed;
+    s->unsmoothed = smooth ? (rect){0} : rect_union(s->unsmoothed, needed);
+    if (rect_is_empty(area)) return;
 
     gpu_scratch vertices = send_vertices(s->binder->gpu, shown, area);
     VkDescriptorSet *textures = send_textures(&s->textures, shown, area);
@@ -111,7 +117,6 @@ rect stage_draw(stage *s, const scene *shown) {
     gpu_image_use(s->binder->gpu, &p->picture, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     gpu_submit_early(s->binder->gpu);
     free(textures);
-    return area;
 }
 
 static void clear_target(stage *s, stage_target *target) {

@@ -12,8 +12,9 @@ static const float FAR = 500;
 static const float MARGIN = 1.04f;
 static const float LEAST_DISTANCE = 2.5f; // times the body's reach, or it would look warped
 
-// The view widens by whole steps, so that most changes of clothes leave it be.
-static const float STEP = 0.02f;
+// So that trying on clothes seldom moves the view, it starts with room for a hat and boots, and widens by
+// steps.
+static const float HAT_ROOM = 1.16f, BOOT_ROOM = 1.11f, STEP = 0.02f;
 
 static camera standing_at(float distance, float height) {
     return (camera){distance, height, HALF_VIEW, -HALF_VIEW, 0};
@@ -47,8 +48,8 @@ camera camera_around(camera start, const vec3 *points, size_t count) {
         up = glm_max(up, slope);
         down = glm_max(down, -slope);
     }
-    return (camera){distance, start.height, fmaxf(start.top, with_margin(up)),
-                    fminf(start.bottom, -with_margin(down)),
+    return (camera){distance, start.height, fmaxf(start.top * HAT_ROOM, with_margin(up)),
+                    fminf(start.bottom * BOOT_ROOM, -with_margin(down)),
                     with_margin(reach / sqrtf(distance * distance - reach * reach))};
 }
 

@@ -20,6 +20,7 @@ struct preview {
     cast cast;
     appearance looks;
     bool dressed;
+    bool new_looks; // since the last scene
 
     mat4 to_clip;
     rect all;
@@ -58,7 +59,7 @@ const char *preview_label(const preview *p) {
 
 void preview_dress(preview *p, const appearance *looks) {
     if (p->dressed && record_equal(appearance_schema(), &p->looks, looks)) return;
-    p->dressed = true;
+    p->dressed = p->new_looks = true;
     p->looks = *looks;
     if (!cast_dress(&p->cast, p->set, looks, &p->trouble) && strcmp(p->trouble.text, p->logged.text) != 0) {
         log_line("the preview lacks art: %s", p->trouble.text);
@@ -180,7 +181,12 @@ const scene *preview_scene(preview *p, const figure_shot *shot, const figure_sty
     if (!style->no_backdrop) add_model(p, &p->cast.backdrop, NULL, 0);
     add_sky(p, style);
     add_blended(p);
-    p->scene = (scene){width, height, rect_intersect(changes_finish(&p->changes), p->all),
-                       (const void *)p->batches.data, p->batches.size / sizeof(scene_batch)};
+    p->scene = (scene){width,
+                       height,
+                       rect_intersect(changes_finish(&p->changes), p->all),
+                       (const void *)p->batches.data,
+                       p->batches.size / sizeof(scene_batch),
+                       p->new_looks};
+    p->new_looks = false;
     return &p->scene;
 }

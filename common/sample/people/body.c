@@ -100,7 +100,7 @@ static const form arms[SEX_COUNT] = {
 
 // The two heads share a dome, so that all hair and hats fit both.
 static const form heads[SEX_COUNT] = {
-    {24, .02f, .05f, 0, {
+    {24, .011f, .05f, 0, {
         {1.540f, 0, .050f},
         {1.544f, 0, .049f, .027f, .026f, .034f},
         {1.557f, 0, .033f, .050f, .054f, .052f},
@@ -109,7 +109,7 @@ static const form heads[SEX_COUNT] = {
         {1.627f, 0, 0,     .083f, .097f, .084f},
         {1.657f, 0, 0,     .085f, .093f, .098f},
         DOME}},
-    {24, .02f, .04f, 0, {
+    {24, .011f, .04f, 0, {
         {1.550f, 0, .056f},
         {1.553f, 0, .053f, .021f, .022f, .030f},
         {1.564f, 0, .035f, .045f, .051f, .050f},

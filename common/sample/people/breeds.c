@@ -79,8 +79,8 @@ const breed breeds[HERITAGE_COUNT] = {
      LIVING, {1.42f, 1.2f, 1.025f}, {0xB4B8BC, 0x6C7480, 0x6A606C, 0xB84428, 0xF0ECDC},
      {RAVEN, SILVER, SNOW, COCOA, AUBURN}, {GREY, AMBER, BLUE, BROWN},
      {0x3C68A4, 0xE4ECF4, 0xFFFFFF, 0x48566E, 0x8C8880, PEAKS, PEAKS},
-     {ROUND_EARS, {SKIN, {{.004f, .088f, 1.689f, .011f}, {.036f, .081f, 1.696f, .014f},
-                          {.066f, .052f, 1.695f, .009f}}}}},
+     {ROUND_EARS, {SKIN, {{.004f, .087f, 1.679f, .012f}, {.036f, .080f, 1.683f, .015f},
+                          {.066f, .052f, 1.681f, .012f}}}}},
     { // Empyrean: slender and pale gold, with long ears and a jewel on the brow
      LIVING, {.9f, .97f, 1.025f}, {0xFAEAD8, 0xD8BC94, 0xC8808C, 0xE0A828, EYE_WHITE},
      {SNOW, FLAX, HONEY, SILVER, PLUM, MIDNIGHT}, {VIOLET, CYAN, AMBER, BLUE},
@@ -101,10 +101,10 @@ const breed breeds[HERITAGE_COUNT] = {
     { // Olthoi: in the hive
      OLTHOI, {1, 1, 1}, {0x6C62B0, 0x34406C},
      {PLUM, BLOOD, COPPER, MOSS, SILVER}, {AMBER, RED, LIME, CYAN},
-     {0x301420, 0xC87848, 0xF8C070, 0x34181C, 0x5C382C, SPIRES, SPIRES}},
+     {0x301420, 0xC87848, 0xF8C070, 0x34181C, 0x5C382C, SPIRES, SPIRES, .sprawl = .3f}},
     { // Olthoi spitter: by the acid pools
      ACID_OLTHOI, {ACID_OLTHOI_SIZE, ACID_OLTHOI_SIZE, ACID_OLTHOI_SIZE}, {0xB85838, 0x642C34},
      {RAVEN, HONEY, MOSS, PLUM, FLAX}, {LIME, AMBER, CYAN, VIOLET},
-     {0x102420, 0x88AC50, 0xE0F890, 0x16261C, 0x38482A, SPIRES, SPIRES}},
+     {0x102420, 0x88AC50, 0xE0F890, 0x16261C, 0x38482A, SPIRES, SPIRES, .sprawl = .3f}},
 };
 // clang-format on

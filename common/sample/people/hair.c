@@ -92,17 +92,24 @@ static vec3s on_scalp(float angle, float elevation, float lift) {
     return (vec3s){{p.x * narrowing, p.y * narrowing - backward, BROW_HEIGHT - fall}};
 }
 
+// Below the brow the cap follows the skull in to the nape, where locks would hang straight.
+static vec3s on_cap(float angle, float elevation) {
+    const float lift = 0.0055f;
+    vec3s p = on_scalp(angle, elevation, lift);
+    return elevation < 0 ? point_on(body_form(MAN, JAW), p.z, angle, lift) : p;
+}
+
 static void add_cap(mesh *m) {
-    static const float hairline[] = {30, 30,  30,  26,  8,   -20, -6,
-                                     -8, -22, -32, -36, -38, -38}; // from the front to the back
-    sheet s = {.rows = 9, .columns = 24, .closed = true};
+    // From the front to the back.
+    static const float hairline[] = {35, 34, 31, 25, 8, -20, -6, -14, -38, -52, -58, -60, -60};
+    sheet s = {.rows = 12, .columns = 24, .closed = true};
     for (int row = 0; row < s.rows; row++) {
         s.surfaces[row] = m->studio->surfaces[HAIR];
         for (int column = 0; column < s.columns; column++) {
             float lowest = hairline[column <= 12 ? column : s.columns - column];
             float elevation = between(lowest, 90, row ? (float)(row - 1) / (float)(s.rows - 2) : 0);
             s.spots[row][column] =
-                (struct spot){on_scalp((float)column * -15, elevation, 0.0055f), (float)(column % 2), 0.6f};
+                (struct spot){on_cap((float)column * -15, elevation), (float)(column % 2), 0.6f};
             if (!row)
                 s.spots[row][column].at =
                     glms_vec3_lerp(s.spots[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
@@ -131,6 +138,7 @@ static void add_lock(mesh *m, const fan *f, float angle, rng *chance) {
         for (int column = 0; column < s.columns; column++) {
             float lift = (0.007f + 0.011f * fullness + f->flick * t * t * t) *
                          between(f->tip < -50 ? 0.5f : 0.3f, 1, fmaxf(proud[column], ending));
+            if (f->tip < -50) lift += 0.007f * ease_across(52, 6, fabsf(elevation + 18)); // over the ears
             float turn =
                 angle + f->sweep * t * t + across[column] * width * (1 - ending * (1 - f->blunt * 0.6f));
             s.spots[row][column] =

@@ -47,7 +47,7 @@ static float rise(skyline kind, float x, int ridge) {
 static rgb far_ground(const scene *s) { return rgb_mix(rgb_of(s->ground), rgb_of(s->land), 0.45f); }
 
 static rgb sky_at(const scene *s, float x, float z) {
-    float from_sun = hypotf(x + 1.15f, z - 2.95f);
+    float from_sun = hypotf(x + 1.42f, z - 3.15f);
     rgb sky = rgb_mix(rgb_of(s->horizon), rgb_of(s->zenith), ease_across(1.2f, wall_height, z));
     return rgb_mix(sky, rgb_of(s->sun),
                    0.35f * ease_across(1.5f, 0, from_sun) + 0.6f * ease_across(0.33f, 0.30f, from_sun));
@@ -97,7 +97,7 @@ static uint32_t paint_floor(archive *portal, const scene *s) {
                 floor_width / FLOOR_PIXELS;
             rgb colour = rgb_mix(rgb_mix(near, far, ease_across(0.9f, floor_width * 0.47f, out)), stone,
                                  ease_across(0.86f, 0.82f, out));
-            float shadow = 0.55f * ease_across(0.55f, 0.08f, out) +
+            float shadow = 0.55f * ease_across(0.55f + s->sprawl, 0.08f + s->sprawl / 2, out) +
                            0.2f * ease_across(0.04f, 0, fabsf(out - 0.7f)) +
                            0.25f * ease_across(0.06f, 0, fabsf(out - 0.87f));
             write_u32(&picture.pixels, argb_of(rgb_mix(colour, (rgb){8, 8, 16}, shadow), 1));

@@ -8,6 +8,7 @@ typedef enum { HILLS, DUNES, PEAKS, FOREST, TOWERS, SPIRES } skyline;
 typedef struct {
     uint32_t zenith, horizon, sun, land, ground; // 0xRRGGBB
     skyline far, near;
+    float sprawl; // how much farther than a person's the figure's shadow reaches
 } scene;
 
 // Fills an empty picture with argb words, showing from the ground up to `top`, and rightward from `left`; in

@@ -2,6 +2,7 @@
 #include "common/sample/writer/archive.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "common/base/files.h"
 #include "common/base/memory.h"
@@ -124,6 +125,7 @@ static bool finish(archive *a, failure *why) {
 
 bool archive_save(archive *a, const char *path, failure *why) {
     bool saved = finish(a, why) && file_replace(path, buffer_span(&a->blocks), why);
+    if (saved) chmod(path, 0644); // it starts out private, as a user's own files are
     archive_free(a);
     return saved;
 }

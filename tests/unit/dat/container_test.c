@@ -7,6 +7,7 @@
 #include "common/dat/container.h"
 #include "common/dat/contracts.h"
 #include "common/dat/locate.h"
+#include "common/dat/material.h"
 #include "common/dat/survey.h"
 #include "expected.h"
 
@@ -84,6 +85,27 @@ static void a_damaged_optional_dat_is_left_out(void **state) {
     require(set && !dat_set_container(set, DAT_HIGHRES));
     assert_contains(dat_set_problem(set, DAT_HIGHRES), "is not a DAT file");
     dat_set_close(set);
+}
+
+static void a_damaged_high_resolution_image_gives_way_to_the_smaller_one(void **state) {
+    (void)state;
+    enum { TEXTURE = 0x05000102, SHARP_IMAGE = 0x06000103 };
+    buffer highres = load("optional/client_highres.dat");
+    dat_container *c = dat_container_view(buffer_span(&highres), "highres", NULL);
+    dat_entry entry;
+    require(dat_container_find(c, SHARP_IMAGE, &entry, NULL) == DAT_FOUND);
+    dat_container_close(c);
+    poke(&highres, entry.first_block + 4, 0); // its own id
+    file_path folder = folder_of(PORTAL, PORTAL, NULL);
+    require(
+        file_replace(path_format("%s/client_highres.dat", folder.text).text, buffer_span(&highres), NULL));
+
+    dat_set *set = dat_set_inspect(folder.text, NULL);
+    dat_ids images = dat_get_texture(set, TEXTURE, NULL)->images;
+    assert_int_equal(images.items[0], SHARP_IMAGE);
+    assert_int_equal(dat_texture_image(set, TEXTURE, NULL), images.items[1]);
+    dat_set_close(set);
+    buffer_free(&highres);
 }
 
 static void a_file_cut_short_while_open_gives_an_error(void **state) {
@@ -257,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_folder_is_explained),
         cmocka_unit_test(a_bad_header_is_explained),
         cmocka_unit_test(a_damaged_optional_dat_is_left_out),
+        cmocka_unit_test(a_damaged_high_resolution_image_gives_way_to_the_smaller_one),
         cmocka_unit_test(a_file_cut_short_while_open_gives_an_error),
         cmocka_unit_test(a_bad_chain_is_refused),
         cmocka_unit_test(a_bad_directory_is_refused),

@@ -1,4 +1,6 @@
 // The container writer, judged by the reader.
+#include <sys/stat.h>
+
 #include "common/dat/container.h"
 #include "common/sample/writer/archive.h"
 #include "tests/support/support.h"
@@ -19,6 +21,8 @@ static void every_file_reads_back_from_trees_of_each_height(void **state) {
             archive_add(&a, id_of(n), (span){bytes + n % 256, sizes[n % COUNT_OF(sizes)]});
         require_ok(archive_save(&a, path.text, &why), why);
 
+        struct stat saved;
+        assert_true(stat(path.text, &saved) == 0 && saved.st_mode & S_IROTH);
         dat_container *c = dat_container_open(path.text, &why);
         require_ok(c, why);
         uint32_t iteration;
