@@ -2,11 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
 #include "common/base/log.h"
+#include "proto/bus/json_line.h"
 #include "proto/bus/packing.h"
 #include "statesvc/crash_guard.h"
 
@@ -79,7 +79,7 @@ static bool write_checkpoint(journal *j, failure *why) {
                               buffer_span(&requests)});
     snapshot_event snapshot = state_snapshot(j->machine->state, &memory);
     record_pack(&file, snapshot_event_schema(), &snapshot);
-    bool ok = file_replace(j->path.text, buffer_span(&file), why) && open_for_appending(j, why);
+    bool ok = file_replace_unflushed(j->path.text, buffer_span(&file), why) && open_for_appending(j, why);
     j->written = file.size;
     j->limit = 2 * file.size + ENTRY_BYTES;
     buffer_free(&file);
@@ -126,11 +126,10 @@ static bool read_checkpoint(journal *j, reader *in, arena *memory, failure *why)
 static void set_aside(journal *j, const message *entry, arena *memory) {
     file_path path =
         path_in_state(path_format("set-aside/%s-%s.jsonl", instance_name(), message_name(entry->type)).text);
-    json_t *json = message_to_json(entry);
-    char *line = json_dumps(json, JSON_COMPACT);
-    file_replace(path.text, (span){(const uint8_t *)line, strlen(line)}, NULL);
-    free(line);
-    json_decref(json);
+    buffer line = {0};
+    put_message(&line, entry);
+    file_replace(path.text, buffer_span(&line), NULL);
+    buffer_free(&line);
     const char *text = arena_format(memory, "A %s crashed statesvc twice and was set aside in %s.",
                                     message_name(entry->type), path.text);
     log_line("%s", text);

@@ -48,7 +48,7 @@ bool write_fully(int fd, span contents) {
     return true;
 }
 
-bool file_replace(const char *path, span contents, failure *why) {
+static bool replace(const char *path, span contents, bool flush, failure *why) {
     file_path target = path_format("%s", path);
     char resolved[PATH_MAX];
     if (realpath(path, resolved)) target = path_format("%s", resolved); // keep a symbolic link a link
@@ -61,11 +61,20 @@ bool file_replace(const char *path, span contents, failure *why) {
     int fd = mkostemp(neighbour.text, O_CLOEXEC);
     if (fd < 0) return failed(why, "cannot write %s: %s", path, strerror(errno));
     fchmod(fd, old.st_mode & 0777);
-    bool written = write_fully(fd, contents) && fsync(fd) == 0 && rename(neighbour.text, target.text) == 0;
+    bool written =
+        write_fully(fd, contents) && (!flush || fsync(fd) == 0) && rename(neighbour.text, target.text) == 0;
     int cause = errno;
     close(fd);
     if (!written) unlink(neighbour.text);
     return written || failed(why, "cannot write %s: %s", path, strerror(cause));
+}
+
+bool file_replace(const char *path, span contents, failure *why) {
+    return replace(path, contents, true, why);
+}
+
+bool file_replace_unflushed(const char *path, span contents, failure *why) {
+    return replace(path, contents, false, why);
 }
 
 bool file_set_aside(const char *path, const char *reason, file_path *moved_to) {

@@ -16,6 +16,9 @@ bool file_read_text(const char *path, size_t limit, buffer *out, failure *why);
 // On failure the old file is untouched. It keeps its permissions, and a new one is private to the user.
 bool file_replace(const char *path, span contents, failure *why);
 
+// The same without waiting for the disk, for what need not outlast a power cut.
+bool file_replace_unflushed(const char *path, span contents, failure *why);
+
 // Renames a damaged file to a free name ending in ".damaged" or ".damaged-N", and logs why.
 bool file_set_aside(const char *path, const char *reason, file_path *moved_to);
 

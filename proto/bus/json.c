@@ -52,16 +52,13 @@ static json_t *value_to_json(const field *f, const void *value) {
     }
 }
 
-json_t *fields_to_json(json_t *object, const schema *type, const void *record) {
+json_t *record_to_json(const schema *type, const void *record) {
+    json_t *object = json_object();
     EACH (const field, f, type->fields) {
         json_t *value = value_to_json(f, (const char *)record + f->offset);
         if (value) json_object_set_new_nocheck(object, f->name, value);
     }
     return object;
-}
-
-json_t *record_to_json(const schema *type, const void *record) {
-    return fields_to_json(json_object(), type, record);
 }
 
 static bool whole_from_json(const json_t *json, double lowest, double highest, int64_t *out, failure *why) {
@@ -150,7 +147,7 @@ static bool value_from_json(const json_t *json, const field *f, void *value, are
 
 const field *schema_field(const schema *type, const char *name) {
     EACH (const field, f, type->fields)
-        if (strcasecmp(f->name, name) == 0) return f;
+        if (f->name[0] == (name[0] | 0x20) && strcasecmp(f->name, name) == 0) return f;
     return NULL;
 }
 

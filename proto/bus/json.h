@@ -3,9 +3,6 @@
 
 #include "proto/bus/schema.h"
 
-// Adds the record's fields to `object`, and returns it.
-json_t *fields_to_json(json_t *object, const schema *type, const void *record);
-
 // Sets one field; null leaves it as it is.
 bool field_from_json(const char *name, const json_t *json, const schema *type, void *record, arena *memory,
                      failure *why);

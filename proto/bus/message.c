@@ -72,16 +72,6 @@ bool message_unpack(reader *in, message *m, arena *memory, failure *why) {
     return ok;
 }
 
-json_t *message_to_json(const message *m) {
-    json_t *json = json_object();
-    json_object_set_new_nocheck(json, "type", json_string_nocheck(message_name(m->type)));
-    json_object_set_new_nocheck(json, "at", json_real(m->at));
-    if (m->origin)
-        json_object_set_new_nocheck(json, "origin", json_string_nocheck(message_origin_text(m->origin)));
-    if (m->seed) json_object_set_new_nocheck(json, "seed", json_integer((json_int_t)m->seed));
-    return fields_to_json(json, message_schema(m->type), m->body);
-}
-
 static message_type type_named(const char *name) {
     char lower[64];
     size_t length = 0;

@@ -2,7 +2,7 @@
 
 #include "common/base/random.h"
 #include "proto/bus/json.h"
-#include "proto/bus/message.h"
+#include "proto/bus/json_line.h"
 #include "proto/bus/state.h"
 #include "tests/support/support.h"
 
@@ -50,6 +50,15 @@ static void *random_record(const schema *type, rng *random) {
     return record;
 }
 
+static json_t *as_json(const message *m) {
+    buffer line = {0};
+    put_message(&line, m);
+    json_t *json = json_loadb((const char *)line.data, line.size, 0, NULL);
+    buffer_free(&line);
+    require(json);
+    return json;
+}
+
 static void assert_same(const message *a, const message *b) {
     if (a->type != b->type || a->at != b->at || a->origin != b->origin || a->seed != b->seed ||
         !record_equal(message_schema(a->type), a->body, b->body))
@@ -75,7 +84,7 @@ static void every_message_survives_msgpack_json_and_copying(void **state) {
         assert_same(&sent, &got);
         buffer_free(&packed);
 
-        json_t *json = message_to_json(&sent);
+        json_t *json = as_json(&sent);
         require_ok(message_from_json(json, &got, &memory, &why), why);
         json_decref(json);
         assert_same(&sent, &got);
@@ -102,7 +111,7 @@ static void the_password_travels_only_when_asked_for(void **state) {
     message_pack_with_secrets(&secret, login);
     assert_null(memmem(plain.data, plain.size, "hunter2", 7));
     assert_non_null(memmem(secret.data, secret.size, "hunter2", 7));
-    json_t *json = message_to_json(login);
+    json_t *json = as_json(login);
     assert_null(json_object_get(json, "password"));
     json_decref(json);
     buffer_free(&plain);
