@@ -7,48 +7,62 @@ enum { CONTRACT_COUNT = 120 };
 enum { TIMED = 1, REPEATS = 2 };
 
 typedef struct {
-    const char *name;
     uint32_t cell;
+    float x, y; // metres into the landblock; both 0 for the middle of the cell
+} spot;
+
+typedef struct {
+    const char *name;
+    spot at;
 } contact;
 
 typedef struct {
     const char *name, *progress;
     contact start, end;
-    uint32_t area, traits;
+    spot area;
+    uint32_t traits;
     const char *description;
 } quest;
 
-// The cells of Little Arwic.
-#define GREEN 0xC6A9001Cu
-#define FERRY 0xC6A9001Bu
-#define FARM 0xC6A90024u
-#define OLD_OAK 0xC6A90014u
-#define FAIRY_RING 0xC6A9001Du
-#define BEACON_HILL 0xC7A9001Cu
+// Where the practice realm puts things.
+// clang-format off
+#define MAREN      {"Warden Maren",   {0xC6A9001C, 84, 86}}
+#define ODO        {"Farmer Odo",     {0xC6A90024, 100, 84}}
+#define TILLY      {"Baker Tilly",    {0xC6A9001C, 79, 81}}
+#define COL        {"Ferryman Col",   FERRY}
+#define ANWEN      {"Widow Anwen",    {0xC6A9001C, 77, 88}}
+#define BRAM       {"Innkeeper Bram", {0xC6A9001C, 89, 91}}
+#define YSOLDE     {"Keeper Ysolde",  {0xC7A9001C, 84, 86}}
+#define WELL       {0xC6A9001C, 86, 85}
+#define FARM       {0xC6A90024, 101, 84}
+#define FERRY      {0xC6A9001B, 82, 69}
+#define OLD_OAK    {0xC6A90014, 70, 86}
+#define FAIRY_RING {0xC6A9001D, 88, 98}
+#define BEACON     {0xC7A9001C, 88, 88}
+// clang-format on
 
 // The practice realm grants these by id, from 1.
 static const quest village[] = {
     // clang-format off
-    {"Water for the Garden", "%d/3 Buckets drawn", {"Warden Maren", GREEN}, {"Warden Maren", GREEN}, GREEN, REPEATS,
+    {"Water for the Garden", "%d/3 Buckets drawn", MAREN, MAREN, WELL, REPEATS,
      "The beans on the green are wilting. Draw three buckets from the Village Well, then tell Warden Maren. "
      "They will be thirsty again in a minute."},
-    {"The Runaway Hens", "%d/3 Hens caught", {"Farmer Odo", FARM}, {"Farmer Odo", FARM}, FARM, REPEATS,
+    {"The Runaway Hens", "%d/3 Hens caught", ODO, ODO, FARM, REPEATS,
      "Farmer Odo left the gate open again. Catch the Speckled Hen, the Russet Hen and the Snowy Hen, then go "
      "back to him."},
-    {"Bread While It Is Hot", NULL, {"Baker Tilly", GREEN}, {"Ferryman Col", FERRY}, FERRY, TIMED | REPEATS,
+    {"Bread While It Is Hot", NULL, TILLY, COL, FERRY, TIMED | REPEATS,
      "Baker Tilly has a loaf just out of the oven. Give it to Ferryman Col within five minutes, before it goes "
      "cold."},
-    {"The Lost Locket", NULL, {"Widow Anwen", GREEN}, {"Widow Anwen", GREEN}, OLD_OAK, REPEATS,
+    {"The Lost Locket", NULL, ANWEN, ANWEN, OLD_OAK, REPEATS,
      "A magpie has made off with Widow Anwen's locket. Search the Old Oak, and give her what you find. There "
      "is only the one."},
-    {"Light the Beacon", "%d/1 Beacon lit", {"Keeper Ysolde", BEACON_HILL}, {"Keeper Ysolde", BEACON_HILL},
-     BEACON_HILL, REPEATS,
+    {"Light the Beacon", "%d/1 Beacon lit", YSOLDE, YSOLDE, BEACON, REPEATS,
      "Take the portal to Beacon Hill and offer Keeper Ysolde your help. The boats steer by her fire, and it "
      "needs lighting once a week."},
-    {"News for the Hill", NULL, {"Ferryman Col", FERRY}, {"Keeper Ysolde", BEACON_HILL}, BEACON_HILL, REPEATS,
+    {"News for the Hill", NULL, COL, YSOLDE, BEACON, REPEATS,
      "Ferryman Col has heard that the river is rising. Take the portal to Beacon Hill and tell Keeper Ysolde."},
-    {"Mushroom Supper", "%d/4 Mushrooms given", {"Innkeeper Bram", GREEN}, {"Innkeeper Bram", GREEN}, FAIRY_RING,
-     REPEATS, "Innkeeper Bram has promised the village a stew. Pick mushrooms at the Fairy Ring and give him four."},
+    {"Mushroom Supper", "%d/4 Mushrooms given", BRAM, BRAM, FAIRY_RING, REPEATS,
+     "Innkeeper Bram has promised the village a stew. Pick mushrooms at the Fairy Ring and give him four."},
     // clang-format on
 };
 
@@ -92,20 +106,20 @@ static const struct errand {
 static const struct place {
     const char *name;
     contact keeper;
-    uint32_t area;
+    spot area;
 } places[] = {
-    {"Ashford", {"Reeve Aldith", 0xC4A80021}, 0xC3A80012},
-    {"Brackenmoor", {"Shepherd Wyn", 0xC8AB000C}, 0xC9AC0030},
-    {"Cinder Pass", {"Captain Rusk", 0xB2C10019}, 0xB1C30007},
-    {"Dunmarsh", {"Eel-wife Petra", 0xD2550022}, 0xD4530039},
-    {"Elder Deep", {"Delver Hob", 0x01D90108}, 0x01D9014F},
-    {"Foxglove Vale", {"Sister Renée", 0xA9B40019}, 0xA8B6002B},
-    {"Gull Point", {"Pilot Saro", 0x2B9D0014}, 0x299E0003},
-    {"Harrow Wells", {"Trader Nasim", 0x7D64000D}, 0x7A610026},
-    {"Ivy Cross", {"Tinker Moll", 0xC5A7003A}, 0},
-    {"Juniper Ridge", {"Ranger Teague", 0xCBB00005}, 0xCCB2001E},
-    {"Kettle Falls", {"Miller Jun", 0xE04C0011}, 0xE14A0034},
-    {"Lantern Bay", {"Harbormaster Ives", 0x33D90015}, 0x32DB0009},
+    {"Ashford", {"Reeve Aldith", {0xC4A80021}}, {0xC3A80012}},
+    {"Brackenmoor", {"Shepherd Wyn", {0xC8AB000C}}, {0xC9AC0030}},
+    {"Cinder Pass", {"Captain Rusk", {0xB2C10019}}, {0xB1C30007}},
+    {"Dunmarsh", {"Eel-wife Petra", {0xD2550022}}, {0xD4530039}},
+    {"Elder Deep", {"Delver Hob", {0x01D90108}}, {0x01D9014F}},
+    {"Foxglove Vale", {"Sister Renée", {0xA9B40019}}, {0xA8B6002B}},
+    {"Gull Point", {"Pilot Saro", {0x2B9D0014}}, {0x299E0003}},
+    {"Harrow Wells", {"Trader Nasim", {0x7D64000D}}, {0x7A610026}},
+    {"Ivy Cross", {"Tinker Moll", {0xC5A7003A}}, {0}},
+    {"Juniper Ridge", {"Ranger Teague", {0xCBB00005}}, {0xCCB2001E}},
+    {"Kettle Falls", {"Miller Jun", {0xE04C0011}}, {0xE14A0034}},
+    {"Lantern Bay", {"Harbormaster Ives", {0x33D90015}}, {0x32DB0009}},
 };
 
 static quest errand_number(size_t n, arena *texts) {
@@ -127,6 +141,13 @@ static quest errand_number(size_t n, arena *texts) {
     return q;
 }
 
+static void put_spot(buffer *b, spot s) {
+    const float side = 24;
+    uint32_t square = ((s.cell & 0xFFFF) - 1) % 64, column = square / 8, row = square % 8;
+    if (s.x == 0 && s.y == 0) s = (spot){s.cell, ((float)column + 0.5f) * side, ((float)row + 0.5f) * side};
+    put_position(b, s.cell, s.x, s.y, 0);
+}
+
 static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {
     PUT_U32S(b, id, 1, id); // the key, then the version and the id again
     const char *const words[] = {q->name, q->description, q->progress, q->start.name, q->end.name};
@@ -141,12 +162,9 @@ static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         put_padded_text(b, flags[i] ? arena_format(texts, "Sample%u%s", id, flags[i]) : NULL);
 
-    const uint32_t cells[] = {q->start.cell, q->end.cell, q->area};
-    for (size_t i = 0; i < COUNT_OF(cells); i++) {
-        uint32_t square = ((cells[i] & 0xFFFF) - 1) % 64, column = square / 8,
-                 row = square % 8; // of 24 m each
-        put_position(b, cells[i], column * 24.0f + 12, row * 24.0f + 12, 0);
-    }
+    put_spot(b, q->start.at);
+    put_spot(b, q->end.at);
+    put_spot(b, q->area);
 }
 
 void add_contracts(archive *portal) {
