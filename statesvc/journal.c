@@ -24,14 +24,15 @@ void journal_forget_requests(journal *j) {
     requests->size = 0;
 }
 
-static bool is_netds(const message *entry) {
-    return entry->sender && entry->origin != ORIGIN_INJECTED && message_kind_of(entry->type) == MESSAGE_EVENT;
+static bool is_netds(const journal *j, const message *entry) {
+    bool live_event = entry->origin == ORIGIN_LIVE && message_kind_of(entry->type) == MESSAGE_EVENT;
+    return entry->sender && (live_event || entry->sender == j->netd_epoch);
 }
 
 // `applied` is the entry itself, unless it was set aside.
 static void take(journal *j, const message *entry, const message *applied) {
     machine *m = j->machine;
-    if (is_netds(entry)) {
+    if (is_netds(j, entry)) {
         if (entry->type == EVENT_netd_restarted) journal_forget_requests(j);
         j->netd_epoch = entry->sender;
         j->netd_position = entry->serial;
@@ -39,7 +40,7 @@ static void take(journal *j, const message *entry, const message *applied) {
     crash_guard_applying(m->position + 1);
     j->apply(m, applied);
     crash_guard_applying(0);
-    if (!entry->sender || is_netds(entry)) return;
+    if (!entry->sender || is_netds(j, entry)) return;
     call_result result = {m->refused, m->reason.text};
     if (applied != entry)
         result = (call_result){REFUSAL_INVALID, "that crashed statesvc twice, and was set aside"};

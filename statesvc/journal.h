@@ -25,8 +25,7 @@ typedef struct {
 bool journal_open(journal *j, const char *folder, apply_function *apply, failure *why);
 void journal_close(journal *j);
 
-// Applies an entry, and returns it as packed until the next call. An event that is not injected and has a
-// sender is netd's: the sender is its epoch.
+// Applies an entry, and returns it as packed until the next call. The sender of netd's events is its epoch.
 span journal_apply(journal *j, const message *entry);
 
 // Writes out the entries applied so far, or a new checkpoint once they are many.

@@ -57,13 +57,10 @@ static void begin_replay(machine *m) {
     if (!c->live && (c->phase != PHASE_LOGIN || c->error[0])) end_connection(m, "%s", "");
     if (!m->state->connection->live)
         STATE_EDIT(m->state, connection, next.server = next.address = next.account = "");
-    STATE_EDIT(m->state, playback, next.begun = true);
 }
 
 static void note_origin(machine *m, const message *entry) {
     if (entry->origin == ORIGIN_LIVE || entry->type == EVENT_replay_finished) return;
-    if (entry->origin == ORIGIN_REPLAYED && m->state->playback->running && !m->state->playback->begun)
-        begin_replay(m);
     const connection_state *c = m->state->connection;
     if (c->live && !c->tainted) {
         STATE_EDIT(m->state, connection, next.tainted = true);
@@ -78,6 +75,10 @@ static void apply(machine *m, const message *entry) {
     switch (entry->type) {
     case COMMAND_replay: replay(m, entry->replay); break;
     case COMMAND_stop_replay: request(m, request_of(end_replay, 0)); break;
+    case EVENT_replay_started:
+        begin_replay(m);
+        STATE_EDIT(m->state, playback, next.begun = next.running);
+        break;
     case EVENT_snapshot: take_snapshot(m, *entry->snapshot); break;
     case EVENT_replay_finished:
         state_set(m->state, PART_playback,

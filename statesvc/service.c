@@ -139,7 +139,7 @@ static bool check_clients_message(const message *m, size_t size, failure *why) {
         return failed(why, "Arwic records what you say, so it sends no server command that holds a password");
     if (!m->sender) return failed(why, "a %s with no sender", message_name(m->type));
     return (kind == MESSAGE_COMMAND && m->origin == ORIGIN_LIVE) ||
-           (kind != MESSAGE_REQUEST && m->origin == ORIGIN_INJECTED) ||
+           (kind != MESSAGE_REQUEST && m->origin != ORIGIN_LIVE) ||
            failed(why, "%s is no command that statesvc knows", message_name(m->type));
 }
 

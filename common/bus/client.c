@@ -175,7 +175,8 @@ bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply
 bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why) {
     if (!count) return bus_inject(c, &(message){.type = MESSAGE_UNKNOWN}, 1, deadline, why);
     for (size_t i = 0; i < count; i++) {
-        add_to_call(c, messages[i], ORIGIN_INJECTED);
+        add_to_call(c, messages[i],
+                    messages[i].origin == ORIGIN_REPLAYED ? ORIGIN_REPLAYED : ORIGIN_INJECTED);
         if (c->call.size < INJECT_CALL_BYTES && i + 1 < count) continue;
         if (c->call.size > FEED_ITEM_LIMIT) {
             buffer_free(&c->call);

@@ -60,5 +60,6 @@ bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply
 
 // Has statesvc apply events and commands as injected, in order and once each, and waits until it has. Each
 // keeps its `at`, or is stamped on arrival if that is 0. A few thousand to a call is the fastest.
+// One that was recorded during a replay stays replayed.
 // With none, it only waits until this client has seen all that statesvc did before.
 bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why);

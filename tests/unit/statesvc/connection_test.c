@@ -183,6 +183,7 @@ static void a_capture_replaces_the_state_only_once_it_yields_an_event(void **sta
     feed_as(ORIGIN_REPLAYED, event_of(replay_finished, .error = "no such file"));
     assert_int_equal(rig->state->contracts.count, 1);
     live(command_of(replay, "/a/capture"));
+    feed_as(ORIGIN_REPLAYED, event_of(replay_started, 0));
     feed_as(ORIGIN_REPLAYED, event_of(system_chat, "one"));
     feed_as(ORIGIN_REPLAYED, event_of(system_chat, "two"));
     assert_true(rig->state->contracts.count == 0 && rig->state->chat.count == 2);
