@@ -25,7 +25,7 @@ void put_hex(buffer *line, span bytes) {
     }
 }
 
-static bool put_plain_text(buffer *line, const char *text) {
+bool put_plain_text(buffer *line, const char *text) {
     size_t length = 0;
     while (text && text[length] >= ' ' && text[length] <= '~' && text[length] != '"' && text[length] != '\\')
         length++;

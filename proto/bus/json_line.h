@@ -10,6 +10,7 @@ static inline void put_literal(buffer *line, const char *text) { write_bytes(lin
 void put_decimal(buffer *line, uint64_t number);
 void put_code(buffer *line, uint32_t code, int least_digits); // "0x00A1", with the quotes
 void put_hex(buffer *line, span bytes);
+bool put_plain_text(buffer *line, const char *text); // in quotes; or nothing and false, if it needs escapes
 
 // The same value as record_to_json gives, in ASCII.
 void put_record(buffer *line, const schema *type, const void *record);

@@ -50,25 +50,26 @@ static const column ledger_columns[] = {{"server", "SERVER"},
                                         {0}};
 static const column *const contract_columns = ledger_columns + 2;
 
-static json_t *contract_json(json_t *object, const contract_row *row) {
-    json_object_set_new_nocheck(object, "id", json_integer(row->id));
-    json_object_set_new_nocheck(object, "name", json_string(row->name.text));
-    json_object_set_new_nocheck(object, "stage", json_integer(row->stage));
-    json_object_set_new_nocheck(object, "status", json_string(row->status.text));
-    json_object_set_new_nocheck(object, "contact", json_string(row->contact));
-    json_object_set_new_nocheck(object, "contact_location", json_string(row->contact_location.text));
-    json_object_set_new_nocheck(object, "quest_location", json_string(row->quest_location.text));
-    json_object_set_new_nocheck(object, "timed", json_string(row->timed.text));
-    return object;
+// A table with contract_columns leaves the first two out.
+static void add_contract(table *t, const char *server, const char *holder, const contract_row *row) {
+    const cell cells[] = {{server},
+                          {holder},
+                          {.number = row->id},
+                          {row->name.text},
+                          {.number = row->stage},
+                          {row->status.text},
+                          {row->contact},
+                          {row->contact_location.text},
+                          {row->quest_location.text},
+                          {row->timed.text}};
+    table_add_cells(t, cells + (t->columns - ledger_columns));
 }
 
 static bool list_ledger(call *c) {
     ledger all = ledger_read(clock_wall(), &c->memory);
     print_lines(stderr, "arwic: ", "arwic: ", all.problems);
     table t = table_begin(c, ledger_columns);
-    EACH (const ledger_row, row, all)
-        table_add(&t, contract_json(json_pack("{ss ss}", "server", row->server, "character", row->character),
-                                    &row->contract));
+    EACH (const ledger_row, row, all) add_contract(&t, row->server, row->character, &row->contract);
     table_end(&t, "The ledger has no contracts yet.");
     return true;
 }
@@ -85,7 +86,7 @@ static bool run_contracts(call *c, failure *why) {
     if (readable) {
         table t = table_begin(c, contract_columns);
         contract_rows rows = contract_list(s, NULL, known, clock_now(), &c->memory);
-        EACH (const contract_row, row, rows) table_add(&t, contract_json(json_object(), row));
+        EACH (const contract_row, row, rows) add_contract(&t, "", "", row);
         table_end(&t, s->connection->phase == PHASE_WORLD
                           ? "No contracts."
                           : "No character is in the world; --all reads the ledger.");

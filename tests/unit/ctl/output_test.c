@@ -12,7 +12,7 @@ static char *printed(const char *format, const char *name, const char *second) {
     FILE *real = stdout;
     stdout = open_memstream(&text, &size);
     table t = table_begin(&(call){.given = &(struct given_option){format, ""}, .given_count = 1}, columns);
-    table_add(&t, json_pack("{ss si}", "name", name, "id", -7));
+    table_add_cells(&t, (cell[]){{name}, {.number = 17}});
     if (second) table_add(&t, json_pack("{ss si}", "name", second, "id", 8));
     table_end(&t, "");
     fclose(stdout);
@@ -45,7 +45,7 @@ static void text_stays_text_in_a_spreadsheet(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         char *text = printed("--csv", rows[i][0], NULL),
-             *wanted = format_text("name,id\n%s,-7\n", rows[i][1]);
+             *wanted = format_text("name,id\n%s,17\n", rows[i][1]);
         assert_string_equal(text, wanted);
         free(text);
         free(wanted);
@@ -55,14 +55,14 @@ static void text_stays_text_in_a_spreadsheet(void **state) {
 static void columns_line_up_by_characters_and_hold_no_controls(void **state) {
     (void)state;
     char *text = printed("--plain", "Zoë Zoë", "\033[2J\n");
-    assert_string_equal(text, "NAME     ID\nZoë Zoë  -7\n?[2J     8\n");
+    assert_string_equal(text, "NAME     ID\nZoë Zoë  17\n?[2J     8\n");
     free(text);
 }
 
 static void json_escapes_what_a_terminal_acts_on_and_keeps_the_text(void **state) {
     (void)state;
     char *text = printed("--json", "Zoë\033\x7F\xC2\x9B", NULL);
-    assert_string_equal(text, "[\n  {\"name\": \"Zoë\\u001B\\u007F\\u009B\", \"id\": -7}\n]\n");
+    assert_string_equal(text, "[\n  {\"name\": \"Zoë\\u001B\\u007F\\u009B\", \"id\": 17}\n]\n");
     free(text);
 }
 
