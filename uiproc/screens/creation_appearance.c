@@ -64,6 +64,7 @@ static void close_gap(const creation_view *v, element *page) {
 void run_appearance_page(const creation_view *v, element *page) {
     run_gender_button(v, find(page, APPEARANCE_FEMALE), GENDER_FEMALE);
     run_gender_button(v, find(page, APPEARANCE_MALE), GENDER_MALE);
+    set_visible(find(page, APPEARANCE_TABS), heritage_wears_clothes(v->draft->appearance.heritage));
     run_tab(v, find(page, APPEARANCE_FACE_TAB), find(page, APPEARANCE_FACE), SPIN_HAIR);
     run_tab(v, find(page, APPEARANCE_CLOTHES_TAB), find(page, APPEARANCE_CLOTHES), SPIN_HEADGEAR);
     for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)

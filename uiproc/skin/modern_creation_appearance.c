@@ -38,11 +38,13 @@ static element *spins(uint32_t id, const char *name, uint32_t count) {
 
 static element *choices_panel(void) {
     return PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
-                 HOLDING(LABEL(.text = "Appearance", .style = &STYLE_HEADING),
-                         modern_either(APPEARANCE_FEMALE, "Female", APPEARANCE_MALE, "Male"),
-                         modern_either(APPEARANCE_FACE_TAB, "Face", APPEARANCE_CLOTHES_TAB, "Clothes"),
-                         spins(APPEARANCE_FACE, "APPEARANCE_FACE", SPIN_HEADGEAR),
-                         spins(APPEARANCE_CLOTHES, "APPEARANCE_CLOTHES", SPIN_COUNT - SPIN_HEADGEAR)));
+                 HOLDING(
+                     LABEL(.text = "Appearance", .style = &STYLE_HEADING),
+                     modern_either(APPEARANCE_FEMALE, "Female", APPEARANCE_MALE, "Male"),
+                     STACK(AS(APPEARANCE_TABS), HOLDING(modern_either(APPEARANCE_FACE_TAB, "Face",
+                                                                      APPEARANCE_CLOTHES_TAB, "Clothes"))),
+                     spins(APPEARANCE_FACE, "APPEARANCE_FACE", SPIN_HEADGEAR),
+                     spins(APPEARANCE_CLOTHES, "APPEARANCE_CLOTHES", SPIN_COUNT - SPIN_HEADGEAR)));
 }
 
 // A square about the point that is `turns` of the way clockwise from the top, `reach` from the middle.

@@ -254,14 +254,14 @@ static void gear_knights_and_olthoi_have_a_shorter_page(void **state) {
     const uint32_t eyes = APPEARANCE_FACE + 2, nose = APPEARANCE_FACE + 3, skin = APPEARANCE_FACE + 5;
     static const uint32_t heritages[] = {HERITAGE_GEAR_KNIGHT, ALUVIAN, HERITAGE_OLTHOI};
     given(command_of(show_page, .page = PAGE_APPEARANCE));
-    float nose_y = spot(0, nose).y;
+    float next_row = spot(0, nose).y - spot(0, eyes).y;
     for (size_t i = 0; i < COUNT_OF(heritages); i++) {
         given(command_of(set_heritage, .heritage = heritages[i]));
         bool person = heritages[i] == ALUVIAN;
         assert_int_equal(shown(APPEARANCE_CLOTHES_TAB), person);
         assert_int_equal(shown(nose), person);
         assert_int_equal(is("enabled", SPIN_FORWARD, eyes), person);
-        assert_int_equal(spot(0, skin).y == nose_y, !person);
+        assert_int_equal(spot(0, skin).y - spot(0, eyes).y == next_row, !person);
     }
 }
 
