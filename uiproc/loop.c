@@ -53,9 +53,12 @@ static float scale_setting(void) {
     return (float)chosen.scale;
 }
 
+static bool await_state(bus_client *bus, seconds deadline) {
+    return bus_is_running() && bus_sync(bus, deadline, NULL);
+}
+
 // Lays out a frame of the likely size and throws it away, which loads its fonts, game data and figure.
 static void rehearse(app *a) {
-    if (!bus_is_running() || !bus_sync(a->session.bus, clock_now() + WAIT_FOR_STATE, NULL)) return;
     ui_output shown = session_run(
         &a->session, (ui_input){.width = UI_DEFAULT_WIDTH, .height = UI_DEFAULT_HEIGHT, .scale = 1});
     painter_prepare(&a->painter, shown.list, bus_state(a->session.bus)->connection->dat_dir);
@@ -84,11 +87,13 @@ static bool start(app *a, const options *given, failure *why) {
     int error = pthread_create(&loader, NULL, load_driver, a);
     if (error) return failed(why, "cannot start a thread: %s", strerror(error));
     bool started = session_start(&a->session, given, window_clipboard(&a->window), why);
-    if (started) rehearse(a);
+    seconds deadline = clock_now() + WAIT_FOR_STATE;
+    if (started && await_state(a->session.bus, deadline)) rehearse(a);
     started = started && window_open(&a->window, given->width, given->height,
                                      given->scale ? given->scale : scale_setting(), why);
     pthread_join(loader, NULL);
     if (!started) return false;
+    await_state(a->session.bus, deadline); // statesvc may have started meanwhile
     if (!a->painter.renderer) return failed(why, "%s", a->driver_trouble.text);
     return renderer_start(a->painter.renderer, a->window.handle, why);
 }
