@@ -186,8 +186,8 @@ static void on_ok(machine *m, const character_answer_event *answer) {
     state_clear(m->state, PART_submission);
     bool enters = awaited == PENDING_CREATE || (from_draft && m->state->connection->phase == PHASE_CREATE);
     if (awaited == PENDING_CREATE) clear_pending(m, "");
-    // A capture or a recording holds its client's own request to enter, if that made one.
-    if (enters && m->entry->origin == ORIGIN_LIVE)
+    // A capture holds its client's own request to enter, if that made one.
+    if (enters && m->entry->origin != ORIGIN_REPLAYED)
         roster_enter(m, answer->id);
     else if (enters && m->state->connection->phase == PHASE_CREATE)
         STATE_EDIT(m->state, connection, next.phase = PHASE_SELECT);
