@@ -50,7 +50,7 @@ static bool put_plain_number(buffer *line, double number) {
         return true;
     }
     uint64_t fixed = (uint64_t)scaled;
-    if (number < 0) write_u8(line, '-');
+    if (signbit(number)) write_u8(line, '-');
     put_decimal(line, fixed >> 32);
     write_u8(line, '.');
     do {

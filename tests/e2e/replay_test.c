@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <signal.h>
 
+#include "tests/e2e/compare.h"
 #include "tests/e2e/harness.h"
 
 static const char *capture(const char *name) {
@@ -72,6 +73,24 @@ static void an_interrupted_replay_stops_and_a_dead_netd_delays_none(void **state
     kill(pid_of("netd"), SIGKILL);
     arwic("replay", capture("01_play"));
     assert_string_equal(stages(), "301:3");
+}
+
+static void a_recording_of_replays_injects_to_the_same_state(void **state) {
+    (void)state;
+    play_offline();
+    process recorder = arwic_start("record", in_home("replays.jsonl"));
+    await_text(recorder.err_path, "Recording");
+    arwic("replay", capture("04_delete_restore"));
+    arwic("replay", capture("08_long_idle"));
+    assert_int_equal(latest_state()->connection->phase, PHASE_SELECT);
+    arwic("replay", capture("07_chat_items_reach"));
+    json_t *original = arwic_json("state");
+    assert_int_equal(interrupt(recorder, SIGINT).status, 0);
+
+    setenv("ARWIC_INSTANCE", "copy", 1);
+    play_offline();
+    arwic("inject", in_home("replays.jsonl"));
+    assert_same_state(original, arwic_json("state"), WORDS("setup"));
 }
 
 static void chat_and_other_players_come_and_go(void **state) {
@@ -147,6 +166,7 @@ int main(void) {
         e2e_test(contracts_are_right_along_the_way),
         e2e_test(a_replay_stops_short_of_the_end_unless_asked),
         e2e_test(an_interrupted_replay_stops_and_a_dead_netd_delays_none),
+        e2e_test(a_recording_of_replays_injects_to_the_same_state),
         e2e_test(chat_and_other_players_come_and_go),
         e2e_test(another_clients_capture_that_starts_mid_connection_reaches_the_world),
         e2e_test(a_burst_of_2088_messages_survives_a_paused_statesvc),

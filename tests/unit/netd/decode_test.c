@@ -180,6 +180,11 @@ static void fields_read_as_on_the_bus_and_are_safe_for_a_terminal(void **state) 
     for (i = 0; i < COUNT_OF(numbers); i++)
         assert_written_as_by_jansson(event_of(speech, .range = numbers[i]));
     assert_written_as_by_jansson(event_of(server_name, "\"\\\x1b[2J\u00eb", INT32_MIN, -1));
+
+    buffer line = {0};
+    put_record(&line, speech_event_schema(), &(speech_event){.range = -0.0});
+    assert_non_null(memmem(line.data, line.size, "-0.0", 4));
+    buffer_free(&line);
 }
 
 static void every_kind_of_link_reads_alike(void **state) {
