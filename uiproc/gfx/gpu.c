@@ -67,22 +67,26 @@ bool gpu_load(gpu *g, bool for_window, failure *why) {
     static VkInstance instances[2];
     if (!instances[for_window]) instances[for_window] = make_instance(for_window);
     g->instance = instances[for_window];
-    uint32_t count = 0;
-    return (g->instance && vkEnumeratePhysicalDevices(g->instance, &count, NULL) == VK_SUCCESS && count) ||
+    g->for_window = for_window;
+    return (g->instance && vkEnumeratePhysicalDevices(g->instance, &g->device_count, NULL) == VK_SUCCESS &&
+            g->device_count) ||
            no_driver(why);
+}
+
+static bool presents(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR surface) {
+    VkBool32 supported;
+    return !surface ||
+           (vkGetPhysicalDeviceSurfaceSupportKHR(device, family, surface, &supported) == VK_SUCCESS &&
+            supported);
 }
 
 static bool find_family(VkPhysicalDevice device, VkSurfaceKHR surface, uint32_t *family) {
     VkQueueFamilyProperties families[MAX_FAMILIES];
     uint32_t count = MAX_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
-    for (*family = 0; *family < count; ++*family) {
-        VkBool32 presents = !surface;
-        if (surface &&
-            vkGetPhysicalDeviceSurfaceSupportKHR(device, *family, surface, &presents) != VK_SUCCESS)
-            continue;
-        if (presents && families[*family].queueFlags & VK_QUEUE_GRAPHICS_BIT) return true;
-    }
+    for (*family = 0; *family < count; ++*family)
+        if (families[*family].queueFlags & VK_QUEUE_GRAPHICS_BIT && presents(device, *family, surface))
+            return true;
     return false;
 }
 
@@ -102,15 +106,16 @@ static bool pick_device(gpu *g, VkSurfaceKHR surface) {
 }
 
 bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why) {
-    if (!pick_device(g, surface))
-        return failed(why, "no Vulkan device can draw %s", surface ? "on this display" : "pictures");
+    if (g->device ? !presents(g->physical, g->family, surface) : !pick_device(g, surface))
+        return failed(why, "no Vulkan device can draw %s", g->for_window ? "on this display" : "pictures");
+    if (g->device) return true;
     vkGetPhysicalDeviceMemoryProperties(g->physical, &g->memory);
     VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1,
                                .pQueueCreateInfos =
                                    &(VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                                               .queueFamilyIndex = g->family, .queueCount = 1,
                                                               .pQueuePriorities = &(float){1}},
-                               .enabledExtensionCount = surface ? 1 : 0,
+                               .enabledExtensionCount = g->for_window ? 1 : 0,
                                .ppEnabledExtensionNames = &(const char *){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
     VkDevice device;
     VkResult result = vkCreateDevice(g->physical, &info, NULL, &device);

@@ -11,6 +11,8 @@
 
 typedef struct {
     VkInstance instance;
+    bool for_window;
+    uint32_t device_count; // to choose from
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
@@ -32,7 +34,9 @@ static const VkFormat GPU_COLOR_FORMAT = VK_FORMAT_B8G8R8A8_UNORM; // what windo
 void gpu_check(VkResult result, const char *call);
 
 bool gpu_load(gpu *g, bool for_window, failure *why);
-bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why); // the surface may be VK_NULL_HANDLE
+
+// The surface may be VK_NULL_HANDLE. Called again, it only checks that the device can draw on the surface.
+bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why);
 void gpu_close(gpu *g);
 
 static inline bool gpu_is_software(const gpu *g) {

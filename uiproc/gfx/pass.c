@@ -131,15 +131,19 @@ void pass_push(pass *p, const void *constants) {
 }
 
 // Pipelines are made on first use, so that the first frame waits only for its own.
+VkPipeline pass_pipeline(pass *p, uint32_t variant) {
+    if (!p->pipelines[variant]) p->pipelines[variant] = pipeline_new(p, variant);
+    return p->pipelines[variant];
+}
+
 void pass_draw(pass *p, uint32_t variant, VkDescriptorSet texture, uint32_t first, uint32_t count) {
     VkCommandBuffer commands = p->gpu->commands;
-    if (!p->pipelines[variant]) p->pipelines[variant] = pipeline_new(p, variant);
-    if (p->bound_pipeline != p->pipelines[variant])
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, p->pipelines[variant]);
+    VkPipeline pipeline = pass_pipeline(p, variant);
+    if (p->bound_pipeline != pipeline) vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     if (p->bound_texture != texture)
         vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, p->layout, 0, 1, &texture, 0,
                                 NULL);
-    p->bound_pipeline = p->pipelines[variant];
+    p->bound_pipeline = pipeline;
     p->bound_texture = texture;
     vkCmdDraw(commands, count, 1, first, 0);
 }

@@ -45,6 +45,8 @@ typedef struct {
 void pass_open(pass *p, const texture_binder *binder, const pass_desc *desc);
 void pass_close(pass *p); // takes a zeroed one
 
+VkPipeline pass_pipeline(pass *p, uint32_t variant); // makes it, if pass_draw has not yet
+
 // True if the size changed, which leaves the picture undefined.
 bool pass_resize(pass *p, uint32_t width, uint32_t height);
 void pass_free_attachments(pass *p);

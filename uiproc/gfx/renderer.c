@@ -40,13 +40,6 @@ struct renderer {
     draw_mesh mesh;
 };
 
-renderer *renderer_load(bool for_window, failure *why) {
-    renderer *r = allocate(1, sizeof *r);
-    if (gpu_load(&r->gpu, for_window, why)) return r;
-    renderer_close(r);
-    return NULL;
-}
-
 static void open_canvas(renderer *r) {
     static const VkVertexInputAttributeDescription attributes[] = {
         {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(mesh_vertex, at)},
@@ -67,14 +60,29 @@ static void open_canvas(renderer *r) {
                            .samples = VK_SAMPLE_COUNT_1_BIT});
 }
 
-bool renderer_start(renderer *r, struct GLFWwindow *window, failure *why) {
-    if (window && !swapchain_open(&r->window, &r->gpu, window, why)) return false;
+static bool start_device(renderer *r, failure *why) {
+    static const paint_kind on_every_screen[] = {PAINT_FILL, PAINT_SHAPE, PAINT_IMAGE};
     if (!gpu_start(&r->gpu, r->window.surface, why)) return false;
+    if (r->binder.gpu) return true;
     binder_open(&r->binder, &r->gpu);
     r->textures = (texture_cache){.binder = &r->binder, .spare_bytes = SPARE_TEXTURE_BYTES};
     open_canvas(r);
-    stage_open(&r->stage, &r->binder, window);
+    stage_open(&r->stage, &r->binder);
+    for (size_t i = 0; r->gpu.for_window && i < COUNT_OF(on_every_screen); i++)
+        pass_pipeline(&r->canvas, on_every_screen[i]);
     return true;
+}
+
+// With only one device, there is no need to wait for the window before choosing it.
+renderer *renderer_load(bool for_window, failure *why) {
+    renderer *r = allocate(1, sizeof *r);
+    if (gpu_load(&r->gpu, for_window, why) && (r->gpu.device_count > 1 || start_device(r, why))) return r;
+    renderer_close(r);
+    return NULL;
+}
+
+bool renderer_start(renderer *r, struct GLFWwindow *window, failure *why) {
+    return (!window || swapchain_open(&r->window, &r->gpu, window, why)) && start_device(r, why);
 }
 
 void renderer_close(renderer *r) {

@@ -10,7 +10,8 @@
 typedef struct renderer renderer;
 struct GLFWwindow;
 
-// Loads the Vulkan drivers. That is slow and needs no window, so another thread may do it.
+// Loads the Vulkan drivers, and starts the device if there is only one. That is slow and needs no window, so
+// another thread may do it.
 renderer *renderer_load(bool for_window, failure *why);
 
 // Picks a device: one that can show `window`, unless that is NULL.

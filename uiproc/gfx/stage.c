@@ -10,9 +10,9 @@
 static const float MOST_PIXELS_SMOOTHED = 200000;
 static const seconds SETTLING_TIME = 0.1;
 
-void stage_open(stage *s, texture_binder *binder, bool in_window) {
+void stage_open(stage *s, texture_binder *binder) {
     *s = (stage){.binder = binder,
-                 .may_hurry = in_window && gpu_is_software(binder->gpu),
+                 .may_hurry = binder->gpu->for_window && gpu_is_software(binder->gpu),
                  .textures = {.binder = binder, .mipmapped = true}};
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     seconds rough_until;
 } stage;
 
-void stage_open(stage *s, texture_binder *binder, bool in_window);
+void stage_open(stage *s, texture_binder *binder);
 
 // A frame calls these two in turn. The first picks the target, and returns the pixels that will look new.
 // The second makes sure that `needed`, all that the frame will show of it, is up to date.
