@@ -16,13 +16,15 @@ static bool playback_has_news(const app_state *s, const void *unused) {
     return s->playback->begun || playback_is_over(s, unused);
 }
 
-// Asks again if the request went to a netd that had died a moment before.
+// Asks again if netd had died a moment before, so that the request was refused as stale or went astray.
 static bool start_replay(call *c, const replay_command *replay, failure *why) {
     const app_state *s = bus_state(c->bus);
     const message wanted = {COMMAND_replay, .body = replay};
     uint32_t generation = s->connection->generation;
-    if (!ask(c, &wanted, why)) return false;
+    bool taken = ask(c, &wanted, why);
+    if (!taken && s->connection->generation == generation) return false;
     if (!option_given(c, "--timeout")) c->deadline = NEVER; // a capture takes as long as it is
+    if (!taken) return ask(c, &wanted, why);
     bool lost = await(c, playback_has_news, NULL, "the capture's start", why) && s->playback->error[0] &&
                 !s->playback->messages && s->connection->generation != generation;
     return !lost || ask(c, &wanted, why);
