@@ -7,7 +7,7 @@
 #include "stage_vert.h"
 
 // What a software device can smooth within a frame. New looks leave it half the time.
-static const float MOST_PIXELS_SMOOTHED = 200000;
+static const float MOST_PIXELS_SMOOTHED = 150000;
 static const seconds SETTLING_TIME = 0.1;
 
 void stage_open(stage *s, texture_binder *binder) {
