@@ -74,6 +74,13 @@ static file_path matching_data(void) {
     return folder;
 }
 
+static void admit(void *user, const message *m) {
+    loopback *l = user;
+    if (m->type != EVENT_enter_request_sent) return;
+    mock_send(&l->server, event_of(player_created, MOCK_FIRST_CHARACTER));
+    mock_send(&l->server, event_of(object_created, MOCK_FIRST_CHARACTER, "Wren"));
+}
+
 static void enter_the_world(loopback *l, bus_client *bus) {
     const app_state *s = bus_state(bus);
     file_path address = path_format("127.0.0.1:%u", l->port), data = matching_data();
@@ -81,8 +88,6 @@ static void enter_the_world(loopback *l, bus_client *bus) {
                              .dat_dir = data.text));
     while (s->connection->phase != PHASE_SELECT) turn(l, bus);
     require(bus_call(bus, command_of(enter, MOCK_FIRST_CHARACTER), clock_now() + 10, NULL));
-    mock_send(&l->server, event_of(player_created, MOCK_FIRST_CHARACTER));
-    mock_send(&l->server, event_of(object_created, MOCK_FIRST_CHARACTER, "Wren"));
     while (s->connection->phase != PHASE_WORLD) turn(l, bus);
 }
 
@@ -113,7 +118,7 @@ static void measure_latency(bus_client *bus, const char *ring) {
     while (two_bare_hops(pub, sub) == NEVER) continue;
     nng_socket_set_ms(sub, NNG_OPT_RECVTIMEO, NNG_DURATION_INFINITE);
 
-    loopback l = {0};
+    loopback l = {.server.hear = admit};
     loopback_open(&l);
     enter_the_world(&l, bus);
     samples floor = {0}, chat = {0}, contract = {0};
@@ -138,8 +143,9 @@ static void measure_latency(bus_client *bus, const char *ring) {
 }
 
 static void count_replayed(void *count, const message *m) {
-    *(size_t *)count +=
-        m->origin == ORIGIN_REPLAYED && m->type != EVENT_connecting && m->type != EVENT_replay_finished;
+    bool marker =
+        m->type == EVENT_replay_started || m->type == EVENT_connecting || m->type == EVENT_replay_finished;
+    *(size_t *)count += m->origin == ORIGIN_REPLAYED && !marker;
 }
 
 static void measure_throughput(size_t megabytes, double raw_rate) {
