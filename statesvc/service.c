@@ -4,7 +4,7 @@
 
 #include "common/base/log.h"
 #include "common/base/random.h"
-#include "common/bus/feed.h"
+#include "statesvc/bulletin.h"
 #include "statesvc/creation_drafts.h"
 #include "statesvc/journal.h"
 #include "statesvc/saving.h"
@@ -14,15 +14,15 @@ static const seconds SHORTEST_TICK = 0.01;
 
 typedef struct {
     journal journal;
-    feed *clients;
+    bulletin all;  // everything
+    bulletin news; // the reports and the connection alone, so that the launcher sleeps through play
     feed_reader *netd;
     saving saving;
     size_t requests_sent; // bytes of machine->requests
     uint32_t offered_in;  // the generation in which the saved draft was last offered
-    bool has_reports;     // among `messages`
     bool journal_failing;
     seconds ticked_at;
-    buffer messages, changes, packed;
+    buffer packed;
     arena memory;
 } service;
 
@@ -41,9 +41,9 @@ static void take(service *s, const message *entry) {
     if (entry->origin != ORIGIN_LIVE)
         save_draft(&s->saving, m, true); // before it can be replaced by a made-up one
     span packed = journal_apply(&s->journal, entry);
-    if (!m->refused && !m->ignored) write_bytes(&s->messages, packed.data, packed.size);
-    write_bytes(&s->messages, m->reports.data, m->reports.size);
-    s->has_reports |= m->reports.size > 0;
+    if (!m->refused && !m->ignored) write_bytes(&s->all.messages, packed.data, packed.size);
+    write_bytes(&s->all.messages, m->reports.data, m->reports.size);
+    write_bytes(&s->news.messages, m->reports.data, m->reports.size);
     m->reports.size = 0;
 }
 
@@ -72,16 +72,9 @@ static void send_requests(service *s) {
 }
 
 static void publish(service *s) {
-    app_state *state = s->journal.machine->state;
-    if (!s->messages.size && !state_has_changes(state)) return;
-    s->changes.size = s->packed.size = 0;
-    state_pack_changes(state, &s->changes);
-    record_pack(&s->packed, revision_schema(),
-                &(revision){buffer_span(&s->messages), s->has_reports, buffer_span(&s->changes)});
-    s->messages.size = 0;
-    s->has_reports = false;
-    feed_publish(s->clients, buffer_span(&s->packed));
-    feed_flush(s->clients);
+    bulletin_publish(&s->all);
+    state_set(s->news.state, PART_connection, s->all.state->connection);
+    bulletin_publish(&s->news);
 }
 
 // Play goes on when the journal cannot be written; only recovery is then at risk.
@@ -108,7 +101,7 @@ static void on_netd_event(void *user, uint64_t sequence, span item) {
     message event;
     failure why;
     if (!message_unpack(&in, &event, &s->memory, &why)) {
-        feed_count_refused(s->clients, why.text);
+        feed_count_refused(s->all.feed, why.text);
     } else if (event.type != MESSAGE_UNKNOWN) {
         event.sender = feed_reader_epoch(s->netd);
         event.serial = sequence;
@@ -167,7 +160,7 @@ static void on_call(void *user, span call, buffer *reply) {
         if (message_unpack(&in, &m, &s->memory, &why) && check_clients_message(&m, in.at - start, &why)) {
             result = take_clients_message(s, &m);
         } else {
-            feed_count_refused(s->clients, why.text);
+            feed_count_refused(s->all.feed, why.text);
             result = (call_result){REFUSAL_INVALID, why.text};
         }
     }
@@ -175,12 +168,9 @@ static void on_call(void *user, span call, buffer *reply) {
     commit(s);
 }
 
-static void pack_snapshot(void *user, buffer *out) {
-    service *s = user;
-    snapshot_event snapshot = state_snapshot(s->journal.machine->state, &s->memory);
-    record_pack(out, snapshot_event_schema(), &snapshot);
-    arena_reset(&s->memory);
-}
+static void snapshot_all(void *user, buffer *out) { bulletin_snapshot(&((service *)user)->all, out); }
+
+static void snapshot_news(void *user, buffer *out) { bulletin_snapshot(&((service *)user)->news, out); }
 
 static void offer_saved_draft(service *s) {
     const connection_state *c = s->journal.machine->state->connection;
@@ -206,10 +196,11 @@ static seconds do_chores(service *s) {
 }
 
 static void loop(service *s, int stop_fd) {
-    enum { STOP, NETD, CLIENTS };
+    enum { STOP, NETD, ALL, NEWS };
     struct pollfd fds[] = {[STOP] = {stop_fd, POLLIN},
                            [NETD] = {feed_reader_fd(s->netd), POLLIN},
-                           [CLIENTS] = {feed_fd(s->clients), POLLIN}};
+                           [ALL] = {feed_fd(s->all.feed), POLLIN},
+                           [NEWS] = {feed_fd(s->news.feed), POLLIN}};
     while (!fds[STOP].revents) {
         if (poll(fds, COUNT_OF(fds), clock_poll_ms(do_chores(s))) <= 0) continue;
         if (fds[NETD].revents) {
@@ -217,7 +208,8 @@ static void loop(service *s, int stop_fd) {
             offer_saved_draft(s);
             commit(s);
         }
-        if (fds[CLIENTS].revents) feed_pump(s->clients);
+        if (fds[ALL].revents) feed_pump(s->all.feed);
+        if (fds[NEWS].revents) feed_pump(s->news.feed);
     }
     write_ledger(s);
     save_draft(&s->saving, s->journal.machine, true);
@@ -227,8 +219,10 @@ static bool recover_and_run(service *s, int stop_fd, failure *why) {
     file_path folder;
     if (!instance_folder(&folder, why)) return false;
     if (journal_open(&s->journal, folder.text, machine_apply, why)) {
-        state_track_changes(s->journal.machine->state);
-        feed_keep_opening(s->clients);
+        s->all.state = s->journal.machine->state;
+        state_track_changes(s->all.state);
+        state_track_changes(s->news.state);
+        feed_keep_opening(s->all.feed);
         s->netd = feed_reader_open(&(feed_reader_desc){.name = "netd",
                                                        .user = s,
                                                        .on_item = on_netd_event,
@@ -245,14 +239,14 @@ static bool recover_and_run(service *s, int stop_fd, failure *why) {
 }
 
 bool service_run(int stop_fd, failure *why) {
-    service s = {0};
+    service s = {.news.state = state_new()};
     // The feed's lock comes first: it keeps a second statesvc away from the journal.
-    s.clients = feed_open(
-        &(feed_desc){.name = "statesvc", .user = &s, .on_call = on_call, .snapshot = pack_snapshot}, why);
-    bool ran = s.clients && recover_and_run(&s, stop_fd, why);
-    feed_close(s.clients);
-    buffer_free(&s.messages);
-    buffer_free(&s.changes);
+    bool ran = (s.all.feed = feed_open(&(feed_desc){"statesvc", &s, on_call, snapshot_all}, why)) &&
+               (s.news.feed = feed_open(&(feed_desc){"news", &s, on_call, snapshot_news}, why)) &&
+               recover_and_run(&s, stop_fd, why);
+    bulletin_close(&s.news);
+    bulletin_close(&s.all);
+    state_free(s.news.state);
     buffer_free(&s.packed);
     arena_free(&s.memory);
     return ran;

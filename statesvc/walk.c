@@ -51,16 +51,21 @@ static void follow(machine *m, const message *entry) {
     if (entry->type == EVENT_teleported && !walk->arrived && target && target->kind != OBJECT_PORTAL)
         fail_activity(m, "A portal took you away before you reached %s.", target->name);
     bool late = entry->type == EVENT_tick && entry->at >= walk->deadline;
-    if (late) fail_activity(m, "You did not reach %s; something may be in the way.", object_name(m, walk->target));
+    if (late)
+        fail_activity(m, "You did not reach %s; something may be in the way.", object_name(m, walk->target));
 
-    if (late || entry->type == EVENT_teleported || entry->type == EVENT_use_done) stop(m);
-    else if (entry->type == EVENT_tick && entry->at >= walk->stepped + STEP) step(m);
+    if (late || entry->type == EVENT_teleported || entry->type == EVENT_use_done)
+        stop(m);
+    else if (entry->type == EVENT_tick && entry->at >= walk->stepped + STEP)
+        step(m);
 }
 
 static void apply(machine *m, const message *entry) {
-    if (entry->type == EVENT_walk_ordered && in_the_world(m) && entry->walk_ordered->id == m->state->player->id)
+    if (entry->type == EVENT_walk_ordered && in_the_world(m) &&
+        entry->walk_ordered->id == m->state->player->id)
         begin(m, entry->walk_ordered);
-    else if (m->state->walk->target) follow(m, entry);
+    else if (m->state->walk->target)
+        follow(m, entry);
 }
 
 static seconds deadline(const app_state *s) { return s->walk->target ? s->walk->stepped + STEP : NEVER; }

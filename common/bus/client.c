@@ -31,8 +31,7 @@ static void note_change(bus_client *c, bool snapshot) {
 static void show_messages(bus_client *c, span messages) {
     message m;
     for (reader in = reader_of(messages.data, messages.size); reader_left(&in); arena_reset(&c->scratch))
-        if (message_unpack(&in, &m, &c->scratch, NULL) && m.type != MESSAGE_UNKNOWN &&
-            (!c->desc.reports_only || message_kind_of(m.type) == MESSAGE_REPORT))
+        if (message_unpack(&in, &m, &c->scratch, NULL) && m.type != MESSAGE_UNKNOWN)
             c->desc.on_message(c->desc.user, &m);
 }
 
@@ -41,8 +40,7 @@ static void on_item(void *user, uint64_t sequence, span item) {
     revision next;
     failure why;
     bool ok = record_unpack(item, revision_schema(), &next, NULL, &why);
-    if (ok && c->desc.on_message && (next.has_reports || !c->desc.reports_only))
-        show_messages(c, next.messages);
+    if (ok && c->desc.on_message) show_messages(c, next.messages);
     if (ok) {
         reader changes = reader_of(next.changes.data, next.changes.size);
         ok = state_apply_changes(c->state, &changes, &why);
@@ -85,7 +83,7 @@ bus_client *bus_open(const bus_client_desc *desc, failure *why) {
     if (desc) c->desc = *desc;
     c->state = state_new();
     c->sender = random_seed();
-    c->feed = feed_reader_open(&(feed_reader_desc){.name = "statesvc",
+    c->feed = feed_reader_open(&(feed_reader_desc){.name = c->desc.news_only ? "news" : "statesvc",
                                                    .user = c,
                                                    .on_item = on_item,
                                                    .on_restart = on_restart,

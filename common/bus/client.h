@@ -24,8 +24,8 @@ typedef struct {
     void (*on_reply)(void *user, message_type command, const bus_reply *reply);
     // Have statesvc keep up to 64 MB of messages while this client is slow, rather than 2 MB.
     bool lossless;
-    // Call on_message for reports alone, which saves decoding the rest.
-    bool reports_only;
+    // Follow only the reports and the state's `connection`, and sleep through everything else.
+    bool news_only;
 } bus_client_desc;
 
 // Attaches to the instance in $ARWIC_INSTANCE without waiting for it. `desc` may be NULL.

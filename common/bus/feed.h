@@ -14,7 +14,7 @@ enum { FEED_ITEM_LIMIT = 16 << 20 }; // bytes in one item, snapshot or call
 typedef struct feed feed;
 
 typedef struct {
-    const char *name; // "netd" or "statesvc": names its sockets in the instance's folder
+    const char *name; // names its sockets in the instance's folder
     void *user;
     // Answers a reader's call by appending to `reply`. A call may come twice if its reply was lost.
     void (*on_call)(void *user, span call, buffer *reply);

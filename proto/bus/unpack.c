@@ -60,12 +60,11 @@ static span bytes_of(const msgpack_object *in) {
 }
 
 bool unpack_bytes(reader *in, span *bytes) {
-    msgpack_unpacked value;
-    if (!unpack_value(in, &value, NULL)) return false;
-    bool is_bytes = value.data.type == MSGPACK_OBJECT_BIN;
-    if (is_bytes) *bytes = bytes_of(&value.data);
-    msgpack_unpacked_destroy(&value);
-    return is_bytes;
+    uint8_t tag = read_u8(in);
+    if (tag < 0xC4 || tag > 0xC6) return false;
+    bytes->size = read_big_endian(in, 1 << (tag - 0xC4));
+    bytes->data = read_bytes(in, bytes->size);
+    return !in->bad;
 }
 
 static bool unpack_u32(const msgpack_object *in, uint32_t *out) {

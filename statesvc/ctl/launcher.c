@@ -122,7 +122,7 @@ static bool run(launcher *l, failure *why) {
     supervisor *s = &l->supervisor;
     if (!supervisor_open(s, &(supervisor_desc){l->plan->window, l->plan->realm_data}, why)) return false;
     bus_client *bus = l->call->bus =
-        bus_open(&(bus_client_desc){l, on_message, .on_reply = on_reply, .reports_only = true}, why);
+        bus_open(&(bus_client_desc){l, on_message, .on_reply = on_reply, .news_only = true}, why);
     if (!bus) supervisor_stop(s, why->text);
     while (supervisor_step(s, bus ? bus_fd(bus) : -1))
         if (bus) advance(l);

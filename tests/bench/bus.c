@@ -148,21 +148,38 @@ static void count_replayed(void *count, const message *m) {
     *(size_t *)count += m->origin == ORIGIN_REPLAYED && !marker;
 }
 
+typedef struct {
+    seconds took;
+    uint32_t chat_lines;
+} replayed;
+
+static replayed replay_to(const bus_client_desc *client, const char *capture) {
+    bus_client *bus = bus_open(client, NULL);
+    require(bus && bus_sync(bus, clock_now() + 10, NULL));
+    const app_state *s = bus_state(bus);
+    seconds began = clock_now();
+    require(bus_call(bus, command_of(replay, capture), began + 10, NULL));
+    while (s->playback->running) require(bus_wait(bus, began + 120));
+    replayed result = {clock_now() - began, s->chat.rows[s->chat.count - 1]->number};
+    bus_close(bus);
+    return result;
+}
+
+// Once to a client that counts every event, and once to one that mirrors the state as a UI does.
 static void measure_throughput(size_t megabytes, double raw_rate) {
     file_path capture = scratch_file("session.pcap", "");
     size_t sent = record_made_up_session(capture.text, megabytes << 20, bench_seed()).messages, seen = 0;
-    bus_client *bus =
-        bus_open(&(bus_client_desc){.user = &seen, .on_message = count_replayed, .lossless = true}, NULL);
-    require(bus && bus_sync(bus, clock_now() + 10, NULL));
-    seconds began = clock_now();
-    require(bus_call(bus, command_of(replay, capture.text), began + 10, NULL));
-    while (bus_state(bus)->playback->running) require(bus_wait(bus, began + 120));
-    seconds took = clock_now() - began;
+    replayed counted = replay_to(
+        &(bus_client_desc){.user = &seen, .on_message = count_replayed, .lossless = true}, capture.text);
+    replayed mirrored = replay_to(NULL, capture.text);
     assert_int_equal(seen, sent);
-    bench_print(
-        (bench_row){path_format("%zu events through netd, journal and statesvc to a client", sent).text,
-                    (double)sent / took / 1000, "k/s", raw_rate / 1000, "a raw Unix socket, one send each"});
-    bus_close(bus);
+    assert_int_equal(mirrored.chat_lines, counted.chat_lines);
+    for (int decodes = 0; decodes < 2; decodes++)
+        bench_print((bench_row){path_format("%zu events through netd, journal and statesvc to %s", sent,
+                                            decodes ? "a client that decodes each" : "a mirror")
+                                    .text,
+                                (double)sent / (decodes ? counted : mirrored).took / 1000, "k/s",
+                                raw_rate / 1000, "a raw Unix socket, one send each"});
 }
 
 int main(void) {
