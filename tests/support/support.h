@@ -34,7 +34,7 @@ void assert_contains(const char *text, const char *part);
 file_path test_data(const char *name);
 
 // A file of the reference data that is not part of Arwic, such as other people's captures: under
-// $ARWIC_REFERENCE_DATA, or ../shared beside the checkout. Skips the test when it is absent.
+// $ARWIC_REFERENCE_DATA, or a folder beside the checkout. Skips the test when it is absent.
 file_path reference_data(const char *name);
 
 // A new empty folder, removed when the test program ends.

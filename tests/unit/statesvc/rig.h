@@ -31,9 +31,9 @@ const message *expect_request(message_type type);
 void drop_requests(void);
 
 const message *login_to_fixture(void);
-void reach_select(void);         // with Aria, and Bram who is being deleted
+void reach_select(void);  // with Aria, and Bram who is being deleted
 void arrive(uint32_t id); // the rest of entering, at 84, 12 in START_CELL
-void reach_world(void);          // as Aria, with an Apple, and the Warden 16 m east
+void reach_world(void);   // as Aria, with an Apple, and the Warden 16 m east
 
 const char *last_chat(void);
 const char *last_toast(void);
