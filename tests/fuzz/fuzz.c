@@ -54,7 +54,6 @@ enum { MOST_RUNS = 3000, MOST_BYTES = 24 << 20 };
 static void mutate(buffer *input, rng *random) {
     static const uint32_t edges[] = {0,      1,      0x7F,       0x80,       0xFF,
                                      0x7FFF, 0xFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF};
-    if (!input->data) return;
     size_t at = rng_below(random, (uint32_t)input->size), left = input->size - at;
     switch (rng_below(random, 8)) {
     case 0: input->size = at + 1; break;
@@ -86,6 +85,7 @@ static void mutated_seeds_do_no_harm(void **state) {
         const buffer *seed = &seeds[rng_below(&random, (uint32_t)seed_count)];
         input.size = 0;
         write_bytes(&input, seed->data, seed->size);
+        require(input.data);
         for (uint32_t changes = 1 + rng_below(&random, 4); changes--;) mutate(&input, &random);
         run_on_copy(buffer_span(&input));
     }
