@@ -23,7 +23,15 @@ void raise_toast(machine *m, bool error, const char *format, ...) {
     while (s->toasts.count > TOASTS_KEPT) state_remove(s, PART_toasts, s->toasts.rows[0]->number);
 }
 
+// A script or a capture plays on without closing popups, whose text is in the chat as well.
+static bool plays_on(const message *entry) {
+    return entry->type == EVENT_use_sent || entry->type == EVENT_give_sent ||
+           entry->type == EVENT_answer_sent || entry->type == EVENT_talk_sent ||
+           entry->type == EVENT_abandon_sent;
+}
+
 static void apply(machine *m, const message *entry) {
+    if (m->state->dialog->kind == DIALOG_POPUP && plays_on(entry)) state_clear(m->state, PART_dialog);
     if (entry->type == COMMAND_close_dialog && !m->dialog_opened) state_clear(m->state, PART_dialog);
     if (entry->type == EVENT_trouble) raise_toast(m, true, "%s", entry->trouble->text);
 }

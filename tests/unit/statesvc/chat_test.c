@@ -44,6 +44,16 @@ static void an_error_that_comes_twice_at_once_is_shown_once(void **state) {
     assert_int_equal(rig->state->chat.count, 2);
 }
 
+static void a_popup_closes_once_play_goes_on(void **state) {
+    (void)state;
+    reach_world();
+    live(event_of(popup, "Welcome"));
+    live(event_of(system_chat, "later"));
+    assert_int_equal(rig->state->dialog->kind, DIALOG_POPUP);
+    live(event_of(use_sent, WARDEN));
+    assert_int_equal(rig->state->dialog->kind, DIALOG_NONE);
+}
+
 static void history_and_lines_are_bounded(void **state) {
     (void)state;
     reach_world();
@@ -91,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(lines_read_as_retails_and_only_the_servers_hold_markup),
         rig_test(an_error_that_comes_twice_at_once_is_shown_once),
+        rig_test(a_popup_closes_once_play_goes_on),
         rig_test(history_and_lines_are_bounded),
         rig_test(what_is_typed_becomes_the_right_action),
         rig_test(a_question_is_answered_once_or_closed),
