@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/log.h"
-#include "common/base/text.h"
 #include "common/base/waker.h"
 #include "netd/decode.h"
 #include "netd/service.h"
@@ -22,7 +21,5 @@ int main(int count, char **arguments) {
     if (decodes ? decode_capture(arguments[2], stdout, stderr, &why)
                 : service_run(watch_stop_signals(), &why))
         return 0;
-    text_make_printable(why.text);
-    fprintf(stderr, "%s: %s\n", decodes ? "arwic" : "netd", why.text);
-    return 1;
+    return failure_report(decodes ? "arwic" : "netd", &why, 1);
 }

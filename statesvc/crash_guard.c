@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/base/memory.h"
 
 enum { HISTORY_LIMIT = 1 << 20, STACK_BYTES = 1 << 16 };
 static const int fatal[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
@@ -37,14 +38,13 @@ void crash_guard_start(const char *path, const int *journal_fd, const buffer *un
     stack_t present;
     if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE)
         sigaltstack(&(stack_t){.ss_sp = guard.stack, .ss_size = sizeof guard.stack}, NULL);
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+    for (size_t i = 0; i < COUNT_OF(fatal); i++)
         sigaction(fatal[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK},
                   &guard.earlier[fatal[i]]);
 }
 
 void crash_guard_stop(void) {
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
-        sigaction(fatal[i], &guard.earlier[fatal[i]], NULL);
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) sigaction(fatal[i], &guard.earlier[fatal[i]], NULL);
     buffer_free(&guard.history);
 }
 

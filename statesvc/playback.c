@@ -54,9 +54,9 @@ static bool implies_world(const connection_state *c, const message *entry) {
 // Offline, a capture starts from nothing; but not before it has proved to be one.
 static void begin_replay(machine *m) {
     const connection_state *c = m->state->connection;
-    if (!c->live && (c->phase != PHASE_LOGIN || c->error[0])) end_connection(m, "%s", "");
-    if (!m->state->connection->live)
-        STATE_EDIT(m->state, connection, next.server = next.address = next.account = "");
+    if (c->live) return;
+    if (c->phase != PHASE_LOGIN || c->error[0]) end_connection(m, "%s", "");
+    STATE_EDIT(m->state, connection, next.server = next.address = next.account = "");
 }
 
 static void note_origin(machine *m, const message *entry) {

@@ -5,8 +5,6 @@
 
 static const seconds DRAFT_PAUSE = 0.5;
 
-static bool is_real(const connection_state *c) { return c->live && !c->tainted; }
-
 bool save_ledger(saving *s, machine *m, failure *why) {
     const connection_state *c = m->state->connection;
     uint64_t version = m->state->versions[PART_contracts];

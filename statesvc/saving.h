@@ -11,6 +11,9 @@ typedef struct {
     seconds draft_due; // 0 when the draft is saved
 } saving;
 
+// Only a live connection that nothing was injected into has to do with the user's files.
+static inline bool is_real(const connection_state *c) { return c->live && !c->tainted; }
+
 // Writes the ledger if it is behind. Call it before any entry but a live contract_update, so that a burst is
 // one write and nothing that ends the stay in the world comes first. False with something to tell the player.
 bool save_ledger(saving *s, machine *m, failure *why);

@@ -174,7 +174,7 @@ static void snapshot_news(void *user, buffer *out) { bulletin_snapshot(&((servic
 
 static void offer_saved_draft(service *s) {
     const connection_state *c = s->journal.machine->state->connection;
-    if (!c->live || c->tainted || c->phase != PHASE_SELECT || s->offered_in == c->generation) return;
+    if (!is_real(c) || c->phase != PHASE_SELECT || s->offered_in == c->generation) return;
     s->offered_in = c->generation;
     message offer;
     if (drafts_offer(s->journal.machine, &offer, &s->memory)) take_own(s, &offer);

@@ -3,22 +3,16 @@
 #include <stdlib.h>
 
 #include "common/base/log.h"
-#include "common/base/text.h"
 #include "uiproc/loop.h"
 #include "uiproc/still.h"
 
 enum { EXIT_WRONG_CALL = 2 };
 
-static int complain(failure *why, int status) {
-    text_make_printable(why->text);
-    fprintf(stderr, "uiproc: %s\n", why->text);
-    return status;
-}
-
 int main(int count, char **arguments) {
     options given;
     failure why;
-    if (!options_parse(count, arguments, &given, &why)) return complain(&why, EXIT_WRONG_CALL);
+    if (!options_parse(count, arguments, &given, &why))
+        return failure_report("uiproc", &why, EXIT_WRONG_CALL);
     if (given.help) {
         fputs(OPTIONS_HELP, stdout);
         return EXIT_SUCCESS;
@@ -27,5 +21,5 @@ int main(int count, char **arguments) {
     bool done = given.figure       ? save_figure(&given, &why)
                 : given.screenshot ? save_screenshot(&given, &why)
                                    : run_window(&given, &why);
-    return done ? EXIT_SUCCESS : complain(&why, EXIT_FAILURE);
+    return done ? EXIT_SUCCESS : failure_report("uiproc", &why, EXIT_FAILURE);
 }

@@ -15,3 +15,9 @@ void failure_set(failure *why, const char *format, ...) {
     text_copy(why->text, sizeof why->text, text);
     text_make_printable(why->text);
 }
+
+int failure_report(const char *program, failure *why, int status) {
+    text_make_printable(why->text);
+    fprintf(stderr, "%s: %s\n", program, why->text);
+    return status;
+}

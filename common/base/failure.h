@@ -12,3 +12,6 @@ typedef struct {
 #define failed(why, ...) (failure_set(why, __VA_ARGS__), false)
 
 __attribute__((format(printf, 2, 3))) void failure_set(failure *why, const char *format, ...);
+
+// Prints "PROGRAM: TEXT" on standard error, made safe for a terminal, and returns `status` to exit with.
+int failure_report(const char *program, failure *why, int status);

@@ -117,9 +117,7 @@ void feed_close(feed *f) {
 
 int feed_fd(const feed *f) { return f->wake.fd; }
 uint64_t feed_epoch(const feed *f) { return f->epoch; }
-uint64_t feed_head(const feed *f) { return f->kept.head; }
 size_t feed_kept_bytes(const feed *f) { return backlog_bytes_after(&f->kept, f->kept.dropped); }
-uint64_t feed_refused(const feed *f) { return f->refused; }
 
 void feed_count_refused(feed *f, const char *reason) {
     log_line("refused bus message %llu: %s", (unsigned long long)++f->refused, reason);

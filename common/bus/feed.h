@@ -38,10 +38,8 @@ void feed_publish(feed *f, span item);
 void feed_flush(feed *f);
 
 uint64_t feed_epoch(const feed *f);
-uint64_t feed_head(const feed *f); // the last item's number; the first is 1
 size_t feed_kept_bytes(const feed *f);
 void feed_count_refused(feed *f, const char *reason); // logs and counts input that made no sense
-uint64_t feed_refused(const feed *f);
 
 // Whether the instance has a publisher of this name; if so, and `pid` is not NULL, its process.
 bool feed_is_up(const char *name, int *pid);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "common/base/log.h"
-#include "common/base/text.h"
+#include "common/base/memory.h"
 #include "common/base/waker.h"
 #include "netd/realm/realm.h"
 
@@ -94,17 +94,11 @@ static bool run(realm_options *options, failure *why) {
     return announced;
 }
 
-static int complain(failure *why, int status) {
-    text_make_printable(why->text);
-    fprintf(stderr, "realm: %s\n", why->text);
-    return status;
-}
-
 int main(int argc, char **argv) {
     realm_options options;
     failure why;
     if (!realm_options_parse((const char *const *)argv + (argc > 0), &options, &why))
-        return complain(&why, 2);
+        return failure_report("realm", &why, 2);
     if (options.help) realm_options_print(stdout);
-    return options.help || run(&options, &why) ? 0 : complain(&why, 1);
+    return options.help || run(&options, &why) ? 0 : failure_report("realm", &why, 1);
 }

@@ -1,6 +1,8 @@
 // The human frame. It stands with its eyes at 1.65 m, where the preview's close camera looks.
 #include "common/sample/people/body.h"
 
+#include "common/base/memory.h"
+
 // clang-format off
 #define DOME {1.685f, 0, 0, .087f, .096f, .104f}, {1.719f, 0, 0, .0818f, .090f, .098f}, \
     {1.749f, 0, 0, .0666f, .0735f, .080f}, \
@@ -173,7 +175,7 @@ void fit_pieces(const studio *st, sex s, const piece *pieces, const strand *extr
 uint32_t make_hands(const studio *st, sex s, paint p) {
     const section *wrist = &arms[s].sections[0];
     float size = s == MAN ? 1 : 0.86f;
-    strand placed[sizeof hand / sizeof *hand] = {0};
+    strand placed[COUNT_OF(hand)] = {0};
     for (size_t i = 0; hand[i].paint; i++) {
         placed[i] = hand[i];
         placed[i].paint = p;

@@ -1,4 +1,5 @@
 // Hair: a dark cap on the scalp, covered with fans of thick locks.
+#include "common/base/memory.h"
 #include "common/base/random.h"
 #include "common/sample/people/body.h"
 #include "common/sample/people/modellers.h"
@@ -157,7 +158,7 @@ static void make_style(const studio *st, const hair_style *style, choice *out) {
     for (const fan *f = style->fans; f->count; f++)
         for (int i = 0; i < f->count; i++)
             add_lock(&m, f, between(f->from, f->to, ((float)i + 0.5f) / (float)f->count), &chance);
-    for (size_t i = 0; style->bearded && i < sizeof beard / sizeof *beard; i++)
+    for (size_t i = 0; style->bearded && i < COUNT_OF(beard); i++)
         add_wrap(&m, body_form(MAN, JAW), &beard[i]);
     add_strands(&m, style->hanging);
     out->meshes[PART_HAIR] = mesh_keep(&m);
