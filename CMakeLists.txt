@@ -11,7 +11,7 @@ include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/targets.cmake)
 
 # Every folder with a CMakeLists.txt is a library or a program with its own link list.
-arwic_add_folders(common proto netd statesvc uiproc docs)
+arwic_add_folders(common proto netd statesvc uiproc scripts docs)
 if(ARWIC_TESTS OR ARWIC_BENCH OR ARWIC_FUZZ)
   enable_testing()
   arwic_add_folders(tests)

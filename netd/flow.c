@@ -59,7 +59,7 @@ static void stop_direction(flow_direction *way) {
 }
 
 flow *flow_new(const udp_datagram *first, side from, flow_sink *sink) {
-    flow *f = allocate(1, sizeof *f);
+    flow *f = memory_allocate(1, sizeof *f);
     f->client = from == SIDE_CLIENT ? first->source : first->destination;
     f->server = from == SIDE_CLIENT ? first->destination : first->source;
     f->sink = sink;
@@ -116,7 +116,7 @@ static void take_offer(flow *f, const connect_offer *offer, arrival at) {
         flow_direction *way = &f->directions[s];
         stop_direction(way);
         start_direction(way, FIRST_SEQUENCE, first_message_number(s));
-        way->keys = reallocate(NULL, 1, sizeof *way->keys);
+        way->keys = memory_resize(NULL, 1, sizeof *way->keys);
         keys_init(way->keys, offer->seeds[s]);
     }
     if (f->talked || f->closed) f->connection = ++f->sink->connections;

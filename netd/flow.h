@@ -1,7 +1,7 @@
 // One connection as an onlooker sees it: both directions, perhaps from the middle, perhaps with holes.
 #pragma once
 
-#include "netd/frame.h"
+#include "netd/capture/frame.h"
 #include "proto/ace/inbox.h"
 #include "proto/ace/login.h"
 

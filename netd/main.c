@@ -4,7 +4,7 @@
 
 #include "common/base/log.h"
 #include "common/base/waker.h"
-#include "netd/decode.h"
+#include "netd/capture/decode.h"
 #include "netd/service.h"
 
 int main(int count, char **arguments) {
@@ -19,7 +19,7 @@ int main(int count, char **arguments) {
 
     failure why;
     if (decodes ? decode_capture(arguments[2], stdout, stderr, &why)
-                : service_run(watch_stop_signals(), &why))
+                : service_run(waker_watch_stop_signals(), &why))
         return 0;
     return failure_report(decodes ? "arwic" : "netd", &why, 1);
 }

@@ -5,8 +5,8 @@
 
 #include "common/base/log.h"
 #include "common/bus/feed.h"
-#include "netd/connection.h"
-#include "netd/replay.h"
+#include "netd/capture/replay.h"
+#include "netd/live/connection.h"
 
 // Bytes of events that statesvc has yet to journal.
 enum { REPLAY_PAUSES_AT = 2 << 20, CONNECTION_CLOSES_AT = 32 << 20 };

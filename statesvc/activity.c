@@ -39,7 +39,7 @@ static bool require_idle(machine *m) {
 static bool require_within_walk(machine *m, uint32_t id) {
     const world_object *object = find_object(m, id);
     if (!object) return refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
-    double metres = object->place.cell && !object_is_carried(m->state, object)
+    double metres = object->place.cell && !surroundings_is_carried(m->state, object)
                         ? place_distance(&m->state->player->place, &object->place)
                         : 0;
     return metres <= LONGEST_WALK || refuse(m, REFUSAL_INVALID, "%s is %.0f m away; Arwic walks %d m at most",
@@ -54,7 +54,7 @@ static void use(machine *m, uint32_t id) {
 
 static bool require_gift(machine *m, const give_command *gift) {
     const world_object *item = find_object(m, gift->item), *receiver = find_object(m, gift->receiver);
-    if (!item || !object_is_carried(m->state, item))
+    if (!item || !surroundings_is_carried(m->state, item))
         return refuse(m, REFUSAL_NOT_FOUND, "you carry no such item");
     if (gift->amount > item->stack)
         return refuse(m, REFUSAL_INVALID, "you have only %u of %s", item->stack, item->name);

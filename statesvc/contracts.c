@@ -19,10 +19,10 @@ static void put(machine *m, const tracker *t) {
         raise_toast(m, true, "Contract %u is past the limit of %d.", t->id, MOST_KEPT);
         return;
     }
-    state_put(m->state, PART_contracts,
-              &(held_contract){t->id, t->version, t->stage, t->done_in, t->repeats_in,
-                               .arrived = m->entry->at,
-                               .waiting = t->stage == STAGE_DONE && timer_is_running(t->repeats_in)});
+    state_put(
+        m->state, PART_contracts,
+        &(held_contract){t->id, t->version, t->stage, t->done_in, t->repeats_in, .arrived = m->entry->at,
+                         .waiting = t->stage == STAGE_DONE && contract_timer_is_running(t->repeats_in)});
 }
 
 static void drop_dangling_choices(machine *m) {

@@ -22,9 +22,9 @@ static struct {
 
 static void on_crash(int number) {
     uint64_t position = guard.applying;
-    if (position && write_fully(*guard.journal_fd, buffer_span(guard.unwritten)))
-        write_fully(open(guard.path.text, O_WRONLY | O_CREAT | O_APPEND, 0600),
-                    (span){(const uint8_t *)&position, sizeof position});
+    if (position && file_write_all(*guard.journal_fd, buffer_span(guard.unwritten)))
+        file_write_all(open(guard.path.text, O_WRONLY | O_CREAT | O_APPEND, 0600),
+                       (span){(const uint8_t *)&position, sizeof position});
     guard.applying = 0;
     sigaction(number, &guard.earlier[number], NULL);
     raise(number);
@@ -53,6 +53,6 @@ void crash_guard_applying(uint64_t position) { guard.applying = position; }
 unsigned crash_guard_count(uint64_t position) {
     unsigned count = 0;
     for (reader in = reader_of(guard.history.data, guard.history.size); reader_left(&in);)
-        count += read_u64(&in) == position;
+        count += reader_u64(&in) == position;
     return count;
 }

@@ -76,7 +76,8 @@ static void begin(machine *m, const begin_creation_command *command) {
 static void leave(machine *m, bool confirmed) {
     if (!require_phase(m, PHASE_CREATE) || !require_no_pending(m)) return;
     if (!confirmed) {
-        open_dialog(m, DIALOG_EXIT_CREATION, phrase_text(machine_data(m, NULL), SAY_EXIT_WARNING), 0);
+        open_dialog(m, DIALOG_EXIT_CREATION, creation_phrase_text(machine_data(m, NULL), SAY_EXIT_WARNING),
+                    0);
         return;
     }
     discard_draft(m);
@@ -98,7 +99,7 @@ static void offer(machine *m, const offer_draft_command *command) {
 
 static void show_page(machine *m, creation_page wanted) {
     const creation_state *creation = m->state->creation;
-    creation_page page = page_reached(creation->draft.appearance.heritage, creation->page, wanted);
+    creation_page page = creation_page_reached(creation->draft.appearance.heritage, creation->page, wanted);
     STATE_EDIT(m->state, creation, next.page = page, next.gesture = 0, next.turn = TURN_NONE);
 }
 
@@ -129,8 +130,9 @@ static void search_skills(machine *m, const char *text) {
 void select_spin(machine *m, appearance_spin spin) {
     const creation_state *creation = m->state->creation;
     if (spin == creation->spin) return;
-    bool out = spin_is_garment(spin) == spin_is_garment(creation->spin) ? creation->zoomed_out
-                                                                        : spin_is_garment(spin);
+    bool out = creation_spin_is_garment(spin) == creation_spin_is_garment(creation->spin)
+                   ? creation->zoomed_out
+                   : creation_spin_is_garment(spin);
     STATE_EDIT(m->state, creation, next.spin = spin, next.zoomed_out = out, next.gesture = 0);
 }
 
@@ -152,7 +154,8 @@ static void apply_view(machine *m, const message *entry) {
         if (require_draft(m, &rules)) turn_page(m, entry->turn_page->back);
         break;
     case COMMAND_show_help:
-        if (require_draft(m, &rules)) open_dialog(m, DIALOG_HELP, page_help(m->state->creation->page), 0);
+        if (require_draft(m, &rules))
+            open_dialog(m, DIALOG_HELP, creation_page_help(m->state->creation->page), 0);
         break;
     case COMMAND_show_builds:
         if (require_draft(m, &rules))

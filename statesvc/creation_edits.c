@@ -10,7 +10,7 @@ enum { GESTURE_NONE, GESTURE_NAME, GESTURE_ATTRIBUTE, GESTURE_SHADE = GESTURE_AT
 // Shows `draft`, on a page and a spin that its heritage has.
 static void show_draft(machine *m, const creation_rules *rules, const creation_draft *draft,
                        creation_page page, uint32_t step, uint32_t gesture) {
-    page = page_reached(draft->appearance.heritage, PAGE_HERITAGE, page);
+    page = creation_page_reached(draft->appearance.heritage, PAGE_HERITAGE, page);
     if (!draft_spin(rules, draft, m->state->creation->spin).offered) select_spin(m, SPIN_HAIR);
     STATE_EDIT(m->state, creation, next.draft = *draft, next.page = page, next.step = step,
                next.gesture = gesture, next.status = "");
@@ -111,7 +111,7 @@ static bool set_town(edit *e, const message *entry) {
 static bool set_name(edit *e, const message *entry) {
     if (!draft_set_name(&e->draft, entry->set_name->name, &e->why)) return false;
     if (entry->set_name->overflowed)
-        open_dialog(e->m, DIALOG_MESSAGE, phrase_text(e->rules.data, SAY_NAME_TOO_LONG), 0);
+        open_dialog(e->m, DIALOG_MESSAGE, creation_phrase_text(e->rules.data, SAY_NAME_TOO_LONG), 0);
     e->gesture = GESTURE_NAME;
     return true;
 }
@@ -126,7 +126,7 @@ static bool load_draft(edit *e, const message *entry) {
 static bool randomize(edit *e, const message *entry) {
     const creation_state *creation = e->m->state->creation;
     if (creation->page == PAGE_SUMMARY && !entry->randomize->confirmed)
-        open_dialog(e->m, DIALOG_RANDOMIZE, phrase_text(e->rules.data, SAY_RANDOMIZE_WARNING), 0);
+        open_dialog(e->m, DIALOG_RANDOMIZE, creation_phrase_text(e->rules.data, SAY_RANDOMIZE_WARNING), 0);
     else
         draft_roll_page(&e->rules, &e->draft, creation->page, creation->spin, &e->dice);
     return true;

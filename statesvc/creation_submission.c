@@ -59,11 +59,11 @@ static void finish(machine *m, bool unspent_accepted) {
     const creation_draft draft = m->state->creation->draft;
     int64_t unspent = unspent_accepted ? 0 : draft_unspent_credits(&rules, &draft);
     if (!*name_finish(draft.name).text) {
-        open_dialog(m, DIALOG_MESSAGE, phrase_text(rules.data, SAY_NO_NAME), 0);
+        open_dialog(m, DIALOG_MESSAGE, creation_phrase_text(rules.data, SAY_NO_NAME), 0);
         STATE_EDIT(m->state, creation, next.page = PAGE_SUMMARY);
     } else if (unspent) {
         open_dialog(m, m->state->setup->ask_unspent_credits ? DIALOG_UNSPENT_CREDITS : DIALOG_MESSAGE,
-                    phrase_text(rules.data, SAY_CREDIT_WARNING), 0);
+                    creation_phrase_text(rules.data, SAY_CREDIT_WARNING), 0);
         STATE_EDIT(m->state, creation,
                    next.status =
                        arena_format(&m->scratch, "%s on the Profession page.", unspent_text(m, unspent)));
@@ -149,7 +149,8 @@ static void refused(machine *m, uint32_t code) {
                              : code == ANSWER_ADMIN_DENIED ? SAY_ADMIN_DENIED
                                                            : SAY_DATABASE_DOWN;
     bool silent = code == ANSWER_UNDEFINED || code == ANSWER_PENDING;
-    fail(m, code, refusal_reason(m, code), silent ? NULL : phrase_text(machine_data(m, NULL), phrase));
+    fail(m, code, refusal_reason(m, code),
+         silent ? NULL : creation_phrase_text(machine_data(m, NULL), phrase));
 }
 
 static void on_refusal(machine *m, uint32_t code) {

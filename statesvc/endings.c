@@ -86,7 +86,7 @@ static void apply(machine *m, const message *entry) {
     case EVENT_booted: on_booted(m, entry->booted->reason); break;
     case EVENT_banned:
         end_connection(m, "The account is banned for another %s%s. Wait, or ask the server's administrators.",
-                       duration_text(ban->seconds_left).text, ban->reason);
+                       contract_duration_text(ban->seconds_left).text, ban->reason);
         break;
     case EVENT_patch_offered:
         end_connection(m,

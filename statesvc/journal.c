@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/base/instance.h"
 #include "common/base/log.h"
 #include "proto/bus/json_line.h"
 #include "proto/bus/packing.h"
@@ -92,7 +93,7 @@ static bool write_checkpoint(journal *j, failure *why) {
 bool journal_commit(journal *j, failure *why) {
     j->written += j->unwritten.size;
     bool ok = j->written > j->limit ? write_checkpoint(j, why)
-                                    : write_fully(j->fd, buffer_span(&j->unwritten)) ||
+                                    : file_write_all(j->fd, buffer_span(&j->unwritten)) ||
                                           failed(why, "cannot write %s: %s", j->path.text, strerror(errno));
     if (!ok) j->limit = 0; // the file lacks something, so only a checkpoint can follow
     j->unwritten.size = 0;
@@ -119,7 +120,7 @@ static bool read_checkpoint(journal *j, reader *in, arena *memory, failure *why)
     j->netd_epoch = head.netd_epoch;
     j->netd_position = head.netd_position;
     for (size_t i = head.senders.count; i--;) senders_note(&j->senders, &head.senders.items[i]);
-    write_bytes(&j->machine->requests, head.requests.data, head.requests.size);
+    buffer_add(&j->machine->requests, head.requests.data, head.requests.size);
     return true;
 }
 

@@ -10,7 +10,7 @@ static const owner *const owners[] = {&playback_owner, &connection_owner, &endin
                                       &activity_owner, &chat_owner,       &dialog_owner};
 
 machine *machine_new(void) {
-    machine *m = allocate(1, sizeof *m);
+    machine *m = memory_allocate(1, sizeof *m);
     m->state = state_new();
     STATE_EDIT(m->state, connection, next.generation = 1);
     return m;
@@ -138,7 +138,7 @@ dat_set *machine_data(machine *m, failure *why) {
     if (m->data && strcmp(m->data_dir, folder) == 0) return m->data;
     dat_set_close(m->data);
     free(m->data_dir);
-    m->data_dir = copy_text(folder);
+    m->data_dir = memory_copy_text(folder);
     m->data = folder[0] ? dat_set_open(folder, why) : NULL;
     if (!folder[0]) failure_set(why, "no game data has been chosen");
     return m->data;

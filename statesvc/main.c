@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     failure why;
-    if (service_run(watch_stop_signals(), &why)) return 0;
+    if (service_run(waker_watch_stop_signals(), &why)) return 0;
     fprintf(stderr, "%s\n", why.text);
     return 1;
 }

@@ -20,7 +20,7 @@ void senders_note(senders *s, const known_sender *latest) {
     free((char *)s->items[i].result.reason);
     memmove(s->items + 1, s->items, i * sizeof *s->items);
     s->items[0] = *latest;
-    s->items[0].result.reason = latest->result.refused ? copy_text(latest->result.reason) : NULL;
+    s->items[0].result.reason = latest->result.refused ? memory_copy_text(latest->result.reason) : NULL;
 }
 
 void senders_free(senders *s) {

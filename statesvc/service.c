@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include "common/base/instance.h"
 #include "common/base/log.h"
 #include "common/base/random.h"
 #include "statesvc/bulletin.h"
@@ -41,9 +42,9 @@ static void take(service *s, const message *entry) {
     if (entry->origin != ORIGIN_LIVE)
         save_draft(&s->saving, m, true); // before it can be replaced by a made-up one
     span packed = journal_apply(&s->journal, entry);
-    if (!m->refused && !m->ignored) write_bytes(&s->all.messages, packed.data, packed.size);
-    write_bytes(&s->all.messages, m->reports.data, m->reports.size);
-    write_bytes(&s->news.messages, m->reports.data, m->reports.size);
+    if (!m->refused && !m->ignored) buffer_add(&s->all.messages, packed.data, packed.size);
+    buffer_add(&s->all.messages, m->reports.data, m->reports.size);
+    buffer_add(&s->news.messages, m->reports.data, m->reports.size);
     m->reports.size = 0;
 }
 

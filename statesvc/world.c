@@ -31,7 +31,7 @@ static void sweep_by(machine *m, seconds when) {
 static bool is_left_behind(const machine *m, const world_object *object) {
     const place *here = &m->state->player->place;
     bool held = object->container || object->wielder;
-    return !held && here->cell && object->place.cell && !places_are_neighbours(here, &object->place);
+    return !held && here->cell && object->place.cell && !place_is_near_landblock(here, &object->place);
 }
 
 static void put(machine *m, world_object object) {
@@ -160,7 +160,7 @@ static void apply_to_objects(machine *m, const message *entry) {
         const item_contained_event *item = entry->item_contained;
         OBJECT_EDIT(m, item->id, next.container = item->container, next.wielder = 0, next.place = (place){0});
         if (item->id == m->state->view->item && find_object(m, item->id) &&
-            !object_is_carried(m->state, find_object(m, item->id)))
+            !surroundings_is_carried(m->state, find_object(m, item->id)))
             STATE_EDIT(m->state, view, next.item = 0);
         break;
     }
@@ -185,7 +185,7 @@ static void select_object(machine *m, uint32_t id) {
         STATE_EDIT(m->state, view, next.object = next.item = 0);
     else if (!object)
         refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
-    else if (object_is_carried(m->state, object))
+    else if (surroundings_is_carried(m->state, object))
         STATE_EDIT(m->state, view, next.item = id);
     else
         STATE_EDIT(m->state, view, next.object = id);

@@ -24,7 +24,7 @@ static color color_at(point p, float pixel) {
 }
 
 uint8_t *app_icon_draw(int side) {
-    uint8_t *rgba = allocate((size_t)side * (size_t)side, 4), *next = rgba;
+    uint8_t *rgba = memory_allocate((size_t)side * (size_t)side, 4), *next = rgba;
     float pixel = 2 / (float)side;
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {

@@ -10,9 +10,9 @@
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "common/store/settings.h"
+#include "uiproc/bus_ui.h"
+#include "uiproc/fd_waker.h"
 #include "uiproc/painter.h"
-#include "uiproc/session.h"
-#include "uiproc/watcher.h"
 #include "uiproc/window.h"
 
 enum { USUAL_FRAME_RATE = 60 };
@@ -23,7 +23,7 @@ static const seconds CATCH_UP_TIME = 0.004; // before a frame, for the answers t
 
 typedef struct {
     window window;
-    session session;
+    bus_ui bus_ui;
     painter painter;
     failure driver_trouble;
 
@@ -59,15 +59,15 @@ static bool await_state(bus_client *bus, seconds deadline) {
 
 // Lays out a frame of the likely size and throws it away, which loads its fonts, game data and figure.
 static void rehearse(app *a) {
-    ui_output shown = session_run(
-        &a->session, (ui_input){.width = UI_DEFAULT_WIDTH, .height = UI_DEFAULT_HEIGHT, .scale = 1});
-    painter_prepare(&a->painter, shown.list, bus_state(a->session.bus)->connection->dat_dir);
+    ui_output shown = bus_ui_run(
+        &a->bus_ui, (ui_input){.width = UI_DEFAULT_WIDTH, .height = UI_DEFAULT_HEIGHT, .scale = 1});
+    painter_prepare(&a->painter, shown.list, bus_state(a->bus_ui.bus)->connection->dat_dir);
 }
 
 // Xlib reads the whole table of dead keys at every start, for 10 ms, unless it has somewhere to cache it.
 static void cache_compose_table(void) {
     file_path folder = path_in_cache("compose");
-    if (make_folders(folder.text, NULL)) setenv("XCOMPOSECACHE", folder.text, false);
+    if (file_make_folders(folder.text, NULL)) setenv("XCOMPOSECACHE", folder.text, false);
 }
 
 // The game's captions are UTF-16, for which the C library loads a module on first use.
@@ -81,19 +81,19 @@ static void load_encoding(void) {
 // linker holds up whoever starts a thread or loads a library: so those go before it, or last, as GLFW does.
 static bool start(app *a, const options *given, failure *why) {
     cache_compose_table();
-    if (!session_connect(&a->session, why)) return false;
+    if (!bus_ui_connect(&a->bus_ui, why)) return false;
     load_encoding();
     pthread_t loader;
     int error = pthread_create(&loader, NULL, load_driver, a);
     if (error) return failed(why, "cannot start a thread: %s", strerror(error));
-    bool started = session_start(&a->session, given, window_clipboard(&a->window), why);
+    bool started = bus_ui_start(&a->bus_ui, given, window_clipboard(&a->window), why);
     seconds deadline = clock_now() + WAIT_FOR_STATE;
-    if (started && await_state(a->session.bus, deadline)) rehearse(a);
+    if (started && await_state(a->bus_ui.bus, deadline)) rehearse(a);
     started = started && window_open(&a->window, given->width, given->height,
                                      given->scale ? given->scale : scale_setting(), why);
     pthread_join(loader, NULL);
     if (!started) return false;
-    await_state(a->session.bus, deadline); // statesvc may have started meanwhile
+    await_state(a->bus_ui.bus, deadline); // statesvc may have started meanwhile
     if (!a->painter.renderer) return failed(why, "%s", a->driver_trouble.text);
     return renderer_start(a->painter.renderer, a->window.handle, why);
 }
@@ -103,7 +103,7 @@ static void name_window(window *w, const connection_state *connection) {
     const char *who = *connection->character_name        ? connection->character_name
                       : connection->phase == PHASE_LOGIN ? ""
                                                          : connection->account;
-    char *title = format_text("%s%sArwic", who, *who ? " - " : "");
+    char *title = memory_format_text("%s%sArwic", who, *who ? " - " : "");
     window_set_title(w, title);
     free(title);
 }
@@ -115,28 +115,27 @@ static void announce(app *a, phase shown) {
     a->announced = true;
     a->announced_phase = shown;
     if (a->ready_fd < 0) return;
-    write_fully(a->ready_fd, (span){(const uint8_t *)"ready\n", 6});
+    file_write_all(a->ready_fd, (span){(const uint8_t *)"ready\n", 6});
     close(a->ready_fd);
     a->ready_fd = -1;
 }
 
-static bool is_visible(const window *w) { return w->width && w->height && !w->minimised; }
+static bool widget_is_visible(const window *w) { return w->width && w->height && !w->minimised; }
 
 static void draw_frame(app *a) {
     window *w = &a->window;
     uint32_t limit = renderer_max_side(a->painter.renderer);
     uint32_t width = MIN(w->width, limit), height = MIN(w->height, limit);
     float scale = window_scale(w);
-    ui_output shown =
-        session_run(&a->session, (ui_input){.width = (float)width / scale,
-                                            .height = (float)height / scale,
-                                            .scale = scale,
-                                            .events = (const void *)w->events.data,
-                                            .event_count = w->events.size / sizeof(input_event)});
+    ui_output shown = bus_ui_run(&a->bus_ui, (ui_input){.width = (float)width / scale,
+                                                        .height = (float)height / scale,
+                                                        .scale = scale,
+                                                        .events = (const void *)w->events.data,
+                                                        .event_count = w->events.size / sizeof(input_event)});
     w->events.size = 0;
     a->quit = shown.quit;
 
-    const connection_state *connection = bus_state(a->session.bus)->connection;
+    const connection_state *connection = bus_state(a->bus_ui.bus)->connection;
     a->unshown |=
         painter_paint(&a->painter, shown.list, connection->dat_dir, width, height) || w->needs_showing;
     w->needs_showing = false;
@@ -147,12 +146,12 @@ static void draw_frame(app *a) {
     window_set_cursor(w, shown.cursor);
     name_window(w, connection);
     failure why;
-    if (!session_save_elements(&a->session, &why)) log_line("%s", why.text);
-    if (bus_connected(a->session.bus)) announce(a, connection->phase);
+    if (!bus_ui_save_elements(&a->bus_ui, &why)) log_line("%s", why.text);
+    if (bus_connected(a->bus_ui.bus)) announce(a, connection->phase);
 }
 
 static seconds next_frame_at(const app *a) {
-    return is_visible(&a->window) ? fmax(a->wake_at, a->next_slot) : NEVER;
+    return widget_is_visible(&a->window) ? fmax(a->wake_at, a->next_slot) : NEVER;
 }
 
 // Commands go one at a time, so a burst of typing would otherwise advance by a letter a frame.
@@ -166,23 +165,22 @@ static void draw_if_due(app *a) {
     seconds now = clock_now();
     if (now < next_frame_at(a)) return;
     a->next_slot = fmax(a->next_slot, now - a->frame_period) + a->frame_period;
-    await_replies(a->session.bus, CATCH_UP_TIME);
+    await_replies(a->bus_ui.bus, CATCH_UP_TIME);
     draw_frame(a);
 }
 
 static bool run(app *a, failure *why) {
-    bus_client *bus = a->session.bus;
-    watcher bus_watcher;
-    if (!watcher_start(&bus_watcher, bus_fd(bus), why)) return false;
+    bus_client *bus = a->bus_ui.bus;
+    fd_waker bus_watcher;
+    if (!fd_waker_start(&bus_watcher, bus_fd(bus), why)) return false;
     a->frame_period = 1 / fmax(window_refresh_rate(), USUAL_FRAME_RATE);
     do {
         bool changed = bus_pump(bus);
-        watcher_resume(&bus_watcher);
-        if (changed || a->session.answered || a->window.events.size || a->window.needs_showing)
-            a->wake_at = 0;
+        fd_waker_resume(&bus_watcher);
+        if (changed || a->bus_ui.answered || a->window.events.size || a->window.needs_showing) a->wake_at = 0;
         draw_if_due(a);
     } while (!a->quit && window_wait(&a->window, next_frame_at(a)));
-    watcher_stop(&bus_watcher);
+    fd_waker_stop(&bus_watcher);
     await_replies(bus, WAIT_FOR_REPLIES);
     return true;
 }
@@ -192,7 +190,7 @@ bool run_window(const options *given, failure *why) {
     app a = {.ready_fd = given->ready_fd};
     bool closed = start(&a, given, why) && run(&a, why);
     painter_close(&a.painter);
-    session_close(&a.session);
+    bus_ui_close(&a.bus_ui);
     window_close(&a.window);
     return closed;
 }

@@ -4,7 +4,7 @@
 
 #include "common/base/log.h"
 #include "uiproc/loop.h"
-#include "uiproc/still.h"
+#include "uiproc/screenshot.h"
 
 enum { EXIT_WRONG_CALL = 2 };
 
@@ -18,8 +18,8 @@ int main(int count, char **arguments) {
         return EXIT_SUCCESS;
     }
     if (given.log) log_to_file(given.log);
-    bool done = given.figure       ? save_figure(&given, &why)
-                : given.screenshot ? save_screenshot(&given, &why)
+    bool done = given.figure       ? screenshot_save_figure(&given, &why)
+                : given.screenshot ? screenshot_save(&given, &why)
                                    : run_window(&given, &why);
     return done ? EXIT_SUCCESS : failure_report("uiproc", &why, EXIT_FAILURE);
 }

@@ -3,7 +3,7 @@
 
 #include "common/base/paths.h"
 #include "uiproc/gfx/renderer.h"
-#include "uiproc/preview/preview.h"
+#include "uiproc/scene/preview.h"
 
 // Give it a started renderer, which it then owns, and zero the rest.
 typedef struct {

@@ -15,7 +15,7 @@ static const char *glfw_trouble(void) {
     return text ? text : "no reason given";
 }
 
-static void set_icon(window *w) {
+static void widget_set_icon(window *w) {
     static const int sides[] = {32, 64};
     GLFWimage icons[COUNT_OF(sides)];
     for (size_t i = 0; i < COUNT_OF(sides); i++)
@@ -53,7 +53,7 @@ bool window_open(window *w, uint32_t width, uint32_t height, float scale, failur
     if (!w->handle) return failed(why, "cannot open a window: %s", glfw_trouble());
     window_listen(w);
     if (!width) grow_to_scale(w);
-    set_icon(w);
+    widget_set_icon(w);
     glfwShowWindow(w->handle);
     glfwPollEvents();
     return true;

@@ -30,7 +30,7 @@ static void add_event(window *w, input_event event) {
     size_t count = w->events.size / sizeof event;
     if (event.kind == INPUT_MOUSE_MOVE && count && events[count - 1].kind == INPUT_MOUSE_MOVE)
         w->events.size -= sizeof event;
-    write_bytes(&w->events, &event, sizeof event);
+    buffer_add(&w->events, &event, sizeof event);
 }
 
 static void on_move(GLFWwindow *handle, double x, double y) {

@@ -8,7 +8,7 @@ void buffer_reserve(buffer *b, size_t more) {
     if (b->data && more <= b->capacity - b->size) return;
     size_t doubled = b->capacity ? 2 * b->capacity : 256;
     b->capacity = b->size + more > doubled ? b->size + more : doubled;
-    b->data = reallocate(b->data, b->capacity, 1);
+    b->data = memory_resize(b->data, b->capacity, 1);
 }
 
 void buffer_free(buffer *b) {

@@ -26,7 +26,7 @@ static inline size_t reader_left(const reader *r) { return r->bad ? 0 : r->size 
 static inline bool reader_done(const reader *r) { return !r->bad && r->at == r->size; }
 
 // The next `size` bytes, or NULL.
-static inline const uint8_t *read_bytes(reader *r, size_t size) {
+static inline const uint8_t *reader_bytes(reader *r, size_t size) {
     if (r->bad || size > r->size - r->at) {
         r->bad = true;
         return NULL;
@@ -42,7 +42,7 @@ static inline size_t reader_bound(reader *r, size_t count, size_t each) {
     return r->bad ? 0 : count;
 }
 
-static inline void read_align4(reader *r) { read_bytes(r, -r->at & 3); }
+static inline void reader_align4(reader *r) { reader_bytes(r, -r->at & 3); }
 
 // A growing run of bytes. A zeroed buffer is empty and ready.
 typedef struct {
@@ -61,22 +61,22 @@ static inline uint8_t *buffer_extend(buffer *b, size_t size) {
     return b->data + b->size - size;
 }
 
-static inline void write_bytes(buffer *b, const void *data, size_t size) {
+static inline void buffer_add(buffer *b, const void *data, size_t size) {
     if (size) memcpy(buffer_extend(b, size), data, size);
 }
 
-static inline void write_zeros(buffer *b, size_t size) { memset(buffer_extend(b, size), 0, size); }
-static inline void write_align4(buffer *b) { write_zeros(b, -b->size & 3); }
+static inline void buffer_add_zeros(buffer *b, size_t size) { memset(buffer_extend(b, size), 0, size); }
+static inline void buffer_align4(buffer *b) { buffer_add_zeros(b, -b->size & 3); }
 
-// read_u8, write_u8 and so on, for each of the types below.
+// reader_u8, buffer_add_u8 and so on, for each of the types below.
 #define BYTES_NUMBER(name, type)                                                                             \
-    static inline type read_##name(reader *r) {                                                              \
+    static inline type reader_##name(reader *r) {                                                            \
         type value = 0;                                                                                      \
-        const uint8_t *at = read_bytes(r, sizeof value);                                                     \
+        const uint8_t *at = reader_bytes(r, sizeof value);                                                   \
         if (at) memcpy(&value, at, sizeof value);                                                            \
         return value;                                                                                        \
     }                                                                                                        \
-    static inline void write_##name(buffer *b, type value) { write_bytes(b, &value, sizeof value); }
+    static inline void buffer_add_##name(buffer *b, type value) { buffer_add(b, &value, sizeof value); }
 
 BYTES_NUMBER(u8, uint8_t)
 BYTES_NUMBER(u16, uint16_t)

@@ -39,7 +39,7 @@ bool file_read_text(const char *path, size_t limit, buffer *out, failure *why) {
            failed(why, "%s is not UTF-8 text; save it again with the encoding set to UTF-8", path);
 }
 
-bool write_fully(int fd, span contents) {
+bool file_write_all(int fd, span contents) {
     for (size_t done = 0; done < contents.size;) {
         ssize_t wrote = TEMP_FAILURE_RETRY(write(fd, contents.data + done, contents.size - done));
         if (wrote < 0) return false;
@@ -55,14 +55,14 @@ static bool replace(const char *path, span contents, bool flush, failure *why) {
     struct stat old = {.st_mode = S_IFREG | 0600};
     stat(target.text, &old);
     if (!S_ISREG(old.st_mode)) return failed(why, "cannot write %s: it is not an ordinary file", path);
-    if (!make_folders(path_parent(target.text).text, why)) return false;
+    if (!file_make_folders(path_parent(target.text).text, why)) return false;
 
     file_path neighbour = path_format("%s.new-XXXXXX", target.text);
     int fd = mkostemp(neighbour.text, O_CLOEXEC);
     if (fd < 0) return failed(why, "cannot write %s: %s", path, strerror(errno));
     fchmod(fd, old.st_mode & 0777);
-    bool written =
-        write_fully(fd, contents) && (!flush || fsync(fd) == 0) && rename(neighbour.text, target.text) == 0;
+    bool written = file_write_all(fd, contents) && (!flush || fsync(fd) == 0) &&
+                   rename(neighbour.text, target.text) == 0;
     int cause = errno;
     close(fd);
     if (!written) unlink(neighbour.text);
@@ -87,10 +87,10 @@ bool file_set_aside(const char *path, const char *reason, file_path *moved_to) {
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
-bool make_folders(const char *path, failure *why) {
+bool file_make_folders(const char *path, failure *why) {
     if (mkdir(path, 0700) == 0 || errno == EEXIST) return true;
     if (errno == ENOENT && strchr(path, '/')) {
-        if (!make_folders(path_parent(path).text, why)) return false;
+        if (!file_make_folders(path_parent(path).text, why)) return false;
         if (mkdir(path, 0700) == 0 || errno == EEXIST) return true;
     }
     return failed(why, "cannot make the folder %s: %s", path, strerror(errno));

@@ -25,7 +25,7 @@ bool file_set_aside(const char *path, const char *reason, file_path *moved_to);
 bool file_exists(const char *path);
 
 // Like mkdir -p; new folders are private to the user.
-bool make_folders(const char *path, failure *why);
+bool file_make_folders(const char *path, failure *why);
 
 // Writes all of `contents`, or fails with errno set.
-bool write_fully(int fd, span contents);
+bool file_write_all(int fd, span contents);

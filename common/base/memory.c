@@ -25,21 +25,21 @@ static size_t bytes_for(size_t count, size_t size) {
     return total ? total : 1;
 }
 
-void *allocate(size_t count, size_t size) {
+void *memory_allocate(size_t count, size_t size) {
     void *memory = calloc(1, bytes_for(count, size));
     if (!memory) out_of_memory();
     return memory;
 }
 
-void *reallocate(void *old, size_t count, size_t size) {
+void *memory_resize(void *old, size_t count, size_t size) {
     void *memory = realloc(old, bytes_for(count, size));
     if (!memory) out_of_memory();
     return memory;
 }
 
-char *copy_text(const char *text) { return format_text("%s", text); }
+char *memory_copy_text(const char *text) { return memory_format_text("%s", text); }
 
-char *format_text(const char *format, ...) {
+char *memory_format_text(const char *format, ...) {
     va_list args;
     va_start(args, format);
     char *text;
@@ -52,7 +52,7 @@ void *arena_take(arena *a, size_t count, size_t size) {
     size_t bytes = (bytes_for(count, size) + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes > a->left) {
         size_t room = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
-        struct arena_block *block = reallocate(NULL, 1, sizeof *block + room);
+        struct arena_block *block = memory_resize(NULL, 1, sizeof *block + room);
         *block = (struct arena_block){.next = a->blocks, .size = room};
         *a = (arena){.blocks = block, .at = block->bytes, .left = room};
     }

@@ -11,10 +11,10 @@
     for (type *item = (list).items; item && item < (list).items + (list).count; item++)
 
 // All of these are released with free().
-__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size); // zeroed
-__attribute__((returns_nonnull)) void *reallocate(void *old, size_t count, size_t size);
-__attribute__((returns_nonnull)) char *copy_text(const char *text);
-__attribute__((returns_nonnull, format(printf, 1, 2))) char *format_text(const char *format, ...);
+__attribute__((returns_nonnull)) void *memory_allocate(size_t count, size_t size); // zeroed
+__attribute__((returns_nonnull)) void *memory_resize(void *old, size_t count, size_t size);
+__attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
+__attribute__((returns_nonnull, format(printf, 1, 2))) char *memory_format_text(const char *format, ...);
 
 // A zeroed arena is empty and ready.
 typedef struct {

@@ -5,12 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-#include "common/base/files.h"
-
-enum { LONGEST_INSTANCE_NAME = 40 };
 
 file_path path_format(const char *format, ...) {
     file_path path;
@@ -38,14 +33,13 @@ file_path path_escape(const char *text) {
     return name;
 }
 
-// The XDG specification ignores a variable that is not an absolute path.
-static const char *absolute_variable(const char *name) {
+const char *path_from_variable(const char *name) {
     const char *value = getenv(name);
     return value && value[0] == '/' ? value : NULL;
 }
 
 static file_path in_xdg(const char *variable, const char *under_home, const char *name) {
-    const char *base = absolute_variable(variable), *home = absolute_variable("HOME");
+    const char *base = path_from_variable(variable), *home = path_from_variable("HOME");
     return base ? path_format("%s/arwic/%s", base, name)
                 : path_format("%s/%s/arwic/%s", home ? home : "", under_home, name);
 }
@@ -67,25 +61,3 @@ file_path path_of_program(const char *name) {
     return path_format("%s/libexec/arwic/%s", prefix().text, name);
 }
 file_path path_of_sample_data(void) { return path_format("%s/share/arwic/sample", prefix().text); }
-
-const char *instance_name(void) {
-    const char *name = getenv("ARWIC_INSTANCE");
-    return name && name[0] ? name : "default";
-}
-
-bool instance_folder(file_path *out, failure *why) {
-    const char *name = instance_name();
-    if (strlen(name) > LONGEST_INSTANCE_NAME || strcmp(path_escape(name).text, name) != 0)
-        return failed(why, "'%s' cannot name an instance: use up to %d letters, digits, '-', '_' or '.'",
-                      name, LONGEST_INSTANCE_NAME);
-
-    const char *runtime = absolute_variable("XDG_RUNTIME_DIR");
-    file_path all = runtime ? path_format("%s/arwic", runtime) : path_format("/tmp/arwic-%u", getuid());
-    struct stat about;
-    if (!make_folders(all.text, why)) return false;
-    if (lstat(all.text, &about) != 0 || !S_ISDIR(about.st_mode) || about.st_uid != getuid() ||
-        ((about.st_mode & 077) && chmod(all.text, 0700) != 0))
-        return failed(why, "%s must be a folder that belongs to you alone", all.text);
-    *out = path_format("%s/%s", all.text, name);
-    return make_folders(out->text, why);
-}

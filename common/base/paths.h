@@ -15,6 +15,9 @@ file_path path_parent(const char *path);
 // `text` as one safe file name. Different texts give different names.
 file_path path_escape(const char *text);
 
+// An environment variable, or NULL unless it holds an absolute path, as the XDG specification asks.
+const char *path_from_variable(const char *name);
+
 file_path path_in_config(const char *name); // settings
 file_path path_in_data(const char *name);   // the ledger, builds, the practice realm's characters
 file_path path_in_state(const char *name);  // logs
@@ -22,10 +25,3 @@ file_path path_in_cache(const char *name);
 
 file_path path_of_program(const char *name); // netd, statesvc, uiproc, realm
 file_path path_of_sample_data(void);
-
-// The instance this process belongs to: $ARWIC_INSTANCE, or "default".
-const char *instance_name(void);
-
-// The instance's private runtime folder, which holds its sockets and journal. Makes it if need be, and
-// refuses a name that cannot be one, or a folder that somebody else could reach.
-bool instance_folder(file_path *out, failure *why);

@@ -50,7 +50,7 @@ char *text_from_utf16(arena *a, const void *bytes, size_t units) {
 void text_to_cp1252(buffer *out, const char *text) {
     span in = {(const uint8_t *)text, strlen(text)};
     if (all_below_128(in.data, in.size)) {
-        write_bytes(out, in.data, in.size);
+        buffer_add(out, in.data, in.size);
         return;
     }
     buffer_reserve(out, in.size);

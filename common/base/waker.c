@@ -48,11 +48,11 @@ void waker_clear(waker *w) {
     if (w->alarm <= clock_now() && read(w->timer, &count, sizeof count) > 0) w->alarm = NEVER;
 }
 
-bool wait_readable(int fd, seconds deadline) {
+bool waker_wait_for(int fd, seconds deadline) {
     return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, clock_poll_ms(deadline)) > 0;
 }
 
-int watch_stop_signals(void) {
+int waker_watch_stop_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);

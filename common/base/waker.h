@@ -22,8 +22,8 @@ void waker_ring(const waker *w);
 void waker_clear(waker *w);
 
 // Waits for `fd` to be readable. False at the deadline or on a signal.
-bool wait_readable(int fd, seconds deadline);
+bool waker_wait_for(int fd, seconds deadline);
 
 // Blocks SIGTERM, SIGINT and SIGHUP, and returns a descriptor that is readable once one has come.
 // Call it before starting any thread.
-int watch_stop_signals(void);
+int waker_watch_stop_signals(void);

@@ -10,7 +10,7 @@ static size_t end_of(const backlog *b, uint64_t number) {
 
 void backlog_add(backlog *b, span item) {
     pack_bytes(&b->bytes, item);
-    write_bytes(&b->ends, &b->bytes.size, sizeof b->bytes.size);
+    buffer_add(&b->ends, &b->bytes.size, sizeof b->bytes.size);
     b->head++;
 }
 

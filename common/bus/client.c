@@ -1,4 +1,5 @@
 #include "common/bus/client.h"
+#include "common/base/instance.h"
 
 #include <stdlib.h>
 
@@ -72,14 +73,14 @@ static void on_reply(void *user, span packed) {
     arena_reset(&c->scratch);
 
     reader types = reader_of(c->unanswered.data, c->unanswered.size);
-    message_type command = read_u32(&types);
+    message_type command = reader_u32(&types);
     memmove(c->unanswered.data, c->unanswered.data + types.at, c->unanswered.size = reader_left(&types));
     if (c->desc.on_reply && command != MESSAGE_UNKNOWN)
         c->desc.on_reply(c->desc.user, command, &c->last_reply);
 }
 
 bus_client *bus_open(const bus_client_desc *desc, failure *why) {
-    bus_client *c = allocate(1, sizeof *c);
+    bus_client *c = memory_allocate(1, sizeof *c);
     if (desc) c->desc = *desc;
     c->state = state_new();
     c->sender = random_seed();
@@ -123,7 +124,7 @@ bool bus_pump(bus_client *c) {
 }
 
 bool bus_wait(bus_client *c, seconds deadline) {
-    wait_readable(bus_fd(c), deadline);
+    waker_wait_for(bus_fd(c), deadline);
     bus_pump(c);
     return clock_now() < deadline;
 }
@@ -141,7 +142,7 @@ static void add_to_call(bus_client *c, message m, message_origin origin) {
 }
 
 static void make_call(bus_client *c, message_type command) {
-    write_u32(&c->unanswered, command);
+    buffer_add_u32(&c->unanswered, command);
     feed_reader_call(c->feed, buffer_span(&c->call));
     explicit_bzero(c->call.data, c->call.size);
     c->call.size = 0;

@@ -69,7 +69,7 @@ static void reopen_folder(const dialers *d) {
 
 static void nudge_publisher(dialers *d) {
     int fifo = endpoint_open_file(d->folder, d->name, "nudge", O_RDWR);
-    write_fully(fifo, (span){(const uint8_t *)"!", 1});
+    file_write_all(fifo, (span){(const uint8_t *)"!", 1});
     close(fifo);
 }
 

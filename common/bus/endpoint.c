@@ -1,4 +1,5 @@
 #include "common/bus/endpoint.h"
+#include "common/base/instance.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -73,7 +74,7 @@ static void *finish_closing(void *argument) {
 }
 
 void endpoint_close(nng_socket first, nng_socket second, void (*then)(void *user), void *user) {
-    closing *job = allocate(1, sizeof *job);
+    closing *job = memory_allocate(1, sizeof *job);
     *job = (closing){first, second, then, user};
     pthread_t thread;
     if (pthread_create(&thread, NULL, finish_closing, job) == 0)

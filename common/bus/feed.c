@@ -79,7 +79,7 @@ static void repeat_head_in(feed *f, seconds pause) {
 }
 
 feed *feed_open(const feed_desc *desc, failure *why) {
-    feed *f = allocate(1, sizeof *f);
+    feed *f = memory_allocate(1, sizeof *f);
     *f = (feed){.desc = *desc, .epoch = random_seed(), .folder = -1, .lock = -1, .nudge = -1};
     if (!waker_open(&f->wake, why) || (f->folder = endpoint_open_folder(why)) < 0 ||
         (f->lock = endpoint_lock(f->folder, desc->name, why)) < 0 || !open_nudge(f, why) ||

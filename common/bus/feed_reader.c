@@ -45,7 +45,7 @@ struct feed_reader {
 };
 
 feed_reader *feed_reader_open(const feed_reader_desc *desc, failure *why) {
-    feed_reader *r = allocate(1, sizeof *r);
+    feed_reader *r = memory_allocate(1, sizeof *r);
     r->desc = *desc;
     r->link.folder = -1;
     if (waker_open(&r->wake, why) && dialers_open(&r->link, desc->name, &r->wake, why)) {
@@ -111,7 +111,7 @@ static void ask_if_due(feed_reader *r) {
 }
 
 void feed_reader_call(feed_reader *r, span bytes) {
-    call *queued = allocate(1, sizeof *queued + bytes.size);
+    call *queued = memory_allocate(1, sizeof *queued + bytes.size);
     queued->size = bytes.size;
     memcpy(queued->bytes, bytes.data, bytes.size);
     DL_APPEND(r->calls, queued);
@@ -159,7 +159,7 @@ static void take_answer(feed_reader *r, const feed_answer *answer) {
         r->holding = true;
         r->held_until = answer->head;
         r->held_reply.size = 0;
-        write_bytes(&r->held_reply, answer->reply.data, answer->reply.size);
+        buffer_add(&r->held_reply, answer->reply.data, answer->reply.size);
     }
     take_batch(r, &answer->batch);
     if (r->desc.position < answer->head || r->desc.position + 1 < r->newest.first) r->must_ask = true;

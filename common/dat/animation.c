@@ -13,87 +13,87 @@ enum { MOTION_HAS_VELOCITY = 1, MOTION_HAS_OMEGA = 2 };
 static void skip_hook(dat_input *in) {
     static const uint8_t payload_sizes[] = {0, 4, 4, 28, 0, 0, 4,  16, 12, 16, 12, 16, 8, 40,
                                             4, 4, 4, 0,  4, 8, 12, 16, 12, 8,  12, 4,  40};
-    uint32_t type = read_u32(&in->r);
-    read_i32(&in->r); // direction
+    uint32_t type = reader_u32(&in->r);
+    reader_i32(&in->r); // direction
     if (type == HOOK_REPLACE_OBJECT) {
-        read_u8(&in->r);
+        reader_u8(&in->r);
         dat_read_packed_id(in, 0);
     } else if (type < COUNT_OF(payload_sizes)) {
-        read_bytes(&in->r, payload_sizes[type]);
+        reader_bytes(&in->r, payload_sizes[type]);
     } else {
         dat_reject(in, "it has a hook of the unknown type %u", type);
     }
-    read_align4(&in->r);
+    reader_align4(&in->r);
 }
 
 static void read_pose(dat_input *in, dat_pose *pose, size_t parts) {
     READ_VALUES(in, *pose, parts);
-    for (uint32_t hooks = read_u32(&in->r); hooks && !in->r.bad; hooks--) skip_hook(in);
+    for (uint32_t hooks = reader_u32(&in->r); hooks && !in->r.bad; hooks--) skip_hook(in);
 }
 
 static void read_placement(dat_input *in, dat_placement *placement, size_t parts) {
-    placement->id = read_u32(&in->r);
+    placement->id = reader_u32(&in->r);
     read_pose(in, &placement->pose, parts);
 }
 
 static void decode_setup(dat_input *in, void *out) {
     dat_setup *setup = out;
-    setup->flags = read_u32(&in->r);
-    READ_VALUES(in, setup->parts, read_u32(&in->r));
+    setup->flags = reader_u32(&in->r);
+    READ_VALUES(in, setup->parts, reader_u32(&in->r));
     if (setup->flags & SETUP_HAS_PARENTS) READ_VALUES(in, setup->parents, setup->parts.count);
     if (setup->flags & SETUP_HAS_SCALES) READ_VALUES(in, setup->default_scales, setup->parts.count);
-    dat_skip(in, read_u32(&in->r), LOCATION_SIZE); // where things are held
-    dat_skip(in, read_u32(&in->r), LOCATION_SIZE); // where they connect
-    READ_LIST(in, setup->placements, read_u32(&in->r), read_placement, setup->parts.count);
+    dat_skip(in, reader_u32(&in->r), LOCATION_SIZE); // where things are held
+    dat_skip(in, reader_u32(&in->r), LOCATION_SIZE); // where they connect
+    READ_LIST(in, setup->placements, reader_u32(&in->r), read_placement, setup->parts.count);
     SORT_BY_KEY(setup->placements);
-    dat_skip(in, read_u32(&in->r), CYLINDER_SIZE);
-    dat_skip(in, read_u32(&in->r), SPHERE_SIZE);
-    setup->height = read_f32(&in->r);
-    setup->radius = read_f32(&in->r);
-    setup->step_up_height = read_f32(&in->r);
-    setup->step_down_height = read_f32(&in->r);
+    dat_skip(in, reader_u32(&in->r), CYLINDER_SIZE);
+    dat_skip(in, reader_u32(&in->r), SPHERE_SIZE);
+    setup->height = reader_f32(&in->r);
+    setup->radius = reader_f32(&in->r);
+    setup->step_up_height = reader_f32(&in->r);
+    setup->step_down_height = reader_f32(&in->r);
     dat_skip(in, 2, SPHERE_SIZE); // for sorting and for selecting
-    dat_skip(in, read_u32(&in->r), LIGHT_SIZE);
-    setup->default_animation = read_u32(&in->r);
-    read_u32(&in->r); // script
-    setup->default_motion_table = read_u32(&in->r);
+    dat_skip(in, reader_u32(&in->r), LIGHT_SIZE);
+    setup->default_animation = reader_u32(&in->r);
+    reader_u32(&in->r); // script
+    setup->default_motion_table = reader_u32(&in->r);
     dat_skip(in, 2, sizeof(dat_id)); // sound and script tables
 }
 
 static void decode_animation(dat_input *in, void *out) {
     dat_animation *animation = out;
-    animation->flags = read_u32(&in->r);
-    animation->num_parts = read_u32(&in->r);
-    uint32_t frames = read_u32(&in->r);
+    animation->flags = reader_u32(&in->r);
+    animation->num_parts = reader_u32(&in->r);
+    uint32_t frames = reader_u32(&in->r);
     if (animation->flags & ANIMATION_MOVES) dat_skip(in, frames, sizeof(dat_frame));
     READ_LIST(in, animation->part_frames, frames, read_pose, animation->num_parts);
 }
 
 static void read_motion(dat_input *in, dat_motion *motion) {
-    motion->id = read_u32(&in->r);
-    size_t clips = read_u8(&in->r);
-    read_u8(&in->r);
-    uint8_t flags = read_u8(&in->r);
-    read_align4(&in->r);
+    motion->id = reader_u32(&in->r);
+    size_t clips = reader_u8(&in->r);
+    reader_u8(&in->r);
+    uint8_t flags = reader_u8(&in->r);
+    reader_align4(&in->r);
     READ_VALUES(in, motion->anims, clips);
     if (flags & MOTION_HAS_VELOCITY) dat_skip(in, 1, sizeof(dat_vec3));
     if (flags & MOTION_HAS_OMEGA) dat_skip(in, 1, sizeof(dat_vec3));
 }
 
 static void skip_motions(dat_input *in) {
-    for (uint32_t left = read_u32(&in->r); left && !in->r.bad; left--) read_motion(in, &(dat_motion){0});
+    for (uint32_t left = reader_u32(&in->r); left && !in->r.bad; left--) read_motion(in, &(dat_motion){0});
 }
 
 static void decode_motion_table(dat_input *in, void *out) {
     dat_motion_table *table = out;
-    table->default_style = read_u32(&in->r);
-    READ_VALUES(in, table->style_defaults, read_u32(&in->r));
+    table->default_style = reader_u32(&in->r);
+    READ_VALUES(in, table->style_defaults, reader_u32(&in->r));
     SORT_BY_KEY(table->style_defaults);
-    READ_LIST(in, table->cycles, read_u32(&in->r), read_motion);
+    READ_LIST(in, table->cycles, reader_u32(&in->r), read_motion);
     SORT_BY_KEY(table->cycles);
     skip_motions(in); // modifiers
-    for (uint32_t links = read_u32(&in->r); links && !in->r.bad; links--) {
-        read_u32(&in->r);
+    for (uint32_t links = reader_u32(&in->r); links && !in->r.bad; links--) {
+        reader_u32(&in->r);
         skip_motions(in);
     }
 }

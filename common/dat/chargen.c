@@ -7,70 +7,70 @@ enum { GFXOBJ_BASE = 0x01000000, PALETTE_BASE = 0x04000000, TEXTURE_BASE = 0x050
 
 static void read_subpalette(dat_input *in, dat_subpalette *sub) {
     sub->palette = dat_read_packed_id(in, PALETTE_BASE);
-    sub->offset = read_u8(&in->r) * COLORS_PER_UNIT;
-    sub->count = read_u8(&in->r) * COLORS_PER_UNIT;
+    sub->offset = reader_u8(&in->r) * COLORS_PER_UNIT;
+    sub->count = reader_u8(&in->r) * COLORS_PER_UNIT;
     if (!sub->count) sub->count = WHOLE_PALETTE;
 }
 
 static void read_texture_swap(dat_input *in, dat_texture_swap *swap) {
-    swap->part = read_u8(&in->r);
+    swap->part = reader_u8(&in->r);
     swap->old_texture = dat_read_packed_id(in, TEXTURE_BASE);
     swap->new_texture = dat_read_packed_id(in, TEXTURE_BASE);
 }
 
 static void read_part_swap(dat_input *in, dat_part_swap *swap) {
-    swap->part = read_u8(&in->r);
+    swap->part = reader_u8(&in->r);
     swap->gfxobj = dat_read_packed_id(in, GFXOBJ_BASE);
 }
 
 static void read_objdesc(dat_input *in, dat_objdesc *desc) {
-    read_align4(&in->r);
-    if (read_u8(&in->r) != OBJDESC_MARK) dat_reject(in, "an ObjDesc lacks its mark");
-    size_t subpalettes = read_u8(&in->r), textures = read_u8(&in->r), parts = read_u8(&in->r);
+    reader_align4(&in->r);
+    if (reader_u8(&in->r) != OBJDESC_MARK) dat_reject(in, "an ObjDesc lacks its mark");
+    size_t subpalettes = reader_u8(&in->r), textures = reader_u8(&in->r), parts = reader_u8(&in->r);
     if (subpalettes) desc->palette = dat_read_packed_id(in, PALETTE_BASE);
     READ_LIST(in, desc->subpalettes, subpalettes, read_subpalette);
     READ_LIST(in, desc->textures, textures, read_texture_swap);
     READ_LIST(in, desc->parts, parts, read_part_swap);
-    read_align4(&in->r);
+    reader_align4(&in->r);
 }
 
 static void read_hair_style(dat_input *in, dat_hair_style *style) {
-    style->icon = read_u32(&in->r);
-    style->bald = read_u8(&in->r);
-    style->alternate_setup = read_u32(&in->r);
+    style->icon = reader_u32(&in->r);
+    style->bald = reader_u8(&in->r);
+    style->alternate_setup = reader_u32(&in->r);
     read_objdesc(in, &style->objdesc);
 }
 
 static void read_eye_strip(dat_input *in, dat_eye_strip *strip) {
-    strip->icon = read_u32(&in->r);
-    strip->bald_icon = read_u32(&in->r);
+    strip->icon = reader_u32(&in->r);
+    strip->bald_icon = reader_u32(&in->r);
     read_objdesc(in, &strip->objdesc);
     read_objdesc(in, &strip->bald_objdesc);
 }
 
 static void read_face_strip(dat_input *in, dat_face_strip *strip) {
-    strip->icon = read_u32(&in->r);
+    strip->icon = reader_u32(&in->r);
     read_objdesc(in, &strip->objdesc);
 }
 
 static void read_gear(dat_input *in, dat_gear *gear) {
     dat_read_text(in, &gear->name);
-    gear->clothing_table = read_u32(&in->r);
-    gear->weenie = read_u32(&in->r);
+    gear->clothing_table = reader_u32(&in->r);
+    gear->weenie = reader_u32(&in->r);
 }
 
 static void read_gender(dat_input *in, dat_gender *gender) {
-    gender->id = read_u32(&in->r);
+    gender->id = reader_u32(&in->r);
     dat_read_text(in, &gender->name);
-    gender->scale = read_u32(&in->r);
-    gender->setup = read_u32(&in->r);
-    gender->sound_table = read_u32(&in->r);
-    gender->icon = read_u32(&in->r);
-    gender->base_palette = read_u32(&in->r);
-    gender->skin_palset = read_u32(&in->r);
-    gender->physics_table = read_u32(&in->r);
-    gender->motion_table = read_u32(&in->r);
-    gender->combat_table = read_u32(&in->r);
+    gender->scale = reader_u32(&in->r);
+    gender->setup = reader_u32(&in->r);
+    gender->sound_table = reader_u32(&in->r);
+    gender->icon = reader_u32(&in->r);
+    gender->base_palette = reader_u32(&in->r);
+    gender->skin_palset = reader_u32(&in->r);
+    gender->physics_table = reader_u32(&in->r);
+    gender->motion_table = reader_u32(&in->r);
+    gender->combat_table = reader_u32(&in->r);
     read_objdesc(in, &gender->base_objdesc);
     READ_VALUES(in, gender->hair_colors, dat_read_compact(in));
     READ_LIST(in, gender->hair_styles, dat_read_compact(in), read_hair_style);
@@ -87,26 +87,26 @@ static void read_gender(dat_input *in, dat_gender *gender) {
 
 static void read_template(dat_input *in, dat_template *template) {
     dat_read_text(in, &template->name);
-    template->icon = read_u32(&in->r);
-    template->title = read_u32(&in->r);
-    template->strength = read_i32(&in->r);
-    template->endurance = read_i32(&in->r);
-    template->coordination = read_i32(&in->r);
-    template->quickness = read_i32(&in->r);
-    template->focus = read_i32(&in->r);
-    template->self = read_i32(&in->r);
+    template->icon = reader_u32(&in->r);
+    template->title = reader_u32(&in->r);
+    template->strength = reader_i32(&in->r);
+    template->endurance = reader_i32(&in->r);
+    template->coordination = reader_i32(&in->r);
+    template->quickness = reader_i32(&in->r);
+    template->focus = reader_i32(&in->r);
+    template->self = reader_i32(&in->r);
     READ_VALUES(in, template->trained, dat_read_compact(in));
     READ_VALUES(in, template->specialized, dat_read_compact(in));
 }
 
 static void read_heritage(dat_input *in, dat_heritage *heritage) {
-    heritage->id = read_u32(&in->r);
+    heritage->id = reader_u32(&in->r);
     dat_read_text(in, &heritage->name);
-    heritage->icon = read_u32(&in->r);
-    heritage->setup = read_u32(&in->r);
-    heritage->environment_setup = read_u32(&in->r);
-    heritage->attribute_credits = read_u32(&in->r);
-    heritage->skill_credits = read_u32(&in->r);
+    heritage->icon = reader_u32(&in->r);
+    heritage->setup = reader_u32(&in->r);
+    heritage->environment_setup = reader_u32(&in->r);
+    heritage->attribute_credits = reader_u32(&in->r);
+    heritage->skill_credits = reader_u32(&in->r);
     READ_VALUES(in, heritage->primary_start_areas, dat_read_compact(in));
     READ_VALUES(in, heritage->secondary_start_areas, dat_read_compact(in));
     READ_VALUES(in, heritage->skills, dat_read_compact(in));
@@ -122,7 +122,7 @@ static void read_start_area(dat_input *in, dat_start_area *area) {
 
 static void decode_chargen(dat_input *in, void *out) {
     dat_chargen *chargen = out;
-    read_u32(&in->r); // the id again
+    reader_u32(&in->r); // the id again
     READ_LIST(in, chargen->start_areas, dat_read_compact(in), read_start_area);
     READ_LIST(in, chargen->heritages, dat_read_table_count(in), read_heritage);
     SORT_BY_KEY(chargen->heritages);

@@ -128,8 +128,8 @@ static bool read_header(dat_container *c, failure *why) {
 }
 
 static dat_container *container_new(span bytes, bool mapped, const char *path, failure *why) {
-    dat_container *c = allocate(1, sizeof *c);
-    *c = (dat_container){.bytes = bytes, .mapped = mapped, .path = copy_text(path)};
+    dat_container *c = memory_allocate(1, sizeof *c);
+    *c = (dat_container){.bytes = bytes, .mapped = mapped, .path = memory_copy_text(path)};
     if (read_header(c, why)) return c;
     dat_container_close(c);
     return NULL;
@@ -189,7 +189,7 @@ dat_lookup dat_container_find(const dat_container *c, dat_id id, dat_entry *out,
 
 static bool inflate_in_place(buffer *file) {
     reader stored = reader_of(file->data, file->size);
-    uLongf size = read_u32(&stored), inflated = size;
+    uLongf size = reader_u32(&stored), inflated = size;
     if (stored.bad || size > DAT_MAX_FILE_SIZE || size / MAX_ZLIB_RATIO > file->size) return false;
     buffer plain = {0};
     int result =
@@ -218,7 +218,7 @@ bool dat_container_iteration(const dat_container *c, uint32_t *out, failure *why
     buffer file = {0};
     bool read = dat_container_read(c, &entry, &file, why);
     reader r = reader_of(file.data, file.size);
-    *out = read_u32(&r);
+    *out = reader_u32(&r);
     buffer_free(&file);
     return read;
 }

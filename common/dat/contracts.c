@@ -3,9 +3,9 @@
 #include "common/dat/input.h"
 
 static void read_contract(dat_input *in, dat_contract *c) {
-    c->id = read_u32(&in->r);
-    c->version = read_u32(&in->r);
-    read_u32(&in->r); // the id again; servers go by the key
+    c->id = reader_u32(&in->r);
+    c->version = reader_u32(&in->r);
+    reader_u32(&in->r); // the id again; servers go by the key
     const char **texts[] = {&c->name,          &c->description,  &c->progress,        &c->npc_start,
                             &c->npc_end,       &c->flag_stamped, &c->flag_started,    &c->flag_finished,
                             &c->flag_progress, &c->flag_timer,   &c->flag_repeat_time};

@@ -42,18 +42,18 @@ static void check_pixels(dat_input *in, const pixel_format *format, span data, d
 static void decode_image(dat_input *in, void *out) {
     stored_image *stored = out;
     dat_image *image = &stored->image;
-    read_u32(&in->r); // category
-    image->width = read_u32(&in->r);
-    image->height = read_u32(&in->r);
-    image->format = read_u32(&in->r);
-    stored->data_size = read_u32(&in->r);
+    reader_u32(&in->r); // category
+    image->width = reader_u32(&in->r);
+    image->height = reader_u32(&in->r);
+    image->format = reader_u32(&in->r);
+    stored->data_size = reader_u32(&in->r);
     stored->data_at = in->r.at;
-    span data = {read_bytes(&in->r, stored->data_size), stored->data_size};
+    span data = {reader_bytes(&in->r, stored->data_size), stored->data_size};
     if (in->r.bad) return;
 
     const pixel_format *format = pixel_format_find(image->format);
     image->indexed = format && format->indexed;
-    if (image->indexed) image->palette = read_u32(&in->r);
+    if (image->indexed) image->palette = reader_u32(&in->r);
     if (!data.size && !image->width && !image->height)
         image->width = image->height = 1; // a blank, which shows as one clear pixel
     else
@@ -84,7 +84,7 @@ static bool convert_jpeg(span jpeg, const dat_image *image, uint8_t *out, failur
 // The palette's colours, followed by a clear one for the indices that it lacks.
 static rgba32 *color_table(const dat_palette *palette, bool clipmap, uint32_t *last) {
     *last = palette->count < MAX_COLORS ? (uint32_t)palette->count : MAX_COLORS;
-    rgba32 *colors = allocate(*last + 1, sizeof *colors);
+    rgba32 *colors = memory_allocate(*last + 1, sizeof *colors);
     for (size_t i = clipmap ? CLIPMAP_CLEAR_COLORS : 0; i < *last; i++)
         colors[i] = rgba_from_argb(palette->items[i]);
     return colors;
@@ -113,7 +113,7 @@ bool dat_image_decode_file(dat_set *set, dat_id id, span file, dat_image_options
     const stored_image *stored = dat_decode(set, &dat_image_format, id, file, &scratch, why);
     if (stored) {
         const dat_image *image = &stored->image;
-        uint8_t *rgba = reallocate(NULL, (size_t)image->width * image->height, sizeof(rgba32));
+        uint8_t *rgba = memory_resize(NULL, (size_t)image->width * image->height, sizeof(rgba32));
         failure problem;
         if (convert(set, (span){file.data + stored->data_at, stored->data_size}, image, options, rgba,
                     &problem)) {

@@ -20,7 +20,7 @@ bool dat_format_covers(const dat_format *format, dat_id id, failure *why) {
 void *dat_decode(dat_set *set, const dat_format *format, dat_id id, span bytes, arena *memory, failure *why) {
     dat_input in = {.r = reader_of(bytes.data, bytes.size), .id = id, .memory = memory, .set = set};
     in.allowance = bytes.size < MAX_DECODED_SIZE / MAX_GROWTH ? bytes.size * MAX_GROWTH : MAX_DECODED_SIZE;
-    if (!format->lacks_id && read_u32(&in.r) != id) dat_reject(&in, "it starts with another file's id");
+    if (!format->lacks_id && reader_u32(&in.r) != id) dat_reject(&in, "it starts with another file's id");
 
     void *value = arena_take(memory, 1, format->size);
     format->decode(&in, value);
@@ -41,60 +41,60 @@ void dat_reject(dat_input *in, const char *format, ...) {
 }
 
 uint32_t dat_read_compact(dat_input *in) {
-    uint32_t first = read_u8(&in->r);
+    uint32_t first = reader_u8(&in->r);
     if (first < 0x80) return first;
-    uint32_t high = (first & 0x3F) << 8 | read_u8(&in->r);
-    return first < 0xC0 ? high : high << 16 | read_u16(&in->r);
+    uint32_t high = (first & 0x3F) << 8 | reader_u8(&in->r);
+    return first < 0xC0 ? high : high << 16 | reader_u16(&in->r);
 }
 
 dat_id dat_read_packed_id(dat_input *in, dat_id base) {
-    uint32_t first = read_u16(&in->r);
-    return base + (first < 0x8000 ? first : (first & 0x3FFF) << 16 | read_u16(&in->r));
+    uint32_t first = reader_u16(&in->r);
+    return base + (first < 0x8000 ? first : (first & 0x3FFF) << 16 | reader_u16(&in->r));
 }
 
 uint32_t dat_read_table_count(dat_input *in) {
-    read_u8(&in->r); // which of the client's bucket counts the table had
+    reader_u8(&in->r); // which of the client's bucket counts the table had
     return dat_read_compact(in);
 }
 
 uint32_t dat_read_packed_table_count(dat_input *in, uint32_t *buckets) {
-    uint32_t header = read_u32(&in->r);
+    uint32_t header = reader_u32(&in->r);
     if (buckets) *buckets = header >> 16;
     return header & 0xFFFF;
 }
 
 static const char *read_cp1252(dat_input *in, size_t size) {
-    const uint8_t *bytes = read_bytes(&in->r, size);
+    const uint8_t *bytes = reader_bytes(&in->r, size);
     return bytes && size ? text_from_cp1252(in->memory, bytes, size) : "";
 }
 
 void dat_read_text(dat_input *in, const char **out) { *out = read_cp1252(in, dat_read_compact(in)); }
 
 void dat_read_padded_text(dat_input *in, const char **out) {
-    uint32_t size = read_u16(&in->r);
-    *out = read_cp1252(in, size == 0xFFFF ? read_u32(&in->r) : size);
-    read_align4(&in->r);
+    uint32_t size = reader_u16(&in->r);
+    *out = read_cp1252(in, size == 0xFFFF ? reader_u32(&in->r) : size);
+    reader_align4(&in->r);
 }
 
 void dat_read_wide_text(dat_input *in, const char **out) {
     size_t units = dat_read_compact(in);
-    const uint8_t *bytes = read_bytes(&in->r, 2 * units);
+    const uint8_t *bytes = reader_bytes(&in->r, 2 * units);
     *out = bytes && units ? text_from_utf16(in->memory, bytes, units) : "";
 }
 
 void dat_skip_names(dat_input *in) {
     for (uint32_t left = dat_read_table_count(in); left && !in->r.bad; left--) {
-        read_u32(&in->r);
-        read_bytes(&in->r, dat_read_compact(in));
+        reader_u32(&in->r);
+        reader_bytes(&in->r, dat_read_compact(in));
     }
 }
 
 void dat_skip(dat_input *in, size_t count, size_t each) {
-    read_bytes(&in->r, reader_bound(&in->r, count, each) * each);
+    reader_bytes(&in->r, reader_bound(&in->r, count, each) * each);
 }
 
 void dat_read_into(dat_input *in, void *out, size_t size) {
-    const uint8_t *bytes = read_bytes(&in->r, size);
+    const uint8_t *bytes = reader_bytes(&in->r, size);
     if (bytes && size) memcpy(out, bytes, size);
 }
 

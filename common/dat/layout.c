@@ -34,20 +34,20 @@ static void read_media(dat_input *in, dat_media *media) {
     static const uint8_t skipped_sizes[] = {
         [2] = 4, [4] = 12, [6] = 8, [7] = 8, [8] = 8, [9] = 8, [10] = 8, [11] = 12,
     };
-    media->type = read_u32(&in->r);
-    read_u32(&in->r); // the type again
+    media->type = reader_u32(&in->r);
+    reader_u32(&in->r); // the type again
     if (media->type == DAT_MEDIA_IMAGE) {
-        media->image = read_u32(&in->r);
-        read_u32(&in->r); // draw mode: every picture is blended by its own alpha
+        media->image = reader_u32(&in->r);
+        reader_u32(&in->r); // draw mode: every picture is blended by its own alpha
     } else if (media->type == DAT_MEDIA_ANIMATION) {
         dat_skip(in, 2, sizeof(uint32_t)); // duration and draw mode
         dat_ids frames;
-        READ_VALUES(in, frames, read_u32(&in->r));
+        READ_VALUES(in, frames, reader_u32(&in->r));
         if (frames.count) media->image = frames.items[0];
     } else if (media->type == MEDIA_MOVIE) {
-        read_bytes(&in->r, dat_read_compact(in) + 1); // a file name, and whether to stretch it
+        reader_bytes(&in->r, dat_read_compact(in) + 1); // a file name, and whether to stretch it
     } else if (media->type < COUNT_OF(skipped_sizes) && skipped_sizes[media->type]) {
-        read_bytes(&in->r, skipped_sizes[media->type]);
+        reader_bytes(&in->r, skipped_sizes[media->type]);
     } else {
         dat_reject(in, "it has media of the unknown type %u", media->type);
     }
@@ -55,17 +55,17 @@ static void read_media(dat_input *in, dat_media *media) {
 
 // Returns the state's flags, which in a base state say what the element stores.
 static uint32_t read_state(dat_input *in, dat_state *state, const dat_master_property *master) {
-    read_u32(&in->r); // its key: the state's id, or a base state's element's
-    state->id = read_u32(&in->r);
-    state->pass_to_children = read_u8(&in->r);
-    uint32_t flags = read_u32(&in->r);
+    reader_u32(&in->r); // its key: the state's id, or a base state's element's
+    state->id = reader_u32(&in->r);
+    state->pass_to_children = reader_u8(&in->r);
+    uint32_t flags = reader_u32(&in->r);
     dat_read_properties(in, &state->properties, master);
     READ_LIST(in, state->media, dat_read_compact(in), read_media);
     return flags;
 }
 
 static int32_t read_if_stored(dat_input *in, const dat_element *element, uint32_t field) {
-    return element->stored & field ? clamp_coordinate(read_i32(&in->r)) : 0;
+    return element->stored & field ? clamp_coordinate(reader_i32(&in->r)) : 0;
 }
 
 static void read_elements(dat_input *in, dat_elements *elements, position at);
@@ -73,21 +73,21 @@ static void read_elements(dat_input *in, dat_elements *elements, position at);
 static void read_element(dat_input *in, dat_element *element, position at) {
     element->layout = at.layout;
     element->stored = read_state(in, &element->base_state, at.master);
-    element->read_order = read_u32(&in->r);
-    element->id = read_u32(&in->r);
-    element->type = read_u32(&in->r);
-    element->base_element = read_u32(&in->r);
-    element->base_layout = read_u32(&in->r);
-    element->default_state = read_u32(&in->r);
+    element->read_order = reader_u32(&in->r);
+    element->id = reader_u32(&in->r);
+    element->type = reader_u32(&in->r);
+    element->base_element = reader_u32(&in->r);
+    element->base_layout = reader_u32(&in->r);
+    element->default_state = reader_u32(&in->r);
     element->x.start = read_if_stored(in, element, STORED_X);
     element->y.start = read_if_stored(in, element, STORED_Y);
     element->x.length = read_if_stored(in, element, STORED_WIDTH);
     element->y.length = read_if_stored(in, element, STORED_HEIGHT);
     element->z = read_if_stored(in, element, STORED_Z);
-    element->x.start_edge = read_u32(&in->r);
-    element->y.start_edge = read_u32(&in->r);
-    element->x.end_edge = read_u32(&in->r);
-    element->y.end_edge = read_u32(&in->r);
+    element->x.start_edge = reader_u32(&in->r);
+    element->y.start_edge = reader_u32(&in->r);
+    element->x.end_edge = reader_u32(&in->r);
+    element->y.end_edge = reader_u32(&in->r);
     READ_LIST(in, element->states, dat_read_table_count(in), read_state, at.master);
     SORT_BY_KEY(element->states);
     read_elements(in, &element->children, at);
@@ -102,8 +102,8 @@ static void read_elements(dat_input *in, dat_elements *elements, position at) {
 
 static void decode_layout(dat_input *in, void *out) {
     dat_layout *layout = out;
-    layout->width = read_u32(&in->r);
-    layout->height = read_u32(&in->r);
+    layout->width = reader_u32(&in->r);
+    layout->height = reader_u32(&in->r);
     failure why;
     position top = {.master = dat_get_master_property(in->set, &why), .layout = in->id};
     if (!top.master) dat_reject(in, "it cannot be read without the MasterProperty file (%s)", why.text);

@@ -6,52 +6,52 @@
 
 static void decode_surface(dat_input *in, void *out) {
     dat_surface *surface = out;
-    surface->type = read_u32(&in->r);
+    surface->type = reader_u32(&in->r);
     if (surface->type & (DAT_SURFACE_TEXTURED | DAT_SURFACE_CLIPMAP)) {
-        surface->texture = read_u32(&in->r);
-        surface->palette = read_u32(&in->r);
+        surface->texture = reader_u32(&in->r);
+        surface->palette = reader_u32(&in->r);
     } else {
-        surface->color = read_u32(&in->r);
+        surface->color = reader_u32(&in->r);
     }
-    surface->translucency = read_f32(&in->r);
-    surface->luminosity = read_f32(&in->r);
-    surface->diffuse = read_f32(&in->r);
+    surface->translucency = reader_f32(&in->r);
+    surface->luminosity = reader_f32(&in->r);
+    surface->diffuse = reader_f32(&in->r);
 }
 
 static void decode_texture(dat_input *in, void *out) {
-    read_u32(&in->r); // category
-    read_u8(&in->r);  // kind
-    READ_VALUES(in, ((dat_texture *)out)->images, read_u32(&in->r));
+    reader_u32(&in->r); // category
+    reader_u8(&in->r);  // kind
+    READ_VALUES(in, ((dat_texture *)out)->images, reader_u32(&in->r));
 }
 
 static void decode_palette(dat_input *in, void *out) {
-    READ_VALUES(in, *(dat_palette *)out, read_u32(&in->r));
+    READ_VALUES(in, *(dat_palette *)out, reader_u32(&in->r));
 }
 
 static void decode_palset(dat_input *in, void *out) {
-    READ_VALUES(in, ((dat_palset *)out)->palettes, read_u32(&in->r));
+    READ_VALUES(in, ((dat_palset *)out)->palettes, reader_u32(&in->r));
 }
 
 static void read_clothing_effect(dat_input *in, dat_clothing_effect *effect) {
-    effect->part = read_u32(&in->r);
-    effect->gfxobj = read_u32(&in->r);
-    READ_VALUES(in, effect->textures, read_u32(&in->r));
+    effect->part = reader_u32(&in->r);
+    effect->gfxobj = reader_u32(&in->r);
+    READ_VALUES(in, effect->textures, reader_u32(&in->r));
 }
 
 static void read_clothing_base(dat_input *in, dat_clothing_base *base) {
-    base->setup = read_u32(&in->r);
-    READ_LIST(in, base->effects, read_u32(&in->r), read_clothing_effect);
+    base->setup = reader_u32(&in->r);
+    READ_LIST(in, base->effects, reader_u32(&in->r), read_clothing_effect);
 }
 
 static void read_dye_effect(dat_input *in, dat_dye_effect *effect) {
-    READ_VALUES(in, effect->ranges, read_u32(&in->r));
-    effect->palset = read_u32(&in->r);
+    READ_VALUES(in, effect->ranges, reader_u32(&in->r));
+    effect->palset = reader_u32(&in->r);
 }
 
 static void read_dye(dat_input *in, dat_dye *dye) {
-    dye->key = read_u32(&in->r);
-    dye->icon = read_u32(&in->r);
-    READ_LIST(in, dye->effects, read_u32(&in->r), read_dye_effect);
+    dye->key = reader_u32(&in->r);
+    dye->icon = reader_u32(&in->r);
+    READ_LIST(in, dye->effects, reader_u32(&in->r), read_dye_effect);
 }
 
 static void decode_clothing(dat_input *in, void *out) {

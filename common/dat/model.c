@@ -11,8 +11,8 @@ enum { PLANE_SIZE = 16, SPHERE_SIZE = 16, MAX_TREE_DEPTH = 2000 };
 #define TAG(a, b, c, d) ((a) << 24 | (b) << 16 | (c) << 8 | (d))
 
 static void read_vertex(dat_input *in, dat_vertex *vertex) {
-    vertex->id = read_u16(&in->r);
-    size_t uvs = read_u16(&in->r);
+    vertex->id = reader_u16(&in->r);
+    size_t uvs = reader_u16(&in->r);
     READ_VALUE(in, vertex->origin);
     READ_VALUE(in, vertex->normal);
     READ_VALUES(in, vertex->uvs, uvs);
@@ -28,7 +28,7 @@ static dat_uv pick_uv(const dat_vertex *vertex, const uint8_t *choices, size_t c
 }
 
 static int32_t read_surface_index(dat_input *in, const dat_gfxobj *mesh) {
-    int32_t index = read_i16(&in->r);
+    int32_t index = reader_i16(&in->r);
     return index >= 0 && (size_t)index < mesh->surfaces.count ? index : -1;
 }
 
@@ -40,16 +40,16 @@ typedef struct {
 } stored_corners;
 
 static stored_corners read_polygon_fields(dat_input *in, dat_polygon *polygon, const dat_gfxobj *mesh) {
-    read_u16(&in->r); // its key in the trees
-    size_t count = read_u8(&in->r);
-    polygon->flags = read_u8(&in->r);
-    polygon->sides = read_u32(&in->r);
+    reader_u16(&in->r); // its key in the trees
+    size_t count = reader_u8(&in->r);
+    polygon->flags = reader_u8(&in->r);
+    polygon->sides = reader_u32(&in->r);
     polygon->pos_surface = read_surface_index(in, mesh);
     polygon->neg_surface = read_surface_index(in, mesh);
-    stored_corners stored = {count, reader_of(read_bytes(&in->r, 2 * count), 2 * count)};
-    if (!(polygon->flags & LACKS_FRONT_UVS)) stored.front_uvs = read_bytes(&in->r, count);
+    stored_corners stored = {count, reader_of(reader_bytes(&in->r, 2 * count), 2 * count)};
+    if (!(polygon->flags & LACKS_FRONT_UVS)) stored.front_uvs = reader_bytes(&in->r, count);
     if (polygon->sides == DAT_OWN_BACK && !(polygon->flags & LACKS_BACK_UVS))
-        stored.back_uvs = read_bytes(&in->r, count);
+        stored.back_uvs = reader_bytes(&in->r, count);
     return in->r.bad ? (stored_corners){0} : stored;
 }
 
@@ -58,7 +58,7 @@ static void read_polygon(dat_input *in, dat_polygon *polygon, const dat_gfxobj *
     stored_corners stored = read_polygon_fields(in, polygon, mesh);
     dat_corner *corners = arena_take(in->memory, stored.count, sizeof *corners);
     for (size_t i = 0; i < stored.count; i++) {
-        const dat_vertex *vertex = find_vertex(mesh, read_u16(&stored.vertex_ids));
+        const dat_vertex *vertex = find_vertex(mesh, reader_u16(&stored.vertex_ids));
         if (!vertex) return;
         corners[i] =
             (dat_corner){vertex, pick_uv(vertex, stored.front_uvs, i), pick_uv(vertex, stored.back_uvs, i)};
@@ -83,30 +83,30 @@ static int children_of(uint32_t tag) {
 // With a depth buffer every polygon is simply drawn, so the BSP trees are read only to get past them.
 static void skip_tree(dat_input *in, bool drawing, int depth) {
     if (depth == MAX_TREE_DEPTH) dat_reject(in, "a BSP tree is deeper than %d levels", MAX_TREE_DEPTH);
-    uint32_t tag = read_u32(&in->r);
+    uint32_t tag = reader_u32(&in->r);
     if (tag == TAG('L', 'E', 'A', 'F')) {
-        read_i32(&in->r);
+        reader_i32(&in->r);
         if (drawing) return;
-        read_bytes(&in->r, sizeof(int32_t) + SPHERE_SIZE);
-        dat_skip(in, read_u32(&in->r), sizeof(uint16_t));
+        reader_bytes(&in->r, sizeof(int32_t) + SPHERE_SIZE);
+        dat_skip(in, reader_u32(&in->r), sizeof(uint16_t));
         return;
     }
-    read_bytes(&in->r, PLANE_SIZE);
+    reader_bytes(&in->r, PLANE_SIZE);
     for (int children = children_of(tag); children; children--) skip_tree(in, drawing, depth + 1);
-    read_bytes(&in->r, SPHERE_SIZE);
+    reader_bytes(&in->r, SPHERE_SIZE);
     if (!drawing) return;
-    size_t polygons = read_u32(&in->r);
-    size_t portals = tag == TAG('P', 'O', 'R', 'T') ? read_u32(&in->r) : 0;
+    size_t polygons = reader_u32(&in->r);
+    size_t portals = tag == TAG('P', 'O', 'R', 'T') ? reader_u32(&in->r) : 0;
     dat_skip(in, polygons + 2 * portals, sizeof(uint16_t));
 }
 
 static void decode_gfxobj(dat_input *in, void *out) {
     dat_gfxobj *mesh = out;
-    mesh->flags = read_u32(&in->r);
+    mesh->flags = reader_u32(&in->r);
     READ_VALUES(in, mesh->surfaces, dat_read_compact(in));
-    uint32_t vertex_type = read_u32(&in->r);
+    uint32_t vertex_type = reader_u32(&in->r);
     if (vertex_type != PLAIN_VERTICES) dat_reject(in, "its vertices are of the unknown type %u", vertex_type);
-    READ_LIST(in, mesh->vertices, read_u32(&in->r), read_vertex);
+    READ_LIST(in, mesh->vertices, reader_u32(&in->r), read_vertex);
     SORT_BY_KEY(mesh->vertices);
     if (mesh->flags & HAS_PHYSICS) {
         for (uint32_t left = dat_read_compact(in); left && !in->r.bad; left--)
@@ -118,11 +118,11 @@ static void decode_gfxobj(dat_input *in, void *out) {
         READ_LIST(in, mesh->polygons, dat_read_compact(in), read_polygon, mesh);
         skip_tree(in, true, 0);
     }
-    if (mesh->flags & HAS_DEGRADE) mesh->degrade = read_u32(&in->r);
+    if (mesh->flags & HAS_DEGRADE) mesh->degrade = reader_u32(&in->r);
 }
 
 static void decode_degrade(dat_input *in, void *out) {
-    READ_VALUES(in, *(dat_degrade *)out, read_u32(&in->r));
+    READ_VALUES(in, *(dat_degrade *)out, reader_u32(&in->r));
 }
 
 const dat_format dat_gfxobj_format = {"GfxObj", IDS_WITH_TOP_BYTE(0x01), sizeof(dat_gfxobj), decode_gfxobj};

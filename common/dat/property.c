@@ -13,7 +13,7 @@ typedef struct {
 static void read_value(dat_input *in, dat_property *property, nesting within);
 
 static void read_property(dat_input *in, dat_property *property, nesting within) {
-    property->id = read_u32(&in->r);
+    property->id = reader_u32(&in->r);
     const dat_property_desc *desc = within.master ? FIND_BY_KEY(*within.master, property->id) : NULL;
     if (!desc) {
         dat_reject(in, "property 0x%08X is not in the MasterProperty file", property->id);
@@ -24,36 +24,36 @@ static void read_property(dat_input *in, dat_property *property, nesting within)
 }
 
 static void read_keyed_property(dat_input *in, dat_property *property, nesting within) {
-    read_u32(&in->r); // the id, which the property repeats
+    reader_u32(&in->r); // the id, which the property repeats
     read_property(in, property, within);
 }
 
 static void read_string_reference(dat_input *in, dat_property *property) {
-    if (read_u8(&in->r) == STRING_IS_LITERAL) {
+    if (reader_u8(&in->r) == STRING_IS_LITERAL) {
         dat_read_wide_text(in, &property->literal);
     } else {
-        property->number = read_u32(&in->r);
-        property->table = read_u32(&in->r);
+        property->number = reader_u32(&in->r);
+        property->table = reader_u32(&in->r);
     }
-    bool has_comments = read_u8(&in->r);
+    bool has_comments = reader_u8(&in->r);
     if (has_comments || dat_read_table_count(in)) dat_reject(in, "a string has comments or variables");
 }
 
 static void read_value(dat_input *in, dat_property *property, nesting within) {
     if (++within.depth > MAX_NESTING) dat_reject(in, "properties nest deeper than %d levels", MAX_NESTING);
     switch (property->type) {
-    case DAT_BOOL: property->number = read_u8(&in->r); break;
+    case DAT_BOOL: property->number = reader_u8(&in->r); break;
     case DAT_INTEGER:
     case DAT_FLOAT:
     case DAT_COLOR:
     case DAT_ENUM:
     case DAT_FILE:
     case DAT_INSTANCE:
-    case DAT_BITS: property->number = read_u32(&in->r); break;
-    case DAT_VECTOR: read_bytes(&in->r, sizeof(dat_vec3)); break;
-    case DAT_WIDE_BITS: read_u64(&in->r); break;
+    case DAT_BITS: property->number = reader_u32(&in->r); break;
+    case DAT_VECTOR: reader_bytes(&in->r, sizeof(dat_vec3)); break;
+    case DAT_WIDE_BITS: reader_u64(&in->r); break;
     case DAT_STRING: read_string_reference(in, property); break;
-    case DAT_ARRAY: READ_LIST(in, property->members, read_u32(&in->r), read_property, within); break;
+    case DAT_ARRAY: READ_LIST(in, property->members, reader_u32(&in->r), read_property, within); break;
     case DAT_STRUCT:
         READ_LIST(in, property->members, dat_read_table_count(in), read_keyed_property, within);
         break;
@@ -66,15 +66,15 @@ void dat_read_properties(dat_input *in, dat_properties *out, const dat_master_pr
 }
 
 static void read_desc(dat_input *in, dat_property_desc *desc) {
-    desc->id = read_u32(&in->r);
-    read_u32(&in->r); // the id again
-    desc->type = read_u32(&in->r);
+    desc->id = reader_u32(&in->r);
+    reader_u32(&in->r); // the id again
+    desc->type = reader_u32(&in->r);
     dat_skip(in, 2, sizeof(uint32_t)); // group and provider
-    desc->data = read_u32(&in->r);
-    read_u32(&in->r);                                 // patch flags
+    desc->data = reader_u32(&in->r);
+    reader_u32(&in->r);                               // patch flags
     for (int limit = 0; limit < DESC_LIMITS; limit++) // its default, maximum and minimum
-        if (read_u8(&in->r)) read_value(in, &(dat_property){desc->id, desc->type}, (nesting){0});
-    read_bytes(&in->r, DESC_TAIL_SIZE);
+        if (reader_u8(&in->r)) read_value(in, &(dat_property){desc->id, desc->type}, (nesting){0});
+    reader_bytes(&in->r, DESC_TAIL_SIZE);
     dat_skip(in, dat_read_table_count(in), 2 * sizeof(uint32_t)); // the members that a struct may have
 }
 

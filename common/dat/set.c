@@ -82,7 +82,7 @@ static bool open_role(dat_set *set, dat_role role, bool required, failure *why) 
 }
 
 static dat_set *open_requiring(const char *folder, dat_role last_required, failure *why) {
-    dat_set *set = allocate(1, sizeof *set);
+    dat_set *set = memory_allocate(1, sizeof *set);
     set->folder = arena_text(&set->memory, folder, strlen(folder));
     for (dat_role role = 0; role < DAT_ROLE_COUNT; role++) {
         if (open_role(set, role, role <= last_required, why)) continue;

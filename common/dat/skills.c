@@ -3,19 +3,19 @@
 #include "common/dat/input.h"
 
 static void read_skill(dat_input *in, dat_skill *skill) {
-    skill->id = read_u32(&in->r);
+    skill->id = reader_u32(&in->r);
     dat_read_padded_text(in, &skill->description);
     dat_read_padded_text(in, &skill->name);
-    skill->icon = read_u32(&in->r);
-    skill->trained_cost = read_i32(&in->r);
-    skill->specialized_cost = read_i32(&in->r);
-    skill->category = read_u32(&in->r);
-    skill->chargen_use = read_u32(&in->r);
-    skill->min_level = read_u32(&in->r);
+    skill->icon = reader_u32(&in->r);
+    skill->trained_cost = reader_i32(&in->r);
+    skill->specialized_cost = reader_i32(&in->r);
+    skill->category = reader_u32(&in->r);
+    skill->chargen_use = reader_u32(&in->r);
+    skill->min_level = reader_u32(&in->r);
     READ_VALUE(in, skill->formula);
-    skill->upper_bound = read_f64(&in->r);
-    skill->lower_bound = read_f64(&in->r);
-    skill->learn_mod = read_f64(&in->r);
+    skill->upper_bound = reader_f64(&in->r);
+    skill->lower_bound = reader_f64(&in->r);
+    skill->learn_mod = reader_f64(&in->r);
 }
 
 static void decode_skills(dat_input *in, void *out) {

@@ -22,18 +22,18 @@ static char *joined(arena *a, dat_texts parts) {
 }
 
 static void read_string(dat_input *in, dat_string *string) {
-    string->hash = read_u32(&in->r);
-    read_u32(&in->r); // another table to look in; retail never names one
-    READ_LIST(in, string->parts, read_u32(&in->r), dat_read_wide_text);
-    READ_VALUES(in, string->variables, read_u32(&in->r));
+    string->hash = reader_u32(&in->r);
+    reader_u32(&in->r); // another table to look in; retail never names one
+    READ_LIST(in, string->parts, reader_u32(&in->r), dat_read_wide_text);
+    READ_VALUES(in, string->variables, reader_u32(&in->r));
     dat_texts variable_names;
-    if (read_u8(&in->r) == 1) READ_LIST(in, variable_names, read_u32(&in->r), dat_read_wide_text);
+    if (reader_u8(&in->r) == 1) READ_LIST(in, variable_names, reader_u32(&in->r), dat_read_wide_text);
     if (!in->r.bad) string->text = joined(in->memory, string->parts);
 }
 
 static void decode_string_table(dat_input *in, void *out) {
     dat_string_table *table = out;
-    table->language = read_u32(&in->r);
+    table->language = reader_u32(&in->r);
     READ_LIST(in, table->strings, dat_read_table_count(in), read_string);
     SORT_BY_KEY(table->strings);
 }

@@ -6,12 +6,12 @@ static void decode_taboo(dat_input *in, void *out) {
     dat_taboo_table *table = out;
     table->audience_count = dat_read_table_count(in);
     for (size_t audience = 0; audience < table->audience_count && !in->r.bad; audience++) {
-        read_u32(&in->r);
+        reader_u32(&in->r);
         uint32_t lists = dat_read_table_count(in);
         for (uint32_t list = 0; list < lists && !in->r.bad; list++) {
-            read_u32(&in->r);
+            reader_u32(&in->r);
             dat_texts patterns;
-            READ_LIST(in, patterns, read_u32(&in->r), dat_read_text);
+            READ_LIST(in, patterns, reader_u32(&in->r), dat_read_text);
             if (audience == 0 && list == 0) table->patterns = patterns;
         }
     }

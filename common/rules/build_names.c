@@ -64,7 +64,7 @@ build_names gender_names(const dat_heritage *heritage, arena *memory) {
 }
 
 build_names template_names(const dat_heritage *heritage, arena *memory) {
-    size_t count = heritage_is_olthoi(heritage->id) ? 1 : heritage->templates.count;
+    size_t count = creation_is_olthoi(heritage->id) ? 1 : heritage->templates.count;
     build_names names = names_new("template", count, memory);
     for (uint32_t i = 0; i < count; i++) names_add(&names, heritage->templates.items[i].name, i, memory);
     names.items[PROFESSION_CUSTOM].alias = "Custom";
@@ -74,7 +74,7 @@ build_names template_names(const dat_heritage *heritage, arena *memory) {
 build_names town_names(const creation_rules *rules, const dat_heritage *heritage, arena *memory) {
     build_names names = names_new("town", rules->chargen->start_areas.count, memory);
     for (uint32_t i = 0; i < rules->chargen->start_areas.count; i++)
-        if (town_is_offered(rules, heritage, i))
+        if (creation_offers_town(rules, heritage, i))
             names_add(&names, rules->chargen->start_areas.items[i].name, i, memory);
     return names;
 }
@@ -89,7 +89,7 @@ build_names skill_names(const creation_rules *rules, arena *memory) {
 }
 
 build_names garment_names(const dat_gender *gender, appearance_spin spin, arena *memory) {
-    const dat_gear_list *gear = gender_gear(gender, spin);
+    const dat_gear_list *gear = creation_gender_gear(gender, spin);
     build_names names = names_new("style", gear->count + 1, memory);
     if (spin == SPIN_HEADGEAR) names_add(&names, "none", 0, memory);
     for (uint32_t i = 0; i < gear->count; i++) names_add(&names, gear->items[i].name, i + 1, memory);

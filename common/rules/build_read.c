@@ -135,7 +135,7 @@ static bool read_skills(reading *r, const json_t *object) {
 
 static bool read_style(reading *r, appearance_spin spin, const json_t *value) {
     int32_t style;
-    if (spin_is_garment(spin)) {
+    if (creation_spin_is_garment(spin)) {
         uint32_t number;
         if (!read_choice(r, value, garment_names(draft_gender(r->rules, &r->draft), spin, &r->memory),
                          &number))
@@ -149,7 +149,7 @@ static bool read_style(reading *r, appearance_spin spin, const json_t *value) {
 
 // A garment's colour is its palette template, and the others' a position.
 static bool read_color(reading *r, appearance_spin spin, const json_t *value) {
-    if (!spin_is_garment(spin)) {
+    if (!creation_spin_is_garment(spin)) {
         int32_t color;
         return read_whole(r, value, 1, draft_spin(r->rules, &r->draft, spin).colors, &color) &&
                draft_set_color(r->rules, &r->draft, spin, color - 1, &r->why);
@@ -166,7 +166,7 @@ static bool read_color(reading *r, appearance_spin spin, const json_t *value) {
 // With no style given, the first that comes in the colour, starting from the one that was rolled.
 static bool read_color_of_any_style(reading *r, appearance_spin spin, const json_t *value) {
     spin_row row = draft_spin(r->rules, &r->draft, spin);
-    for (int32_t tried = 0; spin_is_garment(spin) && tried < row.styles; tried++) {
+    for (int32_t tried = 0; creation_spin_is_garment(spin) && tried < row.styles; tried++) {
         draft_set_style(r->rules, &r->draft, spin, (row.style + row.styles + tried) % row.styles, NULL);
         if (read_color(r, spin, value)) return true;
     }
@@ -243,7 +243,7 @@ static bool read_body(reading *r, const json_t *const *fields) {
 static creation_draft with_template(const reading *r, int32_t index) {
     creation_draft draft = r->draft;
     draft_set_profession(r->rules, &draft, index, NULL);
-    if (!heritage_is_olthoi(draft.appearance.heritage)) draft_spend_attributes(r->rules, &draft);
+    if (!creation_is_olthoi(draft.appearance.heritage)) draft_spend_attributes(r->rules, &draft);
     return draft;
 }
 

@@ -27,7 +27,7 @@ static json_t *spin_json(const creation_rules *rules, const creation_draft *draf
                          arena *memory) {
     spin_row row = draft_spin(rules, draft, spin);
     json_t *json = json_object();
-    if (spin_is_garment(spin)) {
+    if (creation_spin_is_garment(spin)) {
         if (!row.styles) return json;
         build_names styles = garment_names(draft_gender(rules, draft), spin, memory);
         json_object_set_new(json, "style", json_string(names_label(styles, row.style + 1)));
@@ -62,12 +62,12 @@ char *build_write(const creation_rules *rules, const creation_draft *draft) {
         "heritage", names_label(heritage_names(rules, &memory), heritage->id), "gender",
         names_label(gender_names(heritage, &memory), draft->appearance.gender), "template",
         names_label(template_names(heritage, &memory),
-                    heritage_is_olthoi(heritage->id) ? 0 : draft->profession),
+                    creation_is_olthoi(heritage->id) ? 0 : draft->profession),
         "town", names_label(town_names(rules, heritage, &memory), draft->start_area), "attributes",
         attributes_json(draft), "skills", skills_json(rules, draft, &memory), "appearance",
         appearance_json(rules, draft, &memory));
     char *json = json_dumps(build, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
-    char *text = format_text("%s\n", json);
+    char *text = memory_format_text("%s\n", json);
     free(json);
     json_decref(build);
     arena_free(&memory);

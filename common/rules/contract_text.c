@@ -29,10 +29,10 @@ static short_text plain(const char *text) {
     return out;
 }
 
-bool timer_is_running(seconds left) { return left > 0 && left < FOR_EVER; }
+bool contract_timer_is_running(seconds left) { return left > 0 && left < FOR_EVER; }
 
 // ClientUISystem::DeltaTimeToString, 0x00565E10, on 64 bits.
-short_text duration_text(seconds duration) {
+short_text contract_duration_text(seconds duration) {
     static const struct {
         unsigned length;
         const char *name;
@@ -52,7 +52,7 @@ static void append_coordinate(short_text *out, uint32_t cells, const char *above
 }
 
 // gid_to_lcoord, 0x00497A90.
-short_text location_text(uint32_t cell) {
+short_text contract_location_text(uint32_t cell) {
     if (!place_is_outdoors(&(place){.cell = cell})) return plain(cell ? "Indoors" : "");
     short_text out = {""};
     uint32_t within = (cell & 0xFFFF) - 1;
@@ -104,7 +104,7 @@ static void describe_done(contract_row *row, const held_contract *held, const da
     if (repeats && left > 0) {
         row->standing = CONTRACT_WAITING;
         row->status = plain("Done (");
-        append(&row->status, duration_text(left).text);
+        append(&row->status, contract_duration_text(left).text);
         append(&row->status, " to Repeat)");
         note_countdown(row, left, now);
         return;
@@ -138,7 +138,7 @@ static void describe_timer(contract_row *row, const held_contract *held, const d
                            seconds now) {
     seconds left = held->done_in - fmax(now - held->arrived, 0);
     bool timed = entry->flag_timer[0] && !(held->done_in >= FOR_EVER);
-    row->timed = !timed ? plain("None") : left > 0 ? duration_text(left) : plain("Finished");
+    row->timed = !timed ? plain("None") : left > 0 ? contract_duration_text(left) : plain("Finished");
     if (timed && left > 0) note_countdown(row, left, now);
 }
 
@@ -152,9 +152,9 @@ static void describe_places(contract_row *row, const dat_contract *entry) {
     bool ends = entry->npc_end[0] && (!entry->npc_start[0] || under_way);
     row->contact = ends ? entry->npc_end : entry->npc_start;
     row->contact_place = place_of(ends ? &entry->npc_end_pos : &entry->npc_start_pos);
-    row->contact_location = location_text(row->contact_place.cell);
+    row->contact_location = contract_location_text(row->contact_place.cell);
     row->quest_place = place_of(&entry->quest_area_pos);
-    row->quest_location = location_text(row->quest_place.cell);
+    row->quest_location = contract_location_text(row->quest_place.cell);
 }
 
 contract_row contract_describe(const held_contract *held, const dat_contract *entry, seconds now) {

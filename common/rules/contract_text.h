@@ -10,13 +10,13 @@ typedef struct {
 
 // Whether a timer from the server is counting down. ACE sends about 9.2e11 s for "never", and minus that for
 // "over".
-bool timer_is_running(seconds left);
+bool contract_timer_is_running(seconds left);
 
 // "1d 1h 1m 1s". Retail's DeltaTimeToString.
-short_text duration_text(seconds duration);
+short_text contract_duration_text(seconds duration);
 
 // "42.1N, 33.6E", "Indoors", or empty for cell 0.
-short_text location_text(uint32_t cell);
+short_text contract_location_text(uint32_t cell);
 
 enum { CONTRACT_LIMIT = 100 }; // that ACE lets a character hold
 enum { STAGE_AVAILABLE = 1, STAGE_IN_PROGRESS, STAGE_DONE, STAGE_COUNTER };

@@ -6,10 +6,10 @@
 enum { LAST_ROLLED_HERITAGE = 4 };
 static const double FIT_THRESHOLD = 0.75;
 
-bool town_is_offered(const creation_rules *rules, const dat_heritage *heritage, uint32_t start_area) {
+bool creation_offers_town(const creation_rules *rules, const dat_heritage *heritage, uint32_t start_area) {
     if (start_area >= rules->chargen->start_areas.count) return false;
     if (!rules->chargen->start_areas.items[start_area].locations.count) return false;
-    if (start_area < MAP_TOWNS && !heritage_is_olthoi(heritage->id)) return true;
+    if (start_area < MAP_TOWNS && !creation_is_olthoi(heritage->id)) return true;
     EACH (const uint32_t, area, heritage->primary_start_areas)
         if (*area == start_area) return true;
     EACH (const uint32_t, area, heritage->secondary_start_areas)
@@ -26,7 +26,7 @@ bool creation_rules_load(creation_rules *rules, dat_set *data, failure *why) {
             return failed(why, "the game data gives heritage %u no %s", heritage->id,
                           heritage->genders.count ? "template" : "gender");
         if (heritage->attribute_credits < ATTRIBUTE_COUNT * ATTRIBUTE_MIN &&
-            !heritage_is_olthoi(heritage->id))
+            !creation_is_olthoi(heritage->id))
             return failed(why, "the game data gives heritage %u too few attribute credits", heritage->id);
     }
     return true;
@@ -52,11 +52,11 @@ const char *draft_town_name(const creation_rules *rules, const creation_draft *d
 // ApplyTemplate, 0x005C5080.
 static void apply_template(const creation_rules *rules, creation_draft *draft, int32_t index) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
-    if (heritage_is_olthoi(heritage->id) || (size_t)index >= heritage->templates.count) index = 0;
+    if (creation_is_olthoi(heritage->id) || (size_t)index >= heritage->templates.count) index = 0;
     const dat_template *profession = &heritage->templates.items[index];
 
     int32_t values[ATTRIBUTE_COUNT];
-    template_attributes(profession, values);
+    creation_template_attributes(profession, values);
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) draft->attributes[i] = values[i];
     draft->locks = 0;
     draft_shed_attributes(rules, draft);
@@ -73,7 +73,7 @@ static void roll_home_town(const creation_rules *rules, creation_draft *draft, r
     dat_numbers homes = heritage->primary_start_areas;
     if (homes.count) draft->start_area = homes.items[rng_below(dice, homes.count)];
     for (uint32_t area = 0; area < rules->chargen->start_areas.count; area++)
-        if (!town_is_offered(rules, heritage, draft->start_area)) draft->start_area = area;
+        if (!creation_offers_town(rules, heritage, draft->start_area)) draft->start_area = area;
 }
 
 // SetHeritageGroup, 0x005C67A0.
@@ -88,7 +88,7 @@ bool draft_set_heritage(const creation_rules *rules, creation_draft *draft, uint
     apply_template(rules, draft, draft->profession);
     roll_home_town(rules, draft, dice);
     // A Gear Knight's lists have nothing in common with the others' (0x0047E8F0).
-    if (was_gear != (id == HERITAGE_GEAR_KNIGHT) && !heritage_is_olthoi(id)) {
+    if (was_gear != (id == HERITAGE_GEAR_KNIGHT) && !creation_is_olthoi(id)) {
         draft_roll_face(rules, draft, dice);
         draft_roll_clothes(rules, draft, dice);
     }
@@ -114,7 +114,7 @@ bool draft_set_profession(const creation_rules *rules, creation_draft *draft, in
 
 bool draft_set_town(const creation_rules *rules, creation_draft *draft, uint32_t start_area, failure *why) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
-    if (!town_is_offered(rules, heritage, start_area))
+    if (!creation_offers_town(rules, heritage, start_area))
         return failed(why, "start area %u is not open to %s", start_area, heritage->name);
     draft->start_area = start_area;
     return true;
@@ -138,7 +138,7 @@ static double share_held(const creation_draft *draft, dat_numbers skills, uint32
 
 double draft_likeness(const creation_draft *draft, const dat_template *profession) {
     int32_t values[ATTRIBUTE_COUNT];
-    template_attributes(profession, values);
+    creation_template_attributes(profession, values);
     double shared = 0, total = 0;
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
         shared += fmin(draft->attributes[i], values[i]);
@@ -154,7 +154,7 @@ void draft_fit_profession(const creation_rules *rules, creation_draft *draft) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     double best = 0;
     draft->profession = PROFESSION_CUSTOM;
-    for (size_t i = 1; i < heritage->templates.count && !heritage_is_olthoi(heritage->id); i++) {
+    for (size_t i = 1; i < heritage->templates.count && !creation_is_olthoi(heritage->id); i++) {
         double likeness = draft_likeness(draft, &heritage->templates.items[i]);
         if (likeness < FIT_THRESHOLD || likeness <= best) continue;
         best = likeness;
@@ -173,7 +173,7 @@ static uint32_t roll_heritage(const creation_rules *rules, rng *dice) {
 // 0x005C6500: any but Custom.
 static void roll_profession(const creation_rules *rules, creation_draft *draft, rng *dice) {
     int32_t count = (int32_t)draft_heritage(rules, draft)->templates.count;
-    apply_template(rules, draft, 1 + roll_other(dice, count - 1, draft->profession - 1));
+    apply_template(rules, draft, 1 + creation_roll_other(dice, count - 1, draft->profession - 1));
 }
 
 // 0x005C6D80.
@@ -210,21 +210,21 @@ void draft_roll_page(const creation_rules *rules, creation_draft *draft, creatio
     case PAGE_PROFESSION: roll_profession(rules, draft, dice); break;
     case PAGE_SKILLS: draft_roll_skills(rules, draft, dice); break;
     case PAGE_APPEARANCE:
-        (spin_is_garment(spin) ? draft_roll_clothes : draft_roll_face)(rules, draft, dice);
+        (creation_spin_is_garment(spin) ? draft_roll_clothes : draft_roll_face)(rules, draft, dice);
         break;
     case PAGE_TOWN: draft_set_town(rules, draft, rng_below(dice, MAP_TOWNS), NULL); break;
     case PAGE_SUMMARY: *draft = draft_roll(rules, 0, dice); break;
     }
 }
 
-bool page_is_offered(uint32_t heritage, creation_page page) {
-    return !heritage_is_olthoi(heritage) || page == PAGE_HERITAGE || page == PAGE_APPEARANCE ||
+bool creation_offers_page(uint32_t heritage, creation_page page) {
+    return !creation_is_olthoi(heritage) || page == PAGE_HERITAGE || page == PAGE_APPEARANCE ||
            page == PAGE_SUMMARY;
 }
 
 // 0x004E7A10. The first and last pages are always offered.
-creation_page page_reached(uint32_t heritage, creation_page current, creation_page wanted) {
+creation_page creation_page_reached(uint32_t heritage, creation_page current, creation_page wanted) {
     int step = wanted < current ? -1 : 1;
-    while (!page_is_offered(heritage, wanted)) wanted += step;
+    while (!creation_offers_page(heritage, wanted)) wanted += step;
     return wanted;
 }

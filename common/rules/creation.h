@@ -28,12 +28,12 @@ enum { MAP_TOWNS = 4 }; // the start areas that the Town page shows
 // The heritages that retail's code treats apart.
 enum { HERITAGE_GEAR_KNIGHT = 6, HERITAGE_OLTHOI = 12, HERITAGE_OLTHOI_ACID = 13 };
 
-static inline bool heritage_is_olthoi(uint32_t id) {
+static inline bool creation_is_olthoi(uint32_t id) {
     return id == HERITAGE_OLTHOI || id == HERITAGE_OLTHOI_ACID;
 }
 
-static inline bool heritage_wears_clothes(uint32_t id) {
-    return id != HERITAGE_GEAR_KNIGHT && !heritage_is_olthoi(id);
+static inline bool creation_wears_clothes(uint32_t id) {
+    return id != HERITAGE_GEAR_KNIGHT && !creation_is_olthoi(id);
 }
 
 const dat_heritage *draft_heritage(const creation_rules *rules, const creation_draft *draft);
@@ -55,7 +55,7 @@ bool draft_set_profession(const creation_rules *rules, creation_draft *draft, in
 bool draft_set_town(const creation_rules *rules, creation_draft *draft, uint32_t start_area, failure *why);
 bool draft_set_name(creation_draft *draft, const char *typed, failure *why);
 
-bool town_is_offered(const creation_rules *rules, const dat_heritage *heritage, uint32_t start_area);
+bool creation_offers_town(const creation_rules *rules, const dat_heritage *heritage, uint32_t start_area);
 
 // Makes the profession the template that the attributes and skills are most like.
 void draft_fit_profession(const creation_rules *rules, creation_draft *draft);
@@ -63,10 +63,10 @@ void draft_fit_profession(const creation_rules *rules, creation_draft *draft);
 // 0 to about 1. Below 0.75 a template does not count as a fit.
 double draft_likeness(const creation_draft *draft, const dat_template *profession);
 
-bool page_is_offered(uint32_t heritage, creation_page page);
+bool creation_offers_page(uint32_t heritage, creation_page page);
 
 // `wanted`, or if the heritage lacks that page, the nearest one beyond it as seen from `current`.
-creation_page page_reached(uint32_t heritage, creation_page current, creation_page wanted);
+creation_page creation_page_reached(uint32_t heritage, creation_page current, creation_page wanted);
 
 // Attributes: creation_attributes.c.
 
@@ -76,8 +76,8 @@ typedef struct {
     uint32_t health, stamina, mana;
 } vitals;
 
-const char *attribute_name(attribute_slot attribute); // "Strength"
-void template_attributes(const dat_template *profession, int32_t values[ATTRIBUTE_COUNT]);
+const char *creation_attribute_name(attribute_slot attribute); // "Strength"
+void creation_template_attributes(const dat_template *profession, int32_t values[ATTRIBUTE_COUNT]);
 vitals draft_vitals(const creation_draft *draft);
 int64_t draft_attribute_credits(const creation_rules *rules, const creation_draft *draft); // those left
 
@@ -128,10 +128,10 @@ typedef struct {
 const dat_skill *creation_skill(const creation_rules *rules, uint32_t id);
 
 // What reaching `level` from untrained costs.
-int64_t skill_cost(const dat_heritage *heritage, const dat_skill *skill, skill_level level);
+int64_t creation_skill_cost(const dat_heritage *heritage, const dat_skill *skill, skill_level level);
 
 // The highest level that costs nothing, below which the skill cannot go.
-skill_level skill_free_level(const dat_heritage *heritage, const dat_skill *skill);
+skill_level creation_skill_free_level(const dat_heritage *heritage, const dat_skill *skill);
 
 int64_t draft_skill_credits(const creation_rules *rules, const creation_draft *draft); // those left
 skill_row draft_skill(const creation_rules *rules, const creation_draft *draft, const dat_skill *skill);
@@ -149,13 +149,13 @@ typedef struct {
 } formula_text;
 
 // "(Quickness + Coordination) / 3"; empty when no attribute counts.
-formula_text skill_formula_text(const dat_formula *formula);
+formula_text creation_skill_formula_text(const dat_formula *formula);
 
 // Looks: creation_looks.c.
 
 enum { SPIN_COUNT = SPIN_FOOTWEAR + 1, NO_STYLE = -1 };
 
-static inline bool spin_is_garment(appearance_spin spin) { return spin >= SPIN_HEADGEAR; }
+static inline bool creation_spin_is_garment(appearance_spin spin) { return spin >= SPIN_HEADGEAR; }
 
 // What a row of the Appearance page offers, and what is chosen.
 typedef struct {
@@ -177,7 +177,7 @@ dat_argb draft_shade_swatch(const creation_rules *rules, const creation_draft *d
                             double shade);
 
 // Both take one of the four garment spins. Dyes are the palette templates that its current style comes in.
-const dat_gear_list *gender_gear(const dat_gender *gender, appearance_spin spin);
+const dat_gear_list *creation_gender_gear(const dat_gender *gender, appearance_spin spin);
 dat_numbers draft_dyes(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
                        arena *memory);
 
@@ -198,7 +198,7 @@ void draft_roll_face(const creation_rules *rules, creation_draft *draft, rng *di
 void draft_roll_clothes(const creation_rules *rules, creation_draft *draft, rng *dice);
 
 // A position below `count` other than `current`, if there is one; -1 when `count` is 0.
-int32_t roll_other(rng *dice, int32_t count, int32_t current);
+int32_t creation_roll_other(rng *dice, int32_t count, int32_t current);
 
 // Checking and sending: creation_check.c.
 

@@ -5,13 +5,13 @@ static int32_t within_limits(int64_t value) {
     return value < ATTRIBUTE_MIN ? ATTRIBUTE_MIN : value > ATTRIBUTE_MAX ? ATTRIBUTE_MAX : (int32_t)value;
 }
 
-const char *attribute_name(attribute_slot attribute) {
+const char *creation_attribute_name(attribute_slot attribute) {
     static const char *const names[] = {"Strength",  "Endurance", "Coordination",
                                         "Quickness", "Focus",     "Self"};
     return names[attribute];
 }
 
-void template_attributes(const dat_template *profession, int32_t values[ATTRIBUTE_COUNT]) {
+void creation_template_attributes(const dat_template *profession, int32_t values[ATTRIBUTE_COUNT]) {
     values[STRENGTH] = within_limits(profession->strength);
     values[ENDURANCE] = within_limits(profession->endurance);
     values[COORDINATION] = within_limits(profession->coordination);

@@ -15,7 +15,7 @@ static bool check_attributes(const creation_rules *rules, const creation_draft *
             return failed(why, "attributes: %s is %u, outside %d to %d", attribute_slot_text(i),
                           draft->attributes[i], ATTRIBUTE_MIN, ATTRIBUTE_MAX);
     long long over = -draft_attribute_credits(rules, draft);
-    return over <= 0 || heritage_is_olthoi(draft->appearance.heritage) ||
+    return over <= 0 || creation_is_olthoi(draft->appearance.heritage) ||
            failed(why, "attributes: %lld credit%s over", over, over == 1 ? "" : "s");
 }
 
@@ -27,11 +27,11 @@ static bool check_skills(const creation_rules *rules, const creation_draft *draf
         if (!skill && level != SKILL_INACTIVE)
             return failed(why, "skills: the game data has no skill %u", id);
         if (!skill) continue;
-        skill_level lowest = skill_free_level(heritage, skill);
+        skill_level lowest = creation_skill_free_level(heritage, skill);
         if (level > SKILL_SPECIALIZED) return failed(why, "skills: %s has no level %u", skill->name, level);
         if (level < lowest)
             return failed(why, "skills: %s is at least %s", skill->name, skill_level_text(lowest));
-        int64_t cost = skill_cost(heritage, skill, level);
+        int64_t cost = creation_skill_cost(heritage, skill, level);
         if (cost >= SKILL_COST_NEVER && cost > heritage->skill_credits)
             return failed(why, "skills: %s cannot be %s", skill->name, skill_level_text(level));
     }
@@ -65,7 +65,7 @@ bool draft_check(const creation_rules *rules, const creation_draft *draft, failu
     if ((size_t)draft->profession >= heritage->templates.count)
         return failed(why, "template: no template %d; %s has 0 to %zu", draft->profession, heritage->name,
                       heritage->templates.count - 1);
-    if (!town_is_offered(rules, heritage, draft->start_area))
+    if (!creation_offers_town(rules, heritage, draft->start_area))
         return failed(why, "town: start area %u is not open to %s", draft->start_area, heritage->name);
     failure cause;
     if (!name_check(draft->name, &cause)) return failed(why, "name: %s", cause.text);
@@ -74,7 +74,7 @@ bool draft_check(const creation_rules *rules, const creation_draft *draft, failu
 }
 
 int64_t draft_unspent_credits(const creation_rules *rules, const creation_draft *draft) {
-    if (heritage_is_olthoi(draft->appearance.heritage)) return 0;
+    if (creation_is_olthoi(draft->appearance.heritage)) return 0;
     int64_t left = draft_attribute_credits(rules, draft), room = 0;
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) room += ATTRIBUTE_MAX - draft->attributes[i];
     return left < room ? left : room;
@@ -84,8 +84,9 @@ int64_t draft_unspent_credits(const creation_rules *rules, const creation_draft 
 static bool check_nothing_unset(const creation_rules *rules, const creation_draft *draft, failure *why) {
     for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++) {
         spin_row row = draft_spin(rules, draft, spin);
-        bool needs_style = spin_is_garment(spin) ? row.offered && spin != SPIN_HEADGEAR : spin != SPIN_SKIN;
-        if ((needs_style && !row.styles) || (!spin_is_garment(spin) && !row.colors))
+        bool needs_style =
+            creation_spin_is_garment(spin) ? row.offered && spin != SPIN_HEADGEAR : spin != SPIN_SKIN;
+        if ((needs_style && !row.styles) || (!creation_spin_is_garment(spin) && !row.colors))
             return failed(
                 why, "%s: the game data offers no choice for this heritage and gender, and ACE needs one",
                 appearance_spin_text(spin));

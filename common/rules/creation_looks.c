@@ -29,7 +29,7 @@ static spin_fields fields_of(appearance *looks, appearance_spin spin) {
     }
 }
 
-const dat_gear_list *gender_gear(const dat_gender *gender, appearance_spin spin) {
+const dat_gear_list *creation_gender_gear(const dat_gender *gender, appearance_spin spin) {
     return spin == SPIN_HEADGEAR   ? &gender->headgear
            : spin == SPIN_SHIRT    ? &gender->shirts
            : spin == SPIN_TROUSERS ? &gender->trousers
@@ -43,7 +43,7 @@ static size_t count_styles(const dat_gender *gender, appearance_spin spin) {
     case SPIN_NOSE: return gender->nose_strips.count;
     case SPIN_MOUTH: return gender->mouth_strips.count;
     case SPIN_SKIN: return 0;
-    default: return gender_gear(gender, spin)->count;
+    default: return creation_gender_gear(gender, spin)->count;
     }
 }
 
@@ -51,7 +51,7 @@ static size_t count_styles(const dat_gender *gender, appearance_spin spin) {
 static const dat_gear *gear_worn(const dat_gender *gender, appearance looks, appearance_spin spin) {
     const garment *worn = fields_of(&looks, spin).garment;
     if (!worn || (size_t)worn->style >= count_styles(gender, spin)) return NULL;
-    return &gender_gear(gender, spin)->items[worn->style];
+    return &creation_gender_gear(gender, spin)->items[worn->style];
 }
 
 dat_numbers draft_dyes(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
@@ -87,7 +87,7 @@ spin_row draft_spin(const creation_rules *rules, const creation_draft *draft, ap
     const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
     appearance looks = draft->appearance;
     spin_fields fields = fields_of(&looks, spin);
-    bool person = heritage_wears_clothes(looks.heritage);
+    bool person = creation_wears_clothes(looks.heritage);
     spin_row row = {
         .offered = person || spin == SPIN_HAIR || spin == SPIN_EYES || spin == SPIN_SKIN,
         .style = fields.style ? *fields.style : NO_STYLE,
@@ -114,13 +114,13 @@ static dat_id swatch_source(const creation_rules *rules, const creation_draft *d
         dat_ids colors = spin == SPIN_HAIR ? gender->hair_colors : gender->eye_colors;
         return (size_t)position < colors.count ? colors.items[position] : 0;
     }
-    if (!spin_is_garment(spin)) return gender->skin_palset;
+    if (!creation_spin_is_garment(spin)) return gender->skin_palset;
     const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
     return gear ? figure_dye_palset(rules->data, gear, dye_at(rules, draft, spin, position)) : 0;
 }
 
 static swatch_entry entry_sampled(appearance_spin spin) {
-    if (spin_is_garment(spin)) return SWATCH_GARMENT;
+    if (creation_spin_is_garment(spin)) return SWATCH_GARMENT;
     return spin == SPIN_HAIR ? SWATCH_HAIR : spin == SPIN_EYES ? SWATCH_EYES : SWATCH_SKIN;
 }
 
@@ -206,7 +206,7 @@ void draft_change_body(const creation_rules *rules, creation_draft *draft, uint3
     }
 }
 
-int32_t roll_other(rng *dice, int32_t count, int32_t current) {
+int32_t creation_roll_other(rng *dice, int32_t count, int32_t current) {
     if (count <= 1) return count - 1;
     if (current < 0 || current >= count) return (int32_t)rng_below(dice, count);
     return (current + 1 + (int32_t)rng_below(dice, count - 1)) % count;
@@ -217,9 +217,10 @@ static void roll_spins(const creation_rules *rules, creation_draft *draft, appea
     for (appearance_spin spin = first; spin <= last; spin++) {
         spin_row old = draft_spin(rules, draft, spin);
         int32_t *style = fields_of(&draft->appearance, spin).style, none = spin == SPIN_HEADGEAR;
-        if (style) *style = roll_other(dice, old.styles + none, old.style + none) - none;
+        if (style) *style = creation_roll_other(dice, old.styles + none, old.style + none) - none;
         draft_set_shade(draft, spin, rng_unit(dice), NULL);
-        put_color(rules, draft, spin, roll_other(dice, draft_spin(rules, draft, spin).colors, old.color));
+        put_color(rules, draft, spin,
+                  creation_roll_other(dice, draft_spin(rules, draft, spin).colors, old.color));
     }
 }
 

@@ -14,7 +14,7 @@ const dat_skill *creation_skill(const creation_rules *rules, uint32_t id) {
 
 // 0x005C26D0 and 0x005C27D0. Retail reads a heritage's second number as the total, and ACE as the step up.
 // They agree on retail's data, where the first is 0; elsewhere it is ACE that must be paid.
-int64_t skill_cost(const dat_heritage *heritage, const dat_skill *skill, skill_level level) {
+int64_t creation_skill_cost(const dat_heritage *heritage, const dat_skill *skill, skill_level level) {
     if (level <= SKILL_UNTRAINED) return 0;
     int64_t trained = skill->trained_cost, step = skill->specialized_cost - trained;
     EACH (const dat_skill_cost, own, heritage->skills) {
@@ -26,16 +26,16 @@ int64_t skill_cost(const dat_heritage *heritage, const dat_skill *skill, skill_l
     return (trained > 0 ? trained : 0) + (level == SKILL_SPECIALIZED && step > 0 ? step : 0);
 }
 
-skill_level skill_free_level(const dat_heritage *heritage, const dat_skill *skill) {
-    if (skill_cost(heritage, skill, SKILL_TRAINED)) return SKILL_UNTRAINED;
-    return skill_cost(heritage, skill, SKILL_SPECIALIZED) ? SKILL_TRAINED : SKILL_SPECIALIZED;
+skill_level creation_skill_free_level(const dat_heritage *heritage, const dat_skill *skill) {
+    if (creation_skill_cost(heritage, skill, SKILL_TRAINED)) return SKILL_UNTRAINED;
+    return creation_skill_cost(heritage, skill, SKILL_SPECIALIZED) ? SKILL_TRAINED : SKILL_SPECIALIZED;
 }
 
 int64_t draft_skill_credits(const creation_rules *rules, const creation_draft *draft) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     int64_t left = heritage->skill_credits;
     EACH (const dat_skill, skill, *rules->skills)
-        if (skill->id < SKILL_SLOTS) left -= skill_cost(heritage, skill, draft->skills[skill->id]);
+        if (skill->id < SKILL_SLOTS) left -= creation_skill_cost(heritage, skill, draft->skills[skill->id]);
     return left;
 }
 
@@ -69,7 +69,7 @@ static uint32_t skill_value(const dat_skill *skill, const creation_draft *draft,
 static skill_row row_of(const dat_heritage *heritage, const creation_draft *draft, const dat_skill *skill,
                         int64_t credits) {
     skill_level level = draft->skills[skill->id];
-    int64_t paid = skill_cost(heritage, skill, level);
+    int64_t paid = creation_skill_cost(heritage, skill, level);
     skill_row row = {
         .entry = skill,
         .level = level,
@@ -78,9 +78,9 @@ static skill_row row_of(const dat_heritage *heritage, const creation_draft *draf
                  : skill->min_level <= SKILL_UNTRAINED ? GROUP_USABLE
                                                        : GROUP_UNUSABLE,
         .value = skill_value(skill, draft, level),
-        .raise_cost = level < SKILL_SPECIALIZED ? skill_cost(heritage, skill, level + 1) - paid : 0,
-        .refund = paid - skill_cost(heritage, skill, level - 1),
-        .can_lower = level > skill_free_level(heritage, skill),
+        .raise_cost = level < SKILL_SPECIALIZED ? creation_skill_cost(heritage, skill, level + 1) - paid : 0,
+        .refund = paid - creation_skill_cost(heritage, skill, level - 1),
+        .can_lower = level > creation_skill_free_level(heritage, skill),
     };
     row.can_raise = level < SKILL_SPECIALIZED && row.raise_cost <= credits;
     return row;
@@ -104,7 +104,7 @@ skill_rows draft_skills(const creation_rules *rules, const creation_draft *draft
     for (uint32_t id = 0; id < SKILL_SLOTS; id++) {
         const dat_skill *skill = creation_skill(rules, id);
         if (skill && (!*search || text_contains_folded(skill->name, search) ||
-                      text_contains_folded(skill_formula_text(&skill->formula).text, search)))
+                      text_contains_folded(creation_skill_formula_text(&skill->formula).text, search)))
             rows.items[rows.count++] = row_of(heritage, draft, skill, credits);
     }
     qsort(rows.items, rows.count, sizeof *rows.items, compare_rows);
@@ -116,7 +116,7 @@ void draft_reset_skills(const creation_rules *rules, creation_draft *draft) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     for (uint32_t id = 0; id < SKILL_SLOTS; id++) {
         const dat_skill *skill = creation_skill(rules, id);
-        draft->skills[id] = skill ? skill_free_level(heritage, skill) : SKILL_INACTIVE;
+        draft->skills[id] = skill ? creation_skill_free_level(heritage, skill) : SKILL_INACTIVE;
     }
 }
 
@@ -126,10 +126,11 @@ bool draft_set_skill(const creation_rules *rules, creation_draft *draft, uint32_
     const dat_heritage *heritage = draft_heritage(rules, draft);
     const dat_skill *skill = creation_skill(rules, id);
     if (!skill) return failed(why, "the game data has no skill %u", id);
-    skill_level lowest = skill_free_level(heritage, skill);
+    skill_level lowest = creation_skill_free_level(heritage, skill);
     if (level < lowest) return failed(why, "%s is at least %s", skill->name, skill_level_text(lowest));
 
-    int64_t cost = skill_cost(heritage, skill, level) - skill_cost(heritage, skill, draft->skills[id]);
+    int64_t cost =
+        creation_skill_cost(heritage, skill, level) - creation_skill_cost(heritage, skill, draft->skills[id]);
     int64_t credits = draft_skill_credits(rules, draft);
     if (cost > credits && cost >= SKILL_COST_NEVER)
         return failed(why, "%s cannot be %s", skill->name, skill_level_text(level));
@@ -165,12 +166,12 @@ static void add_term(formula_text *sum, int *terms, uint32_t factor, uint32_t at
     if (factor > 1) snprintf(times, sizeof times, "%u x ", factor);
     size_t at = strlen(sum->text);
     snprintf(sum->text + at, sizeof sum->text - at, "%s%s%s", *terms ? " + " : "", times,
-             attribute_name(slot));
+             creation_attribute_name(slot));
     ++*terms;
 }
 
 // 0x00480E10.
-formula_text skill_formula_text(const dat_formula *formula) {
+formula_text creation_skill_formula_text(const dat_formula *formula) {
     formula_text sum = {0}, whole = {0};
     int terms = 0;
     add_term(&sum, &terms, formula->x, formula->attr1);

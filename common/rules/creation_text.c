@@ -25,7 +25,7 @@ static const char *stem_text(const creation_rules *rules, const char *stem, cons
     return arena_text(memory, text, length);
 }
 
-const char *spaced_name(const char *name, arena *memory) {
+const char *creation_spaced_name(const char *name, arena *memory) {
     char *spaced = arena_take(memory, 2 * strlen(name) + 1, 1), *out = spaced;
     for (; *name; name++) {
         *out++ = *name;
@@ -34,7 +34,7 @@ const char *spaced_name(const char *name, arena *memory) {
     return spaced;
 }
 
-const char *phrase_text(dat_set *data, creation_phrase phrase) {
+const char *creation_phrase_text(dat_set *data, creation_phrase phrase) {
     static const phrase_source phrases[] = {
         [SAY_EXIT_WARNING] = {"ID_CharGen_ExitWarning", "Leave now and discard this character?"},
         [SAY_RANDOMIZE_WARNING] = {"ID_CharGen_RandomizeWarning",
@@ -56,7 +56,7 @@ const char *phrase_text(dat_set *data, creation_phrase phrase) {
     return text_or(data, phrases[phrase].token, phrases[phrase].ours);
 }
 
-const char *page_title(creation_page page) {
+const char *creation_page_title(creation_page page) {
     static const char *const titles[] = {"Heritage", "Profession", "Skills", "Appearance", "Town", "Summary"};
     return titles[page];
 }
@@ -65,7 +65,7 @@ const char *page_title(creation_page page) {
     "\n\nAlt+1 to Alt+6 go to a page, and Alt+Left and Alt+Right turn one. Ctrl+Z undoes, Ctrl+Y redoes, "   \
     "Ctrl+R rolls this page, and Ctrl+S saves a build."
 
-const char *page_help(creation_page page) {
+const char *creation_page_help(creation_page page) {
     static const char *const help[] = {
         [PAGE_HERITAGE] =
             "Your heritage decides your looks, your home town and any free skills. Choosing one "
@@ -106,11 +106,11 @@ static const struct {
      "Unuseable Untrained Skills"},
 };
 
-const char *skill_group_title(dat_set *data, skill_group group) {
+const char *creation_skill_group_title(dat_set *data, skill_group group) {
     return text_or(data, groups[group].title.token, groups[group].title.ours);
 }
 
-const char *skill_group_tooltip(dat_set *data, skill_group group) {
+const char *creation_skill_group_tooltip(dat_set *data, skill_group group) {
     return text_or(data, groups[group].tooltip.token, groups[group].tooltip.ours);
 }
 
@@ -120,19 +120,19 @@ static const char *join(arena *memory, const char *first, const char *between, c
 }
 
 // 0x00481250.
-const char *skill_description(const skill_row *skill, arena *memory) {
+const char *creation_skill_description(const skill_row *skill, arena *memory) {
     const char *bonus = skill->level == SKILL_SPECIALIZED ? "Specialization Bonus  +10"
                         : skill->level == SKILL_TRAINED   ? "Training Bonus  +5"
                                                           : "";
-    formula_text formula = skill_formula_text(&skill->entry->formula);
+    formula_text formula = creation_skill_formula_text(&skill->entry->formula);
     const char *text = join(memory, skill->entry->description, "\n", bonus);
     return *formula.text ? join(memory, text, "\n", arena_format(memory, "Formula : %s", formula.text))
                          : text;
 }
 
 // 0x0047E8F0.
-const char *spin_caption(const creation_rules *rules, uint32_t heritage, appearance_spin spin,
-                         arena *memory) {
+const char *creation_spin_caption(const creation_rules *rules, uint32_t heritage, appearance_spin spin,
+                                  arena *memory) {
     static const struct {
         const char *ours, *stem, *unclothed_suffix, *gear, *olthoi;
     } captions[SPIN_COUNT] = {
@@ -146,7 +146,7 @@ const char *spin_caption(const creation_rules *rules, uint32_t heritage, appeara
         [SPIN_TROUSERS] = {"Trousers"},
         [SPIN_FOOTWEAR] = {"Footwear"},
     };
-    if (heritage_wears_clothes(heritage) || !captions[spin].stem)
+    if (creation_wears_clothes(heritage) || !captions[spin].stem)
         return stem_text(rules, captions[spin].stem, "", captions[spin].ours, memory);
     bool gear = heritage == HERITAGE_GEAR_KNIGHT;
     return stem_text(rules, gear ? "GearText_" : "OlthoiText_", captions[spin].unclothed_suffix,
@@ -188,7 +188,8 @@ static const char *skills_at(const creation_rules *rules, const creation_draft *
 }
 
 // 0x00483210.
-heritage_text heritage_description(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+heritage_text creation_heritage_description(const creation_rules *rules, const creation_draft *draft,
+                                            arena *memory) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     const char *stem = stems_of(heritage->id).text;
     creation_draft untaught = *draft;
@@ -203,7 +204,8 @@ heritage_text heritage_description(const creation_rules *rules, const creation_d
     };
 }
 
-const char *profession_description(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+const char *creation_profession_description(const creation_rules *rules, const creation_draft *draft,
+                                            arena *memory) {
     static const char *const stems[] = {"Custom", "Bow", "Swash", "Life", "War", "Way", "Soldier"};
     const char *stem = (size_t)draft->profession < COUNT_OF(stems) ? stems[draft->profession] : NULL;
     const char *ours = draft->profession == PROFESSION_CUSTOM
@@ -212,15 +214,16 @@ const char *profession_description(const creation_rules *rules, const creation_d
     return stem_text(rules, stem, "Text", ours, memory);
 }
 
-const char *town_description(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+const char *creation_town_description(const creation_rules *rules, const creation_draft *draft,
+                                      arena *memory) {
     static const char *const stems[MAP_TOWNS] = {"Holt", "Shoushi", "Yaraq", "Sanamar"};
     const char *stem = draft->start_area < MAP_TOWNS ? stems[draft->start_area] : NULL;
     const char *ours = arena_format(memory, "You will begin near %s.", draft_town_name(rules, draft));
     return join(memory, stem_text(rules, stem, "Text", ours, memory), "\n\n",
-                phrase_text(rules->data, SAY_TOWN_HOW_TO));
+                creation_phrase_text(rules->data, SAY_TOWN_HOW_TO));
 }
 
-const char *naming_advice(const creation_rules *rules, const creation_draft *draft, arena *memory) {
+const char *creation_naming_advice(const creation_rules *rules, const creation_draft *draft, arena *memory) {
     const char *names =
         stem_text(rules, stems_of(draft->appearance.heritage).names,
                   draft->appearance.gender == GENDER_FEMALE ? "FemaleNames" : "MaleNames", "", memory);
@@ -266,12 +269,14 @@ character_sheet draft_sheet(const creation_rules *rules, const creation_draft *d
     character_sheet sheet = sheet_new(memory);
     add_line(&sheet, SHEET_FACT, "Profession", draft_profession_name(rules, draft));
     add_line(&sheet, SHEET_FACT, "Gender", draft_gender(rules, draft)->name);
-    add_line(&sheet, SHEET_FACT, "Heritage", spaced_name(draft_heritage(rules, draft)->name, memory));
-    add_line(&sheet, SHEET_FACT, "Starting Town", spaced_name(draft_town_name(rules, draft), memory));
+    add_line(&sheet, SHEET_FACT, "Heritage",
+             creation_spaced_name(draft_heritage(rules, draft)->name, memory));
+    add_line(&sheet, SHEET_FACT, "Starting Town",
+             creation_spaced_name(draft_town_name(rules, draft), memory));
 
     add_line(&sheet, SHEET_HEADING, "Attributes", "");
     for (attribute_slot i = STRENGTH; i <= SELF; i++)
-        add_number(&sheet, attribute_name(i), draft->attributes[i], memory);
+        add_number(&sheet, creation_attribute_name(i), draft->attributes[i], memory);
     vitals derived = draft_vitals(draft);
     add_number(&sheet, "Health", derived.health, memory);
     add_number(&sheet, "Stamina", derived.stamina, memory);

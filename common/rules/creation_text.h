@@ -19,30 +19,34 @@ typedef enum {
 } creation_phrase;
 
 // `data` may be NULL.
-const char *phrase_text(dat_set *data, creation_phrase phrase);
+const char *creation_phrase_text(dat_set *data, creation_phrase phrase);
 
 // "OlthoiLair" as "Olthoi Lair".
-const char *spaced_name(const char *name, arena *memory);
+const char *creation_spaced_name(const char *name, arena *memory);
 
-const char *page_title(creation_page page);
-const char *page_help(creation_page page);
+const char *creation_page_title(creation_page page);
+const char *creation_page_help(creation_page page);
 
-const char *skill_group_title(dat_set *data, skill_group group);
-const char *skill_group_tooltip(dat_set *data, skill_group group);
+const char *creation_skill_group_title(dat_set *data, skill_group group);
+const char *creation_skill_group_tooltip(dat_set *data, skill_group group);
 
 // The description, then the training bonus and the formula on lines of their own.
-const char *skill_description(const skill_row *skill, arena *memory);
+const char *creation_skill_description(const skill_row *skill, arena *memory);
 
-const char *spin_caption(const creation_rules *rules, uint32_t heritage, appearance_spin spin, arena *memory);
+const char *creation_spin_caption(const creation_rules *rules, uint32_t heritage, appearance_spin spin,
+                                  arena *memory);
 
 typedef struct {
     const char *skills_heading, *skills, *bonus_heading, *bonus, *story; // any may be empty
 } heritage_text;
 
-heritage_text heritage_description(const creation_rules *rules, const creation_draft *draft, arena *memory);
-const char *profession_description(const creation_rules *rules, const creation_draft *draft, arena *memory);
-const char *town_description(const creation_rules *rules, const creation_draft *draft, arena *memory);
-const char *naming_advice(const creation_rules *rules, const creation_draft *draft, arena *memory);
+heritage_text creation_heritage_description(const creation_rules *rules, const creation_draft *draft,
+                                            arena *memory);
+const char *creation_profession_description(const creation_rules *rules, const creation_draft *draft,
+                                            arena *memory);
+const char *creation_town_description(const creation_rules *rules, const creation_draft *draft,
+                                      arena *memory);
+const char *creation_naming_advice(const creation_rules *rules, const creation_draft *draft, arena *memory);
 
 // The character sheet, in the order of the Summary list's row templates.
 typedef enum { SHEET_FACT, SHEET_HEADING, SHEET_NUMBER } sheet_line_kind;

@@ -28,7 +28,7 @@ static void add_entry(buffer *list, const void *entry, size_t size,
         memmove(list->data + at, list->data + at + size, list->size - at);
         break;
     }
-    write_bytes(list, entry, size);
+    buffer_add(list, entry, size);
 }
 
 static bool replaces_part(const void *later, const void *earlier) {

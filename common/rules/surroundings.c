@@ -30,7 +30,7 @@ bool place_is_outdoors(const place *p) {
            block_north(p) <= LAST_BLOCK;
 }
 
-bool places_are_neighbours(const place *a, const place *b) {
+bool place_is_near_landblock(const place *a, const place *b) {
     return abs(block_east(a) - block_east(b)) <= 1 && abs(block_north(a) - block_north(b)) <= 1;
 }
 
@@ -52,7 +52,7 @@ place place_step(const place *from, offset by) {
     return to;
 }
 
-bearing bearing_text(const place *from, const place *to) {
+bearing place_bearing_text(const place *from, const place *to) {
     static const char *const points[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
     bearing out = {""};
     bool comparable =
@@ -75,7 +75,7 @@ static bool is_held_by(const world_object *object, uint32_t holder) {
     return holder && (object->container == holder || object->wielder == holder);
 }
 
-bool object_is_carried(const app_state *s, const world_object *object) {
+bool surroundings_is_carried(const app_state *s, const world_object *object) {
     if (is_held_by(object, s->player->id)) return true;
     const world_object *pack = object->container ? state_find(s, PART_objects, object->container) : NULL;
     return pack && is_held_by(pack, s->player->id);
@@ -108,7 +108,7 @@ static seen_objects nearest_first(seen_objects found, double farthest, arena *me
     return (seen_objects){sorted, found.count};
 }
 
-seen_objects nearby_objects(const app_state *s, arena *memory) {
+seen_objects surroundings_nearby(const app_state *s, arena *memory) {
     const double unknowable = 1e9; // metres, for a place that is not a number
     const place *here = &s->player->place;
     seen_objects found = {.items = arena_take(memory, s->objects.count, sizeof *found.items)};
@@ -125,11 +125,11 @@ seen_objects nearby_objects(const app_state *s, arena *memory) {
     return nearest_first(found, farthest, memory);
 }
 
-seen_objects carried_objects(const app_state *s, arena *memory) {
+seen_objects surroundings_carried(const app_state *s, arena *memory) {
     buffer found = {0};
     for (size_t i = 0; i < s->objects.count; i++)
-        if (object_is_carried(s, s->objects.rows[i]))
-            write_bytes(&found, &(seen_object){s->objects.rows[i]}, sizeof(seen_object));
+        if (surroundings_is_carried(s, s->objects.rows[i]))
+            buffer_add(&found, &(seen_object){s->objects.rows[i]}, sizeof(seen_object));
     seen_objects list =
         nearest_first((seen_objects){(seen_object *)found.data, found.size / sizeof(seen_object)}, 0, memory);
     buffer_free(&found);

@@ -11,7 +11,7 @@ offset place_offset(const place *from, const place *to);
 double place_distance(const place *from, const place *to); // over the ground
 double place_heading(const place *p);                      // degrees clockwise from north
 bool place_is_outdoors(const place *p);
-bool places_are_neighbours(const place *a, const place *b); // in the same landblock or adjoining ones
+bool place_is_near_landblock(const place *a, const place *b); // in the same landblock or adjoining ones
 
 // `from` moved by `by` and facing that way. Outdoors, its landblock and cell are worked out anew.
 place place_step(const place *from, offset by);
@@ -21,7 +21,7 @@ typedef struct {
 } bearing;
 
 // "240 m NE" or "1.2 km S". Empty when either place is nowhere, or indoors in another landblock.
-bearing bearing_text(const place *from, const place *to);
+bearing place_bearing_text(const place *from, const place *to);
 
 typedef struct {
     const world_object *object;
@@ -34,6 +34,6 @@ typedef struct {
     size_t count;
 } seen_objects;
 
-bool object_is_carried(const app_state *s, const world_object *object);
-seen_objects nearby_objects(const app_state *s, arena *memory);  // nearest first
-seen_objects carried_objects(const app_state *s, arena *memory); // by name
+bool surroundings_is_carried(const app_state *s, const world_object *object);
+seen_objects surroundings_nearby(const app_state *s, arena *memory);  // nearest first
+seen_objects surroundings_carried(const app_state *s, arena *memory); // by name

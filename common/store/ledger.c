@@ -147,7 +147,7 @@ ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena
 // Writing.
 
 static seconds deadline_of(seconds left, seconds counted_from) {
-    return timer_is_running(left) ? counted_from + left : left > 0 ? NEVER : 0;
+    return contract_timer_is_running(left) ? counted_from + left : left > 0 ? NEVER : 0;
 }
 
 // `known` may be NULL.
@@ -185,7 +185,7 @@ bool ledger_write(const app_state *s, const dat_contract_table *table, failure *
     failure note = {""};
     if (!clear_the_way(path.text, &note)) return failed(why, "%s", note.text);
 
-    ledger_contract *kept = allocate(s->contracts.count + 1, sizeof *kept);
+    ledger_contract *kept = memory_allocate(s->contracts.count + 1, sizeof *kept);
     for (size_t i = 0; i < s->contracts.count; i++)
         kept[i] = to_keep(s->contracts.rows[i], dat_contract_find(table, s->contracts.rows[i]->id));
     buffer file = {0};

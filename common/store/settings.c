@@ -165,8 +165,8 @@ static bool same_server(const char *a, const char *b, arena *memory) {
 }
 
 static void write_line(buffer *out, const char *text) {
-    write_bytes(out, text, strlen(text));
-    write_u8(out, '\n');
+    buffer_add(out, text, strlen(text));
+    buffer_add_u8(out, '\n');
 }
 
 static void edit_lines(buffer *out, const char *rest, edit_kind kind, const setting_line *edit) {
@@ -207,7 +207,7 @@ static bool edit_file(edit_kind kind, const char *key, const char *value, arena 
 // Several clients may edit at once, so each holds a lock on the folder while it does.
 static bool edit_settings(edit_kind kind, const char *key, const char *value, failure *why) {
     file_path folder = path_parent(settings_path().text);
-    if (!make_folders(folder.text, why)) return false;
+    if (!file_make_folders(folder.text, why)) return false;
     int lock = open(folder.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(lock, LOCK_EX);
     arena memory = {0};
@@ -223,7 +223,7 @@ bool settings_set(const char *key, const char *value, failure *why) {
 
 static bool edit_server(edit_kind kind, const char *address, const char *account, failure *why) {
     if (strpbrk(address, " \t")) return failed(why, "'%s' is not a server's address", address);
-    char *value = format_text("%s%s%s", address, account[0] ? " " : "", account);
+    char *value = memory_format_text("%s%s%s", address, account[0] ? " " : "", account);
     bool saved = edit_settings(kind, "server", value, why);
     free(value);
     return saved;

@@ -16,7 +16,7 @@ static void deliver(void *user, const inbox_message *m) {
 
 channel *channel_new(const channel_desc *desc, seconds now) {
     side peer = desc->role == SIDE_CLIENT ? SIDE_SERVER : SIDE_CLIENT;
-    channel *c = allocate(1, sizeof *c);
+    channel *c = memory_allocate(1, sizeof *c);
     c->desc = *desc;
     c->end = desc->role == SIDE_CLIENT ? &client_channel_end : &server_channel_end;
     c->started = c->last_heard = now;
@@ -56,15 +56,15 @@ bool channel_receive(channel *c, const datagram *d, seconds now) {
 }
 
 void channel_send(channel *c, uint16_t queue, span payload) {
-    write_u16(&c->waiting, queue);
-    write_u32(&c->waiting, (uint32_t)payload.size);
-    write_bytes(&c->waiting, payload.data, payload.size);
+    buffer_add_u16(&c->waiting, queue);
+    buffer_add_u32(&c->waiting, (uint32_t)payload.size);
+    buffer_add(&c->waiting, payload.data, payload.size);
 }
 
 bool waiting_read(reader *waiting, uint16_t *queue, span *payload) {
-    *queue = read_u16(waiting);
-    payload->size = read_u32(waiting);
-    payload->data = read_bytes(waiting, payload->size);
+    *queue = reader_u16(waiting);
+    payload->size = reader_u32(waiting);
+    payload->data = reader_bytes(waiting, payload->size);
     return !waiting->bad;
 }
 
@@ -101,11 +101,11 @@ void channel_transmit_numbered(channel *c, datagram d, seconds now) {
     if (d.fragments.size) d.flags |= FLAG_FRAGMENTS;
 
     span *body = d.flags & FLAG_REJECT ? &d.rejects : &d.fragments;
-    kept_packet *kept = reallocate(NULL, 1, sizeof *kept + body->size);
+    kept_packet *kept = memory_resize(NULL, 1, sizeof *kept + body->size);
     if (body->size) body->data = memcpy(kept->bytes, body->data, body->size);
     kept->d = d;
     kept->sent_at = now;
-    write_bytes(&c->kept, &kept, sizeof kept);
+    buffer_add(&c->kept, &kept, sizeof kept);
     transmit(c, &d);
 }
 

@@ -58,9 +58,10 @@ static void take_echo(channel *c, const datagram *response, seconds now) {
 static void take_options(channel *c, const datagram *d, seconds now) {
     if (d->flags & FLAG_ACK) take_ack(c, d->ack, now);
     if (d->flags & FLAG_ECHO_RESPONSE) take_echo(c, d, now);
-    for (reader r = reader_of(d->naks.data, d->naks.size); reader_left(&r);) channel_resend(c, read_u32(&r));
+    for (reader r = reader_of(d->naks.data, d->naks.size); reader_left(&r);)
+        channel_resend(c, reader_u32(&r));
     for (reader r = reader_of(d->rejects.data, d->rejects.size); reader_left(&r);) {
-        uint32_t sequence = read_u32(&r);
+        uint32_t sequence = reader_u32(&r);
         if (sequence < d->sequence && inbox_wants(&c->in, sequence))
             inbox_put(&c->in, sequence, (span){0}, (arrival){0});
     }

@@ -11,8 +11,8 @@ static void start(channel *c, seconds now) { c->server = (server_end){.next_ack 
 static void answer_nak(channel *c, span wanted, seconds now) {
     buffer gone = {0};
     for (reader r = reader_of(wanted.data, wanted.size); reader_left(&r);) {
-        uint32_t sequence = read_u32(&r);
-        if (!channel_resend(c, sequence)) write_u32(&gone, sequence);
+        uint32_t sequence = reader_u32(&r);
+        if (!channel_resend(c, sequence)) buffer_add_u32(&gone, sequence);
     }
     if (gone.size)
         channel_transmit_numbered(c, (datagram){.flags = FLAG_REJECT, .rejects = buffer_span(&gone)}, now);

@@ -16,11 +16,11 @@ static size_t padding_after(size_t length) { return -(length + sizeof(uint16_t))
 
 static void write_text(codec *c, const char *text) {
     size_t start = c->out->size;
-    write_u16(c->out, 0);
+    buffer_add_u16(c->out, 0);
     text_to_cp1252(c->out, text);
     size_t length = c->out->size - start - sizeof(uint16_t);
     memcpy(c->out->data + start, &length, sizeof(uint16_t));
-    write_zeros(c->out, padding_after(length));
+    buffer_add_zeros(c->out, padding_after(length));
 
     if (length >= UINT16_MAX) c->refusal = "the text is longer than the game's limit of 65,534 characters";
     if (c->ascii_only && !text_is_ascii(text))
@@ -32,8 +32,8 @@ void code_text(codec *c, const char **text) {
         write_text(c, *text ? *text : "");
         return;
     }
-    size_t length = read_u16(&c->in);
-    const uint8_t *bytes = read_bytes(&c->in, length + padding_after(length));
+    size_t length = reader_u16(&c->in);
+    const uint8_t *bytes = reader_bytes(&c->in, length + padding_after(length));
     *text = bytes ? text_from_cp1252(c->memory, bytes, length) : "";
 }
 

@@ -42,8 +42,8 @@ extern const layout account_layouts[], contract_layouts[], talk_layouts[], objec
 static inline void code_bytes(codec *c, void *value, size_t size) {
     const uint8_t *bytes;
     if (c->out)
-        write_bytes(c->out, value, size);
-    else if ((bytes = read_bytes(&c->in, size)))
+        buffer_add(c->out, value, size);
+    else if ((bytes = reader_bytes(&c->in, size)))
         memcpy(value, bytes, size);
 }
 
@@ -64,18 +64,18 @@ static inline uint32_t code_word(codec *c, uint32_t value) {
 // Bytes of no interest; zeros when writing.
 static inline void code_skip(codec *c, size_t size) {
     if (c->out)
-        write_zeros(c->out, size);
+        buffer_add_zeros(c->out, size);
     else
-        read_bytes(&c->in, size);
+        reader_bytes(&c->in, size);
 }
 
 static inline void code_align(codec *c) { code_skip(c, -(c->out ? c->out->size : c->in.at) & 3); }
 
 static inline void code_f32(codec *c, double *value) {
     if (c->out)
-        write_f32(c->out, (float)*value);
+        buffer_add_f32(c->out, (float)*value);
     else
-        *value = read_f32(&c->in);
+        *value = reader_f32(&c->in);
 }
 
 // As a u32.

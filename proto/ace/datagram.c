@@ -44,45 +44,45 @@ static bool add_fragments(span fragments, uint32_t *checksum) {
     return !in.bad;
 }
 
-static span read_span(reader *in, size_t size) { return (span){read_bytes(in, size), size}; }
+static span read_span(reader *in, size_t size) { return (span){reader_bytes(in, size), size}; }
 
 static span read_sequences(reader *in) {
-    return read_span(in, sizeof(uint32_t) * reader_bound(in, read_u32(in), sizeof(uint32_t)));
+    return read_span(in, sizeof(uint32_t) * reader_bound(in, reader_u32(in), sizeof(uint32_t)));
 }
 
 static void read_offer(reader *in, connect_offer *offer) {
-    offer->server_time = read_f64(in);
-    offer->cookie = read_u64(in);
-    offer->client_id = read_u32(in);
-    offer->seeds[SIDE_SERVER] = read_u32(in);
-    offer->seeds[SIDE_CLIENT] = read_u32(in);
-    read_u32(in);
+    offer->server_time = reader_f64(in);
+    offer->cookie = reader_u64(in);
+    offer->client_id = reader_u32(in);
+    offer->seeds[SIDE_SERVER] = reader_u32(in);
+    offer->seeds[SIDE_CLIENT] = reader_u32(in);
+    reader_u32(in);
 }
 
 static void read_option(reader *in, uint32_t flag, datagram *d) {
     switch (flag) {
     case FLAG_NAK: d->naks = read_sequences(in); break;
     case FLAG_REJECT: d->rejects = read_sequences(in); break;
-    case FLAG_ACK: d->ack = read_u32(in); break;
+    case FLAG_ACK: d->ack = reader_u32(in); break;
     case FLAG_LOGIN: d->login = read_span(in, reader_left(in)); break;
     case FLAG_OFFER: read_offer(in, &d->offer); break;
-    case FLAG_COOKIE: d->cookie = read_u64(in); break;
-    case FLAG_TIME_SYNC: d->time_sync = read_f64(in); break;
-    case FLAG_ECHO_REQUEST: d->echo = read_f32(in); break;
+    case FLAG_COOKIE: d->cookie = reader_u64(in); break;
+    case FLAG_TIME_SYNC: d->time_sync = reader_f64(in); break;
+    case FLAG_ECHO_REQUEST: d->echo = reader_f32(in); break;
     case FLAG_ECHO_RESPONSE:
-        d->echo = read_f32(in);
-        d->echo_lag = read_f32(in);
+        d->echo = reader_f32(in);
+        d->echo_lag = reader_f32(in);
         break;
     case FLAG_EMPTY:
     case FLAG_DISCONNECT: break;
-    case FLAG_FLOW: read_bytes(in, 6); break;
+    case FLAG_FLOW: reader_bytes(in, 6); break;
     case FLAG_SERVER_SWITCH:
     case FLAG_WORLD_LOGIN:
     case FLAG_NET_ERROR:
     case FLAG_NET_ERROR_DISCONNECT:
-    case FLAG_COMMAND: read_bytes(in, 8); break;
-    case FLAG_LOGON_SERVER: read_bytes(in, 16); break;
-    case FLAG_REFERRAL: read_bytes(in, 32); break;
+    case FLAG_COMMAND: reader_bytes(in, 8); break;
+    case FLAG_LOGON_SERVER: reader_bytes(in, 16); break;
+    case FLAG_REFERRAL: reader_bytes(in, 32); break;
     default: in->bad = true;
     }
 }
@@ -90,13 +90,13 @@ static void read_option(reader *in, uint32_t flag, datagram *d) {
 bool datagram_read(span bytes, datagram *d) {
     if (bytes.size < DATAGRAM_HEADER) return false;
     reader in = reader_of(bytes.data, DATAGRAM_HEADER);
-    d->sequence = read_u32(&in);
-    d->flags = read_u32(&in);
-    uint32_t checksum = read_u32(&in);
-    d->id = read_u16(&in);
-    d->time = read_u16(&in);
-    size_t size = read_u16(&in);
-    d->iteration = read_u16(&in);
+    d->sequence = reader_u32(&in);
+    d->flags = reader_u32(&in);
+    uint32_t checksum = reader_u32(&in);
+    d->id = reader_u16(&in);
+    d->time = reader_u16(&in);
+    size_t size = reader_u16(&in);
+    d->iteration = reader_u16(&in);
     if (size > bytes.size - DATAGRAM_HEADER) return false;
     uint32_t head = checksum_of((span){bytes.data, DATAGRAM_HEADER}) - checksum + CHECKSUM_STAND_IN;
 
@@ -115,45 +115,45 @@ bool datagram_read(span bytes, datagram *d) {
 }
 
 static void write_sequences(buffer *out, span list) {
-    write_u32(out, (uint32_t)(list.size / sizeof(uint32_t)));
-    write_bytes(out, list.data, list.size);
+    buffer_add_u32(out, (uint32_t)(list.size / sizeof(uint32_t)));
+    buffer_add(out, list.data, list.size);
 }
 
 static void write_offer(buffer *out, const connect_offer *offer) {
-    write_f64(out, offer->server_time);
-    write_u64(out, offer->cookie);
-    write_u32(out, offer->client_id);
-    write_u32(out, offer->seeds[SIDE_SERVER]);
-    write_u32(out, offer->seeds[SIDE_CLIENT]);
-    write_u32(out, 0);
+    buffer_add_f64(out, offer->server_time);
+    buffer_add_u64(out, offer->cookie);
+    buffer_add_u32(out, offer->client_id);
+    buffer_add_u32(out, offer->seeds[SIDE_SERVER]);
+    buffer_add_u32(out, offer->seeds[SIDE_CLIENT]);
+    buffer_add_u32(out, 0);
 }
 
 static void write_options(buffer *out, const datagram *d) {
     if (d->flags & FLAG_NAK) write_sequences(out, d->naks);
     if (d->flags & FLAG_REJECT) write_sequences(out, d->rejects);
-    if (d->flags & FLAG_ACK) write_u32(out, d->ack);
-    if (d->flags & FLAG_LOGIN) write_bytes(out, d->login.data, d->login.size);
+    if (d->flags & FLAG_ACK) buffer_add_u32(out, d->ack);
+    if (d->flags & FLAG_LOGIN) buffer_add(out, d->login.data, d->login.size);
     if (d->flags & FLAG_OFFER) write_offer(out, &d->offer);
-    if (d->flags & FLAG_COOKIE) write_u64(out, d->cookie);
-    if (d->flags & FLAG_TIME_SYNC) write_f64(out, d->time_sync);
-    if (d->flags & (FLAG_ECHO_REQUEST | FLAG_ECHO_RESPONSE)) write_f32(out, d->echo);
-    if (d->flags & FLAG_ECHO_RESPONSE) write_f32(out, d->echo_lag);
+    if (d->flags & FLAG_COOKIE) buffer_add_u64(out, d->cookie);
+    if (d->flags & FLAG_TIME_SYNC) buffer_add_f64(out, d->time_sync);
+    if (d->flags & (FLAG_ECHO_REQUEST | FLAG_ECHO_RESPONSE)) buffer_add_f32(out, d->echo);
+    if (d->flags & FLAG_ECHO_RESPONSE) buffer_add_f32(out, d->echo_lag);
 }
 
 void datagram_write(buffer *out, const datagram *d) {
     out->size = 0;
-    write_u32(out, d->sequence);
-    write_u32(out, d->flags);
-    write_u32(out, CHECKSUM_STAND_IN);
-    write_u16(out, d->id);
-    write_u16(out, d->time);
-    write_u16(out, 0);
-    write_u16(out, d->iteration);
+    buffer_add_u32(out, d->sequence);
+    buffer_add_u32(out, d->flags);
+    buffer_add_u32(out, CHECKSUM_STAND_IN);
+    buffer_add_u16(out, d->id);
+    buffer_add_u16(out, d->time);
+    buffer_add_u16(out, 0);
+    buffer_add_u16(out, d->iteration);
     write_options(out, d);
 
     uint32_t body = checksum_of((span){out->data + DATAGRAM_HEADER, out->size - DATAGRAM_HEADER});
     add_fragments(d->fragments, &body);
-    write_bytes(out, d->fragments.data, d->fragments.size);
+    buffer_add(out, d->fragments.data, d->fragments.size);
 
     uint16_t size = (uint16_t)(out->size - DATAGRAM_HEADER);
     memcpy(out->data + SIZE_AT, &size, sizeof size);
@@ -163,11 +163,11 @@ void datagram_write(buffer *out, const datagram *d) {
 }
 
 void fragment_write(buffer *out, const fragment *f) {
-    write_u32(out, f->number);
-    write_u32(out, f->id);
-    write_u16(out, f->count);
-    write_u16(out, (uint16_t)(FRAGMENT_HEADER + f->data.size));
-    write_u16(out, f->index);
-    write_u16(out, f->queue);
-    write_bytes(out, f->data.data, f->data.size);
+    buffer_add_u32(out, f->number);
+    buffer_add_u32(out, f->id);
+    buffer_add_u16(out, f->count);
+    buffer_add_u16(out, (uint16_t)(FRAGMENT_HEADER + f->data.size));
+    buffer_add_u16(out, f->index);
+    buffer_add_u16(out, f->queue);
+    buffer_add(out, f->data.data, f->data.size);
 }

@@ -84,16 +84,16 @@ static inline uint32_t first_message_number(side from) { return from == SIDE_CLI
 // False at the end, or with `in` bad if what follows is no fragment.
 static inline bool fragment_read(reader *in, fragment *f) {
     if (!reader_left(in)) return false;
-    reader header = reader_of(read_bytes(in, FRAGMENT_HEADER), FRAGMENT_HEADER); // one check for six fields
+    reader header = reader_of(reader_bytes(in, FRAGMENT_HEADER), FRAGMENT_HEADER); // one check for six fields
     if (!header.start) return false;
-    f->number = read_u32(&header);
-    f->id = read_u32(&header);
-    f->count = read_u16(&header);
-    f->data.size = (size_t)read_u16(&header) - FRAGMENT_HEADER;
-    f->index = read_u16(&header);
-    f->queue = read_u16(&header);
+    f->number = reader_u32(&header);
+    f->id = reader_u32(&header);
+    f->count = reader_u16(&header);
+    f->data.size = (size_t)reader_u16(&header) - FRAGMENT_HEADER;
+    f->index = reader_u16(&header);
+    f->queue = reader_u16(&header);
     if (f->data.size > FRAGMENT_DATA || f->index >= f->count) in->bad = true;
-    f->data.data = read_bytes(in, f->data.size);
+    f->data.data = reader_bytes(in, f->data.size);
     return !in->bad;
 }
 

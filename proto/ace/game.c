@@ -93,8 +93,8 @@ bool game_is_fatal(const message *m) {
     if (m->type != EVENT_character_error)
         return m->type == EVENT_booted || m->type == EVENT_banned || m->type == EVENT_patch_offered;
     uint32_t code = m->character_error->code;
-    return code == CHARACTER_ERROR_IN_USE || code == CHARACTER_ERROR_SAVE_FAILED ||
-           code == CHARACTER_ERROR_SHUTDOWN;
+    return code == CHARACTER_ERROR_LOGON || code == CHARACTER_ERROR_ACCOUNT_LOGIN ||
+           code == CHARACTER_ERROR_SERVER_CRASH;
 }
 
 bool game_sender_of(span payload, side *from) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/ace/datagram.h"
+#include "proto/bus/codes.h"
 #include "proto/bus/message.h"
 
 enum {
@@ -18,7 +19,6 @@ typedef enum {
 } game_queue;
 
 // The codes of character_error with which ACE ends a session that is under way.
-enum { CHARACTER_ERROR_IN_USE = 1, CHARACTER_ERROR_SAVE_FAILED = 3, CHARACTER_ERROR_SHUTDOWN = 4 };
 
 // What opens a message. `player` is set for events; `counter` and `type` for events and actions.
 typedef struct {

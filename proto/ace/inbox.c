@@ -13,7 +13,7 @@ typedef struct held {
 } held;
 
 static held *hold(inbox *in, const fragment *piece, arrival at) {
-    held *h = reallocate(NULL, 1, sizeof *h + piece->data.size);
+    held *h = memory_resize(NULL, 1, sizeof *h + piece->data.size);
     h->at = at;
     h->piece = *piece;
     h->piece.data.data = h->bytes;
@@ -70,7 +70,7 @@ static void take_next_piece(inbox *in, const fragment *f, arrival at) {
     in->last_piece = later(in->last_piece, at);
     span payload = f->data;
     if (f->count > 1) {
-        write_bytes(&in->assembly, f->data.data, f->data.size);
+        buffer_add(&in->assembly, f->data.data, f->data.size);
         in->held_bytes += f->data.size;
         if (++in->assembled < f->count) return;
         payload = buffer_span(&in->assembly);

@@ -20,9 +20,9 @@ static size_t code_login(codec *c, login_request *login) {
 
 void login_write(buffer *out, const login_request *login) {
     size_t count_at = code_login(&(codec){.out = out}, (login_request *)login);
-    write_u32(out, (uint32_t)login->password.size + 1);
-    write_u8(out, (uint8_t)login->password.size);
-    write_bytes(out, login->password.data, login->password.size);
+    buffer_add_u32(out, (uint32_t)login->password.size + 1);
+    buffer_add_u8(out, (uint8_t)login->password.size);
+    buffer_add(out, login->password.data, login->password.size);
     uint32_t count = (uint32_t)(out->size - count_at - sizeof count);
     memcpy(out->data + count_at, &count, sizeof count);
 }
@@ -31,8 +31,8 @@ bool login_read(span body, login_request *login, arena *memory) {
     codec c = {.in = reader_of(body.data, body.size), .memory = memory};
     *login = (login_request){0};
     code_login(&c, login);
-    size_t size = c.declined ? 0 : read_u32(&c.in);
-    const uint8_t *counted = read_bytes(&c.in, size);
+    size_t size = c.declined ? 0 : reader_u32(&c.in);
+    const uint8_t *counted = reader_bytes(&c.in, size);
     if (counted && size) login->password = (span){counted + 1, size - 1};
     return !c.in.bad;
 }

@@ -3,10 +3,9 @@
 
 #include "common/base/bytes.h"
 #include "common/base/memory.h"
+#include "proto/bus/typed_text.h"
 
 #define CLIENT_VERSION "1802" // the last retail client, and the only one that ACE admits
-
-enum { ACCOUNT_LIMIT = 50, PASSWORD_LIMIT = 255 };
 
 typedef struct {
     const char *version, *account;

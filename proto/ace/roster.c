@@ -7,11 +7,11 @@ void server_roster_observe(server_roster *r, const message *m) {
     if (m->type == EVENT_character_list) {
         const character_list_event *list = m->character_list;
         server_roster_free(r);
-        r->account = copy_text(list->account);
-        EACH (const character, entry, list->characters) write_u32(&r->ids, entry->id);
+        r->account = memory_copy_text(list->account);
+        EACH (const character, entry, list->characters) buffer_add_u32(&r->ids, entry->id);
     } else if (m->type == EVENT_character_answer && r->account) {
         uint32_t id = m->character_answer->id, slot;
-        if (id && !server_roster_slot_of(r, id, &slot)) write_u32(&r->ids, id);
+        if (id && !server_roster_slot_of(r, id, &slot)) buffer_add_u32(&r->ids, id);
     }
 }
 

@@ -26,9 +26,9 @@ typedef struct {
 
 static const passing_refusal passing_refusals[] = {
     // ACE throws out the account's other session as it refuses this one, and holds a closed one for 2 s.
-    {CHARACTER_ERROR_IN_USE, "The account was still connected to the server.", {3, 8, 12}},
+    {CHARACTER_ERROR_LOGON, "The account was still connected to the server.", {3, 8, 12}},
     // It also says this of a LoginRequest that came again while it was busy with the first.
-    {CHARACTER_ERROR_SHUTDOWN, "The server broke off the login.", {2.5, 2.5}},
+    {CHARACTER_ERROR_SERVER_CRASH, "The server broke off the login.", {2.5, 2.5}},
 };
 
 enum {
@@ -86,9 +86,9 @@ session *session_new(const session_desc *desc, failure *why) {
     if (!check_credential("account name", desc->account, ACCOUNT_LIMIT, why) ||
         !check_credential("password", desc->password, PASSWORD_LIMIT, why))
         return NULL;
-    session *s = allocate(1, sizeof *s);
+    session *s = memory_allocate(1, sizeof *s);
     s->desc = *desc;
-    s->desc.host = copy_text(desc->host);
+    s->desc.host = memory_copy_text(desc->host);
     s->desc.account = s->desc.password = NULL;
     span password = {(const uint8_t *)desc->password, strlen(desc->password)};
     buffer_reserve(&s->login, LOGIN_ROOM);

@@ -8,7 +8,7 @@
 static json_t *text_to_json(const char *text) {
     json_t *json = json_string(text ? text : "");
     if (json) return json;
-    char *repaired = copy_text(text);
+    char *repaired = memory_copy_text(text);
     text_repair(repaired);
     json = json_string(repaired);
     free(repaired);
@@ -160,8 +160,8 @@ static bool no_such_field(const schema *type, const char *name, failure *why) {
     return false;
 }
 
-bool field_from_json(const char *name, const json_t *json, const schema *type, void *record, arena *memory,
-                     failure *why) {
+bool record_field_from_json(const char *name, const json_t *json, const schema *type, void *record,
+                            arena *memory, failure *why) {
     const field *f = schema_field(type, name);
     if (!f) return no_such_field(type, name, why);
     if (json_is_null(json) || value_from_json(json, f, (char *)record + f->offset, memory, why)) return true;
@@ -174,7 +174,7 @@ bool record_from_json(const json_t *json, const schema *type, void *record, aren
     const char *name;
     json_t *value;
     json_object_foreach((json_t *)json, name, value) {
-        if (!field_from_json(name, value, type, record, memory, why)) return false;
+        if (!record_field_from_json(name, value, type, record, memory, why)) return false;
     }
     return true;
 }

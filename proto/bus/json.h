@@ -4,7 +4,7 @@
 #include "proto/bus/schema.h"
 
 // Sets one field; null leaves it as it is.
-bool field_from_json(const char *name, const json_t *json, const schema *type, void *record, arena *memory,
-                     failure *why);
+bool record_field_from_json(const char *name, const json_t *json, const schema *type, void *record,
+                            arena *memory, failure *why);
 
 const field *schema_field(const schema *type, const char *name); // in any letter case; or NULL

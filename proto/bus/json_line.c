@@ -6,7 +6,7 @@
 static inline void put_digits(buffer *line, uint64_t number, unsigned base, int least_digits) {
     char digits[20], *end = digits + sizeof digits, *at = end;
     for (; number || end - at < least_digits; number /= base) *--at = "0123456789ABCDEF"[number % base];
-    write_bytes(line, at, (size_t)(end - at));
+    buffer_add(line, at, (size_t)(end - at));
 }
 
 void put_decimal(buffer *line, uint64_t number) { put_digits(line, number, 10, 1); }
@@ -14,7 +14,7 @@ void put_decimal(buffer *line, uint64_t number) { put_digits(line, number, 10, 1
 void put_code(buffer *line, uint32_t code, int least_digits) {
     put_literal(line, "\"0x");
     put_digits(line, code, 16, least_digits);
-    write_u8(line, '"');
+    buffer_add_u8(line, '"');
 }
 
 void put_hex(buffer *line, span bytes) {
@@ -30,15 +30,15 @@ bool put_plain_text(buffer *line, const char *text) {
     while (text && text[length] >= ' ' && text[length] <= '~' && text[length] != '"' && text[length] != '\\')
         length++;
     if (!text || text[length]) return false;
-    write_u8(line, '"');
-    write_bytes(line, text, length);
-    write_u8(line, '"');
+    buffer_add_u8(line, '"');
+    buffer_add(line, text, length);
+    buffer_add_u8(line, '"');
     return true;
 }
 
 static void put_rounded(buffer *line, double number) {
     char digits[32];
-    write_bytes(line, digits, (size_t)snprintf(digits, sizeof digits, "%.17g", number));
+    buffer_add(line, digits, (size_t)snprintf(digits, sizeof digits, "%.17g", number));
 }
 
 // Most of the game's floats have at most 32 bits on either side of the point, and need no printf.
@@ -50,12 +50,12 @@ static bool put_plain_number(buffer *line, double number) {
         return true;
     }
     uint64_t fixed = (uint64_t)scaled;
-    if (signbit(number)) write_u8(line, '-');
+    if (signbit(number)) buffer_add_u8(line, '-');
     put_decimal(line, fixed >> 32);
-    write_u8(line, '.');
+    buffer_add_u8(line, '.');
     do {
         fixed = (fixed & UINT32_MAX) * 10;
-        write_u8(line, (uint8_t)('0' + (fixed >> 32)));
+        buffer_add_u8(line, (uint8_t)('0' + (fixed >> 32)));
     } while (fixed & UINT32_MAX);
     return true;
 }
@@ -74,7 +74,7 @@ static bool put_plain_value(buffer *line, const field *f, const void *value) {
 }
 
 static int append(const char *text, size_t size, void *line) {
-    write_bytes(line, text, size);
+    buffer_add(line, text, size);
     return 0;
 }
 
@@ -90,7 +90,7 @@ static void put_fields(buffer *line, const schema *type, const void *record) {
     EACH (const field, f, type->fields) {
         if (f->kind == FIELD_SECRET || f->kind == FIELD_BYTES) continue;
         put_literal(line, ",\"");
-        write_bytes(line, f->name, f->name_length);
+        buffer_add(line, f->name, f->name_length);
         put_literal(line, "\":");
         if (!put_plain_value(line, f, (const char *)record + f->offset)) put_any_value(line, f, record);
     }
@@ -99,9 +99,9 @@ static void put_fields(buffer *line, const schema *type, const void *record) {
 void put_record(buffer *line, const schema *type, const void *record) {
     size_t start = line->size;
     put_fields(line, type, record);
-    if (line->size == start) write_u8(line, ',');
+    if (line->size == start) buffer_add_u8(line, ',');
     line->data[start] = '{';
-    write_u8(line, '}');
+    buffer_add_u8(line, '}');
 }
 
 void put_message(buffer *line, const message *m) {

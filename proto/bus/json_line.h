@@ -5,7 +5,7 @@
 
 #include "proto/bus/message.h"
 
-static inline void put_literal(buffer *line, const char *text) { write_bytes(line, text, strlen(text)); }
+static inline void put_literal(buffer *line, const char *text) { buffer_add(line, text, strlen(text)); }
 
 void put_decimal(buffer *line, uint64_t number);
 void put_code(buffer *line, uint32_t code, int least_digits); // "0x00A1", with the quotes

@@ -87,7 +87,7 @@ static bool read_keys(const json_t *json, const schema *type, void *record, aren
     json_t *value;
     json_object_foreach((json_t *)json, name, value) {
         bool wanted = (schema_field(envelope_schema(), name) != NULL) == (type == envelope_schema());
-        if (wanted && !field_from_json(name, value, type, record, memory, why)) return false;
+        if (wanted && !record_field_from_json(name, value, type, record, memory, why)) return false;
     }
     return true;
 }

@@ -4,7 +4,7 @@
 static void pack_sized_text(buffer *out, const char *text, size_t length) {
     msgpack_packer packer = packer_to(out);
     msgpack_pack_str(&packer, length);
-    write_bytes(out, text, length);
+    buffer_add(out, text, length);
 }
 
 void pack_text(buffer *out, const char *text) { pack_sized_text(out, text, strlen(text)); }
@@ -12,7 +12,7 @@ void pack_text(buffer *out, const char *text) { pack_sized_text(out, text, strle
 void pack_bytes(buffer *out, span bytes) {
     msgpack_packer packer = packer_to(out);
     msgpack_pack_bin(&packer, bytes.size);
-    write_bytes(out, bytes.data, bytes.size);
+    buffer_add(out, bytes.data, bytes.size);
 }
 
 static bool has_text(const char *const *text) { return *text && **text; }

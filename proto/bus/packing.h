@@ -6,7 +6,7 @@
 #include "proto/bus/schema.h"
 
 static inline int packer_write(void *out, const char *bytes, size_t size) {
-    write_bytes(out, bytes, size);
+    buffer_add(out, bytes, size);
     return 0;
 }
 

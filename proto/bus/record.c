@@ -60,7 +60,7 @@ static void bring_inside(const schema *type, char *record, char **room) {
 }
 
 void *record_clone(const schema *type, const void *record) {
-    char *room = reallocate(NULL, 1, aligned(type->size) + outside_size(type, record));
+    char *room = memory_resize(NULL, 1, aligned(type->size) + outside_size(type, record));
     char *copy = append(&room, record, type->size);
     bring_inside(type, copy, &room);
     return copy;

@@ -27,7 +27,7 @@ static void changed(app_state *s, state_part part, const uint32_t *key) {
     if (!changes) return;
     changes->any = true;
     if (key) {
-        write_u32(&changes->keys[part], *key);
+        buffer_add_u32(&changes->keys[part], *key);
         return;
     }
     changes->whole[part] = true;
@@ -74,7 +74,7 @@ void state_put(app_state *s, state_part table, const void *row) {
     } else {
         if (t->count == t->capacity) {
             t->capacity = 2 * t->capacity + 16;
-            t->rows = reallocate(t->rows, t->capacity, sizeof *t->rows);
+            t->rows = memory_resize(t->rows, t->capacity, sizeof *t->rows);
         }
         memmove(t->rows + index + 1, t->rows + index, (t->count++ - index) * sizeof *t->rows);
     }
@@ -93,7 +93,7 @@ void state_remove(app_state *s, state_part table, uint32_t key) {
 
 void state_clear(app_state *s, state_part part) {
     if (!part_is_table(part)) {
-        void *zero = allocate(1, part_field(part)->record()->size);
+        void *zero = memory_allocate(1, part_field(part)->record()->size);
         state_set(s, part, zero);
         free(zero);
         return;
@@ -106,7 +106,7 @@ void state_clear(app_state *s, state_part part) {
 }
 
 app_state *state_new(void) {
-    app_state *s = allocate(1, sizeof *s);
+    app_state *s = memory_allocate(1, sizeof *s);
     for (state_part part = 0; part < STATE_PARTS; part++) state_clear(s, part);
     return s;
 }

@@ -7,7 +7,7 @@
 typedef enum { SET_SECTION, PUT_ROW, REMOVE_ROW, CLEAR_TABLE } operation;
 
 void state_track_changes(app_state *s) {
-    if (!s->changes) s->changes = allocate(1, sizeof *s->changes);
+    if (!s->changes) s->changes = memory_allocate(1, sizeof *s->changes);
 }
 
 bool state_has_changes(const app_state *s) { return s->changes && s->changes->any; }
@@ -54,7 +54,7 @@ void state_pack_changes(app_state *s, buffer *out) {
             pack_change(out, part, SET_SECTION, state_section(s, part), 0);
         for (reader keys = reader_of(changes->keys[part].data, changes->keys[part].size);
              reader_left(&keys);) {
-            uint32_t key = read_u32(&keys);
+            uint32_t key = reader_u32(&keys);
             const void *row = state_find(s, part, key);
             pack_change(out, part, row ? PUT_ROW : REMOVE_ROW, row, key);
         }

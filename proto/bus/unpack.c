@@ -6,13 +6,13 @@ enum { VALUE_LIMIT = 2 << 20 }; // in one message; msgpack-c takes 24 bytes for 
 
 static size_t read_big_endian(reader *r, size_t size) {
     size_t value = 0;
-    while (size--) value = value << 8 | read_u8(r);
+    while (size--) value = value << 8 | reader_u8(r);
     return value;
 }
 
 // Steps over one value's own bytes, and returns how many values it declares inside it.
 static size_t skip_head(reader *r) {
-    uint8_t tag = read_u8(r);
+    uint8_t tag = reader_u8(r);
     if (tag < 0x80 || tag >= 0xE0) return 0;
     if (tag < 0xA0) return (size_t)(tag & 15) << (tag < 0x90);
     size_t size = 0;
@@ -30,7 +30,7 @@ static size_t skip_head(reader *r) {
         size = 1 + read_big_endian(r, 1 << (tag - 0xC7));
     else if (tag >= 0xC4)
         size = read_big_endian(r, 1 << (tag - 0xC4));
-    read_bytes(r, size);
+    reader_bytes(r, size);
     return 0;
 }
 
@@ -60,10 +60,10 @@ static span bytes_of(const msgpack_object *in) {
 }
 
 bool unpack_bytes(reader *in, span *bytes) {
-    uint8_t tag = read_u8(in);
+    uint8_t tag = reader_u8(in);
     if (tag < 0xC4 || tag > 0xC6) return false;
     bytes->size = read_big_endian(in, 1 << (tag - 0xC4));
-    bytes->data = read_bytes(in, bytes->size);
+    bytes->data = reader_bytes(in, bytes->size);
     return !in->bad;
 }
 

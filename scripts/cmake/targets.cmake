@@ -10,12 +10,19 @@ function(arwic_add_folders)
   endforeach()
 endfunction()
 
-# arwic_library(NAME links...): this folder's C files, less main.c.
+# arwic_library(NAME links...): the C files in this folder and in subfolders that have no CMakeLists.txt, less main.c.
 # Headers are included by their path from the top ("common/base/log.h"), and that path resolves only
 # for targets that link the folder, so an include against the grain fails to compile.
 function(arwic_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  file(GLOB candidates CONFIGURE_DEPENDS *.c */*.c)
+  list(FILTER candidates EXCLUDE REGEX "/main\\.c$")
+  set(sources "")
+  foreach(source ${candidates})
+    get_filename_component(holder "${source}" DIRECTORY)
+    if(holder STREQUAL CMAKE_CURRENT_SOURCE_DIR OR NOT EXISTS "${holder}/CMakeLists.txt")
+      list(APPEND sources "${source}")
+    endif()
+  endforeach()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 

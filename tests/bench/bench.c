@@ -12,7 +12,7 @@ uint64_t bench_seed(void) {
     return seed;
 }
 
-void samples_add(samples *s, double value) { write_f64(&s->values, value); }
+void samples_add(samples *s, double value) { buffer_add_f64(&s->values, value); }
 
 static int compare(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;

@@ -11,8 +11,8 @@
 #include <nng/protocol/pubsub0/sub.h>
 
 #include "common/bus/client.h"
-#include "common/sample/writer/archive.h"
 #include "product.h"
+#include "scripts/sample_data/writer/archive.h"
 #include "tests/support/support.h"
 #include "tests/traffic/loopback.h"
 #include "tests/traffic/recorder.h"

@@ -1,3 +1,3 @@
-arwic_bench(bus test_traffic dat_writer ctl)
+arwic_bench(bus test_traffic dat_writer cli)
 target_sources(bench_bus PRIVATE product.c)
 add_dependencies(bench_bus arwic netd statesvc sample_data)

@@ -14,13 +14,13 @@
 #include "common/dat/mapping.h"
 #include "common/dat/skills.h"
 #include "common/dat/survey.h"
-#include "common/sample/writer/archive.h"
-#include "common/sample/writer/encode.h"
+#include "scripts/sample_data/writer/archive.h"
+#include "scripts/sample_data/writer/encode.h"
 #include "tests/support/support.h"
 
 enum { OPENS = 200, READS = 300000, CHECKS = 3, RENDER_SURFACE = 0x06, SURFACE = 0x08 };
 
-static void collect(void *entries, const dat_entry *entry) { write_bytes(entries, entry, sizeof *entry); }
+static void collect(void *entries, const dat_entry *entry) { buffer_add(entries, entry, sizeof *entry); }
 
 static buffer entries_of(const dat_set *set) {
     buffer entries = {0};
@@ -42,8 +42,8 @@ static void add_image(archive *portal, rng *r) {
     uint32_t size = width * height * kinds[kind].bits / 8;
     buffer file = file_begin(archive_new_id(portal, RENDER_SURFACE << 24));
     PUT_U32S(&file, 4, width, height, kinds[kind].format, size);
-    for (uint32_t at = 0; at < size; at += 8) write_u64(&file, rng_next(r) & 0x07FF07FF07FF07FF);
-    if (kinds[kind].format == 101) write_u32(&file, 0x04000101);
+    for (uint32_t at = 0; at < size; at += 8) buffer_add_u64(&file, rng_next(r) & 0x07FF07FF07FF07FF);
+    if (kinds[kind].format == 101) buffer_add_u32(&file, 0x04000101);
     archive_keep(portal, &file);
 }
 
@@ -86,8 +86,8 @@ static void generate(const char *folder, size_t files, rng *r) {
 static uint64_t sum_of(span bytes) {
     reader r = reader_of(bytes.data, bytes.size);
     uint64_t sum = 0;
-    while (reader_left(&r) >= 8) sum += read_u64(&r);
-    while (reader_left(&r)) sum += read_u8(&r);
+    while (reader_left(&r) >= 8) sum += reader_u64(&r);
+    while (reader_left(&r)) sum += reader_u8(&r);
     return sum;
 }
 

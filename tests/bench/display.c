@@ -8,7 +8,7 @@
 
 #include "common/base/paths.h"
 #include "product.h"
-#include "statesvc/ctl/process.h"
+#include "scripts/cli/process.h"
 #include "tests/support/support.h"
 
 // The number comes down a pipe of its own: Xvfb's output has a complaint for each display already in use.

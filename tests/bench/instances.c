@@ -5,7 +5,7 @@
 
 #include "display.h"
 #include "product.h"
-#include "statesvc/ctl/instance.h"
+#include "scripts/cli/instance.h"
 #include "tests/support/support.h"
 
 enum { STARTS = 7, IDLE_MS = 4000, CLIENTS = 50 };

@@ -6,12 +6,12 @@
 #include "common/base/random.h"
 #include "common/dat/container.h"
 #include "common/dat/set.h"
-#include "common/sample/writer/archive.h"
 #include "display.h"
 #include "product.h"
+#include "scripts/sample_data/writer/archive.h"
 #include "tests/support/support.h"
+#include "uiproc/bus_ui.h"
 #include "uiproc/painter.h"
-#include "uiproc/session.h"
 #include "uiproc/window.h"
 
 enum { LARGE_SIDE = 512, CHANGES = 120, MANY_CHANGES = 10000, PATIENCE = 30 };
@@ -31,20 +31,20 @@ static void copy_enlarged(void *context, const dat_entry *entry) {
     require(dat_container_read(e->from, entry, &file, NULL));
     reader r = reader_of(file.data, file.size);
     uint32_t header[6]; // id, category, width, height, format, size
-    for (size_t i = 0; i < COUNT_OF(header); i++) header[i] = read_u32(&r);
+    for (size_t i = 0; i < COUNT_OF(header); i++) header[i] = reader_u32(&r);
     if (entry->id >> 24 == IMAGES && (header[4] == P8 || header[4] == INDEX16)) {
         size_t width = header[2], height = header[3], each = header[4] == P8 ? 1 : 2;
-        const uint8_t *pixels = read_bytes(&r, header[5]);
+        const uint8_t *pixels = reader_bytes(&r, header[5]);
         buffer large = {0};
-        write_bytes(&large,
-                    (uint32_t[]){header[0], header[1], LARGE_SIDE, LARGE_SIDE, header[4],
-                                 (uint32_t)(each * LARGE_SIDE * LARGE_SIDE)},
-                    sizeof header);
+        buffer_add(&large,
+                   (uint32_t[]){header[0], header[1], LARGE_SIDE, LARGE_SIDE, header[4],
+                                (uint32_t)(each * LARGE_SIDE * LARGE_SIDE)},
+                   sizeof header);
         for (size_t y = 0; y < LARGE_SIDE; y++)
             for (size_t x = 0; x < LARGE_SIDE; x++)
-                write_bytes(&large,
-                            pixels + (y * height / LARGE_SIDE * width + x * width / LARGE_SIDE) * each, each);
-        write_u32(&large, read_u32(&r));
+                buffer_add(&large, pixels + (y * height / LARGE_SIDE * width + x * width / LARGE_SIDE) * each,
+                           each);
+        buffer_add_u32(&large, reader_u32(&r));
         archive_keep(&e->to, &large);
     } else if (entry->id >> 24 != ITERATION_FILES) {
         archive_add(&e->to, entry->id, buffer_span(&file));
@@ -71,7 +71,7 @@ static file_path make_large_set(void) {
 
 typedef struct {
     window window;
-    session session;
+    bus_ui session;
     painter painter;
     const char *dat_dir;
 } client;
@@ -79,7 +79,7 @@ typedef struct {
 // What uiproc's loop does for a frame. Says whether there was anything new to show.
 static bool show_frame(client *c) {
     window_wait(&c->window, 0);
-    ui_output shown = session_run(
+    ui_output shown = bus_ui_run(
         &c->session,
         (ui_input){.width = (float)c->window.width, .height = (float)c->window.height, .scale = 1});
     return painter_paint(&c->painter, shown.list, c->dat_dir, c->window.width, c->window.height) &&
@@ -165,8 +165,8 @@ int main(void) {
     client c = {0};
     failure why;
     require_ok(window_open(&c.window, UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT, 1, &why) &&
-                   session_connect(&c.session, &why) &&
-                   session_start(&c.session, &(options){0}, (input_clipboard){0}, &why) &&
+                   bus_ui_connect(&c.session, &why) &&
+                   bus_ui_start(&c.session, &(options){0}, (input_clipboard){0}, &why) &&
                    bus_sync(c.session.bus, clock_now() + PATIENCE, &why),
                why);
     c.painter.renderer = renderer_load(true, &why);
@@ -184,7 +184,7 @@ int main(void) {
     measure_growth(&c.painter, &random);
 
     painter_close(&c.painter);
-    session_close(&c.session);
+    bus_ui_close(&c.session);
     window_close(&c.window);
     product_stop(launcher);
     product_stop(display);

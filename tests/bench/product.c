@@ -10,7 +10,7 @@
 
 #include "common/base/files.h"
 #include "common/bus/feed.h"
-#include "statesvc/ctl/process.h"
+#include "scripts/cli/process.h"
 #include "tests/support/support.h"
 
 enum { FILE_LIMIT = 2 << 20, PATIENCE = 60 };

@@ -4,7 +4,7 @@
 #include <sys/types.h>
 
 #include "bench.h"
-#include "statesvc/ctl/command.h"
+#include "scripts/cli/command.h"
 
 // Standard output goes nowhere, or to `out_path`. Any failure ends the benchmark, here and below.
 pid_t product_start(const char *path, const char *const *arguments, const char *out_path);

@@ -151,7 +151,7 @@ static void bench_ledger(size_t characters) {
 
 int main(void) {
     failure why;
-    fonts = fonts_open(&why);
+    fonts = font_library_open(&why);
     require_ok(fonts, why);
     seed = bench_seed();
     scene empty = scene_open(0);
@@ -163,6 +163,6 @@ int main(void) {
         bench_chat(60 * times);
         bench_ledger(50 * times);
     }
-    fonts_close(fonts);
+    font_library_close(fonts);
     return 0;
 }

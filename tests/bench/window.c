@@ -10,7 +10,7 @@
 #include "common/base/files.h"
 #include "display.h"
 #include "product.h"
-#include "statesvc/ctl/process.h"
+#include "scripts/cli/process.h"
 #include "tests/support/support.h"
 
 enum { RUNS = 11, WIDTH = 1280, HEIGHT = 720, IDLE_MS = 2000 };
@@ -33,7 +33,8 @@ static int be_a_bare_window(void) {
     gpu_image_use(&g, &picture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     vkCmdClearColorImage(g.commands, picture.image, picture.layout, &(VkClearColorValue){0}, 1,
                          &(VkImageSubresourceRange){picture.aspect, 0, 1, 0, 1});
-    require(swapchain_present(&chain, &picture) && write_fully(READY_FD, (span){(const uint8_t *)"\n", 1}));
+    require(swapchain_present(&chain, &picture) &&
+            file_write_all(READY_FD, (span){(const uint8_t *)"\n", 1}));
     return pause();
 }
 

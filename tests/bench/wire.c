@@ -12,8 +12,8 @@
 #include "bench.h"
 #include "common/base/files.h"
 #include "common/base/random.h"
-#include "netd/capture.h"
-#include "netd/decode.h"
+#include "netd/capture/capture.h"
+#include "netd/capture/decode.h"
 #include "proto/ace/game.h"
 #include "tests/support/support.h"
 #include "tests/traffic/recorder.h"
@@ -50,7 +50,7 @@ static void make_datagrams(input *in, rng *random) {
     uint32_t seed = (uint32_t)rng_next(random), number = 1;
     key_stream keys;
     keys_init(&keys, seed);
-    write_u32(&in->datagrams, seed);
+    buffer_add_u32(&in->datagrams, seed);
     buffer fragments = {0}, bytes = {0};
     for (uint32_t i = 0; i < in->count; i++) {
         fragments.size = 0;
@@ -63,7 +63,7 @@ static void make_datagrams(input *in, rng *random) {
         }
         datagram_write(&bytes, &(datagram){FIRST_SEQUENCE + i, FLAG_KEYED | FLAG_FRAGMENTS, keys_take(&keys),
                                            .fragments = buffer_span(&fragments)});
-        write_bytes(&in->datagrams, bytes.data, bytes.size);
+        buffer_add(&in->datagrams, bytes.data, bytes.size);
     }
     buffer_free(&fragments);
     buffer_free(&bytes);
@@ -72,9 +72,9 @@ static void make_datagrams(input *in, rng *random) {
 static void verify_and_split(const input *in) {
     reader all = reader_of(in->datagrams.data, in->datagrams.size);
     key_stream keys;
-    keys_init(&keys, read_u32(&all));
+    keys_init(&keys, reader_u32(&all));
     size_t found = 0;
-    for (const uint8_t *bytes; (bytes = read_bytes(&all, FULL_DATAGRAM));) {
+    for (const uint8_t *bytes; (bytes = reader_bytes(&all, FULL_DATAGRAM));) {
         datagram d;
         if (!datagram_read((span){bytes, FULL_DATAGRAM}, &d) || !keys_accept(&keys, d.key))
             stop("a datagram failed");
@@ -163,7 +163,7 @@ int main(int count, char **arguments) {
     const char *kept = count > 1 ? arguments[1] : NULL;
     file_path folder = kept ? path_format("%s", kept) : scratch_folder();
     failure why;
-    if (!make_folders(folder.text, &why)) stop(why.text);
+    if (!file_make_folders(folder.text, &why)) stop(why.text);
     for (size_t megabytes = 10; megabytes <= 100; megabytes *= 10)
         measure_capture(megabytes, folder.text, &random);
     for (size_t fragments = 1; fragments <= 8; fragments *= 8) {

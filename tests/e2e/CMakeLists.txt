@@ -1,4 +1,4 @@
-arwic_tests(bus store rules dat)
+arwic_tests(bus store element_ids)
 if(ARWIC_TESTS)
   target_include_directories(e2e_test_helpers PUBLIC "${PROJECT_SOURCE_DIR}")
   add_dependencies(e2e_test_helpers arwic netd statesvc uiproc realm sample_data)

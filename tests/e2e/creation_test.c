@@ -1,7 +1,7 @@
 // Creating characters on the practice realm: in a real window under each skin, and from build files.
 #include "common/base/files.h"
-#include "common/rules/creation_elements.h"
 #include "tests/e2e/window.h"
+#include "uiproc/skin/ids/creation_elements.h"
 
 static void choose_on_five_pages(void) {
     click_on(.id = heritage_buttons[2].button);

@@ -16,7 +16,7 @@ static void assert_nothing_is_left(void) {
 }
 
 static void keep_temporary_files_at_home(void) {
-    require(make_folders(in_home("tmp"), NULL));
+    require(file_make_folders(in_home("tmp"), NULL));
     setenv("TMPDIR", in_home("tmp"), 1);
 }
 

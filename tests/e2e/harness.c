@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/base/instance.h"
 
 enum { OUTPUT_LIMIT = 512 << 20, MOST_CHILDREN = 256, RETRY_MS = 10, SIGNALLED = 128 };
 
@@ -263,7 +264,7 @@ int e2e_setup(void **state) {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("WINEPREFIX");
-    return !make_folders(in_home("output"), NULL);
+    return !file_make_folders(in_home("output"), NULL);
 }
 
 int e2e_teardown(void **state) {

@@ -49,7 +49,7 @@ static void a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way(void **sta
     assert_int_not_equal(count_files("run/arwic/default/statesvc.journal"), 0);
     arwic_fails(1, "not running", "status");
     remove(in_home("run/arwic/default/netd.pub"));
-    require(make_folders(in_home("run/arwic/default/netd.pub/junk"), NULL));
+    require(file_make_folders(in_home("run/arwic/default/netd.pub/junk"), NULL));
     play_offline();
     assert_int_equal(latest_state()->connection->phase, PHASE_LOGIN);
     assert_int_equal(latest_state()->objects.count, 0);
@@ -145,7 +145,7 @@ static void a_wrong_password_fails_wait_and_a_foreground_play(void **state) {
 
 static const char *read_terminal(int terminal) {
     char shown[256] = "";
-    require(wait_readable(terminal, clock_now() + PATIENCE));
+    require(waker_wait_for(terminal, clock_now() + PATIENCE));
     return textf("%s", read(terminal, shown, sizeof shown - 1) > 0 ? shown : "");
 }
 

@@ -1,6 +1,6 @@
 // The player's whole job in a real window, by mouse and keys alone, under each skin.
-#include "common/rules/creation_elements.h"
 #include "tests/e2e/window.h"
+#include "uiproc/skin/ids/creation_elements.h"
 
 static const char *const QUEST = "Water for the Garden";
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "common/base/files.h"
-#include "common/rules/creation_elements.h"
 #include "tests/e2e/window.h"
+#include "uiproc/skin/ids/creation_elements.h"
 
 #define uiproc_start(...) start_program(WORDS(path_of_program("uiproc").text, __VA_ARGS__), NULL)
 #define xdotool(...) output_of(start_program(WORDS("xdotool", __VA_ARGS__), NULL))
@@ -20,7 +20,7 @@ static picture load_picture(const char *path) {
     picture p = {.header.version = PNG_IMAGE_VERSION};
     require(png_image_begin_read_from_file(&p.header, path));
     p.header.format = PNG_FORMAT_BGRA;
-    p.bgra = allocate((size_t)p.header.width * p.header.height, 4);
+    p.bgra = memory_allocate((size_t)p.header.width * p.header.height, 4);
     require(png_image_finish_read(&p.header, NULL, p.bgra, 0, NULL));
     return p;
 }
@@ -32,7 +32,7 @@ static bool screen_shows(const picture *p) {
     require(file_read(in_home("Xvfb_screen0"), 64 << 20, &screen, NULL));
     reader r = reader_of(screen.data, screen.size);
     size_t header[COLOR_COUNT + 1];
-    for (size_t i = 0; i < COUNT_OF(header); i++) header[i] = __builtin_bswap32(read_u32(&r));
+    for (size_t i = 0; i < COUNT_OF(header); i++) header[i] = __builtin_bswap32(reader_u32(&r));
     const uint8_t *row = screen.data + header[HEADER_SIZE] + header[COLOR_COUNT] * BYTES_A_COLOR,
                   *wanted = p->bgra;
     bool same = true;
@@ -149,7 +149,7 @@ static void clicks_land_on_what_is_drawn_at_150_and_200_per_cent(void **state) {
         arwic("settings", "scale", scales[i]);
         process window = open_window(WORDS("--size", "1900x1060"));
         await_window_like_screenshot("1900x1060", scales[i]);
-        click_element((sought){.id = SELECT_CREATE}, 1, 0.98, 0.9);
+        click_element((element_query){.id = SELECT_CREATE}, 1, 0.98, 0.9);
         await_state(s->connection->phase == PHASE_CREATE);
         assert_int_equal(interrupt(window, SIGTERM).status, 128 + SIGTERM);
         send_command(command_of(leave_creation, .confirmed = true));

@@ -123,7 +123,7 @@ static void another_clients_capture_that_starts_mid_connection_reaches_the_world
 
 static void note_message(void *sequence, const message *m) {
     if (m->origin != ORIGIN_REPLAYED) return;
-    write_u32(sequence, m->type);
+    buffer_add_u32(sequence, m->type);
     record_pack(sequence, message_schema(m->type), m->body);
 }
 

@@ -1,6 +1,6 @@
 // The retail skin on the fixture, whose layouts were written by an independent library.
-#include "common/rules/creation_elements.h"
 #include "tests/e2e/window.h"
+#include "uiproc/skin/ids/creation_elements.h"
 
 enum { FIXTURE_BOTTOM_ARROW = 0x10000809, FIXTURE_STATUS_LABEL = 0x100005D8 };
 

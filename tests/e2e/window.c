@@ -38,7 +38,7 @@ process open_window(const char *const *options) {
     return window;
 }
 
-static json_t *look_for(sought s) {
+static json_t *look_for(element_query s) {
     json_t *listing = json_load_file(listing_path(), 0, NULL), *found = sought_in(listing, s);
     char *text = json_dumps(found, 0);
     json_decref(listing);
@@ -47,7 +47,7 @@ static json_t *look_for(sought s) {
     return found;
 }
 
-json_t *await_element(sought s) {
+json_t *await_element(element_query s) {
     const char *text = s.text ? s.text : s.part;
     const char *what =
         textf("element 0x%08X within 0x%08X with text \"%s\" on screen", s.id, s.within, text ? text : "");
@@ -57,7 +57,7 @@ json_t *await_element(sought s) {
     }
 }
 
-bool is_on_screen(sought s) { return look_for(s) != NULL; }
+bool is_on_screen(element_query s) { return look_for(s) != NULL; }
 
 static const char *coordinate(json_t *element, const char *start, const char *size, double fraction) {
     return textf("%.0f",
@@ -65,7 +65,7 @@ static const char *coordinate(json_t *element, const char *start, const char *si
 }
 
 // With no window manager, the window's corner is the screen's.
-void click_element(sought s, int clicks, double across, double down) {
+void click_element(element_query s, int clicks, double across, double down) {
     s.enabled = true;
     json_t *element = await_element(s);
     output_of(start_program(WORDS("xdotool", "mousemove", coordinate(element, "x", "w", across),

@@ -39,7 +39,7 @@ static void add_seeds(buffer *opening) {
     for (message_type type = EVENT_snapshot; type < MESSAGE_TYPES; type++) {
         seed.size = 0;
         if (type % 2)
-            write_bytes(&seed, opening->data, opening->size);
+            buffer_add(&seed, opening->data, opening->size);
         else
             add(&seed, &(message){.type = EVENT_snapshot, .body = &snapshot});
         add(&seed,

@@ -1,5 +1,5 @@
 // Capture files. Items must come out in the order of their records.
-#include "netd/capture.h"
+#include "netd/capture/capture.h"
 
 #include <stdlib.h>
 
@@ -21,8 +21,8 @@ void fuzz_seeds(void) {
         fuzz_add_seed(buffer_span(&file));
         reader in = {file.data, file.size, FILE_HEADER};
         for (int record = 0; record < 2; record++) {
-            read_bytes(&in, RECORD_LENGTH_AT);
-            read_bytes(&in, read_u32(&in) + RECORD_HEADER - RECORD_LENGTH_AT - sizeof(uint32_t));
+            reader_bytes(&in, RECORD_LENGTH_AT);
+            reader_bytes(&in, reader_u32(&in) + RECORD_HEADER - RECORD_LENGTH_AT - sizeof(uint32_t));
         }
         memmove(file.data + FILE_HEADER, file.data + in.at, reader_left(&in));
         fuzz_add_seed((span){file.data, FILE_HEADER + reader_left(&in)});

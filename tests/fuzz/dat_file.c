@@ -32,8 +32,8 @@ static void add_seed(void *seeds_by_type, const dat_entry *entry) {
     if (entry->size > MAX_SEED_SIZE || (!rare && ++*seeds > SEEDS_PER_TYPE)) return;
     buffer file = {0}, seed = {0};
     if (!dat_set_read(kept_fixture(), entry->id, &file, NULL)) abort();
-    write_u32(&seed, entry->id);
-    write_bytes(&seed, file.data, file.size);
+    buffer_add_u32(&seed, entry->id);
+    buffer_add(&seed, file.data, file.size);
     fuzz_add_seed(buffer_span(&seed));
     buffer_free(&file);
     buffer_free(&seed);
@@ -65,7 +65,7 @@ static void resolve_layout(dat_id id, span bytes) {
 
 void fuzz_one(span input) {
     reader r = reader_of(input.data, input.size);
-    dat_id id = read_u32(&r);
+    dat_id id = reader_u32(&r);
     if (r.bad) return;
     span bytes = {input.data + r.at, reader_left(&r)};
     failure why;

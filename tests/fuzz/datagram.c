@@ -9,8 +9,8 @@
 enum { FLAGS_AT = 4, MOST_DATAGRAMS = 200 };
 
 static bool keep_as_seed(rig *r, const passage *p) {
-    write_u16(r->user, (uint16_t)p->bytes.size);
-    write_bytes(r->user, p->bytes.data, p->bytes.size);
+    buffer_add_u16(r->user, (uint16_t)p->bytes.size);
+    buffer_add(r->user, p->bytes.data, p->bytes.size);
     return false;
 }
 
@@ -35,7 +35,7 @@ void fuzz_seeds(void) {
 static bool read_unchecked(span bytes, buffer *copy, datagram *d) {
     if (bytes.size <= FLAGS_AT) return false;
     copy->size = 0;
-    write_bytes(copy, bytes.data, bytes.size);
+    buffer_add(copy, bytes.data, bytes.size);
     copy->data[FLAGS_AT] |= FLAG_KEYED;
     if (!datagram_read(buffer_span(copy), d)) return false;
     if (!(bytes.data[FLAGS_AT] & FLAG_KEYED)) d->flags &= ~(uint32_t)FLAG_KEYED;
@@ -63,9 +63,9 @@ void fuzz_one(span input) {
     buffer copy = {0}, mended = {0};
     reader in = reader_of(input.data, input.size);
     for (int i = 0; i < MOST_DATAGRAMS && reader_left(&in) > 2; i++) {
-        span bytes = {.size = read_u16(&in)};
+        span bytes = {.size = reader_u16(&in)};
         if (bytes.size > reader_left(&in)) bytes.size = reader_left(&in);
-        bytes.data = read_bytes(&in, bytes.size);
+        bytes.data = reader_bytes(&in, bytes.size);
         session_receive(r.client, PORT_SECOND, bytes, r.now);
         datagram d;
         if (!read_unchecked(bytes, &copy, &d)) continue;

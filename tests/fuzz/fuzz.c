@@ -16,7 +16,7 @@ const char *__asan_default_options(void);
 const char *__asan_default_options(void) { return "max_allocation_size_mb=512"; }
 
 void fuzz_add_seed(span input) {
-    if (seed_count < MOST_SEEDS && input.size) write_bytes(&seeds[seed_count++], input.data, input.size);
+    if (seed_count < MOST_SEEDS && input.size) buffer_add(&seeds[seed_count++], input.data, input.size);
 }
 
 void fuzz_add_seed_text(const char *text) { fuzz_add_seed((span){(const uint8_t *)text, strlen(text)}); }
@@ -69,7 +69,7 @@ static void mutate(buffer *input, rng *random) {
 
 // On a copy of the exact size, so that a read past the end is seen.
 static void run_on_copy(span input) {
-    uint8_t *copy = memcpy(reallocate(NULL, input.size, 1), input.data, input.size);
+    uint8_t *copy = memcpy(memory_resize(NULL, input.size, 1), input.data, input.size);
     fuzz_one((span){copy, input.size});
     free(copy);
 }
@@ -84,7 +84,7 @@ static void mutated_seeds_do_no_harm(void **state) {
     for (size_t run = 0, bytes = 0; run < MOST_RUNS && bytes < MOST_BYTES; run++, bytes += input.size) {
         const buffer *seed = &seeds[rng_below(&random, (uint32_t)seed_count)];
         input.size = 0;
-        write_bytes(&input, seed->data, seed->size);
+        buffer_add(&input, seed->data, seed->size);
         require(input.data);
         for (uint32_t changes = 1 + rng_below(&random, 4); changes--;) mutate(&input, &random);
         run_on_copy(buffer_span(&input));

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "fuzz.h"
-#include "statesvc/ctl/recording.h"
+#include "scripts/cli/recording.h"
 #include "tests/support/support.h"
 
 void fuzz_seeds(void) {

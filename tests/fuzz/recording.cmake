@@ -1,1 +1,1 @@
-arwic_fuzz(recording ctl)
+arwic_fuzz(recording cli)

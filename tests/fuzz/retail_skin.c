@@ -6,7 +6,7 @@
 #include "fuzz.h"
 #include "tests/support/support.h"
 #include "uiproc/skin/retail.h"
-#include "uiproc/widgets/desk.h"
+#include "uiproc/widgets/ui_root.h"
 
 enum { WIDTH = 400, HEIGHT = 700, ROWS = 40, LAYOUT_PASSES = 2, MOUNTS_PER_LIBRARY = 200 };
 
@@ -22,8 +22,8 @@ void fuzz_seeds(void) {
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         buffer file = {0}, seed = {0};
         if (!dat_set_read(set, ids[i], &file, NULL)) abort();
-        write_u32(&seed, ids[i]);
-        write_bytes(&seed, file.data, file.size);
+        buffer_add_u32(&seed, ids[i]);
+        buffer_add(&seed, file.data, file.size);
         fuzz_add_seed(buffer_span(&seed));
         buffer_free(&file);
         buffer_free(&seed);
@@ -33,18 +33,18 @@ void fuzz_seeds(void) {
 
 static void show(element *panel, font_library *fonts) {
     static const style plain = {0};
-    desk d = {.root = panel, .fonts = fonts, .tooltip_style = &plain, .focus_style = &plain};
-    element *list = find(panel, CONTRACTS_LIST);
-    set_text(find(panel, CONTRACTS_DESCRIPTION),
-             "A description that is long enough to need more than one line.");
+    ui_root d = {.root = panel, .fonts = fonts, .tooltip_style = &plain, .focus_style = &plain};
+    element *list = element_find(panel, CONTRACTS_LIST);
+    widget_set_text(element_find(panel, CONTRACTS_DESCRIPTION),
+                    "A description that is long enough to need more than one line.");
     for (int pass = 0; pass < LAYOUT_PASSES; pass++) {
-        set_rows(list, ROWS, NULL);
-        EACH_ROW(row, list) set_text(find(row, CONTRACTS_ROW_NAME), "A name");
-        desk_layout(&d, WIDTH, HEIGHT);
+        widget_set_rows(list, ROWS, NULL);
+        EACH_ROW(row, list) widget_set_text(element_find(row, CONTRACTS_ROW_NAME), "A name");
+        ui_root_layout(&d, WIDTH, HEIGHT);
     }
     draw_list drawn = {0};
     draw_begin(&drawn, WIDTH, HEIGHT, 1);
-    desk_draw(&d, &drawn, 0);
+    ui_root_draw(&d, &drawn, 0);
     draw_list_free(&drawn);
 }
 
@@ -57,9 +57,9 @@ static font_library *shared_fonts(void) {
     static font_library *fonts;
     static size_t uses;
     if (uses++ % MOUNTS_PER_LIBRARY == 0) {
-        if (fonts) fonts_close(fonts);
+        if (fonts) font_library_close(fonts);
         if (__lsan_disable) __lsan_disable();
-        fonts = fonts_open(NULL);
+        fonts = font_library_open(NULL);
         if (__lsan_enable) __lsan_enable();
     }
     if (!fonts) abort();
@@ -77,7 +77,7 @@ static void mount_and_show(dat_set *set) {
 
 void fuzz_one(span input) {
     reader r = reader_of(input.data, input.size);
-    dat_id id = read_u32(&r);
+    dat_id id = reader_u32(&r);
     const dat_format *format =
         dat_format_covers(&dat_font_format, id, NULL) ? &dat_font_format : &dat_layout_format;
     if (r.bad || !dat_format_covers(format, id, NULL)) return;

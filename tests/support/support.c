@@ -46,7 +46,7 @@ file_path scratch_folder(void) {
     }
     failure why;
     file_path folder = path_format("%s/%u", scratch_root, ++made);
-    require_ok(make_folders(folder.text, &why), why);
+    require_ok(file_make_folders(folder.text, &why), why);
     return folder;
 }
 
@@ -58,7 +58,7 @@ file_path scratch_home(void) {
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         failure why;
         file_path folder = path_format("%s/%s", root.text, folders[i][1]);
-        require_ok(make_folders(folder.text, &why), why);
+        require_ok(file_make_folders(folder.text, &why), why);
         setenv(folders[i][0], folder.text, 1);
     }
     unsetenv("ARWIC_INSTANCE");

@@ -9,20 +9,20 @@
 
 #include "common/base/memory.h"
 
-static void write_big(buffer *out, size_t value) { write_u16(out, htons((uint16_t)value)); }
+static void write_big(buffer *out, size_t value) { buffer_add_u16(out, htons((uint16_t)value)); }
 
 static void write_link(buffer *out, frame_style style) {
     size_t ethertype = style.ipv6 ? ETHERTYPE_IPV6 : ETHERTYPE_IP;
-    if (style.link == DLT_NULL) write_u32(out, AF_INET);
-    if (style.link == DLT_LOOP) write_u32(out, htonl(AF_INET));
+    if (style.link == DLT_NULL) buffer_add_u32(out, AF_INET);
+    if (style.link == DLT_LOOP) buffer_add_u32(out, htonl(AF_INET));
     if (style.link == DLT_EN10MB || style.link == DLT_LINUX_SLL) {
-        write_zeros(out, style.link == DLT_EN10MB ? 12 : 14);
-        for (int i = 0; i < style.vlans; i++) write_u32(out, htonl((uint32_t)ETHERTYPE_VLAN << 16 | 7));
+        buffer_add_zeros(out, style.link == DLT_EN10MB ? 12 : 14);
+        for (int i = 0; i < style.vlans; i++) buffer_add_u32(out, htonl((uint32_t)ETHERTYPE_VLAN << 16 | 7));
         write_big(out, ethertype);
     }
     if (style.link == DLT_LINUX_SLL2) {
         write_big(out, ethertype);
-        write_zeros(out, 18);
+        buffer_add_zeros(out, 18);
     }
 }
 
@@ -31,21 +31,21 @@ void frame_write(buffer *out, frame_style style, const udp_datagram *udp) {
     out->size = 0;
     write_link(out, style);
     if (style.ipv6) {
-        write_u32(out, 0x60);
+        buffer_add_u32(out, 0x60);
         write_big(out, length);
-        write_bytes(out, (uint8_t[]){IPPROTO_UDP, 64}, 2);
+        buffer_add(out, (uint8_t[]){IPPROTO_UDP, 64}, 2);
     } else {
-        write_u16(out, 0x45);
+        buffer_add_u16(out, 0x45);
         write_big(out, 20 + length);
-        write_bytes(out, (uint8_t[]){0, 0, 0x40, 0, 64, IPPROTO_UDP, 0, 0}, 8);
+        buffer_add(out, (uint8_t[]){0, 0, 0x40, 0, 64, IPPROTO_UDP, 0, 0}, 8);
     }
-    write_bytes(out, udp->source.address + 16 - address, address);
-    write_bytes(out, udp->destination.address + 16 - address, address);
+    buffer_add(out, udp->source.address + 16 - address, address);
+    buffer_add(out, udp->destination.address + 16 - address, address);
     write_big(out, udp->source.port);
     write_big(out, udp->destination.port);
     write_big(out, length);
     write_big(out, 0);
-    write_bytes(out, udp->payload.data, udp->payload.size);
+    buffer_add(out, udp->payload.data, udp->payload.size);
 }
 
 udp_end example_end(uint8_t number, uint16_t port) {
@@ -60,7 +60,7 @@ struct recorder {
 };
 
 recorder *recorder_open(const char *path, frame_style style) {
-    recorder *r = allocate(1, sizeof *r);
+    recorder *r = memory_allocate(1, sizeof *r);
     r->style = style;
     r->pcap = pcap_open_dead(style.link, UINT16_MAX);
     r->file = pcap_dump_open(r->pcap, path);

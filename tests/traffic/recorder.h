@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/clock.h"
-#include "netd/frame.h"
+#include "netd/capture/frame.h"
 
 typedef struct {
     int link;  // a DLT_ number

@@ -18,9 +18,9 @@ static void launch(rig *r, side from, server_port port, span bytes) {
     for (int copies = rng_unit(&r->random) < r->doubling ? 2 : 1; copies--;) {
         if (rng_unit(&r->random) < r->loss) continue;
         seconds delay = rng_unit(&r->random) < r->delaying ? LONGEST_DELAY * rng_unit(&r->random) : 0;
-        span copy = {memcpy(reallocate(NULL, bytes.size, 1), bytes.data, bytes.size), bytes.size};
-        write_bytes(&r->flights, &(flight){r->now + LATENCY + r->distance + delay, from, port, copy},
-                    sizeof(flight));
+        span copy = {memcpy(memory_resize(NULL, bytes.size, 1), bytes.data, bytes.size), bytes.size};
+        buffer_add(&r->flights, &(flight){r->now + LATENCY + r->distance + delay, from, port, copy},
+                   sizeof(flight));
     }
 }
 

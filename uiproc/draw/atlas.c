@@ -23,7 +23,7 @@ static atlas_page *page_with_room(atlas *a, uint32_t width, uint32_t height) {
         page->pen = 0;
     }
     if (page && page->settled_rows + height <= ATLAS_PAGE_SIDE) return page;
-    page = allocate(1, sizeof *page);
+    page = memory_allocate(1, sizeof *page);
     page->serial = draw_image_next_serial();
     page->previous = a->newest;
     a->page_count++;

@@ -38,8 +38,8 @@ static uint64_t mix(uint64_t hash, uint64_t value) { return rng_next(&(rng){hash
 // For data with no padding.
 static uint64_t mix_bytes(uint64_t hash, const void *data, size_t size) {
     reader r = reader_of(data, size);
-    while (reader_left(&r) >= sizeof(uint64_t)) hash = mix(hash, read_u64(&r));
-    while (reader_left(&r)) hash = mix(hash, read_u8(&r));
+    while (reader_left(&r) >= sizeof(uint64_t)) hash = mix(hash, reader_u64(&r));
+    while (reader_left(&r)) hash = mix(hash, reader_u8(&r));
     return mix(hash, size);
 }
 
@@ -70,7 +70,7 @@ static size_t cells_across(float pixels) { return (size_t)ceilf(pixels / CELL); 
 
 static uint64_t *hash_cells(const draw_list *list, rect picture) {
     size_t columns = cells_across(picture.w);
-    uint64_t *cells = allocate(columns * cells_across(picture.h), sizeof *cells);
+    uint64_t *cells = memory_allocate(columns * cells_across(picture.h), sizeof *cells);
     EACH (const draw_item, item, *list) {
         rect touched = rect_intersect(draw_item_pixels(item, list->scale), picture);
         if (rect_is_empty(touched)) continue;

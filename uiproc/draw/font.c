@@ -25,15 +25,15 @@ struct font_library {
     arena memory;
 };
 
-font_library *fonts_open(failure *why) {
+font_library *font_library_open(failure *why) {
     typefaces *faces = typefaces_open(why);
     if (!faces) return NULL;
-    font_library *library = allocate(1, sizeof *library);
+    font_library *library = memory_allocate(1, sizeof *library);
     library->faces = faces;
     return library;
 }
 
-void fonts_close(font_library *library) {
+void font_library_close(font_library *library) {
     if (!library) return;
     typefaces_close(library->faces);
     arena_free(&library->memory);

@@ -13,8 +13,8 @@ typedef struct font font;
 typedef enum { FONT_REGULAR, FONT_MEDIUM, FONT_SEMIBOLD, FONT_BOLD, FONT_WEIGHTS } font_weight;
 
 // Inter, or else the machine's sans. Fails when the machine has no scalable font at all.
-font_library *fonts_open(failure *why);
-void fonts_close(font_library *library); // and every font that came from it
+font_library *font_library_open(failure *why);
+void font_library_close(font_library *library); // and every font that came from it
 
 // `size` is the em, as CSS counts it. The same arguments give the same font, quickly. Digits share one width.
 __attribute__((returns_nonnull)) const font *font_get(font_library *library, font_weight weight, float size);
@@ -48,13 +48,13 @@ float font_baseline(const font *f); // from the top of the line
 #define TEXT_WHOLE ((size_t)-1)
 
 // The width of one line.
-float text_width(const font *f, const char *text, size_t length);
+float font_text_width(const font *f, const char *text, size_t length);
 
 // The boundary between characters that is nearest to `x`, for placing a caret.
-size_t text_offset_at(const font *f, const char *text, size_t length, float x);
+size_t font_text_offset_at(const font *f, const char *text, size_t length, float x);
 
 // `text` itself if it fits in `width`, and otherwise as much as does, ending in an ellipsis.
-const char *text_ellipsize(arena *memory, const font *f, const char *text, float width);
+const char *font_ellipsize(arena *memory, const font *f, const char *text, float width);
 
 typedef struct {
     const char *start;
@@ -64,6 +64,6 @@ typedef struct {
 
 // Takes the next line that fits `width` from *rest, breaking at newlines, after spaces and hyphens, and
 // inside a word only if it must. False when no text is left.
-bool text_next_line(const font *f, const char **rest, float width, text_line *line);
+bool font_next_line(const font *f, const char **rest, float width, text_line *line);
 
-size_t text_count_lines(const font *f, const char *text, float width);
+size_t font_count_lines(const font *f, const char *text, float width);

@@ -13,7 +13,7 @@ uint64_t draw_image_next_serial(void) {
 
 draw_image *draw_image_new(uint32_t width, uint32_t height, const uint8_t *rgba) {
     size_t size = (size_t)width * height * 4;
-    draw_image *image = reallocate(NULL, 1, sizeof *image + size);
+    draw_image *image = memory_resize(NULL, 1, sizeof *image + size);
     *image =
         (draw_image){.serial = draw_image_next_serial(), .width = width, .height = height, .opaque = true};
     if (size) memcpy(image->rgba, rgba, size);

@@ -57,7 +57,7 @@ rect draw_item_pixels(const draw_item *item, float scale) {
 static draw_item *append(draw_list *list, const draw_item *item) {
     if (list->count == list->capacity) {
         list->capacity = list->capacity ? list->capacity * 2 : 256;
-        list->items = reallocate(list->items, list->capacity, sizeof *list->items);
+        list->items = memory_resize(list->items, list->capacity, sizeof *list->items);
     }
     list->items[list->count] = *item;
     return &list->items[list->count++];
@@ -132,7 +132,7 @@ static rect add_line_of_text(draw_list *list, point at, const text_style *style,
 
 static text_line whole_line(const font *f, const char *text, size_t length) {
     length = length == TEXT_WHOLE ? strlen(text) : strnlen(text, length);
-    return (text_line){text, length, text_width(f, text, length)};
+    return (text_line){text, length, font_text_width(f, text, length)};
 }
 
 float draw_text_at(draw_list *list, point at, const font *f, color c, const char *text, size_t length) {
@@ -146,7 +146,7 @@ static float aligned(text_align align, float start, float room, float size) {
 rect draw_text(draw_list *list, rect area, text_style style, const char *text) {
     const font *f = style.font;
     float line_height = font_line_height(f);
-    size_t lines = style.wrap ? text_count_lines(f, text, area.w) : 1;
+    size_t lines = style.wrap ? font_count_lines(f, text, area.w) : 1;
     float room = fmaxf(floorf(area.h / line_height + 0.01f), 1);
     if ((float)lines > room) lines = (size_t)room;
 
@@ -155,9 +155,9 @@ rect draw_text(draw_list *list, rect area, text_style style, const char *text) {
     for (size_t i = 0; i < lines; i++) {
         const char *start = text;
         text_line line = {.start = text};
-        if (style.wrap) text_next_line(f, &text, area.w, &line);
+        if (style.wrap) font_next_line(f, &text, area.w, &line);
         if (i + 1 == lines && *text)
-            line = whole_line(f, text_ellipsize(&list->memory, f, start, area.w), TEXT_WHOLE);
+            line = whole_line(f, font_ellipsize(&list->memory, f, start, area.w), TEXT_WHOLE);
         point at = {aligned(style.horizontal, area.x, area.w, line.width), top + (float)i * line_height};
         taken = rect_union(taken, add_line_of_text(list, at, &style, line));
     }

@@ -25,7 +25,7 @@ static mesh_vertex *add_vertices(builder *b, uint32_t count) {
     if (!mesh->count || !can_join(&mesh->items[mesh->count - 1], &b->batch)) {
         if (mesh->count == mesh->capacity) {
             mesh->capacity = mesh->capacity ? mesh->capacity * 2 : 64;
-            mesh->items = reallocate(mesh->items, mesh->capacity, sizeof *mesh->items);
+            mesh->items = memory_resize(mesh->items, mesh->capacity, sizeof *mesh->items);
         }
         b->batch.first = (uint32_t)(mesh->vertices.size / sizeof(mesh_vertex));
         mesh->items[mesh->count++] = b->batch;

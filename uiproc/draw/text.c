@@ -5,14 +5,14 @@
 // Lets text fit a rectangle made from its own width, whatever rounding happened on the way.
 static const float SLACK = 0.01f;
 
-float text_width(const font *f, const char *text, size_t length) {
+float font_text_width(const font *f, const char *text, size_t length) {
     float width = 0;
     for (const char *at = text; (size_t)(at - text) < length && *at;)
         width += glyph_advance(f, text_next(&at));
     return width;
 }
 
-size_t text_offset_at(const font *f, const char *text, size_t length, float x) {
+size_t font_text_offset_at(const font *f, const char *text, size_t length, float x) {
     const char *at = text;
     float pen = 0;
     while ((size_t)(at - text) < length && *at) {
@@ -25,9 +25,9 @@ size_t text_offset_at(const font *f, const char *text, size_t length, float x) {
     return (size_t)(at - text);
 }
 
-const char *text_ellipsize(arena *memory, const font *f, const char *text, float width) {
+const char *font_ellipsize(arena *memory, const font *f, const char *text, float width) {
     const char *ellipsis = font_ellipsis(f), *kept = text;
-    float room = width + SLACK - text_width(f, ellipsis, TEXT_WHOLE), pen = 0;
+    float room = width + SLACK - font_text_width(f, ellipsis, TEXT_WHOLE), pen = 0;
     for (const char *at = text; *at;) {
         uint32_t code = text_next(&at);
         pen += glyph_advance(f, code);
@@ -40,7 +40,7 @@ const char *text_ellipsize(arena *memory, const font *f, const char *text, float
 
 static bool is_blank(uint32_t code) { return code == ' ' || code == '\t' || code == '\r'; }
 
-bool text_next_line(const font *f, const char **rest, float width, text_line *line) {
+bool font_next_line(const font *f, const char **rest, float width, text_line *line) {
     const char *start = *rest, *at = start;
     if (!*start) return false;
     text_line inked = {.start = start}; // up to the last character that is not blank
@@ -69,8 +69,8 @@ bool text_next_line(const font *f, const char **rest, float width, text_line *li
     return true;
 }
 
-size_t text_count_lines(const font *f, const char *text, float width) {
+size_t font_count_lines(const font *f, const char *text, float width) {
     size_t count = 0;
-    for (text_line line; text_next_line(f, &text, width, &line);) count++;
+    for (text_line line; font_next_line(f, &text, width, &line);) count++;
     return count;
 }

@@ -79,7 +79,7 @@ static FT_Face match_face(typefaces *all, font_weight weight, uint32_t code) {
 }
 
 typefaces *typefaces_open(failure *why) {
-    typefaces *all = allocate(1, sizeof *all);
+    typefaces *all = memory_allocate(1, sizeof *all);
     all->config = FcInitLoadConfigAndFonts();
     if (all->config && !FT_Init_FreeType(&all->freetype))
         all->weights[FONT_REGULAR].face = match_face(all, FONT_REGULAR, 'a');

@@ -26,7 +26,7 @@ void gpu_check(VkResult result, const char *call) {
 // Copies to `out` those of the `wanted` instance extensions that there are, and counts them.
 static uint32_t keep_available(const char *const *wanted, size_t wanted_count, const char **out) {
     uint32_t count = MAX_EXTENSIONS, kept = 0;
-    VkExtensionProperties *all = allocate(count, sizeof *all);
+    VkExtensionProperties *all = memory_allocate(count, sizeof *all);
     if (vkEnumerateInstanceExtensionProperties(NULL, &count, all) < VK_SUCCESS) count = 0;
     for (size_t i = 0; i < wanted_count; i++) {
         uint32_t at = 0;

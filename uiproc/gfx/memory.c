@@ -36,7 +36,7 @@ static VkDeviceMemory allocate_memory(gpu *g, VkMemoryRequirements needs, VkMemo
 }
 
 static void add_block(gpu *g, size_t size) {
-    scratch_block *block = allocate(1, sizeof *block);
+    scratch_block *block = memory_allocate(1, sizeof *block);
     *block = (scratch_block){.older = g->scratch, .size = size};
     VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
                                .usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |

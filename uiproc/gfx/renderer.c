@@ -75,7 +75,7 @@ static bool start_device(renderer *r, failure *why) {
 
 // With only one device, there is no need to wait for the window before choosing it.
 renderer *renderer_load(bool for_window, failure *why) {
-    renderer *r = allocate(1, sizeof *r);
+    renderer *r = memory_allocate(1, sizeof *r);
     if (gpu_load(&r->gpu, for_window, why) && (r->gpu.device_count > 1 || start_device(r, why))) return r;
     renderer_close(r);
     return NULL;
@@ -143,7 +143,7 @@ static void draw_mesh_on_canvas(renderer *r, rect area) {
     const draw_mesh *mesh = &r->mesh;
     gpu_scratch vertices = gpu_take_scratch(&r->gpu, mesh->vertices.size);
     memcpy(vertices.data, mesh->vertices.data, mesh->vertices.size);
-    VkDescriptorSet *textures = allocate(mesh->count, sizeof(VkDescriptorSet));
+    VkDescriptorSet *textures = memory_allocate(mesh->count, sizeof(VkDescriptorSet));
     for (size_t i = 0; i < mesh->count; i++) textures[i] = texture_of(r, &mesh->items[i]);
     cache_end_frame(&r->textures);
 
@@ -183,7 +183,7 @@ bool renderer_present(renderer *r) { return swapchain_present(&r->window, &r->ca
 uint8_t *renderer_read(renderer *r) {
     const uint8_t *bgra = gpu_image_read(&r->gpu, &r->canvas.picture);
     size_t size = (size_t)r->canvas.picture.width * r->canvas.picture.height * 4;
-    uint8_t *rgba = reallocate(NULL, size, 1);
+    uint8_t *rgba = memory_resize(NULL, size, 1);
     for (size_t i = 0; i < size; i += 4)
         memcpy(&rgba[i], (uint8_t[]){bgra[i + 2], bgra[i + 1], bgra[i], 255}, 4);
     return rgba;

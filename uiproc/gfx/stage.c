@@ -84,7 +84,7 @@ static gpu_scratch send_vertices(gpu *g, const scene *shown, rect area) {
 
 // A texture is uploaded when it first shows, and kept for as long as the scene has it.
 static VkDescriptorSet *send_textures(texture_cache *cache, const scene *shown, rect area) {
-    VkDescriptorSet *textures = allocate(shown->count, sizeof(VkDescriptorSet));
+    VkDescriptorSet *textures = memory_allocate(shown->count, sizeof(VkDescriptorSet));
     for (size_t i = 0; i < shown->count; i++) {
         const scene_batch *batch = &shown->items[i];
         if (touches(batch, area))

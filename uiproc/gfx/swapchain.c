@@ -76,8 +76,8 @@ static VkSemaphore new_semaphore(VkDevice device) {
 static void list_images(swapchain *s) {
     VkDevice device = s->gpu->device;
     GPU_CHECK(vkGetSwapchainImagesKHR(device, s->handle, &s->image_count, NULL));
-    s->images = allocate(s->image_count, sizeof(VkImage));
-    s->copied = allocate(s->image_count, sizeof(VkSemaphore));
+    s->images = memory_allocate(s->image_count, sizeof(VkImage));
+    s->copied = memory_allocate(s->image_count, sizeof(VkSemaphore));
     GPU_CHECK(vkGetSwapchainImagesKHR(device, s->handle, &s->image_count, s->images));
     for (uint32_t i = 0; i < s->image_count; i++) s->copied[i] = new_semaphore(device);
     s->acquired = new_semaphore(device);

@@ -142,7 +142,7 @@ static texture *touch(texture_cache *cache, uint64_t serial) {
         HASH_DEL(cache->entries, t);
     } else {
         if (HASH_COUNT(cache->entries) == CACHE_MAX_TEXTURES) return NULL;
-        t = allocate(1, sizeof *t);
+        t = memory_allocate(1, sizeof *t);
         t->serial = serial;
     }
     t->last_frame = cache->frame;

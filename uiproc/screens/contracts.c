@@ -26,29 +26,30 @@ static void refresh_rows(frame *f, contract_panel *own) {
 static void run_sorter(frame *f, element *header, contract_order order, const char *caption) {
     const panel_state *panel = f->state->panel;
     bool active = panel->order == order, has_own_caption = element_edit(header)->frame.w > 0;
-    set_state(header, active ? TONE_BUSY : 0);
-    if (!has_own_caption) set_textf(header, "%s%s", caption, !active ? "" : panel->descending ? " ↓" : " ↑");
-    if (clicked(header)) send_command(f, command_of(sort_contracts, .order = order));
+    widget_set_state(header, active ? TONE_BUSY : 0);
+    if (!has_own_caption)
+        widget_set_textf(header, "%s%s", caption, !active ? "" : panel->descending ? " ↓" : " ↑");
+    if (widget_clicked(header)) send_command(f, command_of(sort_contracts, .order = order));
 }
 
 static void run_search(frame *f, element *root) {
     const panel_state *panel = f->state->panel;
-    element *search = find(root, CONTRACTS_SEARCH);
-    set_entry_rules(search, (entry_rules){.max_characters = LONGEST_SEARCH});
-    if (edited(search)) send_command(f, command_of(search_contracts, .text = text_of(search)));
-    if (f->settled) set_text(search, panel->search);
-    if (took_key(f, 'F', MODIFIER_CONTROL)) give_focus(search);
-    if (has_focus(search) && (submitted(search) || took_key(f, KEY_DOWN, 0)))
-        give_focus(find(root, CONTRACTS_LIST));
-    if (has_focus(search) && took_key(f, KEY_ESCAPE, 0)) {
+    element *search = element_find(root, CONTRACTS_SEARCH);
+    widget_set_entry_rules(search, (entry_rules){.max_characters = LONGEST_SEARCH});
+    if (widget_edited(search)) send_command(f, command_of(search_contracts, .text = widget_text(search)));
+    if (f->settled) widget_set_text(search, panel->search);
+    if (took_key(f, 'F', MODIFIER_CONTROL)) widget_give_focus(search);
+    if (widget_has_focus(search) && (widget_submitted(search) || took_key(f, KEY_DOWN, 0)))
+        widget_give_focus(element_find(root, CONTRACTS_LIST));
+    if (widget_has_focus(search) && took_key(f, KEY_ESCAPE, 0)) {
         send_command(f, command_of(search_contracts, .text = ""));
-        drop_focus(search);
+        widget_drop_focus(search);
     }
 
     for (contract_filter filter = FILTER_ALL; filter <= FILTER_WAITING; filter++) {
-        element *tab = find(root, CONTRACTS_SHOW_ALL + filter);
-        set_selected(tab, panel->filter == filter);
-        if (clicked(tab)) send_command(f, command_of(filter_contracts, .filter = filter));
+        element *tab = element_find(root, CONTRACTS_SHOW_ALL + filter);
+        widget_set_selected(tab, panel->filter == filter);
+        if (widget_clicked(tab)) send_command(f, command_of(filter_contracts, .filter = filter));
     }
 }
 
@@ -61,36 +62,39 @@ static const char *why_empty(const app_state *s) {
 
 static void run_list(frame *f, element *root, contract_rows rows) {
     const panel_state *panel = f->state->panel;
-    element *list = find(root, CONTRACTS_LIST);
-    set_rows(list, rows.count, NULL);
+    element *list = element_find(root, CONTRACTS_LIST);
+    widget_set_rows(list, rows.count, NULL);
     size_t selected = NO_ROW;
     for (size_t i = 0; i < rows.count; i++)
         if (rows.items[i].id == panel->selected) selected = i;
-    if (f->settled) set_selected_row(list, selected);
+    if (f->settled) widget_set_selected_row(list, selected);
     EACH_ROW(row, list) {
-        const contract_row *contract = &rows.items[row_index(row)];
-        element *name = find(row, CONTRACTS_ROW_NAME), *meter = find(row, CONTRACTS_ROW_METER);
-        set_text(name, contract->name.text);
-        set_icon(name, meter && contract->id == panel->pinned ? ICON_PIN : ICON_NONE);
-        show_status(f, contract, find(row, CONTRACTS_ROW_STATUS), meter);
+        const contract_row *contract = &rows.items[widget_row_index(row)];
+        element *name = element_find(row, CONTRACTS_ROW_NAME),
+                *meter = element_find(row, CONTRACTS_ROW_METER);
+        widget_set_text(name, contract->name.text);
+        widget_set_icon(name, meter && contract->id == panel->pinned ? ICON_PIN : ICON_NONE);
+        show_status(f, contract, element_find(row, CONTRACTS_ROW_STATUS), meter);
     }
-    set_empty_state(find(root, CONTRACTS_NONE), !rows.count, why_empty(f->state));
-    if (picked_row(list, &selected))
+    set_empty_state(element_find(root, CONTRACTS_NONE), !rows.count, why_empty(f->state));
+    if (widget_picked_row(list, &selected))
         send_command(f, command_of(select_contract, .id = rows.items[selected].id));
 }
 
 // With nothing selected the rows are blank, where retail leaves the last contract's (0x00499200).
 static void show_details(frame *f, element *root, const contract_row *c) {
     const place *here = &f->state->player->place;
-    set_text(find(root, CONTRACTS_TITLE), c->name.text);
-    show_status(f, c, find(root, CONTRACTS_STATUS), find(root, CONTRACTS_METER));
-    set_text(find(root, CONTRACTS_CONTACT), c->contact);
-    set_text(find(root, CONTRACTS_CONTACT_LOCATION), c->contact_location.text);
-    set_text(find(root, CONTRACTS_CONTACT_BEARING), bearing_text(here, &c->contact_place).text);
-    set_text(find(root, CONTRACTS_QUEST_LOCATION), c->quest_location.text);
-    set_text(find(root, CONTRACTS_QUEST_BEARING), bearing_text(here, &c->quest_place).text);
-    set_text(find(root, CONTRACTS_TIMED), c->timed.text);
-    set_text(find(root, CONTRACTS_DESCRIPTION), c->description);
+    widget_set_text(element_find(root, CONTRACTS_TITLE), c->name.text);
+    show_status(f, c, element_find(root, CONTRACTS_STATUS), element_find(root, CONTRACTS_METER));
+    widget_set_text(element_find(root, CONTRACTS_CONTACT), c->contact);
+    widget_set_text(element_find(root, CONTRACTS_CONTACT_LOCATION), c->contact_location.text);
+    widget_set_text(element_find(root, CONTRACTS_CONTACT_BEARING),
+                    place_bearing_text(here, &c->contact_place).text);
+    widget_set_text(element_find(root, CONTRACTS_QUEST_LOCATION), c->quest_location.text);
+    widget_set_text(element_find(root, CONTRACTS_QUEST_BEARING),
+                    place_bearing_text(here, &c->quest_place).text);
+    widget_set_text(element_find(root, CONTRACTS_TIMED), c->timed.text);
+    widget_set_text(element_find(root, CONTRACTS_DESCRIPTION), c->description);
 }
 
 static void run_details(frame *f, element *root) {
@@ -99,34 +103,36 @@ static void run_details(frame *f, element *root) {
     contract_row row = {.changes_at = NEVER};
     if (held) row = contract_describe(held, dat_contract_find(contract_table_of(f), held->id), f->now);
     show_details(f, root, &row);
-    set_visible(find(root, CONTRACTS_FOOT), s->contracts.count);
-    set_visible(find(root, CONTRACTS_DETAILS), held);
-    set_empty_state(find(root, CONTRACTS_NONE_SELECTED), !held,
+    widget_set_visible(element_find(root, CONTRACTS_FOOT), s->contracts.count);
+    widget_set_visible(element_find(root, CONTRACTS_DETAILS), held);
+    set_empty_state(element_find(root, CONTRACTS_NONE_SELECTED), !held,
                     "Select a contract to see what it asks, who to see and where to go.");
 
-    element *pin = find(root, CONTRACTS_PIN), *abandon = find(root, CONTRACTS_ABANDON);
+    element *pin = element_find(root, CONTRACTS_PIN), *abandon = element_find(root, CONTRACTS_ABANDON);
     bool pinned = held && s->panel->pinned == held->id;
-    set_selected(pin, pinned);
-    set_enabled(abandon, held);
+    widget_set_selected(pin, pinned);
+    widget_set_enabled(abandon, held);
     if (!held) return;
-    if (clicked(pin) || took_key(f, 'P', 0))
+    if (widget_clicked(pin) || took_key(f, 'P', 0))
         send_command(f, command_of(pin_contract, .id = pinned ? 0 : held->id));
-    if (clicked(abandon) || (has_focus(find(root, CONTRACTS_LIST)) && took_key(f, KEY_DELETE, 0)))
+    if (widget_clicked(abandon) ||
+        (widget_has_focus(element_find(root, CONTRACTS_LIST)) && took_key(f, KEY_DELETE, 0)))
         send_command(f, command_of(abandon, .id = held->id));
 }
 
 static void run_panel(frame *f, element *root, void *memory) {
     contract_panel *own = memory;
     refresh_rows(f, own);
-    element *count = find(root, CONTRACTS_COUNT);
-    set_textf(count, "%zu / %d", f->state->contracts.count, CONTRACT_LIMIT);
-    set_state(count, f->state->contracts.count >= CONTRACT_LIMIT ? TONE_BAD : 0);
+    element *count = element_find(root, CONTRACTS_COUNT);
+    widget_set_textf(count, "%zu / %d", f->state->contracts.count, CONTRACT_LIMIT);
+    widget_set_state(count, f->state->contracts.count >= CONTRACT_LIMIT ? TONE_BAD : 0);
     run_search(f, root);
-    run_sorter(f, find(root, CONTRACTS_BY_NAME), BY_NAME, "Contract");
-    run_sorter(f, find(root, CONTRACTS_BY_STATUS), BY_STATUS, "Status");
+    run_sorter(f, element_find(root, CONTRACTS_BY_NAME), BY_NAME, "Contract");
+    run_sorter(f, element_find(root, CONTRACTS_BY_STATUS), BY_STATUS, "Status");
     run_list(f, root, own->rows);
     run_details(f, root);
-    if (clicked(find(root, CONTRACTS_CLOSE))) send_command(f, command_of(show_panel, .open = false));
+    if (widget_clicked(element_find(root, CONTRACTS_CLOSE)))
+        send_command(f, command_of(show_panel, .open = false));
 }
 
 static void release_panel(void *memory) { arena_free(&((contract_panel *)memory)->memory); }

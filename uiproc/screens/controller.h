@@ -6,7 +6,7 @@
 #include "proto/bus/state.h"
 #include "uiproc/draw/input.h"
 #include "uiproc/skin/skin.h"
-#include "uiproc/widgets/controls.h"
+#include "uiproc/widgets/widget.h"
 
 typedef struct ui ui;
 

@@ -7,58 +7,59 @@ static bool control_key(frame *f, int key) { return took_key(f, key, MODIFIER_CO
 
 // 0x004E7A10.
 static void run_tabs(const creation_view *v, element *root) {
-    element *progress = find(root, CREATION_PROGRESS);
+    element *progress = element_find(root, CREATION_PROGRESS);
     int offered = 0, reached = 0;
     for (creation_page page = PAGE_HERITAGE; page <= PAGE_SUMMARY; page++) {
-        element *tab = find(progress, CREATION_FIRST_TAB + page);
-        bool shown = page_is_offered(v->draft->appearance.heritage, page);
+        element *tab = element_find(progress, CREATION_FIRST_TAB + page);
+        bool shown = creation_offers_page(v->draft->appearance.heritage, page);
         offered += shown;
         reached += shown && page <= v->creation->page;
-        set_visible(tab, shown);
-        set_selected(tab, page == v->creation->page);
-        if (clicked(tab) || took_key(v->f, '1' + (int)page, MODIFIER_ALT))
+        widget_set_visible(tab, shown);
+        widget_set_selected(tab, page == v->creation->page);
+        if (widget_clicked(tab) || took_key(v->f, '1' + (int)page, MODIFIER_ALT))
             send_command(v->f, command_of(show_page, .page = page));
     }
-    set_value(find(root, CREATION_METER), (double)reached / offered);
+    widget_set_value(element_find(root, CREATION_METER), (double)reached / offered);
 }
 
 // gmCharGenMainUI::ListenToElementMessage.
 static void run_buttons(const creation_view *v, element *root) {
     frame *f = v->f;
-    element *buttons = find(root, CREATION_BUTTONS);
-    element *next = find(buttons, CREATION_NEXT), *finish = find(buttons, CREATION_FINISH);
-    element *leave = find(buttons, CREATION_EXIT);
+    element *buttons = element_find(root, CREATION_BUTTONS);
+    element *next = element_find(buttons, CREATION_NEXT), *finish = element_find(buttons, CREATION_FINISH);
+    element *leave = element_find(buttons, CREATION_EXIT);
     bool last = v->creation->page == PAGE_SUMMARY, idle = f->state->connection->pending == PENDING_NONE;
-    set_visible(next, !last);
-    set_visible(finish, last);
-    set_enabled(finish, idle);
-    set_enabled(leave, idle);
+    widget_set_visible(next, !last);
+    widget_set_visible(finish, last);
+    widget_set_enabled(finish, idle);
+    widget_set_enabled(leave, idle);
 
-    if (clicked(find(buttons, CREATION_BACK)) || took_key(f, KEY_LEFT, MODIFIER_ALT))
+    if (widget_clicked(element_find(buttons, CREATION_BACK)) || took_key(f, KEY_LEFT, MODIFIER_ALT))
         send_command(f, command_of(turn_page, .back = true));
-    if (clicked(next) || took_key(f, KEY_RIGHT, MODIFIER_ALT)) send_command(f, command_of(turn_page, 0));
-    if (clicked(finish)) send_command(f, command_of(finish, 0));
-    if (clicked(find(buttons, CREATION_HELP)) || took_key(f, KEY_F1, 0))
+    if (widget_clicked(next) || took_key(f, KEY_RIGHT, MODIFIER_ALT))
+        send_command(f, command_of(turn_page, 0));
+    if (widget_clicked(finish)) send_command(f, command_of(finish, 0));
+    if (widget_clicked(element_find(buttons, CREATION_HELP)) || took_key(f, KEY_F1, 0))
         send_command(f, command_of(show_help, 0));
-    if (clicked(find(buttons, CREATION_RANDOM)) || control_key(f, 'R'))
+    if (widget_clicked(element_find(buttons, CREATION_RANDOM)) || control_key(f, 'R'))
         send_command(f, command_of(randomize, 0));
-    if (idle && (clicked(leave) || took_key(f, KEY_ESCAPE, 0)))
+    if (idle && (widget_clicked(leave) || took_key(f, KEY_ESCAPE, 0)))
         send_command(f, command_of(leave_creation, 0));
 }
 
 static void run_tools(const creation_view *v, element *root) {
     frame *f = v->f;
-    element *undo = find(root, CREATION_UNDO), *redo = find(root, CREATION_REDO);
-    element *builds = find(root, CREATION_BUILDS);
+    element *undo = element_find(root, CREATION_UNDO), *redo = element_find(root, CREATION_REDO);
+    element *builds = element_find(root, CREATION_BUILDS);
     bool can_undo = state_find(f->state, PART_history, v->creation->step - 1);
     bool can_redo = state_find(f->state, PART_history, v->creation->step + 1);
-    set_enabled(undo, can_undo);
-    set_enabled(redo, can_redo);
-    if (can_undo && (clicked(undo) || control_key(f, 'Z'))) send_command(f, command_of(undo, 0));
+    widget_set_enabled(undo, can_undo);
+    widget_set_enabled(redo, can_redo);
+    if (can_undo && (widget_clicked(undo) || control_key(f, 'Z'))) send_command(f, command_of(undo, 0));
     if (can_redo &&
-        (clicked(redo) || control_key(f, 'Y') || took_key(f, 'Z', MODIFIER_CONTROL | MODIFIER_SHIFT)))
+        (widget_clicked(redo) || control_key(f, 'Y') || took_key(f, 'Z', MODIFIER_CONTROL | MODIFIER_SHIFT)))
         send_command(f, command_of(redo, 0));
-    if (builds && (clicked(builds) || control_key(f, 'B')))
+    if (builds && (widget_clicked(builds) || control_key(f, 'B')))
         send_command(f, command_of(show_builds, .open = true));
     if (control_key(f, 'S')) save_build(v);
 }
@@ -68,9 +69,9 @@ static void run_status(const creation_view *v, element *line) {
     const app_state *s = v->f->state;
     const char *status = v->creation->status;
     if (s->connection->pending == PENDING_CREATE)
-        set_textf(line, "Creating %s…", s->submission->name);
+        widget_set_textf(line, "Creating %s…", s->submission->name);
     else
-        set_text(line, status);
+        widget_set_text(line, status);
 
     bool news = *status && !v->own->status_shown;
     if (news && !line && s->dialog->kind == DIALOG_NONE) notify(v->f, *s->connection->error, "%s", status);
@@ -79,12 +80,14 @@ static void run_status(const creation_view *v, element *line) {
 
 // So that the arrow keys work at once. Back and Next keep the focus, to be pressed again.
 static void focus_page(const creation_view *v, element *root) {
-    element *page = find(find(root, CREATION_PAGES), HERITAGE_PAGE + v->creation->page);
-    if (!v->arrived || has_focus(find(root, CREATION_BACK)) || has_focus(find(root, CREATION_NEXT))) return;
+    element *page = element_find(element_find(root, CREATION_PAGES), HERITAGE_PAGE + v->creation->page);
+    if (!v->arrived || widget_has_focus(element_find(root, CREATION_BACK)) ||
+        widget_has_focus(element_find(root, CREATION_NEXT)))
+        return;
     if (v->creation->page == PAGE_APPEARANCE)
-        give_focus(spin_element(page, v->creation->spin));
+        widget_give_focus(spin_element(page, v->creation->spin));
     else
-        give_focus(find(page, v->creation->page == PAGE_SKILLS ? SKILLS_LIST : CHOICE_LIST));
+        widget_give_focus(element_find(page, v->creation->page == PAGE_SKILLS ? SKILLS_LIST : CHOICE_LIST));
 }
 
 static void run_pages(creation_view *v, element *pages) {
@@ -95,10 +98,10 @@ static void run_pages(creation_view *v, element *pages) {
     v->arrived = !v->own->shown || v->own->page != current;
     v->own->shown = true;
     v->own->page = current;
-    set_state(pages, FIRST_PAGE_STATE + current);
+    widget_set_state(pages, FIRST_PAGE_STATE + current);
     for (creation_page page = PAGE_HERITAGE; page <= PAGE_SUMMARY; page++)
-        set_visible(find(pages, HERITAGE_PAGE + page), page == current);
-    controllers[current](v, find(pages, HERITAGE_PAGE + current));
+        widget_set_visible(element_find(pages, HERITAGE_PAGE + page), page == current);
+    controllers[current](v, element_find(pages, HERITAGE_PAGE + current));
 }
 
 static void run(frame *f, element *root, void *own) {
@@ -107,16 +110,16 @@ static void run(frame *f, element *root, void *own) {
     dat_set *data = skin_data(f->skin);
     failure why = {"There is no game data to create a character from."};
     bool usable = data && creation_rules_load(&v.rules, data, &why) && draft_check(&v.rules, v.draft, &why);
-    element *pages = find(root, CREATION_PAGES), *status = find(root, CREATION_STATUS);
-    set_visible(pages, usable);
+    element *pages = element_find(root, CREATION_PAGES), *status = element_find(root, CREATION_STATUS);
+    widget_set_visible(pages, usable);
     if (usable) {
-        run_builds_dialog(&v, find(root, BUILDS_DIALOG));
+        run_builds_dialog(&v, element_find(root, BUILDS_DIALOG));
         run_pages(&v, pages);
         focus_page(&v, root);
         run_status(&v, status);
         run_tools(&v, root);
     } else {
-        set_text(status, why.text);
+        widget_set_text(status, why.text);
     }
     run_tabs(&v, root);
     run_buttons(&v, root);

@@ -1,15 +1,15 @@
 // What the controllers of the creation screen's pages share.
 #pragma once
 
-#include "common/rules/creation_elements.h"
 #include "common/rules/creation_text.h"
 #include "common/store/builds.h"
 #include "uiproc/draw/turntable.h"
 #include "uiproc/screens/controller.h"
+#include "uiproc/skin/ids/creation_elements.h"
 
 // Retail's pictures for the colour wheel, with each swatch recoloured as it is needed.
 typedef struct {
-    bool sought;
+    bool element_query;
     draw_image *unused, *disc, *plain_disc;
     draw_image *swatches[WHEEL_SWATCHES];
     dat_argb colors[WHEEL_SWATCHES];

@@ -3,22 +3,22 @@
 #include "uiproc/screens/creation.h"
 
 static void show_option(element *e, const creation_option *option) {
-    set_text(find(e, CHOICE_NAME), option->name);
-    set_text(find(e, CHOICE_NOTE), option->note);
+    widget_set_text(element_find(e, CHOICE_NAME), option->name);
+    widget_set_text(element_find(e, CHOICE_NOTE), option->note);
 }
 
 static const creation_option *run_list(frame *f, element *list, const creation_choice *choice) {
-    set_rows(list, choice->count, NULL);
+    widget_set_rows(list, choice->count, NULL);
     for (size_t i = 0; i < choice->count; i++)
-        if (choice->items[i].value == choice->chosen && f->settled) set_selected_row(list, i);
+        if (choice->items[i].value == choice->chosen && f->settled) widget_set_selected_row(list, i);
     EACH_ROW(row, list) {
-        const creation_option *option = &choice->items[row_index(row)];
+        const creation_option *option = &choice->items[widget_row_index(row)];
         size_t button = option->value - choice->first_value;
         element_edit(row)->id = button < choice->button_count ? choice->buttons[button].button : 0;
         show_option(row, option);
     }
     size_t index;
-    return picked_row(list, &index) ? &choice->items[index] : NULL;
+    return widget_picked_row(list, &index) ? &choice->items[index] : NULL;
 }
 
 static const creation_option *option_with(const creation_choice *choice, size_t value) {
@@ -28,16 +28,16 @@ static const creation_option *option_with(const creation_choice *choice, size_t 
 }
 
 const creation_option *run_choice(frame *f, element *page, const creation_choice *choice) {
-    const creation_option *picked = run_list(f, find(page, CHOICE_LIST), choice);
+    const creation_option *picked = run_list(f, element_find(page, CHOICE_LIST), choice);
     for (size_t i = 0; i < choice->button_count; i++) {
-        element *button = find(page, choice->buttons[i].button);
+        element *button = element_find(page, choice->buttons[i].button);
         const creation_option *option = option_with(choice, choice->first_value + i);
-        set_visible(button, option);
+        widget_set_visible(button, option);
         if (!option) continue;
         show_option(button, option);
-        set_selected(button, option->value == choice->chosen);
-        if (option->value == choice->chosen) set_state(choice->picture, choice->buttons[i].state);
-        if (clicked(button)) picked = option;
+        widget_set_selected(button, option->value == choice->chosen);
+        if (option->value == choice->chosen) widget_set_state(choice->picture, choice->buttons[i].state);
+        if (widget_clicked(button)) picked = option;
     }
     return picked;
 }

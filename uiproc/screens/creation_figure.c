@@ -19,11 +19,11 @@ static void paint_figure(draw_list *list, rect area, font_library *fonts, const 
 }
 
 static void show_figure(frame *f, element *viewport, turntable *table, const appearance *looks) {
-    if (dragged(viewport)) turntable_drag(table, dragged(viewport), f->now);
-    if (wheeled(viewport)) turntable_wheel(table, wheeled(viewport), f->now);
+    if (widget_dragged(viewport)) turntable_drag(table, widget_dragged(viewport), f->now);
+    if (widget_wheeled(viewport)) turntable_wheel(table, widget_wheeled(viewport), f->now);
     viewing *view = arena_take(f->memory, 1, sizeof *view);
     *view = (viewing){turntable_shot(table, looks, f->now), element_edit(viewport)->look.box.radius};
-    set_painter(viewport, paint_figure, view);
+    widget_set_painter(viewport, paint_figure, view);
     wake_at(f, turntable_next_change(table, f->now));
 }
 
@@ -35,15 +35,15 @@ void run_portrait(const creation_view *v, element *viewport) {
 
 // 0x0047CA80 and 0x0047CB50: the active button stops the turn, and the other reverses it.
 static void run_turn_button(const creation_view *v, element *button, figure_turn turn) {
-    set_selected(button, v->creation->turn == turn);
-    if (clicked(button))
+    widget_set_selected(button, v->creation->turn == turn);
+    if (widget_clicked(button))
         send_command(v->f, command_of(turn_figure, .turn = v->creation->turn == turn ? TURN_NONE : turn));
 }
 
 // The wheel may have left the camera part of the way, so a button moves it even when the state agrees.
 static void run_zoom_button(const creation_view *v, element *button, bool out) {
-    set_selected(button, v->creation->zoomed_out == out);
-    if (!clicked(button)) return;
+    widget_set_selected(button, v->creation->zoomed_out == out);
+    if (!widget_clicked(button)) return;
     turntable_zoom(&v->own->camera, !out, v->f->now);
     send_command(v->f, command_of(zoom_figure, .out = out));
 }
@@ -61,17 +61,18 @@ static void follow_state(const creation_view *v) {
 }
 
 void run_camera(const creation_view *v, element *page) {
-    element *buttons = find(page, APPEARANCE_CAMERA), *viewport = find(page, APPEARANCE_VIEWPORT);
+    element *buttons = element_find(page, APPEARANCE_CAMERA),
+            *viewport = element_find(page, APPEARANCE_VIEWPORT);
     turntable *camera = &v->own->camera;
     follow_state(v);
-    run_turn_button(v, find(buttons, CAMERA_CLOCKWISE), TURN_CLOCKWISE);
-    run_turn_button(v, find(buttons, CAMERA_ANTICLOCKWISE), TURN_ANTICLOCKWISE);
-    run_zoom_button(v, find(buttons, CAMERA_ZOOM_IN), false);
-    run_zoom_button(v, find(buttons, CAMERA_ZOOM_OUT), true);
+    run_turn_button(v, element_find(buttons, CAMERA_CLOCKWISE), TURN_CLOCKWISE);
+    run_turn_button(v, element_find(buttons, CAMERA_ANTICLOCKWISE), TURN_ANTICLOCKWISE);
+    run_zoom_button(v, element_find(buttons, CAMERA_ZOOM_IN), false);
+    run_zoom_button(v, element_find(buttons, CAMERA_ZOOM_OUT), true);
 
     // The Face tab takes the hat off, but only in the picture.
     appearance looks = v->draft->appearance;
-    if (!spin_is_garment(v->creation->spin)) looks.headgear.style = NO_STYLE;
+    if (!creation_spin_is_garment(v->creation->spin)) looks.headgear.style = NO_STYLE;
     bool was_in = turntable_is_zoomed_in(camera), was_turning = camera->spin != SPIN_NONE;
     show_figure(v->f, viewport, camera, &looks);
     if (was_in != turntable_is_zoomed_in(camera)) send_command(v->f, command_of(zoom_figure, .out = was_in));

@@ -9,14 +9,15 @@ enum { SLIDER_STEPS = 1000 };
 // Its two highest attributes.
 static const char *leaning(const dat_template *profession, arena *memory) {
     int32_t values[ATTRIBUTE_COUNT];
-    template_attributes(profession, values);
+    creation_template_attributes(profession, values);
     attribute_slot best[2] = {STRENGTH, STRENGTH};
     for (int rank = 0; rank < 2; rank++) {
         for (attribute_slot i = STRENGTH; i <= SELF; i++)
             if (values[i] > values[best[rank]]) best[rank] = i;
         values[best[rank]] = 0;
     }
-    return arena_format(memory, "%s and %s", attribute_name(best[0]), attribute_name(best[1]));
+    return arena_format(memory, "%s and %s", creation_attribute_name(best[0]),
+                        creation_attribute_name(best[1]));
 }
 
 // Retail's UpdateProfession.
@@ -26,7 +27,7 @@ static void run_templates(const creation_view *v, element *page) {
     build_names names = template_names(heritage, memory);
     creation_choice choice = {arena_take(memory, names.count, sizeof *choice.items),
                               .chosen = v->draft->profession, profession_buttons, PROFESSION_BUTTONS,
-                              .picture = find(page, PROFESSION_PICTURE)};
+                              .picture = element_find(page, PROFESSION_PICTURE)};
     EACH (const build_name, name, names) {
         const char *note = name->number == PROFESSION_CUSTOM
                                ? "Custom: choose it all yourself"
@@ -35,60 +36,61 @@ static void run_templates(const creation_view *v, element *page) {
     }
     const creation_option *picked = run_choice(v->f, page, &choice);
     if (picked) send_command(v->f, command_of(set_profession, .profession = (int32_t)picked->value));
-    set_text(find(page, PROFESSION_TEXT), profession_description(&v->rules, v->draft, memory));
+    widget_set_text(element_find(page, PROFESSION_TEXT),
+                    creation_profession_description(&v->rules, v->draft, memory));
 }
 
 // A typed number counts when its field is left.
 static void run_typed_value(const creation_view *v, element *entry, attribute_slot attribute) {
     bool *typing = &v->own->typing[attribute];
-    set_entry_rules(entry, (entry_rules){.accepts = is_digit, .max_characters = 3});
-    if (edited(entry)) *typing = true;
-    if (*typing && (submitted(entry) || !has_focus(entry))) {
+    widget_set_entry_rules(entry, (entry_rules){.accepts = widget_is_digit, .max_characters = 3});
+    if (widget_edited(entry)) *typing = true;
+    if (*typing && (widget_submitted(entry) || !widget_has_focus(entry))) {
         *typing = false;
-        if (*text_of(entry))
+        if (*widget_text(entry))
             send_command(v->f, command_of(set_attribute, .attribute = attribute,
-                                          .value = (int32_t)strtol(text_of(entry), NULL, 10)));
-    } else if (!*typing && (v->f->settled || !has_focus(entry))) {
-        set_textf(entry, "%u", v->draft->attributes[attribute]);
+                                          .value = (int32_t)strtol(widget_text(entry), NULL, 10)));
+    } else if (!*typing && (v->f->settled || !widget_has_focus(entry))) {
+        widget_set_textf(entry, "%u", v->draft->attributes[attribute]);
     }
 }
 
 // 0x00482890 and 0x00482000.
 static void run_attribute(const creation_view *v, element *row, attribute_slot attribute) {
-    element *lock = find(row, ATTRIBUTE_LOCK), *slider = find(row, ATTRIBUTE_SLIDER);
+    element *lock = element_find(row, ATTRIBUTE_LOCK), *slider = element_find(row, ATTRIBUTE_SLIDER);
     bool locked = draft_is_locked(v->draft, attribute);
-    set_text(find(row, ATTRIBUTE_NAME), attribute_name(attribute));
-    set_selected(lock, locked);
-    if (find(row, CHOICE_NOTE)) set_icon(lock, locked ? ICON_LOCKED : ICON_UNLOCKED);
-    if (clicked(lock))
+    widget_set_text(element_find(row, ATTRIBUTE_NAME), creation_attribute_name(attribute));
+    widget_set_selected(lock, locked);
+    if (element_find(row, CHOICE_NOTE)) widget_set_icon(lock, locked ? ICON_LOCKED : ICON_UNLOCKED);
+    if (widget_clicked(lock))
         send_command(v->f, command_of(lock_attribute, .attribute = attribute, .locked = !locked));
 
-    set_step(slider, 1.0 / ATTRIBUTE_MAX);
-    if (slid(slider)) {
-        long value = lround(value_of(slider) * SLIDER_STEPS) / (SLIDER_STEPS / ATTRIBUTE_MAX);
+    widget_set_step(slider, 1.0 / ATTRIBUTE_MAX);
+    if (widget_slid(slider)) {
+        long value = lround(widget_value(slider) * SLIDER_STEPS) / (SLIDER_STEPS / ATTRIBUTE_MAX);
         send_command(v->f, command_of(set_attribute, .attribute = attribute, .value = (int32_t)value));
-    } else if (v->f->settled || !has_focus(slider)) {
-        set_value(slider, (double)v->draft->attributes[attribute] / ATTRIBUTE_MAX);
+    } else if (v->f->settled || !widget_has_focus(slider)) {
+        widget_set_value(slider, (double)v->draft->attributes[attribute] / ATTRIBUTE_MAX);
     }
-    run_typed_value(v, find(row, ATTRIBUTE_VALUE), attribute);
+    run_typed_value(v, element_find(row, ATTRIBUTE_VALUE), attribute);
 }
 
 void show_counter(element *page, uint32_t id, int64_t value) {
-    set_textf(find(find(page, id), COUNTER_VALUE), "%lld", (long long)value);
+    widget_set_textf(element_find(element_find(page, id), COUNTER_VALUE), "%lld", (long long)value);
 }
 
 void run_profession_page(const creation_view *v, element *page) {
     run_templates(v, page);
     for (attribute_slot i = STRENGTH; i <= SELF; i++)
-        run_attribute(v, find(page, ATTRIBUTE_FIRST_ROW + i), i);
+        run_attribute(v, element_find(page, ATTRIBUTE_FIRST_ROW + i), i);
 
-    element *credits = find(page, PROFESSION_CREDITS);
+    element *credits = element_find(page, PROFESSION_CREDITS);
     long long left = draft_attribute_credits(&v->rules, v->draft);
-    set_textf(find(credits, PROFESSION_CREDITS_VALUE), "%lld", left);
+    widget_set_textf(element_find(credits, PROFESSION_CREDITS_VALUE), "%lld", left);
     vitals derived = draft_vitals(v->draft);
     show_counter(page, PROFESSION_HEALTH, derived.health);
     show_counter(page, PROFESSION_STAMINA, derived.stamina);
     show_counter(page, PROFESSION_MANA, derived.mana);
-    show_sheet(find(page, PROFESSION_SKILLS), draft_usable_skills(&v->rules, v->draft, v->f->memory),
+    show_sheet(element_find(page, PROFESSION_SKILLS), draft_usable_skills(&v->rules, v->draft, v->f->memory),
                v->f->memory);
 }

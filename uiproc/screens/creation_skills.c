@@ -45,52 +45,54 @@ static void change_skill(frame *f, const skill_row *skill, bool raise, bool lowe
 
 // 0x00480600. Where there is room for a note, a cost is shown only beside a step that exists.
 static void run_skill_row(frame *f, element *row, const skill_row *skill) {
-    element *raise = find(row, SKILL_RAISE), *lower = find(row, SKILL_LOWER), *note = find(row, CHOICE_NOTE);
-    set_text(find(row, SKILL_NAME), skill->entry->name);
-    set_text(note, skill_formula_text(&skill->entry->formula).text);
-    set_textf(find(row, SKILL_VALUE), "%u", skill->value);
+    element *raise = element_find(row, SKILL_RAISE), *lower = element_find(row, SKILL_LOWER),
+            *note = element_find(row, CHOICE_NOTE);
+    widget_set_text(element_find(row, SKILL_NAME), skill->entry->name);
+    widget_set_text(note, creation_skill_formula_text(&skill->entry->formula).text);
+    widget_set_textf(element_find(row, SKILL_VALUE), "%u", skill->value);
     bool blank = skill->raise_cost >= SKILL_COST_NEVER || (note && skill->level == SKILL_SPECIALIZED);
-    set_text(find(row, SKILL_RAISE_COST),
-             blank ? "" : arena_format(f->memory, "%lld", (long long)skill->raise_cost));
+    widget_set_text(element_find(row, SKILL_RAISE_COST),
+                    blank ? "" : arena_format(f->memory, "%lld", (long long)skill->raise_cost));
     blank = note && !skill->can_lower;
-    set_text(find(row, SKILL_REFUND), blank ? "" : arena_format(f->memory, "%lld", (long long)skill->refund));
+    widget_set_text(element_find(row, SKILL_REFUND),
+                    blank ? "" : arena_format(f->memory, "%lld", (long long)skill->refund));
     // The row will hold another skill once this one has moved, so the focus stays with the list.
     element_edit(raise)->skips_focus = element_edit(lower)->skips_focus = true;
-    set_enabled(raise, skill->can_raise);
-    set_enabled(lower, skill->can_lower);
-    change_skill(f, skill, clicked(raise), clicked(lower));
+    widget_set_enabled(raise, skill->can_raise);
+    widget_set_enabled(lower, skill->can_lower);
+    change_skill(f, skill, widget_clicked(raise), widget_clicked(lower));
 }
 
 static void run_list(const creation_view *v, element *list, const listing *lines) {
-    set_heading_template(list, HEADING_TEMPLATE);
-    set_rows(list, lines->count, lines->templates);
-    set_selected_row(list, lines->selected);
+    widget_set_heading_template(list, HEADING_TEMPLATE);
+    widget_set_rows(list, lines->count, lines->templates);
+    widget_set_selected_row(list, lines->selected);
     size_t picked;
-    if (picked_row(list, &picked) && lines->templates[picked] == SKILL_TEMPLATE)
+    if (widget_picked_row(list, &picked) && lines->templates[picked] == SKILL_TEMPLATE)
         send_command(v->f,
                      command_of(select_skill, .id = lines->skills.items[lines->subjects[picked]].entry->id));
 
     EACH_ROW(row, list) {
-        size_t subject = lines->subjects[row_index(row)];
-        if (lines->templates[row_index(row)] == SKILL_TEMPLATE) {
+        size_t subject = lines->subjects[widget_row_index(row)];
+        if (lines->templates[widget_row_index(row)] == SKILL_TEMPLATE) {
             run_skill_row(v->f, row, &lines->skills.items[subject]);
             continue;
         }
-        element *heading = find(row, SKILL_HEADING);
-        set_text(heading, skill_group_title(v->rules.data, subject));
-        set_tooltip(heading, skill_group_tooltip(v->rules.data, subject));
+        element *heading = element_find(row, SKILL_HEADING);
+        widget_set_text(heading, creation_skill_group_title(v->rules.data, subject));
+        widget_set_tooltip(heading, creation_skill_group_tooltip(v->rules.data, subject));
     }
 }
 
 static void run_search(const creation_view *v, element *entry) {
-    if (took_key(v->f, 'F', MODIFIER_CONTROL)) give_focus(entry);
-    set_entry_rules(entry, (entry_rules){.max_characters = SKILL_SEARCH_LIMIT});
-    if (edited(entry))
-        send_command(v->f, command_of(search_skills, .text = text_of(entry)));
+    if (took_key(v->f, 'F', MODIFIER_CONTROL)) widget_give_focus(entry);
+    widget_set_entry_rules(entry, (entry_rules){.max_characters = SKILL_SEARCH_LIMIT});
+    if (widget_edited(entry))
+        send_command(v->f, command_of(search_skills, .text = widget_text(entry)));
     else if (*v->creation->search && took_key(v->f, KEY_ESCAPE, 0))
         send_command(v->f, command_of(search_skills, 0));
     else if (v->f->settled)
-        set_text(entry, v->creation->search);
+        widget_set_text(entry, v->creation->search);
 }
 
 // What the skill would come to at a level, and cost in all.
@@ -98,59 +100,60 @@ static void run_level_button(const creation_view *v, element *button, const dat_
                              skill_level level) {
     const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
     creation_draft tried = *v->draft;
-    set_enabled(button, draft_set_skill(&v->rules, &tried, skill->id, level, NULL));
-    set_selected(button, v->draft->skills[skill->id] == level);
+    widget_set_enabled(button, draft_set_skill(&v->rules, &tried, skill->id, level, NULL));
+    widget_set_selected(button, v->draft->skills[skill->id] == level);
     tried.skills[skill->id] = level;
-    long long cost = skill_cost(heritage, skill, level);
-    bool exists = level >= skill_free_level(heritage, skill) && cost < SKILL_COST_NEVER;
-    set_text(find(button, CHOICE_VALUE),
-             exists ? arena_format(v->f->memory, "%u", draft_skill(&v->rules, &tried, skill).value) : "–");
-    set_text(find(button, CHOICE_NOTE), !exists ? "Not possible"
-                                        : cost  ? counted(v->f, (size_t)cost, "credit")
-                                                : "Free");
-    if (clicked(button)) send_command(v->f, command_of(set_skill, .id = skill->id, .level = level));
+    long long cost = creation_skill_cost(heritage, skill, level);
+    bool exists = level >= creation_skill_free_level(heritage, skill) && cost < SKILL_COST_NEVER;
+    widget_set_text(element_find(button, CHOICE_VALUE),
+                    exists ? arena_format(v->f->memory, "%u", draft_skill(&v->rules, &tried, skill).value)
+                           : "–");
+    widget_set_text(element_find(button, CHOICE_NOTE), !exists ? "Not possible"
+                                                       : cost  ? counted(v->f, (size_t)cost, "credit")
+                                                               : "Free");
+    if (widget_clicked(button)) send_command(v->f, command_of(set_skill, .id = skill->id, .level = level));
 }
 
 // 0x00481250.
 static void run_selected_skill(const creation_view *v, element *page, const dat_skill *entry,
                                bool takes_keys) {
-    element *title = find(page, SKILLS_TITLE), *text = find(page, SKILLS_TEXT);
-    element *levels = find(page, SKILLS_LEVELS);
-    set_visible(levels, entry);
+    element *title = element_find(page, SKILLS_TITLE), *text = element_find(page, SKILLS_TEXT);
+    element *levels = element_find(page, SKILLS_LEVELS);
+    widget_set_visible(levels, entry);
     if (!entry) {
-        set_text(title, "");
-        set_text(text, "");
+        widget_set_text(title, "");
+        widget_set_text(text, "");
         return;
     }
     skill_row skill = draft_skill(&v->rules, v->draft, entry);
-    set_textf(title, "%s (%u)", entry->name, skill.value);
-    set_text(text, skill_description(&skill, v->f->memory));
+    widget_set_textf(title, "%s (%u)", entry->name, skill.value);
+    widget_set_text(text, creation_skill_description(&skill, v->f->memory));
     for (skill_level level = SKILL_UNTRAINED; level <= SKILL_SPECIALIZED; level++)
-        run_level_button(v, find(levels, SKILLS_UNTRAINED + level - SKILL_UNTRAINED), entry, level);
+        run_level_button(v, element_find(levels, SKILLS_UNTRAINED + level - SKILL_UNTRAINED), entry, level);
     if (takes_keys) change_skill(v->f, &skill, took_key(v->f, KEY_RIGHT, 0), took_key(v->f, KEY_LEFT, 0));
 }
 
 // Those that the selected skill is made of stand out.
 static void show_attributes(const creation_view *v, element *box, const dat_skill *skill) {
-    formula_text formula = skill ? skill_formula_text(&skill->formula) : (formula_text){0};
+    formula_text formula = skill ? creation_skill_formula_text(&skill->formula) : (formula_text){0};
     for (attribute_slot i = STRENGTH; box && i <= SELF; i++) {
-        element *row = find(box, SKILLS_FIRST_ATTRIBUTE + i);
-        set_enabled(row, !skill || strstr(formula.text, attribute_name(i)));
-        set_textf(find(row, CHOICE_VALUE), "%u", v->draft->attributes[i]);
-        set_value(find(row, CHOICE_METER), (double)v->draft->attributes[i] / ATTRIBUTE_MAX);
+        element *row = element_find(box, SKILLS_FIRST_ATTRIBUTE + i);
+        widget_set_enabled(row, !skill || strstr(formula.text, creation_attribute_name(i)));
+        widget_set_textf(element_find(row, CHOICE_VALUE), "%u", v->draft->attributes[i]);
+        widget_set_value(element_find(row, CHOICE_METER), (double)v->draft->attributes[i] / ATTRIBUTE_MAX);
     }
 }
 
 void run_skills_page(const creation_view *v, element *page) {
-    element *search = find(page, SKILLS_SEARCH), *list = find(page, SKILLS_LIST);
+    element *search = element_find(page, SKILLS_SEARCH), *list = element_find(page, SKILLS_LIST);
     if (search) run_search(v, search);
-    if (submitted(search)) give_focus(list);
+    if (widget_submitted(search)) widget_give_focus(list);
     listing lines = list_skills(v, search ? v->creation->search : "");
     run_list(v, list, &lines);
-    element *none = find(page, SKILLS_NONE_FOUND);
-    set_visible(none, !lines.count);
-    set_text(none, "No skill has that in its name or formula. Esc clears the search.");
+    element *none = element_find(page, SKILLS_NONE_FOUND);
+    widget_set_visible(none, !lines.count);
+    widget_set_text(none, "No skill has that in its name or formula. Esc clears the search.");
     show_counter(page, SKILLS_CREDITS, draft_skill_credits(&v->rules, v->draft));
-    run_selected_skill(v, page, lines.described, has_focus(list));
-    show_attributes(v, find(page, SKILLS_ATTRIBUTES), lines.described);
+    run_selected_skill(v, page, lines.described, widget_has_focus(list));
+    show_attributes(v, element_find(page, SKILLS_ATTRIBUTES), lines.described);
 }

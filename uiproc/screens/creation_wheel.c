@@ -33,8 +33,8 @@ void wheel_art_free(wheel_art *art) {
 }
 
 static void seek_art(wheel_art *art, dat_set *data) {
-    if (art->sought) return;
-    art->sought = true;
+    if (art->element_query) return;
+    art->element_query = true;
     art->unused = load_art(data, ART_UNUSED, 0);
     art->disc = load_art(data, ART_DISC, 0);
     art->plain_disc = load_art(data, ART_PLAIN_DISC, 0);
@@ -49,8 +49,8 @@ static void picture_swatch(const creation_view *v, element *swatch, int spot, bo
         art->colors[spot] = shown;
     }
     const draw_image *picture = used ? art->swatches[spot] : art->unused;
-    set_picture(swatch, picture, 0);
-    set_fill(swatch, picture ? 0 : color_of_argb(shown));
+    widget_set_picture(swatch, picture, 0);
+    widget_set_fill(swatch, picture ? 0 : color_of_argb(shown));
 }
 
 // A list longer than the wheel is shown nine at a time.
@@ -58,26 +58,27 @@ static void run_swatches(const creation_view *v, element *wheel, const spin_row 
     appearance_spin spin = v->creation->spin;
     int32_t first = row->color > 0 ? row->color - row->color % WHEEL_SWATCHES : 0;
     for (int spot = 0; spot < WHEEL_SWATCHES; spot++) {
-        element *swatch = find(wheel, WHEEL_FIRST_SWATCH + spot);
+        element *swatch = element_find(wheel, WHEEL_FIRST_SWATCH + spot);
         int32_t position = first + spot;
         bool used = position < row->colors;
         dat_argb shown = used ? draft_swatch(&v->rules, v->draft, spin, position) : 0;
         if (pictured)
             picture_swatch(v, swatch, spot, used, shown);
         else
-            set_fill(swatch, color_of_argb(shown));
-        set_text(swatch, used && !shown ? arena_format(v->f->memory, "%d", position + 1) : ""); // no art
-        set_enabled(swatch, used);
-        set_visible(find(wheel, WHEEL_FIRST_MARKER + spot), position == row->color);
-        if (used && clicked(swatch))
+            widget_set_fill(swatch, color_of_argb(shown));
+        widget_set_text(swatch,
+                        used && !shown ? arena_format(v->f->memory, "%d", position + 1) : ""); // no art
+        widget_set_enabled(swatch, used);
+        widget_set_visible(element_find(wheel, WHEEL_FIRST_MARKER + spot), position == row->color);
+        if (used && widget_clicked(swatch))
             send_command(v->f, command_of(pick_color, .spin = spin, .position = position));
     }
     int32_t left = row->colors - first;
     if (!pictured) modern_wheel_spread(wheel, left < WHEEL_SWATCHES ? left : WHEEL_SWATCHES);
-    element *more = find(wheel, WHEEL_MORE);
-    set_visible(more, row->colors > WHEEL_SWATCHES);
+    element *more = element_find(wheel, WHEEL_MORE);
+    widget_set_visible(more, row->colors > WHEEL_SWATCHES);
     int32_t next = first + WHEEL_SWATCHES < row->colors ? first + WHEEL_SWATCHES : 0;
-    if (clicked(more)) send_command(v->f, command_of(pick_color, .spin = spin, .position = next));
+    if (widget_clicked(more)) send_command(v->f, command_of(pick_color, .spin = spin, .position = next));
 }
 
 static void paint_ramp(draw_list *list, rect area, font_library *fonts, const void *data) {
@@ -97,17 +98,17 @@ static void show_ramp(const creation_view *v, element *ramp) {
     for (int i = 0; i < RAMP_STEPS; i++)
         steps[i] =
             color_of_argb(draft_shade_swatch(&v->rules, v->draft, v->creation->spin, (i + 0.5) / RAMP_STEPS));
-    set_painter(ramp, paint_ramp, steps);
+    widget_set_painter(ramp, paint_ramp, steps);
 }
 
 static void run_shade(const creation_view *v, element *wheel, const spin_row *row) {
-    element *slider = find(wheel, WHEEL_SHADE);
-    set_visible(slider, row->shaded);
-    set_visible(find(wheel, WHEEL_SHADING), row->shaded && row->colors);
-    if (slid(slider))
-        send_command(v->f, command_of(set_shade, .spin = v->creation->spin, .shade = value_of(slider)));
+    element *slider = element_find(wheel, WHEEL_SHADE);
+    widget_set_visible(slider, row->shaded);
+    widget_set_visible(element_find(wheel, WHEEL_SHADING), row->shaded && row->colors);
+    if (widget_slid(slider))
+        send_command(v->f, command_of(set_shade, .spin = v->creation->spin, .shade = widget_value(slider)));
     else if (v->f->settled)
-        set_value(slider, row->shade);
+        widget_set_value(slider, row->shade);
 }
 
 static const char *color_note(const creation_view *v, const spin_row *row) {
@@ -118,26 +119,26 @@ static const char *color_note(const creation_view *v, const spin_row *row) {
 void run_color_wheel(const creation_view *v, element *page) {
     appearance_spin spin = v->creation->spin;
     spin_row row = draft_spin(&v->rules, v->draft, spin);
-    element *wheel = find(page, APPEARANCE_WHEEL), *disc = find(wheel, WHEEL_DISC),
-            *ramp = find(wheel, WHEEL_RAMP);
+    element *wheel = element_find(page, APPEARANCE_WHEEL), *disc = element_find(wheel, WHEEL_DISC),
+            *ramp = element_find(wheel, WHEEL_RAMP);
     if (ramp) {
         show_ramp(v, ramp);
-        set_fill(disc, color_of_argb(draft_shade_swatch(&v->rules, v->draft, spin, row.shade)));
+        widget_set_fill(disc, color_of_argb(draft_shade_swatch(&v->rules, v->draft, spin, row.shade)));
     } else {
         wheel_art *art = &v->own->art;
         seek_art(art, v->rules.data);
         color tint = row.shaded ? color_of_argb(draft_swatch(&v->rules, v->draft, spin, row.color)) : 0;
-        set_picture(disc, tint ? art->disc : art->plain_disc, tint);
+        widget_set_picture(disc, tint ? art->disc : art->plain_disc, tint);
     }
     run_swatches(v, wheel, &row, !ramp);
     run_shade(v, wheel, &row);
 
     appearance_spin colored = spin == SPIN_NOSE || spin == SPIN_MOUTH ? SPIN_SKIN : spin;
-    set_text(find(wheel, WHEEL_TITLE),
-             spin_caption(&v->rules, v->draft->appearance.heritage, colored, v->f->memory));
-    set_text(find(wheel, WHEEL_NOTE), color_note(v, &row));
-    set_visible(find(wheel, WHEEL_RING), row.colors);
-    set_empty_state(find(wheel, WHEEL_NONE), !row.colors,
+    widget_set_text(element_find(wheel, WHEEL_TITLE),
+                    creation_spin_caption(&v->rules, v->draft->appearance.heritage, colored, v->f->memory));
+    widget_set_text(element_find(wheel, WHEEL_NOTE), color_note(v, &row));
+    widget_set_visible(element_find(wheel, WHEEL_RING), row.colors);
+    set_empty_state(element_find(wheel, WHEEL_NONE), !row.colors,
                     row.style == NO_STYLE
                         ? "Nothing is worn. Choose a style with the arrows, and its dyes appear here."
                         : "This style takes no dye.");

@@ -31,23 +31,27 @@ typedef struct {
 
 static answer run_box(frame *f, element *root, dialog_box *own, wording words, const char *text,
                       bool yes_allowed) {
-    element *yes = find(root, words.no ? CONFIRM_YES : MESSAGE_OK), *no = find(root, CONFIRM_NO);
-    element *title = find(root, DIALOG_TITLE);
-    set_text(title, words.title);
-    set_text(find(root, DIALOG_TEXT), text);
+    element *yes = element_find(root, words.no ? CONFIRM_YES : MESSAGE_OK),
+            *no = element_find(root, CONFIRM_NO);
+    element *title = element_find(root, DIALOG_TITLE);
+    widget_set_text(title, words.title);
+    widget_set_text(element_find(root, DIALOG_TEXT), text);
     // Retail's dialogs have no title to say what Yes does, and buttons only wide enough for it.
-    set_text(yes, title || !words.no ? words.yes : "Yes");
-    set_text(no, title ? words.no : "No");
+    widget_set_text(yes, title || !words.no ? words.yes : "Yes");
+    widget_set_text(no, title ? words.no : "No");
     if (title && words.destroys) element_edit(yes)->style = &STYLE_DANGER;
-    set_enabled(yes, yes_allowed);
-    if (f->opened) give_focus(is_visible(find(root, DIALOG_ENTRY)) ? find(root, DIALOG_ENTRY) : yes);
+    widget_set_enabled(yes, yes_allowed);
+    if (f->opened)
+        widget_give_focus(
+            widget_is_visible(element_find(root, DIALOG_ENTRY)) ? element_find(root, DIALOG_ENTRY) : yes);
 
     if (f->key.kind == INPUT_TEXT) own->interrupted = true;
     bool entered = !f->key.repeat && took_key(f, KEY_ENTER, 0);
     if (entered && own->interrupted) entered = own->interrupted = false;
     answer given = NO_ANSWER;
-    if (yes_allowed && (clicked(yes) || entered || submitted(find(root, DIALOG_ENTRY)))) given = ANSWER_YES;
-    if (clicked(no) || took_key(f, KEY_ESCAPE, 0)) given = ANSWER_NO;
+    if (yes_allowed && (widget_clicked(yes) || entered || widget_submitted(element_find(root, DIALOG_ENTRY))))
+        given = ANSWER_YES;
+    if (widget_clicked(no) || took_key(f, KEY_ESCAPE, 0)) given = ANSWER_NO;
 
     if (f->settled) own->answered = false;
     if (own->answered) return NO_ANSWER;
@@ -72,28 +76,29 @@ static uint32_t stack_to_give(const app_state *s) {
 // The whole stack unless another number is typed. Returns whether the entry holds one that can be given.
 static bool run_amount(frame *f, element *entry, uint32_t stack) {
     element_edit(entry)->placeholder = "How many";
-    set_entry_rules(entry, (entry_rules){.accepts = is_digit, .max_characters = sizeof "999999999" - 1});
-    if (f->opened) set_textf(entry, "%u", stack);
-    unsigned long amount = strtoul(text_of(entry), NULL, 10);
+    widget_set_entry_rules(
+        entry, (entry_rules){.accepts = widget_is_digit, .max_characters = sizeof "999999999" - 1});
+    if (f->opened) widget_set_textf(entry, "%u", stack);
+    unsigned long amount = strtoul(widget_text(entry), NULL, 10);
     return amount >= 1 && amount <= stack;
 }
 
 static void run_dialog(frame *f, element *root, void *own) {
     const dialog_state *dialog = f->state->dialog;
-    element *entry = find(root, DIALOG_ENTRY);
+    element *entry = element_find(root, DIALOG_ENTRY);
     uint32_t stack = stack_to_give(f->state);
     const char *text = dialog->text;
     bool ready = true;
-    if (dialog->kind == DIALOG_DELETE) ready = names_subject(f->state, text_of(entry));
+    if (dialog->kind == DIALOG_DELETE) ready = names_subject(f->state, widget_text(entry));
     if (stack) {
         ready = run_amount(f, entry, stack);
         text = arena_format(f->memory, "%s Type how many, from 1 to %u.", text, stack);
     }
-    set_visible(entry, dialog->kind == DIALOG_DELETE || stack);
+    widget_set_visible(entry, dialog->kind == DIALOG_DELETE || stack);
     answer given = run_box(f, root, own, WORDINGS[dialog->kind], text, ready);
     if (given)
         send_command(f, command_of(close_dialog, .yes = given == ANSWER_YES,
-                                   .text = is_visible(entry) ? text_of(entry) : ""));
+                                   .text = widget_is_visible(entry) ? widget_text(entry) : ""));
 }
 
 screen_kind screen_of_dialog(const app_state *s) {

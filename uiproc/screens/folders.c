@@ -46,41 +46,43 @@ static bool go_into(folder_browser *b, const char *folder) {
 void browse_from(folder_browser *b, element *dialog, const char *folder) {
     const char *home = getenv("HOME");
     b->open = go_into(b, folder) || (home && go_into(b, home)) || go_into(b, "/");
-    give_focus(find(dialog, FOLDERS_LIST));
+    widget_give_focus(element_find(dialog, FOLDERS_LIST));
 }
 
 static void move_about(frame *f, element *dialog, folder_browser *b) {
-    element *list = find(dialog, FOLDERS_LIST);
+    element *list = element_find(dialog, FOLDERS_LIST);
     const char *step = NULL;
-    picked_row(list, &b->selected);
-    if (activated_row(list, &b->selected) || (b->selected != NO_ROW && took_key(f, KEY_ENTER, 0)))
+    widget_picked_row(list, &b->selected);
+    if (widget_activated_row(list, &b->selected) || (b->selected != NO_ROW && took_key(f, KEY_ENTER, 0)))
         step = b->names[b->selected];
-    if (clicked(find(dialog, FOLDERS_UP)) || took_key(f, KEY_BACKSPACE, 0)) step = "..";
+    if (widget_clicked(element_find(dialog, FOLDERS_UP)) || took_key(f, KEY_BACKSPACE, 0)) step = "..";
     if (!step) return;
     file_path next = path_format("%s/%s", b->folder.text, step);
     if (go_into(b, next.text))
-        scroll_pages(list, -INFINITY);
+        widget_scroll_pages(list, -INFINITY);
     else
         notify(f, true, "Cannot open %s.", next.text);
 }
 
 bool run_folder_browser(frame *f, element *dialog, folder_browser *b) {
-    set_visible(dialog, b->open);
+    widget_set_visible(dialog, b->open);
     if (!b->open) return false;
     move_about(f, dialog, b);
-    element *list = find(dialog, FOLDERS_LIST), *note = find(dialog, FOLDERS_NOTE),
-            *choose = find(dialog, FOLDERS_CHOOSE);
-    set_text(find(dialog, FOLDERS_PATH), b->folder.text);
-    set_rows(list, b->count, NULL);
-    set_selected_row(list, b->selected);
-    EACH_ROW(row, list) set_text(find(row, ITEM_NAME), b->names[row_index(row)]);
-    set_empty_state(find(dialog, FOLDERS_NONE), !b->count, "There are no more folders in this one.");
-    set_text(note, b->holds_data ? "client_portal.dat is here." : "Double-click a folder to look in it.");
-    set_state(note, b->holds_data ? TONE_GOOD : 0);
-    set_enabled(choose, b->holds_data);
+    element *list = element_find(dialog, FOLDERS_LIST), *note = element_find(dialog, FOLDERS_NOTE),
+            *choose = element_find(dialog, FOLDERS_CHOOSE);
+    widget_set_text(element_find(dialog, FOLDERS_PATH), b->folder.text);
+    widget_set_rows(list, b->count, NULL);
+    widget_set_selected_row(list, b->selected);
+    EACH_ROW(row, list) widget_set_text(element_find(row, ITEM_NAME), b->names[widget_row_index(row)]);
+    set_empty_state(element_find(dialog, FOLDERS_NONE), !b->count, "There are no more folders in this one.");
+    widget_set_text(note,
+                    b->holds_data ? "client_portal.dat is here." : "Double-click a folder to look in it.");
+    widget_set_state(note, b->holds_data ? TONE_GOOD : 0);
+    widget_set_enabled(choose, b->holds_data);
 
-    bool chosen = b->holds_data && (clicked(choose) || took_key(f, KEY_ENTER, 0));
-    if (chosen || clicked(find(dialog, FOLDERS_CANCEL)) || took_key(f, KEY_ESCAPE, 0)) b->open = false;
-    set_visible(dialog, b->open);
+    bool chosen = b->holds_data && (widget_clicked(choose) || took_key(f, KEY_ENTER, 0));
+    if (chosen || widget_clicked(element_find(dialog, FOLDERS_CANCEL)) || took_key(f, KEY_ESCAPE, 0))
+        b->open = false;
+    widget_set_visible(dialog, b->open);
     return chosen;
 }

@@ -57,13 +57,13 @@ static contract_row as_of_now(const frame *f, const ledger_view *own, const ledg
 
 static void show_row(frame *f, const ledger_view *own, element *row, const ledger_row *entry) {
     const contract_row *c = &entry->contract;
-    set_text(find(row, LEDGER_CHARACTER), entry->character);
-    set_text(find(row, LEDGER_SERVER), entry->server);
-    set_text(find(row, LEDGER_CONTRACT), c->name.text);
-    set_text(find(row, LEDGER_CONTACT), c->contact);
-    set_text(find(row, LEDGER_LOCATION), c->contact_location.text);
+    widget_set_text(element_find(row, LEDGER_CHARACTER), entry->character);
+    widget_set_text(element_find(row, LEDGER_SERVER), entry->server);
+    widget_set_text(element_find(row, LEDGER_CONTRACT), c->name.text);
+    widget_set_text(element_find(row, LEDGER_CONTACT), c->contact);
+    widget_set_text(element_find(row, LEDGER_LOCATION), c->contact_location.text);
     contract_row now = as_of_now(f, own, entry);
-    show_status(f, &now, find(row, LEDGER_STATUS), NULL);
+    show_status(f, &now, element_find(row, LEDGER_STATUS), NULL);
 }
 
 static const char *summary_of(frame *f, const ledger_view *own) {
@@ -73,61 +73,61 @@ static const char *summary_of(frame *f, const ledger_view *own) {
                      counted(f, own->ledger.count, "contract"), own->ready);
     if (!next) return totals;
     return arena_format(f->memory, "%s Next in %s: %s, for %s.", totals,
-                        duration_text(wait_left(f, own, next)).text, next->contract.name.text,
+                        contract_duration_text(wait_left(f, own, next)).text, next->contract.name.text,
                         next->character);
 }
 
 static void run_forgetting(frame *f, element *root, ledger_view *own) {
-    element *list = find(root, LEDGER_LIST), *forget = find(root, LEDGER_FORGET),
-            *confirm = find(root, LEDGER_CONFIRM);
-    if (picked_row(list, &own->selected)) own->asking = false;
-    set_selected_row(list, own->selected);
+    element *list = element_find(root, LEDGER_LIST), *forget = element_find(root, LEDGER_FORGET),
+            *confirm = element_find(root, LEDGER_CONFIRM);
+    if (widget_picked_row(list, &own->selected)) own->asking = false;
+    widget_set_selected_row(list, own->selected);
     const ledger_row *row = own->selected < own->match_count ? own->matches[own->selected] : NULL;
-    if (row && (clicked(forget) || took_key(f, own->asking ? KEY_ESCAPE : KEY_DELETE, 0)))
+    if (row && (widget_clicked(forget) || took_key(f, own->asking ? KEY_ESCAPE : KEY_DELETE, 0)))
         own->asking = !own->asking;
     failure why;
-    if (row && clicked(confirm) && !ledger_forget(row->server, row->character_id, &why))
+    if (row && widget_clicked(confirm) && !ledger_forget(row->server, row->character_id, &why))
         notify(f, true, "%s", why.text);
-    if (clicked(confirm)) own->revision = 0;
+    if (widget_clicked(confirm)) own->revision = 0;
 
-    set_visible(find(root, LEDGER_FOOT), own->ledger.count);
-    set_enabled(forget, row);
-    set_text(forget, own->asking ? "Keep" : "Forget character");
-    set_visible(confirm, own->asking);
-    element *note = find(root, LEDGER_FOOTNOTE);
-    set_state(note, own->asking ? TONE_BAD : 0);
+    widget_set_visible(element_find(root, LEDGER_FOOT), own->ledger.count);
+    widget_set_enabled(forget, row);
+    widget_set_text(forget, own->asking ? "Keep" : "Forget character");
+    widget_set_visible(confirm, own->asking);
+    element *note = element_find(root, LEDGER_FOOTNOTE);
+    widget_set_state(note, own->asking ? TONE_BAD : 0);
     if (row && own->asking)
-        set_textf(note,
-                  "Forget %s of %s? The character is untouched, and is listed again when it next plays.",
-                  row->character, row->server);
+        widget_set_textf(
+            note, "Forget %s of %s? The character is untouched, and is listed again when it next plays.",
+            row->character, row->server);
     else
-        set_text(note, "Each character's contracts are as they were when it last played.");
+        widget_set_text(note, "Each character's contracts are as they were when it last played.");
 }
 
 static void run_ledger(frame *f, element *root, void *memory) {
     ledger_view *own = memory;
-    element *list = find(root, LEDGER_LIST), *search = find(root, LEDGER_SEARCH);
+    element *list = element_find(root, LEDGER_LIST), *search = element_find(root, LEDGER_SEARCH);
     bool stale =
         f->opened || ledger_revision() != own->revision || (own->next && wait_left(f, own, own->next) <= 0);
     if (stale) read_ledger(f, own);
-    if (stale || edited(search)) find_matches(own, text_of(search));
+    if (stale || widget_edited(search)) find_matches(own, widget_text(search));
     wake_at(f, floor(f->now) + 1); // other clients write to it too
 
-    set_text(find(root, LEDGER_SUMMARY), summary_of(f, own));
+    widget_set_text(element_find(root, LEDGER_SUMMARY), summary_of(f, own));
     if (f->opened || *own->ledger.problems) show_error(f, root, own->ledger.problems);
-    set_rows(list, own->match_count, NULL);
-    EACH_ROW(row, list) show_row(f, own, row, own->matches[row_index(row)]);
-    set_empty_state(find(root, LEDGER_NONE), !own->match_count,
+    widget_set_rows(list, own->match_count, NULL);
+    EACH_ROW(row, list) show_row(f, own, row, own->matches[widget_row_index(row)]);
+    set_empty_state(element_find(root, LEDGER_NONE), !own->match_count,
                     own->ledger.count ? "Nothing here mentions that. Try fewer letters."
                                       : "Nothing on record yet. Enter the world with a character, and its "
                                         "contracts will be kept here.");
 
     run_forgetting(f, root, own);
-    if (has_focus(search) && took_key(f, KEY_DOWN, 0)) give_focus(list);
-    if (f->opened || took_key(f, 'F', MODIFIER_CONTROL)) give_focus(search);
-    if (took_key(f, KEY_PAGE_UP, 0)) scroll_pages(list, -1);
-    if (took_key(f, KEY_PAGE_DOWN, 0)) scroll_pages(list, 1);
-    if (clicked(find(root, LEDGER_CLOSE)) || took_key(f, KEY_ESCAPE, 0))
+    if (widget_has_focus(search) && took_key(f, KEY_DOWN, 0)) widget_give_focus(list);
+    if (f->opened || took_key(f, 'F', MODIFIER_CONTROL)) widget_give_focus(search);
+    if (took_key(f, KEY_PAGE_UP, 0)) widget_scroll_pages(list, -1);
+    if (took_key(f, KEY_PAGE_DOWN, 0)) widget_scroll_pages(list, 1);
+    if (widget_clicked(element_find(root, LEDGER_CLOSE)) || took_key(f, KEY_ESCAPE, 0))
         send_command(f, command_of(show_ledger, .open = false));
 }
 

@@ -26,9 +26,9 @@ static bool is_offered(const app_state *s, const char *address) {
 }
 
 static void fill_form(element *root, const char *address, const char *account) {
-    set_text(find(root, LOGIN_ADDRESS), address);
-    set_text(find(root, LOGIN_ACCOUNT), account);
-    set_text(find(root, LOGIN_PASSWORD), "");
+    widget_set_text(element_find(root, LOGIN_ADDRESS), address);
+    widget_set_text(element_find(root, LOGIN_ACCOUNT), account);
+    widget_set_text(element_find(root, LOGIN_PASSWORD), "");
 }
 
 // Starts from the last attempt, or else from the server last played on.
@@ -41,9 +41,10 @@ static void open_login(frame *f, element *root, login_screen *own) {
         fill_form(root, c->address, c->account);
     else if (last)
         fill_form(root, last->address, last->account);
-    set_text(find(root, LOGIN_DATA_FOLDER),
-             *f->state->setup->dat_dir ? f->state->setup->dat_dir : own->settings.dat_dir);
-    if (*text_of(find(root, LOGIN_ADDRESS))) give_focus(find(root, LOGIN_PASSWORD));
+    widget_set_text(element_find(root, LOGIN_DATA_FOLDER),
+                    *f->state->setup->dat_dir ? f->state->setup->dat_dir : own->settings.dat_dir);
+    if (*widget_text(element_find(root, LOGIN_ADDRESS)))
+        widget_give_focus(element_find(root, LOGIN_PASSWORD));
 }
 
 static const char *trimmed(frame *f, const char *text) {
@@ -78,39 +79,44 @@ static void connect_with_form(frame *f, element *root, login_screen *own) {
                     {LOGIN_ACCOUNT, "Type your account's name."},
                     {LOGIN_PASSWORD, "Type your password."}};
     for (size_t i = 0; i < COUNT_OF(REQUIRED); i++) {
-        if (*trimmed(f, text_of(find(root, REQUIRED[i].id)))) continue;
-        if (clicked(find(root, LOGIN_CONNECT))) failure_set(&own->problem, "%s", REQUIRED[i].plea);
-        give_focus(find(root, REQUIRED[i].id));
+        if (*trimmed(f, widget_text(element_find(root, REQUIRED[i].id)))) continue;
+        if (widget_clicked(element_find(root, LOGIN_CONNECT)))
+            failure_set(&own->problem, "%s", REQUIRED[i].plea);
+        widget_give_focus(element_find(root, REQUIRED[i].id));
         return;
     }
     file_path folder;
-    if (!choose_data_folder(f, trimmed(f, text_of(find(root, LOGIN_DATA_FOLDER))), own, &folder)) {
-        give_focus(find(root, LOGIN_DATA_FOLDER));
+    if (!choose_data_folder(f, trimmed(f, widget_text(element_find(root, LOGIN_DATA_FOLDER))), own,
+                            &folder)) {
+        widget_give_focus(element_find(root, LOGIN_DATA_FOLDER));
         return;
     }
     own->problem = (failure){0};
-    send_command(f, command_of(login, .address = trimmed(f, text_of(find(root, LOGIN_ADDRESS))),
-                               .account = trimmed(f, text_of(find(root, LOGIN_ACCOUNT))),
-                               .password = text_of(find(root, LOGIN_PASSWORD)), .dat_dir = folder.text));
+    send_command(f, command_of(login, .address = trimmed(f, widget_text(element_find(root, LOGIN_ADDRESS))),
+                               .account = trimmed(f, widget_text(element_find(root, LOGIN_ACCOUNT))),
+                               .password = widget_text(element_find(root, LOGIN_PASSWORD)),
+                               .dat_dir = folder.text));
     remember_login(f);
 }
 
 static void run_browser(frame *f, element *root, login_screen *own) {
-    element *dialog = find(root, FOLDERS_DIALOG), *entry = find(root, LOGIN_DATA_FOLDER);
-    if (clicked(find(root, LOGIN_BROWSE))) browse_from(&own->browser, dialog, text_of(entry));
+    element *dialog = element_find(root, FOLDERS_DIALOG), *entry = element_find(root, LOGIN_DATA_FOLDER);
+    if (widget_clicked(element_find(root, LOGIN_BROWSE)))
+        browse_from(&own->browser, dialog, widget_text(entry));
     if (run_folder_browser(f, dialog, &own->browser)) {
-        set_text(entry, own->browser.folder.text);
+        widget_set_text(entry, own->browser.folder.text);
         own->problem = (failure){0};
     }
     if (own->browser.open) f->key = (input_event){0}; // keys that it has no use for go no further
 }
 
 static void run_form(frame *f, element *root, login_screen *own) {
-    bool has_password = *text_of(find(root, LOGIN_PASSWORD));
-    bool sent = clicked(find(root, LOGIN_CONNECT)) || (has_password && took_key(f, KEY_ENTER, 0));
+    bool has_password = *widget_text(element_find(root, LOGIN_PASSWORD));
+    bool sent =
+        widget_clicked(element_find(root, LOGIN_CONNECT)) || (has_password && took_key(f, KEY_ENTER, 0));
     for (uint32_t id = LOGIN_ADDRESS; id <= LOGIN_DATA_FOLDER; id++) {
-        sent |= submitted(find(root, id));
-        if (edited(find(root, id))) own->problem = (failure){0};
+        sent |= widget_submitted(element_find(root, id));
+        if (widget_edited(element_find(root, id))) own->problem = (failure){0};
     }
     if (sent && f->settled) connect_with_form(f, root, own);
 }
@@ -123,57 +129,57 @@ static void choose_offered(frame *f, element *root, const server_entry *server) 
         return;
     }
     fill_form(root, server->address, server->account);
-    if (*server->dat_dir) set_text(find(root, LOGIN_DATA_FOLDER), server->dat_dir);
-    give_focus(find(root, LOGIN_PASSWORD));
+    if (*server->dat_dir) widget_set_text(element_find(root, LOGIN_DATA_FOLDER), server->dat_dir);
+    widget_give_focus(element_find(root, LOGIN_PASSWORD));
 }
 
 static void run_offered(frame *f, element *root) {
     const setup_state *setup = f->state->setup;
-    element *list = find(root, LOGIN_OFFERED);
-    set_visible(list, setup->offered.count);
-    set_rows(list, setup->offered.count, NULL);
+    element *list = element_find(root, LOGIN_OFFERED);
+    widget_set_visible(list, setup->offered.count);
+    widget_set_rows(list, setup->offered.count, NULL);
     size_t chosen = NO_ROW;
     EACH_ROW(row, list) {
-        const server_entry *server = &setup->offered.items[row_index(row)];
-        set_text(find(row, ITEM_NAME), server->name);
-        set_text(find(row, ITEM_NOTE),
-                 server->open ? "Play at once: it needs no account or game files" : server->address);
-        if (clicked(row)) chosen = row_index(row);
+        const server_entry *server = &setup->offered.items[widget_row_index(row)];
+        widget_set_text(element_find(row, ITEM_NAME), server->name);
+        widget_set_text(element_find(row, ITEM_NOTE),
+                        server->open ? "Play at once: it needs no account or game files" : server->address);
+        if (widget_clicked(row)) chosen = widget_row_index(row);
     }
-    activated_row(list, &chosen);
-    if (!has_focus(list)) set_selected_row(list, NO_ROW);
+    widget_activated_row(list, &chosen);
+    if (!widget_has_focus(list)) widget_set_selected_row(list, NO_ROW);
     if (setup->offered.count && took_key(f, KEY_ENTER, 0)) chosen = 0;
     if (chosen != NO_ROW && f->settled) choose_offered(f, root, &setup->offered.items[chosen]);
 }
 
 static void run_saved(frame *f, element *root, login_screen *own) {
-    element *list = find(root, LOGIN_SAVED);
+    element *list = element_find(root, LOGIN_SAVED);
     const server_entry *servers = own->settings.servers.items;
     size_t count = own->settings.servers.count, forgotten = NO_ROW;
-    set_rows(list, count, NULL);
-    set_empty_state(find(root, LOGIN_NONE_SAVED), !count,
+    widget_set_rows(list, count, NULL);
+    set_empty_state(element_find(root, LOGIN_NONE_SAVED), !count,
                     "Servers that you log in to are listed here. Passwords are never saved.");
     EACH_ROW(row, list) {
-        set_text(find(row, ITEM_NAME), servers[row_index(row)].address);
-        set_text(find(row, ITEM_NOTE), servers[row_index(row)].account);
-        if (clicked(find(row, LOGIN_FORGET))) forgotten = row_index(row);
-        if (clicked(row)) give_focus(find(root, LOGIN_PASSWORD));
+        widget_set_text(element_find(row, ITEM_NAME), servers[widget_row_index(row)].address);
+        widget_set_text(element_find(row, ITEM_NOTE), servers[widget_row_index(row)].account);
+        if (widget_clicked(element_find(row, LOGIN_FORGET))) forgotten = widget_row_index(row);
+        if (widget_clicked(row)) widget_give_focus(element_find(root, LOGIN_PASSWORD));
     }
-    if (picked_row(list, &own->saved_row))
+    if (widget_picked_row(list, &own->saved_row))
         fill_form(root, servers[own->saved_row].address, servers[own->saved_row].account);
-    if (activated_row(list, &own->saved_row)) give_focus(find(root, LOGIN_PASSWORD));
-    if (has_focus(list) && took_key(f, KEY_DELETE, 0)) forgotten = own->saved_row;
+    if (widget_activated_row(list, &own->saved_row)) widget_give_focus(element_find(root, LOGIN_PASSWORD));
+    if (widget_has_focus(list) && took_key(f, KEY_DELETE, 0)) forgotten = own->saved_row;
     if (forgotten < count &&
         settings_forget_server(servers[forgotten].address, servers[forgotten].account, &own->problem)) {
         load_settings(own);
         own->saved_row = NO_ROW;
     }
-    set_selected_row(list, own->saved_row);
+    widget_set_selected_row(list, own->saved_row);
 }
 
 static void run_skin_switch(frame *f, element *button, skin_kind kind, login_screen *own) {
-    set_selected(button, f->state->setup->skin == kind);
-    if (!clicked(button)) return;
+    widget_set_selected(button, f->state->setup->skin == kind);
+    if (!widget_clicked(button)) return;
     send_command(f, command_of(set_skin, .skin = kind));
     settings_set("skin", skin_kind_text(kind), &own->problem);
 }
@@ -185,11 +191,11 @@ static void run_login(frame *f, element *root, void *memory) {
     run_form(f, root, own);
     run_saved(f, root, own);
     run_offered(f, root);
-    run_skin_switch(f, find(root, LOGIN_MODERN_SKIN), SKIN_MODERN, own);
-    run_skin_switch(f, find(root, LOGIN_RETAIL_SKIN), SKIN_RETAIL, own);
+    run_skin_switch(f, element_find(root, LOGIN_MODERN_SKIN), SKIN_MODERN, own);
+    run_skin_switch(f, element_find(root, LOGIN_RETAIL_SKIN), SKIN_RETAIL, own);
     offer_ledger(f, root);
     show_error(f, root, *own->problem.text ? own->problem.text : f->state->connection->error);
-    if (clicked(find(root, LOGIN_EXIT))) quit(f);
+    if (widget_clicked(element_find(root, LOGIN_EXIT))) quit(f);
 }
 
 static void release_login(void *memory) {
@@ -203,23 +209,23 @@ const controller login_controller = {sizeof(login_screen), run_login, release_lo
 static void run_wait(frame *f, element *root, void *unused) {
     (void)unused;
     const connection_state *c = f->state->connection;
-    element *title = find(root, WAIT_TITLE), *progress = find(root, WAIT_PROGRESS),
-            *cancel = find(root, WAIT_CANCEL);
-    set_visible(cancel, c->phase != PHASE_LOGIN);
+    element *title = element_find(root, WAIT_TITLE), *progress = element_find(root, WAIT_PROGRESS),
+            *cancel = element_find(root, WAIT_CANCEL);
+    widget_set_visible(cancel, c->phase != PHASE_LOGIN);
     if (c->phase == PHASE_LOGIN) {
-        set_text(title, "Arwic");
-        set_text(progress, "Waiting for the state service.");
+        widget_set_text(title, "Arwic");
+        widget_set_text(progress, "Waiting for the state service.");
     } else if (c->phase == PHASE_CONNECTING) {
-        set_textf(title, "Connecting to %s", c->server);
-        set_text(progress,
-                 *c->progress ? c->progress : arena_format(f->memory, "Logging in as %s.", c->account));
+        widget_set_textf(title, "Connecting to %s", c->server);
+        widget_set_text(progress, *c->progress ? c->progress
+                                               : arena_format(f->memory, "Logging in as %s.", c->account));
     } else {
-        set_text(title, "Entering the world");
-        set_textf(progress, "%s is in portal space.",
-                  *c->character_name ? c->character_name : "Your character");
-        set_text(cancel, "Disconnect");
+        widget_set_text(title, "Entering the world");
+        widget_set_textf(progress, "%s is in portal space.",
+                         *c->character_name ? c->character_name : "Your character");
+        widget_set_text(cancel, "Disconnect");
     }
-    if (clicked(cancel) || (c->phase == PHASE_CONNECTING && took_key(f, KEY_ESCAPE, 0)))
+    if (widget_clicked(cancel) || (c->phase == PHASE_CONNECTING && took_key(f, KEY_ESCAPE, 0)))
         send_command(f, command_of(logout, 0));
 }
 

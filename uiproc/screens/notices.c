@@ -40,21 +40,22 @@ void show_toasts(frame *f, element *root, own_toasts *own) {
     const toast *shown[TOASTS_SHOWN] = {0};
     for (size_t i = 0; i < TOASTS_SHOWN; i++) {
         const toast *t = shown[i] = next_to_show(all, total, shown, i, f->now);
-        element *e = find(root, NOTICES_NEWEST_TOAST + i);
-        set_visible(e, t);
+        element *e = element_find(root, NOTICES_NEWEST_TOAST + i);
+        widget_set_visible(e, t);
         if (!t) continue;
-        set_text(e, as_sentence(f, t->text));
-        set_icon(e, t->error ? ICON_WARNING : ICON_SCROLL);
-        set_state(e, t->error ? TONE_BAD : 0);
+        widget_set_text(e, as_sentence(f, t->text));
+        widget_set_icon(e, t->error ? ICON_WARNING : ICON_SCROLL);
+        widget_set_state(e, t->error ? TONE_BAD : 0);
         wake_at(f, expiry_of(t));
     }
 }
 
 void show_banner(const frame *f, element *banner, bool has_connected) {
     bool away = has_connected && !f->connected;
-    set_visible(banner, away || f->state->connection->tainted);
-    set_text(banner, away ? "Arwic's state service is away. This is the last that it said; the window will "
-                            "catch up when it is back."
-                          : "Injected events have tainted this connection: delete, abandon and give are off "
-                            "until the next login.");
+    widget_set_visible(banner, away || f->state->connection->tainted);
+    widget_set_text(banner,
+                    away ? "Arwic's state service is away. This is the last that it said; the window will "
+                           "catch up when it is back."
+                         : "Injected events have tainted this connection: delete, abandon and give are off "
+                           "until the next login.");
 }

@@ -2,8 +2,8 @@
 #include "uiproc/screens/parts.h"
 
 void set_text_or_hide(element *e, const char *text) {
-    set_visible(e, *text);
-    set_text(e, text);
+    widget_set_visible(e, *text);
+    widget_set_text(e, text);
 }
 
 const char *counted(frame *f, size_t count, const char *noun) {
@@ -11,7 +11,8 @@ const char *counted(frame *f, size_t count, const char *noun) {
 }
 
 void offer_ledger(frame *f, element *root) {
-    if (clicked(find(root, OPEN_LEDGER)) || took_key(f, 'L', 0) || took_key(f, 'L', MODIFIER_CONTROL))
+    if (widget_clicked(element_find(root, OPEN_LEDGER)) || took_key(f, 'L', 0) ||
+        took_key(f, 'L', MODIFIER_CONTROL))
         send_command(f, command_of(show_ledger, .open = true));
 }
 
@@ -24,11 +25,11 @@ void show_status(frame *f, const contract_row *row, element *status, element *me
                                      [CONTRACT_READY] = TONE_GOOD,
                                      [CONTRACT_WAITING] = TONE_WAITING,
                                      [CONTRACT_DONE] = TONE_QUIET};
-    set_text(status, row->status.text);
-    set_state(status, TONES[row->standing]);
-    set_visible(meter, row->target);
-    set_value(meter, row->target ? (double)row->count / row->target : 0);
-    set_state(meter, row->count >= row->target ? TONE_GOOD : 0);
+    widget_set_text(status, row->status.text);
+    widget_set_state(status, TONES[row->standing]);
+    widget_set_visible(meter, row->target);
+    widget_set_value(meter, row->target ? (double)row->count / row->target : 0);
+    widget_set_state(meter, row->count >= row->target ? TONE_GOOD : 0);
     wake_at(f, tick_after(row->changes_at));
 }
 
@@ -42,5 +43,5 @@ const char *as_sentence(frame *f, const char *text) {
 }
 
 void show_error(frame *f, element *root, const char *text) {
-    set_text_or_hide(find(root, ERROR_NOTE), as_sentence(f, text));
+    set_text_or_hide(element_find(root, ERROR_NOTE), as_sentence(f, text));
 }

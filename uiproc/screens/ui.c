@@ -6,7 +6,7 @@
 #include "common/store/settings.h"
 #include "uiproc/screens/notices.h"
 #include "uiproc/skin/modern.h"
-#include "uiproc/widgets/desk.h"
+#include "uiproc/widgets/ui_root.h"
 
 // From the back to the front.
 typedef enum {
@@ -33,7 +33,7 @@ typedef struct {
 
 struct ui {
     ui_desc desc;
-    desk desk;
+    ui_root ui_root;
     layer layers[LAYERS];
     element *toasts, *banner;
     own_toasts own_toasts;
@@ -50,20 +50,20 @@ struct ui {
 };
 
 ui *ui_new(const ui_desc *desc) {
-    ui *u = allocate(1, sizeof *u);
+    ui *u = memory_allocate(1, sizeof *u);
     u->desc = *desc;
-    u->data_folder = copy_text("");
+    u->data_folder = memory_copy_text("");
     u->skin = skin_new(SKIN_MODERN, NULL, desc->fonts);
     element *layers = STACK(.grow = 1);
     for (layer_index i = 0; i < LAYERS; i++)
         if (i != LAYER_CONTRACTS) u->layers[i].slot = element_add(layers, STACK());
     u->toasts = element_add(layers, skin_build(u->skin, SCREEN_NOTICES));
     u->banner = modern_banner();
-    u->desk = (desk){.root = COLUMN(HOLDING(layers, u->banner)),
-                     .fonts = desc->fonts,
-                     .clipboard = desc->clipboard,
-                     .tooltip_style = &STYLE_TOOLTIP,
-                     .focus_style = &STYLE_FOCUS};
+    u->ui_root = (ui_root){.root = COLUMN(HOLDING(layers, u->banner)),
+                           .fonts = desc->fonts,
+                           .clipboard = desc->clipboard,
+                           .tooltip_style = &STYLE_TOOLTIP,
+                           .focus_style = &STYLE_FOCUS};
     return u;
 }
 
@@ -81,7 +81,7 @@ static void unmount_all(ui *u) {
 void ui_free(ui *u) {
     if (!u) return;
     unmount_all(u);
-    element_free(u->desk.root);
+    element_free(u->ui_root.root);
     skin_free(u->skin);
     dat_set_close(u->data);
     free(u->data_folder);
@@ -92,7 +92,7 @@ void ui_free(ui *u) {
 
 void ui_refused(ui *u, const char *reason) { add_own_toast(&u->own_toasts, true, reason); }
 
-json_t *ui_elements(const ui *u) { return desk_listing(&u->desk, u->list.scale); }
+json_t *ui_elements(const ui *u) { return ui_root_listing(&u->ui_root, u->list.scale); }
 
 void send_command(frame *f, const message *command) {
     if (f->ui->desc.send) f->ui->desc.send(f->ui->desc.user, command);
@@ -146,7 +146,7 @@ static void follow_skin(ui *u, const ui_input *input) {
         failure why;
         dat_set_close(u->data);
         free(u->data_folder);
-        u->data_folder = copy_text(s->connection->dat_dir);
+        u->data_folder = memory_copy_text(s->connection->dat_dir);
         u->data = *u->data_folder ? dat_set_open(u->data_folder, &why) : NULL;
         if (*u->data_folder && !u->data) ui_refused(u, why.text);
     }
@@ -178,7 +178,7 @@ static void plan_layers(const ui *u, const app_state *s, layer_plan plans[LAYERS
 
 static void mount(ui *u, layer *l, layer_plan plan) {
     l->plan = plan;
-    l->own = allocate(1, plan.controller->size + 1);
+    l->own = memory_allocate(1, plan.controller->size + 1);
     l->root = element_add(l->slot, skin_build(u->skin, plan.screen));
     element_desc *root = element_edit(l->root);
     if (plan.screen == SCREEN_CONTRACTS)
@@ -194,7 +194,7 @@ static void follow_screens(ui *u, const app_state *s) {
         layer *l = &u->layers[i];
         if (l->plan.controller == plans[i].controller && l->plan.occasion == plans[i].occasion) continue;
         if (i == LAYER_SCREEN) unmount(&u->layers[LAYER_CONTRACTS]);
-        if (i == LAYER_CONTRACTS) l->slot = find(u->layers[LAYER_SCREEN].root, WORLD_CONTRACTS_SLOT);
+        if (i == LAYER_CONTRACTS) l->slot = element_find(u->layers[LAYER_SCREEN].root, WORLD_CONTRACTS_SLOT);
         unmount(l);
         if (plans[i].controller) mount(u, l, plans[i]);
     }
@@ -216,7 +216,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
         layer *l = &u->layers[i];
         if (!l->root) continue;
         bool has_keys = key.kind == INPUT_KEY || key.kind == INPUT_TEXT;
-        has_keys = has_keys && l->has_run && !desk_covers(&u->desk, l->root);
+        has_keys = has_keys && l->has_run && !ui_root_covers(&u->ui_root, l->root);
         f.key = has_keys ? key : (input_event){0};
         f.opened = !l->has_run;
         l->plan.controller->run(&f, l->root, l->own);
@@ -225,7 +225,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
     }
     show_toasts(&f, u->toasts, &u->own_toasts);
     show_banner(&f, u->banner, u->has_connected);
-    desk_forget(&u->desk);
+    ui_root_forget(&u->ui_root);
     return key.kind == INPUT_KEY;
 }
 
@@ -236,7 +236,7 @@ static float zoom_for(const ui *u, const ui_input *input) {
     rect canvas = element_edit(u->layers[LAYER_SCREEN].root)->frame;
     if (canvas.w > 0 && canvas.h > 0)
         return fmaxf(fminf(input->width / canvas.w,
-                           input->height / (canvas.h + (is_visible(u->banner) ? BANNER_HEIGHT : 0))),
+                           input->height / (canvas.h + (widget_is_visible(u->banner) ? BANNER_HEIGHT : 0))),
                      least);
     float roomy = fminf(input->width / ROOMY_WIDTH, input->height / ROOMY_HEIGHT);
     if (roomy > 1 && input->scale >= 1) return floorf(roomy * 4) / 4;
@@ -246,15 +246,15 @@ static float zoom_for(const ui *u, const ui_input *input) {
 
 static bool lay_out(ui *u, const ui_input *input) {
     float zoom = zoom_for(u, input);
-    return desk_layout(&u->desk, ceilf(input->width / zoom), ceilf(input->height / zoom));
+    return ui_root_layout(&u->ui_root, ceilf(input->width / zoom), ceilf(input->height / zoom));
 }
 
 static void handle_event(ui *u, const ui_input *input, input_event event) {
     float zoom = zoom_for(u, input);
     event.at = (point){event.at.x / zoom, event.at.y / zoom};
-    bool wanted = desk_input(&u->desk, &event);
+    bool wanted = ui_root_input(&u->ui_root, &event);
     if (run_controllers(u, input, wanted ? (input_event){0} : event) && !event.modifiers)
-        desk_navigate(&u->desk, event.key);
+        ui_root_navigate(&u->ui_root, event.key);
     lay_out(u, input);
 }
 
@@ -276,6 +276,6 @@ ui_output ui_run(ui *u, const ui_input *input) {
 
     float zoom = zoom_for(u, input);
     draw_begin(&u->list, input->width / zoom, input->height / zoom, input->scale * zoom);
-    seconds tooltip_due = desk_draw(&u->desk, &u->list, input->now);
-    return (ui_output){&u->list, fmin(u->wake_at, tooltip_due), desk_cursor(&u->desk), u->quit};
+    seconds tooltip_due = ui_root_draw(&u->ui_root, &u->list, input->now);
+    return (ui_output){&u->list, fmin(u->wake_at, tooltip_due), ui_root_cursor(&u->ui_root), u->quit};
 }

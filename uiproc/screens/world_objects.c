@@ -31,8 +31,8 @@ static void refresh(frame *f, object_lists *own) {
     uint64_t version = s->versions[PART_objects] + s->versions[PART_player];
     if (f->opened || version != own->version) {
         arena_reset(&own->memory);
-        own->nearby = nearby_objects(s, &own->memory);
-        own->carried = carried_objects(s, &own->memory);
+        own->nearby = surroundings_nearby(s, &own->memory);
+        own->carried = surroundings_carried(s, &own->memory);
     }
     const world_object *object = object_at(own->nearby, own->nearby_selected),
                        *item = object_at(own->carried, own->carried_selected);
@@ -43,25 +43,26 @@ static void refresh(frame *f, object_lists *own) {
 }
 
 static const char *note_about(frame *f, const world_object *o) {
-    if (!object_is_carried(f->state, o))
-        return arena_format(f->memory, "%s", bearing_text(&f->state->player->place, &o->place).text);
+    if (!surroundings_is_carried(f->state, o))
+        return arena_format(f->memory, "%s", place_bearing_text(&f->state->player->place, &o->place).text);
     return o->stack > 1 ? arena_format(f->memory, "×%u", o->stack) : o->wielder ? "worn" : "";
 }
 
 static void run_list(frame *f, element *list, seen_objects seen, size_t selected) {
-    set_rows(list, seen.count, NULL);
-    if (f->settled) set_selected_row(list, selected);
+    widget_set_rows(list, seen.count, NULL);
+    if (f->settled) widget_set_selected_row(list, selected);
     EACH_ROW(row, list) {
-        const world_object *o = object_at(seen, row_index(row));
-        set_icon(find(row, ITEM_ICON), KINDS[o->kind].icon);
-        set_state(find(row, ITEM_ICON), KINDS[o->kind].tone);
-        set_text(find(row, ITEM_NAME), o->name);
-        set_text(find(row, ITEM_NOTE), note_about(f, o));
+        const world_object *o = object_at(seen, widget_row_index(row));
+        widget_set_icon(element_find(row, ITEM_ICON), KINDS[o->kind].icon);
+        widget_set_state(element_find(row, ITEM_ICON), KINDS[o->kind].tone);
+        widget_set_text(element_find(row, ITEM_NAME), o->name);
+        widget_set_text(element_find(row, ITEM_NOTE), note_about(f, o));
     }
     size_t index;
-    if (picked_row(list, &index))
+    if (widget_picked_row(list, &index))
         send_command(f, command_of(select_object, .id = object_at(seen, index)->id));
-    if (activated_row(list, &index)) send_command(f, command_of(use, .id = object_at(seen, index)->id));
+    if (widget_activated_row(list, &index))
+        send_command(f, command_of(use, .id = object_at(seen, index)->id));
 }
 
 static const char *name_of(const app_state *s, uint32_t id) {
@@ -81,36 +82,38 @@ static const char *describe_activity(frame *f, size_t nearby) {
 
 static void run_nearby(frame *f, element *root, const object_lists *own) {
     const world_object *object = object_at(own->nearby, own->nearby_selected);
-    run_list(f, find(root, NEARBY_LIST), own->nearby, own->nearby_selected);
-    set_empty_state(find(root, NEARBY_NONE), !own->nearby.count, "Nobody and nothing is in sight.");
-    set_text(find(root, NEARBY_ACTIVITY), describe_activity(f, own->nearby.count));
-    uint32_t blip = run_radar(f, find(root, NEARBY_RADAR), own->nearby);
+    run_list(f, element_find(root, NEARBY_LIST), own->nearby, own->nearby_selected);
+    set_empty_state(element_find(root, NEARBY_NONE), !own->nearby.count, "Nobody and nothing is in sight.");
+    widget_set_text(element_find(root, NEARBY_ACTIVITY), describe_activity(f, own->nearby.count));
+    uint32_t blip = run_radar(f, element_find(root, NEARBY_RADAR), own->nearby);
     if (blip) send_command(f, command_of(select_object, .id = blip));
 
-    element *use = find(root, NEARBY_USE);
-    set_enabled(use, object);
+    element *use = element_find(root, NEARBY_USE);
+    widget_set_enabled(use, object);
     if (object)
-        set_textf(use, "%s %s", KINDS[object->kind].verb, object->name);
+        widget_set_textf(use, "%s %s", KINDS[object->kind].verb, object->name);
     else
-        set_text(use, "Select something to use");
-    if (object && (clicked(use) || took_key(f, 'U', 0))) send_command(f, command_of(use, .id = object->id));
+        widget_set_text(use, "Select something to use");
+    if (object && (widget_clicked(use) || took_key(f, 'U', 0)))
+        send_command(f, command_of(use, .id = object->id));
 }
 
 static void run_inventory(frame *f, element *root, const object_lists *own) {
     const world_object *item = object_at(own->carried, own->carried_selected),
                        *receiver = object_at(own->nearby, own->nearby_selected);
-    run_list(f, find(root, INVENTORY_LIST), own->carried, own->carried_selected);
-    set_empty_state(find(root, INVENTORY_NONE), !own->carried.count, "You carry nothing.");
+    run_list(f, element_find(root, INVENTORY_LIST), own->carried, own->carried_selected);
+    set_empty_state(element_find(root, INVENTORY_NONE), !own->carried.count, "You carry nothing.");
 
-    element *use = find(root, INVENTORY_USE), *give = find(root, INVENTORY_GIVE);
+    element *use = element_find(root, INVENTORY_USE), *give = element_find(root, INVENTORY_GIVE);
     bool can_give = item && receiver;
-    set_enabled(use, item);
-    set_tooltip(use, item ? arena_format(f->memory, "Use %s", item->name) : "Select an item first");
-    set_enabled(give, can_give);
-    set_tooltip(give, can_give ? arena_format(f->memory, "Give %s to %s (G)", item->name, receiver->name)
-                               : "Select an item, and someone nearby to give it to");
-    if (item && clicked(use)) send_command(f, command_of(use, .id = item->id));
-    if (can_give && (clicked(give) || took_key(f, 'G', 0)))
+    widget_set_enabled(use, item);
+    widget_set_tooltip(use, item ? arena_format(f->memory, "Use %s", item->name) : "Select an item first");
+    widget_set_enabled(give, can_give);
+    widget_set_tooltip(give, can_give
+                                 ? arena_format(f->memory, "Give %s to %s (G)", item->name, receiver->name)
+                                 : "Select an item, and someone nearby to give it to");
+    if (item && widget_clicked(use)) send_command(f, command_of(use, .id = item->id));
+    if (can_give && (widget_clicked(give) || took_key(f, 'G', 0)))
         send_command(f, command_of(give, .item = item->id, .receiver = receiver->id));
 }
 

@@ -91,6 +91,6 @@ uint32_t run_radar(frame *f, element *radar, seen_objects nearby) {
     size_t *count = &view->blips.count;
     while (*count < nearby.count && *count < MOST_BLIPS && nearby.items[*count].distance <= view->range)
         ++*count;
-    set_painter(radar, paint_radar, view);
-    return clicked(radar) ? blip_near(view, box_of(radar), click_point(radar)) : 0;
+    widget_set_painter(radar, paint_radar, view);
+    return widget_clicked(radar) ? blip_near(view, widget_box(radar), widget_click_point(radar)) : 0;
 }

@@ -1,1 +1,1 @@
-arwic_library(skin widgets rules dat)
+arwic_library(skin widgets element_ids)

@@ -1,7 +1,7 @@
 // The pieces that the modern skin's screens are written in.
 #include "uiproc/skin/modern.h"
 
-#include "uiproc/widgets/controls.h"
+#include "uiproc/widgets/widget.h"
 
 enum { KNOB_SIZE = 16, METER_HEIGHT = 6 };
 

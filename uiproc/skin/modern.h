@@ -8,7 +8,7 @@
 // Each piece takes an element_desc's fields, and fills in its usual style and size where they are left out.
 #pragma once
 
-#include "common/rules/screens.h"
+#include "uiproc/skin/ids/screens.h"
 #include "uiproc/skin/theme.h"
 #include "uiproc/widgets/element.h"
 

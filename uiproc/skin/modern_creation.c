@@ -45,7 +45,7 @@ static element *tabs(void) {
     element *row = ROW(AS(CREATION_PROGRESS), .gap = SPACE_XS);
     for (creation_page page = PAGE_HERITAGE; page <= PAGE_SUMMARY; page++)
         element_add(row, BUTTON(.id = CREATION_FIRST_TAB + page, .name = "CREATION_TAB",
-                                .text = page_title(page), .style = &STYLE_TAB));
+                                .text = creation_page_title(page), .style = &STYLE_TAB));
     return row;
 }
 

@@ -1,7 +1,7 @@
 // The pages of the modern creation screen, and the pieces that they share.
 #pragma once
 
-#include "common/rules/creation_elements.h"
+#include "uiproc/skin/ids/creation_elements.h"
 #include "uiproc/skin/modern.h"
 
 enum { SIDE_WIDTH = 288, TEXT_WIDTH = 344 }; // of a page's left and right panels

@@ -56,8 +56,8 @@ static rect on_wheel(float turns, float reach, float side) {
 void modern_wheel_spread(element *wheel, uint32_t count) {
     const float reach = (WHEEL_SIDE - MARKER_SIDE) / 2.0f;
     for (uint32_t i = 0; i < WHEEL_SWATCHES; i++) {
-        element_desc *swatch = element_edit(find(wheel, WHEEL_FIRST_SWATCH + i));
-        element_desc *marker = element_edit(find(wheel, WHEEL_FIRST_MARKER + i));
+        element_desc *swatch = element_edit(element_find(wheel, WHEEL_FIRST_SWATCH + i));
+        element_desc *marker = element_edit(element_find(wheel, WHEEL_FIRST_MARKER + i));
         swatch->hidden = i >= count || count == 1;
         marker->hidden |= swatch->hidden;
         if (swatch->hidden) continue;

@@ -3,7 +3,7 @@
 
 #include "common/base/random.h"
 #include "uiproc/skin/modern_creation.h"
-#include "uiproc/widgets/controls.h"
+#include "uiproc/widgets/widget.h"
 
 enum { COAST_POINTS = 120, COAST_WAVES = 22, RIPPLES = 3, GRID_CELLS = 8 };
 
@@ -140,7 +140,7 @@ static element *town_pin(int area) {
 element *modern_town_page(void) {
     element *map = STACK(AS(TOWN_MAP), .grow = 1, .style = &STYLE_WELL,
                          .look.box = {.fill = sea_color(0), .radius = RADIUS_PANEL});
-    set_painter(map, paint_chart, NULL);
+    widget_set_painter(map, paint_chart, NULL);
     for (int area = 0; area < TOWN_BUTTONS; area++) element_add(map, town_pin(area));
     element *list =
         PANEL(.gap = SPACE_M,

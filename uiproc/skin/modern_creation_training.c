@@ -96,12 +96,12 @@ static element *attribute_meters(void) {
     element *panel = PANEL(AS(SKILLS_ATTRIBUTES), .gap = SPACE_M,
                            HOLDING(LABEL(.text = "Attributes", .style = &STYLE_HEADING)));
     for (attribute_slot i = STRENGTH; i <= SELF; i++)
-        element_add(panel,
-                    ROW(.id = SKILLS_FIRST_ATTRIBUTE + i, .gap = SPACE_S,
-                        HOLDING(LABEL(.text = attribute_name(i), .style = &STYLE_CELL, .width = NAME_WIDTH),
-                                METER(AS(CHOICE_METER), .grow = 1),
-                                LABEL(AS(CHOICE_VALUE), .style = &STYLE_CELL, .width = NUMBER_WIDTH,
-                                      .look.horizontal = PLACE_END))));
+        element_add(panel, ROW(.id = SKILLS_FIRST_ATTRIBUTE + i, .gap = SPACE_S,
+                               HOLDING(LABEL(.text = creation_attribute_name(i), .style = &STYLE_CELL,
+                                             .width = NAME_WIDTH),
+                                       METER(AS(CHOICE_METER), .grow = 1),
+                                       LABEL(AS(CHOICE_VALUE), .style = &STYLE_CELL, .width = NUMBER_WIDTH,
+                                             .look.horizontal = PLACE_END))));
     return panel;
 }
 

@@ -1,6 +1,6 @@
 // The modern screens before the world: login, waiting and character select.
 #include "uiproc/skin/modern.h"
-#include "uiproc/widgets/controls.h"
+#include "uiproc/widgets/widget.h"
 
 enum { TALL_CONTROL_HEIGHT = 42, CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560 };
 
@@ -18,7 +18,7 @@ static element *lobby(element *title, element *subtitle, element *links, element
     element *view =
         COLUMN(.grow = 1, .gap = SPACE_XL, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL},
                HOLDING(COLUMN(HOLDING(title, subtitle)), error, SPRING, links));
-    set_painter(view, paint_landscape, NULL);
+    widget_set_painter(view, paint_landscape, NULL);
     return ROW(HOLDING(view, STACK(.style = &STYLE_BAR, .width = SIDE_WIDTH,
                                    .padding = PAD(SPACE_XXL, SPACE_XL), HOLDING(side))));
 }
@@ -103,7 +103,7 @@ element *modern_wait(void) {
     element *cancel = BUTTON(AS(WAIT_CANCEL), .text = "Cancel", .width = 120, .align_x = PLACE_CENTER);
     element *words = COLUMN(.max_width = NOTE_WIDTH, .gap = SPACE_M, HOLDING(title, progress, cancel));
     element *root = STACK(AS(WAIT_ROOT), .padding.top = 150, HOLDING(words));
-    set_painter(root, paint_landscape, NULL);
+    widget_set_painter(root, paint_landscape, NULL);
     return root;
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/rules/retail_screens.h"
+#include "uiproc/skin/ids/retail_screens.h"
 #include "uiproc/skin/retail_looks.h"
 
 enum { MAX_ROW_TEMPLATES = 16, MAX_EDGE_MODE = 4 };
@@ -13,7 +13,7 @@ struct retail_skin {
 };
 
 retail_skin *retail_skin_open(dat_set *data, font_library *fonts) {
-    retail_skin *skin = allocate(1, sizeof *skin);
+    retail_skin *skin = memory_allocate(1, sizeof *skin);
     skin->looks = (retail_looks){.data = data, .fonts = fonts};
     return skin;
 }
@@ -81,7 +81,7 @@ static int compare_back_to_front(const void *left, const void *right) {
 static element *mount(retail_skin *skin, const dat_element *source, bool in_row);
 
 static void mount_children(retail_skin *skin, element *parent, dat_elements children, bool in_row) {
-    const dat_element **order = allocate(children.count, sizeof *order);
+    const dat_element **order = memory_allocate(children.count, sizeof *order);
     for (size_t i = 0; i < children.count; i++) order[i] = &children.items[i];
     qsort(order, children.count, sizeof *order, compare_back_to_front);
     for (size_t i = 0; i < children.count; i++) element_add(parent, mount(skin, order[i], in_row));
@@ -108,19 +108,19 @@ static element *mount(retail_skin *skin, const dat_element *source, bool in_row)
 
 // Retail sizes a dialog's frame to its text and centres it (0x004769B0).
 static void shape_as_dialog(element *root) {
-    element_desc *veil = element_edit(root), *frame = element_edit(find(root, DIALOG_FRAME));
+    element_desc *veil = element_edit(root), *frame = element_edit(element_find(root, DIALOG_FRAME));
     veil->modal = true;
     veil->flow = FLOW_STACK;
     frame->align_x = frame->align_y = PLACE_CENTER;
     frame->fits_text = true;
-    element_edit(find(root, DIALOG_TEXT))->wraps = true;
+    element_edit(element_find(root, DIALOG_TEXT))->wraps = true;
 }
 
 // Controllers' names for their elements, for whoever reads a listing of the screen.
 static void name_elements(element *root, const screen_layout *screen) {
     for (const needed_element *need = screen->needs; need && need->id; need++) {
-        element *container = need->container == screen->root ? root : find(root, need->container);
-        element_edit(find(container, need->id))->name = need->name;
+        element *container = need->container == screen->root ? root : element_find(root, need->container);
+        element_edit(element_find(container, need->id))->name = need->name;
     }
 }
 
@@ -130,7 +130,7 @@ element *retail_skin_mount(retail_skin *skin, screen_kind screen, failure *why) 
     skin->mounted = 0;
     element *root = mount(skin, source, false);
     element_edit(root)->hidden = false; // the game's panels start hidden, until the player opens them
-    if (find(root, DIALOG_FRAME)) shape_as_dialog(root);
+    if (element_find(root, DIALOG_FRAME)) shape_as_dialog(root);
     name_elements(root, screen_layout_of(screen));
     return root;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/dat/set.h"
-#include "common/rules/screens.h"
+#include "uiproc/skin/ids/screens.h"
 #include "uiproc/widgets/element.h"
 
 typedef struct retail_skin retail_skin;

@@ -66,7 +66,7 @@ static dat_pixels atlas_of(const retail_looks *looks, dat_id id) {
 
 static const font *font_with_atlases(retail_looks *looks, const dat_font *stored, dat_pixels ink,
                                      dat_pixels outline) {
-    bitmap_glyph *glyphs = allocate(stored->glyphs.count, sizeof *glyphs), *next = glyphs;
+    bitmap_glyph *glyphs = memory_allocate(stored->glyphs.count, sizeof *glyphs), *next = glyphs;
     EACH (const dat_glyph, g, stored->glyphs) {
         *next++ =
             (bitmap_glyph){(uint16_t)g->code, g->x, g->y, g->width, g->height, g->before, g->after, g->top};

@@ -23,7 +23,7 @@ static element *(*const MODERN_SCREENS[SCREENS])(void) = {
 };
 
 skin *skin_new(skin_kind kind, dat_set *data, font_library *fonts) {
-    skin *s = allocate(1, sizeof *s);
+    skin *s = memory_allocate(1, sizeof *s);
     s->data = data;
     if (kind == SKIN_RETAIL && data) s->retail = retail_skin_open(data, fonts);
     return s;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/dat/set.h"
-#include "common/rules/screens.h"
 #include "proto/bus/messages.h"
+#include "uiproc/skin/ids/screens.h"
 #include "uiproc/widgets/element.h"
 
 typedef struct skin skin;

@@ -2,7 +2,7 @@
 // font size.
 #pragma once
 
-#include "common/rules/screens.h"
+#include "uiproc/skin/ids/screens.h"
 #include "uiproc/widgets/style.h"
 
 // Surfaces, from the deepest to the highest.
@@ -94,7 +94,7 @@ extern const style STYLE_LABEL; // above a field or a group
 extern const style STYLE_LEAD;  // under a display line
 extern const style STYLE_BADGE, STYLE_ERROR_NOTE, STYLE_TOAST, STYLE_BANNER;
 
-// Buttons. All of them show set_selected and set_enabled.
+// Buttons. All of them show widget_set_selected and widget_set_enabled.
 extern const style STYLE_BUTTON, STYLE_PRIMARY, STYLE_DANGER;
 extern const style STYLE_QUIET;   // no box until it is hovered
 extern const style STYLE_TAB;     // one of a row: tabs and filters
@@ -103,7 +103,7 @@ extern const style STYLE_CARD;    // a choice that stands out
 extern const style STYLE_CELL;    // text inside a choice, which follows its state
 extern const style STYLE_VACANCY; // a row that stands for one yet to be made
 extern const style STYLE_COLUMN_HEAD;
-extern const style STYLE_SWATCH; // a disc for set_fill
+extern const style STYLE_SWATCH; // a disc for widget_set_fill
 
 // The other controls.
 extern const style STYLE_ENTRY, STYLE_METER, STYLE_KNOB, STYLE_THUMB, STYLE_TOOLTIP, STYLE_FOCUS;

@@ -6,13 +6,13 @@
 #include "uiproc/widgets/private.h"
 
 element *element_new(const element_desc *desc) {
-    element *e = allocate(1, sizeof *e);
+    element *e = memory_allocate(1, sizeof *e);
     e->desc = *desc;
     e->desc.children = e->desc.templates = NULL;
     e->desc.text = NULL;
     e->row = e->list.selected = NO_ROW;
     e->list.heading = -1;
-    if (desc->text) set_text(e, desc->text);
+    if (desc->text) widget_set_text(e, desc->text);
     for (element *const *child = desc->children; child && *child; child++) element_add(e, *child);
     for (element *const *row = desc->templates; row && *row; row++) element_add_template(e, *row);
     return e;
@@ -20,7 +20,7 @@ element *element_new(const element_desc *desc) {
 
 element *element_clone(const element *e) {
     element *copy = element_new(&e->desc);
-    if (e->text) set_text(copy, e->text);
+    if (e->text) widget_set_text(copy, e->text);
     EACH_CHILD(child, e) element_add(copy, element_clone(child));
     return copy;
 }
@@ -93,7 +93,7 @@ static element *find_within(element *container, uint32_t id, int level, int *lim
     return nearest;
 }
 
-element *find(element *container, uint32_t id) {
+element *element_find(element *container, uint32_t id) {
     int limit = INT_MAX;
     return container && id ? find_within(container, id, 0, &limit) : NULL;
 }

@@ -105,7 +105,7 @@ void element_add_template(element *list, element *row);
 __attribute__((returns_nonnull)) element_desc *element_edit(element *e);
 
 // The descendant with this id that is the fewest levels down, or NULL. `container` may be NULL.
-element *find(element *container, uint32_t id);
+element *element_find(element *container, uint32_t id);
 
 // A list's row template, or NULL.
 element *element_template(element *list, size_t index);

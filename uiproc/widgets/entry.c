@@ -8,13 +8,13 @@ enum { DEFAULT_MAX_CHARACTERS = 4000 };
 
 static const float CARET_WIDTH = 1.5f, PLACEHOLDER_OPACITY = 0.45f;
 
-void set_entry_rules(element *e, entry_rules rules) {
+void widget_set_entry_rules(element *e, entry_rules rules) {
     if (e) e->entry.rules = rules;
 }
 
 static const char *typed(const element *e) { return e->text ? e->text : ""; }
 
-void move_caret_to_end(element *e) {
+void widget_move_caret_to_end(element *e) {
     if (e && e->desc.kind == ELEMENT_ENTRY) e->selection.caret = e->selection.anchor = strlen(typed(e));
 }
 
@@ -44,8 +44,8 @@ const char *entry_display(const element *e, arena *memory) {
 }
 
 static float x_of(const element *e, size_t offset) {
-    if (!e->desc.secret) return text_width(e->font, typed(e), offset);
-    return (float)count_characters(typed(e), offset) * text_width(e->font, mask_of(e), TEXT_WHOLE);
+    if (!e->desc.secret) return font_text_width(e->font, typed(e), offset);
+    return (float)count_characters(typed(e), offset) * font_text_width(e->font, mask_of(e), TEXT_WHOLE);
 }
 
 static float text_left(const element *e) {
@@ -57,8 +57,8 @@ static float text_left(const element *e) {
 size_t entry_offset_at(const element *e, point at) {
     if (!e->font) return 0;
     float x = at.x - text_left(e);
-    if (!e->desc.secret) return text_offset_at(e->font, typed(e), TEXT_WHOLE, x);
-    float each = text_width(e->font, mask_of(e), TEXT_WHOLE);
+    if (!e->desc.secret) return font_text_offset_at(e->font, typed(e), TEXT_WHOLE, x);
+    float each = font_text_width(e->font, mask_of(e), TEXT_WHOLE);
     size_t offset = 0;
     for (size_t passed = 0; typed(e)[offset] && ((float)passed + 0.5f) * each < x; passed++)
         offset = character_beside(typed(e), offset, false);
@@ -72,7 +72,7 @@ static void insert(element *e, const char *text) {
     size_t head = selection_start(e),
            count = count_characters(old, head) + count_characters(tail, strlen(tail));
     size_t limit = rules->max_characters ? rules->max_characters : DEFAULT_MAX_CHARACTERS;
-    char *made = allocate(strlen(old) + 4 * limit + 1, 1), *at = mempcpy(made, old, head);
+    char *made = memory_allocate(strlen(old) + 4 * limit + 1, 1), *at = mempcpy(made, old, head);
     bool offered = *text;
     for (uint32_t code; (code = text_next(&text));) {
         if (code == '\t' || (code == '\n' && *text)) code = ' ';
@@ -156,7 +156,7 @@ bool entry_key(element *e, const input_event *event, const input_clipboard *clip
 
 void entry_place(element *e) {
     if (!e->font) return;
-    float room = prose_area(e).w - CARET_WIDTH, caret = has_focus(e) ? x_of(e, e->selection.caret) : 0;
+    float room = prose_area(e).w - CARET_WIDTH, caret = widget_has_focus(e) ? x_of(e, e->selection.caret) : 0;
     float shift = fminf(fmaxf(e->entry.shift, caret - room), caret);
     e->entry.shift = fmaxf(fminf(shift, x_of(e, strlen(typed(e))) - room), 0);
 }
@@ -170,7 +170,7 @@ void entry_paint(draw_list *list, const element *e) {
           mark = e->look.accent ? e->look.accent : e->look.ink;
     prose_paint_icon(list, e, area.x, faint);
     draw_push_clip(list, (rect){area.x, e->box.y, area.w, e->box.h});
-    if (has_focus(e) && e->selection.caret != e->selection.anchor) {
+    if (widget_has_focus(e) && e->selection.caret != e->selection.anchor) {
         float from = x_of(e, selection_start(e)), to = x_of(e, selection_end(e));
         draw_rect(list, (rect){left + from, top, to - from, height}, selection_color(e));
     }
@@ -178,9 +178,9 @@ void entry_paint(draw_list *list, const element *e) {
         draw_text_at(list, (point){left, top}, e->font, e->look.ink, entry_display(e, &list->memory),
                      TEXT_WHOLE);
     else if (e->desc.placeholder)
-        draw_text(list, (rect){area.x + (has_focus(e) ? 2 * CARET_WIDTH : 0), top, area.w, height},
+        draw_text(list, (rect){area.x + (widget_has_focus(e) ? 2 * CARET_WIDTH : 0), top, area.w, height},
                   (text_style){.font = e->font, .color = faint}, e->desc.placeholder);
-    if (has_focus(e))
+    if (widget_has_focus(e))
         draw_rect(list, (rect){left + x_of(e, e->selection.caret), top, CARET_WIDTH, height}, mark);
     draw_pop_clip(list);
 }

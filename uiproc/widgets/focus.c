@@ -21,7 +21,7 @@ static element *scope_of(element *e) {
 }
 
 element *focused_in(element *scope) {
-    if (has_focus(scope)) return scope;
+    if (widget_has_focus(scope)) return scope;
     EACH_CHILD(child, scope) {
         element *found = child->desc.modal ? NULL : focused_in(child);
         if (found) return found;
@@ -29,16 +29,16 @@ element *focused_in(element *scope) {
     return NULL;
 }
 
-void drop_focus(element *e) {
+void widget_drop_focus(element *e) {
     if (e) e->marks &= ~MARK_FOCUSED;
 }
 
 void focus_on(element *scope, element *e) {
-    drop_focus(focused_in(scope));
+    widget_drop_focus(focused_in(scope));
     if (e) e->marks |= MARK_FOCUSED;
 }
 
-void give_focus(element *e) {
+void widget_give_focus(element *e) {
     if (!e) return;
     focus_on(scope_of(e), e);
     if (e->desc.kind == ELEMENT_ENTRY) select_all(e);
@@ -48,7 +48,7 @@ bool can_focus(const element *e) {
     if (e->desc.skips_focus || e->ghosted || e->row != NO_ROW || e->slider.scrolls) return false;
     if (e->parent && e->parent->desc.kind == ELEMENT_SLIDER) return false;
     if (e->desc.kind == ELEMENT_LIST) return e->list.count > 0;
-    return element_is_control(e) || can_scroll(e) || (e->desc.selectable && *text_of(e));
+    return element_is_control(e) || can_scroll(e) || (e->desc.selectable && *widget_text(e));
 }
 
 typedef void visitor(element *e, void *search);
@@ -67,7 +67,7 @@ typedef struct {
 static void note_order(element *e, void *search) {
     tab_order *order = search;
     if (order->passed && !order->after) order->after = e;
-    if (has_focus(e)) {
+    if (widget_has_focus(e)) {
         order->passed = true;
         order->before = order->last;
     }
@@ -79,7 +79,7 @@ void focus_step(element *scope, bool back) {
     tab_order order = {0};
     visit_focusable(scope, note_order, &order);
     element *neighbour = back ? order.before : order.after, *wrapped = back ? order.last : order.first;
-    give_focus(neighbour ? neighbour : wrapped);
+    widget_give_focus(neighbour ? neighbour : wrapped);
 }
 
 typedef struct {
@@ -111,6 +111,6 @@ bool focus_toward(element *scope, point direction) {
     if (!from) return false;
     nearest_search search = {.from = from->box, .direction = direction, .best_cost = INFINITY};
     visit_focusable(scope, note_distance, &search);
-    give_focus(search.best);
+    widget_give_focus(search.best);
     return search.best != NULL;
 }

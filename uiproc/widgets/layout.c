@@ -14,9 +14,9 @@ static condition own_condition(const dresser *d, const element *e) {
         .state = e->state,
         .ghosted = e->ghosted,
         .selected = e->selected,
-        .pressed = is_held(e) && (is_hovered(e) || e->desc.kind == ELEMENT_SLIDER),
-        .hovered = is_hovered(e),
-        .focused = has_focus(e) && (d->focus_shown || e->desc.kind == ELEMENT_ENTRY),
+        .pressed = widget_is_held(e) && (widget_is_hovered(e) || e->desc.kind == ELEMENT_SLIDER),
+        .hovered = widget_is_hovered(e),
+        .focused = widget_has_focus(e) && (d->focus_shown || e->desc.kind == ELEMENT_ENTRY),
     };
 }
 
@@ -37,8 +37,8 @@ static void dress(const dresser *d, element *e, const condition *passed) {
     const style *s = e->desc.style;
     const state_look *state = style_state(s, c);
     e->look = s ? s->base : (look){0};
-    if (state) look_overlay(&e->look, &state->look);
-    look_overlay(&e->look, &e->desc.look);
+    if (state) style_overlay_look(&e->look, &state->look);
+    style_overlay_look(&e->look, &e->desc.look);
     e->shown = !e->look.hidden;
     typeface type = e->look.type;
     e->font = type.bitmap ? type.bitmap : type.size ? font_get(d->fonts, type.weight, type.size) : NULL;

@@ -105,7 +105,7 @@ static void measure_rows(element *list) {
     scroll_to(list, list->scroll.offset);
 }
 
-void set_rows(element *list, size_t count, const uint8_t *templates) {
+void widget_set_rows(element *list, size_t count, const uint8_t *templates) {
     if (!list) return;
     list_state *l = &list->list;
     bool same_kinds =
@@ -114,38 +114,38 @@ void set_rows(element *list, size_t count, const uint8_t *templates) {
         free(l->kinds);
         free(l->tops);
         l->count = count;
-        l->kinds = templates ? memcpy(allocate(count + 1, 1), templates, count) : NULL;
-        l->tops = templates ? allocate(count + 1, sizeof *l->tops) : NULL;
+        l->kinds = templates ? memcpy(memory_allocate(count + 1, 1), templates, count) : NULL;
+        l->tops = templates ? memory_allocate(count + 1, sizeof *l->tops) : NULL;
         measure_rows(list);
     }
     renew_rows(list);
 }
 
-void set_row_height(element *list, float height) {
+void widget_set_row_height(element *list, float height) {
     if (!list || list->list.row_height == height) return;
     list->list.row_height = height;
     measure_rows(list);
 }
 
-void set_heading_template(element *list, uint8_t template_index) {
+void widget_set_heading_template(element *list, uint8_t template_index) {
     if (list) list->list.heading = template_index;
 }
 
-void set_selected_row(element *list, size_t index) {
+void widget_set_selected_row(element *list, size_t index) {
     if (!list || list->list.selected == index) return;
     list->list.selected = index;
     list->list.must_reveal = true; // at the next layout, which keeps the rows in hand valid until then
     EACH_ROW(row, list) row->selected = row->row == index;
 }
 
-element *next_row(element *list, element *row) {
+element *widget_next_row(element *list, element *row) {
     if (!list) return NULL;
     row = row ? row->next : list->children;
     while (row && row->row == NO_ROW) row = row->next;
     return row;
 }
 
-size_t row_index(const element *row) { return row ? row->row : NO_ROW; }
+size_t widget_row_index(const element *row) { return row ? row->row : NO_ROW; }
 
 void list_place(element *e) {
     rect area = rect_less(e->box, e->look.margin);
@@ -175,8 +175,10 @@ static bool chosen_row(const element *list, unsigned how, size_t *index) {
     return true;
 }
 
-bool picked_row(const element *list, size_t *index) { return chosen_row(list, HAPPENED_PICK, index); }
-bool activated_row(const element *list, size_t *index) { return chosen_row(list, HAPPENED_ACTIVATE, index); }
+bool widget_picked_row(const element *list, size_t *index) { return chosen_row(list, HAPPENED_PICK, index); }
+bool widget_activated_row(const element *list, size_t *index) {
+    return chosen_row(list, HAPPENED_ACTIVATE, index);
+}
 
 // The row `distance` pickable rows away, or the last one on the way there.
 static size_t row_toward(const element *list, size_t from, ptrdiff_t distance) {
@@ -205,6 +207,6 @@ bool list_key(element *list, int key) {
     }
     size_t to = row_toward(list, from, from == NO_ROW && distance < 0 ? 1 : distance);
     list_pick(list, to, false);
-    set_selected_row(list, to); // at once, so that the next key need not wait for the state
+    widget_set_selected_row(list, to); // at once, so that the next key need not wait for the state
     return true;
 }

@@ -26,15 +26,15 @@ void prose_replace(element *e, char *text) {
     if (!e->desc.follows_end) e->scroll.offset = 0;
 }
 
-static size_t passage_length(const passage *p) {
+static size_t passage_length(const text_span *p) {
     return !p->text ? 0 : p->length ? strnlen(p->text, p->length) : strlen(p->text);
 }
 
-static bool shows_passages(const element *e, const passage *passages, size_t count) {
+static bool shows_passages(const element *e, const text_span *passages, size_t count) {
     if (!e->text || count != e->prose.run_count || (!count && *e->text)) return false;
     for (size_t i = 0; i < count; i++) {
         const text_run *run = &e->prose.runs[i];
-        const passage *p = &passages[i];
+        const text_span *p = &passages[i];
         size_t length = passage_length(p);
         if (run->end - run->start != length ||
             (length && memcmp(e->text + run->start, p->text, length) != 0) || run->ink != p->ink ||
@@ -96,18 +96,18 @@ static size_t carried_offset(size_t offset, size_t dropped, size_t carried) {
     return offset < dropped ? 0 : offset - dropped < carried ? offset - dropped : carried;
 }
 
-void set_passages(element *e, const passage *passages, size_t count) {
+void widget_set_spans(element *e, const text_span *passages, size_t count) {
     if (!e || shows_passages(e, passages, count)) return;
-    text_run *runs = allocate(count + 1, sizeof *runs);
+    text_run *runs = memory_allocate(count + 1, sizeof *runs);
     buffer text = {0};
     for (size_t i = 0; i < count; i++) {
-        const passage *p = &passages[i];
+        const text_span *p = &passages[i];
         runs[i] = (text_run){.start = text.size, .ink = p->ink, .accent = p->accent, .key = p->key};
-        write_bytes(&text, p->text, passage_length(p));
+        buffer_add(&text, p->text, passage_length(p));
         runs[i].end = text.size;
-        if (p->link) runs[i].link = copy_text(p->link);
+        if (p->link) runs[i].link = memory_copy_text(p->link);
     }
-    write_u8(&text, 0);
+    buffer_add_u8(&text, 0);
     size_t keep_at_top = place_being_read(e, runs, count);
     size_t carried = carry_lines_over(e, (char *)text.data, text.size - 1, count ? passages->key : 0);
     prose before = e->prose;

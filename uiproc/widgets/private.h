@@ -2,7 +2,7 @@
 #pragma once
 
 #include "uiproc/draw/input.h"
-#include "uiproc/widgets/controls.h"
+#include "uiproc/widgets/widget.h"
 
 enum { MARK_HOVERED = 1, MARK_HELD = 2, MARK_FOCUSED = 4 };
 

@@ -9,15 +9,15 @@ static void wrap(element *e, float width) {
     if (!e->text || p->wrapped_in != e->font || p->wrapped_at != width) p->line_count = p->wrapped_to = 0;
     p->wrapped_in = e->font;
     p->wrapped_at = width;
-    const char *rest = text_of(e) + p->wrapped_to;
-    for (text_line line; text_next_line(e->font, &rest, width, &line);) {
+    const char *rest = widget_text(e) + p->wrapped_to;
+    for (text_line line; font_next_line(e->font, &rest, width, &line);) {
         if (p->line_count == p->line_capacity) {
             p->line_capacity = 2 * p->line_capacity + 4;
-            p->lines = reallocate(p->lines, p->line_capacity, sizeof *p->lines);
+            p->lines = memory_resize(p->lines, p->line_capacity, sizeof *p->lines);
         }
         p->lines[p->line_count++] = line;
     }
-    p->wrapped_to = (size_t)(rest - text_of(e));
+    p->wrapped_to = (size_t)(rest - widget_text(e));
 }
 
 static float bare_width(element *e) {
@@ -27,7 +27,7 @@ static float bare_width(element *e) {
     p->measured_in = e->font;
     p->width = 0;
     text_line line;
-    for (const char *rest = text_of(e); text_next_line(e->font, &rest, INFINITY, &line);)
+    for (const char *rest = widget_text(e); font_next_line(e->font, &rest, INFINITY, &line);)
         p->width = fmaxf(p->width, ceilf(line.width));
     return p->width;
 }
@@ -35,7 +35,7 @@ static float bare_width(element *e) {
 static float icon_size(const element *e) { return fmaxf(ICON_SIZE, e->look.type.size); }
 
 static float icon_room(const element *e) {
-    bool beside_text = *text_of(e) || e->desc.kind == ELEMENT_ENTRY;
+    bool beside_text = *widget_text(e) || e->desc.kind == ELEMENT_ENTRY;
     return e->desc.icon ? icon_size(e) + (beside_text ? ICON_GAP : 0) : 0;
 }
 
@@ -78,7 +78,7 @@ void prose_place(element *e) {
 }
 
 bool prose_is_cut(element *e) {
-    return !e->desc.wraps && e->desc.kind != ELEMENT_ENTRY && *text_of(e) &&
+    return !e->desc.wraps && e->desc.kind != ELEMENT_ENTRY && *widget_text(e) &&
            bare_width(e) > prose_area(e).w + 1;
 }
 
@@ -95,8 +95,8 @@ static void block_of(const element *e, block *b) {
     *b = (block){.lines = e->prose.lines, .count = e->prose.line_count, .area = prose_area(e)};
     b->line_height = font_line_height(e->font);
     if (!e->desc.wraps) {
-        const char *text = text_of(e);
-        b->only = (text_line){text, strlen(text), text_width(e->font, text, TEXT_WHOLE)};
+        const char *text = widget_text(e);
+        b->only = (text_line){text, strlen(text), font_text_width(e->font, text, TEXT_WHOLE)};
         b->lines = &b->only;
         b->count = 1;
     }
@@ -118,21 +118,21 @@ static color ink_of(const element *e, const text_run *run) {
 static void paint_selection(draw_list *list, const element *e, size_t from, size_t to, point at) {
     size_t start = selection_start(e) > from ? selection_start(e) : from,
            end = selection_end(e) < to ? selection_end(e) : to;
-    if (start >= end || !has_focus(e)) return;
-    float left = text_width(e->font, e->text + from, start - from),
-          right = text_width(e->font, e->text + from, end - from);
+    if (start >= end || !widget_has_focus(e)) return;
+    float left = font_text_width(e->font, e->text + from, start - from),
+          right = font_text_width(e->font, e->text + from, end - from);
     draw_rect(list, (rect){at.x + left, at.y, right - left, font_line_height(e->font)}, selection_color(e));
 }
 
 static void paint_line(draw_list *list, const element *e, const text_line *line, point at) {
-    const char *text = text_of(e);
+    const char *text = widget_text(e);
     size_t from = (size_t)(line->start - text), end = from + line->length;
     paint_selection(list, e, from, end, at);
     while (from < end) {
         size_t index = prose_run_at(&e->prose, from);
         const text_run *run = index < e->prose.run_count ? &e->prose.runs[index] : NULL;
         size_t to = run && run->end < end ? run->end : end;
-        float width = text_width(e->font, text + from, to - from);
+        float width = font_text_width(e->font, text + from, to - from);
         text_style pen = {.font = e->font, .color = ink_of(e, run), .outline = e->look.outline};
         draw_text(list, (rect){at.x, at.y, width + 1, font_line_height(e->font)}, pen,
                   arena_text(&list->memory, text + from, to - from));
@@ -164,14 +164,14 @@ void prose_paint_icon(draw_list *list, const element *e, float text_left, color 
     if (e->desc.wraps && e->font) area.h = font_line_height(e->font);
     float size = icon_size(e);
     draw_icon(list,
-              (rect){text_left - icon_room(e), area.y + ceilf((area.h - size) / 2) + (*text_of(e) != 0), size,
-                     size},
+              (rect){text_left - icon_room(e), area.y + ceilf((area.h - size) / 2) + (*widget_text(e) != 0),
+                     size, size},
               e->desc.icon, ink);
 }
 
 void prose_paint(draw_list *list, const element *e) {
     rect area = prose_area(e);
-    if (!e->font || !*text_of(e)) {
+    if (!e->font || !*widget_text(e)) {
         prose_paint_icon(list, e, rect_center(e->box).x + icon_size(e) / 2, e->look.ink);
     } else if (e->desc.wraps || e->prose.run_count) {
         prose_paint_icon(list, e, area.x, e->look.ink);
@@ -182,7 +182,7 @@ void prose_paint(draw_list *list, const element *e) {
                           .outline = e->look.outline,
                           .horizontal = as_align(e->look.horizontal),
                           .vertical = as_align(e->look.vertical)};
-        prose_paint_icon(list, e, draw_text(list, area, pen, text_of(e)).x, e->look.ink);
+        prose_paint_icon(list, e, draw_text(list, area, pen, widget_text(e)).x, e->look.ink);
     }
 }
 
@@ -195,7 +195,7 @@ size_t prose_offset_at(const element *e, point at) {
     if (row >= (float)b.count) return strlen(e->text);
     const text_line *line = &b.lines[(size_t)row];
     return (size_t)(line->start - e->text) +
-           text_offset_at(e->font, line->start, line->length, at.x - line_left(e, &b, line));
+           font_text_offset_at(e->font, line->start, line->length, at.x - line_left(e, &b, line));
 }
 
 const char *prose_link_at(const element *e, point at) {
@@ -210,7 +210,7 @@ const char *prose_link_at(const element *e, point at) {
     for (size_t i = prose_run_at(&e->prose, from); x >= 0 && i < e->prose.run_count && from < end; i++) {
         const text_run *run = &e->prose.runs[i];
         size_t to = run->end < end ? run->end : end;
-        x -= text_width(e->font, e->text + from, to - from);
+        x -= font_text_width(e->font, e->text + from, to - from);
         if (x < 0) return run->link;
         from = to;
     }

@@ -66,7 +66,7 @@ void selection_drag(element *e, point at) {
 void selection_copy(const element *e, const input_clipboard *clipboard) {
     size_t start = selection_start(e), end = selection_end(e);
     if (!clipboard->set || e->desc.secret || start == end) return;
-    char *text = format_text("%.*s", (int)(end - start), own_text(e) + start);
+    char *text = memory_format_text("%.*s", (int)(end - start), own_text(e) + start);
     clipboard->set(clipboard->user, text);
     free(text);
 }

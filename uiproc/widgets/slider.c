@@ -5,15 +5,15 @@ enum { SCROLL_STEP = 20, DEFAULT_STEPS = 20, STEPS_IN_A_PAGE = 5 };
 
 static double within_range(double value) { return fmin(fmax(value, 0), 1); }
 
-void set_value(element *e, double value) {
-    if (e && !is_held(e)) e->slider.value = within_range(value);
+void widget_set_value(element *e, double value) {
+    if (e && !widget_is_held(e)) e->slider.value = within_range(value);
 }
 
-void set_step(element *e, double step) {
+void widget_set_step(element *e, double step) {
     if (e) e->slider.step = step;
 }
 
-double value_of(const element *e) { return e ? e->slider.value : 0; }
+double widget_value(const element *e) { return e ? e->slider.value : 0; }
 
 static float along(const element *e, point p) { return e->desc.vertical ? p.y : p.x; }
 
@@ -29,8 +29,8 @@ static void put(const element *e, element *part, float start, float length) {
 
 // Retail moves the arrows to the two ends, wherever the layout has them (0x00470AA0).
 void slider_place_parts(element *e) {
-    element *less = find(e, e->desc.less_button), *more = find(e, e->desc.more_button);
-    element *thumb = find(e, SLIDER_THUMB);
+    element *less = element_find(e, e->desc.less_button), *more = element_find(e, e->desc.more_button);
+    element *thumb = element_find(e, SLIDER_THUMB);
     float start = along(e, (point){e->box.x, e->box.y}), end = start + along(e, (point){e->box.w, e->box.h});
     put(e, less, start, length_of(e, less));
     put(e, more, end - length_of(e, more), length_of(e, more));
@@ -44,7 +44,7 @@ void slider_place_parts(element *e) {
     s->thumb = fminf(s->thumb, room);
     s->travel = room - s->thumb;
     put(e, thumb, s->start + (float)s->value * s->travel, s->thumb);
-    set_value(find(e, SLIDER_TRACK), s->value);
+    widget_set_value(element_find(e, SLIDER_TRACK), s->value);
 }
 
 static void slide_to(element *e, double value) {

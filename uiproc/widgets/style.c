@@ -45,7 +45,7 @@ static void overlay_box(box_style *below, const box_style *above) {
     OVERLAY(shadow_drop);
 }
 
-void look_overlay(look *below, const look *above) {
+void style_overlay_look(look *below, const look *above) {
     overlay_box(&below->box, &above->box);
     if (above->picture || above->no_picture) {
         below->picture = above->picture;

@@ -88,4 +88,4 @@ typedef struct {
 // NULL when the base look applies alone. `s` may be NULL.
 const state_look *style_state(const style *s, condition c);
 
-void look_overlay(look *below, const look *above);
+void style_overlay_look(look *below, const look *above);

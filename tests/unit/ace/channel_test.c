@@ -92,7 +92,7 @@ static bool feed_message(uint32_t sequence, uint32_t number, char letter) {
 
 static span list_of(const uint32_t *sequence) { return (span){(const uint8_t *)sequence, sizeof *sequence}; }
 
-static uint32_t first_of(span list) { return read_u32(&(reader){list.data, list.size}); }
+static uint32_t first_of(span list) { return reader_u32(&(reader){list.data, list.size}); }
 
 static const datagram *last_sent_with(uint32_t flag) {
     for (size_t i = b.sent_count; i--;)

@@ -109,7 +109,7 @@ static void a_server_slower_than_the_first_repeat_is_reached_all_the_same(void *
 
 static void a_login_that_the_server_breaks_off_is_tried_twice_more(void **state) {
     for (unsigned refusals = 2; refusals <= 3; refusals++) {
-        r.server = (mock_server){.refusal = event_of(character_error, CHARACTER_ERROR_SHUTDOWN),
+        r.server = (mock_server){.refusal = event_of(character_error, CHARACTER_ERROR_SERVER_CRASH),
                                  .refusals = refusals};
         assert_int_equal(rig_log_in(&r), refusals == 2);
         assert_int_equal(r.published[EVENT_connect_delayed], 2);
@@ -170,7 +170,7 @@ static void other_dat_iterations_end_in_a_boot(void **state) {
 static void an_account_in_use_is_tried_again_slowly(void **state) {
     (void)state;
     r = (rig){.drops = note_flagged, .user = &(uint32_t){FLAG_LOGIN}};
-    r.server = (mock_server){.refusal = event_of(character_error, CHARACTER_ERROR_IN_USE), .refusals = 2};
+    r.server = (mock_server){.refusal = event_of(character_error, CHARACTER_ERROR_LOGON), .refusals = 2};
     require(rig_log_in(&r));
     assert_int_equal(r.published[EVENT_connect_delayed], 2);
     assert_int_equal(r.published[EVENT_character_error], 0);
@@ -179,7 +179,7 @@ static void an_account_in_use_is_tried_again_slowly(void **state) {
 
 static void an_account_that_stays_in_use_is_given_up(void **state) {
     (void)state;
-    r.server = (mock_server){.refusal = event_of(character_error, CHARACTER_ERROR_IN_USE), .refusals = 99};
+    r.server = (mock_server){.refusal = event_of(character_error, CHARACTER_ERROR_LOGON), .refusals = 99};
     rig_start(&r);
     assert_string_equal(outcome_within(30), "");
     assert_int_equal(r.server.logins, 4);
@@ -187,8 +187,8 @@ static void an_account_that_stays_in_use_is_given_up(void **state) {
 }
 
 static void a_client_that_is_thrown_out_never_comes_back(void **state) {
-    const message *fatal[] = {event_of(character_error, CHARACTER_ERROR_IN_USE), event_of(patch_offered, 0),
-                              event_of(character_error, CHARACTER_ERROR_SHUTDOWN), event_of(booted, "")};
+    const message *fatal[] = {event_of(character_error, CHARACTER_ERROR_LOGON), event_of(patch_offered, 0),
+                              event_of(character_error, CHARACTER_ERROR_SERVER_CRASH), event_of(booted, "")};
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         require(rig_log_in(&r));
         mock_send(&r.server, fatal[i]);

@@ -1,5 +1,5 @@
 // Recordings of Arwic playing against ACE itself: we still send what ACE accepted, and read what it sent.
-#include "netd/capture.h"
+#include "netd/capture/capture.h"
 #include "proto/ace/game.h"
 #include "tests/support/support.h"
 

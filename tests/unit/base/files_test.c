@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/base/instance.h"
 #include "common/base/log.h"
 #include "tests/support/support.h"
 

@@ -5,6 +5,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "common/base/instance.h"
 #include "common/base/memory.h"
 #include "common/bus/feed.h"
 #include "tests/support/support.h"
@@ -26,18 +27,20 @@ static void publish(size_t count, size_t size) {
     }
 }
 
-static uint64_t number_in(span bytes) { return read_u64(&(reader){.start = bytes.data, .size = bytes.size}); }
+static uint64_t number_in(span bytes) {
+    return reader_u64(&(reader){.start = bytes.data, .size = bytes.size});
+}
 
 static void on_call(void *user, span call, buffer *reply) {
     (void)user;
     world.calls++;
     publish(number_in(call), 4096);
-    write_bytes(reply, call.data, call.size);
+    buffer_add(reply, call.data, call.size);
 }
 
 static void snapshot(void *user, buffer *out) {
     (void)user;
-    write_u64(out, world.published);
+    buffer_add_u64(out, world.published);
 }
 
 static void on_item(void *user, uint64_t sequence, span item) {

@@ -8,7 +8,7 @@ static void objects_come_nearest_first_and_then_by_name(void **state) {
     const double odd[] = {NAN, INFINITY, 1e300, 5000};
     app_state *s = state_new();
     arena memory = {0};
-    assert_int_equal(nearby_objects(s, &memory).count, 0);
+    assert_int_equal(surroundings_nearby(s, &memory).count, 0);
     STATE_EDIT(s, player, next.place = (place){CELL, 10, 10});
     rng dice = {1};
     for (uint32_t id = 1; id <= OBJECTS; id++) {
@@ -16,7 +16,7 @@ static void objects_come_nearest_first_and_then_by_name(void **state) {
         state_put(s, PART_objects, &(world_object){id, id % 2 ? "b" : "a", .place = at});
     }
 
-    seen_objects seen = nearby_objects(s, &memory);
+    seen_objects seen = surroundings_nearby(s, &memory);
     require(seen.count == OBJECTS);
     for (const seen_object *a = seen.items, *b = a + 1; b < seen.items + seen.count; a++, b++) {
         assert_true(a->object != b->object && a->distance <= b->distance);

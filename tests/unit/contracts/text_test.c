@@ -45,7 +45,7 @@ static void durations_read_as_retails(void **state) {
         {INFINITY, "347222mo 6d 16h 0s"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        assert_string_equal(duration_text(rows[i].value).text, rows[i].text);
+        assert_string_equal(contract_duration_text(rows[i].value).text, rows[i].text);
 }
 
 static void locations_are_map_coordinates(void **state) {
@@ -60,7 +60,7 @@ static void locations_are_map_coordinates(void **state) {
         {0xA9B40000, "Indoors"},        {0xFFB40001, "Indoors"},      {0, ""},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        assert_string_equal(location_text(rows[i].cell).text, rows[i].text);
+        assert_string_equal(contract_location_text(rows[i].cell).text, rows[i].text);
 }
 
 static void every_arm_of_the_status(void **state) {
@@ -216,10 +216,10 @@ static void steps_cross_cells_and_landblocks(void **state) {
 static void bearings_name_distance_and_direction(void **state) {
     (void)state;
     place here = {0xA9B40019, 84, 12};
-    assert_string_equal(bearing_text(&here, &(place){0xA9B40019, 54, 52}).text, "50 m NW");
-    assert_string_equal(bearing_text(&here, &(place){0xA9AA0019, 84, 12}).text, "1.9 km S");
-    assert_string_equal(bearing_text(&here, &(place){0x860201AD}).text, "");
-    assert_string_equal(bearing_text(&here, &(place){0xA9B40019, NAN}).text, "");
+    assert_string_equal(place_bearing_text(&here, &(place){0xA9B40019, 54, 52}).text, "50 m NW");
+    assert_string_equal(place_bearing_text(&here, &(place){0xA9AA0019, 84, 12}).text, "1.9 km S");
+    assert_string_equal(place_bearing_text(&here, &(place){0x860201AD}).text, "");
+    assert_string_equal(place_bearing_text(&here, &(place){0xA9B40019, NAN}).text, "");
 }
 
 int main(void) {

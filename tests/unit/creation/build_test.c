@@ -8,7 +8,7 @@
 
 // Builds here are written with ' for ", and ` for '.
 static bool read_with(const creation_rules *rules, const char *text, creation_draft *draft, failure *why) {
-    char *json = copy_text(text);
+    char *json = memory_copy_text(text);
     for (char *c = json; *c; c++) *c = *c == '\'' ? '"' : *c == '`' ? '\'' : *c;
     bool read = build_read(rules, (span){(const uint8_t *)json, strlen(json)}, draft, why);
     free(json);

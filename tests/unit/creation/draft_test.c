@@ -171,8 +171,8 @@ static void the_olthoi_skip_three_pages(void **state) {
         {PAGE_APPEARANCE, PAGE_TOWN, PAGE_SUMMARY},        {PAGE_SUMMARY, PAGE_TOWN, PAGE_APPEARANCE},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        assert_int_equal(page_reached(HERITAGE_OLTHOI, rows[i][0], rows[i][1]), rows[i][2]);
-        assert_int_equal(page_reached(ALUVIAN, rows[i][0], rows[i][1]), rows[i][1]);
+        assert_int_equal(creation_page_reached(HERITAGE_OLTHOI, rows[i][0], rows[i][1]), rows[i][2]);
+        assert_int_equal(creation_page_reached(ALUVIAN, rows[i][0], rows[i][1]), rows[i][1]);
     }
 }
 
@@ -247,11 +247,11 @@ static void a_list_that_ace_needs_may_not_be_empty(void **state) {
 
 static void texts_come_from_the_string_table_when_it_has_them(void **state) {
     (void)state;
-    assert_string_equal(phrase_text(fixture_rules()->data, SAY_NAME_IN_USE),
+    assert_string_equal(creation_phrase_text(fixture_rules()->data, SAY_NAME_IN_USE),
                         "Somebody already has that name.");
-    assert_string_equal(phrase_text(fixture_rules()->data, SAY_NAME_PROMPT),
-                        phrase_text(NULL, SAY_NAME_PROMPT));
-    assert_contains(phrase_text(NULL, SAY_NAME_IN_USE), "already in use");
+    assert_string_equal(creation_phrase_text(fixture_rules()->data, SAY_NAME_PROMPT),
+                        creation_phrase_text(NULL, SAY_NAME_PROMPT));
+    assert_contains(creation_phrase_text(NULL, SAY_NAME_IN_USE), "already in use");
 }
 
 int main(void) {

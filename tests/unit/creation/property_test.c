@@ -119,7 +119,7 @@ static void play_at_random(session *s, const creation_rules *rules) {
         require_ok(draft_check(rules, &creation->draft, &why), why);
         require(draft_attribute_credits(rules, &creation->draft) >= 0 &&
                 draft_skill_credits(rules, &creation->draft) >= 0);
-        require(page_is_offered(creation->draft.appearance.heritage, creation->page));
+        require(creation_offers_page(creation->draft.appearance.heritage, creation->page));
 
         taken sent = take(s, &s->m->requests, EVENT_create_sent);
         if (!sent.count) continue;

@@ -1,10 +1,10 @@
 // The creation screen's controllers, wired straight to statesvc's machine, with no window and no Vulkan.
 #include "common/base/text.h"
-#include "common/rules/creation_elements.h"
 #include "common/rules/creation_text.h"
 #include "session.h"
-#include "tests/support/sought.h"
+#include "tests/support/element_query.h"
 #include "uiproc/screens/ui.h"
+#include "uiproc/skin/ids/creation_elements.h"
 
 #define CREATION (t.s->m->state->creation)
 #define DRAFT (&CREATION->draft)
@@ -86,11 +86,11 @@ typedef struct {
 
 static const json_t *look_for(wanted w) {
     const json_t *neighbour =
-        w.row_of ? sought_in(t.elements, (sought){.within = SKILLS_LIST, .text = w.row_of}) : NULL;
+        w.row_of ? sought_in(t.elements, (element_query){.within = SKILLS_LIST, .text = w.row_of}) : NULL;
     for (size_t i = 0; i < json_array_size(t.elements); i++) {
         const json_t *e = json_array_get(t.elements, i);
         bool in_row = !w.row_of || (neighbour && number_in(e, "row") == number_in(neighbour, "row"));
-        if (in_row && sought_matches(e, (sought){w.id, w.within})) return e;
+        if (in_row && sought_matches(e, (element_query){w.id, w.within})) return e;
     }
     return NULL;
 }
@@ -291,7 +291,7 @@ static void the_name_field_filters_and_limits(void **state) {
     type("aaaaaaaaaaaaaaaaaaaaaaa");
     assert_false(shown(MESSAGE_OK));
     type("b");
-    assert_string_equal(text(DIALOG_TEXT), phrase_text(sample_rules()->data, SAY_NAME_TOO_LONG));
+    assert_string_equal(text(DIALOG_TEXT), creation_phrase_text(sample_rules()->data, SAY_NAME_TOO_LONG));
     click(MESSAGE_OK);
     assert_int_equal(strlen(DRAFT->name), NAME_LIMIT);
 }
@@ -383,12 +383,12 @@ static void builds_are_saved_and_loaded(void **state) {
 
 static int open_fonts(void **state) {
     (void)state;
-    return !(t.fonts = fonts_open(NULL));
+    return !(t.fonts = font_library_open(NULL));
 }
 
 static int close_fonts(void **state) {
     (void)state;
-    fonts_close(t.fonts);
+    font_library_close(t.fonts);
     json_decref(t.elements);
     buffer_free(&t.sent);
     return 0;

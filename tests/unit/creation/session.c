@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 int session_setup(void **state) {
-    session *s = allocate(1, sizeof *s);
+    session *s = memory_allocate(1, sizeof *s);
     *s = (session){.m = machine_new(), .now = 1000};
     *state = s;
     scratch_home();

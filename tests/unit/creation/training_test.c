@@ -122,7 +122,8 @@ static void names_and_costs_come_from_the_data(void **state) {
 static void an_override_is_charged_as_ace_charges_it(void **state) {
     (void)state;
     const dat_heritage heritage = {.skills = {&(dat_skill_cost){HEALING, 3, 4}, 1}};
-    assert_int_equal(skill_cost(&heritage, creation_skill(sample_rules(), HEALING), SKILL_SPECIALIZED), 7);
+    assert_int_equal(
+        creation_skill_cost(&heritage, creation_skill(sample_rules(), HEALING), SKILL_SPECIALIZED), 7);
 }
 
 static void changing_a_skill_refunds_and_charges(void **state) {
@@ -165,13 +166,13 @@ static void a_skill_is_described_with_its_bonus_and_formula(void **state) {
     arena memory = {0};
     creation_draft draft = bow_hunter();
     skill_row skill = skill_of(sample_rules(), &draft, MELEE_DEFENSE);
-    assert_contains(skill_description(&skill, &memory),
+    assert_contains(creation_skill_description(&skill, &memory),
                     "\nSpecialization Bonus  +10\nFormula : (Quickness + Coordination) / 3");
     skill = skill_of(sample_rules(), &draft, RUN);
-    assert_contains(skill_description(&skill, &memory), "\nTraining Bonus  +5\nFormula : Quickness");
+    assert_contains(creation_skill_description(&skill, &memory), "\nTraining Bonus  +5\nFormula : Quickness");
     skill = skill_of(sample_rules(), &draft, LOYALTY);
-    assert_null(strstr(skill_description(&skill, &memory), "Formula"));
-    assert_string_equal(skill_formula_text(&(dat_formula){5, 2, 0, 3, DAT_FOCUS}).text,
+    assert_null(strstr(creation_skill_description(&skill, &memory), "Formula"));
+    assert_string_equal(creation_skill_formula_text(&(dat_formula){5, 2, 0, 3, DAT_FOCUS}).text,
                         "(2 x Focus + 5) / 3");
     arena_free(&memory);
 }

@@ -1,1 +1,1 @@
-arwic_tests(dat dat_writer rules PkgConfig::jansson)
+arwic_tests(dat dat_writer element_ids PkgConfig::jansson)

@@ -22,7 +22,7 @@ static buffer load(const char *name) {
     return bytes;
 }
 
-static uint32_t peek(const buffer *b, size_t at) { return read_u32(&(reader){b->data, b->size, at}); }
+static uint32_t peek(const buffer *b, size_t at) { return reader_u32(&(reader){b->data, b->size, at}); }
 static void poke(buffer *b, size_t at, uint32_t value) { memcpy(b->data + at, &value, sizeof value); }
 
 static file_path folder_with_portal(span portal) {
@@ -206,7 +206,7 @@ static void a_file_must_end_on_its_last_byte(void **state) {
     assert_contains(why.text, "PalSet 0x0F000102 is damaged: it starts with another file's id");
     assert_false(dat_verify_file(set, 0x0F000101, (span){file.data, file.size - 1}, &why));
     assert_contains(why.text, "ends too soon");
-    write_zeros(&file, 4);
+    buffer_add_zeros(&file, 4);
     assert_false(dat_verify_file(set, 0x0F000101, buffer_span(&file), &why));
     assert_contains(why.text, "4 bytes are left over");
     poke(&file, 4, 0x7FFFFFFF);

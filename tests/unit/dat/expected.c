@@ -7,14 +7,14 @@
 #include "common/base/files.h"
 
 int open_fixture(void **state) {
-    fixture *f = *state = allocate(1, sizeof *f);
+    fixture *f = *state = memory_allocate(1, sizeof *f);
     f->set = dat_set_open(test_data("fixture").text, NULL);
     f->expected = json_load_file(test_data("dat/expected.json").text, 0, NULL);
     return !f->set || !f->expected;
 }
 
 int open_whole_fixture(void **state) {
-    fixture *f = *state = allocate(1, sizeof *f);
+    fixture *f = *state = memory_allocate(1, sizeof *f);
     f->set = dat_set_open(test_data("fixture").text, NULL);
     return !f->set;
 }
@@ -104,7 +104,7 @@ void same_position(const json_t *expected, dat_position value, const char *what)
 
 static void save(const char *path, span bytes) {
     FILE *file = fopen(path, "wb");
-    require(file && write_fully(fileno(file), bytes) && fclose(file) == 0);
+    require(file && file_write_all(fileno(file), bytes) && fclose(file) == 0);
 }
 
 void digests_add(digests *d, dat_id id, span bytes, const json_t *sha256) {
@@ -112,15 +112,15 @@ void digests_add(digests *d, dat_id id, span bytes, const json_t *sha256) {
     file_path path = path_format("%s/%08X-%zu", d->folder.text, id, d->count);
     save(path.text, bytes);
     require(json_is_string(sha256));
-    char *line = format_text("%s  %s\n", json_string_value(sha256), path.text);
-    write_bytes(&d->list, line, strlen(line));
+    char *line = memory_format_text("%s  %s\n", json_string_value(sha256), path.text);
+    buffer_add(&d->list, line, strlen(line));
     free(line);
 }
 
 void digests_check(digests *d) {
     require(d->count);
     FILE *checker = popen("sha256sum --check --quiet --strict", "w");
-    require(checker && write_fully(fileno(checker), buffer_span(&d->list)));
+    require(checker && file_write_all(fileno(checker), buffer_span(&d->list)));
     buffer_free(&d->list);
     assert_int_equal(pclose(checker), 0);
 }

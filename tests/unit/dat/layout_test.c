@@ -1,8 +1,8 @@
 // Layouts after inheritance, and which screens they can provide.
-#include "common/rules/retail_screens.h"
-#include "common/sample/writer/archive.h"
-#include "common/sample/writer/encode.h"
 #include "expected.h"
+#include "scripts/sample_data/writer/archive.h"
+#include "scripts/sample_data/writer/encode.h"
+#include "uiproc/skin/ids/retail_screens.h"
 
 enum { CONTRACTS_LAYOUT = 0x21000069, ASSORTED_LAYOUT = 0x21000001, MADE_LAYOUT = 0x21000100 };
 
@@ -82,8 +82,8 @@ static void a_missing_base_is_named(void **state) {
 // The children follow. An element with no base is a plain field.
 static void put_element(buffer *file, uint32_t id, uint32_t base, size_t children) {
     PUT_U32S(file, id, 0);
-    write_u8(file, 0);
-    write_u32(file, 0);
+    buffer_add_u8(file, 0);
+    buffer_add_u32(file, 0);
     put_table(file, 0);
     put_count(file, 0);
     PUT_U32S(file, 0, id, base ? DAT_ELEMENT_DERIVED : 3, base, base ? MADE_LAYOUT : 0, 0, 0, 0, 0, 0);

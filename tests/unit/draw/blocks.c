@@ -15,9 +15,9 @@ const font *block_font(font_library *fonts) {
                    12, 11, 1, 1, glyphs, COUNT_OF(glyphs), {solid, SIDE, SIDE}, {solid, SIDE, SIDE}});
 }
 
-int open_fonts(void **state) { return (*state = fonts_open(NULL)) ? 0 : -1; }
+int open_fonts(void **state) { return (*state = font_library_open(NULL)) ? 0 : -1; }
 
 int close_fonts(void **state) {
-    fonts_close(*state);
+    font_library_close(*state);
     return 0;
 }

@@ -29,9 +29,9 @@ static void lines_break_where_a_reader_expects(void **state) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         char lines[64] = "", *end = lines;
         const char *rest = rows[i].text;
-        for (text_line line; text_next_line(f, &rest, rows[i].width, &line);) {
+        for (text_line line; font_next_line(f, &rest, rows[i].width, &line);) {
             end += snprintf(end, 16, "%.*s|", (int)line.length, line.start);
-            assert_float_equal(line.width, text_width(f, line.start, line.length), 0);
+            assert_float_equal(line.width, font_text_width(f, line.start, line.length), 0);
         }
         assert_string_equal(lines, rows[i].lines);
     }
@@ -50,9 +50,9 @@ static void what_does_not_fit_ends_in_an_ellipsis(void **state) {
     const font *f = block_font(*state);
     arena memory = {0};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        assert_string_equal(text_ellipsize(&memory, f, rows[i].text, rows[i].width), rows[i].shown);
+        assert_string_equal(font_ellipsize(&memory, f, rows[i].text, rows[i].width), rows[i].shown);
     assert_contains(
-        text_ellipsize(&memory, font_get(*state, FONT_REGULAR, 14), "a line that is too long", 60), "…");
+        font_ellipsize(&memory, font_get(*state, FONT_REGULAR, 14), "a line that is too long", 60), "…");
     arena_free(&memory);
 }
 
@@ -63,14 +63,14 @@ static void a_caret_lands_between_whole_characters(void **state) {
     } rows[] = {{-5, 0}, {4, 0}, {6, 1}, {14, 1}, {16, 3}, {500, 4}};
     const font *f = block_font(*state);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        assert_int_equal(text_offset_at(f, "aëb", TEXT_WHOLE, rows[i].x), rows[i].offset);
+        assert_int_equal(font_text_offset_at(f, "aëb", TEXT_WHOLE, rows[i].x), rows[i].offset);
 }
 
 static void digits_share_one_width(void **state) {
     const font *f = font_get(*state, FONT_MEDIUM, 14);
     assert_ptr_equal(f, font_get(*state, FONT_MEDIUM, 14));
-    assert_float_equal(text_width(f, "1147", TEXT_WHOLE), text_width(f, "0000", TEXT_WHOLE), 0.001);
-    assert_true(text_width(f, "i", TEXT_WHOLE) < text_width(f, "W", TEXT_WHOLE));
+    assert_float_equal(font_text_width(f, "1147", TEXT_WHOLE), font_text_width(f, "0000", TEXT_WHOLE), 0.001);
+    assert_true(font_text_width(f, "i", TEXT_WHOLE) < font_text_width(f, "W", TEXT_WHOLE));
 }
 
 // The stem of a scaled-up glyph would have a soft edge as many pixels wide as the scale.
@@ -107,7 +107,7 @@ static void a_glyph_outside_its_sheet_is_blank(void **state) {
         *state, &(bitmap_font_desc){12, 10, .glyphs = &(bitmap_glyph){'A', 1, 1, 9, 9}, 1, {sheet, 2, 2}});
     atlas glyphs = {0};
     assert_null(atlas_find(&glyphs, (glyph_request){f, 'A', 1})->page);
-    assert_float_equal(text_width(f, "A", TEXT_WHOLE), 9, 0);
+    assert_float_equal(font_text_width(f, "A", TEXT_WHOLE), 9, 0);
     atlas_free(&glyphs);
 }
 
@@ -137,7 +137,7 @@ static void a_machine_with_no_fonts_is_told_what_to_install(void **state) {
     setenv("FONTCONFIG_FILE",
            scratch_file("fonts.conf", "<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>").text, 1);
     failure why;
-    font_library *none = fonts_open(&why);
+    font_library *none = font_library_open(&why);
     unsetenv("FONTCONFIG_FILE");
     assert_null(none);
     assert_contains(why.text, "fonts-inter");

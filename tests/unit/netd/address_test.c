@@ -5,7 +5,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/waker.h"
-#include "netd/address.h"
+#include "netd/live/address.h"
 #include "tests/support/support.h"
 
 static void hosts_and_ports_are_read_or_refused(void **state) {
@@ -44,7 +44,7 @@ static void a_name_with_both_kinds_of_address_gives_ipv4(void **state) {
     socket_address found;
     failure why;
     int fd = lookup_start("localhost", &why);
-    require(wait_readable(fd, clock_now() + 30));
+    require(waker_wait_for(fd, clock_now() + 30));
     require_ok(lookup_finish(fd, "localhost", &found, &why), why);
     require(found.any.sa_family == AF_INET && found.v4.sin_addr.s_addr == htonl(INADDR_LOOPBACK));
     close(fd);

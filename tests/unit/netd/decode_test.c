@@ -6,8 +6,8 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "edited_capture.h"
-#include "netd/capture.h"
-#include "netd/decode.h"
+#include "netd/capture/capture.h"
+#include "netd/capture/decode.h"
 #include "proto/bus/json_line.h"
 #include "tests/support/support.h"
 #include "tests/traffic/examples.h"
@@ -159,7 +159,7 @@ static void assert_written_as_by_jansson(const message *m) {
     put_record(&line, message_schema(m->type), m->body);
     json_t *got = json_loadb((char *)line.data, line.size, 0, NULL);
     json_t *wanted = record_to_json(message_schema(m->type), m->body);
-    write_u8(&line, 0);
+    buffer_add_u8(&line, 0);
     if (!json_equal(got, wanted) || !text_is_ascii((char *)line.data)) fail_test("%s", (char *)line.data);
     json_decref(got);
     json_decref(wanted);
@@ -208,12 +208,12 @@ static void every_kind_of_link_reads_alike(void **state) {
 
 static void write_block(buffer *out, uint32_t type, const uint32_t *words, size_t count, span data) {
     uint32_t size = (uint32_t)(12 + 4 * count + data.size + (-data.size & 3));
-    write_u32(out, type);
-    write_u32(out, size);
-    write_bytes(out, words, 4 * count);
-    write_bytes(out, data.data, data.size);
-    write_align4(out);
-    write_u32(out, size);
+    buffer_add_u32(out, type);
+    buffer_add_u32(out, size);
+    buffer_add(out, words, 4 * count);
+    buffer_add(out, data.data, data.size);
+    buffer_align4(out);
+    buffer_add_u32(out, size);
 }
 
 static void pcapng_reads_alike(void **state) {

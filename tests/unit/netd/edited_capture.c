@@ -17,7 +17,7 @@ captured_list captured_read(const char *path, arena *memory) {
         captured one = {.time = (seconds)header.ts.tv_sec + (seconds)header.ts.tv_usec * 1e-6};
         span frame = {(uint8_t *)arena_text(memory, (const char *)bytes, header.caplen), header.caplen};
         require(frame_read(pcap_datalink(pcap), frame, &one.udp));
-        write_bytes(&all, &one, sizeof one);
+        buffer_add(&all, &one, sizeof one);
     }
     pcap_close(pcap);
     captured_list list = {(captured *)arena_text(memory, (char *)all.data, all.size),

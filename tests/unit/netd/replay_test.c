@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "edited_capture.h"
-#include "netd/replay.h"
+#include "netd/capture/replay.h"
 #include "tests/support/support.h"
 
 static const seconds START = 5000;

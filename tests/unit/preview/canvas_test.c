@@ -128,14 +128,14 @@ static void draw_something(draw_list *list, const props *with, uint64_t seed) {
 
 static void repainting_only_the_damage_gives_the_same_picture_as_repainting_all(void **state) {
     enum { THINGS = 24, ROUNDS = 12, STEPS = 5, BYTES = 300 * 225 * 4 };
-    font_library *fonts = fonts_open(NULL);
+    font_library *fonts = font_library_open(NULL);
     draw_image *image = draw_image_new(2, 1, (const uint8_t[]){255, 0, 0, 255, 0, 255, 0, 255});
     props with = {font_get(fonts, FONT_BOLD, 17), image};
     rng random = {7};
     uint64_t things[THINGS];
     for (size_t i = 0; i < THINGS; i++) things[i] = rng_next(&random);
     draw_list list = {0};
-    uint8_t *patched = allocate(BYTES, 1);
+    uint8_t *patched = memory_allocate(BYTES, 1);
     for (int step = 1; step <= ROUNDS * STEPS; step++) {
         things[rng_below(&random, THINGS)] = rng_next(&random);
         draw_begin(&list, 200, 150, 1.5f);
@@ -152,7 +152,7 @@ static void repainting_only_the_damage_gives_the_same_picture_as_repainting_all(
     free(patched);
     free(image);
     draw_list_free(&list);
-    fonts_close(fonts);
+    font_library_close(fonts);
 }
 
 static void images_that_left_the_cache_come_back(void **state) {

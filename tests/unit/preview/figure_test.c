@@ -70,7 +70,7 @@ static const char *palette_sha256(dat_palette palette, arena *memory) {
     enum { DIGITS = 64 };
     buffer rgba = {0};
     EACH (const dat_argb, argb, palette) {
-        write_u32(&rgba, __builtin_bswap32(*argb << 8 | *argb >> 24));
+        buffer_add_u32(&rgba, __builtin_bswap32(*argb << 8 | *argb >> 24));
     }
     file_path path = scratch_file("palette", "");
     require(file_replace(path.text, buffer_span(&rgba), NULL));

@@ -4,7 +4,7 @@
 
 #include "fixture.h"
 #include "photo.h"
-#include "uiproc/preview/cast.h"
+#include "uiproc/scene/cast.h"
 
 enum { WIDTH = 360, HEIGHT = 400, FRONT = 180, BACK = 0, FACING_RIGHT = 90 };
 
@@ -88,7 +88,7 @@ static void the_chest_reads_f_and_the_back_p_with_the_baton_in_the_right_hand(vo
 static void erase_joined(photo p, int x, int y) {
     enum { SLIT = 4 };
     buffer waiting = {0};
-    write_bytes(&waiting, (int[]){x, y}, 2 * sizeof(int));
+    buffer_add(&waiting, (int[]){x, y}, 2 * sizeof(int));
     while (waiting.size) {
         int at[2];
         memcpy(at, waiting.data + (waiting.size -= sizeof at), sizeof at);
@@ -97,7 +97,7 @@ static void erase_joined(photo p, int x, int y) {
             next[step & 1] += step >> 1;
             if (is_sky(pixel_at(p, next[0], next[1]))) continue;
             memcpy(&p.rgba[(size_t)(next[1] * p.width + next[0]) * 4], (uint8_t[]){0, 0, 255}, 3);
-            write_bytes(&waiting, next, sizeof next);
+            buffer_add(&waiting, next, sizeof next);
         }
     }
     buffer_free(&waiting);
@@ -203,7 +203,7 @@ static void every_heritage_and_gender_is_whole_and_in_frame(void **state) {
 
 static void expect_the_same_drawn_afresh(painter *p, figure_shot shot) {
     size_t size = (size_t)WIDTH * HEIGHT * 4;
-    uint8_t *kept = memcpy(allocate(size, 1), shoot(p, shot).rgba, size);
+    uint8_t *kept = memcpy(memory_allocate(size, 1), shoot(p, shot).rgba, size);
     shoot_in(p, test_data("fixture").text, shot, BLUE, 1, 1);
     assert_true(memcmp(kept, shoot(p, shot).rgba, size) == 0);
     free(kept);

@@ -4,8 +4,8 @@
 
 #include "common/base/random.h"
 #include "fixture.h"
-#include "uiproc/preview/cast.h"
-#include "uiproc/preview/preview.h"
+#include "uiproc/scene/cast.h"
+#include "uiproc/scene/preview.h"
 
 enum { WIDTH = 400, HEIGHT = 600, MOST_BATCHES = 256 };
 

@@ -23,16 +23,16 @@ enum {
 #define SHOWS(image) .media = LIST(dat_media, {DAT_MEDIA_IMAGE, image})
 
 static int open_looks(void **state) {
-    retail_looks *looks = *state = allocate(1, sizeof *looks);
+    retail_looks *looks = *state = memory_allocate(1, sizeof *looks);
     looks->data = dat_set_open(test_data("fixture").text, NULL);
-    looks->fonts = fonts_open(NULL);
+    looks->fonts = font_library_open(NULL);
     return !looks->data || !looks->fonts;
 }
 
 static int close_looks(void **state) {
     retail_looks *looks = *state;
     retail_looks_free(looks);
-    fonts_close(looks->fonts);
+    font_library_close(looks->fonts);
     dat_set_close(looks->data);
     free(looks);
     return 0;
@@ -42,7 +42,7 @@ static look look_of(void **state, const dat_element *source, condition c) {
     const style *s = retail_style(*state, source);
     look result = s->base;
     const state_look *current = style_state(s, c);
-    if (current) look_overlay(&result, &current->look);
+    if (current) style_overlay_look(&result, &current->look);
     return result;
 }
 

@@ -16,7 +16,7 @@ static element *read_trees(void) {
     for (char *line; (line = strsep(&rest, "\n")) && *line;) {
         uint32_t layout = strtoul(line, &line, 0), depth = strtoul(line, &line, 0),
                  parent = strtoul(line, &line, 0);
-        path[0] = find(layouts, layout);
+        path[0] = element_find(layouts, layout);
         if (!path[0]) path[0] = element_add(layouts, element_new(&(element_desc){.id = layout}));
         require(depth + 1 < DEEPEST && path[depth] && (!depth || element_edit(path[depth])->id == parent));
         path[depth + 1] =
@@ -45,11 +45,11 @@ static size_t check_needs(const screen_layout *screen, element *root, element *l
         for (size_t i = 0; i < count; i++)
             if (screen->needs[i].id == container_id) container = found[i];
         if (!need->list)
-            found[count] = find(container, need->id);
+            found[count] = element_find(container, need->id);
         else if (!layouts)
             found[count] = template_of(container, need->id);
-        else if (!(found[count] = find(find(layouts, screen->layout), need->id)))
-            found[count] = find(find(layouts, SHARED_CONTROLS_LAYOUT), need->id);
+        else if (!(found[count] = element_find(element_find(layouts, screen->layout), need->id)))
+            found[count] = element_find(element_find(layouts, SHARED_CONTROLS_LAYOUT), need->id);
         if (!container || !found[count])
             fail_test("%s: %s lacks %s (0x%08X) in 0x%08X", screen->name, where, need->name, need->id,
                       container_id);
@@ -63,8 +63,8 @@ static void every_bound_id_is_in_its_container_in_retail(void **state) {
     for (screen_kind kind = 0; kind < SCREENS; kind++) {
         const screen_layout *screen = screen_layout_of(kind);
         if (screen->layout)
-            assert_true(check_needs(screen, find(find(layouts, screen->layout), screen->root), layouts,
-                                    "retail") > 0);
+            assert_true(check_needs(screen, element_find(element_find(layouts, screen->layout), screen->root),
+                                    layouts, "retail") > 0);
     }
     element_free(layouts);
 }
@@ -72,7 +72,7 @@ static void every_bound_id_is_in_its_container_in_retail(void **state) {
 static void both_skins_have_every_bound_element(void **state) {
     (void)state;
     failure why;
-    font_library *fonts = fonts_open(&why);
+    font_library *fonts = font_library_open(&why);
     dat_set *data = dat_set_open(path_of_sample_data().text, &why);
     require_ok(fonts && data, why);
     for (skin_kind kind = SKIN_MODERN; kind <= SKIN_RETAIL; kind++) {
@@ -90,7 +90,7 @@ static void both_skins_have_every_bound_element(void **state) {
         skin_free(s);
     }
     dat_set_close(data);
-    fonts_close(fonts);
+    font_library_close(fonts);
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 #include "uiproc/screens/creation.h"
 #include "uiproc/skin/modern_creation.h"
-#include "uiproc/widgets/desk.h"
+#include "uiproc/widgets/ui_root.h"
 
 static void the_modern_list_reaches_what_has_no_button(void **state) {
     (void)state;
@@ -11,17 +11,17 @@ static void the_modern_list_reaches_what_has_no_button(void **state) {
     const creation_choice choice = {options,          COUNT_OF(options), .chosen = 1,
                                     heritage_buttons, HERITAGE_BUTTONS,  .first_value = 1};
     failure why;
-    desk d = {.root = modern_heritage_page(), .fonts = fonts_open(&why)};
+    ui_root d = {.root = modern_heritage_page(), .fonts = font_library_open(&why)};
     require_ok(d.fonts, why);
     frame f = {.settled = true};
     do assert_null(run_choice(&f, d.root, &choice));
-    while (!desk_layout(&d, LEAST_WIDTH, LEAST_HEIGHT));
+    while (!ui_root_layout(&d, LEAST_WIDTH, LEAST_HEIGHT));
 
-    give_focus(find(d.root, CHOICE_LIST));
-    desk_input(&d, &(input_event){INPUT_KEY, .key = KEY_END});
+    widget_give_focus(element_find(d.root, CHOICE_LIST));
+    ui_root_input(&d, &(input_event){INPUT_KEY, .key = KEY_END});
     assert_ptr_equal(run_choice(&f, d.root, &choice), &options[COUNT_OF(options) - 1]);
     element_free(d.root);
-    fonts_close(d.fonts);
+    font_library_close(d.fonts);
 }
 
 int main(void) {

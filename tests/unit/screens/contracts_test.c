@@ -12,7 +12,9 @@ static void enter_with_three_contracts(void) {
     hold_contract(BREAD, 2, 0);
 }
 
-static int row_of(sought s) { return (int)json_integer_value(json_object_get(shown_element(s), "row")); }
+static int row_of(element_query s) {
+    return (int)json_integer_value(json_object_get(shown_element(s), "row"));
+}
 
 static void check_panel(void) {
     enter_with_three_contracts();
@@ -26,11 +28,11 @@ static void check_panel(void) {
     assert_string_equal(shown_text(.id = CONTRACTS_TIMED), "None");
     assert_contains(shown_text(.id = CONTRACTS_DESCRIPTION), "beans");
 
-    assert_int_equal(row_of((sought){CONTRACTS_ROW, .selected = true}), 2);
+    assert_int_equal(row_of((element_query){CONTRACTS_ROW, .selected = true}), 2);
     click_on(.id = CONTRACTS_BY_STATUS);
     assert_int_equal(sent(sort_contracts)->order, BY_STATUS);
     STATE_EDIT(rig.state, panel, next.descending = true);
-    assert_int_equal(row_of((sought){CONTRACTS_ROW, .selected = true}), 0);
+    assert_int_equal(row_of((element_query){CONTRACTS_ROW, .selected = true}), 0);
 
     click_on(.id = CONTRACTS_ABANDON);
     const abandon_command *abandon = sent(abandon);

@@ -24,7 +24,7 @@ static void note_command(void *user, const message *command) {
 int rig_setup(void **state) {
     (void)state;
     failure why;
-    fonts = fonts_open(&why); // before the home changes, which holds fontconfig's cache
+    fonts = font_library_open(&why); // before the home changes, which holds fontconfig's cache
     require_ok(fonts, why);
     scratch_home();
     rig = (test_rig){.state = state_new(), .ui = ui_new(&(ui_desc){.fonts = fonts, .send = note_command})};
@@ -44,7 +44,7 @@ int rig_teardown(void **state) {
     (void)state;
     ui_free(rig.ui);
     state_free(rig.state);
-    fonts_close(fonts);
+    font_library_close(fonts);
     json_decref(listing);
     listing = NULL;
     arena_free(&memory);
@@ -76,15 +76,17 @@ json_t *draw_frame(void) {
     return listing = ui_elements(rig.ui);
 }
 
-json_t *shown_element(sought s) { return sought_in(draw_frame(), s); }
+json_t *shown_element(element_query s) { return sought_in(draw_frame(), s); }
 
-static json_t *require_shown(sought s) {
+static json_t *require_shown(element_query s) {
     json_t *found = shown_element(s);
     if (!found) fail_test("element 0x%08X with text \"%s\" is not on screen", s.id, s.text ? s.text : "");
     return found;
 }
 
-const char *text_of_shown(sought s) { return json_string_value(json_object_get(require_shown(s), "text")); }
+const char *text_of_shown(element_query s) {
+    return json_string_value(json_object_get(require_shown(s), "text"));
+}
 
 void click_at(point pixel, int clicks) {
     point at = {pixel.x / rig.input.scale, pixel.y / rig.input.scale};
@@ -95,7 +97,7 @@ void click_at(point pixel, int clicks) {
                  3);
 }
 
-void click_element(sought s, int clicks) {
+void click_element(element_query s, int clicks) {
     double x, y, w, h;
     require(json_unpack(require_shown(s), "{sF sF sF sF}", "x", &x, "y", &y, "w", &w, "h", &h) == 0);
     click_at((point){(float)(x + w / 2), (float)(y + h / 2)}, clicks);

@@ -2,10 +2,10 @@
 // screen and the commands that were sent.
 #pragma once
 
-#include "common/rules/screens.h"
-#include "tests/support/sought.h"
+#include "tests/support/element_query.h"
 #include "tests/support/support.h"
 #include "uiproc/screens/ui.h"
+#include "uiproc/skin/ids/screens.h"
 
 typedef struct {
     app_state *state; // on the login screen at first, with the sample data
@@ -25,15 +25,15 @@ void use_retail_skin(const char *data_folder);
 void hold_contract(uint32_t id, uint32_t stage, seconds repeats_in);
 
 // Each of these draws a frame first.
-#define shown(...) shown_element((sought){__VA_ARGS__})      // or NULL; lasts until the next frame
-#define shown_text(...) text_of_shown((sought){__VA_ARGS__}) // fails the test if it is not on screen
-#define click_on(...) click_element((sought){__VA_ARGS__}, 1)
-#define double_click_on(...) click_element((sought){__VA_ARGS__}, 2)
+#define shown(...) shown_element((element_query){__VA_ARGS__})      // or NULL; lasts until the next frame
+#define shown_text(...) text_of_shown((element_query){__VA_ARGS__}) // fails the test if it is not on screen
+#define click_on(...) click_element((element_query){__VA_ARGS__}, 1)
+#define double_click_on(...) click_element((element_query){__VA_ARGS__}, 2)
 
 json_t *draw_frame(void); // returns the listing
-json_t *shown_element(sought s);
-const char *text_of_shown(sought s);
-void click_element(sought s, int clicks);
+json_t *shown_element(element_query s);
+const char *text_of_shown(element_query s);
+void click_element(element_query s, int clicks);
 void click_at(point pixel, int clicks);
 void press_key(int key, unsigned modifiers);
 void type_text(const char *text);

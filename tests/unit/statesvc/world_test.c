@@ -99,7 +99,7 @@ static void a_gift_is_asked_about_then_taken_or_refused(void **state) {
     live(command_of(give, APPLE, WARDEN, .confirmed = true));
     live(event_of(item_contained, APPLE, WARDEN));
     assert_true(PLAYER->activity == ACTIVITY_NONE && !PLAYER->error[0]);
-    assert_false(object_is_carried(rig->state, find_object(rig, APPLE)));
+    assert_false(surroundings_is_carried(rig->state, find_object(rig, APPLE)));
 }
 
 static void a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s(void **state) {
@@ -120,7 +120,7 @@ static void a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s(voi
     assert_null(find_object(rig, WARDEN));
     pass_time(30);
     assert_null(find_object(rig, 7));
-    assert_true(object_is_carried(rig->state, find_object(rig, 8)));
+    assert_true(surroundings_is_carried(rig->state, find_object(rig, 8)));
 }
 
 static void a_replay_forgets_too_though_it_has_no_ticks(void **state) {

@@ -11,29 +11,29 @@ static void a_click_is_a_press_and_a_release_on_one_enabled_button(void **state)
     (void)state;
     element *root = three_buttons();
     click_at((point){5, 25});
-    assert_true(clicked(find(root, 2)) && !clicked(find(root, 1)));
+    assert_true(widget_clicked(element_find(root, 2)) && !widget_clicked(element_find(root, 1)));
     mouse(INPUT_MOUSE_DOWN, (point){5, 25}, 1);
     mouse(INPUT_MOUSE_UP, (point){5, 45}, 0);
-    assert_false(clicked(find(root, 2)) || clicked(find(root, 3)));
-    set_enabled(root, false);
+    assert_false(widget_clicked(element_find(root, 2)) || widget_clicked(element_find(root, 3)));
+    widget_set_enabled(root, false);
     lay_out();
     click_at((point){5, 25});
-    assert_false(clicked(find(root, 2)));
+    assert_false(widget_clicked(element_find(root, 2)));
 }
 
 static void tab_and_the_arrows_pass_over_what_is_disabled(void **state) {
     (void)state;
     element *root = three_buttons();
-    set_enabled(find(root, 2), false);
+    widget_set_enabled(element_find(root, 2), false);
     lay_out();
     press(KEY_TAB, 0);
     press(KEY_TAB, 0);
     press(KEY_SPACE, 0);
-    assert_true(clicked(find(root, 3)));
-    desk_navigate(the_desk(), KEY_UP);
-    assert_true(has_focus(find(root, 1)));
+    assert_true(widget_clicked(element_find(root, 3)));
+    ui_root_navigate(the_desk(), KEY_UP);
+    assert_true(widget_has_focus(element_find(root, 1)));
     press(KEY_TAB, MODIFIER_SHIFT);
-    assert_true(has_focus(find(root, 3)));
+    assert_true(widget_has_focus(element_find(root, 3)));
 }
 
 static void the_focus_is_shown_and_obeyed_only_after_the_keyboard_moves_it(void **state) {
@@ -56,14 +56,14 @@ static void a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back(void *
         element_add(the_desk()->root, BOX(.modal = true, HOLDING(BUTTON(.id = 9, .align_y = PLACE_END))));
     lay_out();
     click_at((point){5, 25});
-    assert_false(clicked(find(root, 2)));
+    assert_false(widget_clicked(element_find(root, 2)));
     press(KEY_TAB, 0);
     press(KEY_TAB, 0);
     press(KEY_ENTER, 0);
-    assert_true(clicked(find(modal, 9)) && !clicked(find(root, 1)));
+    assert_true(widget_clicked(element_find(modal, 9)) && !widget_clicked(element_find(root, 1)));
     element_free(modal);
     press(KEY_ENTER, 0);
-    assert_true(clicked(find(root, 1)));
+    assert_true(widget_clicked(element_find(root, 1)));
 }
 
 // Rows of 20 and headings of 30, with a scrollbar down the right.
@@ -72,16 +72,16 @@ static element *list_of(size_t count, const uint8_t *templates) {
                        .align_x = PLACE_END, HOLDING(BOX(.id = SLIDER_THUMB, .height = 20)));
     element *list = put_on_desk(BOX(.kind = ELEMENT_LIST, .scrollbar = 5, HOLDING(bar),
                                     TEMPLATES(BOX(.height = 20), BOX(.height = 30))));
-    set_heading_template(list, 1);
-    set_rows(list, count, templates);
+    widget_set_heading_template(list, 1);
+    widget_set_rows(list, count, templates);
     lay_out();
     return list;
 }
 
 static void assert_rows(element *list, size_t count, size_t first, size_t last) {
-    set_rows(list, count, NULL);
+    widget_set_rows(list, count, NULL);
     size_t next = first;
-    EACH_ROW(row, list) assert_int_equal(row_index(row), next++);
+    EACH_ROW(row, list) assert_int_equal(widget_row_index(row), next++);
     assert_int_equal(next, last + 1);
 }
 
@@ -100,11 +100,11 @@ static void only_the_rows_in_view_exist(void **state) {
 static void a_selected_row_is_brought_into_view_once(void **state) {
     (void)state;
     element *list = list_of(100, NULL);
-    set_selected_row(list, 50);
+    widget_set_selected_row(list, 50);
     lay_out();
     assert_rows(list, 100, 36, 50);
     wheel_at((point){5, 5}, 100);
-    set_selected_row(list, 50);
+    widget_set_selected_row(list, 50);
     lay_out();
     assert_rows(list, 100, 0, 14);
 }
@@ -114,18 +114,18 @@ static void clicks_and_arrows_pick_rows_but_not_headings(void **state) {
     element *list = list_of(4, (const uint8_t[]){1, 0, 1, 0});
     size_t index = NO_ROW;
     mouse(INPUT_MOUSE_DOWN, (point){5, 15}, 1);
-    assert_false(picked_row(list, &index));
+    assert_false(widget_picked_row(list, &index));
     mouse(INPUT_MOUSE_DOWN, (point){5, 85}, 2);
-    assert_true(activated_row(list, &index));
+    assert_true(widget_activated_row(list, &index));
     assert_int_equal(index, 3);
-    set_selected_row(list, 3);
+    widget_set_selected_row(list, 3);
     for (int presses = 0; presses < 2; presses++) {
         press(KEY_UP, 0);
-        assert_true(picked_row(list, &index));
+        assert_true(widget_picked_row(list, &index));
         assert_int_equal(index, 1);
     }
-    set_rows(list, 1, NULL);
-    assert_false(picked_row(list, &index));
+    widget_set_rows(list, 1, NULL);
+    assert_false(widget_picked_row(list, &index));
 }
 
 static void a_slider_follows_the_mouse_and_keys_and_not_late_state(void **state) {
@@ -133,22 +133,22 @@ static void a_slider_follows_the_mouse_and_keys_and_not_late_state(void **state)
     element *slider = put_on_desk(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220,
                                       HOLDING(BOX(.id = SLIDER_THUMB, .width = 20))));
     mouse(INPUT_MOUSE_DOWN, (point){60, 5}, 1);
-    assert_true(slid(slider));
-    set_value(slider, 1);
-    assert_float_equal(value_of(slider), 0.25, 1e-6);
+    assert_true(widget_slid(slider));
+    widget_set_value(slider, 1);
+    assert_float_equal(widget_value(slider), 0.25, 1e-6);
     mouse(INPUT_MOUSE_UP, (point){60, 5}, 0);
-    set_step(slider, 0.01);
+    widget_set_step(slider, 0.01);
     press(KEY_RIGHT, 0);
-    assert_float_equal(value_of(slider), 0.26, 1e-6);
-    assert_float_equal(box_of(find(slider, SLIDER_THUMB)).x, 52, 1e-3);
+    assert_float_equal(widget_value(slider), 0.26, 1e-6);
+    assert_float_equal(widget_box(element_find(slider, SLIDER_THUMB)).x, 52, 1e-3);
 }
 
 static void show_lines(element *log, uint32_t first, uint32_t last) {
     arena memory = {0};
-    passage lines[100];
+    text_span lines[100];
     for (uint32_t n = first; n <= last; n++)
-        lines[n - first] = (passage){arena_format(&memory, "line %u\n", n), .key = n};
-    set_passages(log, lines, last - first + 1);
+        lines[n - first] = (text_span){arena_format(&memory, "line %u\n", n), .key = n};
+    widget_set_spans(log, lines, last - first + 1);
     arena_free(&memory);
     lay_out();
 }
@@ -163,7 +163,7 @@ static void a_log_follows_its_end_until_the_reader_scrolls_back(void **state) {
     float y = drawn_text(drawn(0), "line 60")->area.y;
     show_lines(log, 21, 120);
     assert_float_equal(drawn_text(drawn(0), "line 60")->area.y, y, 0.01);
-    scroll_pages(log, 100);
+    widget_scroll_pages(log, 100);
     show_lines(log, 31, 130);
     assert_non_null(drawn_text(drawn(0), "line 130"));
 }
@@ -172,7 +172,7 @@ static void a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh(void **
     (void)state;
     element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
     show_lines(log, 1, 3);
-    set_passages(log, (passage[]){{"quite another text\n", .key = 2}, {"and more\n", .key = 3}}, 2);
+    widget_set_spans(log, (text_span[]){{"quite another text\n", .key = 2}, {"and more\n", .key = 3}}, 2);
     assert_non_null(drawn_text(drawn(0), "quite another text"));
     assert_int_equal(drawn(0)->count, 2);
 }
@@ -181,11 +181,11 @@ static void a_link_is_clicked_where_it_is_drawn(void **state) {
     (void)state;
     element *log = put_on_desk(
         BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true, .width = 150));
-    set_passages(log, (passage[]){{"A long way round to "}, {"Bob", .link = "id 7"}, {" says"}}, 3);
+    widget_set_spans(log, (text_span[]){{"A long way round to "}, {"Bob", .link = "id 7"}, {" says"}}, 3);
     click_at(rect_center(drawn_text(drawn(0), "Bob")->area));
-    assert_string_equal(clicked_link(log), "id 7");
+    assert_string_equal(widget_clicked_link(log), "id 7");
     click_at(rect_center(drawn_text(drawn(0), " says")->area));
-    assert_null(clicked_link(log));
+    assert_null(widget_clicked_link(log));
 }
 
 static void a_selection_in_a_log_is_copied_and_stays_on_its_text(void **state) {

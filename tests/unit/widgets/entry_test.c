@@ -8,8 +8,8 @@ enum { SHIFT = MODIFIER_SHIFT, CONTROL = MODIFIER_CONTROL };
 static element *focused_entry(const char *text, bool secret) {
     element *entry = put_on_desk(BOX(.kind = ELEMENT_ENTRY, .style = &PLAIN, .text = text, .secret = secret,
                                      .width = 200, .height = 20));
-    give_focus(entry);
-    move_caret_to_end(entry);
+    widget_give_focus(entry);
+    widget_move_caret_to_end(entry);
     return entry;
 }
 
@@ -43,7 +43,8 @@ static void keys_move_select_and_delete(void **state) {
         for (size_t k = 0; k < 4 && rows[i].keys[k].key; k++)
             press(rows[i].keys[k].key, rows[i].keys[k].modifiers);
         type("|");
-        if (strcmp(text_of(entry), rows[i].want) != 0) fail_test("%s: %s", rows[i].name, text_of(entry));
+        if (strcmp(widget_text(entry), rows[i].want) != 0)
+            fail_test("%s: %s", rows[i].name, widget_text(entry));
     }
 }
 
@@ -52,27 +53,27 @@ static void a_pasted_line_loses_its_ending_and_control_characters(void **state) 
     element *entry = focused_entry("", false);
     strcpy(clipboard_text, "a\tb\x1B\r\nc\r\n");
     press('V', CONTROL);
-    assert_string_equal(text_of(entry), "a b c");
+    assert_string_equal(widget_text(entry), "a b c");
 }
 
 static void rules_refuse_and_say_so(void **state) {
     (void)state;
     element *entry = focused_entry("12", false);
-    set_entry_rules(entry, (entry_rules){is_digit, 3});
-    give_focus(entry);
+    widget_set_entry_rules(entry, (entry_rules){widget_is_digit, 3});
+    widget_give_focus(entry);
     type("x");
-    assert_true(rejected(entry) && !edited(entry));
-    assert_string_equal(text_of(entry), "12");
+    assert_true(widget_rejected(entry) && !widget_edited(entry));
+    assert_string_equal(widget_text(entry), "12");
     type("3456");
-    assert_true(overflowed(entry) && !edited(entry));
-    assert_string_equal(text_of(entry), "345");
+    assert_true(widget_overflowed(entry) && !widget_edited(entry));
+    assert_string_equal(widget_text(entry), "345");
 }
 
 static void a_secret_is_never_drawn_listed_or_copied(void **state) {
     (void)state;
     element_edit(focused_entry("pä s", true))->id = 1;
     assert_non_null(drawn_text(drawn(0), "••••"));
-    json_t *listing = desk_listing(the_desk(), 1);
+    json_t *listing = ui_root_listing(the_desk(), 1);
     assert_string_equal(json_string_value(json_object_get(json_array_get(listing, 0), "text")), "••••");
     json_decref(listing);
     strcpy(clipboard_text, "before");
@@ -85,14 +86,14 @@ static void the_mouse_places_the_caret_and_selects(void **state) {
     (void)state;
     element *entry = focused_entry("one two three", false);
     const font *f = font_get(the_desk()->fonts, FONT_REGULAR, 14);
-    mouse(INPUT_MOUSE_DOWN, (point){text_width(f, "one t", TEXT_WHOLE), 5}, 2);
+    mouse(INPUT_MOUSE_DOWN, (point){font_text_width(f, "one t", TEXT_WHOLE), 5}, 2);
     mouse(INPUT_MOUSE_UP, (point){0}, 0);
     type("2");
-    assert_string_equal(text_of(entry), "one 2 three");
-    mouse(INPUT_MOUSE_DOWN, (point){text_width(f, "on", TEXT_WHOLE), 5}, 1);
+    assert_string_equal(widget_text(entry), "one 2 three");
+    mouse(INPUT_MOUSE_DOWN, (point){font_text_width(f, "on", TEXT_WHOLE), 5}, 1);
     mouse(INPUT_MOUSE_MOVE, (point){390, 200}, 0);
     type("ly");
-    assert_string_equal(text_of(entry), "only");
+    assert_string_equal(widget_text(entry), "only");
 }
 
 static void the_caret_stays_in_view_in_a_long_line(void **state) {
@@ -119,7 +120,7 @@ static void random_editing_keeps_the_text_valid(void **state) {
     rng r = {4};
     for (int secret = 0; secret < 2; secret++) {
         element *entry = focused_entry("", secret);
-        set_entry_rules(entry, (entry_rules){.max_characters = 40});
+        widget_set_entry_rules(entry, (entry_rules){.max_characters = 40});
         for (int step = 0; step < 3000; step++) {
             uint32_t choice = rng_below(&r, 5);
             if (choice < 2)
@@ -128,7 +129,7 @@ static void random_editing_keeps_the_text_valid(void **state) {
                 press(KEYS[rng_below(&r, COUNT_OF(KEYS))], rng_below(&r, 4));
             else
                 mouse(INPUT_MOUSE_DOWN, (point){rng_below(&r, 200), 5}, 1 + (int)rng_below(&r, 2));
-            assert_true(text_is_utf8(text_of(entry), strlen(text_of(entry))));
+            assert_true(text_is_utf8(widget_text(entry), strlen(widget_text(entry))));
         }
     }
 }

@@ -7,33 +7,33 @@ const style PLAIN = {{.type = {FONT_REGULAR, 14}, .ink = COLOR_BLACK}};
 
 char clipboard_text[256];
 
-static desk shared_desk;
+static ui_root shared_desk;
 static draw_list canvas;
 
 static const char *get_clipboard(void *user) { return user; }
 static void set_clipboard(void *user, const char *text) { text_copy(user, sizeof clipboard_text, text); }
 
-desk *the_desk(void) { return &shared_desk; }
+ui_root *the_desk(void) { return &shared_desk; }
 
 int clear_desk(void **state) {
     (void)state;
     element_free(shared_desk.root);
-    fonts_close(shared_desk.fonts);
-    shared_desk = (desk){0};
+    font_library_close(shared_desk.fonts);
+    shared_desk = (ui_root){0};
     return 0;
 }
 
-void lay_out(void) { desk_layout(&shared_desk, 400, 300); }
+void lay_out(void) { ui_root_layout(&shared_desk, 400, 300); }
 
 element *put_on_desk(element *content) {
     failure why;
-    font_library *fonts = shared_desk.fonts ? shared_desk.fonts : fonts_open(&why);
+    font_library *fonts = shared_desk.fonts ? shared_desk.fonts : font_library_open(&why);
     require_ok(fonts, why);
     element_free(shared_desk.root);
-    shared_desk = (desk){.root = BOX(HOLDING(content)),
-                         .fonts = fonts,
-                         .clipboard = {clipboard_text, get_clipboard, set_clipboard},
-                         .tooltip_style = &PLAIN};
+    shared_desk = (ui_root){.root = BOX(HOLDING(content)),
+                            .fonts = fonts,
+                            .clipboard = {clipboard_text, get_clipboard, set_clipboard},
+                            .tooltip_style = &PLAIN};
     lay_out();
     return content;
 }
@@ -41,7 +41,7 @@ element *put_on_desk(element *content) {
 const draw_list *drawn(seconds now) {
     lay_out();
     draw_begin(&canvas, 400, 300, 1);
-    desk_draw(&shared_desk, &canvas, now);
+    ui_root_draw(&shared_desk, &canvas, now);
     return &canvas;
 }
 
@@ -52,8 +52,8 @@ const draw_item *drawn_text(const draw_list *list, const char *text) {
 }
 
 static bool give(input_event event) {
-    desk_forget(&shared_desk);
-    bool wanted = desk_input(&shared_desk, &event);
+    ui_root_forget(&shared_desk);
+    bool wanted = ui_root_input(&shared_desk, &event);
     lay_out();
     return wanted;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tests/support/support.h"
-#include "uiproc/widgets/desk.h"
+#include "uiproc/widgets/ui_root.h"
 
 extern const style PLAIN; // black text of 14 units
 
@@ -13,7 +13,7 @@ element *put_on_desk(element *content);
 int clear_desk(void **state);
 #define desk_test(test) cmocka_unit_test_teardown(test, clear_desk)
 
-desk *the_desk(void);
+ui_root *the_desk(void);
 void lay_out(void);
 const draw_list *drawn(seconds now);
 const draw_item *drawn_text(const draw_list *list, const char *text); // or NULL

@@ -2,7 +2,7 @@
 #include "hands.h"
 
 static void assert_box(const char *name, const element *e, rect want) {
-    rect got = box_of(e);
+    rect got = widget_box(e);
     if (got.x != want.x || got.y != want.y || got.w != want.w || got.h != want.h)
         fail_test("%s: %g,%g %gx%g", name, got.x, got.y, got.w, got.h);
 }
@@ -12,9 +12,9 @@ static void a_row_shares_what_is_left_among_those_that_grow(void **state) {
     element *row = put_on_desk(BOX(.flow = FLOW_ROW, .gap = 10, .padding = PAD(20, 0),
                                    HOLDING(BOX(.id = 1, .width = 40, .height = 100), BOX(.id = 2, .grow = 1),
                                            BOX(.hidden = true, .width = 99), BOX(.id = 3, .grow = 2))));
-    assert_box("fixed", find(row, 1), (rect){20, 100, 40, 100});
-    assert_box("one share", find(row, 2), (rect){70, 0, 100, 300});
-    assert_box("two shares", find(row, 3), (rect){180, 0, 200, 300});
+    assert_box("fixed", element_find(row, 1), (rect){20, 100, 40, 100});
+    assert_box("one share", element_find(row, 2), (rect){70, 0, 100, 300});
+    assert_box("two shares", element_find(row, 3), (rect){180, 0, 200, 300});
 }
 
 static void a_column_packs_limits_and_aligns(void **state) {
@@ -23,8 +23,8 @@ static void a_column_packs_limits_and_aligns(void **state) {
         put_on_desk(BOX(.flow = FLOW_COLUMN, .pack = PLACE_END,
                         HOLDING(BOX(.id = 1, .height = 30, .max_width = 100),
                                 BOX(.id = 2, .height = 20, .width = 50, .align_x = PLACE_END))));
-    assert_box("limited", find(column, 1), (rect){150, 250, 100, 30});
-    assert_box("at the end", find(column, 2), (rect){350, 280, 50, 20});
+    assert_box("limited", element_find(column, 1), (rect){150, 250, 100, 30});
+    assert_box("at the end", element_find(column, 2), (rect){350, 280, 50, 20});
 }
 
 static void text_too_long_for_its_row_shrinks_and_ends_in_an_ellipsis(void **state) {
@@ -32,7 +32,7 @@ static void text_too_long_for_its_row_shrinks_and_ends_in_an_ellipsis(void **sta
     element *row = put_on_desk(
         BOX(.flow = FLOW_ROW, HOLDING(BOX(.id = 1, .style = &PLAIN, .text = "A name that goes on and on"),
                                       BOX(.id = 2, .width = 340))));
-    assert_box("fixed", find(row, 2), (rect){60, 0, 340, 300});
+    assert_box("fixed", element_find(row, 2), (rect){60, 0, 340, 300});
     assert_contains(drawn(0)->items[0].text.text, "…");
 }
 
@@ -72,10 +72,10 @@ static void a_repeated_id_is_found_at_the_nearest_level(void **state) {
     (void)state;
     element *deep = BOX(.id = 7), *near = BOX(.id = 7);
     element *root = put_on_desk(BOX(HOLDING(BOX(.id = 1, HOLDING(BOX(HOLDING(deep)))), BOX(HOLDING(near)))));
-    assert_ptr_equal(find(root, 7), near);
-    assert_ptr_equal(find(find(root, 1), 7), deep);
-    assert_null(find(root, 8));
-    assert_null(find(NULL, 7));
+    assert_ptr_equal(element_find(root, 7), near);
+    assert_ptr_equal(element_find(element_find(root, 1), 7), deep);
+    assert_null(element_find(root, 8));
+    assert_null(element_find(NULL, 7));
 }
 
 static void a_style_takes_the_first_state_that_it_has(void **state) {
@@ -107,9 +107,9 @@ static void only_a_state_marked_so_passes_to_children(void **state) {
     const style child = {PLAIN.base, STATES({50, {.text = "fifty"}}, {51, {.text = "fifty-one"}})};
     (void)state;
     element *e = put_on_desk(BOX(.style = &parent, HOLDING(BOX(.style = &child))));
-    set_state(e, 50);
+    widget_set_state(e, 50);
     assert_non_null(drawn_text(drawn(0), "fifty"));
-    set_state(e, 51);
+    widget_set_state(e, 51);
     assert_int_equal(drawn(0)->count, 0);
 }
 

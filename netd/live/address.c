@@ -1,0 +1,101 @@
+// Parsing and looking up a server's address.
+#include "netd/live/address.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <netdb.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/base/text.h"
+#include "proto/ace/datagram.h"
+
+bool address_parse(const char *text, server_address *out, failure *why) {
+    while (isspace((unsigned char)*text)) text++;
+    char written[sizeof out->host + sizeof ":65535"];
+    size_t length = strlen(text);
+    while (length && isspace((unsigned char)text[length - 1])) length--;
+    snprintf(written, sizeof written, "%.*s", (int)length, text);
+
+    char *bracket = *written == '[' ? strchr(written, ']') : NULL;
+    char *colon = strchr(bracket ? bracket : written, ':');
+    if (colon) *colon = '\0';
+    if (!*written || strlen(written) > HOST_LIMIT || (bracket && bracket[1]))
+        return failed(why, "\"%.80s\" is not a server's address. Write HOST or HOST:PORT.", text);
+
+    uint32_t port = DEFAULT_PORT;
+    if (colon && (!text_to_u32(colon + 1, &port) || !port || port >= UINT16_MAX))
+        return failed(why, "\"%.80s\" is not a port. Write HOST or HOST:PORT, with a port from 1 to 65534.",
+                      colon + 1);
+    text_copy(out->host, sizeof out->host, written);
+    out->port = (uint16_t)port;
+    return true;
+}
+
+typedef struct {
+    char host[HOST_LIMIT + 1];
+    int fd;
+} lookup;
+
+typedef struct {
+    int status;
+    socket_address address;
+} lookup_result;
+
+// ACE listens on IPv4, so that is preferred when a name has both.
+static lookup_result look_up(const char *host, int flags) {
+    struct addrinfo hints = {.ai_flags = flags, .ai_socktype = SOCK_DGRAM}, *found;
+    lookup_result result = {.status = getaddrinfo(host, NULL, &hints, &found)};
+    if (result.status) return result;
+    const struct addrinfo *best = found;
+    while (best->ai_family != AF_INET && best->ai_next) best = best->ai_next;
+    memcpy(&result.address, best->ai_addr, best->ai_addrlen);
+    freeaddrinfo(found);
+    return result;
+}
+
+static void answer(lookup *l, lookup_result result) {
+    send(l->fd, &result, sizeof result, MSG_NOSIGNAL);
+    close(l->fd);
+    free(l);
+}
+
+static void *run_lookup(void *user) {
+    lookup *l = user;
+    answer(l, look_up(l->host, 0));
+    return NULL;
+}
+
+int lookup_start(const char *host, failure *why) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+        failure_set(why, "Cannot look up %s: %s.", host, strerror(errno));
+        return -1;
+    }
+    lookup *l = memory_allocate(1, sizeof *l);
+    l->fd = ends[1];
+    text_copy(l->host, sizeof l->host, host + (*host == '['));
+    l->host[strcspn(l->host, "]")] = '\0';
+
+    lookup_result numeric = look_up(l->host, AI_NUMERICHOST);
+    pthread_t thread;
+    if (!numeric.status)
+        answer(l, numeric);
+    else if (pthread_create(&thread, NULL, run_lookup, l) == 0)
+        pthread_detach(thread);
+    else
+        answer(l, (lookup_result){.status = EAI_AGAIN});
+    return ends[0];
+}
+
+bool lookup_finish(int fd, const char *host, socket_address *out, failure *why) {
+    lookup_result result;
+    if (recv(fd, &result, sizeof result, MSG_DONTWAIT) != sizeof result) result.status = EAI_FAIL;
+    if (result.status)
+        return failed(why, "Unknown host %s (%s). Check the spelling, and your network.", host,
+                      gai_strerror(result.status));
+    *out = result.address;
+    return true;
+}

@@ -1,0 +1,156 @@
+// The socket of a live connection. It is not connect()ed, because the server writes from two ports.
+#include "netd/live/connection.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/base/log.h"
+#include "netd/live/address.h"
+#include "proto/ace/session.h"
+
+static const seconds LOOKUP_LIMIT = 15, LEAVE_PATIENCE = 1;
+
+enum {
+    RECEIVE_BATCH = 32,
+    SOCKET_BUFFER = 2 << 20, // entering a busy place brings hundreds of datagrams at once
+};
+
+struct connection {
+    publisher to;
+    server_address address;
+    int lookup, socket; // one after the other
+    seconds lookup_deadline;
+    socket_address server;
+    session *session;
+    failure fault; // outside the session
+    int send_error;
+    uint8_t (*received)[DATAGRAM_LIMIT];
+};
+
+// The port is at the same place in both kinds of address.
+static void transmit(void *user, server_port to, span bytes) {
+    connection *c = user;
+    c->server.v4.sin_port = htons((uint16_t)(c->address.port + to));
+    int error =
+        sendto(c->socket, bytes.data, bytes.size, 0, &c->server.any, sizeof c->server) < 0 ? errno : 0;
+    if (error && error != c->send_error) log_line("cannot send to %s: %s", c->address.host, strerror(error));
+    c->send_error = error;
+}
+
+static void publish(void *user, const message *event) {
+    const connection *c = user;
+    c->to.publish(c->to.user, event);
+}
+
+static bool start_session(connection *c, const connect_request *wanted) {
+    session_desc desc = {
+        .host = c->address.host,
+        .port = c->address.port,
+        .account = wanted->account,
+        .password = wanted->password,
+        .iterations = {wanted->portal_iteration, wanted->language_iteration, wanted->cell_iteration},
+        .timestamp = (uint32_t)clock_wall(),
+        .user = c,
+        .transmit = transmit,
+        .publish = publish,
+    };
+    c->session = session_new(&desc, &c->fault);
+    return c->session;
+}
+
+connection *connection_open(const connect_request *wanted, publisher to, seconds now) {
+    connection *c = memory_allocate(1, sizeof *c);
+    *c = (connection){.to = to, .lookup = -1, .socket = -1, .lookup_deadline = now + LOOKUP_LIMIT};
+    bool parsed = address_parse(wanted->address, &c->address, &c->fault);
+    char address[sizeof c->address.host + sizeof ":65535"];
+    snprintf(address, sizeof address, "%s:%u", c->address.host, c->address.port);
+    publish_event(&to, event_of(connecting, parsed ? address : wanted->address, wanted->account), ORIGIN_LIVE,
+                  now);
+    if (parsed && start_session(c, wanted)) c->lookup = lookup_start(c->address.host, &c->fault);
+    return c;
+}
+
+void connection_close(connection *c, const char *reason, seconds now) {
+    if (!c) return;
+    if (!connection_outcome(c)) {
+        session_leave(c->session, 0, now);
+        session_flush(c->session, now);
+    }
+    const char *outcome = connection_outcome(c);
+    publish_event(&c->to, event_of(disconnected, *outcome ? outcome : reason), ORIGIN_LIVE, now);
+    session_free(c->session);
+    if (connection_fd(c) >= 0) close(connection_fd(c));
+    free(c->received);
+    free(c);
+}
+
+int connection_fd(const connection *c) { return c->lookup >= 0 ? c->lookup : c->socket; }
+
+static void open_socket(connection *c) {
+    bool found = lookup_finish(c->lookup, c->address.host, &c->server, &c->fault);
+    close(c->lookup);
+    c->lookup = -1;
+    if (!found) return;
+    c->socket = socket(c->server.any.sa_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (c->socket < 0) {
+        failure_set(&c->fault, "Cannot open a UDP socket: %s.", strerror(errno));
+        return;
+    }
+    setsockopt(c->socket, SOL_SOCKET, SO_RCVBUF, &(int){SOCKET_BUFFER}, sizeof(int));
+    c->received =
+        memory_resize(NULL, RECEIVE_BATCH, sizeof *c->received); // few of its pages are ever touched
+}
+
+static bool is_server(const connection *c, const socket_address *sender, server_port *port) {
+    *port = (server_port)(ntohs(sender->v4.sin_port) - c->address.port);
+    if (*port != PORT_LOGIN && *port != PORT_SECOND) return false;
+    if (c->server.any.sa_family == AF_INET) return sender->v4.sin_addr.s_addr == c->server.v4.sin_addr.s_addr;
+    return IN6_ARE_ADDR_EQUAL(&sender->v6.sin6_addr, &c->server.v6.sin6_addr);
+}
+
+void connection_receive(connection *c, seconds now) {
+    if (c->lookup >= 0) {
+        open_socket(c);
+        return;
+    }
+    struct mmsghdr headers[RECEIVE_BATCH];
+    struct iovec rooms[RECEIVE_BATCH];
+    socket_address senders[RECEIVE_BATCH];
+    for (int i = 0; i < RECEIVE_BATCH; i++) {
+        rooms[i] = (struct iovec){c->received[i], sizeof *c->received};
+        headers[i].msg_hdr = (struct msghdr){
+            .msg_name = &senders[i], .msg_namelen = sizeof *senders, .msg_iov = &rooms[i], .msg_iovlen = 1};
+    }
+    int count = recvmmsg(c->socket, headers, RECEIVE_BATCH, 0, NULL);
+    for (int i = 0; i < count; i++) {
+        server_port port;
+        if (is_server(c, &senders[i], &port))
+            session_receive(c->session, port, (span){c->received[i], headers[i].msg_len}, now);
+    }
+}
+
+void connection_flush(connection *c, seconds now) {
+    if (c->socket >= 0)
+        session_flush(c->session, now);
+    else if (!connection_outcome(c) && now >= c->lookup_deadline)
+        failure_set(&c->fault, "Unknown host %s (the name server did not answer). Check your network.",
+                    c->address.host);
+}
+
+seconds connection_deadline(const connection *c) {
+    return c->socket >= 0 ? session_deadline(c->session) : c->lookup_deadline;
+}
+
+bool connection_send(connection *c, const message *event, seconds now, failure *why) {
+    return c && c->session ? session_send(c->session, event, now, why) : failed(why, "not logged in");
+}
+
+void connection_leave(connection *c, seconds now) {
+    if (c && c->session) session_leave(c->session, LEAVE_PATIENCE, now);
+}
+
+const char *connection_outcome(const connection *c) {
+    return *c->fault.text ? c->fault.text : session_outcome(c->session);
+}

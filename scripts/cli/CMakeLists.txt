@@ -1,0 +1,2 @@
+arwic_library(cli bus store element_ids)
+arwic_program(arwic bin cli)

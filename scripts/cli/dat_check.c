@@ -1,0 +1,118 @@
+// `arwic dat check`: whether a set is sound, whether it is the game's own, and what the retail skin can
+// mount.
+#include "common/dat/chargen.h"
+#include "common/dat/container.h"
+#include "common/dat/contracts.h"
+#include "common/dat/skills.h"
+#include "scripts/cli/dat.h"
+#include "scripts/cli/output.h"
+#include "uiproc/skin/ids/retail_screens.h"
+
+enum { DIFFERENCES_SHOWN = 6 };
+
+static void print_containers(const dat_set *set, const dat_survey *survey) {
+    print_line("Game data in %s", dat_set_folder(set));
+    for (dat_role role = 0; role < DAT_ROLE_COUNT; role++) {
+        const dat_container *c = dat_set_container(set, role);
+        uint32_t iteration;
+        if (!c || !dat_container_iteration(c, &iteration, NULL)) {
+            const char *absence = role > DAT_LANGUAGE ? "absent, and not needed" : "absent";
+            print_line("  %-26s%s", dat_role_file(role), dat_set_problem(set, role) ? "unreadable" : absence);
+        } else if (role == DAT_CELL) {
+            print_line("  %-26siteration %u", dat_role_file(role), iteration);
+        } else {
+            print_line("  %-26siteration %u, %zu files", dat_role_file(role), iteration, survey->files[role]);
+        }
+    }
+}
+
+// Returns how many files are sound.
+static size_t print_types(const dat_survey *survey) {
+    size_t sound = 0;
+    print_line("%s", "");
+    print_line("  %-26s%8s%9s", "TYPE", "FILES", "DAMAGED");
+    for (const dat_type_tally *type = survey->types; type < survey->types + DAT_TYPE_COUNT; type++) {
+        size_t files = 0;
+        for (dat_role role = 0; role < DAT_ROLE_COUNT; role++) files += type->files[role];
+        print_line("  %-26s%8zu%9zu", type->name, files, type->damaged);
+        sound += files - type->damaged;
+    }
+    return sound;
+}
+
+static void print_comparison(dat_set *set, const dat_survey *survey) {
+    json_t *differences = differences_from_retail(set, survey);
+    size_t count = json_array_size(differences);
+    print_line("%s", "");
+    print_line("%s",
+               count
+                   ? "Note: this is not the end-of-retail set. It works with a server that uses the same one."
+                   : "The set matches the end-of-retail values.");
+    for (size_t i = 0; i < count && i < DIFFERENCES_SHOWN; i++)
+        print_line("  %s", json_string_value(json_array_get(differences, i)));
+    if (count > DIFFERENCES_SHOWN) print_line("  and %zu more differences", count - DIFFERENCES_SHOWN);
+    json_decref(differences);
+}
+
+static void print_screens(dat_set *set) {
+    print_line("%s", "");
+    print_line("Retail skin");
+    for (screen_kind screen = 0; screen < SCREENS; screen++) {
+        const screen_layout *layout = screen_layout_of(screen);
+        failure why;
+        if (!layout->layout) continue;
+        if (retail_screen_root(set, screen, &why))
+            print_line("  %-26smounts", layout->name);
+        else
+            print_line("  %-26sshown in the modern skin: %s", layout->name, why.text);
+    }
+}
+
+// Damage to these has been counted already; this is about their absence.
+static void require_what_play_needs(dat_set *set, dat_survey *survey) {
+    static const struct {
+        dat_id id;
+        const char *name;
+    } tables[] = {
+        {DAT_CHARGEN_ID, "CharGen"},
+        {DAT_SKILL_TABLE_ID, "SkillTable"},
+        {DAT_CONTRACT_TABLE_ID, "ContractTable"},
+    };
+    failure why;
+    if (!dat_set_container(set, DAT_LANGUAGE) && !dat_set_problem(set, DAT_LANGUAGE)) {
+        failure_set(&why, "there is no %s in %s", dat_role_file(DAT_LANGUAGE), dat_set_folder(set));
+        dat_survey_add_problem(survey, why.text);
+    }
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (dat_set_has(set, tables[i].id)) continue;
+        failure_set(&why, "the %s, file 0x%08X, is missing", tables[i].name, tables[i].id);
+        dat_survey_add_problem(survey, why.text);
+    }
+}
+
+static void print_problems(const dat_survey *survey) {
+    print_line("Problems");
+    for (size_t i = 0; i < survey->problem_count && i < DAT_SURVEY_MAX_PROBLEMS; i++)
+        print_line("  %s", survey->problems[i].text);
+    if (survey->problem_count > DAT_SURVEY_MAX_PROBLEMS)
+        print_line("  and %zu more", survey->problem_count - DAT_SURVEY_MAX_PROBLEMS);
+}
+
+bool report_on_data(call *c, dat_set *set, failure *why) {
+    dat_survey *survey = arena_take(&c->memory, 1, sizeof *survey);
+    dat_survey_set(set, survey);
+    require_what_play_needs(set, survey);
+    print_containers(set, survey);
+    size_t sound = print_types(survey);
+    print_comparison(set, survey);
+    print_screens(set);
+    print_line("%s", "");
+    if (!survey->problem_count) {
+        print_line("All %zu files decode.", sound);
+        return true;
+    }
+    print_problems(survey);
+    if (survey->problem_count == 1) return failed(why, "%s", survey->problems[0].text);
+    return failed(why, "%zu problems, the first of them: %s", survey->problem_count,
+                  survey->problems[0].text);
+}

@@ -1,0 +1,208 @@
+#include "scripts/cli/help.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { PAGE_WIDTH = 100, NAME_WIDTH = 26 };
+
+static const char ABOUT[] = "a client for Asheron's Call servers that run ACE";
+static const char CONVENTIONS[] =
+    "Results go to standard output and everything else to standard error. Exit status 0 is success, 1 a "
+    "failure, 2 a wrong call. Commands that act on the server return when it has answered.";
+
+static const char *or_empty(const char *text) { return text ? text : ""; }
+
+static const char *spaced(arena *memory, const char *first, const char *second) {
+    return arena_format(memory, "%s%s%s", first, first[0] && second && second[0] ? " " : "",
+                        or_empty(second));
+}
+
+// The rest of the name after `prefix`, or NULL.
+static const char *name_under(const command *c, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(c->name, prefix, length) == 0 && c->name[length] == ' ' ? c->name + length + 1 : NULL;
+}
+
+static const char *usage(const command *c, arena *memory) {
+    const char *text = spaced(memory, spaced(memory, "arwic", c->name), c->arguments);
+    for (const option *o = c->options; o->name; o++)
+        text =
+            arena_format(memory, o->required ? "%s %s" : "%s [%s]", text, spaced(memory, o->name, o->value));
+    return text;
+}
+
+// Prints from column `at`, and starts further lines at `indent`.
+static void print_wrapped(const char *text, int at, int indent) {
+    for (bool first = true; *text; first = false) {
+        int length = (int)strcspn(text, " \n");
+        if (!first && (text[-1] == '\n' || at + 1 + length > PAGE_WIDTH))
+            at = printf("\n%*s", indent, "") - 1;
+        else if (!first)
+            at += printf(" ");
+        at += printf("%.*s", length, text);
+        text += length + (text[length] != '\0');
+    }
+    putchar('\n');
+}
+
+static void print_entry(const char *name, const char *text) {
+    if (printf("  %-*s", NAME_WIDTH - 3, name) >= NAME_WIDTH) printf("\n%*s", NAME_WIDTH - 1, "");
+    putchar(' ');
+    print_wrapped(text, NAME_WIDTH, NAME_WIDTH);
+}
+
+static void print_options(const char *title, const option *options, arena *memory) {
+    if (options->name) printf("\n%s:\n", title);
+    for (const option *o = options; o->name; o++)
+        print_entry(spaced(memory, o->name, o->value), or_empty(o->help));
+}
+
+void print_command_help(const command *c) {
+    arena memory = {0};
+    int indent = printf("Usage: ");
+    print_wrapped(usage(c, &memory), indent, indent + 2);
+    putchar('\n');
+    print_wrapped(spaced(&memory, c->summary, c->details), 0, 0);
+    print_options("Options", c->options, &memory);
+    print_options("Options of every command", common_options, &memory);
+    arena_free(&memory);
+}
+
+const char *subcommand_names(const char *prefix, arena *memory) {
+    const char *names = "";
+    for (const command *c = next_command(NULL); c; c = next_command(c)) {
+        const char *rest = name_under(c, prefix);
+        if (rest) names = arena_format(memory, "%s%s%s", names, names[0] ? ", " : "", rest);
+    }
+    return names;
+}
+
+bool print_overview(const char *prefix) {
+    arena memory = {0};
+    bool any = !prefix || subcommand_names(prefix, &memory)[0];
+    if (any) printf("Arwic, %s.\n\nUsage: arwic [COMMAND] [OPTIONS]\n", ABOUT);
+    for (const command_group *const *group = command_groups; *group; group++) {
+        bool titled = false;
+        EACH (const command, c, **group) {
+            if (prefix && !name_under(c, prefix)) continue;
+            if (!titled) printf("\n%s:\n", (*group)->title);
+            titled = true;
+            print_entry(c->name[0] ? spaced(&memory, c->name, c->arguments) : "(no command)", c->summary);
+        }
+    }
+    if (any) {
+        print_options("Options of every command", common_options, &memory);
+        print_entry("--version", "Print Arwic's version.");
+        putchar('\n');
+        print_wrapped(CONVENTIONS, 0, 0);
+    }
+    arena_free(&memory);
+    return any;
+}
+
+static void print_roff(const char *macro, const char *text) {
+    printf("%s\\&", macro);
+    for (; *text; text++) {
+        if (*text == '\n')
+            fputs("\n.br\n\\&", stdout);
+        else
+            printf(*text == '-' ? "\\-" : *text == '\\' ? "\\e" : *text == '"' ? "\\(dq" : "%c", *text);
+    }
+    putchar('\n');
+}
+
+static void print_roff_entry(const char *name, const char *text) {
+    print_roff(".TP\n.B ", name);
+    print_roff("", text);
+}
+
+static void print_roff_options(const option *options, arena *memory) {
+    for (const option *o = options; o->name; o++)
+        print_roff_entry(spaced(memory, o->name, o->value), or_empty(o->help));
+}
+
+void print_manual_page(void) {
+    arena memory = {0};
+    printf(".TH ARWIC 6 \"\" \"Arwic %s\" Games\n.nh\n.ad l\n.SH NAME\narwic \\- %s\n", ARWIC_VERSION, ABOUT);
+    puts(".SH SYNOPSIS\n.B arwic\n.RI [ COMMAND \"] [\" OPTIONS ]");
+    print_roff(".SH DESCRIPTION\n", CONVENTIONS);
+    puts(".SH OPTIONS OF EVERY COMMAND");
+    print_roff_options(common_options, &memory);
+    for (const command_group *const *group = command_groups; *group; group++) {
+        print_roff(".SH ", (*group)->title);
+        EACH (const command, c, **group) {
+            print_roff_entry(usage(c, &memory), spaced(&memory, c->summary, c->details));
+            puts(".RS");
+            print_roff_options(c->options, &memory);
+            puts(".RE");
+        }
+    }
+    puts(".SH ENVIRONMENT");
+    print_roff_entry("ARWIC_INSTANCE", "The same as --instance.");
+    print_roff_entry("ARWIC_PASSWORD", "The password for play --server. No other process sees it.");
+    puts(".SH FILES");
+    print_roff_entry("$XDG_CONFIG_HOME/arwic/settings.ini", "Settings and saved servers.");
+    print_roff_entry("$XDG_DATA_HOME/arwic/", "The ledger, builds and the practice realm's characters.");
+    print_roff_entry("$XDG_STATE_HOME/arwic/", "Logs.");
+    print_roff_entry("$XDG_RUNTIME_DIR/arwic/", "Each instance's sockets and journal.");
+    arena_free(&memory);
+}
+
+// What completes a value: its choices when they are spelled out in lower case, and otherwise file names.
+static void print_choices(const char *pattern) {
+    if (!pattern || !strchr(pattern, '|')) return;
+    for (const char *c = pattern; *c; c++)
+        if (isupper((unsigned char)*c)) return;
+    for (; *pattern; pattern++) putchar(isalnum((unsigned char)*pattern) ? *pattern : ' ');
+}
+
+static void print_completion_rows(const char *name, const option *options) {
+    printf("        ['options %s']='", name);
+    for (const option *o = options; o->name; o++) printf("%s ", o->name);
+    puts("'");
+    for (const option *o = options; o->name; o++) {
+        if (!o->value) continue;
+        printf("        ['value %s']='", o->name);
+        print_choices(o->value);
+        puts("'");
+    }
+}
+
+// The words that may follow "arwic " or, for a command's first word, that word.
+static void print_next_words(const char *after) {
+    printf("        ['after %s']='", after);
+    for (const command *c = next_command(NULL); c; c = next_command(c)) {
+        if (strcmp(c->name, after) == 0) print_choices(c->arguments);
+        const char *rest = after[0] ? name_under(c, after) : c->name;
+        if (rest) printf("%.*s ", (int)strcspn(rest, " "), rest);
+    }
+    puts("'");
+}
+
+void print_bash_completion(void) {
+    arena memory = {0};
+    puts("# Bash completion for arwic, from `arwic manual bash`.\n_arwic() {\n    local -A table=(");
+    print_completion_rows("*", common_options);
+    for (const command *c = next_command(NULL); c; c = next_command(c)) {
+        print_completion_rows(c->name, c->options);
+        print_next_words(c->name);
+        if (strchr(c->name, ' ')) print_next_words(arena_text(&memory, c->name, strcspn(c->name, " ")));
+    }
+    arena_free(&memory);
+    puts("    )\n"
+         "    local word=$2 previous=$3 command='' words i\n"
+         "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
+         "        words=${command:+$command }${COMP_WORDS[i]}\n"
+         "        [[ ${table[\"after $words\"]+set} ]] && command=$words\n"
+         "    done\n"
+         "    if [[ ${table[\"value $previous\"]+set} ]]; then\n"
+         "        words=${table[\"value $previous\"]}\n"
+         "    elif [[ $word == -* ]]; then\n"
+         "        words=\"${table[\"options $command\"]} ${table['options *']}\"\n"
+         "    else\n"
+         "        words=${table[\"after $command\"]}\n"
+         "    fi\n"
+         "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\" | sort -u)\n"
+         "}\n"
+         "complete -o default -F _arwic arwic");
+}

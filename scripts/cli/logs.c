@@ -1,0 +1,63 @@
+#include "scripts/cli/logs.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "scripts/cli/instance.h"
+#include "scripts/cli/output.h"
+
+enum { LOG_LIMIT = 1 << 20 };
+
+int logs_open(const char *program) {
+    file_path path = instance_log(program);
+    file_make_folders(path_parent(path.text).text, NULL);
+    struct stat about;
+    if (stat(path.text, &about) == 0 && about.st_size >= LOG_LIMIT)
+        rename(path.text, path_format("%s.1", path.text).text);
+    int fd = open(path.text, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    return fd >= 0 ? fd : open("/dev/null", O_WRONLY | O_CLOEXEC);
+}
+
+void logs_note(const char *program, const char *text) {
+    char date[32];
+    struct tm local;
+    strftime(date, sizeof date, "%F %T", localtime_r(&(time_t){time(NULL)}, &local));
+    int fd = logs_open(program);
+    dprintf(fd, "%s launcher: %s\n", date, text);
+    close(fd);
+}
+
+// The last `lines` lines after `start`, with no final newline. They live in `contents`.
+static char *read_tail(const char *program, off_t start, size_t lines, buffer *contents) {
+    int fd = open(instance_log(program).text, O_RDONLY | O_CLOEXEC);
+    off_t end = lseek(fd, 0, SEEK_END);
+    if (start > end) start = 0; // it was moved aside since
+    if (end - start > LOG_LIMIT) start = end - LOG_LIMIT;
+    char *text = (char *)buffer_extend(contents, LOG_LIMIT + 1);
+    ssize_t size = pread(fd, text, LOG_LIMIT, start);
+    if (fd >= 0) close(fd);
+    char *at = text + (size > 0 ? size : 0);
+    while (at > text && at[-1] == '\n') at--;
+    *at = '\0';
+    while (at > text && (at[-1] != '\n' || --lines)) at--;
+    return at;
+}
+
+bool logs_last_words(const char *program, off_t start, failure *out) {
+    buffer contents = {0};
+    const char *line = read_tail(program, start, 1, &contents);
+    file_path signature = path_format("%s: ", program);
+    const char *signed_at = strstr(line, signature.text);
+    failure_set(out, "%s", signed_at ? signed_at + strlen(signature.text) : line);
+    buffer_free(&contents);
+    return out->text[0];
+}
+
+void logs_print_tail(const char *program, size_t lines, FILE *out) {
+    buffer contents = {0};
+    print_lines(out, "", "", read_tail(program, 0, lines, &contents));
+    buffer_free(&contents);
+}

@@ -1,0 +1,130 @@
+// The reading half of recording.h. Each line is parsed once, and spooled to disk as msgpack.
+#include "scripts/cli/recording.h"
+
+#include <errno.h>
+#include <float.h>
+#include <strings.h>
+
+#include "common/base/text.h"
+
+enum { READ_STEP = 256 << 10 };
+
+static const double LATEST_STAMP = 1e12; // room for Unix time, while differences stay exact to a millisecond
+
+static bool read_header(recording *r, json_t *json, failure *why) {
+    json_int_t version = RECORDING_VERSION, portal = 0, language = 0;
+    json_unpack(json, "{s?I}", "version", &version);
+    if (version > RECORDING_VERSION)
+        return failed(why, "version: this Arwic reads recordings of version %d, not %lld", RECORDING_VERSION,
+                      version);
+    json_error_t error;
+    const char *type;
+    if (json_unpack_ex(json, &error, JSON_STRICT, "{ss s?I s?I s?I}", "type", &type, "version", &version,
+                       "portal_iteration", &portal, "language_iteration", &language) != 0)
+        return failed(why, "a header has the numbers version, portal_iteration and language_iteration: %s",
+                      error.text);
+    r->portal_iteration = (uint32_t)portal;
+    r->language_iteration = (uint32_t)language;
+    r->has_identity = portal || language;
+    return true;
+}
+
+static bool spool(recording *r, const message *m, failure *why) {
+    r->packed.size = 0;
+    buffer_add_u32(&r->packed, 0);
+    message_pack(&r->packed, m);
+    size_t size = r->packed.size - sizeof(uint32_t);
+    if (size > MESSAGE_LIMIT)
+        return failed(why, "larger than the limit of %d MB for one message", MESSAGE_LIMIT >> 20);
+    memcpy(r->packed.data, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
+    if (m->at != 0) {
+        r->first_at = r->first_at == 0 ? m->at : fmin(r->first_at, m->at);
+        r->last_at = r->last_at == 0 ? m->at : fmax(r->last_at, m->at);
+    }
+    r->count++;
+    return fwrite_unlocked(r->packed.data, r->packed.size, 1, r->spool) == 1 ||
+           failed(why, "cannot write a temporary file: %s", strerror(errno));
+}
+
+static bool read_message(recording *r, json_t *json, arena *memory, failure *why) {
+    const char *type = json_string_value(json_object_get(json, "type"));
+    if (type && strcasecmp(type, "recording") == 0) return read_header(r, json, why);
+    message m;
+    if (!message_from_json(json, &m, memory, why)) return false;
+    if (fabs(m.at) > LATEST_STAMP) return failed(why, "at: expected seconds, up to %g", LATEST_STAMP);
+    if (m.at == 0 && json_is_number(json_object_get(json, "at"))) m.at = DBL_MIN; // 0 stands for no stamp
+    message_kind kind = message_kind_of(m.type);
+    if (kind == MESSAGE_REQUEST)
+        return failed(why, "type: %s is a request to netd, and only events and commands can be injected",
+                      message_name(m.type));
+    return kind == MESSAGE_REPORT || spool(r, &m, why); // `watch` prints reports, which statesvc makes again
+}
+
+static bool read_line(recording *r, const char *line, size_t length, arena *memory, failure *why) {
+    if (length >= 3 && memcmp(line, "\uFEFF", 3) == 0) line += 3, length -= 3;
+    while (length && (*line == ' ' || *line == '\t' || *line == '\r')) line++, length--;
+    if (!length || *line == '#' || (length >= 2 && memcmp(line, "//", 2) == 0)) return true;
+    json_error_t error;
+    json_t *json = json_loadb(line, length, JSON_REJECT_DUPLICATES, &error);
+    if (!json && !text_is_utf8(line, length))
+        return failed(why, "not UTF-8 text; save the file again with the encoding set to UTF-8");
+    if (!json)
+        return failed(why, "column %d: %s (a recording has one whole JSON object on each line)", error.column,
+                      error.text);
+    bool read = read_message(r, json, memory, why);
+    json_decref(json);
+    arena_reset(memory);
+    return read;
+}
+
+// Reads the whole lines in `text`, whose first `scanned` bytes hold no line's end, and leaves the rest in it.
+static bool read_lines(recording *r, buffer *text, size_t scanned, size_t *number, arena *memory,
+                       failure *why) {
+    char *line = (char *)text->data, *end = line + text->size;
+    for (char *from = line + scanned, *newline; (newline = memchr(from, '\n', (size_t)(end - from)));
+         from = line = newline + 1, ++*number)
+        if (!read_line(r, line, (size_t)(newline - line), memory, why)) return false;
+    text->size = (size_t)(end - line);
+    memmove(text->data, line, text->size);
+    return text->size <= RECORDING_LINE_LIMIT ||
+           failed(why, "longer than the limit of %d MB", RECORDING_LINE_LIMIT >> 20);
+}
+
+bool recording_read(recording *r, FILE *in, recording_progress *progress, void *user, failure *why) {
+    *r = (recording){.spool = tmpfile()};
+    if (!r->spool) return failed(why, "cannot make a temporary file: %s", strerror(errno));
+    buffer text = {0};
+    arena memory = {0};
+    size_t number = 1, total = 0;
+    bool good = true;
+    for (size_t got = 1; got && good;) {
+        size_t scanned = text.size;
+        buffer_reserve(&text, READ_STEP);
+        got = fread(text.data + text.size, 1, READ_STEP, in);
+        text.size += got;
+        if (!got) buffer_add_u8(&text, '\n');
+        good = ferror(in) ? failed(why, "%s", strerror(errno))
+                          : read_lines(r, &text, scanned, &number, &memory, why) ||
+                                failed(why, "line %zu: %s", number, why->text);
+        if (progress) progress(user, total += got);
+    }
+    buffer_free(&text);
+    arena_free(&memory);
+    return good && (fseek(r->spool, 0, SEEK_SET) == 0 ||
+                    failed(why, "cannot write a temporary file: %s", strerror(errno)));
+}
+
+bool recording_next(recording *r, message *m, arena *memory, failure *why) {
+    uint32_t size;
+    r->packed.size = 0;
+    if (fread_unlocked(&size, sizeof size, 1, r->spool) != 1 ||
+        fread_unlocked(buffer_extend(&r->packed, size), size, 1, r->spool) != 1)
+        return failed(why, "cannot read a temporary file back");
+    reader in = reader_of(r->packed.data, size);
+    return message_unpack(&in, m, memory, why);
+}
+
+void recording_close(recording *r) {
+    if (r->spool) fclose(r->spool);
+    buffer_free(&r->packed);
+}

@@ -1,0 +1,115 @@
+#include "scripts/practice_server/census_json.h"
+
+#include <stdlib.h>
+
+static json_t *quest_to_json(const quest_record *q) {
+    return json_pack("{sb sI sI sf sf}", "under_way", q->under_way, "steps", (json_int_t)q->steps, "caught",
+                     (json_int_t)q->caught, "started", q->started, "finished", q->finished);
+}
+
+static json_t *resident_to_json(const resident *who) {
+    json_t *carried = json_object(), *undertaken = json_object(), *contracts = json_array();
+    for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++)
+        if (who->carried[id]) json_object_set_new(carried, items[id].name, json_integer(who->carried[id]));
+    for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++)
+        if (who->quests[id].started)
+            json_object_set_new(undertaken, quests[id].name, quest_to_json(&who->quests[id]));
+    for (size_t i = 0; i < who->contracts.count; i++)
+        json_array_append_new(contracts, json_integer(who->contracts.items[i]));
+    return json_pack("{ss ss sf sf so so so so}", "account", who->account, "name", who->name, "last_played",
+                     who->last_played, "deleted", who->deleted, "place",
+                     record_to_json(place_schema(), &who->place), "carried", carried, "quests", undertaken,
+                     "contracts", contracts);
+}
+
+char *census_to_json(const census *c) {
+    json_t *accounts = json_object(), *characters = json_array();
+    EACH (account *, a, c->accounts)
+        json_object_set_new(accounts, (*a)->name, json_string((*a)->password_hash));
+    EACH (resident *, who, c->residents) json_array_append_new(characters, resident_to_json(*who));
+    json_t *root =
+        json_pack("{si so so}", "version", CENSUS_VERSION, "accounts", accounts, "characters", characters);
+    char *text = json_dumps(root, JSON_COMPACT);
+    json_decref(root);
+    if (!text) abort(); // out of memory
+    return text;
+}
+
+static bool number_from_json(const json_t *json, uint32_t *out) {
+    *out = (uint32_t)json_integer_value(json);
+    return !json || (json_is_integer(json) && *out == json_integer_value(json));
+}
+
+static bool quest_from_json(json_t *json, quest_record *out) {
+    int under_way = false;
+    json_t *steps, *caught;
+    if (!json) return true;
+    if (json_unpack(json, "{sb so so sF sF}", "under_way", &under_way, "steps", &steps, "caught", &caught,
+                    "started", &out->started, "finished", &out->finished) != 0)
+        return false;
+    out->under_way = under_way;
+    return number_from_json(steps, &out->steps) && number_from_json(caught, &out->caught);
+}
+
+static bool belongings_from_json(json_t *carried, json_t *undertaken, json_t *contracts, resident *out) {
+    bool sound = json_is_object(carried) && json_is_object(undertaken) && json_is_array(contracts) &&
+                 json_array_size(contracts) <= CONTRACT_LIMIT;
+    for (item_id id = NO_ITEM + 1; sound && id < ITEM_COUNT; id++)
+        sound = number_from_json(json_object_get(carried, items[id].name), &out->carried[id]);
+    for (quest_id id = NO_QUEST + 1; sound && id < QUEST_COUNT; id++)
+        sound = quest_from_json(json_object_get(undertaken, quests[id].name), &out->quests[id]);
+    for (size_t i = 0; sound && i < json_array_size(contracts); i++)
+        sound = number_from_json(json_array_get(contracts, i), &out->contracts.items[out->contracts.count++]);
+    return sound;
+}
+
+static bool resident_from_json(json_t *json, census *out, failure *why) {
+    const char *account_name, *name;
+    seconds last_played, deleted;
+    json_t *where, *carried, *undertaken, *contracts;
+    json_error_t error;
+    if (json_unpack_ex(json, &error, 0, "{ss ss sF sF so so so so}", "account", &account_name, "name", &name,
+                       "last_played", &last_played, "deleted", &deleted, "place", &where, "carried", &carried,
+                       "quests", &undertaken, "contracts", &contracts) != 0)
+        return failed(why, "character %zu: %s", out->residents.count + 1, error.text);
+    resident *who = census_add_resident(out, account_name, name);
+    who->last_played = last_played;
+    who->deleted = deleted;
+
+    arena memory = {0};
+    bool placed = record_from_json(where, place_schema(), &who->place, &memory, why);
+    arena_free(&memory);
+    return (placed && belongings_from_json(carried, undertaken, contracts, who)) ||
+           failed(why, "character %zu: a wrong place, item, quest or contract", out->residents.count);
+}
+
+static bool lists_from_json(json_t *accounts, json_t *characters, census *out, failure *why) {
+    const char *name;
+    json_t *value;
+    size_t index;
+    if (!json_is_object(accounts) || !json_is_array(characters)) return failed(why, "a list is missing");
+    json_object_foreach(accounts, name, value) {
+        if (!json_is_string(value)) return failed(why, "an account has no password hash");
+        census_add_account(out, name, json_string_value(value));
+    }
+    json_array_foreach(characters, index, value) {
+        if (!resident_from_json(value, out, why)) return false;
+    }
+    return true;
+}
+
+census_reading census_from_json(span text, census *out, failure *why) {
+    json_error_t error;
+    json_t *root = json_loadb((const char *)text.data, text.size, 0, &error);
+    json_int_t version = json_integer_value(json_object_get(root, "version"));
+    census_reading reading = CENSUS_DAMAGED;
+    if (version > CENSUS_VERSION)
+        reading = CENSUS_TOO_NEW;
+    else if (version != CENSUS_VERSION)
+        failure_set(why, "%s", root ? "it has no version" : error.text);
+    else if (lists_from_json(json_object_get(root, "accounts"), json_object_get(root, "characters"), out,
+                             why))
+        reading = CENSUS_READ;
+    json_decref(root);
+    return reading;
+}

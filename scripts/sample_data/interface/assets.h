@@ -1,0 +1,77 @@
+// The ids of the fonts and pictures that the layouts use, which are retail's wherever those are known.
+#pragma once
+
+#include "scripts/sample_data/writer/fixed_ids.h"
+
+enum {
+    NOTES_FONT = 0x40000000,
+    PANEL_FONT = 0x40000001,
+    SMALL_FONT = 0x40000008,
+    BODY_FONT = 0x40000009,
+    BUTTON_FONT = 0x4000000B,
+    FIELD_FONT = 0x4000000C,
+    LABEL_FONT = 0x4000000D,
+    TAB_FONT = 0x4000000F,
+    CHOICE_FONT = 0x40000010,
+    ENTER_FONT = 0x40000012,
+    TITLE_FONT = 0x40000014,
+    COUNT_FONT = 0x4000001B,
+    FINISH_FONT = 0x40000024,
+};
+
+enum {
+    SELECTED_ROW_IMAGE = 0x06001AAF,
+    THIN_TRACK_IMAGE = 0x06004C5F,
+    THUMB_TOP_IMAGE = 0x06004C60,
+    THUMB_MIDDLE_IMAGE = 0x06004C63,
+    THUMB_BOTTOM_IMAGE = 0x06004C66,
+    THIN_DOWN_IMAGE = 0x06004C69,
+    THIN_UP_IMAGE = 0x06004C6C,
+    BACK_IMAGE = 0x06004C8F,
+    FORWARD_IMAGE = 0x06004C92,
+    BUTTON_LEFT_IMAGE = 0x06004C96,
+    BUTTON_MIDDLE_IMAGE = 0x06004C99,
+    BUTTON_RIGHT_IMAGE = 0x06004C9C,
+    PLAQUE_IMAGE = 0x06004C9E,
+    CREATE_IMAGE = 0x06004CA3,
+    ENTER_IMAGE = 0x06004CB2,
+    RAISE_IMAGE = 0x06004CB7,
+    SIDE_IMAGE = 0x06004CB8,
+    PANEL_IMAGE = 0x06004CC2,
+    CORNER_IMAGE = 0x06004CC3, // top left; then top right, bottom left and bottom right
+    EDGE_IMAGE = 0x06004CC7,
+    SHADE_IMAGE = 0x06004CCA,
+    HEADING_IMAGE = 0x06004D0B,
+    CREATION_IMAGE = 0x06004D26,
+    HOMELAND_IMAGE = 0x06004D27,
+    TRACK_IMAGE = 0x06004D33,
+    THUMB_IMAGE = 0x06004D34,
+    DOWN_IMAGE = 0x06004D35,
+    UP_IMAGE = 0x06004D36,
+    BIG_RADIO_IMAGE = 0x06004D37,
+    SLIDER_IMAGE = 0x06004D39,
+    LOCK_IMAGE = 0x06004D3B,
+    BULLET_IMAGE = 0x06004D3D,
+    LOWER_IMAGE = 0x06004D3E,
+    FEMALE_IMAGE = 0x06004D40,
+    MALE_IMAGE = 0x06004D42,
+    DISC_RIM_IMAGE = 0x06004D44,
+    MARKER_IMAGE = 0x06004D47, // and one more for each swatch
+    SHADE_THUMB_IMAGE = 0x06004D50,
+    CLOCKWISE_IMAGE = 0x06004D51,
+    ANTICLOCKWISE_IMAGE = 0x06004D53,
+    ZOOM_IN_IMAGE = 0x06004D55,
+    ZOOM_OUT_IMAGE = 0x06004D57,
+    MAP_IMAGE = 0x06004D5F,
+    PIN_IMAGE = 0x06004D60,
+    WORLD_IMAGE = 0x06004D64,
+    DIALOG_IMAGE = 0x06005DDB,
+    RADIO_IMAGE = 0x06006E35,
+    SELECT_IMAGE = 0x06007576,
+};
+
+// A picture that follows its element's state comes in each of these moods.
+typedef enum { RESTING, HOVERED, CHOSEN, GHOSTED, MOOD_COUNT } mood;
+
+// Where a picture has several versions, the first keeps its id. A homeland has one for each heritage.
+#define VERSION_OF(image, number) ((image) + ((number) << 16))

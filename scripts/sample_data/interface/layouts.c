@@ -1,0 +1,199 @@
+// Turns outlines into LayoutDescs, their captions into a StringTable, and the properties used into a
+// MasterProperty.
+#include <assert.h>
+
+#include "common/dat/strings.h"
+#include "scripts/sample_data/interface/interface.h"
+#include "scripts/sample_data/interface/outline.h"
+#include "scripts/sample_data/writer/string_table.h"
+
+enum { LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, MOST_CAPTIONS = 256, DRAW_BLENDED = 3 };
+enum { STORES_POSITION = 0x2 | 0x4, STORES_SIZE = 0x8 | 0x10 };
+enum { UI_GHOSTED = 0x0D, UI_FONT = 0x18, UI_COLOR = 0x19, UI_OVER_CHILDREN = 0x53, UI_ROW_TEMPLATE = 0x65 };
+
+static const struct property {
+    uint32_t id;
+    dat_value_type type;
+    const char *name;
+    trait trait; // that a true value stands for
+} properties[] = {
+    // clang-format off
+    {UI_GHOSTED,           DAT_BOOL,    "Ghosted",      STORED_GHOSTED},
+    {DAT_UI_JUSTIFY_X,     DAT_ENUM,    "JustifyX"},
+    {DAT_UI_JUSTIFY_Y,     DAT_ENUM,    "JustifyY"},
+    {DAT_UI_EDITABLE,      DAT_BOOL,    "Editable",     EDITABLE},
+    {DAT_UI_TEXT,          DAT_STRING,  "Text"},
+    {UI_FONT,              DAT_FILE,    "Font"},
+    {UI_COLOR,             DAT_COLOR,   "Color"},
+    {DAT_UI_FONTS,         DAT_ARRAY,   "Fonts"},
+    {DAT_UI_COLORS,        DAT_ARRAY,   "Colors"},
+    {DAT_UI_ONE_LINE,      DAT_BOOL,    "OneLine",      ONE_LINE},
+    {DAT_UI_OUTLINED,      DAT_BOOL,    "Outlined",     OUTLINED},
+    {DAT_UI_MARGIN_LEFT,   DAT_INTEGER, "MarginLeft"},
+    {DAT_UI_MARGIN_RIGHT,  DAT_INTEGER, "MarginRight"},
+    {DAT_UI_MARGIN_TOP,    DAT_INTEGER, "MarginTop"},
+    {DAT_UI_MARGIN_BOTTOM, DAT_INTEGER, "MarginBottom"},
+    {DAT_UI_HIDDEN,        DAT_BOOL,    "Hidden",       HIDDEN},
+    {DAT_UI_TOOLTIP,       DAT_STRING,  "Tooltip"},
+    {UI_OVER_CHILDREN,     DAT_BOOL,    "OverChildren", OVER_CHILDREN},
+    {DAT_UI_ROW_ELEMENT,   DAT_ENUM,    "RowElement"},
+    {DAT_UI_ROW_LAYOUT,    DAT_FILE,    "RowLayout"},
+    {DAT_UI_ROW_TEMPLATES, DAT_ARRAY,   "RowTemplates"},
+    {UI_ROW_TEMPLATE,      DAT_STRUCT,  "RowTemplate"},
+    {DAT_UI_SCROLLBAR,     DAT_ENUM,    "Scrollbar"},
+    {DAT_UI_START_ARROW,   DAT_ENUM,    "StartArrow"},
+    {DAT_UI_END_ARROW,     DAT_ENUM,    "EndArrow"},
+    {DAT_UI_HIDES_IDLE,    DAT_BOOL,    "HidesIdle",    HIDES_IDLE},
+    {DAT_UI_HORIZONTAL,    DAT_BOOL,    "Horizontal",   HORIZONTAL},
+    {DAT_UI_PROPORTIONAL,  DAT_BOOL,    "Proportional", PROPORTIONAL},
+    // clang-format on
+};
+
+static void add_master_property(archive *portal) {
+    tally names = {0}, descriptions = {0};
+    for (const struct property *p = properties; p < properties + COUNT_OF(properties); p++) {
+        buffer_add_u32(tally_next(&names), p->id);
+        put_text(&names.bytes, p->name);
+        buffer *b = tally_next(&descriptions);
+        PUT_U32S(b, p->id, p->id, p->type, 0, 0, 0, 0);
+        buffer_add_zeros(b, 3 + sizeof(float) + 12); // no default or limits, and nothing for the network
+        put_table(b, 0);
+    }
+    buffer file = file_begin(DAT_MASTER_PROPERTY_ID);
+    PUT_U32S(&file, 0, 0);
+    put_table_of(&file, &names);
+    put_table_of(&file, &descriptions);
+    archive_keep(portal, &file);
+}
+
+typedef struct {
+    outline outlines[1 + PAGE_COUNT + SCREEN_OUTLINE_COUNT];
+    tally captions;
+    uint32_t caption_keys[MOST_CAPTIONS];
+} writing;
+
+static dat_id layout_holding(const writing *w, uint32_t top_level_id) {
+    for (const outline *o = w->outlines; o < w->outlines + COUNT_OF(w->outlines); o++)
+        for (const node *n = o->nodes; n->id; n++)
+            if (n->depth == 0 && n->id == top_level_id) return o->id;
+    return 0;
+}
+
+// A property is its id and a value, and a table repeats the id as its key.
+static buffer *begin_property(tally *set, uint32_t id) {
+    PUT_U32S(tally_next(set), id, id);
+    return &set->bytes;
+}
+
+static void add_number(tally *set, uint32_t id, uint32_t value) {
+    if (value) buffer_add_u32(begin_property(set, id), value);
+}
+
+static void add_array(tally *set, uint32_t id, uint32_t member_id, uint32_t first, uint32_t second) {
+    if (first) PUT_U32S(begin_property(set, id), second ? 2 : 1, member_id, first);
+    if (second) PUT_U32S(&set->bytes, member_id, second);
+}
+
+static void add_string(writing *w, tally *set, uint32_t id, const char *text, uint32_t key) {
+    if (!text) return;
+    if (!key) key = dat_token_hash(text);
+    size_t i = 0;
+    while (i < w->captions.count && w->caption_keys[i] != key) i++;
+    assert(i < MOST_CAPTIONS);
+    if (i == w->captions.count) string_table_add(&w->captions, w->caption_keys[i] = key, text);
+
+    buffer *b = begin_property(set, id);
+    buffer_add_u8(b, 0); // not a literal
+    PUT_U32S(b, key, CAPTION_TABLE);
+    buffer_add_u8(b, 0); // no comments
+    put_table(b, 0);     // or variables
+}
+
+static void add_rows(const writing *w, tally *set, const node *n) {
+    tally templates = {0};
+    for (size_t i = 0; i < COUNT_OF(n->rows) && n->rows[i]; i++) {
+        tally members = {0};
+        add_number(&members, DAT_UI_ROW_ELEMENT, n->rows[i]);
+        add_number(&members, DAT_UI_ROW_LAYOUT, layout_holding(w, n->rows[i]));
+        buffer_add_u32(tally_next(&templates), UI_ROW_TEMPLATE);
+        put_table_of(&templates.bytes, &members);
+    }
+    if (templates.count) put_list(begin_property(set, DAT_UI_ROW_TEMPLATES), &templates);
+}
+
+static void put_state(buffer *b, uint32_t id, bool to_children, uint32_t stores, tally *set, dat_id image) {
+    buffer_add_u32(b, id);
+    buffer_add_u8(b, to_children);
+    buffer_add_u32(b, stores);
+    put_table_of(b, set);
+    put_count(b, image != 0);
+    if (image) PUT_U32S(b, DAT_MEDIA_IMAGE, DAT_MEDIA_IMAGE, image, DRAW_BLENDED);
+}
+
+static void put_base_state(writing *w, buffer *b, const node *n, const text_style *style, uint32_t stores) {
+    tally set = {0};
+    for (const struct property *p = properties; p < properties + COUNT_OF(properties); p++)
+        if (p->trait & (n->traits | style->traits)) buffer_add_u8(begin_property(&set, p->id), true);
+    add_array(&set, DAT_UI_FONTS, UI_FONT, style->font, 0);
+    add_array(&set, DAT_UI_COLORS, UI_COLOR, style->ink, style->heading_ink);
+    add_number(&set, DAT_UI_JUSTIFY_X, style->across);
+    add_number(&set, DAT_UI_JUSTIFY_Y, style->down);
+    for (uint32_t i = 0; i < COUNT_OF(style->margins); i++)
+        add_number(&set, DAT_UI_MARGIN_LEFT + i, style->margins[i]);
+    add_string(w, &set, DAT_UI_TEXT, n->caption, n->caption_key);
+    add_string(w, &set, DAT_UI_TOOLTIP, n->tooltip, 0);
+    add_number(&set, DAT_UI_SCROLLBAR, n->scrollbar);
+    add_number(&set, DAT_UI_START_ARROW, n->start_arrow);
+    add_number(&set, DAT_UI_END_ARROW, n->end_arrow);
+    add_rows(w, &set, n);
+    put_state(b, 0, false, stores, &set, n->image);
+}
+
+static void put_other_states(writing *w, buffer *b, const node *n, const text_style *style) {
+    tally states = {0};
+    for (const state_style *s = style->states; s && s->state; s++) {
+        tally set = {0};
+        add_array(&set, DAT_UI_COLORS, UI_COLOR, s->ink, 0);
+        add_string(w, &set, DAT_UI_TEXT, s->caption, 0);
+        buffer_add_u32(tally_next(&states), s->state);
+        put_state(&states.bytes, s->state, style->traits & LEADS_CHILDREN, 0, &set,
+                  s->image || !n->image ? s->image : VERSION_OF(n->image, s->mood));
+    }
+    put_table_of(b, &states);
+}
+
+// Writes the run of siblings that starts at `n`, if that is at `depth`, and returns the row after their
+// descendants.
+static const node *put_elements(writing *w, buffer *table, const node *n, int depth) {
+    tally elements = {0};
+    while (n->id && n->depth == depth) {
+        const text_style *style = n->style ? n->style : &(const text_style){0};
+        uint32_t base = n->type & LIKE(0) ? n->type - LIKE(0) : 0;
+        bool sized = !base || n->width, has_normal = style->states && style->states->state == NORMAL;
+        buffer *b = tally_next(&elements);
+        buffer_add_u32(b, n->id);
+        put_base_state(w, b, n, style, STORES_POSITION | (sized ? STORES_SIZE : 0));
+        PUT_U32S(b, elements.count, n->id, base ? DAT_ELEMENT_DERIVED : n->type, base,
+                 layout_holding(w, base), has_normal ? NORMAL : 0);
+        buffer_add(b, (int32_t[]){n->x, n->y, n->width, n->height}, (sized ? 4 : 2) * sizeof(int32_t));
+        for (int shift = 12; shift >= 0; shift -= 4) buffer_add_u32(b, n->edges >> shift & 0xF);
+        put_other_states(w, b, n, style);
+        n = put_elements(w, b, n + 1, depth + 1);
+    }
+    put_table_of(table, &elements);
+    return n;
+}
+
+void add_layouts(archive *portal, archive *language) {
+    writing w = {.outlines = {controls_outline}};
+    memcpy(w.outlines + 1, page_outlines, sizeof page_outlines);
+    memcpy(w.outlines + 1 + PAGE_COUNT, screen_outlines, sizeof screen_outlines);
+    for (const outline *o = w.outlines; o < w.outlines + COUNT_OF(w.outlines); o++) {
+        buffer file = file_begin(o->id);
+        PUT_U32S(&file, LAYOUT_WIDTH, LAYOUT_HEIGHT);
+        put_elements(&w, &file, o->nodes, 0);
+        archive_keep(language, &file);
+    }
+    string_table_keep(language, CAPTION_TABLE, &w.captions);
+    add_master_property(portal);
+}

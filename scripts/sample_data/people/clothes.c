@@ -1,0 +1,82 @@
+// Cuts every garment for both sexes, dyes it, and writes its ClothingTable.
+#include "scripts/sample_data/people/clothes.h"
+
+#include "common/base/memory.h"
+#include "scripts/sample_data/people/garments.h"
+
+enum { CLOTHING_KIND = 0x10000000, BUCKETS = 32 };
+
+// A colour travels as its key. No key could be a position in a list of swatches, so mixing the two up never
+// goes unseen.
+static const struct dye {
+    uint32_t key, colour, trim, families;
+} dyes[] = {
+    {33, 0x9E2B30, 0xE6C070, BRIGHT},          // crimson
+    {66, 0x2F5C9E, 0xE8DEC6, BRIGHT},          // woad
+    {35, 0x3C7244, 0xD9C48A, BRIGHT | EARTHY}, // forest
+    {68, 0xD49A32, 0x6A3424, BRIGHT},          // saffron
+    {37, 0x64408C, 0xE0B85C, BRIGHT},          // violet
+    {70, 0x23818A, 0xF0DCA8, BRIGHT},          // teal
+    {39, 0xB4572C, 0xEED9B0, BRIGHT | EARTHY}, // rust
+    {72, 0xE4DCC8, 0x9E2B30, BRIGHT},          // bleached
+    {41, 0x3A3A46, 0xB8A070, BRIGHT | EARTHY}, // charcoal
+    {74, 0x74492A, 0xC09A62, EARTHY},          // walnut
+    {43, 0xB08E5E, 0x60402A, EARTHY},          // tan
+    {76, 0x64293A, 0xB88E62, EARTHY},          // wine
+    {45, 0x2E3E62, 0xA8B0BC, EARTHY},          // navy
+    {78, 0x787C84, 0x3A3A46, EARTHY},          // slate
+};
+
+static void put_base(buffer *b, uint32_t setup, const uint32_t meshes[PART_COUNT]) {
+    tally effects = {0};
+    for (part p = 0; p < PART_COUNT; p++)
+        if (meshes[p]) PUT_U32S(tally_next(&effects), p, meshes[p], 0); // no textures change
+    buffer_add_u32(b, setup);
+    put_list(b, &effects);
+}
+
+static void put_dyes(buffer *b, dye_family family, paint cloth, const uint32_t *palsets) {
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(dyes); i++) count += (dyes[i].families & family) != 0;
+    put_packed_table(b, count, BUCKETS);
+    for (size_t i = 0; i < COUNT_OF(dyes); i++) // no icon, and one effect on one range
+        if (dyes[i].families & family)
+            PUT_U32S(b, dyes[i].key, 0, 1, 1, first_palette_index(cloth), DYE_RANGE, palsets[i]);
+}
+
+static uint32_t clothing_keep(studio *st, const garment *g, paint cloth, const wearer *wearers, size_t count,
+                              const uint32_t *palsets) {
+    uint32_t meshes[SEX_COUNT][PART_COUNT] = {0};
+    fit_pieces(st, MAN, g->pieces, g->extras, meshes[MAN]);
+    if (cloth != HAT) fit_pieces(st, WOMAN, g->pieces, g->extras, meshes[WOMAN]);
+
+    buffer file = file_begin(archive_new_id(st->portal, CLOTHING_KIND));
+    put_packed_table(&file, count, BUCKETS);
+    for (size_t i = 0; i < count; i++)
+        put_base(&file, wearers[i].setup, meshes[cloth == HAT ? MAN : wearers[i].sex]);
+    put_dyes(&file, g->dyes, cloth, palsets);
+    return archive_keep(st->portal, &file);
+}
+
+void make_clothes(studio *st, const wearer *wearers, size_t count, buffer *lists) {
+    static const struct {
+        const garment *garments;
+        paint cloth;
+    } kinds[] = {{hats, HAT}, {shirts, SHIRT}, {trousers, TROUSERS}, {footwear, SHOES}};
+
+    uint32_t palsets[COUNT_OF(dyes)], keys[COUNT_OF(dyes)];
+    for (size_t i = 0; i < COUNT_OF(dyes); i++) {
+        keys[i] = dyes[i].key;
+        palsets[i] = dye_colours(st, dyes[i].colour, dyes[i].trim);
+    }
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        tally gear = {0};
+        for (const garment *g = kinds[i].garments; g->name; g++) {
+            buffer *b = tally_next(&gear);
+            put_text(b, g->name);
+            PUT_U32S(b, clothing_keep(st, g, kinds[i].cloth, wearers, count, palsets), g->item_class);
+        }
+        put_counted(lists, &gear);
+    }
+    put_words(lists, keys, COUNT_OF(keys));
+}

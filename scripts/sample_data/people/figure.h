@@ -1,0 +1,44 @@
+// What the modellers of each kind of body hand over: its parts, and the choices that change them.
+#pragma once
+
+#include "scripts/sample_data/people/shapes.h"
+
+// Every body has these parts, so that one animation moves them all. One that it does not need is an empty
+// mesh.
+typedef enum {
+    PART_LEGS,
+    PART_FEET,
+    PART_TAIL,
+    PART_CHEST,
+    PART_ARMS,
+    PART_HANDS,
+    PART_HEAD, // this and those after it move as one
+    PART_NOSE,
+    PART_FEATURES, // ears, horns and tusks
+    PART_HAIR,     // what stays under a hat
+    PART_CROWN,    // the hat, or hair that a hat would hide
+    PART_COUNT
+} part;
+
+typedef enum { MAN, WOMAN, SEX_COUNT } sex;
+
+// One choice on the Appearance page. Zeros change nothing.
+typedef struct {
+    uint32_t meshes[PART_COUNT];
+    uint32_t old_texture, new_texture; // on the head
+    bool bald;
+} choice;
+
+enum { MOST_CHOICES = 8 };
+
+typedef struct {
+    choice items[MOST_CHOICES];
+    size_t count;
+} choices;
+
+typedef struct {
+    uint32_t meshes[PART_COUNT];
+    choices hair, eyes, noses, mouths;
+} figure;
+
+static inline choice *new_choice(choices *list) { return &list->items[list->count++]; }

@@ -1,0 +1,33 @@
+// Puts the sample set's two containers together.
+#include "scripts/sample_data/sample.h"
+
+#include "common/base/paths.h"
+#include "scripts/sample_data/interface/interface.h"
+#include "scripts/sample_data/tables/tables.h"
+
+enum { PORTAL_SET = 1, LANGUAGE_SET = 3, ENGLISH = 1 };
+
+// The end-of-retail numbers are 2072 and 994, so a server that checks them turns this set away.
+enum { ITERATION = 1 };
+
+bool sample_write(const char *folder, failure *why) {
+    archive portal = {.data_set = PORTAL_SET, .master_map = MASTER_ENUM_MAP, .iteration = ITERATION};
+    archive language = {.data_set = LANGUAGE_SET, .data_subset = ENGLISH, .iteration = ITERATION};
+
+    add_chargen(&portal);
+    add_skills(&portal);
+    add_contracts(&portal);
+    add_taboo(&portal);
+    add_enum_maps(&portal);
+    add_creation_texts(&language);
+    add_layouts(&portal, &language);
+    add_art(&portal);
+    add_paintings(&portal);
+
+    bool written = add_fonts(&portal, why) &&
+                   archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why) &&
+                   archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why);
+    archive_free(&portal);
+    archive_free(&language);
+    return written;
+}

@@ -1,0 +1,42 @@
+// Writes pictures.
+#include "scripts/sample_data/writer/image.h"
+
+#include <stdlib.h>
+#include <turbojpeg.h>
+
+#include "scripts/sample_data/writer/encode.h"
+
+enum { IMAGE_KIND = 0x06000000, CATEGORY = 6, JPEG_QUALITY = 92 };
+
+static uint32_t byte_of(float value) { return (uint32_t)(within_unit(value / 255) * 255 + 0.5f); }
+
+uint32_t argb_of(rgb colour, float alpha) {
+    return byte_of(alpha * 255) << 24 | byte_of(colour.r) << 16 | byte_of(colour.g) << 8 | byte_of(colour.b);
+}
+
+static void put_jpeg(buffer *file, const image *picture) {
+    tjhandle compressor = tjInitCompress();
+    unsigned char *bytes = NULL;
+    unsigned long size = 0;
+    if (tjCompress2(compressor, picture->pixels.data, (int)picture->width, 0, (int)picture->height, TJPF_BGRX,
+                    &bytes, &size, TJSAMP_444, JPEG_QUALITY, 0))
+        abort();                                       // only for want of memory
+    PUT_U32S(file, 0, 0, FORMAT_JPEG, (uint32_t)size); // a JPEG states its own size
+    buffer_add(file, bytes, size);
+    tjFree(bytes);
+    tjDestroy(compressor);
+}
+
+uint32_t image_keep(archive *portal, image *picture) {
+    buffer file = file_begin(picture->id ? picture->id : archive_new_id(portal, IMAGE_KIND));
+    buffer_add_u32(&file, CATEGORY);
+    if (picture->format == FORMAT_JPEG) {
+        put_jpeg(&file, picture);
+    } else {
+        PUT_U32S(&file, picture->width, picture->height, picture->format, (uint32_t)picture->pixels.size);
+        buffer_add(&file, picture->pixels.data, picture->pixels.size);
+    }
+    if (picture->palette) buffer_add_u32(&file, picture->palette);
+    buffer_free(&picture->pixels);
+    return archive_keep(portal, &file);
+}

@@ -1,1 +1,0 @@
-arwic_tests(ctl)

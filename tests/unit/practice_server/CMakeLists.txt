@@ -1,0 +1,5 @@
+arwic_tests(practice_realm)
+if(ARWIC_TESTS)
+  target_include_directories(practice_server_test_helpers PUBLIC "${PROJECT_SOURCE_DIR}")
+  add_dependencies(practice_server_test_helpers sample_data)
+endif()

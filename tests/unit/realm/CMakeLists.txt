@@ -1,5 +1,0 @@
-arwic_tests(practice_realm)
-if(ARWIC_TESTS)
-  target_include_directories(realm_test_helpers PUBLIC "${PROJECT_SOURCE_DIR}")
-  add_dependencies(realm_test_helpers sample_data)
-endif()

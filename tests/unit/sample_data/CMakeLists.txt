@@ -1,0 +1,4 @@
+arwic_tests(sample element_ids)
+if(ARWIC_TESTS)
+  add_dependencies(sample_data_test_helpers sample_data)
+endif()

@@ -1,0 +1,64 @@
+// The interface attached to the bus.
+#include "uiproc/bus_ui.h"
+
+#include <stdlib.h>
+
+#include "common/base/files.h"
+
+static void take_reply(void *user, message_type command, const bus_reply *reply) {
+    (void)command;
+    bus_ui *s = user;
+    s->answered = true;
+    if (reply->refused != REFUSAL_NONE) ui_refused(s->ui, reply->reason);
+}
+
+static void send_command(void *user, const message *command) {
+    bus_ui *s = user;
+    if (!s->only_looking) bus_send(s->bus, command);
+}
+
+bool bus_ui_connect(bus_ui *s, failure *why) {
+    *s = (bus_ui){.bus = bus_open(&(bus_client_desc){.user = s, .on_reply = take_reply}, why)};
+    return s->bus;
+}
+
+bool bus_ui_start(bus_ui *s, const options *given, input_clipboard clipboard, failure *why) {
+    s->elements_path = given->elements;
+    s->fonts = font_library_open(why);
+    if (!s->fonts) return false;
+    s->ui = ui_new(&(ui_desc){.fonts = s->fonts,
+                              .clipboard = clipboard,
+                              .user = s,
+                              .send = send_command,
+                              .own_skin = given->own_skin,
+                              .skin = given->skin});
+    return true;
+}
+
+void bus_ui_close(bus_ui *s) {
+    if (s->ui) ui_free(s->ui);
+    if (s->bus) bus_close(s->bus);
+    font_library_close(s->fonts);
+    free(s->elements);
+}
+
+ui_output bus_ui_run(bus_ui *s, ui_input input) {
+    input.state = bus_state(s->bus);
+    input.connected = bus_connected(s->bus);
+    input.unanswered = bus_unanswered(s->bus);
+    input.now = clock_now();
+    s->answered = false;
+    return ui_run(s->ui, &input);
+}
+
+bool bus_ui_save_elements(bus_ui *s, failure *why) {
+    if (!s->elements_path) return true;
+    json_t *json = ui_elements(s->ui);
+    char *text = json_dumps(json, JSON_INDENT(1));
+    json_decref(json);
+    if (!text) return failed(why, "cannot list the screen's elements");
+    bool same = s->elements && strcmp(s->elements, text) == 0;
+    free(s->elements);
+    s->elements = text;
+    return same || file_replace(s->elements_path, (span){(const uint8_t *)text, strlen(text)}, why);
+}

@@ -1,0 +1,29 @@
+// The interface attached to the bus: what a window and a screenshot have in common.
+#pragma once
+
+#include "common/bus/client.h"
+#include "uiproc/options.h"
+#include "uiproc/screens/ui.h"
+
+typedef struct {
+    bus_client *bus;
+    font_library *fonts;
+    ui *ui;
+    bool only_looking; // the interface's commands are dropped
+    bool answered;     // a reply has come since the interface last ran
+    const char *elements_path;
+    char *elements; // as last saved
+} bus_ui;
+
+// Does not wait for the bus. The session must not move, and must be closed even if this fails.
+bool bus_ui_connect(bus_ui *s, failure *why);
+
+// Makes the interface of a connected session.
+bool bus_ui_start(bus_ui *s, const options *given, input_clipboard clipboard, failure *why);
+void bus_ui_close(bus_ui *s);
+
+// Runs the interface on the bus's state, now. `input` need only hold the size and the events.
+ui_output bus_ui_run(bus_ui *s, ui_input input);
+
+// Brings the --elements file up to date, if there is one.
+bool bus_ui_save_elements(bus_ui *s, failure *why);

@@ -1,0 +1,72 @@
+// Where the preview looks from (retail gmCG3DView).
+#include "uiproc/scene/camera.h"
+
+#include "common/rules/creation.h"
+
+enum { HERITAGE_TUMEROK = 7 };
+
+static const float HALF_VIEW = 0.41421f; // the slope of half of 45 degrees (retail 0x00454390)
+static const float FACE_SIDE = 0.3f;     // what a narrow picture must still show, close up
+static const float FAR = 500;
+
+static const float MARGIN = 1.04f;
+static const float LEAST_DISTANCE = 2.5f; // times the body's reach, or it would look warped
+
+// So that trying on clothes seldom moves the view, it starts with room for a hat and boots, and widens by
+// steps.
+static const float HAT_ROOM = 1.16f, BOOT_ROOM = 1.11f, STEP = 0.02f;
+
+static camera standing_at(float distance, float height) {
+    return (camera){distance, height, HALF_VIEW, -HALF_VIEW, 0};
+}
+
+camera camera_zoomed_out(uint32_t heritage) {
+    return heritage == HERITAGE_OLTHOI        ? standing_at(3.8f, 1.15f)
+           : heritage == HERITAGE_OLTHOI_ACID ? standing_at(5.7f, 1.65f)
+                                              : standing_at(2.5f, 0.95f);
+}
+
+camera camera_zoomed_in(uint32_t heritage) {
+    camera c = heritage == HERITAGE_OLTHOI ? standing_at(1.85f, 1.85f)
+               : heritage == HERITAGE_OLTHOI_ACID
+                   ? standing_at(3.05f, 2.75f)
+                   : standing_at(heritage == HERITAGE_TUMEROK ? 0.85f : 0.55f, 1.65f);
+    c.side = FACE_SIDE;
+    return c;
+}
+
+static float with_margin(float slope) { return ceilf(slope * MARGIN / STEP) * STEP; }
+
+static float reach_of(const vec3 at) { return sqrtf(at[0] * at[0] + at[1] * at[1]); }
+
+camera camera_around(camera start, const vec3 *points, size_t count) {
+    float reach = 0, up = 0, down = 0;
+    for (size_t i = 0; i < count; i++) reach = glm_max(reach, reach_of(points[i]));
+    float distance = fmaxf(start.distance, LEAST_DISTANCE * reach);
+    for (size_t i = 0; i < count; i++) {
+        float slope = (points[i][2] - start.height) / (distance - reach_of(points[i])); // when turned nearest
+        up = glm_max(up, slope);
+        down = glm_max(down, -slope);
+    }
+    return (camera){distance, start.height, fmaxf(start.top * HAT_ROOM, with_margin(up)),
+                    fminf(start.bottom * BOOT_ROOM, -with_margin(down)),
+                    with_margin(reach / sqrtf(distance * distance - reach * reach))};
+}
+
+camera camera_between(camera from, camera to, float amount) {
+    return (camera){glm_lerp(from.distance, to.distance, amount), glm_lerp(from.height, to.height, amount),
+                    glm_lerp(from.top, to.top, amount), glm_lerp(from.bottom, to.bottom, amount),
+                    glm_lerp(from.side, to.side, amount)};
+}
+
+// A narrow picture sees more above and below, rather than cutting the figure's sides.
+void camera_matrix(camera c, float aspect, mat4 out) {
+    float middle = (c.top + c.bottom) / 2 * CAMERA_NEAR;
+    float half_height = fmaxf((c.top - c.bottom) / 2, c.side / aspect) * CAMERA_NEAR,
+          half_width = half_height * aspect;
+    mat4 lens, sight;
+    // Top and bottom change places because Vulkan's Y runs down.
+    glm_frustum(-half_width, half_width, middle + half_height, middle - half_height, CAMERA_NEAR, FAR, lens);
+    glm_look((vec3){0, -c.distance, c.height}, GLM_YUP, GLM_ZUP, sight);
+    glm_mat4_mul(lens, sight, out);
+}

@@ -1,0 +1,187 @@
+// Surfaces as textures and ways of blending.
+#include "uiproc/scene/materials.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "common/dat/image.h"
+
+enum { MAX_INDICES = 1 << 16 };
+
+static const dat_argb PLAIN_GREY = 0xFF8C8780;
+static const float LEAST_TRANSLUCENCY = 0.0002f;
+
+// Half a step under the least alpha that a clipmap keeps.
+static const float INDEXED_CUTOFF = 99.5f / 255, OTHER_CUTOFF = 199.5f / 255;
+
+typedef enum { ALPHA_IGNORED, ALPHA_KEPT, ALPHA_INVERTED } alpha_use;
+
+typedef struct {
+    dat_id image; // 0 for a solid colour
+    dat_argb solid;
+    alpha_use alpha;
+    bool clipmap;
+    size_t palette_size; // 0 unless it takes the figure's palette
+} texture_key;
+
+typedef struct {
+    uint32_t index;
+    dat_argb color;
+} palette_use;
+
+typedef struct cached_texture {
+    texture_key key;
+    draw_image *pixels;
+    palette_use *uses; // the entries of the figure's palette that it shows, so that other dyes leave it be
+    size_t use_count;
+    bool used;
+} cached_texture;
+
+static cached_texture *find_or_add(material_cache *cache, texture_key key) {
+    EACH (cached_texture, t, *cache) {
+        if (t->key.image == key.image && t->key.solid == key.solid && t->key.alpha == key.alpha &&
+            t->key.clipmap == key.clipmap && t->key.palette_size == key.palette_size) {
+            t->used = true;
+            return t;
+        }
+    }
+    cache->items = memory_resize(cache->items, cache->count + 1, sizeof *cache->items);
+    cache->items[cache->count] = (cached_texture){.key = key, .used = true};
+    return &cache->items[cache->count++];
+}
+
+static const draw_image *solid_texture(material_cache *cache, dat_argb argb) {
+    cached_texture *t = find_or_add(cache, (texture_key){.solid = argb});
+    uint32_t rgba = __builtin_bswap32(argb << 8 | 0xFF);
+    // With no smaller level, a single pixel would make lavapipe compile a shader of its own.
+    if (!t->pixels) t->pixels = draw_image_new(2, 1, (const uint8_t *)(uint32_t[]){rgba, rgba});
+    return t->pixels;
+}
+
+// Decoding through a palette whose colours are their own indices shows which ones the image uses.
+static bool find_uses(cached_texture *t, dat_set *set, failure *why) {
+    size_t count = MIN(t->key.palette_size, MAX_INDICES);
+    dat_argb *numbered = memory_allocate(count, sizeof *numbered);
+    for (uint32_t i = 0; i < count; i++) numbered[i] = (i & 0xFF) << 16 | (i & 0xFF00);
+    dat_pixels indices;
+    bool decoded = dat_image_decode(set, t->key.image, (dat_image_options){&(dat_palette){numbered, count}},
+                                    &indices, why);
+    free(numbered);
+    if (!decoded) return false;
+
+    bool *seen = memory_allocate(count, sizeof *seen);
+    for (size_t at = 0; at < (size_t)indices.width * indices.height * 4; at += 4)
+        seen[indices.rgba[at] | indices.rgba[at + 1] << 8] = true;
+    t->uses = memory_allocate(count, sizeof *t->uses);
+    for (uint32_t i = 0; i < count; i++)
+        if (seen[i]) t->uses[t->use_count++].index = i;
+    free(seen);
+    free(indices.rgba);
+    return true;
+}
+
+// Notes the palette's colours, and says whether any that the image shows has changed.
+static bool take_colors(cached_texture *t, const dat_palette *palette) {
+    bool changed = false;
+    for (palette_use *use = t->uses; use < t->uses + t->use_count; use++) {
+        changed |= use->color != palette->items[use->index];
+        use->color = palette->items[use->index];
+    }
+    return changed;
+}
+
+static draw_image *decode(dat_set *set, texture_key key, const dat_palette *palette, failure *why) {
+    dat_pixels pixels;
+    if (!dat_image_decode(set, key.image, (dat_image_options){palette, key.clipmap}, &pixels, why))
+        return NULL;
+    size_t size = (size_t)pixels.width * pixels.height * 4;
+    if (key.alpha == ALPHA_IGNORED)
+        for (size_t at = 3; at < size; at += 4) pixels.rgba[at] = 255;
+    if (key.alpha == ALPHA_INVERTED)
+        for (size_t at = 3; at < size; at += 4) pixels.rgba[at] ^= 255;
+    draw_image *image = size ? draw_image_new(pixels.width, pixels.height, pixels.rgba) : NULL;
+    if (!image) failure_set(why, "image 0x%08X has no pixels", key.image);
+    free(pixels.rgba);
+    return image;
+}
+
+static const draw_image *image_texture(material_cache *cache, dat_set *set, texture_key key,
+                                       const dat_palette *palette, failure *why) {
+    key.palette_size = palette ? palette->count : 0;
+    cached_texture *t = find_or_add(cache, key);
+    if (palette && !t->uses && !find_uses(t, set, why)) return NULL;
+    if ((palette && take_colors(t, palette)) || !t->pixels) {
+        free(t->pixels);
+        t->pixels = decode(set, key, palette, why);
+    }
+    return t->pixels;
+}
+
+static float unit(float value) { return value > 0 ? fminf(value, 1) : 0; } // and 0 for NaN
+
+// Translucency blends even without DAT_SURFACE_TRANSLUCENT.
+static material blending_of(const dat_surface *surface) {
+    bool blended = surface->translucency > LEAST_TRANSLUCENCY ||
+                   surface->type & (DAT_SURFACE_ALPHA | DAT_SURFACE_INVERSE_ALPHA | DAT_SURFACE_ADDITIVE);
+    return (material){.pass = blended                               ? SCENE_BLENDED
+                              : surface->type & DAT_SURFACE_CLIPMAP ? SCENE_CUTOUT
+                                                                    : SCENE_OPAQUE,
+                      .diffuse = unit(surface->diffuse),
+                      .luminosity = unit(surface->luminosity),
+                      .opacity = 1 - unit(surface->translucency),
+                      .hiding = surface->type & DAT_SURFACE_ADDITIVE ? 0 : 1};
+}
+
+static alpha_use alpha_use_of(const dat_surface *surface) {
+    if (surface->type & DAT_SURFACE_INVERSE_ALPHA) return ALPHA_INVERTED;
+    return surface->type & (DAT_SURFACE_ALPHA | DAT_SURFACE_CLIPMAP) ? ALPHA_KEPT : ALPHA_IGNORED;
+}
+
+material materials_get_plain(material_cache *cache) {
+    return (material){solid_texture(cache, PLAIN_GREY), SCENE_OPAQUE, .diffuse = 1, .opacity = 1,
+                      .hiding = 1};
+}
+
+static bool give_texture(material_cache *cache, dat_set *set, const dat_surface *surface, dat_id texture,
+                         const dat_palette *palette, material *out, failure *why) {
+    if (!(surface->type & (DAT_SURFACE_TEXTURED | DAT_SURFACE_CLIPMAP))) {
+        out->texture = solid_texture(cache, surface->color);
+        return true;
+    }
+    dat_id id = dat_texture_image(set, texture, why);
+    const dat_image *image = id ? dat_get_image(set, id, why) : NULL;
+    if (!image) return false;
+    texture_key key = {
+        .image = id, .alpha = alpha_use_of(surface), .clipmap = surface->type & DAT_SURFACE_CLIPMAP};
+    if (key.clipmap) out->alpha_cutoff = image->indexed ? INDEXED_CUTOFF : OTHER_CUTOFF;
+    out->texture =
+        image_texture(cache, set, key, image->indexed && palette && palette->count ? palette : NULL, why);
+    return out->texture;
+}
+
+bool materials_get(material_cache *cache, dat_set *set, dat_id surface, dat_id texture,
+                   const dat_palette *palette, material *out, failure *why) {
+    const dat_surface *stored = dat_get_surface(set, surface, why);
+    if (stored) *out = blending_of(stored);
+    if (stored && (out->opacity == 0 || give_texture(cache, set, stored, texture, palette, out, why)))
+        return true;
+    *out = materials_get_plain(cache);
+    return false;
+}
+
+void materials_sweep(material_cache *cache) {
+    size_t kept = 0;
+    EACH (cached_texture, t, *cache) {
+        if (t->used) {
+            t->used = false;
+            cache->items[kept++] = *t;
+        } else {
+            free(t->pixels);
+            free(t->uses);
+        }
+    }
+    cache->count = kept;
+    if (kept) return;
+    free(cache->items);
+    cache->items = NULL;
+}

@@ -1,0 +1,79 @@
+// Pictures made with no display.
+#include "uiproc/screenshot.h"
+
+#include <stdlib.h>
+
+#include "common/base/instance.h"
+#include "common/base/picture.h"
+#include "common/dat/set.h"
+#include "uiproc/bus_ui.h"
+#include "uiproc/painter.h"
+
+enum { FIGURE_WIDTH = 600, FIGURE_HEIGHT = 800 };
+
+static const seconds PATIENCE = 30;
+
+static bool save_list(const char *path, const draw_list *list, const char *dat_dir, uint32_t width,
+                      uint32_t height, failure *why) {
+    painter p;
+    bool saved = painter_open_offscreen(&p, why);
+    if (saved && (width > renderer_max_side(p.renderer) || height > renderer_max_side(p.renderer)))
+        saved = failed(why, "%s draws pictures of up to %u pixels a side", renderer_device_name(p.renderer),
+                       renderer_max_side(p.renderer));
+    if (saved) {
+        painter_paint(&p, list, dat_dir, width, height);
+        uint8_t *rgba = renderer_read(p.renderer);
+        saved = picture_save(path, width, height, rgba, why);
+        free(rgba);
+    }
+    painter_close(&p);
+    return saved;
+}
+
+bool screenshot_save(const options *given, failure *why) {
+    if (!bus_is_running())
+        return failed(why, "Arwic is not running (instance \"%s\"); start it with `arwic play`",
+                      instance_name());
+    float scale = given->scale ? given->scale : 1;
+    uint32_t width = given->width ? given->width : (uint32_t)lroundf(UI_DEFAULT_WIDTH * scale);
+    uint32_t height = given->height ? given->height : (uint32_t)lroundf(UI_DEFAULT_HEIGHT * scale);
+
+    bus_ui s;
+    bool saved = bus_ui_connect(&s, why) && bus_ui_start(&s, given, (input_clipboard){0}, why) &&
+                 bus_sync(s.bus, clock_now() + PATIENCE, why);
+    if (saved) {
+        s.only_looking = true;
+        ui_output shown = bus_ui_run(
+            &s, (ui_input){.width = (float)width / scale, .height = (float)height / scale, .scale = scale});
+        saved = save_list(given->screenshot, shown.list, bus_state(s.bus)->connection->dat_dir, width, height,
+                          why) &&
+                bus_ui_save_elements(&s, why);
+    }
+    bus_ui_close(&s);
+    return saved;
+}
+
+bool screenshot_save_figure(const options *given, failure *why) {
+    dat_set *set = dat_set_open(given->dat_dir, why); // the preview would carry on without it
+    if (!set) return false;
+    dat_set_close(set);
+    font_library *fonts = font_library_open(why);
+    if (!fonts) return false;
+
+    uint32_t width = given->width ? given->width : FIGURE_WIDTH,
+             height = given->height ? given->height : FIGURE_HEIGHT;
+    float scale = given->scale ? given->scale : 1;
+    draw_list list = {0};
+    draw_begin(&list, (float)width / scale, (float)height / scale, scale);
+    figure_shot shot = {given->looks, given->heading, given->zoom, given->resting, given->frame};
+    draw_figure(&list, draw_clip(&list), &shot,
+                (figure_style){.top = 0x2E261EFF,
+                               .bottom = 0x110E0CFF,
+                               .label_font = font_get(fonts, FONT_REGULAR, 14),
+                               .label_color = COLOR_WHITE,
+                               .no_backdrop = given->no_backdrop});
+    bool saved = save_list(given->figure, &list, given->dat_dir, width, height, why);
+    draw_list_free(&list);
+    font_library_close(fonts);
+    return saved;
+}

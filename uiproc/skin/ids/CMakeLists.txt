@@ -1,0 +1,1 @@
+arwic_library(element_ids rules dat)

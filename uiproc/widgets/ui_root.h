@@ -1,0 +1,44 @@
+// A window's elements: gives them input, lays them out and draws them, with focus and tooltips.
+#pragma once
+
+#include <jansson.h>
+
+#include "uiproc/draw/input.h"
+#include "uiproc/widgets/widget.h"
+
+// Fill in the first five fields and leave the rest zero. It owns nothing.
+typedef struct {
+    element *root;
+    font_library *fonts;
+    input_clipboard clipboard;
+    const style *tooltip_style, *focus_style;
+
+    point pointer;
+    bool pointer_inside;
+    bool focus_shown; // the keyboard moved the focus last
+    seconds tooltip_at;
+    rect tooltip_for;
+} ui_root;
+
+// Passes an event to the element that it concerns, for controllers to ask about until ui_root_forget.
+// False for a key or character that none wanted.
+bool ui_root_input(ui_root *d, const input_event *event);
+
+// For a key that no controller wanted either: arrows move the focus, and Escape puts its ring away.
+void ui_root_navigate(ui_root *d, int key);
+
+void ui_root_forget(ui_root *d);
+
+// False if that brought other rows into view or under the pointer: run the controllers and lay out again.
+bool ui_root_layout(ui_root *d, float width, float height);
+
+// Returns when a tooltip is due, or NEVER.
+seconds ui_root_draw(ui_root *d, draw_list *list, seconds now);
+
+cursor_shape ui_root_cursor(const ui_root *d);
+
+// Whether a modal element that is not part of `e` has taken the keyboard from it.
+bool ui_root_covers(const ui_root *d, const element *e);
+
+// The elements that the player can reach, as ui_elements describes them.
+json_t *ui_root_listing(const ui_root *d, float scale);
