@@ -1,25 +1,44 @@
 // netd: speaks ACE's protocol, and publishes what it hears as events.
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "common/base/log.h"
+#include "common/base/options.h"
 #include "common/base/waker.h"
 #include "netd/capture/decode.h"
 #include "netd/service.h"
 
-int main(int count, char **arguments) {
-    bool decodes = count == 3 && strcmp(arguments[1], "--decode") == 0;
-    bool logs = count == 3 && strcmp(arguments[1], "--log") == 0;
-    if (count > 1 && !decodes && !logs) {
-        bool asked = strcmp(arguments[1], "--help") == 0;
-        fputs("usage: netd [--log FILE]\n       netd --decode FILE.pcap\n", asked ? stdout : stderr);
-        return asked ? 0 : 2;
-    }
-    if (logs) log_to_file(arguments[2]);
+typedef struct {
+    const char *log, *decode;
+    bool help;
+} netd_options;
 
+#define FIELD(parser, member) .parse = parser, .offset = offsetof(netd_options, member)
+
+static const option_spec table[] = {
+    {"--log", "FILE", "Log to this file.", FIELD(options_parse_text, log)},
+    {"--decode", "FILE.pcap", "Print a capture's game messages, and exit.",
+     FIELD(options_parse_text, decode)},
+    {"--help", NULL, "Print this.", FIELD(options_parse_flag, help)},
+    {0},
+};
+
+int main(int argc, char **argv) {
+    netd_options given = {0};
     failure why;
-    if (decodes ? decode_capture(arguments[2], stdout, stderr, &why)
-                : service_run(waker_watch_stop_signals(), &why))
-        return 0;
-    return failure_report(decodes ? "arwic" : "netd", &why, 1);
+    if (!options_parse(table, (const char *const *)argv + (argc > 0), &given, &why))
+        return failure_report("netd", &why, EXIT_USAGE);
+    if (given.help) {
+        options_print_help("Usage: netd [OPTION]...", table, stdout);
+        return EXIT_SUCCESS;
+    }
+    if (given.log) log_to_file(given.log);
+    if (given.decode) {
+        // This is how `arwic decode` runs, so a failure carries that name.
+        if (!decode_capture(given.decode, stdout, stderr, &why))
+            return failure_report("arwic", &why, EXIT_FAILURE);
+        return EXIT_SUCCESS;
+    }
+    if (!service_run(waker_watch_stop_signals(), &why)) return failure_report("netd", &why, EXIT_FAILURE);
+    return EXIT_SUCCESS;
 }

@@ -1,20 +1,35 @@
 // statesvc: the process that owns the state.
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "common/base/log.h"
+#include "common/base/options.h"
 #include "common/base/waker.h"
 #include "statesvc/service.h"
 
+typedef struct {
+    const char *log;
+    bool help;
+} statesvc_options;
+
+#define FIELD(parser, member) .parse = parser, .offset = offsetof(statesvc_options, member)
+
+static const option_spec table[] = {
+    {"--log", "FILE", "Log to this file.", FIELD(options_parse_text, log)},
+    {"--help", NULL, "Print this.", FIELD(options_parse_flag, help)},
+    {0},
+};
+
 int main(int argc, char **argv) {
-    if (argc == 3 && strcmp(argv[1], "--log") == 0) {
-        log_to_file(argv[2]);
-    } else if (argc != 1) {
-        fputs("usage: statesvc [--log FILE]\n", stderr);
-        return 2;
-    }
+    statesvc_options given = {0};
     failure why;
-    if (service_run(waker_watch_stop_signals(), &why)) return 0;
-    fprintf(stderr, "%s\n", why.text);
-    return 1;
+    if (!options_parse(table, (const char *const *)argv + (argc > 0), &given, &why))
+        return failure_report("statesvc", &why, EXIT_USAGE);
+    if (given.help) {
+        options_print_help("Usage: statesvc [OPTION]...", table, stdout);
+        return EXIT_SUCCESS;
+    }
+    if (given.log) log_to_file(given.log);
+    if (!service_run(waker_watch_stop_signals(), &why)) return failure_report("statesvc", &why, EXIT_FAILURE);
+    return EXIT_SUCCESS;
 }

@@ -3,23 +3,26 @@
 #include <stdlib.h>
 
 #include "common/base/log.h"
+#include "common/base/options.h"
 #include "uiproc/loop.h"
 #include "uiproc/screenshot.h"
 
-enum { EXIT_WRONG_CALL = 2 };
+static bool run(const options *given, failure *why) {
+    if (given->figure) return screenshot_save_figure(given, why);
+    if (given->screenshot) return screenshot_save(given, why);
+    return run_window(given, why);
+}
 
-int main(int count, char **arguments) {
+int main(int argc, char **argv) {
     options given;
     failure why;
-    if (!options_parse(count, arguments, &given, &why))
-        return failure_report("uiproc", &why, EXIT_WRONG_CALL);
+    if (!uiproc_options_parse((const char *const *)argv + (argc > 0), &given, &why))
+        return failure_report("uiproc", &why, EXIT_USAGE);
     if (given.help) {
-        fputs(OPTIONS_HELP, stdout);
+        uiproc_options_print(stdout);
         return EXIT_SUCCESS;
     }
     if (given.log) log_to_file(given.log);
-    bool done = given.figure       ? screenshot_save_figure(&given, &why)
-                : given.screenshot ? screenshot_save(&given, &why)
-                                   : run_window(&given, &why);
-    return done ? EXIT_SUCCESS : failure_report("uiproc", &why, EXIT_FAILURE);
+    if (!run(&given, &why)) return failure_report("uiproc", &why, EXIT_FAILURE);
+    return EXIT_SUCCESS;
 }

@@ -1,6 +1,8 @@
 // uiproc's command line.
 #pragma once
 
+#include <stdio.h>
+
 #include "proto/bus/messages.h"
 
 typedef struct {
@@ -22,9 +24,9 @@ typedef struct {
     bool help;
 } options;
 
-static const float LEAST_SCALE = 0.5f, GREATEST_SCALE = 4;
+#define LEAST_SCALE 0.5f
+#define GREATEST_SCALE 4.0f
 
-extern const char OPTIONS_HELP[];
-
-// The options point into `arguments`.
-bool options_parse(int count, char **arguments, options *out, failure *why);
+// `words` lacks the program's name and ends with NULL. The options point into it.
+bool uiproc_options_parse(const char *const *words, options *out, failure *why);
+void uiproc_options_print(FILE *out);

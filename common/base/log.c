@@ -5,29 +5,38 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "common/base/text.h"
 
-enum { LOG_LIMIT = 1 << 20 };
-
 static char log_path[PATH_MAX];
 
-void log_to_file(const char *path) {
-    int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    if (fd < 0) return;
-    text_copy(log_path, sizeof log_path, path);
+int log_open_file(const char *path) {
+    struct stat info;
+    if (stat(path, &info) == 0 && info.st_size >= LOG_SIZE_LIMIT) {
+        char rotated[PATH_MAX + 2];
+        snprintf(rotated, sizeof rotated, "%s.1", path);
+        rename(path, rotated);
+    }
+    return open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+}
+
+static bool redirect_stderr(const char *path) {
+    int fd = log_open_file(path);
+    if (fd < 0) return false;
     dup2(fd, STDERR_FILENO);
     close(fd);
+    return true;
+}
+
+void log_to_file(const char *path) {
+    if (redirect_stderr(path)) text_copy(log_path, sizeof log_path, path);
 }
 
 static void rotate_if_full(void) {
-    if (!log_path[0] || lseek(STDERR_FILENO, 0, SEEK_END) < LOG_LIMIT) return;
-    char older[PATH_MAX + 2];
-    snprintf(older, sizeof older, "%s.1", log_path);
-    rename(log_path, older);
-    log_to_file(log_path);
+    if (log_path[0] && lseek(STDERR_FILENO, 0, SEEK_END) >= LOG_SIZE_LIMIT) redirect_stderr(log_path);
 }
 
 void log_line(const char *format, ...) {

@@ -1,8 +1,13 @@
 // A process's log: standard error, until log_to_file.
 #pragma once
 
-// Sends the log and standard error to `path`. Past 1 MB the file becomes `path`.1 and starts again.
+enum { LOG_SIZE_LIMIT = 1 << 20 };
+
+// Opens a log file for appending, or returns -1. One that has reached the limit is first renamed to `path`.1.
+int log_open_file(const char *path);
+
+// Sends the log and standard error to `path`, which is rotated whenever it reaches the limit.
 void log_to_file(const char *path);
 
-// One stamped line, made safe for a terminal.
+// One line with the time and the program's name, made safe for a terminal.
 __attribute__((format(printf, 1, 2))) void log_line(const char *format, ...);

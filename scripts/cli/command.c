@@ -10,7 +10,7 @@ enum { DEFAULT_TIMEOUT = 30, LONGEST_TIME = 1000000 };
 const command_group *const command_groups[] = {&running_commands, &playing_commands, &build_commands,
                                                &testing_commands, &dat_commands,     NULL};
 
-const option common_options[] = {
+const option_spec common_options[] = {
     {"--instance", "NAME", "Which of several running clients is meant (default: $ARWIC_INSTANCE)."},
     {"--timeout", "SECONDS", "How long to wait for an answer (default: 30)."},
     {"--dat-dir", "DIR", "The folder with client_portal.dat and client_local_English.dat."},
@@ -18,7 +18,7 @@ const option common_options[] = {
     {0},
 };
 
-static const option version_option[] = {{"--version"}, {0}};
+static const option_spec version_option[] = {{"--version"}, {0}};
 
 const command *next_command(const command *previous) {
     bool passed = !previous;
@@ -30,24 +30,15 @@ const command *next_command(const command *previous) {
     return NULL;
 }
 
-// `word` may be "--name=value".
-static const option *find_in(const option *options, const char *word) {
-    size_t length = strcspn(word, "=");
-    for (const option *o = options; o->name; o++) {
-        if (strncmp(o->name, word, length) == 0 && !o->name[length]) return o;
-    }
+// The table that declares an option. Until the command is known, any command's table will do, since it is
+// needed only to tell whether a value follows.
+static const option_spec *find_option_table(const command *known, const char *word) {
+    if (options_find(common_options, word)) return common_options;
+    if (options_find(version_option, word)) return version_option;
+    if (known) return options_find(known->options, word) ? known->options : NULL;
+    for (const command *each = next_command(NULL); each; each = next_command(each))
+        if (options_find(each->options, word)) return each->options;
     return NULL;
-}
-
-// Until the command is known, any command's option tells whether a value follows.
-static const option *find_option(const command *known, const char *word) {
-    const option *found = find_in(common_options, word);
-    if (!found) found = find_in(version_option, word);
-    if (known) return found ? found : find_in(known->options, word);
-    for (const command *each = next_command(NULL); each; each = next_command(each)) {
-        if (!found) found = find_in(each->options, word);
-    }
-    return found;
 }
 
 static const command *find_command(const char *name) {
@@ -57,18 +48,16 @@ static const command *find_command(const char *name) {
     return NULL;
 }
 
-static bool take_option(call *c, char ***words, failure *why) {
-    const char *word = strcmp(**words, "-h") == 0 ? "--help" : **words, *equals = strchr(word, '=');
-    const option *o = find_option(c->command, word);
-    if (!o && strncmp(word, "--password", strlen("--password")) == 0)
+static bool take_option(call *c, const char *const **words, failure *why) {
+    const char *word = **words;
+    const option_spec *table = find_option_table(c->command, word);
+    if (!table && strncmp(word, "--password", strlen("--password")) == 0)
         return wrong_call(c, why,
                           "the password comes from a prompt or ARWIC_PASSWORD, never from an argument");
-    if (!o) return wrong_call(c, why, "there is no option %.*s", (int)strcspn(word, "="), word);
-    if (!o->value && equals) return wrong_call(c, why, "%s takes no value", o->name);
-    const char *value = !o->value ? "" : equals ? equals + 1 : *++*words;
-    if (!value || (o->value && !equals && strncmp(value, "--", 2) == 0))
-        return wrong_call(c, why, "%s needs a value: %s", o->name, o->value);
-    c->given[c->given_count++] = (struct given_option){o->name, value};
+    if (!table) return wrong_call(c, why, "there is no option %.*s", (int)strcspn(word, "="), word);
+    if (!options_read(table, words, &c->given[c->given_count], why))
+        return wrong_call(c, why, "%s", why->text);
+    c->given_count++;
     return true;
 }
 
@@ -101,9 +90,9 @@ static bool check_arguments(call *c, failure *why) {
 
 static bool check_options(call *c, failure *why) {
     for (size_t i = 0; i < c->given_count; i++)
-        if (!find_option(c->command, c->given[i].name))
-            return wrong_call(c, why, "there is no option %s", c->given[i].name);
-    for (const option *o = c->command->options; o->name; o++) {
+        if (!find_option_table(c->command, c->given[i].option->name))
+            return wrong_call(c, why, "there is no option %s", c->given[i].option->name);
+    for (const option_spec *o = c->command->options; o->name; o++) {
         if (o->required && !option_given(c, o->name))
             return wrong_call(c, why, "expected %s %s", o->name, o->value ? o->value : "");
     }
@@ -118,15 +107,17 @@ bool call_parse(call *c, int argc, char **argv, failure *why) {
     c->given = arena_take(&c->memory, (size_t)argc, sizeof *c->given);
     if (argc > 1 && strcmp(argv[1], "help") == 0) argv[1] = (char *)"--help";
     bool options_ended = false;
-    for (char **word = argv + 1; *word; word++) {
-        bool forwarded = c->command && c->command->forwards && !find_in(common_options, *word);
-        bool dashed = strncmp(*word, "--", 2) == 0 || strcmp(*word, "-h") == 0;
-        if (options_ended || forwarded || !dashed)
+    for (const char *const *word = (const char *const *)argv + 1; *word;) {
+        bool forwarded = c->command && c->command->forwards && !options_find(common_options, *word);
+        if (options_ended || forwarded || !options_is_option(*word)) {
             take_word(c, *word);
-        else if (strcmp(*word, "--") == 0)
+            word++;
+        } else if (strcmp(*word, "--") == 0) {
             options_ended = true;
-        else if (!take_option(c, &word, why))
+            word++;
+        } else if (!take_option(c, &word, why)) {
             return false;
+        }
     }
     if (option_given(c, "--help") || option_given(c, "--version")) return true;
     if (!c->command && !c->argument_count) c->command = find_command("");
@@ -135,7 +126,7 @@ bool call_parse(call *c, int argc, char **argv, failure *why) {
 
 const char *option_text(const call *c, const char *name) {
     for (size_t i = c->given_count; i-- > 0;)
-        if (strcmp(c->given[i].name, name) == 0) return c->given[i].value;
+        if (strcmp(c->given[i].option->name, name) == 0) return c->given[i].text;
     return NULL;
 }
 

@@ -1,17 +1,11 @@
 // The command table. It drives parsing, --help, the manual page and shell completion.
 #pragma once
 
+#include "common/base/options.h"
 #include "common/base/paths.h"
 #include "common/bus/client.h"
 
-enum { EXIT_WRONG_CALL = 2, MOST_OPTIONS = 10 };
-
-typedef struct {
-    const char *name;  // "--out"
-    const char *value; // "FILE.png", or the choices as "modern|retail"; NULL for a flag
-    const char *help;
-    bool required;
-} option;
+enum { MOST_OPTIONS = 10 };
 
 #define JSON_OPTION                                                                                          \
     { "--json", NULL, "Print it as JSON." }
@@ -23,7 +17,7 @@ typedef struct {
     const char *arguments; // "ITEM NAME"; "[JSON]" may be left out, and "TEXT..." takes the rest as one
     const char *summary;   // one sentence
     const char *details;   // more for --help and the manual; may be NULL
-    option options[MOST_OPTIONS + 1];
+    option_spec options[MOST_OPTIONS + 1];
     bool forwards; // what follows its name belongs to another program, and arrives unparsed
     // False exits with 1 and prints `why`, unless that is empty.
     bool (*run)(call *c, failure *why);
@@ -42,16 +36,14 @@ extern const command_group *const command_groups[]; // ends with NULL
 const command *next_command(const command *previous);
 
 // --instance, --timeout and --dat-dir, which every command takes. Ends with an empty option.
-extern const option common_options[];
+extern const option_spec common_options[];
 
 // One run of a command. Whatever it holds lasts until the process exits.
 struct call {
     const command *command;
     const char **arguments; // ends with NULL
     size_t argument_count;
-    struct given_option {
-        const char *name, *value;
-    } * given;
+    option_value *given;
     size_t given_count;
     seconds timeout, deadline; // --timeout, and the clock_now() time at which it is up
     arena memory;

@@ -25,7 +25,7 @@ static const char *name_under(const command *c, const char *prefix) {
 
 static const char *usage(const command *c, arena *memory) {
     const char *text = spaced(memory, spaced(memory, "arwic", c->name), c->arguments);
-    for (const option *o = c->options; o->name; o++)
+    for (const option_spec *o = c->options; o->name; o++)
         text =
             arena_format(memory, o->required ? "%s %s" : "%s [%s]", text, spaced(memory, o->name, o->value));
     return text;
@@ -51,9 +51,9 @@ static void print_entry(const char *name, const char *text) {
     print_wrapped(text, NAME_WIDTH, NAME_WIDTH);
 }
 
-static void print_options(const char *title, const option *options, arena *memory) {
+static void print_options(const char *title, const option_spec *options, arena *memory) {
     if (options->name) printf("\n%s:\n", title);
-    for (const option *o = options; o->name; o++)
+    for (const option_spec *o = options; o->name; o++)
         print_entry(spaced(memory, o->name, o->value), or_empty(o->help));
 }
 
@@ -116,8 +116,8 @@ static void print_roff_entry(const char *name, const char *text) {
     print_roff("", text);
 }
 
-static void print_roff_options(const option *options, arena *memory) {
-    for (const option *o = options; o->name; o++)
+static void print_roff_options(const option_spec *options, arena *memory) {
+    for (const option_spec *o = options; o->name; o++)
         print_roff_entry(spaced(memory, o->name, o->value), or_empty(o->help));
 }
 
@@ -156,11 +156,11 @@ static void print_choices(const char *pattern) {
     for (; *pattern; pattern++) putchar(isalnum((unsigned char)*pattern) ? *pattern : ' ');
 }
 
-static void print_completion_rows(const char *name, const option *options) {
+static void print_completion_rows(const char *name, const option_spec *options) {
     printf("        ['options %s']='", name);
-    for (const option *o = options; o->name; o++) printf("%s ", o->name);
+    for (const option_spec *o = options; o->name; o++) printf("%s ", o->name);
     puts("'");
-    for (const option *o = options; o->name; o++) {
+    for (const option_spec *o = options; o->name; o++) {
         if (!o->value) continue;
         printf("        ['value %s']='", o->name);
         print_choices(o->value);

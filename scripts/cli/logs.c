@@ -1,23 +1,18 @@
 #include "scripts/cli/logs.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/base/log.h"
 #include "scripts/cli/instance.h"
 #include "scripts/cli/output.h"
-
-enum { LOG_LIMIT = 1 << 20 };
 
 int logs_open(const char *program) {
     file_path path = instance_log(program);
     file_make_folders(path_parent(path.text).text, NULL);
-    struct stat about;
-    if (stat(path.text, &about) == 0 && about.st_size >= LOG_LIMIT)
-        rename(path.text, path_format("%s.1", path.text).text);
-    int fd = open(path.text, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    int fd = log_open_file(path.text);
     return fd >= 0 ? fd : open("/dev/null", O_WRONLY | O_CLOEXEC);
 }
 
@@ -35,9 +30,9 @@ static char *read_tail(const char *program, off_t start, size_t lines, buffer *c
     int fd = open(instance_log(program).text, O_RDONLY | O_CLOEXEC);
     off_t end = lseek(fd, 0, SEEK_END);
     if (start > end) start = 0; // it was moved aside since
-    if (end - start > LOG_LIMIT) start = end - LOG_LIMIT;
-    char *text = (char *)buffer_extend(contents, LOG_LIMIT + 1);
-    ssize_t size = pread(fd, text, LOG_LIMIT, start);
+    if (end - start > LOG_SIZE_LIMIT) start = end - LOG_SIZE_LIMIT;
+    char *text = (char *)buffer_extend(contents, LOG_SIZE_LIMIT + 1);
+    ssize_t size = pread(fd, text, LOG_SIZE_LIMIT, start);
     if (fd >= 0) close(fd);
     char *at = text + (size > 0 ? size : 0);
     while (at > text && at[-1] == '\n') at--;

@@ -46,5 +46,5 @@ int main(int argc, char **argv) {
         print_note("arwic: %s; see `arwic %s%s--help`", why.text, name, name[0] ? " " : "");
     else if (!done && why.text[0])
         print_note("arwic: %s", why.text);
-    return done ? EXIT_SUCCESS : c.wrong ? EXIT_WRONG_CALL : EXIT_FAILURE;
+    return done ? EXIT_SUCCESS : c.wrong ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -19,7 +19,7 @@ static bool become_uiproc(call *c, const char *const *first, failure *why) {
     if (!option_choice(c, "--skin", skin_kind_choice(), &skin, why) || !instance_require(why)) return false;
     const char *arguments[2 * MOST_OPTIONS + 3] = {0}, **next = arguments;
     while (*first) *next++ = *first++;
-    for (const option *o = c->command->options; o->name; o++) {
+    for (const option_spec *o = c->command->options; o->name; o++) {
         if (!option_given(c, o->name)) continue;
         *next++ = o->name;
         *next++ = option_text(c, o->name);

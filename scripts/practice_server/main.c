@@ -4,10 +4,12 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/base/log.h"
 #include "common/base/memory.h"
+#include "common/base/options.h"
 #include "common/base/waker.h"
 #include "scripts/practice_server/realm.h"
 
@@ -98,7 +100,11 @@ int main(int argc, char **argv) {
     realm_options options;
     failure why;
     if (!realm_options_parse((const char *const *)argv + (argc > 0), &options, &why))
-        return failure_report("realm", &why, 2);
-    if (options.help) realm_options_print(stdout);
-    return options.help || run(&options, &why) ? 0 : failure_report("realm", &why, 1);
+        return failure_report("realm", &why, EXIT_USAGE);
+    if (options.help) {
+        realm_options_print(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (!run(&options, &why)) return failure_report("realm", &why, EXIT_FAILURE);
+    return EXIT_SUCCESS;
 }

@@ -81,9 +81,9 @@ static void a_wrong_call_names_its_mistake(void **state) {
     }
 }
 
-static const option *first_option_named(const char *name) {
+static const option_spec *first_option_named(const char *name) {
     for (const command *each = next_command(NULL); each; each = next_command(each))
-        for (const option *o = each->options; o->name; o++)
+        for (const option_spec *o = each->options; o->name; o++)
             if (strcmp(o->name, name) == 0) return o;
     fail_test("no %s", name);
 }
@@ -92,7 +92,7 @@ static const option *first_option_named(const char *name) {
 static void an_option_takes_a_value_in_every_command_or_in_none(void **state) {
     (void)state;
     for (const command *each = next_command(NULL); each; each = next_command(each))
-        for (const option *o = each->options; o->name; o++)
+        for (const option_spec *o = each->options; o->name; o++)
             if (!o->value != !first_option_named(o->name)->value) fail_test("%s %s", each->name, o->name);
 }
 

@@ -11,7 +11,8 @@ static char *printed(const char *format, const char *name, const char *second) {
     size_t size;
     FILE *real = stdout;
     stdout = open_memstream(&text, &size);
-    table t = table_begin(&(call){.given = &(struct given_option){format, ""}, .given_count = 1}, columns);
+    table t = table_begin(
+        &(call){.given = &(option_value){&(option_spec){.name = format}, ""}, .given_count = 1}, columns);
     table_add_cells(&t, (cell[]){{name}, {.number = 17}});
     if (second) table_add(&t, json_pack("{ss si}", "name", second, "id", 8));
     table_end(&t, "");
