@@ -53,10 +53,7 @@ ui_output bus_ui_run(bus_ui *s, ui_input input) {
 
 bool bus_ui_save_elements(bus_ui *s, failure *why) {
     if (!s->elements_path) return true;
-    json_t *json = ui_elements(s->ui);
-    char *text = json_dumps(json, JSON_INDENT(1));
-    json_decref(json);
-    if (!text) return failed(why, "cannot list the screen's elements");
+    char *text = ui_elements(s->ui);
     bool same = s->elements && strcmp(s->elements, text) == 0;
     free(s->elements);
     s->elements = text;

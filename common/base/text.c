@@ -129,7 +129,7 @@ char *text_clipped(arena *a, const char *text, size_t limit) {
     return copy;
 }
 
-static bool is_control(uint32_t code) {
+bool text_is_control(uint32_t code) {
     bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
     return code < ' ' || (code >= 0x7F && code < 0xA0) || reorders;
 }
@@ -139,7 +139,7 @@ void text_make_printable(char *text) {
     for (const char *in = text, *start = text; *in; start = in) {
         uint32_t code = text_next(&in);
         size_t length = (size_t)(in - start);
-        if (is_control(code) || (code == REPLACEMENT && length == 1))
+        if (text_is_control(code) || (code == REPLACEMENT && length == 1))
             *out++ = code < 128 && isspace((int)code) ? ' ' : '?';
         else
             out = (char *)memmove(out, start, length) + length;

@@ -32,6 +32,9 @@ void text_copy(char *out, size_t capacity, const char *text);
 
 char *text_clipped(arena *a, const char *text, size_t limit); // a copy of at most `limit` bytes
 
+// Whether a terminal acts on this code point: a C0 or C1 control, DEL, or a change of text direction.
+bool text_is_control(uint32_t code);
+
 // Replaces, in place, whatever a terminal would act on: white space by ' ', the rest by '?'.
 void text_make_printable(char *text);
 char *text_printable(arena *a, const char *text); // the same on a copy

@@ -1,75 +1,77 @@
 // A draft as a build.
-#include <stdlib.h>
-
 #include "common/rules/build.h"
 #include "common/rules/build_names.h"
+#include "proto/bus/json_writer.h"
 
-static json_t *attributes_json(const creation_draft *draft) {
-    json_t *attributes = json_object();
+static void write_attributes(json_writer *w, const creation_draft *draft) {
+    json_write_object(w, "attributes");
     for (attribute_slot i = STRENGTH; i <= SELF; i++)
-        json_object_set_new(attributes, attribute_slot_text(i), json_integer(draft->attributes[i]));
-    return attributes;
+        json_write_integer(w, attribute_slot_text(i), draft->attributes[i]);
+    json_write_object_end(w);
 }
 
 // Only the skills that were paid for.
-static json_t *skills_json(const creation_rules *rules, const creation_draft *draft, arena *memory) {
-    build_names names = skill_names(rules, memory);
-    json_t *skills = json_pack("{s[]s[]}", "specialized", "trained");
-    skill_rows rows = draft_skills(rules, draft, "");
-    for (const skill_row *row = rows.items; row < rows.items + rows.count; row++)
-        if (row->can_lower)
-            json_array_append_new(json_object_get(skills, skill_level_text(row->level)),
-                                  json_string(names_label(names, row->entry->id)));
-    return skills;
-}
-
-static json_t *spin_json(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
+static void write_skills(json_writer *w, const creation_rules *rules, const creation_draft *draft,
                          arena *memory) {
-    spin_row row = draft_spin(rules, draft, spin);
-    json_t *json = json_object();
-    if (creation_spin_is_garment(spin)) {
-        if (!row.styles) return json;
-        build_names styles = garment_names(draft_gender(rules, draft), spin, memory);
-        json_object_set_new(json, "style", json_string(names_label(styles, row.style + 1)));
-        if (row.colors)
-            json_object_set_new(json, "color",
-                                json_integer(draft_dyes(rules, draft, spin, memory).items[row.color]));
-    } else {
-        if (row.styles) json_object_set_new(json, "style", json_integer(row.style + 1));
-        if (row.colors && (spin == SPIN_HAIR || spin == SPIN_EYES))
-            json_object_set_new(json, "color", json_integer(row.color + 1));
+    static const skill_level LEVELS[] = {SKILL_SPECIALIZED, SKILL_TRAINED};
+    build_names names = skill_names(rules, memory);
+    skill_rows rows = draft_skills(rules, draft, "");
+    json_write_object(w, "skills");
+    for (size_t i = 0; i < COUNT_OF(LEVELS); i++) {
+        json_write_array(w, skill_level_text(LEVELS[i]));
+        for (const skill_row *row = rows.items; row < rows.items + rows.count; row++)
+            if (row->can_lower && row->level == LEVELS[i])
+                json_write_text(w, NULL, names_label(names, row->entry->id));
+        json_write_array_end(w);
     }
-    if (row.shaded && spin != SPIN_NOSE && spin != SPIN_MOUTH)
-        json_object_set_new(json, "shade", json_real(row.shade));
-    return json;
+    json_write_object_end(w);
 }
 
-static json_t *appearance_json(const creation_rules *rules, const creation_draft *draft, arena *memory) {
-    json_t *looks = json_object();
-    for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++) {
-        json_t *json = spin_json(rules, draft, spin, memory);
-        if (json_object_size(json)) json_object_set(looks, appearance_spin_text(spin), json);
-        json_decref(json);
+// Writes nothing for a part of the appearance that offers no choice.
+static void write_spin(json_writer *w, const creation_rules *rules, const creation_draft *draft,
+                       appearance_spin spin, arena *memory) {
+    spin_row row = draft_spin(rules, draft, spin);
+    bool is_garment = creation_spin_is_garment(spin);
+    bool has_color = row.colors && (is_garment || spin == SPIN_HAIR || spin == SPIN_EYES);
+    bool has_shade = row.shaded && spin != SPIN_NOSE && spin != SPIN_MOUTH;
+    if (!row.styles && (is_garment || (!has_color && !has_shade))) return;
+
+    json_write_object(w, appearance_spin_text(spin));
+    if (is_garment) {
+        build_names styles = garment_names(draft_gender(rules, draft), spin, memory);
+        json_write_text(w, "style", names_label(styles, row.style + 1));
+        if (has_color)
+            json_write_integer(w, "color", draft_dyes(rules, draft, spin, memory).items[row.color]);
+    } else {
+        if (row.styles) json_write_integer(w, "style", row.style + 1);
+        if (has_color) json_write_integer(w, "color", row.color + 1);
     }
-    return looks;
+    if (has_shade) json_write_double(w, "shade", row.shade);
+    json_write_object_end(w);
 }
 
 char *build_write(const creation_rules *rules, const creation_draft *draft) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
+    uint32_t profession = creation_is_olthoi(heritage->id) ? 0 : draft->profession;
     arena memory = {0};
-    json_t *build = json_pack(
-        "{si ss ss ss ss ss so so so}", "version", BUILD_VERSION, "name", name_finish(draft->name).text,
-        "heritage", names_label(heritage_names(rules, &memory), heritage->id), "gender",
-        names_label(gender_names(heritage, &memory), draft->appearance.gender), "template",
-        names_label(template_names(heritage, &memory),
-                    creation_is_olthoi(heritage->id) ? 0 : draft->profession),
-        "town", names_label(town_names(rules, heritage, &memory), draft->start_area), "attributes",
-        attributes_json(draft), "skills", skills_json(rules, draft, &memory), "appearance",
-        appearance_json(rules, draft, &memory));
-    char *json = json_dumps(build, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
-    char *text = memory_format_text("%s\n", json);
-    free(json);
-    json_decref(build);
+    buffer text = {0};
+    json_writer w = json_writer_open(&text, JSON_STYLE_PRETTY | JSON_STYLE_ASCII);
+    json_write_object(&w, NULL);
+    json_write_integer(&w, "version", BUILD_VERSION);
+    json_write_text(&w, "name", name_finish(draft->name).text);
+    json_write_text(&w, "heritage", names_label(heritage_names(rules, &memory), heritage->id));
+    json_write_text(&w, "gender", names_label(gender_names(heritage, &memory), draft->appearance.gender));
+    json_write_text(&w, "template", names_label(template_names(heritage, &memory), profession));
+    json_write_text(&w, "town", names_label(town_names(rules, heritage, &memory), draft->start_area));
+    write_attributes(&w, draft);
+    write_skills(&w, rules, draft, &memory);
+    json_write_object(&w, "appearance");
+    for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)
+        write_spin(&w, rules, draft, spin, &memory);
+    json_write_object_end(&w);
+    json_write_object_end(&w);
+    json_writer_close(&w);
     arena_free(&memory);
-    return text;
+    buffer_add_u8(&text, 0);
+    return (char *)text.data;
 }

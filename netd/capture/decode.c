@@ -5,57 +5,50 @@
 
 #include "netd/capture/capture.h"
 #include "proto/ace/game.h"
-#include "proto/bus/json_line.h"
+#include "proto/bus/json_writer.h"
 
 enum { WRITE_BYTES = 60 << 10 };
 
-static inline void put_count(buffer *line, const char *key, uint64_t number) {
-    put_literal(line, key);
-    put_decimal(line, number);
-}
-
-static void put_heading(buffer *line, span payload) {
+static void write_heading(json_writer *w, span payload) {
     game_heading heading = game_heading_of(payload);
-    put_literal(line, ",\"opcode\":");
-    put_code(line, heading.opcode, 4);
-    put_literal(line, ",\"type\":");
+    json_write_hex(w, "opcode", heading.opcode, 4);
     if (!heading.typed) {
-        put_literal(line, "null");
+        json_write_null(w, "type");
         return;
     }
-    put_code(line, heading.type, 4);
-    if (heading.opcode == OPCODE_EVENT) put_count(line, ",\"target_guid\":", heading.player);
-    put_count(line, heading.opcode == OPCODE_EVENT ? ",\"event_seq\":" : ",\"action_seq\":", heading.counter);
+    json_write_hex(w, "type", heading.type, 4);
+    if (heading.opcode == OPCODE_EVENT) json_write_integer(w, "target_guid", heading.player);
+    json_write_integer(w, heading.opcode == OPCODE_EVENT ? "event_seq" : "action_seq", heading.counter);
 }
 
-static void put_fields(buffer *line, const flow_item *item, arena *memory) {
+static void write_fields(json_writer *w, const flow_item *item, arena *memory) {
     message m;
-    if (!game_decode(item->from, item->message.payload, &m, memory)) put_literal(line, ",\"malformed\":true");
+    if (!game_decode(item->from, item->message.payload, &m, memory)) json_write_bool(w, "malformed", true);
     if (m.type == MESSAGE_UNKNOWN) {
-        put_literal(line, ",\"name\":null,\"fields\":{}");
+        json_write_null(w, "name");
+        json_write_object(w, "fields");
+        json_write_object_end(w);
         return;
     }
-    put_literal(line, ",\"name\":\"");
-    put_literal(line, message_name(m.type));
-    put_literal(line, "\",\"fields\":");
-    put_record(line, message_schema(m.type), m.body);
+    json_write_text(w, "name", message_name(m.type));
+    json_write_record(w, "fields", message_schema(m.type), m.body);
     arena_reset(memory);
 }
 
-static void put_item(buffer *line, const flow_item *item, arena *memory) {
+static void write_message(json_writer *w, const flow_item *item, arena *memory) {
     const inbox_message *m = &item->message;
-    put_literal(line, item->from == SIDE_CLIENT ? "{\"dir\":\"c2s\"" : "{\"dir\":\"s2c\"");
-    put_count(line, ",\"connection\":", item->connection);
-    put_count(line, ",\"frame\":", m->deliverable.record);
-    put_count(line, ",\"time_ms\":", (uint64_t)fmin(m->deliverable.time * 1000 + 0.5, 0x1p53));
-    put_count(line, ",\"msg_seq\":", m->number);
-    put_count(line, ",\"queue\":", m->queue);
-    put_count(line, ",\"fragments\":", m->pieces);
-    put_heading(line, m->payload);
-    put_fields(line, item, memory);
-    put_literal(line, ",\"payload\":\"");
-    put_hex(line, m->payload);
-    put_literal(line, "\"}\n");
+    json_write_object(w, NULL);
+    json_write_text(w, "dir", item->from == SIDE_CLIENT ? "c2s" : "s2c");
+    json_write_integer(w, "connection", (int64_t)item->connection);
+    json_write_integer(w, "frame", (int64_t)m->deliverable.record);
+    json_write_integer(w, "time_ms", (int64_t)fmin(m->deliverable.time * 1000 + 0.5, 0x1p53));
+    json_write_integer(w, "msg_seq", m->number);
+    json_write_integer(w, "queue", m->queue);
+    json_write_integer(w, "fragments", m->pieces);
+    write_heading(w, m->payload);
+    write_fields(w, item, memory);
+    json_write_bytes(w, "payload", m->payload);
+    json_write_object_end(w);
 }
 
 static bool write_lines(buffer *lines, FILE *out) {
@@ -82,11 +75,12 @@ bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why) {
     capture *c = capture_open(path, why);
     if (!c) return false;
     buffer lines = {0};
+    json_writer w = json_writer_open(&lines, JSON_STYLE_ASCII);
     arena memory = {0};
     bool written = true;
     while (written && capture_advance(c))
         for (const flow_item *item; written && (item = capture_next(c));) {
-            if (item->news == FLOW_MESSAGE) put_item(&lines, item, &memory);
+            if (item->news == FLOW_MESSAGE) write_message(&w, item, &memory);
             if (lines.size >= WRITE_BYTES) written = write_lines(&lines, out);
         }
     written = written && write_lines(&lines, out);
@@ -94,6 +88,7 @@ bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why) {
 
     capture_summary summary = capture_summary_of(c);
     capture_close(c);
+    json_writer_close(&w);
     buffer_free(&lines);
     arena_free(&memory);
     if (written && *summary.damage.text) return failed(why, "%s", summary.damage.text);

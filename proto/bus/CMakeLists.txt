@@ -1,1 +1,1 @@
-arwic_library(bus_messages base PkgConfig::msgpack PkgConfig::jansson)
+arwic_library(bus_messages base PkgConfig::msgpack PkgConfig::jansson PkgConfig::yajl)

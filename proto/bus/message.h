@@ -36,6 +36,6 @@ void message_pack_with_secrets(buffer *out, const message *m);
 // Reads the next message; its body lives in `memory`. An unknown type is MESSAGE_UNKNOWN, and no failure.
 bool message_unpack(reader *in, message *m, arena *memory, failure *why);
 
-// Reads a JSON line as put_message (json_line.h) writes it, where only "type" is needed. Also reads
+// Reads a JSON line as json_write_message_line writes it, where only "type" is needed. Also reads
 // "generation". Fails naming the field.
 bool message_from_json(const json_t *json, message *m, arena *memory, failure *why);

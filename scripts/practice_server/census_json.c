@@ -1,38 +1,56 @@
 #include "scripts/practice_server/census_json.h"
 
-#include <stdlib.h>
+#include "proto/bus/json_writer.h"
 
-static json_t *quest_to_json(const quest_record *q) {
-    return json_pack("{sb sI sI sf sf}", "under_way", q->under_way, "steps", (json_int_t)q->steps, "caught",
-                     (json_int_t)q->caught, "started", q->started, "finished", q->finished);
+static void write_quest(json_writer *w, const char *name, const quest_record *q) {
+    json_write_object(w, name);
+    json_write_bool(w, "under_way", q->under_way);
+    json_write_integer(w, "steps", q->steps);
+    json_write_integer(w, "caught", q->caught);
+    json_write_double(w, "started", q->started);
+    json_write_double(w, "finished", q->finished);
+    json_write_object_end(w);
 }
 
-static json_t *resident_to_json(const resident *who) {
-    json_t *carried = json_object(), *undertaken = json_object(), *contracts = json_array();
+static void write_resident(json_writer *w, const resident *who) {
+    json_write_object(w, NULL);
+    json_write_text(w, "account", who->account);
+    json_write_text(w, "name", who->name);
+    json_write_double(w, "last_played", who->last_played);
+    json_write_double(w, "deleted", who->deleted);
+    json_write_record(w, "place", place_schema(), &who->place);
+
+    json_write_object(w, "carried");
     for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++)
-        if (who->carried[id]) json_object_set_new(carried, items[id].name, json_integer(who->carried[id]));
+        if (who->carried[id]) json_write_integer(w, items[id].name, who->carried[id]);
+    json_write_object_end(w);
+
+    json_write_object(w, "quests");
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++)
-        if (who->quests[id].started)
-            json_object_set_new(undertaken, quests[id].name, quest_to_json(&who->quests[id]));
-    for (size_t i = 0; i < who->contracts.count; i++)
-        json_array_append_new(contracts, json_integer(who->contracts.items[i]));
-    return json_pack("{ss ss sf sf so so so so}", "account", who->account, "name", who->name, "last_played",
-                     who->last_played, "deleted", who->deleted, "place",
-                     record_to_json(place_schema(), &who->place), "carried", carried, "quests", undertaken,
-                     "contracts", contracts);
+        if (who->quests[id].started) write_quest(w, quests[id].name, &who->quests[id]);
+    json_write_object_end(w);
+
+    json_write_array(w, "contracts");
+    for (size_t i = 0; i < who->contracts.count; i++) json_write_integer(w, NULL, who->contracts.items[i]);
+    json_write_array_end(w);
+    json_write_object_end(w);
 }
 
 char *census_to_json(const census *c) {
-    json_t *accounts = json_object(), *characters = json_array();
-    EACH (account *, a, c->accounts)
-        json_object_set_new(accounts, (*a)->name, json_string((*a)->password_hash));
-    EACH (resident *, who, c->residents) json_array_append_new(characters, resident_to_json(*who));
-    json_t *root =
-        json_pack("{si so so}", "version", CENSUS_VERSION, "accounts", accounts, "characters", characters);
-    char *text = json_dumps(root, JSON_COMPACT);
-    json_decref(root);
-    if (!text) abort(); // out of memory
-    return text;
+    buffer text = {0};
+    json_writer w = json_writer_open(&text, JSON_STYLE_COMPACT);
+    json_write_object(&w, NULL);
+    json_write_integer(&w, "version", CENSUS_VERSION);
+    json_write_object(&w, "accounts");
+    EACH (account *, a, c->accounts) json_write_text(&w, (*a)->name, (*a)->password_hash);
+    json_write_object_end(&w);
+    json_write_array(&w, "characters");
+    EACH (resident *, who, c->residents) write_resident(&w, *who);
+    json_write_array_end(&w);
+    json_write_object_end(&w);
+    json_writer_close(&w);
+    buffer_add_u8(&text, 0);
+    return (char *)text.data;
 }
 
 static bool number_from_json(const json_t *json, uint32_t *out) {

@@ -92,7 +92,7 @@ void ui_free(ui *u) {
 
 void ui_refused(ui *u, const char *reason) { add_own_toast(&u->own_toasts, true, reason); }
 
-json_t *ui_elements(const ui *u) { return ui_root_listing(&u->ui_root, u->list.scale); }
+char *ui_elements(const ui *u) { return ui_root_listing(&u->ui_root, u->list.scale); }
 
 void send_command(frame *f, const message *command) {
     if (f->ui->desc.send) f->ui->desc.send(f->ui->desc.user, command);

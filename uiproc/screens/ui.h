@@ -47,8 +47,8 @@ ui_output ui_run(ui *u, const ui_input *input);
 // Shows why statesvc refused a command.
 void ui_refused(ui *u, const char *reason);
 
-// A new JSON array of the elements that the last ui_run showed, back to front, less those behind a dialog:
+// A JSON array of the elements that the last ui_run showed, back to front, less those behind a dialog:
 // {"id", "container", "within", "name", "text", "row", "enabled", "selected", "focused", "x", "y", "w", "h"}.
 // Ids are written 0x and eight digits; "within" lists every id around it, nearest first; "row" is the list
 // row that it is in, or -1; rectangles are pixels.
-json_t *ui_elements(const ui *u);
+char *ui_elements(const ui *u); // released with free()

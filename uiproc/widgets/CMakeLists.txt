@@ -1,1 +1,1 @@
-arwic_library(widgets draw dat)
+arwic_library(widgets draw dat bus_messages)

@@ -1,49 +1,75 @@
 // The elements on screen as JSON, for tests and tools that click on them.
+#include "common/base/vector.h"
+#include "proto/bus/json_writer.h"
 #include "uiproc/widgets/private.h"
 #include "uiproc/widgets/ui_root.h"
 
-static json_t *id_of(const element *e) { return json_sprintf("0x%08X", e ? e->desc.id : 0); }
-
-static json_t *describe(const element *e, rect box, float scale, arena *memory) {
-    json_t *within = json_array();
-    const element *container = NULL;
-    size_t row = e->row;
-    for (const element *around = e->parent; around; around = around->parent) {
-        if (row == NO_ROW) row = around->row;
-        if (!around->desc.id) continue;
-        json_array_append_new(within, id_of(around));
-        if (!container) container = around;
-    }
-    int left = (int)lroundf(box.x * scale), top = (int)lroundf(box.y * scale);
-    return json_pack("{so so so ss ss sI sb sb sb si si si si}", "id", id_of(e), "container",
-                     id_of(container), "within", within, "name", e->desc.name ? e->desc.name : "", "text",
-                     e->desc.kind == ELEMENT_ENTRY ? entry_display(e, memory) : widget_text(e), "row",
-                     row == NO_ROW ? (json_int_t)-1 : (json_int_t)row, "enabled", !e->ghosted, "selected",
-                     e->selected, "focused", widget_has_focus(e), "x", left, "y", top, "w",
-                     (int)lroundf((box.x + box.w) * scale) - left, "h",
-                     (int)lroundf((box.y + box.h) * scale) - top);
-}
-
 typedef struct {
-    json_t *out;
-    const element *scope; // what comes before it is out of reach
-    float scale;
-    arena memory;
-} lister;
+    const element *element;
+    rect box; // the part of it that is visible
+} listed;
 
-static void list_tree(lister *l, const element *e, rect clip) {
+typedef VECTOR(listed) listing;
+
+// What comes before `scope` is out of reach, and is dropped.
+static void list_tree(listing *out, const element *e, const element *scope, rect clip) {
     if (!e->shown) return;
-    if (e == l->scope) json_array_clear(l->out);
+    if (e == scope) out->count = 0;
     if (e->row != NO_ROW) clip = rect_intersect(clip, rect_less(e->parent->box, e->parent->look.margin));
     rect box = rect_intersect(e->box, clip);
     if (!rect_is_empty(box) && (e->desc.id || *widget_text(e)))
-        json_array_append_new(l->out, describe(e, box, l->scale, &l->memory));
-    EACH_CHILD(child, e) list_tree(l, child, clip);
+        vector_push(out, (listed){.element = e, .box = box});
+    EACH_CHILD(child, e) list_tree(out, child, scope, clip);
 }
 
-json_t *ui_root_listing(const ui_root *d, float scale) {
-    lister l = {.out = json_array(), .scope = focus_scope(d->root), .scale = scale};
-    list_tree(&l, d->root, d->root->box);
-    arena_free(&l.memory);
-    return l.out;
+// The ids of the elements around `e`: the nearest as "container", and all of them as "within".
+static void write_ancestors(json_writer *w, const element *e) {
+    const element *container = e->parent;
+    while (container && !container->desc.id) container = container->parent;
+    json_write_hex(w, "container", container ? container->desc.id : 0, 8);
+    json_write_array(w, "within");
+    for (const element *around = container; around; around = around->parent)
+        if (around->desc.id) json_write_hex(w, NULL, around->desc.id, 8);
+    json_write_array_end(w);
+}
+
+// The list row that `e` is in, or -1.
+static int64_t enclosing_row(const element *e) {
+    while (e && e->row == NO_ROW) e = e->parent;
+    return e ? (int64_t)e->row : -1;
+}
+
+static void write_element(json_writer *w, const element *e, rect box, float scale, arena *memory) {
+    long left = lroundf(box.x * scale), top = lroundf(box.y * scale);
+    json_write_object(w, NULL);
+    json_write_hex(w, "id", e->desc.id, 8);
+    write_ancestors(w, e);
+    json_write_text(w, "name", e->desc.name);
+    json_write_text(w, "text", e->desc.kind == ELEMENT_ENTRY ? entry_display(e, memory) : widget_text(e));
+    json_write_integer(w, "row", enclosing_row(e));
+    json_write_bool(w, "enabled", !e->ghosted);
+    json_write_bool(w, "selected", e->selected);
+    json_write_bool(w, "focused", widget_has_focus(e));
+    json_write_integer(w, "x", left);
+    json_write_integer(w, "y", top);
+    json_write_integer(w, "w", lroundf((box.x + box.w) * scale) - left);
+    json_write_integer(w, "h", lroundf((box.y + box.h) * scale) - top);
+    json_write_object_end(w);
+}
+
+char *ui_root_listing(const ui_root *d, float scale) {
+    listing reachable = {0};
+    list_tree(&reachable, d->root, focus_scope(d->root), d->root->box);
+
+    arena memory = {0};
+    buffer text = {0};
+    json_writer w = json_writer_open(&text, JSON_STYLE_PRETTY);
+    json_write_array(&w, NULL);
+    EACH (const listed, each, reachable) write_element(&w, each->element, each->box, scale, &memory);
+    json_write_array_end(&w);
+    json_writer_close(&w);
+    arena_free(&memory);
+    vector_free(&reachable);
+    buffer_add_u8(&text, 0);
+    return (char *)text.data;
 }

@@ -1,8 +1,6 @@
 // A window's elements: gives them input, lays them out and draws them, with focus and tooltips.
 #pragma once
 
-#include <jansson.h>
-
 #include "uiproc/draw/input.h"
 #include "uiproc/widgets/widget.h"
 
@@ -41,4 +39,4 @@ cursor_shape ui_root_cursor(const ui_root *d);
 bool ui_root_covers(const ui_root *d, const element *e);
 
 // The elements that the player can reach, as ui_elements describes them.
-json_t *ui_root_listing(const ui_root *d, float scale);
+char *ui_root_listing(const ui_root *d, float scale);

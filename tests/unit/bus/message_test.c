@@ -2,7 +2,7 @@
 
 #include "common/base/random.h"
 #include "proto/bus/json.h"
-#include "proto/bus/json_line.h"
+#include "proto/bus/json_writer.h"
 #include "proto/bus/state.h"
 #include "tests/support/support.h"
 
@@ -52,7 +52,7 @@ static void *random_record(const schema *type, rng *random) {
 
 static json_t *as_json(const message *m) {
     buffer line = {0};
-    put_message(&line, m);
+    json_write_message_line(&line, m);
     json_t *json = json_loadb((const char *)line.data, line.size, 0, NULL);
     buffer_free(&line);
     require(json);

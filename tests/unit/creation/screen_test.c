@@ -41,7 +41,9 @@ static void run(const input_event *event) {
     t.output = ui_run(t.ui, &input);
     assert_int_equal(t.sent.size, 0);
     json_decref(t.elements);
-    t.elements = ui_elements(t.ui);
+    char *text = ui_elements(t.ui);
+    t.elements = json_loads(text, 0, NULL);
+    free(text);
 }
 
 static void given(const message *command) {

@@ -8,7 +8,7 @@
 #include "edited_capture.h"
 #include "netd/capture/capture.h"
 #include "netd/capture/decode.h"
-#include "proto/bus/json_line.h"
+#include "proto/bus/json_writer.h"
 #include "tests/support/support.h"
 #include "tests/traffic/examples.h"
 
@@ -154,9 +154,16 @@ static void a_line_has_the_messages_name_and_fields(void **state) {
                     "\"name\":\"banned\",\"fields\":{\"seconds_left\":10799,\"reason\":\" - test ban\"}");
 }
 
+static void write_record(buffer *line, const schema *type, const void *record) {
+    json_writer w = json_writer_open(line, JSON_STYLE_ASCII);
+    json_write_record(&w, NULL, type, record);
+    json_writer_close(&w);
+    line->size--; // the newline
+}
+
 static void assert_written_as_by_jansson(const message *m) {
     buffer line = {0};
-    put_record(&line, message_schema(m->type), m->body);
+    write_record(&line, message_schema(m->type), m->body);
     json_t *got = json_loadb((char *)line.data, line.size, 0, NULL);
     json_t *wanted = record_to_json(message_schema(m->type), m->body);
     buffer_add_u8(&line, 0);
@@ -182,7 +189,7 @@ static void fields_read_as_on_the_bus_and_are_safe_for_a_terminal(void **state) 
     assert_written_as_by_jansson(event_of(server_name, "\"\\\x1b[2J\u00eb", INT32_MIN, -1));
 
     buffer line = {0};
-    put_record(&line, speech_event_schema(), &(speech_event){.range = -0.0});
+    write_record(&line, speech_event_schema(), &(speech_event){.range = -0.0});
     assert_non_null(memmem(line.data, line.size, "-0.0", 4));
     buffer_free(&line);
 }

@@ -73,7 +73,10 @@ static void run_with(const input_event *events, size_t count) {
 json_t *draw_frame(void) {
     run_with(NULL, 0);
     json_decref(listing);
-    return listing = ui_elements(rig.ui);
+    char *text = ui_elements(rig.ui);
+    listing = json_loads(text, 0, NULL);
+    free(text);
+    return listing;
 }
 
 json_t *shown_element(element_query s) { return sought_in(draw_frame(), s); }

@@ -1,4 +1,6 @@
 // Editing a line of text.
+#include <jansson.h>
+
 #include "common/base/random.h"
 #include "common/base/text.h"
 #include "hands.h"
@@ -73,7 +75,9 @@ static void a_secret_is_never_drawn_listed_or_copied(void **state) {
     (void)state;
     element_edit(focused_entry("pä s", true))->id = 1;
     assert_non_null(drawn_text(drawn(0), "••••"));
-    json_t *listing = ui_root_listing(the_desk(), 1);
+    char *listed = ui_root_listing(the_desk(), 1);
+    json_t *listing = json_loads(listed, 0, NULL);
+    free(listed);
     assert_string_equal(json_string_value(json_object_get(json_array_get(listing, 0), "text")), "••••");
     json_decref(listing);
     strcpy(clipboard_text, "before");
