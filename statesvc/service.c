@@ -5,20 +5,23 @@
 #include "common/base/instance.h"
 #include "common/base/log.h"
 #include "common/base/random.h"
-#include "statesvc/bulletin.h"
-#include "statesvc/creation_drafts.h"
-#include "statesvc/journal.h"
-#include "statesvc/saving.h"
+#include "proto/bus/typed_text.h"
+#include "statesvc/journal/journal.h"
+#include "statesvc/persist/autosave.h"
+#include "statesvc/persist/drafts.h"
+#include "statesvc/persist/saver.h"
+#include "statesvc/state_publisher.h"
 
 enum { ENTRY_LIMIT = 1 << 20 }; // bytes in a client's message, other than a snapshot
 static const seconds SHORTEST_TICK = 0.01;
 
 typedef struct {
     journal journal;
-    bulletin all;  // everything
-    bulletin news; // the reports and the connection alone, so that the launcher sleeps through play
+    state_publisher all;  // everything
+    state_publisher news; // the reports and the connection alone, so that the launcher sleeps through play
     feed_reader *netd;
-    saving saving;
+    autosave autosave;
+    saver saver;
     size_t requests_sent; // bytes of machine->requests
     uint32_t offered_in;  // the generation in which the saved draft was last offered
     bool journal_failing;
@@ -31,16 +34,16 @@ static void take_own(service *s, const message *made);
 
 static void write_ledger(service *s) {
     failure why;
-    if (save_ledger(&s->saving, s->journal.machine, &why)) return;
+    if (autosave_ledger(&s->autosave, s->journal.machine, &why)) return;
     log_line("%s", why.text);
-    take_own(s, event_of(trouble, why.text));
+    take_own(s, event_of(trouble, .text = why.text));
 }
 
 static void take(service *s, const message *entry) {
     machine *m = s->journal.machine;
     if (entry->type != EVENT_contract_update || entry->origin != ORIGIN_LIVE) write_ledger(s);
     if (entry->origin != ORIGIN_LIVE)
-        save_draft(&s->saving, m, true); // before it can be replaced by a made-up one
+        autosave_draft(&s->autosave, m, true); // before it can be replaced by a made-up one
     span packed = journal_apply(&s->journal, entry);
     if (!m->refused && !m->ignored) buffer_add(&s->all.messages, packed.data, packed.size);
     buffer_add(&s->all.messages, m->reports.data, m->reports.size);
@@ -73,9 +76,10 @@ static void send_requests(service *s) {
 }
 
 static void publish(service *s) {
-    bulletin_publish(&s->all);
+    state_publisher_publish(&s->all);
     state_set(s->news.state, PART_connection, s->all.state->connection);
-    bulletin_publish(&s->news);
+    state_release_replaced(s->news.state);
+    state_publisher_publish(&s->news);
 }
 
 // Play goes on when the journal cannot be written; only recovery is then at risk.
@@ -83,7 +87,7 @@ static void write_journal(service *s) {
     failure why;
     if (!s->journal.unwritten.size) return;
     bool failing = !journal_commit(&s->journal, &why);
-    if (failing && !s->journal_failing) take_own(s, event_of(trouble, why.text));
+    if (failing && !s->journal_failing) take_own(s, event_of(trouble, .text = why.text));
     s->journal_failing = failing;
 }
 
@@ -129,7 +133,7 @@ static bool check_clients_message(const message *m, size_t size, failure *why) {
     message_kind kind = message_kind_of(m->type);
     if (size > ENTRY_LIMIT && m->type != EVENT_snapshot)
         return failed(why, "a %s of over %d MB", message_name(m->type), ENTRY_LIMIT >> 20);
-    if (m->type == COMMAND_say && says_password(m->say))
+    if (m->type == COMMAND_say && typed_text_password_arguments(m->say->text))
         return failed(why, "Arwic records what you say, so it sends no server command that holds a password");
     if (!m->sender) return failed(why, "a %s with no sender", message_name(m->type));
     return (kind == MESSAGE_COMMAND && m->origin == ORIGIN_LIVE) ||
@@ -169,13 +173,16 @@ static void on_call(void *user, span call, buffer *reply) {
     commit(s);
 }
 
-static void snapshot_all(void *user, buffer *out) { bulletin_snapshot(&((service *)user)->all, out); }
+static void snapshot_all(void *user, buffer *out) { state_publisher_snapshot(&((service *)user)->all, out); }
 
-static void snapshot_news(void *user, buffer *out) { bulletin_snapshot(&((service *)user)->news, out); }
+static void snapshot_news(void *user, buffer *out) {
+    state_publisher_snapshot(&((service *)user)->news, out);
+}
 
 static void offer_saved_draft(service *s) {
     const connection_state *c = s->journal.machine->state->connection;
-    if (!is_real(c) || c->phase != PHASE_SELECT || s->offered_in == c->generation) return;
+    if (!session_may(c, ORIGIN_LIVE)->persist || c->phase != PHASE_SELECT || s->offered_in == c->generation)
+        return;
     s->offered_in = c->generation;
     message offer;
     if (drafts_offer(s->journal.machine, &offer, &s->memory)) take_own(s, &offer);
@@ -185,6 +192,18 @@ static seconds next_tick(const service *s) {
     return fmax(machine_deadline(s->journal.machine), s->ticked_at + SHORTEST_TICK);
 }
 
+static void on_saver_event(void *user, const message *event) { take_own(user, event); }
+
+static seconds run_saver(service *s) {
+    machine *m = s->journal.machine;
+    seconds next = saver_run(&s->saver, &m->saves, clock_now());
+    const char *problem = saver_problem(&s->saver);
+    if (!problem) problem = "";
+    if (strcmp(problem, m->state->storage->problem) != 0)
+        take_own(s, event_of(save_problem, .text = problem));
+    return next;
+}
+
 // Does what has fallen due, and returns when to look again.
 static seconds do_chores(service *s) {
     if (clock_now() >= next_tick(s)) {
@@ -192,8 +211,9 @@ static seconds do_chores(service *s) {
         take_own(s, event_of(tick, 0));
     }
     write_ledger(s);
+    seconds next_save = run_saver(s);
     commit(s);
-    return fmin(next_tick(s), save_draft(&s->saving, s->journal.machine, false));
+    return fmin(fmin(next_tick(s), next_save), autosave_draft(&s->autosave, s->journal.machine, false));
 }
 
 static void loop(service *s, int stop_fd) {
@@ -213,7 +233,8 @@ static void loop(service *s, int stop_fd) {
         if (fds[NEWS].revents) feed_pump(s->news.feed);
     }
     write_ledger(s);
-    save_draft(&s->saving, s->journal.machine, true);
+    autosave_draft(&s->autosave, s->journal.machine, true);
+    saver_flush(&s->saver, &s->journal.machine->saves);
 }
 
 static bool recover_and_run(service *s, int stop_fd, failure *why) {
@@ -241,12 +262,13 @@ static bool recover_and_run(service *s, int stop_fd, failure *why) {
 
 bool service_run(int stop_fd, failure *why) {
     service s = {.news.state = state_new()};
+    s.saver = (saver){.user = &s, .on_event = on_saver_event};
     // The feed's lock comes first: it keeps a second statesvc away from the journal.
     bool ran = (s.all.feed = feed_open(&(feed_desc){"statesvc", &s, on_call, snapshot_all}, why)) &&
                (s.news.feed = feed_open(&(feed_desc){"news", &s, on_call, snapshot_news}, why)) &&
                recover_and_run(&s, stop_fd, why);
-    bulletin_close(&s.news);
-    bulletin_close(&s.all);
+    state_publisher_close(&s.news);
+    state_publisher_close(&s.all);
     state_free(s.news.state);
     buffer_free(&s.packed);
     arena_free(&s.memory);

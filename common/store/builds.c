@@ -41,15 +41,18 @@ static bool write_if_different(const char *path, const char *text, failure *why)
 
 file_path builds_folder(void) { return path_in_data("builds"); }
 
-bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why) {
-    character_name name = name_finish(draft->name);
-    const char *title = *name.text ? name.text : "Unnamed";
-    char *text = build_write(rules, draft);
+bool builds_save_text(const char *name, const char *text, file_path *saved, failure *why) {
+    const char *title = *name ? name : "Unnamed";
     file_path folder = builds_folder();
     *saved = path_format("%s/%s%s", folder.text, title, SUFFIX);
     for (int copy = 2; file_exists(saved->text) && !file_holds(saved->text, text); copy++)
         *saved = path_format("%s/%s %d%s", folder.text, title, copy, SUFFIX);
-    bool written = write_if_different(saved->text, text, why);
+    return write_if_different(saved->text, text, why);
+}
+
+bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why) {
+    char *text = build_write(rules, draft);
+    bool written = builds_save_text(name_finish(draft->name).text, text, saved, why);
     free(text);
     return written;
 }

@@ -11,6 +11,7 @@ file_path builds_folder(void);
 
 // Saves a draft in builds_folder() under its name, and never over a different build.
 bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why);
+bool builds_save_text(const char *name, const char *text, file_path *saved, failure *why);
 
 typedef struct {
     const char *title;   // the file's name, less ".json"

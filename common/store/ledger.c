@@ -200,5 +200,6 @@ bool ledger_write(const app_state *s, const dat_contract_table *table, failure *
 
 bool ledger_forget(const char *server, uint32_t id, failure *why) {
     file_path path = entry_path(server, id);
-    return unlink(path.text) == 0 || failed(why, "cannot remove %s: %s", path.text, strerror(errno));
+    return unlink(path.text) == 0 || errno == ENOENT ||
+           failed(why, "cannot remove %s: %s", path.text, strerror(errno));
 }

@@ -186,15 +186,27 @@ static void edit_lines(buffer *out, const char *rest, edit_kind kind, const sett
     if (kind != REMOVE && !written) write_line(out, edit->text);
 }
 
-static bool edit_file(edit_kind kind, const char *key, const char *value, arena *memory, failure *why) {
+// The line that gives `key` this value, if it would read back as that.
+static bool make_line(const char *key, const char *value, setting_line *line, arena *memory, failure *why) {
     const char *written = arena_format(memory, "%s = %s", key, value);
-    setting_line edit;
+    if (!next_line(&written, line, memory) || *written || strcmp(line->value, value) != 0)
+        return failed(why, "'%s' cannot be written in the settings file", value);
     loading trial = start_loading(memory);
     failure cause;
-    if (!next_line(&written, &edit, memory) || *written || strcmp(edit.value, value) != 0)
-        return failed(why, "'%s' cannot be written in the settings file", value);
-    if (!take(&trial, &edit, &cause)) return failed(why, "%s", cause.text);
+    return take(&trial, line, &cause) || failed(why, "%s", cause.text);
+}
 
+bool settings_check(const char *key, const char *value, failure *why) {
+    arena memory = {0};
+    setting_line line;
+    bool valid = make_line(key, value, &line, &memory, why);
+    arena_free(&memory);
+    return valid;
+}
+
+static bool edit_file(edit_kind kind, const char *key, const char *value, arena *memory, failure *why) {
+    setting_line edit;
+    if (!make_line(key, value, &edit, memory, why)) return false;
     const char *old = read_settings(memory, why);
     if (!old) return false;
     buffer contents = {0};
@@ -221,9 +233,21 @@ bool settings_set(const char *key, const char *value, failure *why) {
     return edit_settings(REPLACE_VALUE, key, value, why);
 }
 
-static bool edit_server(edit_kind kind, const char *address, const char *account, failure *why) {
+static char *server_value(const char *address, const char *account) {
+    return memory_format_text("%s%s%s", address, account[0] ? " " : "", account);
+}
+
+bool settings_check_server(const char *address, const char *account, failure *why) {
     if (strpbrk(address, " \t")) return failed(why, "'%s' is not a server's address", address);
-    char *value = memory_format_text("%s%s%s", address, account[0] ? " " : "", account);
+    char *value = server_value(address, account);
+    bool valid = settings_check("server", value, why);
+    free(value);
+    return valid;
+}
+
+static bool edit_server(edit_kind kind, const char *address, const char *account, failure *why) {
+    if (!settings_check_server(address, account, why)) return false;
+    char *value = server_value(address, account);
     bool saved = edit_settings(kind, "server", value, why);
     free(value);
     return saved;

@@ -17,6 +17,10 @@ typedef struct {
 // A missing file gives the defaults. A mistake fails with its line, and leaves the defaults in `out`.
 bool settings_load(settings *out, arena *memory, failure *why);
 
+// Whether the file can hold this setting, or this saved server. They do no I/O.
+bool settings_check(const char *key, const char *value, failure *why);
+bool settings_check_server(const char *address, const char *account, failure *why);
+
 // Each of these changes one thing in the file and keeps the rest, comments included.
 bool settings_set(const char *key, const char *value, failure *why); // dat_dir, skin, unspent_credits, scale
 bool settings_remember_server(const char *address, const char *account, failure *why);

@@ -212,6 +212,7 @@ void json_write_message_line(buffer *out, const message *m) {
     json_write_double(&w, "at", m->at);
     if (m->origin) json_write_text(&w, "origin", message_origin_text(m->origin));
     if (m->seed) json_write_integer(&w, "seed", (int64_t)m->seed);
+    if (m->session) json_write_integer(&w, "session", m->session);
     json_write_fields(&w, message_schema(m->type), m->body);
     json_write_object_end(&w);
     json_writer_close(&w);

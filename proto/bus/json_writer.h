@@ -54,5 +54,5 @@ void json_write_record(json_writer *w, const char *key, const schema *type, cons
 void json_write_fields(json_writer *w, const schema *type, const void *record);
 
 // Appends one line of ASCII, which message_from_json reads: "type", "at", "origin" unless it is live, "seed"
-// unless it is 0, then the fields.
+// and "session" unless they are 0, then the fields.
 void json_write_message_line(buffer *out, const message *m);

@@ -14,12 +14,12 @@ enum {
     SLOT_GENERATION,
     SLOT_SEED,
     SLOT_BODY,
-    SLOTS
+    SLOT_SESSION, // left off when it is 0
 };
 
 static void pack(buffer *out, const message *m, bool with_secrets) {
     msgpack_packer packer = packer_to(out);
-    msgpack_pack_array(&packer, SLOTS);
+    msgpack_pack_array(&packer, m->session ? SLOT_SESSION + 1 : SLOT_BODY + 1);
     pack_text(out, message_name(m->type));
     msgpack_pack_uint32(&packer, m->origin);
     msgpack_pack_double(&packer, m->at);
@@ -28,6 +28,7 @@ static void pack(buffer *out, const message *m, bool with_secrets) {
     msgpack_pack_uint32(&packer, m->generation);
     msgpack_pack_uint64(&packer, m->seed);
     pack_record(out, message_schema(m->type), m->body, with_secrets);
+    if (m->session) msgpack_pack_uint32(&packer, m->session);
 }
 
 void message_pack(buffer *out, const message *m) { pack(out, m, false); }
@@ -35,7 +36,7 @@ void message_pack(buffer *out, const message *m) { pack(out, m, false); }
 void message_pack_with_secrets(buffer *out, const message *m) { pack(out, m, true); }
 
 static bool is_envelope(const msgpack_object *array) {
-    if (array->type != MSGPACK_OBJECT_ARRAY || array->via.array.size < SLOTS) return false;
+    if (array->type != MSGPACK_OBJECT_ARRAY || array->via.array.size <= SLOT_BODY) return false;
     const msgpack_object *slots = array->via.array.ptr;
     for (int i = SLOT_ORIGIN; i < SLOT_BODY; i++)
         if (slots[i].type != MSGPACK_OBJECT_POSITIVE_INTEGER &&
@@ -44,7 +45,14 @@ static bool is_envelope(const msgpack_object *array) {
     return slots[SLOT_TYPE].type == MSGPACK_OBJECT_STR && slots[SLOT_ORIGIN].via.u64 <= ORIGIN_INJECTED;
 }
 
-static bool from_slots(const msgpack_object *slots, message *m, arena *memory, failure *why) {
+static uint32_t session_in(const msgpack_object_array *array) {
+    bool given =
+        array->size > SLOT_SESSION && array->ptr[SLOT_SESSION].type == MSGPACK_OBJECT_POSITIVE_INTEGER;
+    return given ? (uint32_t)array->ptr[SLOT_SESSION].via.u64 : 0;
+}
+
+static bool from_slots(const msgpack_object_array *array, message *m, arena *memory, failure *why) {
+    const msgpack_object *slots = array->ptr;
     const msgpack_object *at = &slots[SLOT_AT];
     message_type type = message_find(slots[SLOT_TYPE].via.str.ptr, slots[SLOT_TYPE].via.str.size);
     void *body = arena_take(memory, 1, message_schema(type)->size);
@@ -55,6 +63,7 @@ static bool from_slots(const msgpack_object *slots, message *m, arena *memory, f
                    .serial = slots[SLOT_SERIAL].via.u64,
                    .generation = (uint32_t)slots[SLOT_GENERATION].via.u64,
                    .seed = slots[SLOT_SEED].via.u64,
+                   .session = session_in(array),
                    .body = body};
     if (!isfinite(m->at)) return failed(why, "a message whose time is not a number");
     return unpack_record(&slots[SLOT_BODY], message_schema(type), body, memory, why);
@@ -67,7 +76,7 @@ bool message_unpack(reader *in, message *m, arena *memory, failure *why) {
     bool ok =
         (in->at - start <= MESSAGE_LIMIT || failed(why, "a message of over %d MB", MESSAGE_LIMIT >> 20)) &&
         (is_envelope(&value.data) || failed(why, "a message without its envelope")) &&
-        from_slots(value.data.via.array.ptr, m, memory, why);
+        from_slots(&value.data.via.array, m, memory, why);
     msgpack_unpacked_destroy(&value);
     return ok;
 }
@@ -109,6 +118,7 @@ bool message_from_json(const json_t *json, message *m, arena *memory, failure *w
                    .at = head.at,
                    .generation = head.generation,
                    .seed = head.seed,
+                   .session = head.session,
                    .body = body};
     return read_keys(json, message_schema(type), body, memory, why);
 }

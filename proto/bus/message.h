@@ -12,6 +12,7 @@ typedef struct {
     uint64_t sender, serial; // each sender's serials rise, so nothing is carried out twice
     uint32_t generation;     // the generation that a command was made under; 0 is any
     uint64_t seed;           // a command's randomness; statesvc draws one when it is 0
+    uint32_t session;        // the relayed session that it belongs to; 0 is Arwic's own
     // The struct of its type, not owned: m->contract_update->id once m->type is EVENT_contract_update.
     union {
         const void *body;
@@ -27,7 +28,8 @@ typedef struct {
 #define request_of(name, ...) (&(message){.type = REQUEST_##name, .body = &(name##_request){__VA_ARGS__}})
 #define report_of(name, ...) (&(message){.type = REPORT_##name, .body = &(name##_report){__VA_ARGS__}})
 
-// Appends [type, origin, at, sender, serial, generation, seed, {fields}]. Messages may follow one another.
+// Appends [type, origin, at, sender, serial, generation, seed, {fields}], with the session last unless
+// it is 0. Messages may follow one another.
 void message_pack(buffer *out, const message *m);
 
 // The same with the password, for the two hops that carry it: a client to statesvc, and statesvc to netd.

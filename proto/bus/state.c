@@ -27,19 +27,29 @@ static void changed(app_state *s, state_part part, const uint32_t *key) {
     if (!changes) return;
     changes->any = true;
     if (key) {
-        buffer_add_u32(&changes->keys[part], *key);
+        vector_push(&changes->keys[part], *key);
         return;
     }
     changes->whole[part] = true;
-    changes->keys[part].size = 0;
+    changes->keys[part].count = 0;
+}
+
+static void retire(app_state *s, void *replaced) {
+    if (replaced) vector_push(&s->replaced, replaced);
+}
+
+void state_release_replaced(app_state *s) {
+    EACH (void *, old, s->replaced) free(*old);
+    s->replaced.count = 0;
 }
 
 void state_set(app_state *s, state_part section, const void *record) {
     const schema *type = part_field(section)->record();
-    void **slot = part_of(s, section), *old = *slot;
+    void **slot = part_of(s, section);
+    void *old = *slot;
     if (old && record_equal(type, old, record)) return;
     *slot = record_clone(type, record);
-    free(old);
+    retire(s, old);
     changed(s, section, NULL);
 }
 
@@ -65,18 +75,24 @@ const void *state_find(const app_state *s, state_part table, uint32_t key) {
     return locate(t, key, &index) ? t->rows[index] : NULL;
 }
 
+static void grow(app_state *s, any_table *t) {
+    void **old = t->rows;
+    t->capacity = 2 * t->capacity + 16;
+    t->rows = memory_allocate(t->capacity, sizeof *t->rows);
+    if (old) memcpy(t->rows, old, t->count * sizeof *t->rows);
+    retire(s, old);
+}
+
 void state_put(app_state *s, state_part table, const void *row) {
     any_table *t = part_of(s, table);
     void *copy = record_clone(part_field(table)->record(), row);
     size_t index;
     if (locate(t, key_of(copy), &index)) {
-        free(t->rows[index]);
+        retire(s, t->rows[index]);
     } else {
-        if (t->count == t->capacity) {
-            t->capacity = 2 * t->capacity + 16;
-            t->rows = memory_resize(t->rows, t->capacity, sizeof *t->rows);
-        }
-        memmove(t->rows + index + 1, t->rows + index, (t->count++ - index) * sizeof *t->rows);
+        if (t->count == t->capacity) grow(s, t);
+        memmove(t->rows + index + 1, t->rows + index, (t->count - index) * sizeof *t->rows);
+        t->count++;
     }
     t->rows[index] = copy;
     changed(s, table, copy);
@@ -86,8 +102,9 @@ void state_remove(app_state *s, state_part table, uint32_t key) {
     any_table *t = part_of(s, table);
     size_t index;
     if (!locate(t, key, &index)) return;
-    free(t->rows[index]);
-    memmove(t->rows + index, t->rows + index + 1, (--t->count - index) * sizeof *t->rows);
+    retire(s, t->rows[index]);
+    t->count--;
+    memmove(t->rows + index, t->rows + index + 1, (t->count - index) * sizeof *t->rows);
     changed(s, table, &key);
 }
 
@@ -100,8 +117,8 @@ void state_clear(app_state *s, state_part part) {
     }
     any_table *t = part_of(s, part);
     if (t->count) changed(s, part, NULL);
-    for (size_t i = 0; i < t->count; i++) free(t->rows[i]);
-    free(t->rows);
+    for (size_t i = 0; i < t->count; i++) retire(s, t->rows[i]);
+    retire(s, t->rows);
     *t = (any_table){0};
 }
 
@@ -118,8 +135,10 @@ void state_free(app_state *s) {
             state_clear(s, part);
         else
             free(*(void **)part_of(s, part));
-        if (s->changes) buffer_free(&s->changes->keys[part]);
+        if (s->changes) vector_free(&s->changes->keys[part]);
     }
+    state_release_replaced(s);
+    vector_free(&s->replaced);
     free(s->changes);
     free(s);
 }

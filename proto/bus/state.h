@@ -1,10 +1,12 @@
 // The state in memory. statesvc changes its copy, and the same changes, packed, keep each client's in step.
 #pragma once
 
+#include "common/base/vector.h"
 #include "proto/bus/messages.h"
 
 // Read it directly: s->connection->phase, s->contracts.rows[i]->stage. Sections and text are never NULL, and
-// rows ascend by key. A pointer into a section or row lasts until that section or row is next changed.
+// rows ascend by key. A change replaces a section or row, and a pointer to the old one keeps showing the old
+// values until state_release_replaced: in statesvc to the end of the entry, and in a mirror of the revision.
 typedef struct {
 #define SECTION(name, ...) const name##_state *name;
 #define TABLE(name, record, doc)                                                                             \
@@ -15,6 +17,7 @@ typedef struct {
 #include "proto/bus/declared/expand.def"
     uint64_t versions[STATE_PARTS]; // each rises when its part changes, for caches
     struct state_changes *changes;
+    VECTOR(void *) replaced;
 } app_state;
 
 app_state *state_new(void); // everything zero or empty
@@ -25,6 +28,9 @@ void state_set(app_state *s, state_part section, const void *record);
 void state_put(app_state *s, state_part table, const void *row);
 void state_remove(app_state *s, state_part table, uint32_t key);
 void state_clear(app_state *s, state_part part); // a section becomes zero, and a table empty
+
+// Frees the sections and rows that have been replaced or removed.
+void state_release_replaced(app_state *s);
 
 const void *state_find(const app_state *s, state_part table, uint32_t key); // or NULL
 

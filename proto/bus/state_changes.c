@@ -17,15 +17,17 @@ static int compare_keys(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-// Sorts the keys and drops repeats. Returns how many are left.
-static size_t distinct(buffer *list) {
-    uint32_t *keys = (uint32_t *)list->data;
-    size_t count = list->size / sizeof *keys, kept = 0;
-    if (count > 1) qsort(keys, count, sizeof *keys, compare_keys);
-    for (size_t i = 0; i < count; i++)
-        if (!kept || keys[i] != keys[kept - 1]) keys[kept++] = keys[i];
-    list->size = kept * sizeof *keys;
-    return kept;
+// Sorts the keys and drops repeats.
+static void make_distinct(row_keys *keys) {
+    if (keys->count < 2) return;
+    qsort(keys->items, keys->count, sizeof *keys->items, compare_keys);
+    size_t last = 0;
+    EACH (const uint32_t, key, *keys) {
+        if (*key == keys->items[last]) continue;
+        last++;
+        keys->items[last] = *key;
+    }
+    keys->count = last + 1;
 }
 
 static void pack_change(buffer *out, state_part part, operation op, const void *record, uint32_t key) {
@@ -42,8 +44,10 @@ static void pack_change(buffer *out, state_part part, operation op, const void *
 void state_pack_changes(app_state *s, buffer *out) {
     struct state_changes *changes = s->changes;
     size_t count = 0;
-    for (state_part part = 0; part < STATE_PARTS; part++)
-        count += changes->whole[part] + distinct(&changes->keys[part]);
+    for (state_part part = 0; part < STATE_PARTS; part++) {
+        make_distinct(&changes->keys[part]);
+        count += changes->whole[part] + changes->keys[part].count;
+    }
     msgpack_packer packer = packer_to(out);
     msgpack_pack_array(&packer, count);
 
@@ -52,14 +56,12 @@ void state_pack_changes(app_state *s, buffer *out) {
             pack_change(out, part, CLEAR_TABLE, NULL, 0);
         else if (changes->whole[part])
             pack_change(out, part, SET_SECTION, state_section(s, part), 0);
-        for (reader keys = reader_of(changes->keys[part].data, changes->keys[part].size);
-             reader_left(&keys);) {
-            uint32_t key = reader_u32(&keys);
-            const void *row = state_find(s, part, key);
-            pack_change(out, part, row ? PUT_ROW : REMOVE_ROW, row, key);
+        EACH (const uint32_t, key, changes->keys[part]) {
+            const void *row = state_find(s, part, *key);
+            pack_change(out, part, row ? PUT_ROW : REMOVE_ROW, row, *key);
         }
         changes->whole[part] = false;
-        changes->keys[part].size = 0;
+        changes->keys[part].count = 0;
     }
     changes->any = false;
 }
@@ -89,7 +91,10 @@ static bool apply_change(app_state *s, const msgpack_object *change, arena *memo
     const schema *type = part_field(part)->record();
     void *record = arena_take(memory, 1, type->size);
     if (!unpack_record(&slots[2], type, record, memory, why)) return false;
-    (op == PUT_ROW ? state_put : state_set)(s, part, record);
+    if (op == PUT_ROW)
+        state_put(s, part, record);
+    else
+        state_set(s, part, record);
     return true;
 }
 
@@ -103,6 +108,7 @@ bool state_apply_changes(app_state *s, reader *in, failure *why) {
         ok = apply_change(s, &value.data.via.array.ptr[i], &memory, why);
         arena_reset(&memory);
     }
+    state_release_replaced(s);
     arena_free(&memory);
     msgpack_unpacked_destroy(&value);
     return ok;

@@ -11,8 +11,10 @@ static inline bool part_is_table(state_part part) { return part_field(part)->kin
 
 const void *state_section(const app_state *s, state_part section);
 
+typedef VECTOR(uint32_t) row_keys;
+
 struct state_changes {
     bool any;
-    bool whole[STATE_PARTS];  // a section was set, or a table cleared
-    buffer keys[STATE_PARTS]; // of rows put or removed since, with repeats
+    bool whole[STATE_PARTS];    // a section was set, or a table cleared
+    row_keys keys[STATE_PARTS]; // of rows put or removed since, with repeats
 };

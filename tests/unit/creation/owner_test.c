@@ -1,7 +1,7 @@
 // The creation owner's pages, history and kept draft.
 #include "common/base/files.h"
 #include "session.h"
-#include "statesvc/creation_drafts.h"
+#include "statesvc/persist/drafts.h"
 
 #define NOW (s->m->state)
 

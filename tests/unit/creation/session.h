@@ -4,6 +4,8 @@
 #include "data.h"
 #include "statesvc/machine.h"
 
+#define session test_session
+
 enum { VETERAN = 0x50000001, NEWCOMER = 0x50000002 };
 
 typedef struct {

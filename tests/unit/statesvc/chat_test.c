@@ -1,3 +1,4 @@
+#include "proto/bus/typed_text.h"
 #include "rig.h"
 
 #define TAG "<Tell:IIDString:1342177281:Bob>Bob<\\Tell>"
@@ -79,8 +80,8 @@ static void what_is_typed_becomes_the_right_action(void **state) {
     assert_string_equal(expect_request(EVENT_talk_sent)->talk_sent->text, "@time");
     expect_refusal(command_of(say, "Zoë"), REFUSAL_INVALID, "ASCII");
     expect_refusal(command_of(say, "@tell Bram"), REFUSAL_INVALID, "NAME, TEXT");
-    assert_true(says_password(&(say_command){" /PASSWD old new"}));
-    assert_false(says_password(&(say_command){"my passwd is safe"}));
+    assert_true(typed_text_password_arguments(" /PASSWD old new"));
+    assert_false(typed_text_password_arguments("my passwd is safe"));
 }
 
 static void a_question_is_answered_once_or_closed(void **state) {

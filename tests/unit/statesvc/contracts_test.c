@@ -1,7 +1,7 @@
 // The contracts, their panel, and when they reach the ledger.
 #include "common/store/ledger.h"
 #include "rig.h"
-#include "statesvc/saving.h"
+#include "statesvc/persist/autosave.h"
 
 static const held_contract *held(uint32_t id) { return state_find(rig->state, PART_contracts, id); }
 
@@ -57,10 +57,10 @@ static void headers_flip_or_start_ascending(void **state) {
     assert_true(rig->state->panel->order == BY_STATUS && !rig->state->panel->descending);
 }
 
-static size_t in_ledger_after(saving *files, message_origin origin, const message *entry) {
+static size_t in_ledger_after(autosave *files, message_origin origin, const message *entry) {
     failure why;
     feed_as(origin, entry);
-    require_ok(save_ledger(files, rig, &why), why);
+    require_ok(autosave_ledger(files, rig, &why), why);
     arena memory = {0};
     size_t count = ledger_read(0, &memory).count;
     arena_free(&memory);
@@ -70,7 +70,7 @@ static size_t in_ledger_after(saving *files, message_origin origin, const messag
 static void only_a_real_stay_in_the_world_reaches_the_ledger(void **state) {
     (void)state;
     scratch_home();
-    saving files = {0};
+    autosave files = {0};
     reach_world();
     assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, event_of(contract_update, .id = 1, .stage = 2)), 1);
     assert_int_equal(in_ledger_after(&files, ORIGIN_INJECTED, event_of(contract_update, .id = 2, .stage = 2)),

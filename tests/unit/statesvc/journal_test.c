@@ -5,7 +5,7 @@
 
 #include "common/base/files.h"
 #include "rig.h"
-#include "statesvc/journal.h"
+#include "statesvc/journal/journal.h"
 
 enum { NETD = 77, CLIENT = 88 };
 

@@ -1,14 +1,14 @@
 // Objects, using, giving and walking.
 #include "common/rules/surroundings.h"
 #include "rig.h"
-#include "statesvc/world.h"
+#include "statesvc/owners/world.h"
 
 #define PLAYER (rig->state->player)
 
 static void use_the_warden(void) {
     live(command_of(use, WARDEN));
     expect_request(EVENT_use_sent);
-    live(event_of(walk_ordered, ARIA, WARDEN, find_object(rig, WARDEN)->place, 0.6, {.server_control = 4}));
+    live(event_of(walk_ordered, ARIA, WARDEN, world_find_object(rig, WARDEN)->place, 0.6, {.server_control = 4}));
 }
 
 static void a_walk_keeps_to_a_legal_speed_and_crosses_cells(void **state) {
@@ -70,9 +70,9 @@ static void beyond_30_m_it_says_so(void **state) {
 static void an_injected_walk_sends_nothing(void **state) {
     (void)state;
     reach_world();
-    injected(event_of(walk_ordered, ARIA, WARDEN, find_object(rig, WARDEN)->place));
+    injected(event_of(walk_ordered, ARIA, WARDEN, world_find_object(rig, WARDEN)->place));
     injected(event_of(teleported, 0));
-    injected(event_of(walk_ordered, ARIA, WARDEN, find_object(rig, WARDEN)->place));
+    injected(event_of(walk_ordered, ARIA, WARDEN, world_find_object(rig, WARDEN)->place));
     pass_time(2);
     assert_true(PLAYER->place.x > 90);
     assert_null(take_request());
@@ -99,7 +99,7 @@ static void a_gift_is_asked_about_then_taken_or_refused(void **state) {
     live(command_of(give, APPLE, WARDEN, .confirmed = true));
     live(event_of(item_contained, APPLE, WARDEN));
     assert_true(PLAYER->activity == ACTIVITY_NONE && !PLAYER->error[0]);
-    assert_false(surroundings_is_carried(rig->state, find_object(rig, APPLE)));
+    assert_false(surroundings_is_carried(rig->state, world_find_object(rig, APPLE)));
 }
 
 static void a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s(void **state) {
@@ -115,12 +115,12 @@ static void a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s(voi
     pass_time(10);
     live(event_of(object_moved, ARIA, {START_CELL + 0x02000000, 1, 1}));
     pass_time(24);
-    assert_non_null(find_object(rig, WARDEN));
+    assert_non_null(world_find_object(rig, WARDEN));
     pass_time(2);
-    assert_null(find_object(rig, WARDEN));
+    assert_null(world_find_object(rig, WARDEN));
     pass_time(30);
-    assert_null(find_object(rig, 7));
-    assert_true(surroundings_is_carried(rig->state, find_object(rig, 8)));
+    assert_null(world_find_object(rig, 7));
+    assert_true(surroundings_is_carried(rig->state, world_find_object(rig, 8)));
 }
 
 static void a_replay_forgets_too_though_it_has_no_ticks(void **state) {
@@ -128,10 +128,10 @@ static void a_replay_forgets_too_though_it_has_no_ticks(void **state) {
     feed_as(ORIGIN_REPLAYED, event_of(player_created, ARIA));
     feed_as(ORIGIN_REPLAYED, event_of(object_created, WARDEN, "Warden", .place = {START_CELL}));
     feed_as(ORIGIN_REPLAYED, event_of(object_created, ARIA, "Aria", .place = {START_CELL + 0x05000000}));
-    assert_non_null(find_object(rig, WARDEN));
+    assert_non_null(world_find_object(rig, WARDEN));
     rig_now += 26;
     feed_as(ORIGIN_REPLAYED, event_of(system_chat, "later"));
-    assert_null(find_object(rig, WARDEN));
+    assert_null(world_find_object(rig, WARDEN));
 }
 
 int main(void) {

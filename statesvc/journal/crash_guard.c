@@ -1,0 +1,58 @@
+#include "statesvc/journal/crash_guard.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "common/base/memory.h"
+
+enum { HISTORY_LIMIT = 1 << 20, STACK_BYTES = 1 << 16 };
+static const int fatal[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
+
+static struct {
+    file_path path;
+    const int *journal_fd;
+    const buffer *unwritten;
+    volatile uint64_t applying;
+    buffer history;
+    struct sigaction earlier[NSIG];
+    char stack[STACK_BYTES]; // to run on when the real one has overflowed
+} guard;
+
+static void on_crash(int number) {
+    uint64_t position = guard.applying;
+    if (position && file_write_all(*guard.journal_fd, buffer_span(guard.unwritten)))
+        file_write_all(open(guard.path.text, O_WRONLY | O_CREAT | O_APPEND, 0600),
+                       (span){(const uint8_t *)&position, sizeof position});
+    guard.applying = 0;
+    sigaction(number, &guard.earlier[number], NULL);
+    raise(number);
+}
+
+void crash_guard_start(const char *path, const int *journal_fd, const buffer *unwritten) {
+    guard.path = path_format("%s", path);
+    guard.journal_fd = journal_fd;
+    guard.unwritten = unwritten;
+    file_read(path, HISTORY_LIMIT, &guard.history, NULL);
+    stack_t present;
+    if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = guard.stack, .ss_size = sizeof guard.stack}, NULL);
+    for (size_t i = 0; i < COUNT_OF(fatal); i++)
+        sigaction(fatal[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK},
+                  &guard.earlier[fatal[i]]);
+}
+
+void crash_guard_stop(void) {
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) sigaction(fatal[i], &guard.earlier[fatal[i]], NULL);
+    buffer_free(&guard.history);
+}
+
+void crash_guard_applying(uint64_t position) { guard.applying = position; }
+
+unsigned crash_guard_count(uint64_t position) {
+    unsigned count = 0;
+    for (reader in = reader_of(guard.history.data, guard.history.size); reader_left(&in);)
+        count += reader_u64(&in) == position;
+    return count;
+}

@@ -1,0 +1,22 @@
+// What other owners may change of the state's `connection`.
+#pragma once
+
+#include "statesvc/machine.h"
+
+// One request at a time awaits the server. The owner that set it handles its answer, and its timeout when
+// connection_pending_expired says so. `error` is empty for success.
+void connection_set_pending(machine *m, pending what, uint32_t character_id);
+void connection_clear_pending(machine *m, const char *error);
+bool connection_pending_expired(const machine *m, pending what);
+
+void connection_clear_error(machine *m);
+void connection_set_character(machine *m, uint32_t id, const char *name);
+
+// The character list has come: moves on to character select, unless the server is still checking our data.
+void connection_finish_login(machine *m);
+
+// Returns to the login screen with `reason`, which may be empty, and has netd disconnect.
+void connection_end(machine *m, const char *reason);
+
+void connection_forget_server(machine *m); // and the account
+void connection_taint(machine *m);

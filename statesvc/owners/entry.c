@@ -1,0 +1,39 @@
+#include "statesvc/owners/entry.h"
+
+const session_permissions *entry_may(const machine *m) {
+    return session_may(m->state->connection, m->entry->origin);
+}
+
+bool entry_may_time_out(const machine *m) {
+    const session_permissions *may = entry_may(m);
+    return m->entry->type == EVENT_tick && (may->time_out || !may->real);
+}
+
+dat_set *entry_game_data(machine *m, failure *why) {
+    return game_data_get(&m->data, m->state->connection->dat_dir, why);
+}
+
+bool entry_refuse(machine *m, refusal why, const char *format, ...) {
+    m->refused = why;
+    return failed(&m->reason, "%s", FORMAT_ARGUMENTS(&m->scratch, format));
+}
+
+// Serials only rise, across recovery too, so netd knows a request that it has already carried out.
+void entry_request(machine *m, const message *wanted) {
+    bool for_server = message_kind_of(wanted->type) == MESSAGE_EVENT;
+    bool allowed = for_server ? entry_may(m)->send : entry_may(m)->control;
+    if (!allowed) return;
+    uint64_t first_of_entry = m->position * 8;
+    m->request_serial = m->request_serial < first_of_entry ? first_of_entry : m->request_serial + 1;
+    message numbered = *wanted;
+    numbered.serial = m->request_serial;
+    message_pack_with_secrets(&m->requests, &numbered);
+}
+
+void entry_report(machine *m, const message *outcome) {
+    message stamped = *outcome;
+    stamped.at = m->entry->at;
+    stamped.origin = m->entry->origin;
+    stamped.session = m->entry->session;
+    message_pack(&m->reports, &stamped);
+}

@@ -1,0 +1,226 @@
+// Owns the player's body and the objects around it and in its packs.
+#include "statesvc/owners/world.h"
+
+#include "common/base/text.h"
+#include "common/rules/surroundings.h"
+#include "proto/bus/codes.h"
+#include "statesvc/owners/connection.h"
+#include "statesvc/owners/dialog.h"
+#include "statesvc/owners/entry.h"
+#include "statesvc/owners/phase.h"
+
+enum { OBJECT_LIMIT = 25000, NAME_LIMIT = 100 };
+static const seconds FORGET_AFTER = 25; // ACE assumes this of its clients, and sends the object again later
+static const seconds SETTLE_WAIT = 3;
+static const double ECHO_SLACK = 3; // metres that the echo of a step may trail the walk
+
+const world_object *world_find_object(const machine *m, uint32_t id) {
+    return state_find(m->state, PART_objects, id);
+}
+
+const char *world_object_name(const machine *m, uint32_t id) {
+    const world_object *object = world_find_object(m, id);
+    return object ? object->name : "the target";
+}
+
+static place valid_or_nowhere(place p) {
+    return fabs(p.x) + fabs(p.y) + fabs(p.z) + fabs(p.qw) + fabs(p.qz) < 1e9 ? p : (place){0};
+}
+
+static void schedule_sweep(machine *m, seconds when) {
+    if (m->state->player->sweep_at == 0 || when < m->state->player->sweep_at)
+        STATE_EDIT(m->state, player, next.sweep_at = when);
+}
+
+static bool is_left_behind(const machine *m, const world_object *object) {
+    const place *here = &m->state->player->place;
+    bool held = object->container || object->wielder;
+    return !held && here->cell && object->place.cell && !place_is_near_landblock(here, &object->place);
+}
+
+static void put(machine *m, world_object object) {
+    if (!is_left_behind(m, &object)) {
+        object.forget_at = 0;
+    } else if (object.forget_at == 0) {
+        object.forget_at = m->entry->at + FORGET_AFTER;
+        schedule_sweep(m, object.forget_at);
+    }
+    state_put(m->state, PART_objects, &object);
+}
+
+void world_move_player(machine *m, place to) {
+    bool other_block = to.cell >> 16 != m->state->player->place.cell >> 16;
+    STATE_EDIT(m->state, player, next.place = valid_or_nowhere(to));
+    for (size_t i = 0; other_block && i < m->state->objects.count; i++) {
+        const world_object *object = m->state->objects.rows[i];
+        if (is_left_behind(m, object) != (object->forget_at != 0)) put(m, *object);
+    }
+}
+
+static void forget(machine *m, uint32_t id) {
+    if (!world_find_object(m, id)) return;
+    state_remove(m->state, PART_objects, id);
+    STATE_EDIT(m->state, view, next.object = next.object == id ? 0 : next.object,
+               next.item = next.item == id ? 0 : next.item);
+    schedule_sweep(m, m->entry->at + FORGET_AFTER); // for whatever it held
+}
+
+static void sweep(machine *m) {
+    STATE_EDIT(m->state, player, next.sweep_at = 0);
+    for (size_t i = m->state->objects.count; i--;) {
+        const world_object *object = m->state->objects.rows[i];
+        uint32_t holder = object->container ? object->container : object->wielder;
+        bool orphan = holder && holder != m->state->player->id && !world_find_object(m, holder);
+        if (orphan || (object->forget_at != 0 && object->forget_at <= m->entry->at))
+            forget(m, object->id);
+        else if (object->forget_at != 0)
+            schedule_sweep(m, object->forget_at);
+    }
+}
+
+static void announce_arrival(machine *m) {
+    STATE_EDIT(m->state, player, next.settled = false, next.settle_by = m->entry->at + SETTLE_WAIT);
+    entry_request(m, event_of(login_complete_sent, 0));
+}
+
+static void settle(machine *m) { STATE_EDIT(m->state, player, next.settled = true, next.settle_by = 0); }
+
+// On any event and not on ticks alone, since a replayed capture has none.
+static void run_timers(machine *m) {
+    if (m->state->player->settle_by != 0 && m->entry->at >= m->state->player->settle_by) settle(m);
+    if (m->state->player->sweep_at != 0 && m->entry->at >= m->state->player->sweep_at) sweep(m);
+}
+
+static void create_player(machine *m, const object_created_event *created) {
+    STATE_EDIT(m->state, player, next.counters = created->counters);
+    connection_set_character(m, created->id, created->name);
+    world_move_player(m, created->place);
+    if (!phase_advance(m, ON_PLAYER_ARRIVED)) return;
+    connection_clear_pending(m, "");
+    announce_arrival(m);
+}
+
+static object_kind kind_of(const object_created_event *created) {
+    if (created->item_type & ITEM_TYPE_PORTAL) return OBJECT_PORTAL;
+    if (!(created->item_type & ITEM_TYPE_CREATURE)) return OBJECT_THING;
+    if (created->description & OBJECT_DESCRIPTION_PLAYER) return OBJECT_PLAYER;
+    return created->description & OBJECT_DESCRIPTION_ATTACKABLE ? OBJECT_CREATURE : OBJECT_NPC;
+}
+
+static void create(machine *m, const object_created_event *created) {
+    if (created->id && created->id == m->state->player->id)
+        create_player(m, created);
+    else if (m->state->objects.count >= OBJECT_LIMIT && !world_find_object(m, created->id))
+        dialog_raise_toast(m, true, "There are more than %d objects here; some are not shown.", OBJECT_LIMIT);
+    else
+        put(m, (world_object){.id = created->id,
+                              .name = text_clipped(&m->scratch, created->name, NAME_LIMIT),
+                              .kind = kind_of(created),
+                              .place = valid_or_nowhere(created->place),
+                              .stack = created->stack ? created->stack : 1,
+                              .container = created->container,
+                              .wielder = created->wielder});
+}
+
+// Adopts the server's position for the player, unless it only echoes a step that the walk has passed.
+static void correct_player(machine *m, const object_moved_event *moved) {
+    const player_state *p = m->state->player;
+    const walk_state *walk = m->state->walk;
+    bool forced = moved->counters.teleport != p->counters.teleport ||
+                  moved->counters.force_position != p->counters.force_position;
+    bool echo =
+        walk->target && !walk->arrived && !forced && place_distance(&p->place, &moved->place) < ECHO_SLACK;
+    counters now = moved->counters;
+    now.server_control = p->counters.server_control;
+    STATE_EDIT(m->state, player, next.counters = now, next.place.z = valid_or_nowhere(moved->place).z);
+    if (!echo) world_move_player(m, moved->place);
+}
+
+// Changes some fields of an object, if it is known.
+#define OBJECT_EDIT(m, id, ...)                                                                              \
+    do {                                                                                                     \
+        const world_object *known = world_find_object(m, id);                                                \
+        if (!known) break;                                                                                   \
+        world_object next = *known;                                                                          \
+        __VA_ARGS__;                                                                                         \
+        put(m, next);                                                                                        \
+    } while (0)
+
+static void apply_to_objects(machine *m, const message *entry) {
+    switch (entry->type) {
+    case EVENT_object_created: create(m, entry->object_created); break;
+    case EVENT_object_moved: {
+        const object_moved_event *moved = entry->object_moved;
+        if (moved->id == m->state->player->id)
+            correct_player(m, moved);
+        else
+            OBJECT_EDIT(m, moved->id, next.place = valid_or_nowhere(moved->place));
+        break;
+    }
+    case EVENT_object_deleted: forget(m, entry->object_deleted->id); break;
+    case EVENT_item_removed: forget(m, entry->item_removed->id); break;
+    case EVENT_object_picked_up: OBJECT_EDIT(m, entry->object_picked_up->id, next.place = (place){0}); break;
+    case EVENT_item_contained: {
+        const item_contained_event *item = entry->item_contained;
+        OBJECT_EDIT(m, item->id, next.container = item->container, next.wielder = 0, next.place = (place){0});
+        if (item->id == m->state->view->item && world_find_object(m, item->id) &&
+            !surroundings_is_carried(m->state, world_find_object(m, item->id)))
+            STATE_EDIT(m->state, view, next.item = 0);
+        break;
+    }
+    case EVENT_item_wielded:
+        OBJECT_EDIT(m, entry->item_wielded->id, next.container = 0, next.wielder = m->state->player->id);
+        break;
+    case EVENT_item_dropped:
+        OBJECT_EDIT(m, entry->item_dropped->id, next.container = 0, next.wielder = 0);
+        break;
+    case EVENT_stack_changed: {
+        const stack_changed_event *change = entry->stack_changed;
+        OBJECT_EDIT(m, change->id, next.stack = change->stack);
+        break;
+    }
+    default: break;
+    }
+}
+
+static void select_object(machine *m, uint32_t id) {
+    const world_object *object = world_find_object(m, id);
+    if (!id)
+        STATE_EDIT(m->state, view, next.object = 0, next.item = 0);
+    else if (!object)
+        entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
+    else if (surroundings_is_carried(m->state, object))
+        STATE_EDIT(m->state, view, next.item = id);
+    else
+        STATE_EDIT(m->state, view, next.object = id);
+}
+
+static void apply(machine *m, const message *entry) {
+    if (entry->type == COMMAND_select_object) select_object(m, entry->select_object->id);
+    if (m->refused || !phase_in_world(m)) return;
+    if (message_kind_of(entry->type) == MESSAGE_EVENT) run_timers(m);
+    switch (entry->type) {
+    case EVENT_enter_sent: STATE_EDIT(m->state, player, next.id = m->state->connection->character); break;
+    case EVENT_player_created: STATE_EDIT(m->state, player, next.id = entry->player_created->id); break;
+    case EVENT_object_state_set:
+        if (entry->object_state_set->id == m->state->player->id) settle(m);
+        break;
+    case EVENT_teleported: announce_arrival(m); break;
+    case EVENT_position_sent:
+        if (!entry_may(m)->take_steps) world_move_player(m, entry->position_sent->place);
+        break;
+    default: apply_to_objects(m, entry);
+    }
+}
+
+static void reset(machine *m) {
+    state_clear(m->state, PART_player);
+    state_clear(m->state, PART_objects);
+    STATE_EDIT(m->state, view, next.object = 0, next.item = 0);
+}
+
+static seconds timeout(const app_state *s) {
+    return fmin(stamp_or_never(s->player->settle_by), stamp_or_never(s->player->sweep_at));
+}
+
+const owner world_owner = {.apply = apply, .reset = reset, .timeout = timeout};

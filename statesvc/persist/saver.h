@@ -1,0 +1,28 @@
+// Makes the queued writes to the user's files, and tries each again until it succeeds.
+#pragma once
+
+#include "statesvc/persist/save_queue.h"
+
+enum { SAVE_TARGETS = SAVE_BUILDS + 1 };
+
+typedef struct {
+    seconds retry_at;
+    failure problem; // empty while its writes succeed
+} saver_target;
+
+// Fill in the first two fields and leave the rest zero.
+typedef struct {
+    void *user;
+    void (*on_event)(void *user, const message *event); // for the state to show; it may add to the queue
+
+    saver_target targets[SAVE_TARGETS];
+} saver;
+
+// Makes the writes that are due. Returns when to call it again.
+seconds saver_run(saver *s, save_queue *q, seconds now);
+
+// Tries every write once more, due or not.
+void saver_flush(saver *s, save_queue *q);
+
+// Why a write is still waiting, for the player; or NULL.
+const char *saver_problem(const saver *s);
