@@ -1,6 +1,8 @@
 // The window's icon: a gold A in a ring, on a dark disc.
 #include "uiproc/app_icon.h"
 
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "uiproc/draw/geometry.h"
 
@@ -29,7 +31,8 @@ uint8_t *app_icon_draw(int side) {
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
             color c = color_at((point){((float)x + 0.5f) * pixel - 1, ((float)y + 0.5f) * pixel - 1}, pixel);
-            for (int shift = 24; shift >= 0; shift -= 8) *next++ = (uint8_t)(c >> shift);
+            memcpy(next, (uint8_t[]){c >> 24, c >> 16, c >> 8, c}, 4);
+            next += 4;
         }
     }
     return rgba;

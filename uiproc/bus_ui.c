@@ -14,7 +14,7 @@ static void take_reply(void *user, message_type command, const bus_reply *reply)
 
 static void send_command(void *user, const message *command) {
     bus_ui *s = user;
-    if (!s->only_looking) bus_send(s->bus, command);
+    if (!s->read_only) bus_send(s->bus, command);
 }
 
 bool bus_ui_connect(bus_ui *s, failure *why) {
@@ -30,7 +30,7 @@ bool bus_ui_start(bus_ui *s, const options *given, input_clipboard clipboard, fa
                               .clipboard = clipboard,
                               .user = s,
                               .send = send_command,
-                              .own_skin = given->own_skin,
+                              .overrides_skin = given->own_skin,
                               .skin = given->skin});
     return true;
 }

@@ -9,16 +9,16 @@ typedef struct {
     bus_client *bus;
     font_library *fonts;
     ui *ui;
-    bool only_looking; // the interface's commands are dropped
-    bool answered;     // a reply has come since the interface last ran
+    bool read_only; // the interface's commands are dropped
+    bool answered;  // a reply has come since the interface last ran
     const char *elements_path;
     char *elements; // as last saved
 } bus_ui;
 
-// Does not wait for the bus. The session must not move, and must be closed even if this fails.
+// Does not wait for the bus. `s` must not move, and must be closed even if this fails.
 bool bus_ui_connect(bus_ui *s, failure *why);
 
-// Makes the interface of a connected session.
+// Makes the interface, after bus_ui_connect.
 bool bus_ui_start(bus_ui *s, const options *given, input_clipboard clipboard, failure *why);
 void bus_ui_close(bus_ui *s);
 

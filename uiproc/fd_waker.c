@@ -22,8 +22,9 @@ bool fd_waker_start(fd_waker *w, int fd, failure *why) {
     waker_watch(&w->waker, fd);
     sem_init(&w->resume, 0, 0);
     int error = pthread_create(&w->thread, NULL, watch, w);
-    if (error) waker_close(&w->waker);
-    return !error || failed(why, "cannot start a thread: %s", strerror(error));
+    if (!error) return true;
+    waker_close(&w->waker);
+    return failed(why, "cannot start a thread: %s", strerror(error));
 }
 
 void fd_waker_stop(fd_waker *w) {

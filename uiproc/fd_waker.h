@@ -14,7 +14,7 @@ typedef struct {
     atomic_bool fired, stopping;
 } fd_waker;
 
-// The watcher must not move.
+// The waker must not move.
 bool fd_waker_start(fd_waker *w, int fd, failure *why);
 void fd_waker_stop(fd_waker *w);
 

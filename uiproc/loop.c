@@ -1,4 +1,4 @@
-// The window's life. It holds nothing worth saving, so a signal simply ends it.
+// The main loop. The window holds nothing worth saving, so a signal simply ends it.
 #include "uiproc/loop.h"
 
 #include <signal.h>
@@ -15,7 +15,7 @@
 #include "uiproc/painter.h"
 #include "uiproc/window.h"
 
-enum { USUAL_FRAME_RATE = 60 };
+enum { MIN_FRAME_RATE = 60 };
 
 static const seconds WAIT_FOR_STATE = 0.1;  // before drawing a first frame without it
 static const seconds WAIT_FOR_REPLIES = 1;  // to the player's last commands, before exiting
@@ -25,12 +25,12 @@ typedef struct {
     window window;
     bus_ui bus_ui;
     painter painter;
-    failure driver_trouble;
+    failure driver_error;
 
     seconds frame_period;
-    seconds next_slot; // no frame starts before this
-    seconds wake_at;   // when the interface next has something new to show
-    bool unshown;      // the window lacks the canvas's latest picture
+    seconds earliest_frame; // no frame starts before this
+    seconds wake_at;        // when the interface next has something new to show
+    bool needs_present;     // the latest picture has not reached the window
     bool quit;
 
     int ready_fd;
@@ -40,7 +40,7 @@ typedef struct {
 
 static void *load_driver(void *self) {
     app *a = self;
-    a->painter.renderer = renderer_load(true, &a->driver_trouble);
+    a->painter.renderer = renderer_load(true, &a->driver_error);
     return NULL;
 }
 
@@ -58,7 +58,7 @@ static bool await_state(bus_client *bus, seconds deadline) {
 }
 
 // Lays out a frame of the likely size and throws it away, which loads its fonts, game data and figure.
-static void rehearse(app *a) {
+static void warm_up(app *a) {
     ui_output shown = bus_ui_run(
         &a->bus_ui, (ui_input){.width = UI_DEFAULT_WIDTH, .height = UI_DEFAULT_HEIGHT, .scale = 1});
     painter_prepare(&a->painter, shown.list, bus_state(a->bus_ui.bus)->connection->dat_dir);
@@ -77,8 +77,9 @@ static void load_encoding(void) {
     arena_free(&memory);
 }
 
-// Loading the driver takes as long as all the rest, so the two go side by side. While it lasts, the dynamic
-// linker holds up whoever starts a thread or loads a library: so those go before it, or last, as GLFW does.
+// Loading the Vulkan driver takes as long as the rest of the start, so it has a thread to itself. Meanwhile
+// the dynamic linker blocks any code that starts a thread or loads a library, so such code runs before it, or
+// last.
 static bool start(app *a, const options *given, failure *why) {
     cache_compose_table();
     if (!bus_ui_connect(&a->bus_ui, why)) return false;
@@ -88,18 +89,19 @@ static bool start(app *a, const options *given, failure *why) {
     if (error) return failed(why, "cannot start a thread: %s", strerror(error));
     bool started = bus_ui_start(&a->bus_ui, given, window_clipboard(&a->window), why);
     seconds deadline = clock_now() + WAIT_FOR_STATE;
-    if (started && await_state(a->bus_ui.bus, deadline)) rehearse(a);
-    started = started && window_open(&a->window, given->width, given->height,
-                                     given->scale ? given->scale : scale_setting(), why);
+    if (started && await_state(a->bus_ui.bus, deadline)) warm_up(a);
+    if (started)
+        started = window_open(&a->window, given->width, given->height,
+                              given->scale ? given->scale : scale_setting(), why);
     pthread_join(loader, NULL);
     if (!started) return false;
     await_state(a->bus_ui.bus, deadline); // statesvc may have started meanwhile
-    if (!a->painter.renderer) return failed(why, "%s", a->driver_trouble.text);
+    if (!a->painter.renderer) return failed(why, "%s", a->driver_error.text);
     return renderer_start(a->painter.renderer, a->window.handle, why);
 }
 
 // Players who run several clients tell their windows apart by this.
-static void name_window(window *w, const connection_state *connection) {
+static void update_title(window *w, const connection_state *connection) {
     const char *who = *connection->character_name        ? connection->character_name
                       : connection->phase == PHASE_LOGIN ? ""
                                                          : connection->account;
@@ -108,6 +110,7 @@ static void name_window(window *w, const connection_state *connection) {
     free(title);
 }
 
+// Logs each new screen, and tells --ready-fd of the first.
 static void announce(app *a, phase shown) {
     if (a->announced && a->announced_phase == shown) return;
     log_line("drew the %s screen", phase_text(shown));
@@ -120,67 +123,68 @@ static void announce(app *a, phase shown) {
     a->ready_fd = -1;
 }
 
-static bool widget_is_visible(const window *w) { return w->width && w->height && !w->minimised; }
+static bool can_be_seen(const window *w) { return w->width && w->height && !w->minimised; }
 
 static void draw_frame(app *a) {
     window *w = &a->window;
     uint32_t limit = renderer_max_side(a->painter.renderer);
     uint32_t width = MIN(w->width, limit), height = MIN(w->height, limit);
-    float scale = window_scale(w);
+    float scale = w->scale;
     ui_output shown = bus_ui_run(&a->bus_ui, (ui_input){.width = (float)width / scale,
                                                         .height = (float)height / scale,
                                                         .scale = scale,
-                                                        .events = (const void *)w->events.data,
-                                                        .event_count = w->events.size / sizeof(input_event)});
-    w->events.size = 0;
+                                                        .events = w->events.items,
+                                                        .event_count = w->events.count});
+    w->events.count = 0;
     a->quit = shown.quit;
 
     const connection_state *connection = bus_state(a->bus_ui.bus)->connection;
-    a->unshown |=
-        painter_paint(&a->painter, shown.list, connection->dat_dir, width, height) || w->needs_showing;
+    bool repainted = painter_paint(&a->painter, shown.list, connection->dat_dir, width, height);
+    if (repainted || w->needs_showing) a->needs_present = true;
     w->needs_showing = false;
-    if (a->unshown) a->unshown = !renderer_present(a->painter.renderer);
-    a->wake_at = a->unshown ? 0 : fmin(shown.wake_at, renderer_next_change(a->painter.renderer));
-    if (a->unshown) return;
+    if (a->needs_present) a->needs_present = !renderer_present(a->painter.renderer);
+    a->wake_at = a->needs_present ? 0 : fmin(shown.wake_at, renderer_next_change(a->painter.renderer));
+    if (a->needs_present) return;
 
     window_set_cursor(w, shown.cursor);
-    name_window(w, connection);
+    update_title(w, connection);
     failure why;
     if (!bus_ui_save_elements(&a->bus_ui, &why)) log_line("%s", why.text);
     if (bus_connected(a->bus_ui.bus)) announce(a, connection->phase);
 }
 
 static seconds next_frame_at(const app *a) {
-    return widget_is_visible(&a->window) ? fmax(a->wake_at, a->next_slot) : NEVER;
+    return can_be_seen(&a->window) ? fmax(a->wake_at, a->earliest_frame) : NEVER;
 }
 
 // Commands go one at a time, so a burst of typing would otherwise advance by a letter a frame.
-static void await_replies(bus_client *bus, seconds patience) {
-    seconds deadline = clock_now() + patience;
+static void await_replies(bus_client *bus, seconds timeout) {
+    seconds deadline = clock_now() + timeout;
     while (bus_connected(bus) && bus_unanswered(bus) && bus_wait(bus, deadline)) continue;
 }
 
-// After a pause one frame may follow another at once, so the answer to a click never waits for a slot.
+// After a pause one frame may follow another at once, so the answer to a click is never held back.
 static void draw_if_due(app *a) {
     seconds now = clock_now();
     if (now < next_frame_at(a)) return;
-    a->next_slot = fmax(a->next_slot, now - a->frame_period) + a->frame_period;
+    a->earliest_frame = fmax(a->earliest_frame, now - a->frame_period) + a->frame_period;
     await_replies(a->bus_ui.bus, CATCH_UP_TIME);
     draw_frame(a);
 }
 
 static bool run(app *a, failure *why) {
     bus_client *bus = a->bus_ui.bus;
-    fd_waker bus_watcher;
-    if (!fd_waker_start(&bus_watcher, bus_fd(bus), why)) return false;
-    a->frame_period = 1 / fmax(window_refresh_rate(), USUAL_FRAME_RATE);
+    fd_waker bus_waker;
+    if (!fd_waker_start(&bus_waker, bus_fd(bus), why)) return false;
+    a->frame_period = 1 / fmax(window_refresh_rate(), MIN_FRAME_RATE);
     do {
         bool changed = bus_pump(bus);
-        fd_waker_resume(&bus_watcher);
-        if (changed || a->bus_ui.answered || a->window.events.size || a->window.needs_showing) a->wake_at = 0;
+        fd_waker_resume(&bus_waker);
+        if (changed || a->bus_ui.answered || a->window.events.count || a->window.needs_showing)
+            a->wake_at = 0;
         draw_if_due(a);
     } while (!a->quit && window_wait(&a->window, next_frame_at(a)));
-    fd_waker_stop(&bus_watcher);
+    fd_waker_stop(&bus_waker);
     await_replies(bus, WAIT_FOR_REPLIES);
     return true;
 }
@@ -188,7 +192,8 @@ static bool run(app *a, failure *why) {
 bool run_window(const options *given, failure *why) {
     signal(SIGPIPE, SIG_IGN); // whoever gave --ready-fd may have gone
     app a = {.ready_fd = given->ready_fd};
-    bool closed = start(&a, given, why) && run(&a, why);
+    bool closed = false;
+    if (start(&a, given, why)) closed = run(&a, why);
     painter_close(&a.painter);
     bus_ui_close(&a.bus_ui);
     window_close(&a.window);

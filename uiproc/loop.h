@@ -1,4 +1,4 @@
-// The window's life: starting, drawing when something changes, and ending.
+// The main loop: opens the window, and draws whenever something changes.
 #pragma once
 
 #include "uiproc/options.h"

@@ -11,7 +11,7 @@
 
 enum { FIGURE_WIDTH = 600, FIGURE_HEIGHT = 800 };
 
-static const seconds PATIENCE = 30;
+static const seconds SYNC_TIMEOUT = 30;
 
 static bool save_list(const char *path, const draw_list *list, const char *dat_dir, uint32_t width,
                       uint32_t height, failure *why) {
@@ -30,25 +30,28 @@ static bool save_list(const char *path, const draw_list *list, const char *dat_d
     return saved;
 }
 
-bool screenshot_save(const options *given, failure *why) {
-    if (!bus_is_running())
-        return failed(why, "Arwic is not running (instance \"%s\"); start it with `arwic play`",
-                      instance_name());
+static bool save_screen(bus_ui *s, const options *given, failure *why) {
+    if (!bus_ui_start(s, given, (input_clipboard){0}, why)) return false;
+    if (!bus_sync(s->bus, clock_now() + SYNC_TIMEOUT, why)) return false;
     float scale = given->scale ? given->scale : 1;
     uint32_t width = given->width ? given->width : (uint32_t)lroundf(UI_DEFAULT_WIDTH * scale);
     uint32_t height = given->height ? given->height : (uint32_t)lroundf(UI_DEFAULT_HEIGHT * scale);
 
+    s->read_only = true;
+    ui_output shown = bus_ui_run(
+        s, (ui_input){.width = (float)width / scale, .height = (float)height / scale, .scale = scale});
+    const char *dat_dir = bus_state(s->bus)->connection->dat_dir;
+    if (!save_list(given->screenshot, shown.list, dat_dir, width, height, why)) return false;
+    return bus_ui_save_elements(s, why);
+}
+
+bool screenshot_save(const options *given, failure *why) {
+    if (!bus_is_running())
+        return failed(why, "Arwic is not running (instance \"%s\"); start it with `arwic play`",
+                      instance_name());
     bus_ui s;
-    bool saved = bus_ui_connect(&s, why) && bus_ui_start(&s, given, (input_clipboard){0}, why) &&
-                 bus_sync(s.bus, clock_now() + PATIENCE, why);
-    if (saved) {
-        s.only_looking = true;
-        ui_output shown = bus_ui_run(
-            &s, (ui_input){.width = (float)width / scale, .height = (float)height / scale, .scale = scale});
-        saved = save_list(given->screenshot, shown.list, bus_state(s.bus)->connection->dat_dir, width, height,
-                          why) &&
-                bus_ui_save_elements(&s, why);
-    }
+    bool saved = bus_ui_connect(&s, why);
+    if (saved) saved = save_screen(&s, given, why);
     bus_ui_close(&s);
     return saved;
 }
@@ -65,7 +68,11 @@ bool screenshot_save_figure(const options *given, failure *why) {
     float scale = given->scale ? given->scale : 1;
     draw_list list = {0};
     draw_begin(&list, (float)width / scale, (float)height / scale, scale);
-    figure_shot shot = {given->looks, given->heading, given->zoom, given->resting, given->frame};
+    figure_shot shot = {.looks = given->looks,
+                        .heading = given->heading,
+                        .zoom = given->zoom,
+                        .resting = given->resting,
+                        .frame = given->frame};
     draw_figure(&list, draw_clip(&list), &shot,
                 (figure_style){.top = 0x2E261EFF,
                                .bottom = 0x110E0CFF,

@@ -8,14 +8,15 @@
 #include "common/base/text.h"
 #include "uiproc/app_icon.h"
 #include "uiproc/screens/ui.h"
+#include "uiproc/window_input.h"
 
-static const char *glfw_trouble(void) {
+static const char *glfw_error(void) {
     const char *text = NULL;
     glfwGetError(&text);
     return text ? text : "no reason given";
 }
 
-static void widget_set_icon(window *w) {
+static void set_window_icon(window *w) {
     static const int sides[] = {32, 64};
     GLFWimage icons[COUNT_OF(sides)];
     for (size_t i = 0; i < COUNT_OF(sides); i++)
@@ -25,22 +26,22 @@ static void widget_set_icon(window *w) {
 }
 
 static void grow_to_scale(window *w) {
-    float factor = window_scale(w) / w->pixels_a_step;
+    float factor = w->scale / w->pixels_per_coordinate;
     int width = (int)lroundf(UI_DEFAULT_WIDTH * factor), height = (int)lroundf(UI_DEFAULT_HEIGHT * factor);
 
-    int room_across = 0, room_down = 0;
+    int max_width = 0, max_height = 0;
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-    if (monitor) glfwGetMonitorWorkarea(monitor, NULL, NULL, &room_across, &room_down);
-    if (room_across > 0 && width > room_across) width = room_across;
-    if (room_down > 0 && height > room_down) height = room_down;
+    if (monitor) glfwGetMonitorWorkarea(monitor, NULL, NULL, &max_width, &max_height);
+    if (max_width > 0 && width > max_width) width = max_width;
+    if (max_height > 0 && height > max_height) height = max_height;
     if (width != UI_DEFAULT_WIDTH || height != UI_DEFAULT_HEIGHT) glfwSetWindowSize(w->handle, width, height);
 }
 
 bool window_open(window *w, uint32_t width, uint32_t height, float scale, failure *why) {
-    *w = (window){.fixed_scale = scale, .needs_showing = true, .pointer = {-1, -1}, .title = "Arwic"};
+    *w = (window){.fixed_scale = scale, .pointer = {-1, -1}, .title = "Arwic"};
     if (!glfwInit())
         return failed(why, "no display to open a window on (%s); `arwic screenshot` needs none",
-                      glfw_trouble());
+                      glfw_error());
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "arwic");
@@ -50,10 +51,10 @@ bool window_open(window *w, uint32_t width, uint32_t height, float scale, failur
 #endif
     w->handle = glfwCreateWindow(width ? (int)width : UI_DEFAULT_WIDTH,
                                  height ? (int)height : UI_DEFAULT_HEIGHT, w->title, NULL, NULL);
-    if (!w->handle) return failed(why, "cannot open a window: %s", glfw_trouble());
-    window_listen(w);
+    if (!w->handle) return failed(why, "cannot open a window: %s", glfw_error());
+    window_input_start(w);
     if (!width) grow_to_scale(w);
-    widget_set_icon(w);
+    set_window_icon(w);
     glfwShowWindow(w->handle);
     glfwPollEvents();
     return true;
@@ -61,13 +62,7 @@ bool window_open(window *w, uint32_t width, uint32_t height, float scale, failur
 
 void window_close(window *w) {
     glfwTerminate();
-    buffer_free(&w->events);
-}
-
-float window_scale(const window *w) {
-    float scale = w->fixed_scale;
-    if (scale == 0) glfwGetWindowContentScale(w->handle, &scale, NULL);
-    return fminf(fmaxf(scale, LEAST_SCALE), GREATEST_SCALE);
+    vector_free(&w->events);
 }
 
 int window_refresh_rate(void) {

@@ -1,21 +1,23 @@
 // GLFW's callbacks, turned into input events.
-#include "uiproc/window.h"
+#include "uiproc/window_input.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <ctype.h>
 
+#include "uiproc/options.h"
+
 static const seconds DOUBLE_CLICK_TIME = 0.4;
 static const float DOUBLE_CLICK_DISTANCE = 4;
 
-static window *owner(GLFWwindow *handle) { return glfwGetWindowUserPointer(handle); }
+static window *window_of(GLFWwindow *handle) { return glfwGetWindowUserPointer(handle); }
 
 static unsigned modifiers_from(int mods) {
     return (mods & GLFW_MOD_SHIFT ? MODIFIER_SHIFT : 0) | (mods & GLFW_MOD_CONTROL ? MODIFIER_CONTROL : 0) |
            (mods & GLFW_MOD_ALT ? MODIFIER_ALT : 0);
 }
 
-// For the events that GLFW gives without them.
+// The modifiers that are down, for the events that GLFW reports without them.
 static unsigned modifiers_held(GLFWwindow *handle) {
     bool shift = glfwGetKey(handle, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(handle, GLFW_KEY_RIGHT_SHIFT);
     bool control = glfwGetKey(handle, GLFW_KEY_LEFT_CONTROL) || glfwGetKey(handle, GLFW_KEY_RIGHT_CONTROL);
@@ -26,22 +28,21 @@ static unsigned modifiers_held(GLFWwindow *handle) {
 // Only the last of a run of moves matters.
 static void add_event(window *w, input_event event) {
     event.at = w->pointer;
-    const input_event *events = (const void *)w->events.data;
-    size_t count = w->events.size / sizeof event;
-    if (event.kind == INPUT_MOUSE_MOVE && count && events[count - 1].kind == INPUT_MOUSE_MOVE)
-        w->events.size -= sizeof event;
-    buffer_add(&w->events, &event, sizeof event);
+    size_t count = w->events.count;
+    if (event.kind == INPUT_MOUSE_MOVE && count && w->events.items[count - 1].kind == INPUT_MOUSE_MOVE)
+        w->events.count--;
+    vector_push(&w->events, event);
 }
 
 static void on_move(GLFWwindow *handle, double x, double y) {
-    window *w = owner(handle);
-    float factor = w->pixels_a_step / window_scale(w);
+    window *w = window_of(handle);
+    float factor = w->pixels_per_coordinate / w->scale;
     w->pointer = (point){(float)x * factor, (float)y * factor};
     add_event(w, (input_event){INPUT_MOUSE_MOVE, .modifiers = modifiers_held(handle)});
 }
 
 static void on_enter(GLFWwindow *handle, int entered) {
-    if (!entered) add_event(owner(handle), (input_event){INPUT_MOUSE_LEAVE});
+    if (!entered) add_event(window_of(handle), (input_event){INPUT_MOUSE_LEAVE});
 }
 
 static int count_clicks(window *w, mouse_button button) {
@@ -60,19 +61,21 @@ static void on_button(GLFWwindow *handle, int button, int action, int mods) {
                                            [GLFW_MOUSE_BUTTON_RIGHT] = MOUSE_RIGHT,
                                            [GLFW_MOUSE_BUTTON_MIDDLE] = MOUSE_MIDDLE};
     if (button < 0 || (size_t)button >= COUNT_OF(buttons)) return;
-    window *w = owner(handle);
+    window *w = window_of(handle);
     bool down = action == GLFW_PRESS;
+    int clicks = 0;
+    if (down) clicks = count_clicks(w, buttons[button]);
     add_event(w, (input_event){down ? INPUT_MOUSE_DOWN : INPUT_MOUSE_UP, .modifiers = modifiers_from(mods),
-                               .button = buttons[button],
-                               .clicks = down ? count_clicks(w, buttons[button]) : 0});
+                               .button = buttons[button], .clicks = clicks});
 }
 
 static void on_wheel(GLFWwindow *handle, double x, double y) {
-    add_event(owner(handle),
+    add_event(window_of(handle),
               (input_event){INPUT_WHEEL, .modifiers = modifiers_held(handle), .wheel = {(float)x, (float)y}});
 }
 
-// GLFW numbers keys by their place on a US keyboard, which stands in where the layout is not Latin.
+// GLFW numbers keys by their place on a US keyboard, so this asks for the player's layout. A layout that
+// is not Latin keeps the US letter.
 static int printed_key(int key) {
     if (key < GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return KEY_NONE;
     const char *name = glfwGetKeyName(key, 0);
@@ -104,56 +107,62 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
     (void)scancode;
     int translated = action == GLFW_RELEASE ? KEY_NONE : translate_key(key);
     if (translated != KEY_NONE)
-        add_event(owner(handle), (input_event){INPUT_KEY, .modifiers = modifiers_from(mods),
-                                               .key = translated, .repeat = action == GLFW_REPEAT});
+        add_event(window_of(handle), (input_event){INPUT_KEY, .modifiers = modifiers_from(mods),
+                                                   .key = translated, .repeat = action == GLFW_REPEAT});
 }
 
 static void on_text(GLFWwindow *handle, unsigned code) {
-    add_event(owner(handle),
+    add_event(window_of(handle),
               (input_event){INPUT_TEXT, .modifiers = modifiers_held(handle), .character = code});
 }
 
 static void on_focus(GLFWwindow *handle, int focused) {
-    if (!focused) add_event(owner(handle), (input_event){INPUT_BLUR});
+    if (!focused) add_event(window_of(handle), (input_event){INPUT_BLUR});
 }
 
-static void on_uncover(GLFWwindow *handle) { owner(handle)->needs_showing = true; }
+static void on_uncover(GLFWwindow *handle) { window_of(handle)->needs_showing = true; }
 
 static void on_iconify(GLFWwindow *handle, int iconified) {
-    owner(handle)->minimised = iconified;
+    window_of(handle)->minimised = iconified;
     on_uncover(handle);
 }
 
 static void on_resize(GLFWwindow *handle, int width, int height) {
-    window *w = owner(handle);
-    int steps;
-    glfwGetWindowSize(handle, &steps, NULL);
+    window *w = window_of(handle);
+    int desktop_width;
+    glfwGetWindowSize(handle, &desktop_width, NULL);
     w->width = (uint32_t)width;
     w->height = (uint32_t)height;
-    w->pixels_a_step = width > 0 && steps > 0 ? (float)width / (float)steps : 1;
+    w->pixels_per_coordinate = width > 0 && desktop_width > 0 ? (float)width / (float)desktop_width : 1;
     on_uncover(handle);
 }
 
 static void on_rescale(GLFWwindow *handle, float x, float y) {
-    (void)x, (void)y;
+    (void)y;
+    window *w = window_of(handle);
+    w->scale = fminf(fmaxf(w->fixed_scale ? w->fixed_scale : x, LEAST_SCALE), GREATEST_SCALE);
     on_uncover(handle);
 }
 
-void window_listen(window *w) {
-    glfwSetWindowUserPointer(w->handle, w);
-    glfwSetCursorPosCallback(w->handle, on_move);
-    glfwSetCursorEnterCallback(w->handle, on_enter);
-    glfwSetMouseButtonCallback(w->handle, on_button);
-    glfwSetScrollCallback(w->handle, on_wheel);
-    glfwSetKeyCallback(w->handle, on_key);
-    glfwSetCharCallback(w->handle, on_text);
-    glfwSetWindowFocusCallback(w->handle, on_focus);
-    glfwSetWindowRefreshCallback(w->handle, on_uncover);
-    glfwSetWindowIconifyCallback(w->handle, on_iconify);
-    glfwSetFramebufferSizeCallback(w->handle, on_resize);
-    glfwSetWindowContentScaleCallback(w->handle, on_rescale);
+void window_input_start(window *w) {
+    GLFWwindow *handle = w->handle;
+    glfwSetWindowUserPointer(handle, w);
+    glfwSetCursorPosCallback(handle, on_move);
+    glfwSetCursorEnterCallback(handle, on_enter);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetScrollCallback(handle, on_wheel);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_text);
+    glfwSetWindowFocusCallback(handle, on_focus);
+    glfwSetWindowRefreshCallback(handle, on_uncover);
+    glfwSetWindowIconifyCallback(handle, on_iconify);
+    glfwSetFramebufferSizeCallback(handle, on_resize);
+    glfwSetWindowContentScaleCallback(handle, on_rescale);
 
     int width, height;
-    glfwGetFramebufferSize(w->handle, &width, &height);
-    on_resize(w->handle, width, height);
+    glfwGetFramebufferSize(handle, &width, &height);
+    on_resize(handle, width, height);
+    float x, y;
+    glfwGetWindowContentScale(handle, &x, &y);
+    on_rescale(handle, x, y);
 }

@@ -16,14 +16,17 @@ typedef struct {
     size_t size;
     uint32_t serial;
     input_event event; // what the next frame is given
-} scene;
+} workload;
 
 static font_library *fonts;
 static uint64_t seed;
 static double empty_frame;
 
-static scene scene_open(size_t size) {
-    scene s = {ui_new(&(ui_desc){.fonts = fonts}), state_new(), {seed + size}, size};
+static workload workload_open(size_t size) {
+    workload s = {.ui = ui_new(&(ui_desc){.fonts = fonts}),
+                  .state = state_new(),
+                  .random = {seed + size},
+                  .size = size};
     file_path data = path_of_sample_data();
     STATE_EDIT(s.state, connection, next.phase = PHASE_WORLD, next.dat_dir = data.text,
                next.server = "Bench");
@@ -31,13 +34,13 @@ static scene scene_open(size_t size) {
     return s;
 }
 
-static void scene_close(scene *s) {
+static void workload_close(workload *s) {
     ui_free(s->ui);
     state_free(s->state);
 }
 
 // In microseconds.
-static double time_frame(scene *s) {
+static double time_frame(workload *s) {
     seconds start = clock_now();
     ui_input input = {s->state,
                       .connected = true,
@@ -52,7 +55,7 @@ static double time_frame(scene *s) {
 }
 
 // The median frame after `change`, which may be NULL.
-static double time_frames(scene *s, void (*change)(scene *)) {
+static double time_frames(workload *s, void (*change)(workload *)) {
     samples times = {0};
     time_frame(s);
     for (int i = 0; i < FRAMES; i++) {
@@ -65,45 +68,47 @@ static double time_frames(scene *s, void (*change)(scene *)) {
     return median;
 }
 
-static void report(const scene *s, const char *before, const char *after, double microseconds) {
+static void report(const workload *s, const char *before, const char *after, double microseconds) {
     arena memory = {0};
     bench_print((bench_row){arena_format(&memory, "UI frame: %s %zu %s", before, s->size, after),
                             microseconds, "µs", empty_frame, "an empty world"});
     arena_free(&memory);
 }
 
-static void hold_contracts(scene *s, size_t count) {
+static void hold_contracts(workload *s, size_t count) {
     for (uint32_t id = 1; id <= count; id++)
         state_put(s->state, PART_contracts,
                   &(held_contract){id, .stage = 1 + rng_below(&s->random, 6),
                                    .repeats_in = 60 + rng_below(&s->random, 90000), .arrived = clock_now()});
 }
 
-static void search(scene *s) {
+static void search(workload *s) {
     static const char *const TYPED[] = {"e", "er", "of", "o", "the"};
-    STATE_EDIT(s->state, panel, next.search = TYPED[s->serial++ % COUNT_OF(TYPED)]);
+    STATE_EDIT(s->state, panel, next.search = TYPED[s->serial % COUNT_OF(TYPED)]);
+    s->serial++;
 }
 
-static void sort(scene *s) {
-    uint32_t click = s->serial++;
+static void sort(workload *s) {
+    uint32_t click = s->serial;
+    s->serial++;
     STATE_EDIT(s->state, panel, next.search = "", next.order = click / 2 % 2, next.descending = click % 2);
 }
 
 static void bench_contracts(size_t count) {
-    scene s = scene_open(count);
+    workload s = workload_open(count);
     hold_contracts(&s, count);
     report(&s, "showing", "contracts", time_frames(&s, NULL));
     report(&s, "searching", "contracts", time_frames(&s, search));
     report(&s, "sorting", "contracts", time_frames(&s, sort));
-    scene_close(&s);
+    workload_close(&s);
 }
 
-static void scroll(scene *s) { s->event = (input_event){INPUT_WHEEL, {400, 250}, .wheel.y = -3}; }
+static void scroll(workload *s) { s->event = (input_event){INPUT_WHEEL, {400, 250}, .wheel.y = -3}; }
 
-static void walk(scene *s) { STATE_EDIT(s->state, player, next.place.x += 0.3); }
+static void walk(workload *s) { STATE_EDIT(s->state, player, next.place.x += 0.3); }
 
 static void bench_objects(size_t count) {
-    scene s = scene_open(count);
+    workload s = workload_open(count);
     for (uint32_t id = 1; id <= count; id++) {
         place at = {CELL, rng_unit(&s.random) * 192, rng_unit(&s.random) * 192};
         state_put(s.state, PART_objects,
@@ -111,28 +116,29 @@ static void bench_objects(size_t count) {
     }
     report(&s, "scrolling", "objects", time_frames(&s, scroll));
     report(&s, "walking among", "objects", time_frames(&s, walk));
-    scene_close(&s);
+    workload_close(&s);
 }
 
-static void hear(scene *s) {
+static void add_chat_line(workload *s) {
     char text[1024] = {0};
     for (size_t i = 0; i < s->size; i++)
         text[i] = rng_below(&s->random, 6) ? (char)('a' + rng_below(&s->random, 26)) : ' ';
     const chat_link name = {0, 4, "Wren"};
-    state_put(s->state, PART_chat, &(chat_line){++s->serial, CHAT_SPEECH, .text = text, .links = {&name, 1}});
+    s->serial++;
+    state_put(s->state, PART_chat, &(chat_line){s->serial, CHAT_SPEECH, .text = text, .links = {&name, 1}});
     if (s->serial > CHAT_LINES) state_remove(s->state, PART_chat, s->serial - CHAT_LINES);
 }
 
 static void bench_chat(size_t letters) {
-    scene s = scene_open(letters);
-    for (int i = 0; i < CHAT_LINES; i++) hear(&s);
-    report(&s, "a new line after 1,000 of", "letters", time_frames(&s, hear));
-    scene_close(&s);
+    workload s = workload_open(letters);
+    for (int i = 0; i < CHAT_LINES; i++) add_chat_line(&s);
+    report(&s, "a new line after 1,000 of", "letters", time_frames(&s, add_chat_line));
+    workload_close(&s);
 }
 
 static void bench_ledger(size_t characters) {
     scratch_home();
-    scene s = scene_open(characters);
+    workload s = workload_open(characters);
     failure why;
     dat_set *data = dat_set_open(s.state->connection->dat_dir, &why);
     require_ok(data, why);
@@ -146,7 +152,7 @@ static void bench_ledger(size_t characters) {
     STATE_EDIT(s.state, view, next.ledger_open = true);
     report(&s, "opening a ledger of", "characters", time_frame(&s));
     report(&s, "scrolling a ledger of", "characters", time_frames(&s, scroll));
-    scene_close(&s);
+    workload_close(&s);
 }
 
 int main(void) {
@@ -154,9 +160,9 @@ int main(void) {
     fonts = font_library_open(&why);
     require_ok(fonts, why);
     seed = bench_seed();
-    scene empty = scene_open(0);
+    workload empty = workload_open(0);
     empty_frame = time_frames(&empty, NULL);
-    scene_close(&empty);
+    workload_close(&empty);
     for (size_t times = 1; times <= 10; times *= 10) {
         bench_contracts(100 * times);
         bench_objects(2000 * times);

@@ -56,13 +56,14 @@ __attribute__((weak)) void __lsan_enable(void);
 static font_library *shared_fonts(void) {
     static font_library *fonts;
     static size_t uses;
-    if (uses++ % MOUNTS_PER_LIBRARY == 0) {
+    if (uses % MOUNTS_PER_LIBRARY == 0) {
         if (fonts) font_library_close(fonts);
         if (__lsan_disable) __lsan_disable();
         fonts = font_library_open(NULL);
         if (__lsan_enable) __lsan_enable();
     }
     if (!fonts) abort();
+    uses++;
     return fonts;
 }
 

@@ -1,1 +1,1 @@
-arwic_library(screens skin store)
+arwic_library(screens panels store)

@@ -4,48 +4,49 @@
 #include "common/rules/creation_text.h"
 #include "common/store/builds.h"
 #include "uiproc/draw/turntable.h"
-#include "uiproc/screens/controller.h"
+#include "uiproc/screens/controller/frame.h"
 #include "uiproc/skin/ids/creation_elements.h"
 
 // Retail's pictures for the colour wheel, with each swatch recoloured as it is needed.
 typedef struct {
-    bool element_query;
+    bool loaded;
     draw_image *unused, *disc, *plain_disc;
     draw_image *swatches[WHEEL_SWATCHES];
     dat_argb colors[WHEEL_SWATCHES];
 } wheel_art;
 
-// All that the window keeps for itself. None of it is worth restoring.
+// What the window keeps for itself, and loses without harm when it restarts.
 typedef struct {
     bool shown, status_shown, refused; // as of the last run
-    creation_page page;
-    bool typing[ATTRIBUTE_COUNT]; // the entry holds digits that have not been sent
-    turntable portrait;           // on the Heritage and Summary pages
-    turntable camera;             // on the Appearance page
+    creation_page page;                // likewise
+    bool typing[ATTRIBUTE_COUNT];      // the entry holds digits that have not been sent
+    turntable portrait;                // on the Heritage and Summary pages
+    turntable camera;                  // on the Appearance page
     wheel_art art;
-    float skin_spin_y;
+    float skin_spin_y; // where the layout puts the Skin row
     struct {
         bool listed;
+        uint32_t storage_version; // when they were listed
         saved_builds list;
         size_t selected;
         arena memory;
     } builds;
-} creation_memory;
+} creation_screen;
 
-// The draft is sound.
+// What a page's controller is given. The draft has been checked against the rules.
 typedef struct {
     frame *f;
-    creation_memory *own;
+    creation_screen *screen;
     creation_rules rules;
     const creation_state *creation;
     const creation_draft *draft;
-    bool arrived; // the page has just come up
+    bool page_opened; // this is the first run since the page was opened
 } creation_view;
 
 typedef void page_controller(const creation_view *v, element *page);
 
-page_controller run_heritage_page, run_profession_page, run_skills_page, run_appearance_page, run_town_page,
-    run_summary_page;
+page_controller creation_run_heritage_page, creation_run_profession_page, creation_run_skills_page,
+    creation_run_appearance_page, creation_run_town_page, creation_run_summary_page;
 
 typedef struct {
     uint32_t value;
@@ -63,27 +64,27 @@ typedef struct {
 } creation_choice;
 
 // creation_choices.c. Returns the option that has just been picked, or NULL.
-const creation_option *run_choice(frame *f, element *page, const creation_choice *choice);
+const creation_option *creation_run_choice(frame *f, element *page, const creation_choice *choice);
 
-element *spin_element(element *page, appearance_spin spin);
-void run_gender_button(const creation_view *v, element *button, uint32_t gender);
+// A spin is a row of the Appearance page, with arrows that step through its styles.
+element *creation_find_spin(frame *f, element *page, appearance_spin spin);
+void creation_run_gender_button(const creation_view *v, element *button, uint32_t gender);
 
 // Sets the number within the element of the page that has this id.
-void show_counter(element *page, uint32_t id, int64_t value);
+void creation_show_counter(frame *f, element *page, uint32_t id, int64_t value);
 
 // creation_wheel.c: the swatches, disc and shade of the selected spin.
-void run_color_wheel(const creation_view *v, element *page);
-void wheel_art_free(wheel_art *art);
+void creation_run_color_wheel(const creation_view *v, element *page);
+void creation_free_wheel_art(wheel_art *art);
 
 // creation_figure.c: the figure on a page with no camera buttons, and on the one with them.
-void run_portrait(const creation_view *v, element *viewport);
-void run_camera(const creation_view *v, element *page);
+void creation_run_portrait(const creation_view *v, element *viewport);
+void creation_run_camera(const creation_view *v, element *page);
 
 // creation_summary.c: fills a list whose row templates are the sheet's three.
-void show_sheet(element *list, character_sheet sheet, arena *memory);
+void creation_show_sheet(frame *f, element *list, character_sheet sheet);
 
-// creation_builds.c. `dialog` is NULL in a skin that lacks it.
-void run_builds_dialog(const creation_view *v, element *dialog);
-void save_build(const creation_view *v);
+// creation_builds.c: the dialog of saved builds. `dialog` is NULL in a skin that lacks it.
+void creation_run_builds_dialog(const creation_view *v, element *dialog);
 
-static inline color color_of_argb(dat_argb argb) { return argb << 8 | argb >> 24; }
+static inline color creation_color_of(dat_argb argb) { return argb << 8 | argb >> 24; }

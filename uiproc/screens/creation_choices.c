@@ -1,11 +1,6 @@
-// A choice among heritages, professions or towns. Retail has a button for each of its own; the modern skin
+// A choice among heritages, professions or towns. Retail has a button for each; the modern skin
 // has a list, which also takes those that modified game data adds.
 #include "uiproc/screens/creation.h"
-
-static void show_option(element *e, const creation_option *option) {
-    widget_set_text(element_find(e, CHOICE_NAME), option->name);
-    widget_set_text(element_find(e, CHOICE_NOTE), option->note);
-}
 
 static const creation_option *run_list(frame *f, element *list, const creation_choice *choice) {
     widget_set_rows(list, choice->count, NULL);
@@ -15,7 +10,8 @@ static const creation_option *run_list(frame *f, element *list, const creation_c
         const creation_option *option = &choice->items[widget_row_index(row)];
         size_t button = option->value - choice->first_value;
         element_edit(row)->id = button < choice->button_count ? choice->buttons[button].button : 0;
-        show_option(row, option);
+        widget_set_text(frame_find(f, row, CHOICE_NAME), option->name);
+        widget_set_text(frame_find(f, row, CHOICE_NOTE), option->note);
     }
     size_t index;
     return widget_picked_row(list, &index) ? &choice->items[index] : NULL;
@@ -27,14 +23,14 @@ static const creation_option *option_with(const creation_choice *choice, size_t 
     return NULL;
 }
 
-const creation_option *run_choice(frame *f, element *page, const creation_choice *choice) {
-    const creation_option *picked = run_list(f, element_find(page, CHOICE_LIST), choice);
+const creation_option *creation_run_choice(frame *f, element *page, const creation_choice *choice) {
+    const creation_option *picked = run_list(f, frame_find(f, page, CHOICE_LIST), choice);
     for (size_t i = 0; i < choice->button_count; i++) {
-        element *button = element_find(page, choice->buttons[i].button);
+        element *button = frame_find(f, page, choice->buttons[i].button);
         const creation_option *option = option_with(choice, choice->first_value + i);
         widget_set_visible(button, option);
         if (!option) continue;
-        show_option(button, option);
+        widget_set_text(frame_find(f, button, CHOICE_NAME), option->name);
         widget_set_selected(button, option->value == choice->chosen);
         if (option->value == choice->chosen) widget_set_state(choice->picture, choice->buttons[i].state);
         if (widget_clicked(button)) picked = option;

@@ -1,4 +1,5 @@
 // The Heritage and Town pages: where the character comes from.
+#include "common/base/vector.h"
 #include "common/rules/build_names.h"
 #include "uiproc/screens/creation.h"
 
@@ -9,84 +10,97 @@ static const char *home_town(const creation_rules *rules, const dat_heritage *he
     return rules->chargen->start_areas.items[homes.items[0]].name;
 }
 
-typedef struct {
-    text_span items[12];
-    size_t count;
-} passages;
+typedef VECTOR(text_span) span_list;
 
-static void add_paragraph(passages *text, const char *heading, const char *body) {
+static void add_paragraph(span_list *text, const char *heading, const char *body) {
     if (!*body) return;
-    if (text->count) text->items[text->count++] = (text_span){.text = "\n\n"};
+    if (text->count) vector_push(text, (text_span){.text = "\n\n"});
     if (*heading) {
-        text->items[text->count++] = (text_span){.text = heading, .accent = true};
-        text->items[text->count++] = (text_span){.text = "\n"};
+        vector_push(text, (text_span){.text = heading, .accent = true});
+        vector_push(text, (text_span){.text = "\n"});
     }
-    text->items[text->count++] = (text_span){.text = body};
+    vector_push(text, (text_span){.text = body});
 }
 
-// 0x00483210.
+// Shows the heritage's starting skills, its bonus and its story (0x00483210).
 static void describe_heritage(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     heritage_text about = creation_heritage_description(&v->rules, v->draft, memory);
-    passages text = {0};
+    span_list text = {0};
     add_paragraph(&text, about.skills_heading, about.skills);
     add_paragraph(&text, about.bonus_heading, about.bonus);
     add_paragraph(&text, "", about.story);
-    widget_set_spans(element_find(page, HERITAGE_TEXT), text.items, text.count);
+    widget_set_spans(frame_find(v->f, page, HERITAGE_TEXT), text.items, text.count);
+    vector_free(&text);
 
     const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
-    widget_set_text(element_find(page, HERITAGE_TITLE), creation_spaced_name(heritage->name, memory));
-    show_counter(page, HERITAGE_ATTRIBUTE_CREDITS, heritage->attribute_credits);
-    show_counter(page, HERITAGE_SKILL_CREDITS, heritage->skill_credits);
+    widget_set_text(frame_find(v->f, page, HERITAGE_TITLE), creation_spaced_name(heritage->name, memory));
+    creation_show_counter(v->f, page, HERITAGE_ATTRIBUTE_CREDITS, heritage->attribute_credits);
+    creation_show_counter(v->f, page, HERITAGE_SKILL_CREDITS, heritage->skill_credits);
 }
 
-void run_heritage_page(const creation_view *v, element *page) {
+void creation_run_heritage_page(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     build_names names = heritage_names(&v->rules, memory);
-    creation_choice choice = {arena_take(memory, names.count, sizeof *choice.items),
+    creation_choice choice = {.items = arena_take(memory, names.count, sizeof *choice.items),
+                              .count = names.count,
                               .chosen = v->draft->appearance.heritage,
-                              heritage_buttons,
-                              HERITAGE_BUTTONS,
+                              .buttons = heritage_buttons,
+                              .button_count = HERITAGE_BUTTONS,
                               .first_value = 1,
-                              element_find(page, HERITAGE_PICTURE)};
-    EACH (const build_name, name, names) {
+                              .picture = frame_find(v->f, page, HERITAGE_PICTURE)};
+    for (size_t i = 0; i < names.count; i++) {
+        const build_name *name = &names.items[i];
         const char *home = home_town(&v->rules, dat_heritage_find(v->rules.chargen, name->number));
-        choice.items[choice.count++] = (creation_option){
-            name->number, creation_spaced_name(name->label, memory), creation_spaced_name(home, memory)};
+        choice.items[i] = (creation_option){name->number, creation_spaced_name(name->label, memory),
+                                            creation_spaced_name(home, memory)};
     }
-    const creation_option *picked = run_choice(v->f, page, &choice);
-    if (picked) send_command(v->f, command_of(set_heritage, .heritage = picked->value));
+    const creation_option *picked = creation_run_choice(v->f, page, &choice);
+    if (picked) frame_send(v->f, command_of(set_heritage, .heritage = picked->value));
 
     describe_heritage(v, page);
-    run_gender_button(v, element_find(page, HERITAGE_FEMALE), GENDER_FEMALE);
-    run_gender_button(v, element_find(page, HERITAGE_MALE), GENDER_MALE);
-    run_portrait(v, element_find(page, HERITAGE_VIEWPORT));
+    creation_run_gender_button(v, frame_find(v->f, page, HERITAGE_FEMALE), GENDER_FEMALE);
+    creation_run_gender_button(v, frame_find(v->f, page, HERITAGE_MALE), GENDER_MALE);
+    creation_run_portrait(v, frame_find(v->f, page, HERITAGE_VIEWPORT));
 }
 
-static const char *townsfolk(const creation_view *v, uint32_t area) {
+// Which heritages have this town as their home.
+static const char *town_note(const creation_view *v, uint32_t area) {
     const char *first = NULL;
-    int others = -1;
+    int others = 0;
     EACH (const dat_heritage, heritage, v->rules.chargen->heritages)
-        EACH (const uint32_t, home, heritage->primary_start_areas)
-            if (*home == area && ++others == 0) first = heritage->name;
+        EACH (const uint32_t, home, heritage->primary_start_areas) {
+            if (*home != area) continue;
+            if (first)
+                others++;
+            else
+                first = heritage->name;
+        }
     if (!first) return "Open to all";
     if (!others) return arena_format(v->f->memory, "Home of the %s", first);
     return arena_format(v->f->memory, "Home of the %s and %d more", first, others);
 }
 
-// 0x0047C360.
-void run_town_page(const creation_view *v, element *page) {
+// Offers the towns that the heritage may start in, and describes the chosen one (0x0047C360).
+void creation_run_town_page(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     build_names names = town_names(&v->rules, draft_heritage(&v->rules, v->draft), memory);
-    creation_choice choice = {arena_take(memory, names.count, sizeof *choice.items),
-                              .chosen = v->draft->start_area, town_buttons, TOWN_BUTTONS, .picture = page};
-    EACH (const build_name, name, names)
-        choice.items[choice.count++] = (creation_option){
-            name->number, creation_spaced_name(name->label, memory), townsfolk(v, name->number)};
-    const creation_option *picked = run_choice(v->f, page, &choice);
-    if (picked) send_command(v->f, command_of(set_town, .start_area = picked->value));
+    creation_choice choice = {.items = arena_take(memory, names.count, sizeof *choice.items),
+                              .count = names.count,
+                              .chosen = v->draft->start_area,
+                              .buttons = town_buttons,
+                              .button_count = TOWN_BUTTONS,
+                              .picture = page};
+    for (size_t i = 0; i < names.count; i++) {
+        const build_name *name = &names.items[i];
+        choice.items[i] = (creation_option){name->number, creation_spaced_name(name->label, memory),
+                                            town_note(v, name->number)};
+    }
+    const creation_option *picked = creation_run_choice(v->f, page, &choice);
+    if (picked) frame_send(v->f, command_of(set_town, .start_area = picked->value));
 
-    widget_set_text(element_find(page, TOWN_TITLE),
+    widget_set_text(frame_find(v->f, page, TOWN_TITLE),
                     creation_spaced_name(draft_town_name(&v->rules, v->draft), memory));
-    widget_set_text(element_find(page, TOWN_TEXT), creation_town_description(&v->rules, v->draft, memory));
+    widget_set_text(frame_find(v->f, page, TOWN_TEXT),
+                    creation_town_description(&v->rules, v->draft, memory));
 }

@@ -1,43 +1,50 @@
-// The Summary page: the sheet, the name, and what Finish still wants.
+// The Summary page: the sheet, the name, and what is missing before Finish.
 #include "uiproc/screens/creation.h"
 
-void show_sheet(element *list, character_sheet sheet, arena *memory) {
-    uint8_t *templates = arena_take(memory, sheet.count, sizeof *templates);
-    for (size_t i = 0; i < sheet.count; i++) templates[i] = sheet.items[i].kind;
-    widget_set_rows(list, sheet.count, templates);
-    EACH_ROW(row, list) {
-        const sheet_line *line = &sheet.items[widget_row_index(row)];
-        element *fact = element_find(row, SHEET_FACT_TEXT), *fact_value = element_find(row, CHOICE_VALUE);
-        if (fact_value)
-            widget_set_text(fact, line->label);
-        else
-            widget_set_textf(fact, "%s: %s", line->label, line->value);
-        widget_set_text(fact_value, line->value);
-        widget_set_text(element_find(row, SHEET_HEADING_TEXT), line->label);
-        widget_set_text(element_find(row, SHEET_NUMBER_NAME), line->label);
-        widget_set_text(element_find(row, SHEET_NUMBER_VALUE), line->value);
+static void show_sheet_line(frame *f, element *row, const sheet_line *line) {
+    switch (line->kind) {
+    case SHEET_HEADING: widget_set_text(frame_find(f, row, SHEET_HEADING_TEXT), line->label); break;
+    case SHEET_NUMBER:
+        widget_set_text(frame_find(f, row, SHEET_NUMBER_NAME), line->label);
+        widget_set_text(frame_find(f, row, SHEET_NUMBER_VALUE), line->value);
+        break;
+    case SHEET_FACT:
+        if (f->features->detailed_rows) {
+            widget_set_text(frame_find(f, row, SHEET_FACT_TEXT), line->label);
+            widget_set_text(frame_find(f, row, CHOICE_VALUE), line->value);
+        } else {
+            widget_set_textf(frame_find(f, row, SHEET_FACT_TEXT), "%s: %s", line->label, line->value);
+        }
+        break;
     }
 }
 
-// 0x0047BF40. The field keeps what was typed.
+void creation_show_sheet(frame *f, element *list, character_sheet sheet) {
+    uint8_t *templates = arena_take(f->memory, sheet.count, sizeof *templates);
+    for (size_t i = 0; i < sheet.count; i++) templates[i] = sheet.items[i].kind;
+    widget_set_rows(list, sheet.count, templates);
+    EACH_ROW(row, list) show_sheet_line(f, row, &sheet.items[widget_row_index(row)]);
+}
+
+// Filters the name as it is typed (0x0047BF40). The field shows it as typed, not as it will be capitalised.
 static void run_name(const creation_view *v, element *entry) {
     frame *f = v->f;
     element_edit(entry)->placeholder = creation_phrase_text(v->rules.data, SAY_NAME_PROMPT);
     widget_set_entry_rules(entry, (entry_rules){.accepts = name_allows, .max_characters = NAME_LIMIT});
     if (widget_edited(entry) || widget_overflowed(entry))
-        send_command(
-            f, command_of(set_name, .name = widget_text(entry), .overflowed = widget_overflowed(entry)));
-    else if (f->settled || v->arrived)
+        frame_send(f,
+                   command_of(set_name, .name = widget_text(entry), .overflowed = widget_overflowed(entry)));
+    else if (f->settled || v->page_opened)
         widget_set_text(entry, v->draft->name);
     if (widget_rejected(entry))
-        notify(f, true, "A name takes A to Z, space, ' and -. ACE would misread accented letters.");
+        frame_notify(f, true, "A name takes A to Z, space, ' and -. ACE would misread accented letters.");
     if (widget_submitted(entry) && f->state->connection->pending == PENDING_NONE)
-        send_command(f, command_of(finish, 0));
+        frame_send(f, command_of(finish, 0));
 
-    // After a refusal too, so that another name can be typed at once.
+    // The field takes the focus again after a refusal, so that another name can be typed at once.
     bool refused = *f->state->connection->error && f->state->dialog->kind == DIALOG_NONE;
-    if (v->arrived || (refused && !v->own->refused)) widget_give_focus(entry);
-    v->own->refused = refused;
+    if (v->page_opened || (refused && !v->screen->refused)) widget_give_focus(entry);
+    v->screen->refused = refused;
 }
 
 static void show_check(element *line, bool done, uint32_t undone_tone, const char *text) {
@@ -58,26 +65,27 @@ static void show_checks(const creation_view *v, element *page) {
     bool refused = *s->connection->error && strcmp(name.text, s->submission->name) == 0;
     const char *naming =
         arena_format(memory, refused ? "The server did not accept %s" : "Will be known as %s", name.text);
-    show_check(element_find(page, SUMMARY_NAMED), *name.text && !refused, TONE_BAD,
+    show_check(frame_find(v->f, page, SUMMARY_NAMED), *name.text && !refused, TONE_BAD,
                *name.text ? naming : "A name is needed");
 
-    element *attributes = element_find(page, SUMMARY_ATTRIBUTES_SPENT),
-            *skills = element_find(page, SUMMARY_SKILLS_SPENT);
-    bool chooses = creation_offers_page(v->draft->appearance.heritage, PAGE_PROFESSION);
-    widget_set_visible(attributes, chooses);
-    widget_set_visible(skills, chooses);
+    element *attributes = frame_find(v->f, page, SUMMARY_ATTRIBUTES_SPENT),
+            *skills = frame_find(v->f, page, SUMMARY_SKILLS_SPENT);
+    bool spends_credits = creation_offers_page(v->draft->appearance.heritage, PAGE_PROFESSION);
+    widget_set_visible(attributes, spends_credits);
+    widget_set_visible(skills, spends_credits);
     int64_t left = draft_unspent_credits(&v->rules, v->draft);
     show_check(attributes, !left, TONE_BAD, credits_text("attribute", left, memory));
     left = draft_skill_credits(&v->rules, v->draft);
     show_check(skills, !left, TONE_BUSY, credits_text("skill", left, memory));
 }
 
-void run_summary_page(const creation_view *v, element *page) {
+void creation_run_summary_page(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
-    show_sheet(element_find(page, SUMMARY_LIST), draft_sheet(&v->rules, v->draft, memory), memory);
-    run_name(v, element_find(page, SUMMARY_NAME));
+    creation_show_sheet(v->f, frame_find(v->f, page, SUMMARY_LIST), draft_sheet(&v->rules, v->draft, memory));
+    run_name(v, frame_find(v->f, page, SUMMARY_NAME));
     show_checks(v, page);
-    widget_set_text(element_find(page, SUMMARY_TEXT), creation_naming_advice(&v->rules, v->draft, memory));
-    if (widget_clicked(element_find(page, SUMMARY_SAVE))) save_build(v);
-    run_portrait(v, element_find(page, SUMMARY_VIEWPORT));
+    widget_set_text(frame_find(v->f, page, SUMMARY_TEXT),
+                    creation_naming_advice(&v->rules, v->draft, memory));
+    if (widget_clicked(frame_find(v->f, page, SUMMARY_SAVE))) frame_send(v->f, command_of(save_build, 0));
+    creation_run_portrait(v, frame_find(v->f, page, SUMMARY_VIEWPORT));
 }

@@ -2,78 +2,102 @@
 #include <stdlib.h>
 
 #include "common/base/text.h"
-#include "uiproc/screens/parts.h"
+#include "uiproc/screens/controllers.h"
 #include "uiproc/skin/theme.h"
 
 typedef struct {
-    const char *title, *yes, *no;
-    bool destroys;
-} wording;
+    const char *title, *yes;
+    const char *no; // NULL for a dialog with one button
+    bool destructive;
+} dialog_captions;
 
-static const wording WORDINGS[] = {
-    [DIALOG_MESSAGE] = {"Notice", "OK"},
-    [DIALOG_POPUP] = {"Message", "OK"},
-    [DIALOG_HELP] = {"Help", "OK"},
-    [DIALOG_DELETE] = {"Delete character", "Delete", "Cancel", .destroys = true},
-    [DIALOG_ABANDON] = {"Abandon contract", "Abandon", "Keep", .destroys = true},
-    [DIALOG_GIVE] = {"Give item", "Give", "Cancel"},
-    [DIALOG_EXIT_CREATION] = {"Leave creation", "Yes", "No", .destroys = true},
-    [DIALOG_RANDOMIZE] = {"Start again at random", "Yes", "No"},
-    [DIALOG_UNSPENT_CREDITS] = {"Unspent credits", "Yes", "No"},
-};
+static dialog_captions captions_of(dialog_kind kind) {
+    switch (kind) {
+    case DIALOG_POPUP: return (dialog_captions){"Message", "OK"};
+    case DIALOG_HELP: return (dialog_captions){"Help", "OK"};
+    case DIALOG_DELETE: return (dialog_captions){"Delete character", "Delete", "Cancel", .destructive = true};
+    case DIALOG_ABANDON: return (dialog_captions){"Abandon contract", "Abandon", "Keep", .destructive = true};
+    case DIALOG_GIVE: return (dialog_captions){"Give item", "Give", "Cancel"};
+    case DIALOG_EXIT_CREATION: return (dialog_captions){"Leave creation", "Yes", "No", .destructive = true};
+    case DIALOG_RANDOMIZE: return (dialog_captions){"Start again at random", "Yes", "No"};
+    case DIALOG_UNSPENT_CREDITS: return (dialog_captions){"Unspent credits", "Yes", "No"};
+    case DIALOG_NONE:
+    case DIALOG_MESSAGE: break;
+    }
+    return (dialog_captions){"Notice", "OK"};
+}
 
 typedef enum { NO_ANSWER, ANSWER_NO, ANSWER_YES } answer;
 
 typedef struct {
-    bool answered;
-    bool interrupted; // it opened while the player was typing, whose Enter was meant for something else
+    bool answered;    // and the state does not show it yet
+    bool interrupted; // it opened while the player was typing, so the next Enter was meant for something else
 } dialog_box;
 
-static answer run_box(frame *f, element *root, dialog_box *own, wording words, const char *text,
-                      bool yes_allowed) {
-    element *yes = element_find(root, words.no ? CONFIRM_YES : MESSAGE_OK),
-            *no = element_find(root, CONFIRM_NO);
-    element *title = element_find(root, DIALOG_TITLE);
-    widget_set_text(title, words.title);
-    widget_set_text(element_find(root, DIALOG_TEXT), text);
-    // Retail's dialogs have no title to say what Yes does, and buttons only wide enough for it.
-    widget_set_text(yes, title || !words.no ? words.yes : "Yes");
-    widget_set_text(no, title ? words.no : "No");
-    if (title && words.destroys) element_edit(yes)->style = &STYLE_DANGER;
-    widget_set_enabled(yes, yes_allowed);
-    if (f->opened)
-        widget_give_focus(
-            widget_is_visible(element_find(root, DIALOG_ENTRY)) ? element_find(root, DIALOG_ENTRY) : yes);
+typedef struct {
+    dialog_captions captions;
+    const char *text;
+    element *entry; // or NULL
+    bool yes_disabled;
+} dialog_contents;
 
-    if (f->key.kind == INPUT_TEXT) own->interrupted = true;
-    bool entered = !f->key.repeat && took_key(f, KEY_ENTER, 0);
-    if (entered && own->interrupted) entered = own->interrupted = false;
+static void show_captions(frame *f, element *yes, element *no, dialog_captions captions) {
+    if (f->features->fixed_captions) {
+        widget_set_text(yes, no ? "Yes" : captions.yes);
+        widget_set_text(no, "No");
+        return;
+    }
+    widget_set_text(yes, captions.yes);
+    widget_set_text(no, captions.no);
+    if (captions.destructive) element_edit(yes)->style = &STYLE_DANGER;
+}
+
+static bool take_enter(frame *f, dialog_box *box) {
+    if (f->key.kind == INPUT_TEXT) box->interrupted = true;
+    if (f->key.repeat || !frame_take_key(f, KEY_ENTER, 0)) return false;
+    bool deliberate = !box->interrupted;
+    box->interrupted = false;
+    return deliberate;
+}
+
+static answer run_box(frame *f, element *root, dialog_box *box, dialog_contents contents) {
+    bool asks = contents.captions.no != NULL;
+    element *yes = frame_find(f, root, asks ? CONFIRM_YES : MESSAGE_OK);
+    element *no = asks ? frame_find(f, root, CONFIRM_NO) : NULL;
+    widget_set_text(frame_find(f, root, DIALOG_TITLE), contents.captions.title);
+    widget_set_text(frame_find(f, root, DIALOG_TEXT), contents.text);
+    show_captions(f, yes, no, contents.captions);
+    widget_set_enabled(yes, !contents.yes_disabled);
+    if (f->opened) widget_give_focus(contents.entry ? contents.entry : yes);
+
+    bool entered = take_enter(f, box);
     answer given = NO_ANSWER;
-    if (yes_allowed && (widget_clicked(yes) || entered || widget_submitted(element_find(root, DIALOG_ENTRY))))
+    if (!contents.yes_disabled && (widget_clicked(yes) || entered || widget_submitted(contents.entry)))
         given = ANSWER_YES;
-    if (widget_clicked(no) || took_key(f, KEY_ESCAPE, 0)) given = ANSWER_NO;
+    if (widget_clicked(no) || frame_take_key(f, KEY_ESCAPE, 0)) given = ANSWER_NO;
 
-    if (f->settled) own->answered = false;
-    if (own->answered) return NO_ANSWER;
-    own->answered = given != NO_ANSWER;
+    if (f->settled) box->answered = false;
+    if (box->answered) return NO_ANSWER;
+    box->answered = given != NO_ANSWER;
     return given;
 }
 
-static bool names_subject(const app_state *s, const char *typed) {
+// Whether `typed` is the name of the character that the dialog is about.
+static bool is_subjects_name(const app_state *s, const char *typed) {
     EACH (const character, c, s->roster->characters) {
         if (c->id == s->dialog->subject) return text_compare_folded(c->name, typed) == 0;
     }
     return false;
 }
 
-// How many the player holds of what the dialog offers to give; 0 unless that is several.
+// The size of the stack that the dialog offers to give from; 0 for a single item, or any other dialog.
 static uint32_t stack_to_give(const app_state *s) {
     const world_object *item =
         s->dialog->kind == DIALOG_GIVE ? state_find(s, PART_objects, s->dialog->subject) : NULL;
     return item && item->stack > 1 ? item->stack : 0;
 }
 
-// The whole stack unless another number is typed. Returns whether the entry holds one that can be given.
+// The entry starts at the whole stack. Returns whether it holds an amount that can be given.
 static bool run_amount(frame *f, element *entry, uint32_t stack) {
     element_edit(entry)->placeholder = "How many";
     widget_set_entry_rules(
@@ -83,33 +107,33 @@ static bool run_amount(frame *f, element *entry, uint32_t stack) {
     return amount >= 1 && amount <= stack;
 }
 
-static void run_dialog(frame *f, element *root, void *own) {
+static void run_dialog(frame *f, element *root, void *data) {
     const dialog_state *dialog = f->state->dialog;
-    element *entry = element_find(root, DIALOG_ENTRY);
+    dialog_contents contents = {.captions = captions_of(dialog->kind), .text = dialog->text};
+    if (f->screen == SCREEN_PROMPT) contents.entry = frame_find(f, root, DIALOG_ENTRY);
+    if (dialog->kind == DIALOG_DELETE)
+        contents.yes_disabled = !is_subjects_name(f->state, widget_text(contents.entry));
     uint32_t stack = stack_to_give(f->state);
-    const char *text = dialog->text;
-    bool ready = true;
-    if (dialog->kind == DIALOG_DELETE) ready = names_subject(f->state, widget_text(entry));
     if (stack) {
-        ready = run_amount(f, entry, stack);
-        text = arena_format(f->memory, "%s Type how many, from 1 to %u.", text, stack);
+        contents.yes_disabled = !run_amount(f, contents.entry, stack);
+        contents.text = arena_format(f->memory, "%s Type how many, from 1 to %u.", dialog->text, stack);
     }
-    widget_set_visible(entry, dialog->kind == DIALOG_DELETE || stack);
-    answer given = run_box(f, root, own, WORDINGS[dialog->kind], text, ready);
+    answer given = run_box(f, root, data, contents);
     if (given)
-        send_command(f, command_of(close_dialog, .yes = given == ANSWER_YES,
-                                   .text = widget_is_visible(entry) ? widget_text(entry) : ""));
+        frame_send(f,
+                   command_of(close_dialog, .yes = given == ANSWER_YES, .text = widget_text(contents.entry)));
 }
 
-screen_kind screen_of_dialog(const app_state *s) {
-    if (s->dialog->kind == DIALOG_DELETE || stack_to_give(s)) return SCREEN_TYPE_TO_CONFIRM;
-    return s->dialog->kind <= DIALOG_HELP ? SCREEN_MESSAGE : SCREEN_CONFIRM;
+screen_kind dialog_screen(const app_state *s) {
+    if (s->dialog->kind == DIALOG_DELETE || stack_to_give(s)) return SCREEN_PROMPT;
+    return captions_of(s->dialog->kind).no ? SCREEN_CONFIRM : SCREEN_MESSAGE;
 }
 
-static void run_question(frame *f, element *root, void *own) {
-    answer given = run_box(f, root, own, (wording){"Question", "Yes", "No"}, f->state->question->text, true);
-    if (given) send_command(f, command_of(answer, .yes = given == ANSWER_YES));
+static void run_question(frame *f, element *root, void *data) {
+    dialog_contents contents = {.captions = {"Question", "Yes", "No"}, .text = f->state->question->text};
+    answer given = run_box(f, root, data, contents);
+    if (given) frame_send(f, command_of(answer, .yes = given == ANSWER_YES));
 }
 
-const controller dialog_controller = {sizeof(dialog_box), run_dialog};
-const controller question_controller = {sizeof(dialog_box), run_question};
+const controller dialog_controller = {.size = sizeof(dialog_box), .run = run_dialog};
+const controller question_controller = {.size = sizeof(dialog_box), .run = run_question};

@@ -1,56 +1,59 @@
-// Chooses the toasts to show, from the state and from this window.
-#include "uiproc/screens/notices.h"
+// The toasts, from the state and from this window, and the banner.
+#include "uiproc/screens/controller/present.h"
+#include "uiproc/screens/controllers.h"
 
-#include "common/base/text.h"
-#include "uiproc/screens/parts.h"
+typedef struct {
+    toast *items;
+    size_t count;
+} toast_list;
 
-void add_own_toast(own_toasts *own, bool error, const char *text) {
-    if (own->count == TOASTS_SHOWN) memmove(own->items, own->items + 1, --own->count * sizeof *own->items);
-    own->items[own->count].error = error;
-    own->items[own->count].raised = 0;
-    text_copy(own->items[own->count].words.text, sizeof own->items->words.text, text);
-    own->count++;
-}
-
-// Long enough to read.
+// A toast stays long enough to be read.
 static seconds expiry_of(const toast *t) { return t->raised + fmin(3.5 + (double)strlen(t->text) / 25, 12); }
 
-// The newest toast that is still due and does not repeat one of the `count` already shown; or NULL.
-static const toast *next_to_show(const toast *all, size_t total, const toast **shown, size_t count,
-                                 seconds now) {
+static toast_list gather_toasts(frame *f) {
+    size_t in_state = f->state->toasts.count, count = in_state + f->host->toast_count;
+    toast_list all = {arena_take(f->memory, count + 1, sizeof *all.items), count};
+    for (size_t i = 0; i < in_state; i++) all.items[i] = *f->state->toasts.rows[i];
+    for (size_t i = 0; i < f->host->toast_count; i++) {
+        local_toast *local = &f->host->toasts[i];
+        if (!local->raised) local->raised = f->now;
+        all.items[in_state + i] =
+            (toast){.error = local->error, .text = local->message.text, .raised = local->raised};
+    }
+    return all;
+}
+
+// The newest toast that has not expired and does not repeat one that is already shown; or NULL.
+static const toast *next_to_show(toast_list all, const toast *shown[TOASTS_SHOWN], seconds now) {
     const toast *newest = NULL;
-    for (const toast *t = all; t < all + total; t++) {
+    EACH (const toast, t, all) {
         bool repeats = false;
-        for (size_t i = 0; i < count; i++) repeats |= shown[i] && strcmp(shown[i]->text, t->text) == 0;
+        for (size_t i = 0; i < TOASTS_SHOWN; i++) repeats |= shown[i] && strcmp(shown[i]->text, t->text) == 0;
         if (!repeats && now < expiry_of(t) && (!newest || t->raised >= newest->raised)) newest = t;
     }
     return newest;
 }
 
-void show_toasts(frame *f, element *root, own_toasts *own) {
-    size_t total = f->state->toasts.count;
-    toast *all = arena_take(f->memory, total + TOASTS_SHOWN, sizeof *all);
-    for (size_t i = 0; i < total; i++) all[i] = *f->state->toasts.rows[i];
-    for (size_t i = 0; i < own->count; i++) {
-        if (!own->items[i].raised) own->items[i].raised = f->now;
-        all[total++] = (toast){
-            .error = own->items[i].error, .text = own->items[i].words.text, .raised = own->items[i].raised};
-    }
-
+static void run(frame *f, element *root, void *data) {
+    (void)data;
+    toast_list all = gather_toasts(f);
     const toast *shown[TOASTS_SHOWN] = {0};
     for (size_t i = 0; i < TOASTS_SHOWN; i++) {
-        const toast *t = shown[i] = next_to_show(all, total, shown, i, f->now);
-        element *e = element_find(root, NOTICES_NEWEST_TOAST + i);
+        const toast *t = next_to_show(all, shown, f->now);
+        shown[i] = t;
+        element *e = frame_find(f, root, NOTICES_NEWEST_TOAST + i);
         widget_set_visible(e, t);
         if (!t) continue;
-        widget_set_text(e, as_sentence(f, t->text));
+        widget_set_text(e, present_sentence(f, t->text));
         widget_set_icon(e, t->error ? ICON_WARNING : ICON_SCROLL);
         widget_set_state(e, t->error ? TONE_BAD : 0);
-        wake_at(f, expiry_of(t));
+        frame_wake_at(f, expiry_of(t));
     }
 }
 
-void show_banner(const frame *f, element *banner, bool has_connected) {
+const controller notices_controller = {.run = run};
+
+void notices_show_banner(const frame *f, element *banner, bool has_connected) {
     bool away = has_connected && !f->connected;
     widget_set_visible(banner, away || f->state->connection->tainted);
     widget_set_text(banner,

@@ -16,7 +16,9 @@ typedef struct {
     input_clipboard clipboard; // may be zero
     void *user;
     void (*send)(void *user, const message *command); // may be NULL
-    bool own_skin; // start in `skin`, and keep it until the state's skin changes
+    // Told when a controller asks for an element that its screen lacks. NULL logs the first such mistake.
+    void (*on_wrong_id)(void *user, const char *problem);
+    bool overrides_skin; // start in `skin`, and keep it until the state's skin changes
     skin_kind skin;
 } ui_desc;
 

@@ -7,16 +7,17 @@ enum { KNOB_SIZE = 16, METER_HEIGHT = 6 };
 
 static bool is_unset(insets i) { return !i.left && !i.top && !i.right && !i.bottom; }
 
-static element *styled(element_desc *desc, element_kind kind, const style *usual_style, float usual_height) {
+static element *styled(element_desc *desc, element_kind kind, const style *default_style,
+                       float default_height) {
     desc->kind = kind;
-    if (!desc->style) desc->style = usual_style;
-    if (!desc->height) desc->height = usual_height;
+    if (!desc->style) desc->style = default_style;
+    if (!desc->height) desc->height = default_height;
     return element_new(desc);
 }
 
 static element *with_scrollbar(element *e) {
     element_desc *desc = element_edit(e);
-    if (!desc->scrollbar) desc->scrollbar = OWN_SCROLLBAR;
+    if (!desc->scrollbar) desc->scrollbar = DEFAULT_SCROLLBAR;
     element_add(e, STACK(.kind = ELEMENT_SLIDER, .id = desc->scrollbar, .vertical = true,
                          .proportional = true, .hides_idle = true, .width = SCROLLBAR_WIDTH,
                          .align_x = PLACE_END, .padding = PAD(3, 0),
@@ -74,8 +75,8 @@ element *modern_field(const char *caption, element *control) {
 }
 
 element *modern_empty_state(uint32_t id, const char *name, icon which) {
-    enum { PICTURE_SIZE = 28, WIDEST = 300 };
-    return PARAGRAPH(.id = id, .name = name, .style = &STYLE_DIM, .max_width = WIDEST,
+    enum { PICTURE_SIZE = 28, MAX_WIDTH = 300 };
+    return PARAGRAPH(.id = id, .name = name, .style = &STYLE_DIM, .max_width = MAX_WIDTH,
                      .align_y = PLACE_CENTER,
                      .look = {.ink = COLOR_FAINT,
                               .horizontal = PLACE_CENTER,
@@ -97,4 +98,17 @@ element *modern_dialog_layer(uint32_t id, float width, element *contents) {
                  HOLDING(STACK(.style = &STYLE_FLOATING, .width = width, .align_x = PLACE_CENTER,
                                .align_y = PLACE_CENTER, .padding = PAD(SPACE_XL, SPACE_XL),
                                HOLDING(contents))));
+}
+
+element *modern_item_row(void) {
+    element *kind = LABEL(AS(ITEM_ICON), .style = &STYLE_DIM);
+    element *name = LABEL(AS(ITEM_NAME), .style = &STYLE_CELL, .grow = 1);
+    element *note = LABEL(AS(ITEM_NOTE), .style = &STYLE_SMALL);
+    return CHOICE_ROW(AS(ITEM_ROW), .height = SMALL_CONTROL_HEIGHT, .padding = PAD(SPACE_S, 0),
+                      HOLDING(kind, name, note));
+}
+
+element *modern_ledger_button(void) {
+    return BUTTON(AS(OPEN_LEDGER), .text = "All characters", .icon = ICON_PEOPLE, .style = &STYLE_QUIET,
+                  .tooltip = "Every character's contracts, and when each can be done again (Ctrl+L)");
 }

@@ -15,10 +15,12 @@
 #define STACK(...) element_new(&(element_desc){.flow = FLOW_STACK, __VA_ARGS__})
 #define ROW(...) element_new(&(element_desc){.flow = FLOW_ROW, __VA_ARGS__})
 #define COLUMN(...) element_new(&(element_desc){.flow = FLOW_COLUMN, __VA_ARGS__})
-#define SPRING element_new(&(element_desc){.grow = 1}) // takes up the room left over
+#define SPACER element_new(&(element_desc){.grow = 1}) // takes up the room left over
 #define RULE element_new(&(element_desc){.style = &STYLE_RULE})
 
-#define PANEL(...) modern_panel((element_desc){__VA_ARGS__})         // a padded column on a raised surface
+#define PANEL(...) modern_panel((element_desc){__VA_ARGS__})          // a padded column on a raised surface
+#define WORLD_PANEL(...) PANEL(.padding = PANEL_PADDING, __VA_ARGS__) // the root of a world panel
+#define PANEL_HEADING(caption) LABEL(.text = caption, .style = &STYLE_HEADING, .height = SMALL_CONTROL_HEIGHT)
 #define LABEL(...) modern_label((element_desc){__VA_ARGS__})         // one line
 #define PARAGRAPH(...) modern_paragraph((element_desc){__VA_ARGS__}) // wrapped; scrolls if it has `grow`
 #define BUTTON(...) modern_button((element_desc){__VA_ARGS__})       // square if it has only an icon
@@ -39,10 +41,16 @@ element *modern_list(element_desc desc);
 element *modern_slider(element_desc desc);
 element *modern_meter(element_desc desc);
 
+#define SMALL_BUTTON(...) BUTTON(.height = SMALL_CONTROL_HEIGHT, __VA_ARGS__)
+#define SMALL_LABEL(...) LABEL(.style = &STYLE_SMALL, __VA_ARGS__)
+#define SEARCH_ENTRY(...) ENTRY(.icon = ICON_SEARCH, .placeholder = "Search", __VA_ARGS__)
+// A list whose scrollbar hangs in the margin, so that its rows stay under their headers.
+#define TABLE_ROWS(...) SCROLL_LIST(.padding.right = -SCROLLBAR_WIDTH, __VA_ARGS__)
+
 // A control under its caption.
 element *modern_field(const char *caption, element *control);
 
-// What stands in an empty list: an icon over a wrapped line that says what to do. The line has this id.
+// What an empty list shows: an icon over a wrapped line that says what to do. The line has this id.
 #define EMPTY_STATE(id, which) modern_empty_state(id, #id, which)
 element *modern_empty_state(uint32_t id, const char *name, icon which);
 
@@ -51,6 +59,10 @@ element *modern_empty_state(uint32_t id, const char *name, icon which);
 
 element *modern_ledger_button(void);
 
+// A list whose rows hold an ITEM_ICON, an ITEM_NAME and an ITEM_NOTE.
+#define ITEM_LIST(...) TABLE_ROWS(TEMPLATES(modern_item_row()), __VA_ARGS__)
+element *modern_item_row(void);
+
 // A whole screen: the ground, a bar along the top that holds `bar` (a row), and `body` below.
 element *modern_screen(uint32_t id, element *bar, element *body);
 
@@ -58,16 +70,10 @@ element *modern_screen(uint32_t id, element *bar, element *body);
 element *modern_dialog_layer(uint32_t id, float width, element *contents);
 
 // The picture behind the screens before the world.
-void paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused);
+void modern_paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused);
 
-element *modern_login(void);
-element *modern_wait(void);
-element *modern_select(void);
-element *modern_creation(void);
-element *modern_world(void);
-element *modern_contracts(void);
-element *modern_ledger(void);
-element *modern_message(void);
-element *modern_confirm(void); // with an entry, hidden until a controller shows it
-element *modern_notices(void);
 element *modern_banner(void); // a strip across the window
+
+// The layout of each screen and panel: modern_login, modern_chat and so on.
+#define DECLARE_SCREEN(NAME, name, ...) element *modern_##name(void);
+#include "uiproc/skin/ids/screens.def"

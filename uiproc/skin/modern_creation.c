@@ -1,45 +1,9 @@
-// The creation screen in the modern skin: its frame, and the dialog of saved builds.
+// The creation screen in the modern skin: what surrounds its pages, and the dialog of saved builds.
 #include "uiproc/skin/modern_creation.h"
 
 #include "common/rules/creation_text.h"
 
-const style STYLE_CHOICE_NOTE = {
-    .base = {.type = TYPE_SMALL, .ink = COLOR_FAINT, .vertical = PLACE_CENTER},
-    STATES({STATE_HIGHLIGHTED, {.ink = COLOR_DIM}}, {STATE_GHOSTED, {.ink = COLOR_GHOST}}),
-};
-
-const style STYLE_NUMBER = {.base = {.type = TYPE_TITLE, .ink = COLOR_GOLD_LIGHT, .vertical = PLACE_CENTER},
-                            STATES({STATE_GHOSTED, {.ink = COLOR_GHOST}})};
-
 static const style STYLE_PROGRESS = {.base = {.box = {.fill = COLOR_LINE}, .accent = COLOR_GOLD}};
-static const style STYLE_FIGURE_FRAME = {.base.box = {.border = COLOR_LINE, .radius = RADIUS_PANEL}};
-
-element *modern_figure(uint32_t id, const char *name, element *overlay) {
-    return STACK(.grow = 1, HOLDING(VIEWPORT(.id = id, .name = name, .look.box.radius = RADIUS_PANEL),
-                                    STACK(.style = &STYLE_FIGURE_FRAME), overlay));
-}
-
-element *modern_noted_choice(const char *name) {
-    enum { HEIGHT = 48 };
-    return CHOICE_ROW(.name = name, .flow = FLOW_COLUMN, .height = HEIGHT, .pack = PLACE_CENTER, .gap = 1,
-                      HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL),
-                              LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE)));
-}
-
-element *modern_counter(uint32_t id, const char *caption, const char *note, color ink) {
-    return ROW(.id = id, .name = caption, .grow = 1, .style = &STYLE_WELL, .padding = PAD(SPACE_M, SPACE_M),
-               HOLDING(COLUMN(.grow = 1, .pack = PLACE_CENTER,
-                              HOLDING(LABEL(.text = caption, .style = &STYLE_STRONG),
-                                      LABEL(.text = note, .style = &STYLE_CHOICE_NOTE))),
-                       LABEL(AS(COUNTER_VALUE), .style = &STYLE_NUMBER, .look.ink = ink)));
-}
-
-element *modern_either(uint32_t first, const char *first_caption, uint32_t second,
-                       const char *second_caption) {
-    return ROW(.style = &STYLE_WELL, .padding = PAD(3, 3), .gap = 2,
-               HOLDING(BUTTON(.id = first, .text = first_caption, .style = &STYLE_TAB, .grow = 1),
-                       BUTTON(.id = second, .text = second_caption, .style = &STYLE_TAB, .grow = 1)));
-}
 
 static element *tabs(void) {
     element *row = ROW(AS(CREATION_PROGRESS), .gap = SPACE_XS);
@@ -96,20 +60,20 @@ static element *builds_dialog(void) {
                    LABEL(AS(BUILDS_FOLDER), .style = &STYLE_SMALL),
                    ROW(.gap = SPACE_S,
                        HOLDING(BUTTON(AS(BUILDS_SAVE), .icon = ICON_SAVE, .text = "Save this character"),
-                               SPRING, BUTTON(AS(BUILDS_CLOSE), .text = "Close"),
+                               SPACER, BUTTON(AS(BUILDS_CLOSE), .text = "Close"),
                                BUTTON(AS(BUILDS_LOAD), .text = "Load", .style = &STYLE_PRIMARY))))));
     element_edit(layer)->hidden = true;
     return layer;
 }
 
 element *modern_creation(void) {
-    enum { WIDEST = 1560 };
+    enum { MAX_WIDTH = 1560 };
     element *pages = STACK(AS(CREATION_PAGES), .grow = 1,
                            HOLDING(modern_heritage_page(), modern_profession_page(), modern_skills_page(),
                                    modern_appearance_page(), modern_town_page(), modern_summary_page()));
     element *body =
         COLUMN(.grow = 1, HOLDING(METER(AS(CREATION_METER), .style = &STYLE_PROGRESS, .height = 2),
-                                  COLUMN(.grow = 1, .gap = SPACE_M, .max_width = WIDEST,
+                                  COLUMN(.grow = 1, .gap = SPACE_M, .max_width = MAX_WIDTH,
                                          .padding = {SPACE_L, SPACE_L, SPACE_L, SPACE_M},
                                          HOLDING(pages, bottom_bar()))));
     return STACK(AS(CREATION_ROOT), HOLDING(modern_screen(0, top_bar(), body), builds_dialog()));

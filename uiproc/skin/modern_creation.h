@@ -13,8 +13,8 @@ element *modern_appearance_page(void);
 element *modern_town_page(void);
 element *modern_summary_page(void);
 
-// Spaces this many swatches evenly round the colour wheel, and hides the rest. The disc stands for a lone
-// one.
+// Spaces this many swatches evenly round the colour wheel, and hides the rest. A single colour is shown by
+// the disc alone.
 void modern_wheel_spread(element *wheel, uint32_t count);
 
 // The figure, which takes up the room between a page's panels. `overlay` may be NULL.
@@ -34,10 +34,10 @@ element *modern_noted_choice(const char *name);
 element *modern_counter(uint32_t id, const char *caption, const char *note, color ink);
 
 // Two buttons, of which one is chosen.
-element *modern_either(uint32_t first, const char *first_caption, uint32_t second,
-                       const char *second_caption);
+element *modern_toggle_pair(uint32_t first, const char *first_caption, uint32_t second,
+                            const char *second_caption);
 
-extern const style STYLE_NUMBER; // a large one
+extern const style STYLE_NUMBER; // a large number
 
 // Small text inside a choice.
 extern const style STYLE_CHOICE_NOTE;

@@ -38,31 +38,31 @@ static element *spins(uint32_t id, const char *name, uint32_t count) {
 
 static element *choices_panel(void) {
     return PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
-                 HOLDING(
-                     LABEL(.text = "Appearance", .style = &STYLE_HEADING),
-                     modern_either(APPEARANCE_FEMALE, "Female", APPEARANCE_MALE, "Male"),
-                     STACK(AS(APPEARANCE_TABS), HOLDING(modern_either(APPEARANCE_FACE_TAB, "Face",
-                                                                      APPEARANCE_CLOTHES_TAB, "Clothes"))),
-                     spins(APPEARANCE_FACE, "APPEARANCE_FACE", SPIN_HEADGEAR),
-                     spins(APPEARANCE_CLOTHES, "APPEARANCE_CLOTHES", SPIN_COUNT - SPIN_HEADGEAR)));
+                 HOLDING(LABEL(.text = "Appearance", .style = &STYLE_HEADING),
+                         modern_toggle_pair(APPEARANCE_FEMALE, "Female", APPEARANCE_MALE, "Male"),
+                         STACK(AS(APPEARANCE_TABS),
+                               HOLDING(modern_toggle_pair(APPEARANCE_FACE_TAB, "Face", APPEARANCE_CLOTHES_TAB,
+                                                          "Clothes"))),
+                         spins(APPEARANCE_FACE, "APPEARANCE_FACE", SPIN_HEADGEAR),
+                         spins(APPEARANCE_CLOTHES, "APPEARANCE_CLOTHES", SPIN_COUNT - SPIN_HEADGEAR)));
 }
 
-// A square about the point that is `turns` of the way clockwise from the top, `reach` from the middle.
-static rect on_wheel(float turns, float reach, float side) {
+// A square centred `radius` from the wheel's middle, and `turns` of a full turn clockwise from the top.
+static rect on_wheel(float turns, float radius, float side) {
     float angle = turns * 2 * (float)M_PI, middle = (WHEEL_SIDE - side) / 2;
-    return (rect){roundf(middle + reach * sinf(angle)), roundf(middle - reach * cosf(angle)), side, side};
+    return (rect){roundf(middle + radius * sinf(angle)), roundf(middle - radius * cosf(angle)), side, side};
 }
 
 void modern_wheel_spread(element *wheel, uint32_t count) {
-    const float reach = (WHEEL_SIDE - MARKER_SIDE) / 2.0f;
+    const float radius = (WHEEL_SIDE - MARKER_SIDE) / 2.0f;
     for (uint32_t i = 0; i < WHEEL_SWATCHES; i++) {
         element_desc *swatch = element_edit(element_find(wheel, WHEEL_FIRST_SWATCH + i));
         element_desc *marker = element_edit(element_find(wheel, WHEEL_FIRST_MARKER + i));
         swatch->hidden = i >= count || count == 1;
         marker->hidden |= swatch->hidden;
         if (swatch->hidden) continue;
-        swatch->frame = on_wheel((float)i / count, reach, SWATCH_SIDE);
-        marker->frame = on_wheel((float)i / count, reach, MARKER_SIDE);
+        swatch->frame = on_wheel((float)i / count, radius, SWATCH_SIDE);
+        marker->frame = on_wheel((float)i / count, radius, MARKER_SIDE);
     }
 }
 
@@ -84,7 +84,7 @@ static element *swatch_ring(void) {
     return ring;
 }
 
-// A knob that runs over the shades themselves.
+// A slider whose track shows the shades.
 static element *shade_slider(void) {
     enum { KNOB_WIDTH = 12 };
     return STACK(.kind = ELEMENT_SLIDER, AS(WHEEL_SHADE), .height = CONTROL_HEIGHT,
@@ -102,7 +102,7 @@ static element *colors_panel(void) {
                                HOLDING(LABEL(AS(WHEEL_TITLE), .style = &STYLE_HEADING),
                                        LABEL(AS(WHEEL_NOTE), .style = &STYLE_SMALL))),
                         BUTTON(AS(WHEEL_MORE), .text = "More", .tooltip = "The next nine colours"))),
-            SPRING, swatch_ring(), EMPTY_STATE(WHEEL_NONE, ICON_PERSON), SPRING,
+            SPACER, swatch_ring(), EMPTY_STATE(WHEEL_NONE, ICON_PERSON), SPACER,
             STACK(.height = SHADING_HEIGHT,
                   HOLDING(COLUMN(AS(WHEEL_SHADING), .gap = SPACE_S, .pack = PLACE_END,
                                  HOLDING(LABEL(.text = "Shade", .style = &STYLE_LABEL), shade_slider()))))));

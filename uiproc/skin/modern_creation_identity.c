@@ -2,7 +2,7 @@
 #include "uiproc/skin/modern_creation.h"
 
 element *modern_heritage_page(void) {
-    element *row = CHOICE_ROW(.name = "HERITAGE_BUTTON", .height = SMALL_CONTROL_HEIGHT,
+    element *row = CHOICE_ROW(.id = CHOICE_ITEM, .name = "HERITAGE_BUTTON", .height = SMALL_CONTROL_HEIGHT,
                               HOLDING(LABEL(AS(CHOICE_NAME), .style = &STYLE_CELL, .grow = 1),
                                       LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE)));
     element *choices = CHOICES(row, .grow = 1, .spreads_rows = HERITAGE_BUTTONS);
@@ -12,7 +12,7 @@ element *modern_heritage_page(void) {
     element *about =
         PANEL(.width = TEXT_WIDTH, .gap = SPACE_M,
               HOLDING(LABEL(AS(HERITAGE_TITLE), .style = &STYLE_TITLE),
-                      modern_either(HERITAGE_FEMALE, "Female", HERITAGE_MALE, "Male"),
+                      modern_toggle_pair(HERITAGE_FEMALE, "Female", HERITAGE_MALE, "Male"),
                       PARAGRAPH(AS(HERITAGE_TEXT), .grow = 1, .look.margin.top = SPACE_XS),
                       ROW(.gap = SPACE_S,
                           HOLDING(modern_counter(HERITAGE_ATTRIBUTE_CREDITS, "Attribute", "credits", 0),
@@ -20,23 +20,6 @@ element *modern_heritage_page(void) {
     return ROW(AS(HERITAGE_PAGE), .gap = SPACE_L,
                HOLDING(PANEL(.width = SIDE_WIDTH, .gap = SPACE_M, HOLDING(header, choices)),
                        modern_figure(HERITAGE_VIEWPORT, "HERITAGE_VIEWPORT", NULL), about));
-}
-
-static element *sheet_pair(uint32_t id, uint32_t label, uint32_t value) {
-    enum { LINE_HEIGHT = 24 };
-    return ROW(.id = id, .height = LINE_HEIGHT, .gap = SPACE_S,
-               HOLDING(LABEL(.id = label, .style = &STYLE_DIM, .grow = 1),
-                       LABEL(.id = value, .style = &STYLE_STRONG)));
-}
-
-element *modern_sheet(uint32_t id, const char *name, uint32_t scrollbar) {
-    element *heading =
-        ROW(AS(SHEET_HEADING_ROW), .height = ROW_HEIGHT + SPACE_XS, .padding.top = SPACE_M,
-            HOLDING(LABEL(AS(SHEET_HEADING_TEXT), .style = &STYLE_LABEL, .look.ink = COLOR_GOLD)));
-    return SCROLL_LIST(.id = id, .name = name, .scrollbar = scrollbar, .padding.right = -SCROLLBAR_WIDTH,
-                       .grow = 1,
-                       TEMPLATES(sheet_pair(SHEET_FACT_ROW, SHEET_FACT_TEXT, CHOICE_VALUE), heading,
-                                 sheet_pair(SHEET_NUMBER_ROW, SHEET_NUMBER_NAME, SHEET_NUMBER_VALUE)));
 }
 
 element *modern_summary_page(void) {

@@ -1,4 +1,4 @@
-// The Town page in the modern skin, with a chart of our own drawing. Places on it run from 0 to 1.
+// The Town page in the modern skin, with a map that is drawn in code. Positions on it run from 0 to 1.
 #include <stdlib.h>
 
 #include "common/base/random.h"
@@ -8,7 +8,7 @@
 enum { COAST_POINTS = 120, COAST_WAVES = 22, RIPPLES = 3, GRID_CELLS = 8 };
 
 typedef struct {
-    point middle, reach;
+    point middle, radius;
     uint64_t seed; // of its coast
     bool lake;
 } shore;
@@ -30,26 +30,26 @@ static const point peaks[] = {{0.47f, 0.36f}, {0.50f, 0.385f}, {0.445f, 0.40f}, 
 
 static const point woods[] = {{0.76f, 0.31f}, {0.40f, 0.70f}, {0.69f, 0.79f}, {0.35f, 0.47f}};
 
-static point on_chart(rect area, point p) { return (point){area.x + p.x * area.w, area.y + p.y * area.h}; }
+static point on_map(rect area, point p) { return (point){area.x + p.x * area.w, area.y + p.y * area.h}; }
 
-static color sea_color(float foam) { return color_mix(COLOR_WELL, COLOR_INFO, 0.09f + foam); }
+static color sea_color(float lightness) { return color_mix(COLOR_WELL, COLOR_INFO, 0.09f + lightness); }
 
-// A closed line, `outset` units out to sea.
+// Outlines the shore, `outset` units out to sea.
 static void trace_coast(rect area, const shore *s, float outset, point coast[COAST_POINTS + 1]) {
-    point middle = on_chart(area, s->middle);
+    point middle = on_map(area, s->middle);
     for (int i = 0; i <= COAST_POINTS; i++) {
         float angle = 2 * (float)M_PI * i / COAST_POINTS, swell = 1;
-        rng dice = {s->seed};
+        rng noise = {s->seed};
         for (int wave = 2; wave <= COAST_WAVES; wave++)
-            swell += 0.2f * (float)rng_unit(&dice) / wave *
-                     sinf(wave * angle + 2 * (float)(M_PI * rng_unit(&dice)));
-        coast[i] = (point){middle.x + (s->reach.x * area.w * swell + outset) * cosf(angle),
-                           middle.y + (s->reach.y * area.h * swell + outset) * sinf(angle)};
+            swell += 0.2f * (float)rng_unit(&noise) / wave *
+                     sinf(wave * angle + 2 * (float)(M_PI * rng_unit(&noise)));
+        coast[i] = (point){middle.x + (s->radius.x * area.w * swell + outset) * cosf(angle),
+                           middle.y + (s->radius.y * area.h * swell + outset) * sinf(angle)};
     }
 }
 
 static void paint_shore(draw_list *list, rect area, const shore *s) {
-    point coast[COAST_POINTS + 1], middle = on_chart(area, s->middle);
+    point coast[COAST_POINTS + 1], middle = on_map(area, s->middle);
     for (int ripple = 1; ripple <= RIPPLES && !s->lake; ripple++) {
         trace_coast(area, s, ripple * (SPACE_XS + ripple * 1.5f), coast);
         draw_polyline(list, coast, COAST_POINTS + 1, 1, sea_color(0.2f / ripple));
@@ -88,31 +88,35 @@ static void paint_wood(draw_list *list, point at) {
 static void paint_compass(draw_list *list, point at) {
     enum { ARM = 38, WAIST = 6 };
     draw_circle(list, at, ARM * 0.62f, (box_style){.border = COLOR_LINE_STRONG, .border_width = 1});
-    for (point way = {0, -1};; way = (point){-way.y, way.x}) {
-        point tip = {at.x + way.x * ARM, at.y + way.y * ARM};
-        point left = {at.x + (way.x + way.y) * WAIST, at.y + (way.y - way.x) * WAIST};
-        point right = {at.x + (way.x - way.y) * WAIST, at.y + (way.y + way.x) * WAIST};
-        draw_polygon(list, (point[]){at, left, tip}, 3, way.y < 0 ? COLOR_GOLD : COLOR_FAINT);
-        draw_polygon(list, (point[]){at, tip, right}, 3, way.y < 0 ? COLOR_GOLD_DEEP : COLOR_LINE_STRONG);
-        if (way.x < 0) break;
+    static const point DIRECTIONS[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) {
+        point direction = DIRECTIONS[i];
+        point tip = {at.x + direction.x * ARM, at.y + direction.y * ARM};
+        point left = {at.x + (direction.x + direction.y) * WAIST, at.y + (direction.y - direction.x) * WAIST};
+        point right = {at.x + (direction.x - direction.y) * WAIST,
+                       at.y + (direction.y + direction.x) * WAIST};
+        draw_polygon(list, (point[]){at, left, tip}, 3, direction.y < 0 ? COLOR_GOLD : COLOR_FAINT);
+        draw_polygon(list, (point[]){at, tip, right}, 3,
+                     direction.y < 0 ? COLOR_GOLD_DEEP : COLOR_LINE_STRONG);
     }
 }
 
-static void paint_chart(draw_list *list, rect area, font_library *fonts, const void *data) {
-    (void)fonts, (void)data;
+static void paint_map(draw_list *list, rect area, font_library *fonts, const void *data) {
+    (void)fonts;
+    (void)data;
     color grid = sea_color(0.04f);
     for (int i = 1; i < GRID_CELLS; i++) {
-        point at = on_chart(area, (point){(float)i / GRID_CELLS, (float)i / GRID_CELLS});
+        point at = on_map(area, (point){(float)i / GRID_CELLS, (float)i / GRID_CELLS});
         draw_rect(list, (rect){at.x, area.y + 1, 1, area.h - 2}, grid);
         draw_rect(list, (rect){area.x + 1, at.y, area.w - 2, 1}, grid);
     }
     for (size_t i = 0; i < COUNT_OF(shores); i++) paint_shore(list, area, &shores[i]);
-    for (size_t i = 0; i < COUNT_OF(peaks); i++) paint_peak(list, on_chart(area, peaks[i]));
-    for (size_t i = 0; i < COUNT_OF(woods); i++) paint_wood(list, on_chart(area, woods[i]));
-    paint_compass(list, on_chart(area, (point){0.11f, 0.83f}));
+    for (size_t i = 0; i < COUNT_OF(peaks); i++) paint_peak(list, on_map(area, peaks[i]));
+    for (size_t i = 0; i < COUNT_OF(woods); i++) paint_wood(list, on_map(area, woods[i]));
+    paint_compass(list, on_map(area, (point){0.11f, 0.83f}));
 }
 
-static element *gap(float share) { return element_new(&(element_desc){.grow = share}); }
+static element *spacer(float share) { return element_new(&(element_desc){.grow = share}); }
 
 static const style STYLE_PIN = {
     .base = {.box = {.fill = COLOR_PANEL,
@@ -134,13 +138,14 @@ static element *town_pin(int area) {
                           .padding = {SPACE_M, 0, SPACE_L, 0},
                           HOLDING(LABEL(AS(CHOICE_NAME), .icon = ICON_PIN, .style = &STYLE_PIN_CAPTION)));
     point at = towns[area];
-    return COLUMN(HOLDING(gap(at.y), ROW(HOLDING(gap(at.x), button, gap(1 - at.x))), gap(1 - at.y)));
+    return COLUMN(
+        HOLDING(spacer(at.y), ROW(HOLDING(spacer(at.x), button, spacer(1 - at.x))), spacer(1 - at.y)));
 }
 
 element *modern_town_page(void) {
     element *map = STACK(AS(TOWN_MAP), .grow = 1, .style = &STYLE_WELL,
                          .look.box = {.fill = sea_color(0), .radius = RADIUS_PANEL});
-    widget_set_painter(map, paint_chart, NULL);
+    widget_set_painter(map, paint_map, NULL);
     for (int area = 0; area < TOWN_BUTTONS; area++) element_add(map, town_pin(area));
     element *list =
         PANEL(.gap = SPACE_M,

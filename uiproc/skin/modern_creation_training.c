@@ -124,7 +124,7 @@ element *modern_skills_page(void) {
               HOLDING(ROW(HOLDING(ENTRY(AS(SKILLS_SEARCH), .icon = ICON_SEARCH,
                                         .placeholder = "Search by name or attribute", .width = SEARCH_WIDTH,
                                         .tooltip = "Ctrl+F"),
-                                  SPRING, credits(SKILLS_CREDITS, "SKILLS_CREDITS", COUNTER_VALUE))),
+                                  SPACER, credits(SKILLS_CREDITS, "SKILLS_CREDITS", COUNTER_VALUE))),
                       STACK(.grow = 1, HOLDING(SCROLL_LIST(AS(SKILLS_LIST), .scrollbar = SKILLS_SCROLLBAR,
                                                            .padding.right = -SCROLLBAR_WIDTH,
                                                            TEMPLATES(skill_heading_row(), skill_list_row())),

@@ -7,22 +7,28 @@ enum { DIALOG_WIDTH = 480, ANSWER_WIDTH = 112, TOAST_WIDTH = 560 };
 #define TOAST(...)                                                                                           \
     PARAGRAPH(.style = &STYLE_TOAST, .max_width = TOAST_WIDTH, .align_x = PLACE_CENTER, __VA_ARGS__)
 
-// `second` may be NULL.
-static element *dialog(uint32_t id, element *first, element *second) {
+// `entry` and `second` may be NULL.
+static element *dialog(uint32_t id, element *entry, element *first, element *second) {
     element *title = LABEL(AS(DIALOG_TITLE), .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT);
     element *text = PARAGRAPH(AS(DIALOG_TEXT), .grow = 1);
-    element *entry = ENTRY(AS(DIALOG_ENTRY), .hidden = true, .placeholder = "The character's name");
-    element *answers = ROW(.gap = SPACE_S, .pack = PLACE_END, .padding.top = SPACE_S, HOLDING(first, second));
-    return modern_dialog_layer(
-        id, DIALOG_WIDTH, COLUMN(AS(DIALOG_FRAME), .gap = SPACE_M, HOLDING(title, text, entry, answers)));
+    element *contents = COLUMN(AS(DIALOG_FRAME), .gap = SPACE_M, HOLDING(title, text, entry));
+    element_add(contents,
+                ROW(.gap = SPACE_S, .pack = PLACE_END, .padding.top = SPACE_S, HOLDING(first, second)));
+    return modern_dialog_layer(id, DIALOG_WIDTH, contents);
+}
+
+static element *yes_or_no(uint32_t id, element *entry) {
+    return dialog(id, entry, ANSWER(AS(CONFIRM_NO)), ANSWER(AS(CONFIRM_YES), .style = &STYLE_PRIMARY));
 }
 
 element *modern_message(void) {
-    return dialog(MESSAGE_ROOT, ANSWER(AS(MESSAGE_OK), .style = &STYLE_PRIMARY), NULL);
+    return dialog(MESSAGE_ROOT, NULL, ANSWER(AS(MESSAGE_OK), .style = &STYLE_PRIMARY), NULL);
 }
 
-element *modern_confirm(void) {
-    return dialog(CONFIRM_ROOT, ANSWER(AS(CONFIRM_NO)), ANSWER(AS(CONFIRM_YES), .style = &STYLE_PRIMARY));
+element *modern_confirm(void) { return yes_or_no(CONFIRM_ROOT, NULL); }
+
+element *modern_prompt(void) {
+    return yes_or_no(PROMPT_ROOT, ENTRY(AS(DIALOG_ENTRY), .placeholder = "The character's name"));
 }
 
 element *modern_notices(void) {

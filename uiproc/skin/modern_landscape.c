@@ -4,7 +4,7 @@
 
 static const float HORIZON = 0.72f; // of the way down
 
-static float between(rng *r, float low, float high) { return low + (high - low) * (float)rng_unit(r); }
+static float random_between(rng *r, float low, float high) { return low + (high - low) * (float)rng_unit(r); }
 
 static color sky_at(float down) {
     return color_mix(color_mix(COLOR_NIGHT, COLOR_DUSK, down * 1.4f), COLOR_EMBER, powf(down * 1.12f, 4));
@@ -19,7 +19,8 @@ static void paint_sky(draw_list *list, rect area, rng *r) {
                  (box_style){.fill = sky_at(from), .fill_bottom = sky_at(to)});
     }
     for (int i = 0; i < STARS; i++) {
-        float across = between(r, 0, 1), down = between(r, 0, 1), size = between(r, 0.6f, 1.3f);
+        float across = random_between(r, 0, 1), down = random_between(r, 0, 1),
+              size = random_between(r, 0.6f, 1.3f);
         bool behind_title = across < 0.62f && down < 0.45f;
         if (behind_title) continue;
         draw_circle(list, (point){area.x + across * area.w, area.y + down * dusk}, size,
@@ -40,46 +41,50 @@ static void paint_sky(draw_list *list, rect area, rng *r) {
 static void paint_ridge(draw_list *list, rect area, rng *r, float foot, float end, float height,
                         color shade) {
     for (float x = area.x - height; x < area.x + area.w + height;) {
-        float rise = height * between(r, 0.45f, 1), reach = rise * between(r, 1.6f, 2.6f), base = foot + 2;
-        point peak[] = {{x - reach, base},
-                        {x - reach * 0.2f, base - rise * 0.88f},
+        float rise = height * random_between(r, 0.45f, 1), half_width = rise * random_between(r, 1.6f, 2.6f),
+              base = foot + 2;
+        point peak[] = {{x - half_width, base},
+                        {x - half_width * 0.2f, base - rise * 0.88f},
                         {x, base - rise},
-                        {x + reach * 0.45f, base - rise * 0.66f},
-                        {x + reach, base}};
+                        {x + half_width * 0.45f, base - rise * 0.66f},
+                        {x + half_width, base}};
         draw_polygon(list, peak, COUNT_OF(peak), shade);
-        x += fmaxf(reach * between(r, 0.8f, 1.3f), 1);
+        x += fmaxf(half_width * random_between(r, 0.8f, 1.3f), 1);
     }
     draw_rect(list, (rect){area.x, foot, area.w, end - foot + 1}, shade);
 }
 
 static void paint_fir(draw_list *list, point foot, float height, color shade) {
     for (int tier = 0; tier < 3; tier++) {
-        float base = foot.y - height * 0.24f * (float)tier, reach = height * (0.26f - 0.055f * (float)tier);
-        point bough[] = {{foot.x - reach, base}, {foot.x, base - height * 0.52f}, {foot.x + reach, base}};
+        float base = foot.y - height * 0.24f * (float)tier,
+              half_width = height * (0.26f - 0.055f * (float)tier);
+        point bough[] = {
+            {foot.x - half_width, base}, {foot.x, base - height * 0.52f}, {foot.x + half_width, base}};
         draw_polygon(list, bough, COUNT_OF(bough), shade);
     }
 }
 
-// A swirl of motes around a glow.
+// A swirl of sparks around a glow.
 static void paint_portal(draw_list *list, point center, float radius, rng *r) {
-    enum { ARMS = 3, MOTES = 22 };
-    color glow = color_fade(COLOR_ARCANE, 0.5f), heart = color_mix(COLOR_ARCANE, COLOR_WHITE, 0.75f);
+    enum { ARMS = 3, SPARKS = 22 };
+    color glow = color_fade(COLOR_ARCANE, 0.5f), core = color_mix(COLOR_ARCANE, COLOR_WHITE, 0.75f);
     draw_circle(list, center, radius * 0.5f,
                 (box_style){.fill = color_fade(glow, 0.6f), .shadow = glow, .shadow_blur = 1.6f * radius});
     draw_circle(list, center, radius * 0.1f,
-                (box_style){.fill = heart, .shadow = COLOR_ARCANE, .shadow_blur = radius * 0.7f});
-    for (int i = 0; i < ARMS * MOTES; i++) {
-        float out = 0.15f + 0.85f * (float)(i % MOTES) / MOTES + between(r, -0.04f, 0.04f);
+                (box_style){.fill = core, .shadow = COLOR_ARCANE, .shadow_blur = radius * 0.7f});
+    for (int i = 0; i < ARMS * SPARKS; i++) {
+        float out = 0.15f + 0.85f * (float)(i % SPARKS) / SPARKS + random_between(r, -0.04f, 0.04f);
         float angle = 2 * (float)M_PI * (float)(i % ARMS) / ARMS + 4.6f * out;
         point at = {center.x + cosf(angle) * out * radius * 0.8f, center.y + sinf(angle) * out * radius};
-        draw_circle(list, at, radius * between(r, 0.025f, 0.06f) * (1.3f - out * 0.6f),
-                    (box_style){.fill = color_mix(heart, glow, out * out)});
+        draw_circle(list, at, radius * random_between(r, 0.025f, 0.06f) * (1.3f - out * 0.6f),
+                    (box_style){.fill = color_mix(core, glow, out * out)});
     }
 }
 
-void paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused) {
+void modern_paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused) {
     enum { SEED = 21, FIRS = 26 };
-    (void)fonts, (void)unused;
+    (void)fonts;
+    (void)unused;
     rng r = {SEED};
     float far = area.y + roundf(area.h * HORIZON), middle = area.y + area.h * 0.79f,
           near = area.y + area.h * 0.88f;
@@ -91,7 +96,8 @@ void paint_landscape(draw_list *list, rect area, font_library *fonts, const void
     paint_portal(list, (point){area.x + area.w * 0.58f, near - radius * 1.3f}, radius, &(rng){SEED});
     paint_ridge(list, area, &r, near, area.y + area.h, area.h * 0.03f, COLOR_WELL);
     for (int i = 0; i < FIRS; i++) {
-        float across = between(&r, 0, 1), from_portal = fabsf(across - 0.58f), height = between(&r, 0.6f, 1);
+        float across = random_between(&r, 0, 1), from_portal = fabsf(across - 0.58f),
+              height = random_between(&r, 0.6f, 1);
         if (from_portal < 0.12f) continue;
         paint_fir(list, (point){area.x + across * area.w, near + 2},
                   area.h * height * (0.05f + from_portal * 0.25f), COLOR_WELL);

@@ -12,13 +12,14 @@ enum { TALL_CONTROL_HEIGHT = 42, CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH 
 // The first icon lines up with the title above.
 #define LINKS(...) ROW(.gap = SPACE_XS, .padding.left = -SPACE_M, HOLDING(__VA_ARGS__))
 
-// A landscape with two lines and any error at its top and `links` at its foot, and `side` on a panel.
+// On the left a landscape, with the titles and any error at its top and `links` at its foot. On the right
+// `side`.
 static element *lobby(element *title, element *subtitle, element *links, element *side) {
     element *error = ERROR_PARAGRAPH(.align_x = PLACE_START, .max_width = NOTE_WIDTH);
     element *view =
         COLUMN(.grow = 1, .gap = SPACE_XL, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL},
-               HOLDING(COLUMN(HOLDING(title, subtitle)), error, SPRING, links));
-    widget_set_painter(view, paint_landscape, NULL);
+               HOLDING(COLUMN(HOLDING(title, subtitle)), error, SPACER, links));
+    widget_set_painter(view, modern_paint_landscape, NULL);
     return ROW(HOLDING(view, STACK(.style = &STYLE_BAR, .width = SIDE_WIDTH,
                                    .padding = PAD(SPACE_XXL, SPACE_XL), HOLDING(side))));
 }
@@ -51,7 +52,8 @@ static element *login_form(void) {
     element *server = modern_field("Server", ENTRY(AS(LOGIN_ADDRESS), .placeholder = "host or host:port"));
     element *account = modern_field("Account", ENTRY(AS(LOGIN_ACCOUNT)));
     element *password = modern_field("Password", ENTRY(AS(LOGIN_PASSWORD), .secret = true));
-    element_edit(account)->grow = element_edit(password)->grow = 1;
+    element_edit(account)->grow = 1;
+    element_edit(password)->grow = 1;
     element *folder =
         ENTRY(AS(LOGIN_DATA_FOLDER), .grow = 1, .placeholder = "The folder that holds client_portal.dat",
               .tooltip = "Left empty, Arwic looks in the usual Wine and Lutris places");
@@ -90,7 +92,7 @@ element *modern_login(void) {
         .tooltip = "The game's own character screens, contract panel and dialogs, from your game data");
     element *caption = LABEL(.text = "Skin", .look = {.ink = COLOR_FAINT, .margin.right = SPACE_S});
     element *links = LINKS(modern_ledger_button(), LINK(AS(LOGIN_EXIT), .text = "Exit", .icon = ICON_EXIT),
-                           SPRING, caption, modern, retail);
+                           SPACER, caption, modern, retail);
     element *title = LABEL(.text = "Arwic", .style = &STYLE_DISPLAY);
     element *subtitle = LABEL(.text = "Characters and contracts for Asheron's Call", .style = &STYLE_LEAD);
     return STACK(AS(LOGIN_ROOT), HOLDING(lobby(title, subtitle, links, login_form()), folder_dialog()));
@@ -101,9 +103,9 @@ element *modern_wait(void) {
     element *progress = PARAGRAPH(AS(WAIT_PROGRESS), .style = &STYLE_LEAD,
                                   .look = {.horizontal = PLACE_CENTER, .margin.bottom = SPACE_M});
     element *cancel = BUTTON(AS(WAIT_CANCEL), .text = "Cancel", .width = 120, .align_x = PLACE_CENTER);
-    element *words = COLUMN(.max_width = NOTE_WIDTH, .gap = SPACE_M, HOLDING(title, progress, cancel));
-    element *root = STACK(AS(WAIT_ROOT), .padding.top = 150, HOLDING(words));
-    widget_set_painter(root, paint_landscape, NULL);
+    element *contents = COLUMN(.max_width = NOTE_WIDTH, .gap = SPACE_M, HOLDING(title, progress, cancel));
+    element *root = STACK(AS(WAIT_ROOT), .padding.top = 150, HOLDING(contents));
+    widget_set_painter(root, modern_paint_landscape, NULL);
     return root;
 }
 
@@ -111,8 +113,8 @@ static element *character_list(void) {
     element *portrait = LABEL(.icon = ICON_PERSON, .style = &STYLE_CELL, .look.type = TYPE_TITLE);
     element *row = CHOICE_ROW(AS(SELECT_ROW), .height = SLOT_HEIGHT, .gap = SPACE_M,
                               HOLDING(portrait, name_over_note(&STYLE_STRONG)));
-    element *free_slot = BUTTON(AS(SELECT_FREE_SLOT), .style = &STYLE_VACANCY, .icon = ICON_PLUS, .text = "",
-                                .height = SLOT_HEIGHT);
+    element *free_slot = BUTTON(AS(SELECT_FREE_SLOT), .style = &STYLE_EMPTY_SLOT, .icon = ICON_PLUS,
+                                .text = "", .height = SLOT_HEIGHT);
     return WELL(SCROLL_LIST(AS(SELECT_LIST), .gap = 2, TEMPLATES(row, free_slot)));
 }
 

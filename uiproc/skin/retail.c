@@ -1,29 +1,30 @@
+// Builds a screen's elements from its layout in the game data.
 #include "uiproc/skin/retail.h"
 
 #include <stdlib.h>
 
 #include "uiproc/skin/ids/retail_screens.h"
-#include "uiproc/skin/retail_looks.h"
+#include "uiproc/skin/retail_styles.h"
 
 enum { MAX_ROW_TEMPLATES = 16, MAX_EDGE_MODE = 4 };
 
 struct retail_skin {
-    retail_looks looks;
+    retail_styles styles;
     size_t mounted; // elements of the screen being mounted
 };
 
 retail_skin *retail_skin_open(dat_set *data, font_library *fonts) {
     retail_skin *skin = memory_allocate(1, sizeof *skin);
-    skin->looks = (retail_looks){.data = data, .fonts = fonts};
+    skin->styles = (retail_styles){.data = data, .fonts = fonts};
     return skin;
 }
 
 void retail_skin_close(retail_skin *skin) {
-    if (skin) retail_looks_free(&skin->looks);
+    if (skin) retail_styles_free(&skin->styles);
     free(skin);
 }
 
-static uint32_t setting(const dat_element *source, uint32_t id, uint32_t otherwise) {
+static uint32_t base_property(const dat_element *source, uint32_t id, uint32_t otherwise) {
     return dat_property_number(source->base_state.properties, id, otherwise);
 }
 
@@ -34,7 +35,7 @@ static element_kind kind_of(const dat_element *source) {
     case DAT_ELEMENT_LIST: return ELEMENT_LIST;
     case DAT_ELEMENT_SCROLLBAR: return ELEMENT_SLIDER;
     case DAT_ELEMENT_VIEWPORT: return ELEMENT_VIEWPORT;
-    case DAT_ELEMENT_TEXT: return setting(source, DAT_UI_EDITABLE, false) ? ELEMENT_ENTRY : ELEMENT_BOX;
+    case DAT_ELEMENT_TEXT: return base_property(source, DAT_UI_EDITABLE, false) ? ELEMENT_ENTRY : ELEMENT_BOX;
     default: return ELEMENT_BOX;
     }
 }
@@ -42,37 +43,39 @@ static element_kind kind_of(const dat_element *source) {
 // Text in a box with room for one line is better ended with an ellipsis than wrapped out of sight.
 static bool wraps(const dat_element *source, const look *base) {
     if (!retail_shows_text(source) || kind_of(source) == ELEMENT_ENTRY ||
-        setting(source, DAT_UI_ONE_LINE, false))
+        base_property(source, DAT_UI_ONE_LINE, false))
         return false;
     float line = base->type.bitmap ? font_line_height(base->type.bitmap) : base->type.size;
     return (float)source->y.length - base->margin.top - base->margin.bottom >= 2 * line;
 }
 
-static uint8_t edge(uint32_t mode) { return mode <= MAX_EDGE_MODE ? (uint8_t)mode : 0; }
+static uint8_t edge_mode(uint32_t mode) { return mode <= MAX_EDGE_MODE ? (uint8_t)mode : 0; }
 
 static element_desc describe(retail_skin *skin, const dat_element *source) {
     dat_extent x = source->x, y = source->y;
-    const style *looks = retail_style(&skin->looks, source);
+    const style *made = retail_styles_get(&skin->styles, source);
     return (element_desc){
         .kind = kind_of(source),
         .id = source->id,
-        .hidden = setting(source, DAT_UI_HIDDEN, false) && !retail_hidden_by_state(source),
-        .style = looks,
-        .tooltip = dat_property_text(skin->looks.data, source->base_state.properties, DAT_UI_TOOLTIP),
-        .wraps = wraps(source, &looks->base),
+        .hidden = base_property(source, DAT_UI_HIDDEN, false) && !retail_hidden_by_state(source),
+        .style = made,
+        .tooltip = dat_property_text(skin->styles.data, source->base_state.properties, DAT_UI_TOOLTIP),
+        .wraps = wraps(source, &made->base),
         .frame = {(float)x.start, (float)y.start, fmaxf((float)x.length, 0), fmaxf((float)y.length, 0)},
-        .edges = {edge(x.start_edge), edge(y.start_edge), edge(x.end_edge), edge(y.end_edge)},
+        .edges = {edge_mode(x.start_edge), edge_mode(y.start_edge), edge_mode(x.end_edge),
+                  edge_mode(y.end_edge)},
         .flow = FLOW_ANCHORED,
-        .scrollbar = setting(source, DAT_UI_SCROLLBAR, 0),
-        .vertical = !setting(source, DAT_UI_HORIZONTAL, x.length > y.length),
-        .proportional = setting(source, DAT_UI_PROPORTIONAL, false),
-        .hides_idle = setting(source, DAT_UI_HIDES_IDLE, false),
-        .less_button = setting(source, DAT_UI_START_ARROW, 0),
-        .more_button = setting(source, DAT_UI_END_ARROW, 0),
+        .scrollbar = base_property(source, DAT_UI_SCROLLBAR, 0),
+        .vertical = !base_property(source, DAT_UI_HORIZONTAL, x.length > y.length),
+        .proportional = base_property(source, DAT_UI_PROPORTIONAL, false),
+        .hides_idle = base_property(source, DAT_UI_HIDES_IDLE, false),
+        .less_button = base_property(source, DAT_UI_START_ARROW, 0),
+        .more_button = base_property(source, DAT_UI_END_ARROW, 0),
     };
 }
 
-// Retail 0x0045FC60. Children are stored in reading order, so their addresses give it.
+// Orders siblings from the highest z level down, and then in reading order (0x0045FC60). They are stored in
+// reading order, so their addresses give it.
 static int compare_back_to_front(const void *left, const void *right) {
     const dat_element *a = *(const dat_element *const *)left, *b = *(const dat_element *const *)right;
     return a->z != b->z ? b->z - a->z : (a > b) - (a < b);
@@ -90,7 +93,7 @@ static void mount_children(retail_skin *skin, element *parent, dat_elements chil
 
 static void mount_row_templates(retail_skin *skin, element *list, const dat_element *source) {
     for (size_t i = 0; i < MAX_ROW_TEMPLATES && skin->mounted <= DAT_MAX_TREE_SIZE; i++) {
-        const dat_element *row = dat_get_row_template(skin->looks.data, source, i, NULL);
+        const dat_element *row = dat_get_row_template(skin->styles.data, source, i, NULL);
         if (!row) return;
         element_add_template(list, mount(skin, row, true));
     }
@@ -108,24 +111,26 @@ static element *mount(retail_skin *skin, const dat_element *source, bool in_row)
 
 // Retail sizes a dialog's frame to its text and centres it (0x004769B0).
 static void shape_as_dialog(element *root) {
-    element_desc *veil = element_edit(root), *frame = element_edit(element_find(root, DIALOG_FRAME));
-    veil->modal = true;
-    veil->flow = FLOW_STACK;
-    frame->align_x = frame->align_y = PLACE_CENTER;
+    element_desc *backdrop = element_edit(root), *frame = element_edit(element_find(root, DIALOG_FRAME));
+    backdrop->modal = true;
+    backdrop->flow = FLOW_STACK;
+    frame->align_x = PLACE_CENTER;
+    frame->align_y = PLACE_CENTER;
     frame->fits_text = true;
     element_edit(element_find(root, DIALOG_TEXT))->wraps = true;
 }
 
-// Controllers' names for their elements, for whoever reads a listing of the screen.
+// Gives the elements their names from screens.def, for the JSON listing of the screen.
 static void name_elements(element *root, const screen_layout *screen) {
-    for (const needed_element *need = screen->needs; need && need->id; need++) {
+    for (const needed_element *need = screen->needs; need->id; need++) {
+        if (!need_is_in_retail(need)) continue;
         element *container = need->container == screen->root ? root : element_find(root, need->container);
         element_edit(element_find(container, need->id))->name = need->name;
     }
 }
 
 element *retail_skin_mount(retail_skin *skin, screen_kind screen, failure *why) {
-    const dat_element *source = retail_screen_root(skin->looks.data, screen, why);
+    const dat_element *source = retail_screen_root(skin->styles.data, screen, why);
     if (!source) return NULL;
     skin->mounted = 0;
     element *root = mount(skin, source, false);

@@ -10,17 +10,17 @@
 struct skin {
     dat_set *data;
     retail_skin *retail;     // NULL for the modern skin, and while there is no game data
-    bool fell_back[SCREENS]; // and said so
+    bool fell_back[SCREENS]; // to the modern skin, which has been logged
 };
 
 static element *(*const MODERN_SCREENS[SCREENS])(void) = {
-    [SCREEN_LOGIN] = modern_login,     [SCREEN_WAIT] = modern_wait,
-    [SCREEN_SELECT] = modern_select,   [SCREEN_CREATION] = modern_creation,
-    [SCREEN_WORLD] = modern_world,     [SCREEN_CONTRACTS] = modern_contracts,
-    [SCREEN_LEDGER] = modern_ledger,   [SCREEN_MESSAGE] = modern_message,
-    [SCREEN_CONFIRM] = modern_confirm, [SCREEN_TYPE_TO_CONFIRM] = modern_confirm,
-    [SCREEN_NOTICES] = modern_notices,
+#define DECLARE_SCREEN(NAME, name, ...) modern_##name,
+#include "uiproc/skin/ids/screens.def"
 };
+
+static const skin_features MODERN_FEATURES = {.kind = SKIN_MODERN, .icons = true, .detailed_rows = true};
+static const skin_features RETAIL_FEATURES = {
+    .kind = SKIN_RETAIL, .fixed_size = true, .fixed_captions = true, .wheel_art = true};
 
 skin *skin_new(skin_kind kind, dat_set *data, font_library *fonts) {
     skin *s = memory_allocate(1, sizeof *s);
@@ -36,14 +36,18 @@ void skin_free(skin *s) {
 
 dat_set *skin_data(const skin *s) { return s->data; }
 
-element *skin_build(skin *s, screen_kind screen) {
+skin_screen skin_build(skin *s, screen_kind screen) {
     const screen_layout *layout = screen_layout_of(screen);
     if (s->retail && layout->layout && !s->fell_back[screen]) {
         failure why;
         element *root = retail_skin_mount(s->retail, screen, &why);
-        if (root) return root;
+        if (root) return (skin_screen){root, &RETAIL_FEATURES};
         log_line("showing %s in the modern skin: %s", layout->name, why.text);
         s->fell_back[screen] = true;
     }
-    return MODERN_SCREENS[screen]();
+    return (skin_screen){MODERN_SCREENS[screen](), &MODERN_FEATURES};
+}
+
+bool skin_has(const skin_features *features, const needed_element *need) {
+    return features->kind == SKIN_RETAIL ? need_is_in_retail(need) : need_is_in_modern(need);
 }

@@ -26,7 +26,7 @@
 #define COLOR_GHOST ((color)0x5F5548FF)
 #define COLOR_ON_GOLD ((color)0x241703FF)
 
-// Meanings.
+// Accents.
 #define COLOR_GOLD ((color)0xE3B25AFF)
 #define COLOR_GOLD_LIGHT ((color)0xF5D08AFF)
 #define COLOR_GOLD_DEEP ((color)0xB98532FF)
@@ -96,16 +96,16 @@ extern const style STYLE_BADGE, STYLE_ERROR_NOTE, STYLE_TOAST, STYLE_BANNER;
 
 // Buttons. All of them show widget_set_selected and widget_set_enabled.
 extern const style STYLE_BUTTON, STYLE_PRIMARY, STYLE_DANGER;
-extern const style STYLE_QUIET;   // no box until it is hovered
-extern const style STYLE_TAB;     // one of a row: tabs and filters
-extern const style STYLE_CHOICE;  // one of a column, or a list's row: text on the left
-extern const style STYLE_CARD;    // a choice that stands out
-extern const style STYLE_CELL;    // text inside a choice, which follows its state
-extern const style STYLE_VACANCY; // a row that stands for one yet to be made
+extern const style STYLE_QUIET;      // no box until it is hovered
+extern const style STYLE_TAB;        // one of a row: tabs and filters
+extern const style STYLE_CHOICE;     // one of a column, or a list's row: text on the left
+extern const style STYLE_CARD;       // a choice that stands out
+extern const style STYLE_CELL;       // text inside a choice, which follows its state
+extern const style STYLE_EMPTY_SLOT; // an empty slot in a list
 extern const style STYLE_COLUMN_HEAD;
 extern const style STYLE_SWATCH; // a disc for widget_set_fill
 
 // The other controls.
 extern const style STYLE_ENTRY, STYLE_METER, STYLE_KNOB, STYLE_THUMB, STYLE_TOOLTIP, STYLE_FOCUS;
 
-color tone_color(uint32_t tone); // COLOR_TEXT for 0
+color theme_tone_color(uint32_t tone); // COLOR_TEXT for 0

@@ -2,9 +2,11 @@
 #include "common/base/text.h"
 #include "common/rules/creation_text.h"
 #include "session.h"
+#include "statesvc/persist/saver.h"
 #include "tests/support/element_query.h"
 #include "uiproc/screens/ui.h"
 #include "uiproc/skin/ids/creation_elements.h"
+#include "uiproc/skin/ids/screens.h"
 
 #define CREATION (t.s->m->state->creation)
 #define DRAFT (&CREATION->draft)
@@ -20,6 +22,13 @@ static struct {
 } t;
 
 static void queue_command(void *user, const message *command) { message_pack(user, command); }
+
+static void fail_on_wrong_id(void *user, const char *problem) {
+    (void)user;
+    fail_test("%s", problem);
+}
+
+static void apply_saver_event(void *user, const message *event) { apply(user, event); }
 
 // Runs a frame on the event, has the machine carry out what was sent, and draws the outcome.
 static void run(const input_event *event) {
@@ -37,7 +46,9 @@ static void run(const input_event *event) {
         require(message_unpack(&in, &command, &t.s->memory, NULL));
         apply(t.s, &command);
     }
-    t.sent.size = input.event_count = 0;
+    saver_flush(&(saver){.user = t.s, .on_event = apply_saver_event}, &t.s->m->saves);
+    t.sent.size = 0;
+    input.event_count = 0;
     t.output = ui_run(t.ui, &input);
     assert_int_equal(t.sent.size, 0);
     json_decref(t.elements);
@@ -53,8 +64,12 @@ static void given(const message *command) {
 
 static void open_ui(void) {
     ui_free(t.ui);
-    t.ui = ui_new(&(ui_desc){
-        .fonts = t.fonts, .user = &t.sent, .send = queue_command, .own_skin = true, .skin = t.skin});
+    t.ui = ui_new(&(ui_desc){.fonts = t.fonts,
+                             .user = &t.sent,
+                             .send = queue_command,
+                             .on_wrong_id = fail_on_wrong_id,
+                             .overrides_skin = true,
+                             .skin = t.skin});
     run(NULL);
 }
 
@@ -125,7 +140,7 @@ static void press(int key, unsigned modifiers) {
 }
 
 static void type(const char *typed) {
-    for (uint32_t c; (c = text_next(&typed));) run(&(input_event){.kind = INPUT_TEXT, .character = c});
+    while (*typed) run(&(input_event){.kind = INPUT_TEXT, .character = text_next(&typed)});
 }
 
 static const figure_shot *figure(void) {
@@ -385,7 +400,8 @@ static void builds_are_saved_and_loaded(void **state) {
 
 static int open_fonts(void **state) {
     (void)state;
-    return !(t.fonts = font_library_open(NULL));
+    t.fonts = font_library_open(NULL);
+    return !t.fonts;
 }
 
 static int close_fonts(void **state) {

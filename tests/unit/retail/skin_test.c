@@ -3,7 +3,7 @@
 
 #include "tests/support/support.h"
 #include "uiproc/skin/retail.h"
-#include "uiproc/skin/retail_looks.h"
+#include "uiproc/skin/retail_styles.h"
 #include "uiproc/widgets/private.h"
 
 enum {
@@ -22,24 +22,25 @@ enum {
     { id, DAT_ARRAY, .members = LIST(dat_property, __VA_ARGS__) }
 #define SHOWS(image) .media = LIST(dat_media, {DAT_MEDIA_IMAGE, image})
 
-static int open_looks(void **state) {
-    retail_looks *looks = *state = memory_allocate(1, sizeof *looks);
-    looks->data = dat_set_open(test_data("fixture").text, NULL);
-    looks->fonts = font_library_open(NULL);
-    return !looks->data || !looks->fonts;
+static int open_styles(void **state) {
+    retail_styles *styles = memory_allocate(1, sizeof *styles);
+    *state = styles;
+    styles->data = dat_set_open(test_data("fixture").text, NULL);
+    styles->fonts = font_library_open(NULL);
+    return !styles->data || !styles->fonts;
 }
 
-static int close_looks(void **state) {
-    retail_looks *looks = *state;
-    retail_looks_free(looks);
-    font_library_close(looks->fonts);
-    dat_set_close(looks->data);
-    free(looks);
+static int close_styles(void **state) {
+    retail_styles *styles = *state;
+    retail_styles_free(styles);
+    font_library_close(styles->fonts);
+    dat_set_close(styles->data);
+    free(styles);
     return 0;
 }
 
 static look look_of(void **state, const dat_element *source, condition c) {
-    const style *s = retail_style(*state, source);
+    const style *s = retail_styles_get(*state, source);
     look result = s->base;
     const state_look *current = style_state(s, c);
     if (current) style_overlay_look(&result, &current->look);
@@ -117,10 +118,10 @@ static void a_field_shows_no_text(void **state) {
 }
 
 static void a_higher_level_is_further_back(void **state) {
-    retail_looks *looks = *state;
-    const dat_element *panel = dat_get_element(looks->data, CONTRACTS_LAYOUT, CONTRACTS_ROOT, NULL);
+    retail_styles *styles = *state;
+    const dat_element *panel = dat_get_element(styles->data, CONTRACTS_LAYOUT, CONTRACTS_ROOT, NULL);
     ((dat_element *)dat_element_find(panel, CONTRACTS_ABANDON))->z = 5;
-    retail_skin *skin = retail_skin_open(looks->data, looks->fonts);
+    retail_skin *skin = retail_skin_open(styles->data, styles->fonts);
     element *root = retail_skin_mount(skin, SCREEN_CONTRACTS, NULL);
     require(root);
     assert_int_equal(root->children->desc.id, CONTRACTS_ABANDON);
@@ -129,17 +130,17 @@ static void a_higher_level_is_further_back(void **state) {
     retail_skin_close(skin);
 }
 
-#define looks_test(test) cmocka_unit_test_setup_teardown(test, open_looks, close_looks)
+#define styles_test(test) cmocka_unit_test_setup_teardown(test, open_styles, close_styles)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        looks_test(a_state_replaces_keeps_or_clears_the_picture),
-        looks_test(a_button_does_not_start_ghosted),
-        looks_test(a_state_can_show_what_the_base_state_hides),
-        looks_test(text_takes_its_font_colours_and_placement),
-        looks_test(missing_art_is_left_out_or_replaced),
-        looks_test(a_field_shows_no_text),
-        looks_test(a_higher_level_is_further_back),
+        styles_test(a_state_replaces_keeps_or_clears_the_picture),
+        styles_test(a_button_does_not_start_ghosted),
+        styles_test(a_state_can_show_what_the_base_state_hides),
+        styles_test(text_takes_its_font_colours_and_placement),
+        styles_test(missing_art_is_left_out_or_replaced),
+        styles_test(a_field_shows_no_text),
+        styles_test(a_higher_level_is_further_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,7 +67,7 @@ static void log_in_and_end_in(phase outcome) {
     const login_command *login = sent(login);
     assert_string_equal(login->address, "example.org:9050");
     assert_string_equal(login->password, " pass word");
-    STATE_EDIT(rig.state, connection, next.server = next.address = login->address,
+    STATE_EDIT(rig.state, connection, next.server = login->address, next.address = login->address,
                next.account = login->account);
     go_to(PHASE_CONNECTING);
     assert_string_equal(shown_text(.id = WAIT_TITLE), "Connecting to example.org:9050");

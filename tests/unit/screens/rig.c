@@ -2,6 +2,8 @@
 #include "rig.h"
 
 #include "common/base/text.h"
+#include "common/store/ledger.h"
+#include "common/store/settings.h"
 
 test_rig rig;
 
@@ -10,7 +12,35 @@ static json_t *listing;
 static arena memory;
 static message last_sent;
 
-// Through the packed form, which keeps the password.
+// Carries out the commands that write the user's files, as statesvc does.
+static void write_files(const message *m) {
+    failure why;
+    bool written;
+    switch (m->type) {
+    case COMMAND_save_setting:
+        written = settings_set(m->save_setting->key, m->save_setting->value, &why);
+        break;
+    case COMMAND_remember_server:
+        written = settings_remember_server(m->remember_server->address, m->remember_server->account, &why);
+        break;
+    case COMMAND_forget_server:
+        written = settings_forget_server(m->forget_server->address, m->forget_server->account, &why);
+        break;
+    case COMMAND_forget_character:
+        written = ledger_forget(m->forget_character->server, m->forget_character->id, &why);
+        break;
+    default: return;
+    }
+    require_ok(written, why);
+    STATE_EDIT(rig.state, storage, next.version++);
+}
+
+static void fail_on_wrong_id(void *user, const char *problem) {
+    (void)user;
+    fail_test("%s", problem);
+}
+
+// Copies the command through its packed form, which keeps the password.
 static void note_command(void *user, const message *command) {
     (void)user;
     buffer packed = {0};
@@ -19,6 +49,7 @@ static void note_command(void *user, const message *command) {
     failure why;
     require_ok(message_unpack(&in, &last_sent, &memory, &why), why);
     buffer_free(&packed);
+    write_files(&last_sent);
 }
 
 int rig_setup(void **state) {
@@ -27,7 +58,9 @@ int rig_setup(void **state) {
     fonts = font_library_open(&why); // before the home changes, which holds fontconfig's cache
     require_ok(fonts, why);
     scratch_home();
-    rig = (test_rig){.state = state_new(), .ui = ui_new(&(ui_desc){.fonts = fonts, .send = note_command})};
+    rig = (test_rig){
+        .state = state_new(),
+        .ui = ui_new(&(ui_desc){.fonts = fonts, .send = note_command, .on_wrong_id = fail_on_wrong_id})};
     rig.input = (ui_input){rig.state,
                            .connected = true,
                            .now = clock_now(),
@@ -113,8 +146,7 @@ void press_key(int key, unsigned modifiers) {
 
 void type_text(const char *text) {
     run_with(NULL, 0);
-    for (uint32_t code; (code = text_next(&text));)
-        run_with(&(input_event){INPUT_TEXT, .character = code}, 1);
+    while (*text) run_with(&(input_event){INPUT_TEXT, .character = text_next(&text)}, 1);
 }
 
 point where_drawn(const char *text) {

@@ -166,7 +166,7 @@ static void no_caption_is_cut_short_in_the_least_window_or_the_usual_one(void **
     enter_village();
     hold_contract(1, 3, 86399);
     STATE_EDIT(rig.state, setup, next.offered.items = &REALM, next.offered.count = 1);
-    STATE_EDIT(rig.state, panel, next.selected = next.pinned = 1);
+    STATE_EDIT(rig.state, panel, next.selected = 1, next.pinned = 1);
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         rig.input.width = SIZES[i].x;
         rig.input.height = SIZES[i].y;
@@ -208,7 +208,7 @@ static void change_something(rng *r) {
                   &(chat_line){id, .text = value ? "Bob\nsays hé" : "",
                                .links = {&(chat_link){value, 3, "Bob"}, 1}});
         break;
-    case 4: STATE_EDIT(rig.state, panel, next.selected = next.pinned = id, next.closed = !value); break;
+    case 4: STATE_EDIT(rig.state, panel, next.selected = id, next.pinned = id, next.closed = !value); break;
     case 5:
         STATE_EDIT(rig.state, view, next.object = id, next.item = APPLE, next.ledger_open = !value);
         break;

@@ -1,3 +1,4 @@
+// The creation screen's buttons, and the elements that its controllers need.
 #include "uiproc/skin/ids/creation_elements.h"
 
 // Each is X(button, state). Swashbuckler's button is out of order in retail too.
@@ -22,19 +23,30 @@ const choice_button profession_buttons[] = {PROFESSIONS(AS_CHOICE)};
 const choice_button town_buttons[] = {TOWNS(AS_CHOICE)};
 
 #define NEED_HERITAGE(button, state)                                                                         \
-    { .id = (button), .container = HERITAGE_PAGE, .name = "HERITAGE_BUTTON" }
+    { .id = (button), .container = HERITAGE_PAGE, .name = "HERITAGE_BUTTON", .retail_only = true }
 #define NEED_PROFESSION(button, state)                                                                       \
-    { .id = (button), .container = PROFESSION_PAGE, .name = "PROFESSION_BUTTON" }
+    { .id = (button), .container = PROFESSION_PAGE, .name = "PROFESSION_BUTTON", .retail_only = true }
 #define NEED_TOWN(button, state)                                                                             \
     { .id = (button), .container = TOWN_MAP, .name = "TOWN_BUTTON" }
 
+#define NEED_IN_RETAIL(element, within)                                                                      \
+    { .id = (element), .container = (within), .name = #element, .retail_only = true }
+#define NEED_CHOICES(page)                                                                                   \
+    NEED(CHOICE_LIST, page), NEED_TEMPLATE(CHOICE_ITEM, CHOICE_LIST), NEED(CHOICE_NAME, CHOICE_ITEM),        \
+        NEED(CHOICE_NOTE, CHOICE_ITEM)
+#define NEED_LEVEL(button) NEED(button, SKILLS_LEVELS), NEED(CHOICE_VALUE, button), NEED(CHOICE_NOTE, button)
+#define NEED_METER(n)                                                                                        \
+    NEED(SKILLS_FIRST_ATTRIBUTE + n, SKILLS_ATTRIBUTES), NEED(CHOICE_VALUE, SKILLS_FIRST_ATTRIBUTE + n),     \
+        NEED(CHOICE_METER, SKILLS_FIRST_ATTRIBUTE + n)
 #define NEED_PAGE(n) NEED(CREATION_FIRST_TAB + n, CREATION_PROGRESS), NEED(HERITAGE_PAGE + n, CREATION_PAGES)
 #define NEED_COUNTER(counter, page) NEED(counter, page), NEED(COUNTER_VALUE, counter)
 #define NEED_ATTRIBUTE(n)                                                                                    \
     NEED(ATTRIBUTE_FIRST_ROW + n, PROFESSION_PAGE), NEED(ATTRIBUTE_LOCK, ATTRIBUTE_FIRST_ROW + n),           \
         NEED(ATTRIBUTE_NAME, ATTRIBUTE_FIRST_ROW + n), NEED(ATTRIBUTE_SLIDER, ATTRIBUTE_FIRST_ROW + n),      \
         NEED(ATTRIBUTE_VALUE, ATTRIBUTE_FIRST_ROW + n)
-#define NEED_SPIN(group, n) NEED(group + n, group), NEED(SPIN_BACK, group + n), NEED(SPIN_FORWARD, group + n)
+#define NEED_SPIN(group, n)                                                                                  \
+    NEED(group + n, group), NEED(SPIN_BACK, group + n), NEED(SPIN_FORWARD, group + n),                       \
+        NEED(CHOICE_NAME, group + n), NEED(CHOICE_NOTE, group + n), NEED(CHOICE_VALUE, group + n)
 #define NEED_SWATCH(n)                                                                                       \
     NEED(WHEEL_FIRST_SWATCH + n, APPEARANCE_WHEEL), NEED(WHEEL_FIRST_MARKER + n, APPEARANCE_WHEEL)
 
@@ -48,6 +60,11 @@ const needed_element creation_needs[] = {
     NEED(CREATION_HELP, CREATION_BUTTONS),
     NEED(CREATION_EXIT, CREATION_BUTTONS),
     NEED(CREATION_RANDOM, CREATION_BUTTONS),
+    NEED(CREATION_METER, CREATION_ROOT),
+    NEED(CREATION_STATUS, CREATION_ROOT),
+    NEED(CREATION_UNDO, CREATION_ROOT),
+    NEED(CREATION_REDO, CREATION_ROOT),
+    NEED(CREATION_BUILDS, CREATION_ROOT),
     NEED_PAGE(0),
     NEED_PAGE(1),
     NEED_PAGE(2),
@@ -56,12 +73,21 @@ const needed_element creation_needs[] = {
     NEED_PAGE(5),
 
     HERITAGES(NEED_HERITAGE),
-    NEED(HERITAGE_PICTURE, HERITAGE_PAGE),
+    NEED_IN_RETAIL(HERITAGE_PICTURE, HERITAGE_PAGE),
     NEED(HERITAGE_TEXT, HERITAGE_PAGE),
+    NEED_CHOICES(HERITAGE_PAGE),
+    NEED(HERITAGE_TITLE, HERITAGE_PAGE),
+    NEED(HERITAGE_FEMALE, HERITAGE_PAGE),
+    NEED(HERITAGE_MALE, HERITAGE_PAGE),
+    NEED(HERITAGE_VIEWPORT, HERITAGE_PAGE),
+    NEED_COUNTER(HERITAGE_ATTRIBUTE_CREDITS, HERITAGE_PAGE),
+    NEED_COUNTER(HERITAGE_SKILL_CREDITS, HERITAGE_PAGE),
 
     PROFESSIONS(NEED_PROFESSION),
-    NEED(PROFESSION_PICTURE, PROFESSION_PAGE),
+    NEED_IN_RETAIL(PROFESSION_PICTURE, PROFESSION_PAGE),
     NEED(PROFESSION_TEXT, PROFESSION_PAGE),
+    NEED_CHOICES(PROFESSION_PAGE),
+    NEED(PROFESSION_SKILLS, PROFESSION_PAGE),
     NEED(PROFESSION_CREDITS, PROFESSION_PAGE),
     NEED(PROFESSION_CREDITS_VALUE, PROFESSION_CREDITS),
     NEED_COUNTER(PROFESSION_HEALTH, PROFESSION_PAGE),
@@ -87,9 +113,24 @@ const needed_element creation_needs[] = {
     NEED(SKILL_RAISE, SKILL_ROW),
     NEED(SKILL_LOWER, SKILL_ROW),
     NEED(SKILL_REFUND, SKILL_ROW),
+    NEED(CHOICE_NOTE, SKILL_ROW),
+    NEED(SKILLS_SEARCH, SKILLS_PAGE),
+    NEED(SKILLS_NONE_FOUND, SKILLS_PAGE),
+    NEED(SKILLS_LEVELS, SKILLS_PAGE),
+    NEED_LEVEL(SKILLS_UNTRAINED),
+    NEED_LEVEL(SKILLS_TRAINED),
+    NEED_LEVEL(SKILLS_SPECIALIZED),
+    NEED(SKILLS_ATTRIBUTES, SKILLS_PAGE),
+    NEED_METER(0),
+    NEED_METER(1),
+    NEED_METER(2),
+    NEED_METER(3),
+    NEED_METER(4),
+    NEED_METER(5),
 
     NEED(APPEARANCE_FEMALE, APPEARANCE_PAGE),
     NEED(APPEARANCE_MALE, APPEARANCE_PAGE),
+    NEED(APPEARANCE_TABS, APPEARANCE_PAGE),
     NEED(APPEARANCE_FACE_TAB, APPEARANCE_PAGE),
     NEED(APPEARANCE_CLOTHES_TAB, APPEARANCE_PAGE),
     NEED(APPEARANCE_FACE, APPEARANCE_PAGE),
@@ -106,6 +147,13 @@ const needed_element creation_needs[] = {
     NEED(APPEARANCE_WHEEL, APPEARANCE_PAGE),
     NEED(WHEEL_DISC, APPEARANCE_WHEEL),
     NEED(WHEEL_SHADE, APPEARANCE_WHEEL),
+    NEED(WHEEL_TITLE, APPEARANCE_WHEEL),
+    NEED(WHEEL_NOTE, APPEARANCE_WHEEL),
+    NEED(WHEEL_RING, APPEARANCE_WHEEL),
+    NEED(WHEEL_NONE, APPEARANCE_WHEEL),
+    NEED(WHEEL_MORE, APPEARANCE_WHEEL),
+    NEED(WHEEL_SHADING, APPEARANCE_WHEEL),
+    NEED(WHEEL_RAMP, APPEARANCE_WHEEL),
     NEED_SWATCH(0),
     NEED_SWATCH(1),
     NEED_SWATCH(2),
@@ -126,17 +174,34 @@ const needed_element creation_needs[] = {
     NEED(TOWN_TEXT, TOWN_PAGE),
     NEED(TOWN_MAP, TOWN_PAGE),
     TOWNS(NEED_TOWN),
+    NEED_CHOICES(TOWN_PAGE),
 
     NEED(SUMMARY_LIST, SUMMARY_PAGE),
     NEED(SUMMARY_NAME, SUMMARY_PAGE),
     NEED(SUMMARY_TEXT, SUMMARY_PAGE),
     NEED(SUMMARY_VIEWPORT, SUMMARY_PAGE),
+    NEED(SUMMARY_NAMED, SUMMARY_PAGE),
+    NEED(SUMMARY_ATTRIBUTES_SPENT, SUMMARY_PAGE),
+    NEED(SUMMARY_SKILLS_SPENT, SUMMARY_PAGE),
+    NEED(SUMMARY_SAVE, SUMMARY_PAGE),
     NEED_TEMPLATE(SHEET_FACT_ROW, SUMMARY_LIST),
     NEED(SHEET_FACT_TEXT, SHEET_FACT_ROW),
+    NEED(CHOICE_VALUE, SHEET_FACT_ROW),
     NEED_TEMPLATE(SHEET_HEADING_ROW, SUMMARY_LIST),
     NEED(SHEET_HEADING_TEXT, SHEET_HEADING_ROW),
     NEED_TEMPLATE(SHEET_NUMBER_ROW, SUMMARY_LIST),
     NEED(SHEET_NUMBER_NAME, SHEET_NUMBER_ROW),
     NEED(SHEET_NUMBER_VALUE, SHEET_NUMBER_ROW),
+
+    NEED(BUILDS_DIALOG, CREATION_ROOT),
+    NEED(BUILDS_LIST, BUILDS_DIALOG),
+    NEED(BUILDS_NONE, BUILDS_DIALOG),
+    NEED(BUILDS_FOLDER, BUILDS_DIALOG),
+    NEED(BUILDS_SAVE, BUILDS_DIALOG),
+    NEED(BUILDS_LOAD, BUILDS_DIALOG),
+    NEED(BUILDS_CLOSE, BUILDS_DIALOG),
+    NEED_TEMPLATE(CHOICE_ITEM, BUILDS_LIST),
+    NEED(CHOICE_NAME, CHOICE_ITEM),
+    NEED(CHOICE_NOTE, CHOICE_ITEM),
     {0},
 };

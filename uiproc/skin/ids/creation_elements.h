@@ -1,7 +1,7 @@
-// The ids of the creation screen's elements: retail's, from layout 0x21000038, and then our own.
+// The ids of the creation screen's elements: retail's, from layout 0x21000038, and then the modern skin's.
 #pragma once
 
-#include "uiproc/skin/ids/screens.h"
+#include "uiproc/skin/ids/needs.h"
 
 enum {
     CREATION_ROOT = 0x100003CC,
@@ -107,13 +107,14 @@ extern const choice_button town_buttons[TOWN_BUTTONS];
 
 // Only the modern skin has these.
 enum {
-    CREATION_METER = FIRST_OWN_CREATION_ID,
+    CREATION_METER = FIRST_MODERN_CREATION_ID,
     CREATION_STATUS,
     CREATION_UNDO,
     CREATION_REDO,
     CREATION_BUILDS,
-    CHOICE_LIST, // of heritages, professions or towns; its rows have the ids of retail's buttons
-    CHOICE_NAME, // within a choice or a row, whose caption in retail is the layout's own
+    CHOICE_LIST, // of heritages, professions or towns
+    CHOICE_ITEM, // its row template; the rows are given the ids of retail's buttons
+    CHOICE_NAME, // within a choice or a row, where retail's layout has a fixed caption
     CHOICE_NOTE,
     CHOICE_VALUE,
     CHOICE_METER,
@@ -161,3 +162,5 @@ enum {
     BUILDS_LOAD,
     BUILDS_CLOSE,
 };
+
+extern const needed_element creation_needs[];

@@ -1,14 +1,18 @@
+// Checks a screen's layout in the game data against the elements that its controller needs.
 #include "uiproc/skin/ids/retail_screens.h"
 
 #include <stdlib.h>
 
 #include "common/dat/enums.h"
 
-// What the nearest need before `need` with this id was found as; for any other id, the root.
-static const dat_element *found_earlier(const screen_layout *screen, const dat_element *const *found,
-                                        size_t need, uint32_t id, const dat_element *root) {
-    while (need-- > 0)
-        if (screen->needs[need].id == id) return found[need];
+// The element that holds need number `index`: what the nearest earlier need with the container's id was found
+// as, or else the root.
+static const dat_element *container_of(const screen_layout *screen, const dat_element *const *found,
+                                       size_t index, const dat_element *root) {
+    const needed_element *need = &screen->needs[index];
+    uint32_t id = need->list ? need->list : need->container;
+    for (size_t i = index; i > 0; i--)
+        if (screen->needs[i - 1].id == id) return found[i - 1];
     return root;
 }
 
@@ -23,12 +27,12 @@ static const dat_element *find_template(dat_set *set, const dat_element *list, u
 
 static bool has_needs(dat_set *set, const screen_layout *screen, const dat_element *root, failure *why) {
     size_t count = 0, met = 0;
-    while (screen->needs && screen->needs[count].id) count++;
+    while (screen->needs[count].id) count++;
     const dat_element **found = memory_allocate(count, sizeof *found);
     for (; met < count; met++) {
         const needed_element *need = &screen->needs[met];
-        const dat_element *within =
-            found_earlier(screen, found, met, need->list ? need->list : need->container, root);
+        if (!need_is_in_retail(need)) continue;
+        const dat_element *within = container_of(screen, found, met, root);
         found[met] = need->list ? find_template(set, within, need->id) : dat_element_find(within, need->id);
         if (found[met]) continue;
         failure_set(why, "layout 0x%08X lacks %s 0x%08X (%s) in 0x%08X", root->layout,

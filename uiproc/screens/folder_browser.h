@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/base/paths.h"
-#include "uiproc/screens/controller.h"
+#include "uiproc/screens/controller/frame.h"
 
-// Zeroed, it is closed.
+// A zeroed one is closed.
 typedef struct {
     bool open;
     file_path folder;
@@ -15,7 +15,7 @@ typedef struct {
 } folder_browser;
 
 // Opens it in `folder`, or at home if there is no such folder.
-void browse_from(folder_browser *b, element *dialog, const char *folder);
+void folder_browser_open(frame *f, folder_browser *b, element *dialog, const char *folder);
 
 // True when the player has just chosen b->folder.
-bool run_folder_browser(frame *f, element *dialog, folder_browser *b);
+bool folder_browser_run(frame *f, element *dialog, folder_browser *b);

@@ -4,18 +4,19 @@
 #include "common/dat/layout.h"
 #include "uiproc/widgets/style.h"
 
-// Fill in the first two fields and leave the rest zero. Whatever is made is made once, and kept until freed.
+// Fill in the first two fields and leave the rest zero. Each style, picture and font is made once.
 typedef struct {
     dat_set *data;
     font_library *fonts;
     struct retail_asset *styles, *pictures, *typefaces;
     arena memory;
-} retail_looks;
+} retail_styles;
 
-void retail_looks_free(retail_looks *looks);
+void retail_styles_free(retail_styles *cache);
 
 // Art that is missing or damaged gets one log line, and is left out or replaced by the machine's font.
-__attribute__((returns_nonnull)) const style *retail_style(retail_looks *looks, const dat_element *source);
+__attribute__((returns_nonnull)) const style *retail_styles_get(retail_styles *cache,
+                                                                const dat_element *source);
 
 // Other elements get no font, so a text that a controller sets for the modern skin's sake does not show.
 bool retail_shows_text(const dat_element *source);

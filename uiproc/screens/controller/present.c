@@ -1,0 +1,53 @@
+// Things that several controllers present in the same way.
+#include "uiproc/screens/controller/present.h"
+
+void present_text_or_hide(element *e, const char *text) {
+    widget_set_visible(e, *text);
+    widget_set_text(e, text);
+}
+
+void present_empty_state(element *e, bool empty, const char *text) {
+    present_text_or_hide(e, empty ? text : "");
+}
+
+const char *present_count(frame *f, size_t count, const char *noun) {
+    return arena_format(f->memory, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+void present_ledger_button(frame *f, element *root) {
+    if (widget_clicked(frame_find(f, root, OPEN_LEDGER)) || frame_take_key(f, 'L', 0) ||
+        frame_take_key(f, 'L', MODIFIER_CONTROL))
+        frame_send(f, command_of(show_ledger, .open = true));
+}
+
+static uint32_t tone_of(contract_standing standing) {
+    switch (standing) {
+    case CONTRACT_IN_PROGRESS: return TONE_BUSY;
+    case CONTRACT_READY: return TONE_GOOD;
+    case CONTRACT_WAITING: return TONE_WAITING;
+    case CONTRACT_DONE: break;
+    }
+    return TONE_QUIET;
+}
+
+void present_contract_status(frame *f, const contract_row *row, element *status, element *meter) {
+    widget_set_text(status, row->status.text);
+    widget_set_state(status, tone_of(row->standing));
+    widget_set_visible(meter, row->target);
+    widget_set_value(meter, row->target ? (double)row->count / row->target : 0);
+    widget_set_state(meter, row->count >= row->target ? TONE_GOOD : 0);
+    frame_wake_at(f, present_tick_after(row->changes_at));
+}
+
+const char *present_sentence(frame *f, const char *text) {
+    if (!*text) return text;
+    char *sentence =
+        arena_format(f->memory, "%s%s", text, strchr(".!?\n", text[strlen(text) - 1]) ? "" : ".");
+    bool starts_with_word = sentence[strspn(sentence, "abcdefghijklmnopqrstuvwxyz")] == ' ';
+    if (starts_with_word && *sentence != ' ') *sentence += 'A' - 'a';
+    return sentence;
+}
+
+void present_error(frame *f, element *root, const char *text) {
+    present_text_or_hide(frame_find(f, root, ERROR_NOTE), present_sentence(f, text));
+}

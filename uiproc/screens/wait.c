@@ -1,0 +1,27 @@
+// The screen shown while connecting, and while entering the world.
+#include "uiproc/screens/controllers.h"
+
+static void run_wait(frame *f, element *root, void *data) {
+    (void)data;
+    const connection_state *c = f->state->connection;
+    element *title = frame_find(f, root, WAIT_TITLE), *progress = frame_find(f, root, WAIT_PROGRESS),
+            *cancel = frame_find(f, root, WAIT_CANCEL);
+    widget_set_visible(cancel, c->phase != PHASE_LOGIN);
+    if (c->phase == PHASE_LOGIN) {
+        widget_set_text(title, "Arwic");
+        widget_set_text(progress, "Waiting for the state service.");
+    } else if (c->phase == PHASE_CONNECTING) {
+        widget_set_textf(title, "Connecting to %s", c->server);
+        widget_set_text(progress, *c->progress ? c->progress
+                                               : arena_format(f->memory, "Logging in as %s.", c->account));
+    } else {
+        widget_set_text(title, "Entering the world");
+        widget_set_textf(progress, "%s is in portal space.",
+                         *c->character_name ? c->character_name : "Your character");
+        widget_set_text(cancel, "Disconnect");
+    }
+    if (widget_clicked(cancel) || (c->phase == PHASE_CONNECTING && frame_take_key(f, KEY_ESCAPE, 0)))
+        frame_send(f, command_of(logout, 0));
+}
+
+const controller wait_controller = {.run = run_wait};

@@ -1,0 +1,24 @@
+// What is known of the window: its size and scale, and what the player has done in it.
+#pragma once
+
+#include "common/base/clock.h"
+#include "common/base/vector.h"
+#include "uiproc/draw/input.h"
+
+typedef struct {
+    struct GLFWwindow *handle;
+    uint32_t width, height; // pixels; either may be 0
+    bool minimised;
+    float scale;                 // pixels to a logical unit
+    float pixels_per_coordinate; // of the desktop: 1 on X11, and more on a scaled Wayland desktop
+    VECTOR(input_event) events;  // until the caller empties it
+    bool needs_showing;          // it was resized, uncovered or restored, until the caller clears it
+
+    float fixed_scale; // 0 follows the desktop
+    point pointer;
+    input_event last_press;
+    seconds last_press_at;
+    cursor_shape cursor;
+    struct GLFWcursor *cursors[CURSOR_SHAPES];
+    char title[256];
+} window;
