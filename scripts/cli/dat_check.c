@@ -1,11 +1,11 @@
-// `arwic dat check`: whether a set is sound, whether it is the game's own, and what the retail skin can
-// mount.
+#include "scripts/cli/dat_check.h"
+
 #include "common/dat/chargen.h"
 #include "common/dat/container.h"
 #include "common/dat/contracts.h"
 #include "common/dat/skills.h"
-#include "scripts/cli/dat.h"
-#include "scripts/cli/output.h"
+#include "scripts/cli/dat_retail.h"
+#include "scripts/cli/print.h"
 #include "uiproc/skin/ids/retail_screens.h"
 
 enum { DIFFERENCES_SHOWN = 6 };
@@ -13,9 +13,9 @@ enum { DIFFERENCES_SHOWN = 6 };
 static void print_containers(const dat_set *set, const dat_survey *survey) {
     print_line("Game data in %s", dat_set_folder(set));
     for (dat_role role = 0; role < DAT_ROLE_COUNT; role++) {
-        const dat_container *c = dat_set_container(set, role);
+        const dat_container *container = dat_set_container(set, role);
         uint32_t iteration;
-        if (!c || !dat_container_iteration(c, &iteration, NULL)) {
+        if (!container || !dat_container_iteration(container, &iteration, NULL)) {
             const char *absence = role > DAT_LANGUAGE ? "absent, and not needed" : "absent";
             print_line("  %-26s%s", dat_role_file(role), dat_set_problem(set, role) ? "unreadable" : absence);
         } else if (role == DAT_CELL) {
@@ -41,17 +41,16 @@ static size_t print_types(const dat_survey *survey) {
 }
 
 static void print_comparison(dat_set *set, const dat_survey *survey) {
-    json_t *differences = differences_from_retail(set, survey);
-    size_t count = json_array_size(differences);
+    dat_retail_differences differences = dat_retail_compare(set, survey);
+    size_t count = differences.count;
     print_line("%s", "");
     print_line("%s",
                count
                    ? "Note: this is not the end-of-retail set. It works with a server that uses the same one."
                    : "The set matches the end-of-retail values.");
-    for (size_t i = 0; i < count && i < DIFFERENCES_SHOWN; i++)
-        print_line("  %s", json_string_value(json_array_get(differences, i)));
+    for (size_t i = 0; i < count && i < DIFFERENCES_SHOWN; i++) print_line("  %s", differences.items[i]);
     if (count > DIFFERENCES_SHOWN) print_line("  and %zu more differences", count - DIFFERENCES_SHOWN);
-    json_decref(differences);
+    dat_retail_differences_free(&differences);
 }
 
 static void print_screens(dat_set *set) {
@@ -68,8 +67,8 @@ static void print_screens(dat_set *set) {
     }
 }
 
-// Damage to these has been counted already; this is about their absence.
-static void require_what_play_needs(dat_set *set, dat_survey *survey) {
+// Adds a problem for each missing file that play needs. The survey has already counted the damaged ones.
+static void check_required_files(dat_set *set, dat_survey *survey) {
     static const struct {
         dat_id id;
         const char *name;
@@ -98,10 +97,10 @@ static void print_problems(const dat_survey *survey) {
         print_line("  and %zu more", survey->problem_count - DAT_SURVEY_MAX_PROBLEMS);
 }
 
-bool report_on_data(call *c, dat_set *set, failure *why) {
-    dat_survey *survey = arena_take(&c->memory, 1, sizeof *survey);
+bool dat_check_report(invocation *inv, dat_set *set, failure *why) {
+    dat_survey *survey = arena_take(&inv->memory, 1, sizeof *survey);
     dat_survey_set(set, survey);
-    require_what_play_needs(set, survey);
+    check_required_files(set, survey);
     print_containers(set, survey);
     size_t sound = print_types(survey);
     print_comparison(set, survey);

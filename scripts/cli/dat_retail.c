@@ -1,4 +1,9 @@
-// What the game's last release holds, as the tests of DatReaderWriter and ACE report it.
+// The retail values are those that the tests of DatReaderWriter and ACE report.
+#include "scripts/cli/dat_retail.h"
+
+#include <math.h>
+
+#include "common/base/paths.h"
 #include "common/dat/animation.h"
 #include "common/dat/chargen.h"
 #include "common/dat/container.h"
@@ -10,14 +15,15 @@
 #include "common/dat/skills.h"
 #include "common/dat/strings.h"
 #include "common/dat/taboo.h"
-#include "scripts/cli/dat.h"
 
-static void expect(json_t *differences, const char *what, size_t found, size_t retail) {
+static void compare_count(dat_retail_differences *differences, const char *what, size_t found,
+                          size_t retail) {
     if (found != retail)
-        json_array_append_new(differences, json_sprintf("%s: %zu, retail %zu", what, found, retail));
+        vector_push(differences, memory_format_text("%s: %zu, retail %zu", what, found, retail));
 }
 
-static void compare_containers(json_t *differences, const dat_set *set, const dat_survey *survey) {
+static void compare_containers(dat_retail_differences *differences, const dat_set *set,
+                               const dat_survey *survey) {
     static const struct {
         uint32_t iteration, files;
     } retail[DAT_ROLE_COUNT] = {
@@ -30,14 +36,14 @@ static void compare_containers(json_t *differences, const dat_set *set, const da
         const dat_container *c = dat_set_container(set, role);
         uint32_t iteration;
         if (!c || !dat_container_iteration(c, &iteration, NULL)) continue;
-        expect(differences, path_format("iteration of %s", dat_role_file(role)).text, iteration,
-               retail[role].iteration);
-        expect(differences, path_format("files in %s", dat_role_file(role)).text, survey->files[role],
-               retail[role].files);
+        compare_count(differences, path_format("iteration of %s", dat_role_file(role)).text, iteration,
+                      retail[role].iteration);
+        compare_count(differences, path_format("files in %s", dat_role_file(role)).text, survey->files[role],
+                      retail[role].files);
     }
 }
 
-static void compare_types(json_t *differences, const dat_survey *survey) {
+static void compare_types(dat_retail_differences *differences, const dat_survey *survey) {
     static const struct {
         const char *name;
         size_t files; // outside the high-resolution DAT
@@ -62,7 +68,7 @@ static void compare_types(json_t *differences, const dat_survey *survey) {
         for (size_t i = 0; i < COUNT_OF(retail); i++) {
             if (strcmp(type->name, retail[i].name) != 0) continue;
             size_t files = type->files[DAT_PORTAL] + type->files[DAT_LANGUAGE];
-            expect(differences, path_format("%s files", type->name).text, files, retail[i].files);
+            compare_count(differences, path_format("%s files", type->name).text, files, retail[i].files);
         }
     }
 }
@@ -139,7 +145,7 @@ static bool interface_matches(dat_set *set) {
            strings->strings.count == 502 && dat_id_by_enum(set, 0x10000039, DAT_GROUP_LAYOUTS) == 0x21000038;
 }
 
-json_t *differences_from_retail(dat_set *set, const dat_survey *survey) {
+dat_retail_differences dat_retail_compare(dat_set *set, const dat_survey *survey) {
     static const struct {
         const char *what;
         bool (*matches)(dat_set *set);
@@ -154,11 +160,16 @@ json_t *differences_from_retail(dat_set *set, const dat_survey *survey) {
         {"the materials", materials_match},
         {"the interface", interface_matches},
     };
-    json_t *differences = json_array();
-    compare_containers(differences, set, survey);
-    compare_types(differences, survey);
+    dat_retail_differences differences = {0};
+    compare_containers(&differences, set, survey);
+    compare_types(&differences, survey);
     for (size_t i = 0; i < COUNT_OF(probes); i++)
         if (!probes[i].matches(set))
-            json_array_append_new(differences, json_sprintf("other values in %s", probes[i].what));
+            vector_push(&differences, memory_format_text("other values in %s", probes[i].what));
     return differences;
+}
+
+void dat_retail_differences_free(dat_retail_differences *differences) {
+    EACH (char *, phrase, *differences) free(*phrase);
+    vector_free(differences);
 }

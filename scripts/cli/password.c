@@ -9,20 +9,20 @@
 
 #include "common/base/text.h"
 
-enum { LONGEST_TYPED = 1024 };
+enum { MAX_TYPED = 1024 };
 
 static const char VARIABLE[] = "ARWIC_PASSWORD";
 
-void password_take_from_environment(call *c) {
+void password_take_from_environment(invocation *inv) {
     char *value = getenv(VARIABLE);
     if (!value) return;
-    if (value[0]) c->password = arena_text(&c->memory, value, strlen(value));
+    if (value[0]) inv->password = arena_text(&inv->memory, value, strlen(value));
     unsetenv(VARIABLE);
     // /proc/PID/environ shows the original "NAME=value", wherever environ points now.
     explicit_bzero(value - sizeof VARIABLE, sizeof VARIABLE + strlen(value));
 }
 
-// Ctrl-C ends the line instead of the process, which would leave the terminal without echo.
+// Ctrl-C is made to end the line, because ending the process would leave the terminal without echo.
 static char *prompt(int terminal, const char *account, arena *memory) {
     struct termios before, hidden;
     if (tcgetattr(terminal, &before) != 0) return NULL;
@@ -31,8 +31,8 @@ static char *prompt(int terminal, const char *account, arena *memory) {
     hidden.c_cc[VEOL] = before.c_cc[VINTR];
     tcsetattr(terminal, TCSANOW, &hidden);
     dprintf(terminal, "Password for %s: ", text_printable(memory, account));
-    char *typed = arena_take(memory, LONGEST_TYPED + 1, 1);
-    ssize_t length = read(terminal, typed, LONGEST_TYPED);
+    char *typed = arena_take(memory, MAX_TYPED + 1, 1);
+    ssize_t length = read(terminal, typed, MAX_TYPED);
     tcsetattr(terminal, TCSAFLUSH, &before);
     dprintf(terminal, "\n");
     if (length < 2 || typed[length - 1] != '\n') return NULL;
@@ -40,17 +40,17 @@ static char *prompt(int terminal, const char *account, arena *memory) {
     return typed;
 }
 
-bool password_require(call *c, const char *account, failure *why) {
-    if (c->password) return true;
+bool password_require(invocation *inv, const char *account, failure *why) {
+    if (inv->password) return true;
     int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
     if (terminal < 0) return failed(why, "there is no terminal to ask for the password on; set %s", VARIABLE);
-    c->password = prompt(terminal, account, &c->memory);
+    inv->password = prompt(terminal, account, &inv->memory);
     close(terminal);
-    c->deadline = clock_now() + c->timeout;
-    return c->password || failed(why, "no password was given");
+    invocation_restart_timeout(inv);
+    return inv->password || failed(why, "no password was given");
 }
 
-void password_forget(call *c) {
-    if (c->password) explicit_bzero(c->password, strlen(c->password));
-    c->password = NULL;
+void password_forget(invocation *inv) {
+    if (inv->password) explicit_bzero(inv->password, strlen(inv->password));
+    inv->password = NULL;
 }

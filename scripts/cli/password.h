@@ -1,12 +1,12 @@
 // The password: from ARWIC_PASSWORD or a prompt, and kept from every other process.
 #pragma once
 
-#include "scripts/cli/command.h"
+#include "scripts/cli/invocation.h"
 
-// Moves ARWIC_PASSWORD into c->password, out of both the children's environment and this process's /proc.
-void password_take_from_environment(call *c);
+// Moves ARWIC_PASSWORD into inv->password, out of both the children's environment and this process's /proc.
+void password_take_from_environment(invocation *inv);
 
-// Makes sure of c->password, asking on the terminal if need be.
-bool password_require(call *c, const char *account, failure *why);
+// Prompts on the terminal, unless inv->password is already set.
+bool password_require(invocation *inv, const char *account, failure *why);
 
-void password_forget(call *c);
+void password_forget(invocation *inv);

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
+#include "common/base/paths.h"
 
 enum { EXIT_NOT_STARTED = 127 };
 
@@ -24,8 +25,8 @@ static char **argument_list(const char *path, const char *const *arguments) {
     return (char **)list;
 }
 
-// Between fork and exec in a process with threads: system calls only.
-static _Noreturn void become_child(const process_desc *desc, char **argv, pid_t parent) {
+// Runs between fork and exec in a process with threads, so it may make only system calls.
+static _Noreturn void exec_child(const process_desc *desc, char **argv, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, desc->orphan_signal ? desc->orphan_signal : SIGTERM);
     if (getppid() != parent) _exit(EXIT_NOT_STARTED);
     setpgid(0, 0);
@@ -49,30 +50,33 @@ static _Noreturn void become_child(const process_desc *desc, char **argv, pid_t 
 
 pid_t process_start(const process_desc *desc, failure *why) {
     char **argv = argument_list(desc->path, desc->arguments);
-    pid_t parent = getpid(), pid = access(desc->path, X_OK) == 0 ? fork() : -1;
-    if (pid == 0) become_child(desc, argv, parent);
+    pid_t parent = getpid();
+    pid_t pid = -1;
+    if (access(desc->path, X_OK) == 0) pid = fork();
+    if (pid == 0) exec_child(desc, argv, parent);
     if (pid < 0) failure_set(why, "cannot run %s: %s", desc->path, strerror(errno));
     free(argv);
     return pid;
 }
 
-bool process_become(const char *path, const char *const *arguments, failure *why) {
-    char **argv = argument_list(path, arguments);
+bool process_exec(const char *program, const char *const *arguments, failure *why) {
+    file_path path = path_of_program(program);
+    char **argv = argument_list(path.text, arguments);
     fflush(NULL);
-    execv(path, argv);
-    failure_set(why, "cannot run %s: %s", path, strerror(errno));
+    execv(path.text, argv);
+    failure_set(why, "cannot run %s: %s", path.text, strerror(errno));
     free(argv);
     return false;
 }
 
 bool process_succeeds(pid_t pid) {
     int status;
-    return TEMP_FAILURE_RETRY(waitpid(pid, &status, 0)) == pid && WIFEXITED(status) &&
-           WEXITSTATUS(status) == 0;
+    if (TEMP_FAILURE_RETRY(waitpid(pid, &status, 0)) != pid) return false;
+    return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
-int watch_children(void) {
-    signal(SIGCHLD, SIG_DFL); // if it came to us ignored, children would leave no status
+int process_watch_children(void) {
+    signal(SIGCHLD, SIG_DFL); // if it were inherited as ignored, children would leave no exit status
     sigset_t wanted;
     sigemptyset(&wanted);
     sigaddset(&wanted, SIGCHLD);
@@ -80,7 +84,7 @@ int watch_children(void) {
     return signalfd(-1, &wanted, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-bool take_signal(int fd) {
+bool process_take_signal(int fd) {
     struct signalfd_siginfo info;
     return read(fd, &info, sizeof info) == sizeof info;
 }

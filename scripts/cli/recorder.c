@@ -1,5 +1,6 @@
-// The writing half of recording.h.
-#include "scripts/cli/output.h"
+#include "scripts/cli/recorder.h"
+
+#include "scripts/cli/print.h"
 #include "scripts/cli/recording.h"
 
 static void write_message(recorder *r, const message *m) {
@@ -10,7 +11,7 @@ static void write_message(recorder *r, const message *m) {
 static void write_snapshot(recorder *r) {
     arena memory = {0};
     snapshot_event snapshot = state_snapshot(bus_state(r->bus), &memory);
-    write_message(r, &(message){EVENT_snapshot, .at = clock_now(), .body = &snapshot});
+    write_message(r, &(message){.type = EVENT_snapshot, .at = clock_now(), .body = &snapshot});
     arena_free(&memory);
 }
 
@@ -24,22 +25,34 @@ static void on_change(void *user, bool snapshot) {
     recorder *r = user;
     if (!r->out || !snapshot) return;
     write_snapshot(r);
-    r->interruptions++;
+    r->gaps++;
 }
 
 bus_client_desc recorder_callbacks(recorder *r) {
-    return (bus_client_desc){r, on_message, on_change, .lossless = true};
+    return (bus_client_desc){.user = r, .on_message = on_message, .on_change = on_change, .lossless = true};
+}
+
+static void write_header(recorder *r) {
+    const connection_state *connection = bus_state(r->bus)->connection;
+    buffer line = {0};
+    json_writer json = json_writer_open(&line, JSON_STYLE_COMPACT);
+    json_write_object(&json, NULL);
+    json_write_text(&json, "type", "recording");
+    json_write_integer(&json, "version", RECORDING_VERSION);
+    json_write_integer(&json, "portal_iteration", connection->portal_iteration);
+    json_write_integer(&json, "language_iteration", connection->language_iteration);
+    json_write_object_end(&json);
+    json_writer_close(&json);
+    fwrite(line.data, line.size, 1, r->out);
+    buffer_free(&line);
 }
 
 void recorder_start(recorder *r, FILE *out, bus_client *bus) {
-    *r = (recorder){out, bus};
-    const connection_state *connection = bus_state(bus)->connection;
-    fprintf(out,
-            "{\"type\":\"recording\",\"version\":%d,\"portal_iteration\":%u,\"language_iteration\":%u}\n",
-            RECORDING_VERSION, connection->portal_iteration, connection->language_iteration);
+    *r = (recorder){.out = out, .bus = bus};
+    write_header(r);
     write_snapshot(r);
 }
 
 void recorder_mark_time(recorder *r) {
-    write_message(r, &(message){EVENT_tick, .at = clock_now(), .body = &(tick_event){0}});
+    write_message(r, &(message){.type = EVENT_tick, .at = clock_now(), .body = &(tick_event){0}});
 }

@@ -1,15 +1,16 @@
-// The reading half of recording.h. Each line is parsed once, and spooled to disk as msgpack.
+// Each line is parsed once, and spooled to disk as msgpack.
 #include "scripts/cli/recording.h"
 
 #include <errno.h>
 #include <float.h>
+#include <jansson.h>
 #include <strings.h>
 
 #include "common/base/text.h"
 
 enum { READ_STEP = 256 << 10 };
 
-static const double LATEST_STAMP = 1e12; // room for Unix time, while differences stay exact to a millisecond
+static const double MAX_STAMP = 1e12; // room for Unix time, while differences stay exact to a millisecond
 
 static bool read_header(recording *r, json_t *json, failure *why) {
     json_int_t version = RECORDING_VERSION, portal = 0, language = 0;
@@ -25,7 +26,7 @@ static bool read_header(recording *r, json_t *json, failure *why) {
                       error.text);
     r->portal_iteration = (uint32_t)portal;
     r->language_iteration = (uint32_t)language;
-    r->has_identity = portal || language;
+    r->has_iterations = portal || language;
     return true;
 }
 
@@ -42,8 +43,8 @@ static bool spool(recording *r, const message *m, failure *why) {
         r->last_at = r->last_at == 0 ? m->at : fmax(r->last_at, m->at);
     }
     r->count++;
-    return fwrite_unlocked(r->packed.data, r->packed.size, 1, r->spool) == 1 ||
-           failed(why, "cannot write a temporary file: %s", strerror(errno));
+    if (fwrite_unlocked(r->packed.data, r->packed.size, 1, r->spool) == 1) return true;
+    return failed(why, "cannot write a temporary file: %s", strerror(errno));
 }
 
 static bool read_message(recording *r, json_t *json, arena *memory, failure *why) {
@@ -51,18 +52,21 @@ static bool read_message(recording *r, json_t *json, arena *memory, failure *why
     if (type && strcasecmp(type, "recording") == 0) return read_header(r, json, why);
     message m;
     if (!message_from_json(json, &m, memory, why)) return false;
-    if (fabs(m.at) > LATEST_STAMP) return failed(why, "at: expected seconds, up to %g", LATEST_STAMP);
+    if (fabs(m.at) > MAX_STAMP) return failed(why, "at: expected seconds, up to %g", MAX_STAMP);
     if (m.at == 0 && json_is_number(json_object_get(json, "at"))) m.at = DBL_MIN; // 0 stands for no stamp
     message_kind kind = message_kind_of(m.type);
     if (kind == MESSAGE_REQUEST)
         return failed(why, "type: %s is a request to netd, and only events and commands can be injected",
                       message_name(m.type));
-    return kind == MESSAGE_REPORT || spool(r, &m, why); // `watch` prints reports, which statesvc makes again
+    if (kind == MESSAGE_REPORT) return true; // `watch` prints reports, but statesvc makes them again
+    return spool(r, &m, why);
 }
 
 static bool read_line(recording *r, const char *line, size_t length, arena *memory, failure *why) {
-    if (length >= 3 && memcmp(line, "\uFEFF", 3) == 0) line += 3, length -= 3;
-    while (length && (*line == ' ' || *line == '\t' || *line == '\r')) line++, length--;
+    size_t start = length >= 3 && memcmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
+    while (start < length && (line[start] == ' ' || line[start] == '\t' || line[start] == '\r')) start++;
+    line += start;
+    length -= start;
     if (!length || *line == '#' || (length >= 2 && memcmp(line, "//", 2) == 0)) return true;
     json_error_t error;
     json_t *json = json_loadb(line, length, JSON_REJECT_DUPLICATES, &error);
@@ -77,13 +81,18 @@ static bool read_line(recording *r, const char *line, size_t length, arena *memo
     return read;
 }
 
-// Reads the whole lines in `text`, whose first `scanned` bytes hold no line's end, and leaves the rest in it.
-static bool read_lines(recording *r, buffer *text, size_t scanned, size_t *number, arena *memory,
+// Reads the complete lines in `text`, and leaves the rest in it. Its first `scanned` bytes hold no newline.
+static bool read_lines(recording *r, buffer *text, size_t scanned, size_t *line_number, arena *memory,
                        failure *why) {
-    char *line = (char *)text->data, *end = line + text->size;
-    for (char *from = line + scanned, *newline; (newline = memchr(from, '\n', (size_t)(end - from)));
-         from = line = newline + 1, ++*number)
+    char *line = (char *)text->data;
+    char *end = line + text->size;
+    char *newline = memchr(line + scanned, '\n', text->size - scanned);
+    while (newline) {
         if (!read_line(r, line, (size_t)(newline - line), memory, why)) return false;
+        *line_number += 1;
+        line = newline + 1;
+        newline = memchr(line, '\n', (size_t)(end - line));
+    }
     text->size = (size_t)(end - line);
     memmove(text->data, line, text->size);
     return text->size <= RECORDING_LINE_LIMIT ||
@@ -95,7 +104,7 @@ bool recording_read(recording *r, FILE *in, recording_progress *progress, void *
     if (!r->spool) return failed(why, "cannot make a temporary file: %s", strerror(errno));
     buffer text = {0};
     arena memory = {0};
-    size_t number = 1, total = 0;
+    size_t line_number = 1, total = 0;
     bool good = true;
     for (size_t got = 1; got && good;) {
         size_t scanned = text.size;
@@ -103,15 +112,19 @@ bool recording_read(recording *r, FILE *in, recording_progress *progress, void *
         got = fread(text.data + text.size, 1, READ_STEP, in);
         text.size += got;
         if (!got) buffer_add_u8(&text, '\n');
-        good = ferror(in) ? failed(why, "%s", strerror(errno))
-                          : read_lines(r, &text, scanned, &number, &memory, why) ||
-                                failed(why, "line %zu: %s", number, why->text);
-        if (progress) progress(user, total += got);
+        if (ferror(in))
+            good = failed(why, "%s", strerror(errno));
+        else if (!read_lines(r, &text, scanned, &line_number, &memory, why))
+            good = failed(why, "line %zu: %s", line_number, why->text);
+        total += got;
+        if (progress) progress(user, total);
     }
     buffer_free(&text);
     arena_free(&memory);
-    return good && (fseek(r->spool, 0, SEEK_SET) == 0 ||
-                    failed(why, "cannot write a temporary file: %s", strerror(errno)));
+    if (!good) return false;
+    if (fseek(r->spool, 0, SEEK_SET) != 0)
+        return failed(why, "cannot write a temporary file: %s", strerror(errno));
+    return true;
 }
 
 bool recording_next(recording *r, message *m, arena *memory, failure *why) {

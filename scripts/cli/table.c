@@ -1,51 +1,57 @@
-// The tables of output.h: aligned for people, JSON for scripts, CSV for spreadsheets.
-#include <stdlib.h>
+#include "scripts/cli/table.h"
 
 #include "common/base/text.h"
-#include "proto/bus/json_line.h"
-#include "scripts/cli/output.h"
+#include "scripts/cli/print.h"
 
-enum { MOST_COLUMNS = 16, COLUMN_GAP = 2 };
+enum { MAX_COLUMNS = 16, COLUMN_GAP = 2 };
 
-static bool is_plain(const char *text) {
-    while (*text >= ' ' && *text <= '~') text++;
-    return !*text;
-}
+static void append_text(buffer *out, const char *text) { buffer_add(out, text, strlen(text)); }
 
-// Appends the cell's text and a NUL, and returns where it starts.
-static const char *append_cell(buffer *cells, cell value) {
+// Appends the cell as printable text with a NUL, and returns where it starts.
+static const char *append_cell(buffer *cells, table_cell cell) {
     size_t start = cells->size;
-    if (value.text)
-        put_literal(cells, value.text);
-    else
-        put_decimal(cells, value.number);
+    char number[32];
+    switch (cell.kind) {
+    case TABLE_CELL_TEXT: append_text(cells, cell.text); break;
+    case TABLE_CELL_BOOL: append_text(cells, cell.flag ? "yes" : "no"); break;
+    case TABLE_CELL_INTEGER:
+    case TABLE_CELL_REAL:
+        snprintf(number, sizeof number, "%.15g", cell.kind == TABLE_CELL_REAL ? cell.real : cell.integer);
+        append_text(cells, number);
+        break;
+    }
     buffer_add_u8(cells, 0);
     char *text = (char *)cells->data + start;
-    if (is_plain(text)) return text;
+    if (text_is_ascii(text)) return text;
     text_make_printable(text);
     cells->size = start + strlen(text) + 1;
     return text;
 }
 
-// "007", "1e5", "3/5" or "12:30". An address such as 127.0.0.1 has more runs of digits than any date.
-static bool passes_for_number(const char *text) {
+// Whether a spreadsheet would read it as a number, date or time: "007", "1e5", "3/5" or "12:30".
+// An address such as 127.0.0.1 has more runs of digits than any date.
+static bool looks_numeric(const char *text) {
     static const char DIGITS[] = "0123456789";
     if (text[strspn(text, "0123456789/+-:.,% eE")] || !strchr("0123456789.", text[0])) return false;
     size_t runs = 0;
-    for (; (text = strpbrk(text, DIGITS)); text += strspn(text, DIGITS)) runs++;
+    for (const char *run = strpbrk(text, DIGITS); run; run = strpbrk(run + strspn(run, DIGITS), DIGITS))
+        runs++;
     return runs >= 1 && runs <= 3;
 }
 
-// A spreadsheet takes a cell for a formula by its first sign, and rewrites numbers; an apostrophe stops both.
-static void put_csv_cell(table *t, cell value) {
+// A spreadsheet runs a cell that starts like a formula, and reformats numbers. A leading apostrophe stops
+// both.
+static void append_csv_cell(table *t, table_cell cell) {
     t->cells.size = 0;
-    const char *text = append_cell(&t->cells, value), *first = text + strspn(text, " ");
-    bool guarded = value.text && *first && (strchr("=+-@", *first) || passes_for_number(first));
-    if (!guarded && !strpbrk(text, ",;\"")) {
-        put_literal(&t->line, text);
+    const char *text = append_cell(&t->cells, cell);
+    const char *first = text + strspn(text, " ");
+    bool needs_apostrophe =
+        cell.kind == TABLE_CELL_TEXT && *first && (strchr("=+-@", *first) || looks_numeric(first));
+    if (!needs_apostrophe && !strpbrk(text, ",;\"")) {
+        append_text(&t->line, text);
         return;
     }
-    put_literal(&t->line, guarded ? "\"'" : "\"");
+    append_text(&t->line, needs_apostrophe ? "\"'" : "\"");
     for (; *text; text++) {
         if (*text == '"') buffer_add_u8(&t->line, '"');
         buffer_add_u8(&t->line, (uint8_t)*text);
@@ -53,74 +59,69 @@ static void put_csv_cell(table *t, cell value) {
     buffer_add_u8(&t->line, '"');
 }
 
-static void flush_line(table *t) {
-    if (t->line.size) fwrite_unlocked(t->line.data, t->line.size, 1, stdout);
+static void end_line(table *t) {
+    buffer_add_u8(&t->line, '\n');
+    fwrite_unlocked(t->line.data, t->line.size, 1, stdout);
     t->line.size = 0;
 }
 
-static void put_json_cell(table *t, const char *key, cell value) {
-    put_plain_text(&t->line, key);
-    put_literal(&t->line, ": ");
-    if (!value.text) {
-        put_decimal(&t->line, value.number);
-    } else if (!put_plain_text(&t->line, value.text)) {
-        char *repaired = memory_copy_text(value.text);
-        text_repair(repaired);
-        flush_line(t);
-        print_json_inline(json_string(repaired));
-        free(repaired);
+static void print_csv_row(table *t, const table_cell *cells) {
+    for (size_t i = 0; t->columns[i].key; i++) {
+        if (i) buffer_add_u8(&t->line, ',');
+        append_csv_cell(t, cells[i]);
+    }
+    end_line(t);
+}
+
+static void write_json_cell(json_writer *json, const char *key, table_cell cell) {
+    switch (cell.kind) {
+    case TABLE_CELL_TEXT: json_write_text(json, key, cell.text); break;
+    case TABLE_CELL_INTEGER: json_write_integer(json, key, cell.integer); break;
+    case TABLE_CELL_BOOL: json_write_bool(json, key, cell.flag); break;
+    case TABLE_CELL_REAL:
+        if (isfinite(cell.real))
+            json_write_double(json, key, cell.real);
+        else
+            json_write_null(json, key);
+        break;
     }
 }
 
-table table_begin(const call *c, const column *columns) {
+static void print_json_row(table *t, const table_cell *cells) {
+    json_write_row(&t->json, NULL);
+    for (size_t i = 0; t->columns[i].key; i++) write_json_cell(&t->json, t->columns[i].key, cells[i]);
+    json_write_object_end(&t->json);
+    print_json_flush(&t->json);
+}
+
+table table_begin(const invocation *inv, const table_column *columns) {
     table t = {.columns = columns};
-    t.format = option_given(c, "--json") ? TABLE_JSON : option_given(c, "--csv") ? TABLE_CSV : TABLE_TEXT;
-    for (const column *col = columns; col->key; col++)
-        if (t.format == TABLE_CSV)
-            printf("%s%c", col->key, col[1].key ? ',' : '\n');
-        else if (t.format == TABLE_TEXT && col->heading)
-            append_cell(&t.cells, (cell){col->heading});
+    if (invocation_has_option(inv, "--json")) {
+        t.format = TABLE_JSON;
+        t.json = print_json_open();
+        json_write_array(&t.json, NULL);
+    } else if (invocation_has_option(inv, "--csv")) {
+        t.format = TABLE_CSV;
+        for (const table_column *column = columns; column->key; column++)
+            printf("%s%c", column->key, column[1].key ? ',' : '\n');
+    } else {
+        t.format = TABLE_TEXT;
+        for (const table_column *column = columns; column->key; column++)
+            if (column->heading) append_cell(&t.cells, TEXT_CELL(column->heading));
+    }
     return t;
 }
 
-static void begin_json_row(table *t) { fputs(t->rows++ ? ",\n  " : "[\n  ", stdout); }
-
-void table_add_cells(table *t, const cell *cells) {
-    if (t->format == TABLE_JSON)
-        begin_json_row(t);
-    else
-        t->rows++;
-    for (const column *col = t->columns; col->key; col++, cells++) {
-        if (t->format == TABLE_JSON) {
-            put_literal(&t->line, col == t->columns ? "{" : ", ");
-            put_json_cell(t, col->key, *cells);
-            if (!col[1].key) buffer_add_u8(&t->line, '}');
-        } else if (t->format == TABLE_CSV) {
-            put_csv_cell(t, *cells);
-            buffer_add_u8(&t->line, col[1].key ? ',' : '\n');
-        } else if (col->heading) {
-            append_cell(&t->cells, *cells);
-        }
+void table_add(table *t, const table_cell *cells) {
+    t->rows++;
+    switch (t->format) {
+    case TABLE_JSON: print_json_row(t, cells); break;
+    case TABLE_CSV: print_csv_row(t, cells); break;
+    case TABLE_TEXT:
+        for (size_t i = 0; t->columns[i].key; i++)
+            if (t->columns[i].heading) append_cell(&t->cells, cells[i]);
+        break;
     }
-    flush_line(t);
-}
-
-static cell cell_of(const json_t *value) {
-    if (json_is_integer(value)) return (cell){.number = (uint32_t)json_integer_value(value)};
-    if (json_is_boolean(value)) return (cell){json_is_true(value) ? "yes" : "no"};
-    return (cell){json_is_string(value) ? json_string_value(value) : ""};
-}
-
-void table_add(table *t, json_t *row) {
-    if (t->format == TABLE_JSON) {
-        begin_json_row(t);
-        print_json_inline(row);
-        return;
-    }
-    cell cells[MOST_COLUMNS] = {0};
-    for (size_t i = 0; t->columns[i].key; i++) cells[i] = cell_of(json_object_get(row, t->columns[i].key));
-    table_add_cells(t, cells);
-    json_decref(row);
 }
 
 // In characters, of text that is known to be UTF-8.
@@ -130,30 +131,43 @@ static size_t text_width(const char *text) {
     return width;
 }
 
+// The headings are the first row of t->cells.
 static void print_aligned(table *t) {
-    size_t count = 0, widths[MOST_COLUMNS] = {0};
-    for (const column *col = t->columns; col->key; col++) count += col->heading != NULL;
+    size_t count = 0;
+    for (const table_column *column = t->columns; column->key; column++)
+        if (column->heading) count++;
+
+    size_t widths[MAX_COLUMNS] = {0};
     const char *text = (const char *)t->cells.data;
-    for (size_t row = 0; row <= t->rows; row++)
-        for (size_t i = 0; i < count; i++, text += strlen(text) + 1) {
+    for (size_t row = 0; row <= t->rows; row++) {
+        for (size_t i = 0; i < count; i++) {
             size_t width = text_width(text);
             if (width > widths[i]) widths[i] = width;
+            text += strlen(text) + 1;
         }
+    }
+
     text = (const char *)t->cells.data;
     for (size_t row = 0; row <= t->rows; row++) {
-        size_t padding = 0;
-        for (size_t i = 0; i < count; i++, text += strlen(text) + 1) {
-            if (*text) memset(buffer_extend(&t->line, padding), ' ', padding);
-            put_literal(&t->line, text);
-            padding = (*text ? 0 : padding) + widths[i] + COLUMN_GAP - text_width(text);
+        size_t padding = 0; // written only before more text, so that no line ends in spaces
+        for (size_t i = 0; i < count; i++) {
+            if (*text) {
+                memset(buffer_extend(&t->line, padding), ' ', padding);
+                append_text(&t->line, text);
+                padding = 0;
+            }
+            padding += widths[i] + COLUMN_GAP - text_width(text);
+            text += strlen(text) + 1;
         }
-        buffer_add_u8(&t->line, '\n');
-        flush_line(t);
+        end_line(t);
     }
 }
 
 void table_end(table *t, const char *note_if_empty) {
-    if (t->format == TABLE_JSON) puts(t->rows ? "\n]" : "[]");
+    if (t->format == TABLE_JSON) {
+        json_write_array_end(&t->json);
+        print_json_close(&t->json);
+    }
     if (t->format == TABLE_TEXT && t->rows) print_aligned(t);
     if (t->format == TABLE_TEXT && !t->rows) print_note("%s", note_if_empty);
     buffer_free(&t->cells);

@@ -12,7 +12,7 @@ uint64_t bench_seed(void) {
     return seed;
 }
 
-void samples_add(samples *s, double value) { buffer_add_f64(&s->values, value); }
+void samples_add(samples *s, double value) { vector_push(s, value); }
 
 static int compare(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
@@ -20,16 +20,19 @@ static int compare(const void *a, const void *b) {
 }
 
 double samples_at(samples *s, double fraction) {
-    size_t count = s->values.size / sizeof(double);
-    if (!count) return NAN;
-    qsort(s->values.data, count, sizeof(double), compare);
-    return ((double *)s->values.data)[(size_t)(fraction * (double)(count - 1) + 0.5)];
+    if (!s->count) return NAN;
+    qsort(s->items, s->count, sizeof *s->items, compare);
+    return s->items[(size_t)(fraction * (double)(s->count - 1) + 0.5)];
 }
 
-void samples_free(samples *s) { buffer_free(&s->values); }
+void samples_free(samples *s) { vector_free(s); }
 
 static void print_figure(double value, const char *unit) {
-    printf("%.*f %s", value >= 100 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 3, value, unit);
+    int decimals = 3;
+    if (value >= 0.1) decimals = 2;
+    if (value >= 10) decimals = 1;
+    if (value >= 100) decimals = 0;
+    printf("%.*f %s", decimals, value, unit);
 }
 
 void bench_print(bench_row row) {

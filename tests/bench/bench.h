@@ -6,14 +6,13 @@
 
 #include "common/base/bytes.h"
 #include "common/base/clock.h"
+#include "common/base/vector.h"
 
 // $ARWIC_BENCH_SEED, or a fresh one. Printed on standard error, so that a run can be repeated.
 uint64_t bench_seed(void);
 
 // A zeroed one is empty.
-typedef struct {
-    buffer values;
-} samples;
+typedef VECTOR(double) samples;
 
 void samples_add(samples *s, double value);
 double samples_at(samples *s, double fraction); // 0.5 is the median

@@ -38,10 +38,16 @@ static void measure_one_shots(void) {
     arwic("say", "@contracts 100");
     double floor = median_ms("/bin/true", ARGUMENTS(""), RUNS);
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        bench_print((bench_row){path_format("`scripts/arwic %s %s`", lines[i][0], lines[i][1]).text,
-                                median_ms(script, lines[i], RUNS), "ms", floor, "starting /bin/true"});
-    bench_print((bench_row){"`arwic status --json`, installed", median_ms(product_path(), lines[0], RUNS),
-                            "ms", floor, "starting /bin/true"});
+        bench_print((bench_row){.path = path_format("`scripts/arwic %s %s`", lines[i][0], lines[i][1]).text,
+                                .value = median_ms(script, lines[i], RUNS),
+                                .unit = "ms",
+                                .floor = floor,
+                                .floor_name = "starting /bin/true"});
+    bench_print((bench_row){.path = "`arwic status --json`, installed",
+                            .value = median_ms(product_path(), lines[0], RUNS),
+                            .unit = "ms",
+                            .floor = floor,
+                            .floor_name = "starting /bin/true"});
     product_stop(launcher);
 }
 
@@ -73,10 +79,13 @@ static void measure_ledger(uint32_t characters, rng *random) {
     double floor = median_ms(
         "/bin/grep", ARGUMENTS("-rcF", "--binary-files=text", "}", path_in_data("").text), LEDGER_RUNS);
     bench_print((bench_row){
-        path_format("`contracts --all --json`, %u characters of %d contracts", characters, CONTRACTS_EACH)
-            .text,
-        median_ms(product_path(), ARGUMENTS("contracts", "--all", "--json"), LEDGER_RUNS), "ms", floor,
-        "grep opening the same files"});
+        .path =
+            path_format("`contracts --all --json`, %u characters of %d contracts", characters, CONTRACTS_EACH)
+                .text,
+        .value = median_ms(product_path(), ARGUMENTS("contracts", "--all", "--json"), LEDGER_RUNS),
+        .unit = "ms",
+        .floor = floor,
+        .floor_name = "grep opening the same files"});
 }
 
 int main(void) {

@@ -45,15 +45,19 @@ static void measure(long megabytes, rng *random) {
     seconds began = clock_now();
     int status;
     struct rusage used;
-    require(wait4(product_start(product_path(), ARGUMENTS("inject", path.text), NULL), &status, 0, &used) >
-                0 &&
-            !status);
+    pid_t injector = product_start(product_path(), ARGUMENTS("inject", path.text), NULL);
+    require(wait4(injector, &status, 0, &used) == injector);
+    require(status == 0);
     seconds took = clock_now() - began;
-    bench_print((bench_row){path_format("`inject`, %ld MB", megabytes).text, took, "s",
-                            parse_alone(path.text), "jansson parsing the lines"});
+    bench_print((bench_row){.path = path_format("`inject`, %ld MB", megabytes).text,
+                            .value = took,
+                            .unit = "s",
+                            .floor = parse_alone(path.text),
+                            .floor_name = "jansson parsing the lines"});
     bench_print((bench_row){
-        path_format("`inject`, %ld MB: peak memory of it and statesvc", megabytes).text,
-        (double)used.ru_maxrss / 1024 + proc_megabytes(product_pid("statesvc"), "status", "VmHWM:"), "MB"});
+        .path = path_format("`inject`, %ld MB: peak memory of it and statesvc", megabytes).text,
+        .value = (double)used.ru_maxrss / 1024 + proc_megabytes(product_pid("statesvc"), "status", "VmHWM:"),
+        .unit = "MB"});
     product_stop(launcher);
     remove(path.text);
 }

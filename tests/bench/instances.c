@@ -5,7 +5,7 @@
 
 #include "display.h"
 #include "product.h"
-#include "scripts/cli/instance.h"
+#include "scripts/cli/supervisor/logs.h"
 #include "tests/support/support.h"
 
 enum { STARTS = 7, IDLE_MS = 4000, CLIENTS = 50 };
@@ -14,15 +14,16 @@ static void measure_start(void) {
     pid_t xvfb = display_start();
     samples times = {0};
     for (int i = 0; i <= STARTS; i++) {
-        remove(instance_log("uiproc").text);
+        remove(logs_path("uiproc").text);
         seconds began = clock_now();
         pid_t launcher = product_play("--practice");
-        product_await_text(instance_log("uiproc").text, "drew the select screen");
+        product_await_text(logs_path("uiproc").text, "drew the select screen");
         if (i) samples_add(&times, 1000 * (clock_now() - began)); // the first fills the shader cache
         product_stop(launcher);
     }
-    bench_print(
-        (bench_row){"`arwic play --practice` to character select drawn", samples_at(&times, 0.5), "ms"});
+    bench_print((bench_row){.path = "`arwic play --practice` to character select drawn",
+                            .value = samples_at(&times, 0.5),
+                            .unit = "ms"});
     samples_free(&times);
     product_stop(xvfb);
 }
@@ -38,10 +39,12 @@ static void measure_idle(void) {
     seconds began = clock_now(), used = proc_cpu_time(netd) + proc_cpu_time(statesvc);
     poll(NULL, 0, IDLE_MS);
     used = proc_cpu_time(netd) + proc_cpu_time(statesvc) - used;
-    bench_print((bench_row){"Idle with 100 contracts: CPU of netd and statesvc",
-                            100 * used / (clock_now() - began), "% of a core"});
-    bench_print(
-        (bench_row){"Idle with 100 contracts: PSS of netd and statesvc", pss(netd) + pss(statesvc), "MB"});
+    bench_print((bench_row){.path = "Idle with 100 contracts: CPU of netd and statesvc",
+                            .value = 100 * used / (clock_now() - began),
+                            .unit = "% of a core"});
+    bench_print((bench_row){.path = "Idle with 100 contracts: PSS of netd and statesvc",
+                            .value = pss(netd) + pss(statesvc),
+                            .unit = "MB"});
     product_stop(launcher);
 }
 
@@ -52,7 +55,7 @@ static const char *choose_client(int number) {
     return name;
 }
 
-static void measure_crowd(void) {
+static void measure_many_clients(void) {
     long port;
     pid_t realm = product_serve(product_path(), ARGUMENTS("realm"), &port), launchers[CLIENTS];
     setenv("ARWIC_PASSWORD", "bench", 1);
@@ -67,8 +70,9 @@ static void measure_crowd(void) {
         arwic("wait", "select");
         product_create_character(name);
     }
-    bench_print((bench_row){"50 headless clients on one realm: all created and in the world",
-                            clock_now() - began, "s"});
+    bench_print((bench_row){.path = "50 headless clients on one realm: all created and in the world",
+                            .value = clock_now() - began,
+                            .unit = "s"});
     poll(NULL, 0, IDLE_MS);
     double megabytes = pss(realm);
     for (int i = 0; i < CLIENTS; i++) {
@@ -76,8 +80,10 @@ static void measure_crowd(void) {
         arwic("wait", "world", "--timeout", "1"); // fails if it was dropped
         megabytes += pss(launchers[i]) + pss(product_pid("netd")) + pss(product_pid("statesvc"));
     }
-    bench_print((bench_row){"50 headless clients on one realm, none dropped: PSS of all 151 processes",
-                            megabytes, "MB"});
+    bench_print(
+        (bench_row){.path = "50 headless clients on one realm, none dropped: PSS of all 151 processes",
+                    .value = megabytes,
+                    .unit = "MB"});
     for (int i = 0; i < CLIENTS; i++) product_stop(launchers[i]);
     product_stop(realm);
 }
@@ -86,6 +92,6 @@ int main(void) {
     scratch_home();
     measure_start();
     measure_idle();
-    measure_crowd();
+    measure_many_clients();
     return EXIT_SUCCESS;
 }

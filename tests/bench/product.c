@@ -10,12 +10,11 @@
 
 #include "common/base/files.h"
 #include "common/bus/feed.h"
-#include "scripts/cli/process.h"
 #include "tests/support/support.h"
 
-enum { FILE_LIMIT = 2 << 20, PATIENCE = 60 };
+enum { FILE_LIMIT = 2 << 20, WAIT_TIMEOUT = 60 };
 
-static _Noreturn void give_up(const char *what, const char *detail) {
+static _Noreturn void fail_benchmark(const char *what, const char *detail) {
     fprintf(stderr, "bench: %s: %s\n", what, detail);
     exit(EXIT_FAILURE);
 }
@@ -29,15 +28,15 @@ const char *product_path(void) {
 pid_t product_start(const char *path, const char *const *arguments, const char *out_path) {
     failure why;
     int out = open(out_path ? out_path : "/dev/null", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    pid_t pid = process_start(&(process_desc){path, arguments, .output = out}, &why);
+    pid_t pid = process_start(&(process_desc){.path = path, .arguments = arguments, .output = out}, &why);
     close(out);
-    if (pid < 0) give_up(path, why.text);
+    if (pid < 0) fail_benchmark(path, why.text);
     return pid;
 }
 
 seconds product_time(const char *path, const char *const *arguments) {
     seconds began = clock_now();
-    if (!process_succeeds(product_start(path, arguments, NULL))) give_up("this failed", arguments[0]);
+    if (!process_succeeds(product_start(path, arguments, NULL))) fail_benchmark("this failed", arguments[0]);
     return clock_now() - began;
 }
 
@@ -48,9 +47,11 @@ void product_stop(pid_t pid) {
 
 void product_await_text(const char *path, const char *text) {
     buffer file = {0};
-    for (seconds deadline = clock_now() + PATIENCE;
-         !file_read(path, FILE_LIMIT, &file, NULL) || !strstr((char *)file.data, text); poll(NULL, 0, 1))
-        if (clock_now() > deadline) give_up("this never appeared", text);
+    seconds deadline = clock_now() + WAIT_TIMEOUT;
+    while (!file_read(path, FILE_LIMIT, &file, NULL) || !strstr((char *)file.data, text)) {
+        if (clock_now() > deadline) fail_benchmark("this never appeared", text);
+        poll(NULL, 0, 1);
+    }
     buffer_free(&file);
 }
 
@@ -58,10 +59,10 @@ pid_t product_serve(const char *path, const char *const *arguments, long *number
     file_path out = scratch_file("out", "");
     pid_t pid = product_start(path, arguments, out.text);
     product_await_text(out.text, "\n");
-    buffer said = {0};
-    require(file_read(out.text, FILE_LIMIT, &said, NULL));
-    *number = strtol((char *)said.data, NULL, 10);
-    buffer_free(&said);
+    buffer output = {0};
+    require(file_read(out.text, FILE_LIMIT, &output, NULL));
+    *number = strtol((char *)output.data, NULL, 10);
+    buffer_free(&output);
     return pid;
 }
 
@@ -73,7 +74,7 @@ void product_create_character(const char *name) {
 
 pid_t product_pid(const char *program) {
     int pid;
-    if (!feed_is_up(program, &pid)) give_up("not running", program);
+    if (!feed_is_up(program, &pid)) fail_benchmark("not running", program);
     return pid;
 }
 
@@ -82,7 +83,7 @@ double proc_megabytes(pid_t pid, const char *file, const char *key) {
     file_path path = path_format("/proc/%d/%s", pid, file);
     const char *line =
         file_read(path.text, FILE_LIMIT, &contents, NULL) ? strstr((char *)contents.data, key) : NULL;
-    if (!line) give_up("cannot read", path.text);
+    if (!line) fail_benchmark("cannot read", path.text);
     double megabytes = strtod(line + strlen(key), NULL) / 1024;
     buffer_free(&contents);
     return megabytes;
@@ -92,6 +93,6 @@ seconds proc_cpu_time(pid_t pid) {
     clockid_t clock;
     struct timespec used;
     if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
-        give_up("cannot read", "CPU time");
+        fail_benchmark("cannot read", "CPU time");
     return (seconds)used.tv_sec + (seconds)used.tv_nsec / 1e9;
 }

@@ -4,7 +4,9 @@
 #include <sys/types.h>
 
 #include "bench.h"
-#include "scripts/cli/command.h"
+#include "common/base/paths.h"
+#include "common/bus/client.h"
+#include "scripts/cli/process.h"
 
 // Standard output goes nowhere, or to `out_path`. Any failure ends the benchmark, here and below.
 pid_t product_start(const char *path, const char *const *arguments, const char *out_path);
@@ -13,7 +15,7 @@ seconds product_time(const char *path, const char *const *arguments);
 const char *product_path(void); // this build's arwic
 #define arwic(...) product_time(product_path(), ARGUMENTS(__VA_ARGS__))
 
-// A foreground `arwic play`, which therefore ends with the benchmark.
+// Runs `arwic play` in the foreground, so that it ends with the benchmark.
 #define product_play(...) product_start(product_path(), ARGUMENTS("play", __VA_ARGS__), NULL)
 void product_stop(pid_t pid);
 

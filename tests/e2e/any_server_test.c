@@ -27,7 +27,7 @@ static void log_in(const target *t) {
 static const char *random_name(void) {
     rng letters = {random_seed()};
     char name[] = "Tester Xxxxxxx";
-    for (char *at = strchr(name, 'X'); *at; at++) // consonants spell nothing taboo
+    for (char *at = strchr(name, 'X'); *at; at++) // consonants alone cannot spell a banned word
         *at = (char)("bdlmnprt"[rng_below(&letters, 8)] - (*at == 'X' ? 'a' - 'A' : 0));
     return textf("%s", name);
 }
@@ -48,7 +48,7 @@ static const held_contract *finished_contract(const app_state *s) {
 }
 
 static uint32_t play_quest(const char *steps) {
-    for (const char *name; (name = take_name(&steps));) {
+    for (const char *name = take_name(&steps); name; name = take_name(&steps)) {
         arwic("use", name, timeout);
         if (latest_state()->question->open) arwic("answer", "yes", timeout);
     }
@@ -59,8 +59,8 @@ static uint32_t play_quest(const char *steps) {
     return done.id;
 }
 
-static void pay_visits(const char *names) {
-    for (const char *name; (name = take_name(&names));) {
+static void visit_each(const char *names) {
+    for (const char *name = take_name(&names); name; name = take_name(&names)) {
         uint32_t teleports = latest_state()->player->counters.teleport;
         bool spoke = arwic("use", name, timeout)[0];
         await_state(spoke || s->player->counters.teleport != teleports);
@@ -84,7 +84,7 @@ static void play_the_job(const target *t) {
     arwic("create", build.text, timeout);
     assert_contains(arwic("say", "Hello.", timeout), "Hello.");
     uint32_t contract = t->quest ? play_quest(t->quest) : 0;
-    pay_visits(t->visits);
+    visit_each(t->visits);
     arwic("logoff", timeout);
 
     arwic_fails(1, "in use", "create", build.text, timeout);

@@ -23,7 +23,7 @@ static void bash_completes_commands_options_and_choices(void **state) {
                         "restart restore\npreview\nnetd statesvc uiproc\n--offline\nretail\n");
 }
 
-static void a_wrong_call_exits_with_2(void **state) {
+static void a_usage_error_exits_with_2(void **state) {
     (void)state;
     arwic_fails(2, "no command 'dance'", "dance");
     arwic_fails(2, "`build` needs one of: new", "build");
@@ -168,7 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(help_and_version_go_to_standard_output),
         e2e_test(bash_completes_commands_options_and_choices),
-        e2e_test(a_wrong_call_exits_with_2),
+        e2e_test(a_usage_error_exits_with_2),
         e2e_test(with_nothing_running_only_the_ledger_answers),
         e2e_test(a_quest_is_played_from_start_to_ledger),
         e2e_test(items_are_used_and_given_and_contracts_abandoned),

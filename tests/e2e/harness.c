@@ -16,7 +16,7 @@
 #include "common/base/files.h"
 #include "common/base/instance.h"
 
-enum { OUTPUT_LIMIT = 512 << 20, MOST_CHILDREN = 256, RETRY_MS = 10, SIGNALLED = 128 };
+enum { OUTPUT_LIMIT = 512 << 20, MAX_CHILDREN = 256, RETRY_MS = 10, SIGNALLED = 128 };
 
 static struct {
     file_path home;
@@ -69,21 +69,22 @@ void fail_waiting(const char *what) {
     if (test.bus) {
         const app_state *s = bus_state(test.bus);
         fprintf(stderr, "statesvc is %s; phase %s; errors \"%s\" and \"%s\"\n",
-                bus_connected(test.bus) ? "there" : "away", phase_text(s->connection->phase),
+                bus_connected(test.bus) ? "connected" : "disconnected", phase_text(s->connection->phase),
                 s->connection->error, s->player->error);
     }
     fail_test("never came true: %s", what);
 }
 
-void pause_before_retry(seconds give_up, const char *what) {
-    if (clock_now() > give_up) fail_waiting(what);
+void pause_before_retry(seconds deadline, const char *what) {
+    if (clock_now() > deadline) fail_waiting(what);
     poll(NULL, 0, RETRY_MS);
 }
 
 process start_program(const char *const *words, const char *input) {
     process p = {.command = basename(words[0])};
     for (const char *const *word = words + 1; *word; word++) p.command = textf("%s %s", p.command, *word);
-    p.out_path = in_home(textf("output/%u.out", ++test.started));
+    test.started++;
+    p.out_path = in_home(textf("output/%u.out", test.started));
     p.err_path = in_home(textf("output/%u.err", test.started));
     int streams[] = {open(input ? scratch_file("input", input).text : "/dev/null", O_RDONLY | O_CLOEXEC),
                      open(p.out_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600),
@@ -101,8 +102,8 @@ process start_program(const char *const *words, const char *input) {
     return p;
 }
 
-static bool ends_by(pid_t pid, seconds deadline) {
-    struct pollfd ended = {(int)syscall(SYS_pidfd_open, pid, 0), POLLIN};
+static bool wait_for_exit(pid_t pid, seconds deadline) {
+    struct pollfd ended = {.fd = (int)syscall(SYS_pidfd_open, pid, 0), .events = POLLIN};
     if (ended.fd < 0) return errno == ESRCH;
     bool in_time = poll(&ended, 1, clock_poll_ms(deadline)) == 1;
     close(ended.fd);
@@ -110,12 +111,12 @@ static bool ends_by(pid_t pid, seconds deadline) {
 }
 
 void await_exit(pid_t pid) {
-    if (!ends_by(pid, clock_now() + PATIENCE)) fail_test("process %d is still running", pid);
+    if (!wait_for_exit(pid, clock_now() + PATIENCE)) fail_test("process %d is still running", pid);
 }
 
 outcome finish(process p) {
     int status;
-    if (!ends_by(p.pid, clock_now() + 4 * PATIENCE) || waitpid(p.pid, &status, 0) != p.pid)
+    if (!wait_for_exit(p.pid, clock_now() + 4 * PATIENCE) || waitpid(p.pid, &status, 0) != p.pid)
         fail_test("`%s` did not end: %s", p.command, contents_of(p.err_path));
     return (outcome){WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status),
                      contents_of(p.out_path), contents_of(p.err_path)};
@@ -127,8 +128,11 @@ outcome interrupt(process p, int signal) {
 }
 
 void await_text(const char *path, const char *text) {
-    for (seconds give_up = clock_now() + PATIENCE; !strstr(contents_of(path), text); poll(NULL, 0, RETRY_MS))
-        if (clock_now() > give_up) fail_test("\"%s\" never appeared in \"%s\"", text, contents_of(path));
+    seconds deadline = clock_now() + PATIENCE;
+    while (!strstr(contents_of(path), text)) {
+        if (clock_now() > deadline) fail_test("\"%s\" never appeared in \"%s\"", text, contents_of(path));
+        poll(NULL, 0, RETRY_MS);
+    }
 }
 
 const char *output_of(process p) {
@@ -185,7 +189,8 @@ bus_client *test_bus(void) {
     close_bus();
     failure why;
     test.bus_instance = textf("%s", instance_name());
-    require_ok(test.bus = bus_open(NULL, &why), why);
+    test.bus = bus_open(NULL, &why);
+    require_ok(test.bus, why);
     require_ok(bus_sync(test.bus, clock_now() + PATIENCE, &why), why);
     return test.bus;
 }
@@ -203,36 +208,41 @@ void send_command(const message *command) {
         fail_test("%s was refused: %s", message_name(command->type), reply.reason);
 }
 
-// The test adopts every orphan, so whatever it started and still runs is, or is under, one of these.
-static size_t living_children(pid_t children[MOST_CHILDREN]) {
+// The test is a subreaper, so every process that it started and that still runs is one of these or a
+// descendant.
+static size_t living_children(pid_t children[MAX_CHILDREN]) {
     size_t count = 0;
     DIR *all = opendir("/proc");
-    for (struct dirent *entry; all && (entry = readdir(all)) && count < MOST_CHILDREN;) {
+    require(all);
+    for (struct dirent *entry = readdir(all); entry && count < MAX_CHILDREN; entry = readdir(all)) {
         pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
         siginfo_t ended = {0};
-        if (pid > 0 && waitid(P_PID, (id_t)pid, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && !ended.si_pid)
-            children[count++] = pid;
+        if (pid <= 0 || waitid(P_PID, (id_t)pid, &ended, WEXITED | WNOHANG | WNOWAIT) != 0) continue;
+        if (ended.si_pid) continue;
+        children[count] = pid;
+        count++;
     }
-    if (all) closedir(all);
+    closedir(all);
     return count;
 }
 
-size_t processes_left(void) { return living_children((pid_t[MOST_CHILDREN]){0}); }
+size_t processes_left(void) { return living_children((pid_t[MAX_CHILDREN]){0}); }
 
 // Newest first, so that clients leave before their server or display does.
 static bool end_everything(void) {
-    pid_t children[MOST_CHILDREN];
-    seconds give_up = clock_now() + PATIENCE;
-    for (size_t i = living_children(children); i-- > 0;) {
+    pid_t children[MAX_CHILDREN];
+    seconds deadline = clock_now() + PATIENCE;
+    for (size_t left = living_children(children); left > 0; left--) {
+        size_t i = left - 1;
         siginfo_t stopped = {0};
         waitid(P_PID, (id_t)children[i], &stopped, WSTOPPED | WNOHANG | WNOWAIT);
         kill(children[i], SIGTERM);
-        if (stopped.si_pid) kill(children[i], SIGCONT); // a needless one can hang the leak check
-        ends_by(children[i], give_up);
+        if (stopped.si_pid) kill(children[i], SIGCONT); // an unneeded SIGCONT can hang the leak check
+        wait_for_exit(children[i], deadline);
     }
     bool clean = true;
     while (living_children(children)) {
-        if (ends_by(children[0], give_up)) continue;
+        if (wait_for_exit(children[0], deadline)) continue;
         print_error("%s was left running\n", contents_of(textf("/proc/%d/cmdline", children[0])));
         kill(children[0], SIGKILL);
         waitpid(children[0], NULL, 0);
@@ -242,7 +252,7 @@ static bool end_everything(void) {
     return clean;
 }
 
-static bool sanitizers_were_silent(void) {
+static bool no_sanitizer_reports(void) {
     glob_t files;
     glob(in_home("{output/*.err,state/arwic/logs/*/*}"), GLOB_BRACE, NULL, &files);
     bool silent = true;
@@ -271,7 +281,7 @@ int e2e_teardown(void **state) {
     (void)state;
     close_bus();
     bool clean = end_everything();
-    clean &= sanitizers_were_silent();
+    clean &= no_sanitizer_reports();
     json_decref(test.documents);
     arena_free(&test.memory);
     return !clean;

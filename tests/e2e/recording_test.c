@@ -119,12 +119,14 @@ static void a_recording_begun_midway_gives_the_same_state_across_a_restart(void 
 
 typedef struct {
     uint32_t next;
-    bool disordered;
+    bool out_of_order;
 } counter;
 
 static void count_in_order(void *user, const message *m) {
     counter *c = user;
-    if (m->type == EVENT_contract_update) c->disordered |= m->contract_update->stage != c->next++;
+    if (m->type != EVENT_contract_update) return;
+    if (m->contract_update->stage != c->next) c->out_of_order = true;
+    c->next++;
 }
 
 static long peak_megabytes(pid_t pid) {
@@ -140,13 +142,14 @@ static void a_million_events_arrive_in_order_past_a_pause_in_bounded_memory(void
     for (int i = 1; i <= EVENTS; i++)
         fprintf(file, "{\"type\":\"contract_update\",\"id\":1,\"stage\":%d}\n", i);
     fclose(file);
-    setenv("ASAN_OPTIONS", "quarantine_size_mb=1:malloc_context_size=0",
-           1); // or the peak would be the sanitizer's
+    // Without this, the peak would mostly be the sanitizer's own memory.
+    setenv("ASAN_OPTIONS", "quarantine_size_mb=1:malloc_context_size=0", 1);
     play_offline();
     pid_t statesvc = pid_of("statesvc");
     counter seen = {.next = 1};
     failure why;
-    bus_client *bus = bus_open(&(bus_client_desc){&seen, count_in_order, .lossless = true}, &why);
+    bus_client *bus =
+        bus_open(&(bus_client_desc){.user = &seen, .on_message = count_in_order, .lossless = true}, &why);
     require_ok(bus && bus_sync(bus, clock_now() + PATIENCE, &why), why);
     process injector = arwic_start("inject", in_home("million.jsonl"));
     unsetenv("ASAN_OPTIONS");
@@ -157,10 +160,10 @@ static void a_million_events_arrive_in_order_past_a_pause_in_bounded_memory(void
     poll(NULL, 0, PAUSE_MS);
     assert_in_range(peak_megabytes(injector.pid), 0, MEMORY_LIMIT_MB);
     kill(statesvc, SIGCONT);
-    while (seen.next <= EVENTS && !seen.disordered) require(bus_wait(bus, deadline));
+    while (seen.next <= EVENTS && !seen.out_of_order) require(bus_wait(bus, deadline));
     bus_close(bus);
     output_of(injector);
-    assert_false(seen.disordered);
+    assert_false(seen.out_of_order);
     assert_int_equal(latest_state()->contracts.rows[0]->stage, EVENTS);
     assert_in_range(peak_megabytes(statesvc), 0, MEMORY_LIMIT_MB);
 }

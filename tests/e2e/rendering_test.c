@@ -27,18 +27,21 @@ static picture load_picture(const char *path) {
 
 // Xvfb keeps its screen in an XWD file: a header of big-endian words, a colour map, then the rows.
 static bool screen_shows(const picture *p) {
-    enum { HEADER_SIZE = 0, BYTES_A_ROW = 12, COLOR_COUNT = 19, BYTES_A_COLOR = 12, TOLERANCE = 2 };
+    enum { HEADER_SIZE = 0, BYTES_PER_ROW = 12, COLOR_COUNT = 19, BYTES_PER_COLOR = 12, TOLERANCE = 2 };
     buffer screen = {0};
     require(file_read(in_home("Xvfb_screen0"), 64 << 20, &screen, NULL));
     reader r = reader_of(screen.data, screen.size);
     size_t header[COLOR_COUNT + 1];
     for (size_t i = 0; i < COUNT_OF(header); i++) header[i] = __builtin_bswap32(reader_u32(&r));
-    const uint8_t *row = screen.data + header[HEADER_SIZE] + header[COLOR_COUNT] * BYTES_A_COLOR,
+    const uint8_t *row = screen.data + header[HEADER_SIZE] + header[COLOR_COUNT] * BYTES_PER_COLOR,
                   *wanted = p->bgra;
     bool same = true;
-    for (size_t y = 0; same && y < p->header.height; y++, row += header[BYTES_A_ROW])
-        for (size_t x = 0; x < (size_t)p->header.width * 4; x++, wanted++)
-            same &= x % 4 == 3 || abs(row[x] - *wanted) <= TOLERANCE;
+    size_t row_size = (size_t)p->header.width * 4;
+    for (size_t y = 0; same && y < p->header.height; y++) {
+        for (size_t x = 0; x < row_size; x++) same &= x % 4 == 3 || abs(row[x] - wanted[x]) <= TOLERANCE;
+        row += header[BYTES_PER_ROW];
+        wanted += row_size;
+    }
     buffer_free(&screen);
     return same;
 }
@@ -57,7 +60,7 @@ static void unset_variables(void) {
     for (size_t i = 0; i < COUNT_OF(names); i++) unsetenv(names[i]);
 }
 
-// The layer greets each process that loads it, which shows that its silence means something.
+// The layer prints a line in each process that loads it, which proves that it was active.
 static void use_validation(void) {
     file_path settings = scratch_file(
         "vk_layer_settings.txt",
@@ -72,16 +75,16 @@ static void use_validation(void) {
 
 static size_t count_in(const char *text, const char *part) {
     size_t count = 0;
-    for (const char *at = text; (at = strstr(at, part)); at++) count++;
+    for (const char *at = strstr(text, part); at; at = strstr(at + 1, part)) count++;
     return count;
 }
 
 static void expect_valid(outcome ran, size_t least_processes) {
     unset_variables();
-    const char *said = textf("%s%s", ran.out, ran.err);
-    if (count_in(said, "Validation Error") || count_in(said, "Validation Warning") ||
-        count_in(said, "Validation Layer Active") < least_processes)
-        fail_test("%s", said);
+    const char *output = textf("%s%s", ran.out, ran.err);
+    if (count_in(output, "Validation Error") || count_in(output, "Validation Warning") ||
+        count_in(output, "Validation Layer Active") < least_processes)
+        fail_test("%s", output);
 }
 
 static void the_validation_layers_are_silent_through_the_demo(void **state) {
@@ -98,11 +101,11 @@ static void resize_to(const char *width, const char *height) {
 
 static bool fills_width(json_int_t width) { return number_at(see(.id = NOTICES_ROOT), "w") == width; }
 
-// Every resize costs the window its swapchain.
+// Every resize makes the window recreate its swapchain.
 static void the_window_survives_any_size_and_being_hidden_without_a_validation_error(void **state) {
     (void)state;
     play_practice();
-    send_command(command_of(begin_creation));
+    send_command(command_of(begin_creation, 0));
     send_command(command_of(show_page, .page = PAGE_APPEARANCE));
     use_validation();
     process window = open_window(NULL);
@@ -129,11 +132,11 @@ static void the_window_survives_any_size_and_being_hidden_without_a_validation_e
     assert_int_equal(closed.status, 0);
 }
 
-// A software device draws the first frame of a figure roughly.
+// A software device draws the first frame of a figure at lower quality.
 static void a_still_figure_settles_into_the_picture_that_a_screenshot_has(void **state) {
     (void)state;
     play_practice();
-    send_command(command_of(begin_creation));
+    send_command(command_of(begin_creation, 0));
     send_command(command_of(show_page, .page = PAGE_APPEARANCE));
     open_window(NULL);
     await_window_like_screenshot("1280x720", "1");

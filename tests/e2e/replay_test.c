@@ -134,7 +134,8 @@ static buffer replayed(const char *path, bool pause) {
     failure why;
     seconds deadline = clock_now() + PATIENCE;
     pid_t netd = pid_of("netd"), statesvc = pid_of("statesvc");
-    bus_client *bus = bus_open(&(bus_client_desc){&sequence, note_message, .lossless = true}, &why);
+    bus_client *bus =
+        bus_open(&(bus_client_desc){.user = &sequence, .on_message = note_message, .lossless = true}, &why);
     require_ok(bus && bus_sync(bus, deadline, &why), why);
     if (pause) kill(netd, SIGSTOP); // so that it finds the request only once statesvc is paused
     require(bus_call(bus, command_of(replay, .path = path), deadline, NULL));

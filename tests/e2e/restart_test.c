@@ -130,7 +130,7 @@ static void create_and_quest(killer *k) {
     }
 }
 
-// Whatever were carried out twice would show: as a second line, a second bucket, or a sort flipped back.
+// A command that was carried out twice would show: as a second line, a second bucket, or a sort flipped back.
 static json_t *play_through(killer *k) {
     const char *address = start_realm(NULL);
     setenv("ARWIC_PASSWORD", "secret", 1);

@@ -4,7 +4,7 @@
 
 #include "tests/e2e/harness.h"
 
-enum { MOST_WORDS = 32 };
+enum { MAX_WORDS = 32 };
 
 void play_practice(void) {
     arwic("play", "--practice", "--headless", "--detach");
@@ -25,16 +25,24 @@ pid_t pid_of(const char *program) {
 }
 
 void end_program(const char *program, int signal) {
-    pid_t pid;
-    eventually((pid = pid_of(program)) != 0);
+    seconds deadline = clock_now() + PATIENCE;
+    pid_t pid = pid_of(program);
+    while (!pid) {
+        pause_before_retry(deadline, textf("%s is running", program));
+        pid = pid_of(program);
+    }
     kill(pid, signal);
     await_exit(pid);
 }
 
 const char *start_realm(const char *const *options) {
-    const char *words[MOST_WORDS] = {arwic_path(), "realm", "--dat-dir",
-                                     textf("%s", path_of_sample_data().text)};
-    for (size_t count = 4; options && *options && count < MOST_WORDS - 1;) words[count++] = *options++;
+    enum { FIXED_WORDS = 4 };
+    const char *words[MAX_WORDS] = {arwic_path(), "realm", "--dat-dir",
+                                    textf("%s", path_of_sample_data().text)};
+    for (size_t i = 0; options && options[i]; i++) {
+        require(FIXED_WORDS + i + 1 < MAX_WORDS);
+        words[FIXED_WORDS + i] = options[i];
+    }
     process realm = start_program(words, NULL);
     await_text(realm.out_path, "\n");
     return textf("127.0.0.1:%ld", strtol(contents_of(realm.out_path), NULL, 10));

@@ -5,19 +5,19 @@
 #include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/base/vector.h"
 
 static const char *listing_path(void) { return in_home("elements.json"); }
 
 // `first` and then `rest`, which may be NULL.
 static process start_joined(const char *const *first, const char *const *rest) {
-    const char *words[64] = {0};
-    size_t count = 0;
-    for (; *first; first++) words[count++] = *first;
-    for (; rest && *rest; rest++) {
-        require(count + 1 < COUNT_OF(words));
-        words[count++] = *rest;
-    }
-    return start_program(words, NULL);
+    VECTOR(const char *) words = {0};
+    for (; *first; first++) vector_push(&words, *first);
+    for (; rest && *rest; rest++) vector_push(&words, *rest);
+    vector_push(&words, NULL);
+    process started = start_program(words.items, NULL);
+    vector_free(&words);
+    return started;
 }
 
 void open_display(void) {
@@ -38,8 +38,9 @@ process open_window(const char *const *options) {
     return window;
 }
 
-static json_t *look_for(element_query s) {
-    json_t *listing = json_load_file(listing_path(), 0, NULL), *found = sought_in(listing, s);
+static json_t *find_element(element_query s) {
+    json_t *listing = json_load_file(listing_path(), 0, NULL);
+    json_t *found = sought_in(listing, s);
     char *text = json_dumps(found, 0);
     json_decref(listing);
     found = text ? json_of(text) : NULL; // which the harness keeps until the test ends
@@ -52,12 +53,12 @@ json_t *await_element(element_query s) {
     const char *what =
         textf("element 0x%08X within 0x%08X with text \"%s\" on screen", s.id, s.within, text ? text : "");
     for (seconds give_up = clock_now() + PATIENCE;; pause_before_retry(give_up, what)) {
-        json_t *found = look_for(s);
+        json_t *found = find_element(s);
         if (found) return found;
     }
 }
 
-bool is_on_screen(element_query s) { return look_for(s) != NULL; }
+bool is_on_screen(element_query s) { return find_element(s) != NULL; }
 
 static const char *coordinate(json_t *element, const char *start, const char *size, double fraction) {
     return textf("%.0f",

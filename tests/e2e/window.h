@@ -1,4 +1,4 @@
-// Plays in a real window, under Xvfb, with xdotool's mouse and keys. Element ids are in common/rules.
+// Plays in a real window, under Xvfb, with xdotool's mouse and keys. Element ids are in uiproc/skin/ids.
 #pragma once
 
 #include "tests/e2e/harness.h"

@@ -7,16 +7,18 @@
 #include "common/base/random.h"
 #include "tests/support/support.h"
 
-enum { MOST_SEEDS = 4096 };
+enum { MAX_SEEDS = 4096 };
 
-static buffer seeds[MOST_SEEDS];
+static buffer seeds[MAX_SEEDS];
 static size_t seed_count;
 
 const char *__asan_default_options(void);
 const char *__asan_default_options(void) { return "max_allocation_size_mb=512"; }
 
 void fuzz_add_seed(span input) {
-    if (seed_count < MOST_SEEDS && input.size) buffer_add(&seeds[seed_count++], input.data, input.size);
+    if (seed_count == MAX_SEEDS || !input.size) return;
+    buffer_add(&seeds[seed_count], input.data, input.size);
+    seed_count++;
 }
 
 void fuzz_add_seed_text(const char *text) { fuzz_add_seed((span){(const uint8_t *)text, strlen(text)}); }
@@ -49,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 #else
 
-enum { MOST_RUNS = 3000, MOST_BYTES = 24 << 20 };
+enum { MAX_RUNS = 3000, MAX_BYTES = 24 << 20 };
 
 static void mutate(buffer *input, rng *random) {
     static const uint32_t edges[] = {0,      1,      0x7F,       0x80,       0xFF,
@@ -67,7 +69,7 @@ static void mutate(buffer *input, rng *random) {
     }
 }
 
-// On a copy of the exact size, so that a read past the end is seen.
+// The copy has the exact size, so that AddressSanitizer catches a read past the end.
 static void run_on_copy(span input) {
     uint8_t *copy = memcpy(memory_resize(NULL, input.size, 1), input.data, input.size);
     fuzz_one((span){copy, input.size});
@@ -81,12 +83,14 @@ static void mutated_seeds_do_no_harm(void **state) {
     for (size_t i = 0; i < seed_count; i++) run_on_copy(buffer_span(&seeds[i]));
     rng random = {1};
     buffer input = {0};
-    for (size_t run = 0, bytes = 0; run < MOST_RUNS && bytes < MOST_BYTES; run++, bytes += input.size) {
+    for (size_t run = 0, bytes = 0; run < MAX_RUNS && bytes < MAX_BYTES; run++) {
         const buffer *seed = &seeds[rng_below(&random, (uint32_t)seed_count)];
         input.size = 0;
         buffer_add(&input, seed->data, seed->size);
         require(input.data);
-        for (uint32_t changes = 1 + rng_below(&random, 4); changes--;) mutate(&input, &random);
+        uint32_t changes = 1 + rng_below(&random, 4);
+        for (uint32_t i = 0; i < changes; i++) mutate(&input, &random);
+        bytes += input.size;
         run_on_copy(buffer_span(&input));
     }
     buffer_free(&input);

@@ -1,4 +1,4 @@
-// Recordings: whatever passes the check must come back from the spool, and bear being moved in time.
+// Recordings: every message that passes the check must be read back, and its stamps can be shifted.
 #include <stdlib.h>
 
 #include "fuzz.h"

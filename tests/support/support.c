@@ -27,8 +27,10 @@ file_path reference_data(const char *name) {
 static char scratch_root[] = "/tmp/arwic-test-XXXXXX";
 static pid_t scratch_owner;
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
-    (void)about, (void)kind, (void)walk;
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
+    (void)info;
+    (void)kind;
+    (void)walk;
     remove(path);
     return 0;
 }
@@ -45,7 +47,8 @@ file_path scratch_folder(void) {
         atexit(remove_scratch);
     }
     failure why;
-    file_path folder = path_format("%s/%u", scratch_root, ++made);
+    made++;
+    file_path folder = path_format("%s/%u", scratch_root, made);
     require_ok(file_make_folders(folder.text, &why), why);
     return folder;
 }

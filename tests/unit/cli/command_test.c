@@ -1,13 +1,18 @@
-#include "scripts/cli/command.h"
+#include "scripts/cli/command_line.h"
 
+#include "scripts/cli/commands/groups.h"
+#include "scripts/cli/process.h"
 #include "tests/support/support.h"
 
-static bool parse(call *c, const char *const *words, failure *why) {
+static bool parse(invocation *inv, const char *const *words, failure *why) {
     char *argv[16] = {"arwic"};
     int argc = 1;
-    while (*words) argv[argc++] = (char *)*words++;
-    *c = (call){0};
-    return call_parse(c, argc, argv, why);
+    for (; *words; words++) {
+        argv[argc] = (char *)*words;
+        argc++;
+    }
+    *inv = (invocation){0};
+    return command_line_parse(inv, command_groups, argc, argv, why);
 }
 
 static void options_may_stand_anywhere(void **state) {
@@ -18,15 +23,15 @@ static void options_may_stand_anywhere(void **state) {
         ARGUMENTS("give", "--timeout", "9", "Warm Loaf", "--amount=2", "Col", "--timeout", "5"),
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        call c;
+        invocation inv;
         failure why;
-        require_ok(parse(&c, lines[i], &why), why);
-        assert_string_equal(c.command->name, "give");
-        assert_int_equal(c.argument_count, 2);
-        assert_string_equal(c.arguments[0], "Warm Loaf");
-        assert_string_equal(option_text(&c, "--amount"), "2");
-        assert_true(c.timeout == 5);
-        arena_free(&c.memory);
+        require_ok(parse(&inv, lines[i], &why), why);
+        assert_string_equal(inv.command->name, "give");
+        assert_int_equal(inv.argument_count, 2);
+        assert_string_equal(inv.arguments[0], "Warm Loaf");
+        assert_string_equal(invocation_option(&inv, "--amount"), "2");
+        assert_true(inv.timeout == 5);
+        arena_free(&inv.memory);
     }
 }
 
@@ -43,17 +48,17 @@ static void words_become_the_command_and_its_argument(void **state) {
         {ARGUMENTS("realm", "--no-olthoi", "--dat-dir", "x"), "realm", "--no-olthoi"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        call c;
+        invocation inv;
         failure why;
-        require_ok(parse(&c, rows[i].words, &why), why);
-        assert_string_equal(c.command->name, rows[i].command);
-        assert_int_equal(c.argument_count, rows[i].argument != NULL);
-        if (rows[i].argument) assert_string_equal(c.arguments[0], rows[i].argument);
-        arena_free(&c.memory);
+        require_ok(parse(&inv, rows[i].words, &why), why);
+        assert_string_equal(inv.command->name, rows[i].command);
+        assert_int_equal(inv.argument_count, rows[i].argument != NULL);
+        if (rows[i].argument) assert_string_equal(inv.arguments[0], rows[i].argument);
+        arena_free(&inv.memory);
     }
 }
 
-static void a_wrong_call_names_its_mistake(void **state) {
+static void a_usage_error_names_its_mistake(void **state) {
     (void)state;
     const struct {
         const char *const *words, *cause;
@@ -72,17 +77,18 @@ static void a_wrong_call_names_its_mistake(void **state) {
         {ARGUMENTS("stop", "--timeout", "-1"), "--timeout takes a number"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        call c;
+        invocation inv;
         failure why;
-        require(!parse(&c, rows[i].words, &why) && c.wrong);
+        require(!parse(&inv, rows[i].words, &why) && inv.usage_error);
         assert_contains(why.text, rows[i].cause);
         assert_null(strstr(why.text, "hunter2"));
-        arena_free(&c.memory);
+        arena_free(&inv.memory);
     }
 }
 
 static const option_spec *first_option_named(const char *name) {
-    for (const command *each = next_command(NULL); each; each = next_command(each))
+    for (const command *each = command_next(command_groups, NULL); each;
+         each = command_next(command_groups, each))
         for (const option_spec *o = each->options; o->name; o++)
             if (strcmp(o->name, name) == 0) return o;
     fail_test("no %s", name);
@@ -91,7 +97,8 @@ static const option_spec *first_option_named(const char *name) {
 // An option ahead of the command's name is read before the command is known.
 static void an_option_takes_a_value_in_every_command_or_in_none(void **state) {
     (void)state;
-    for (const command *each = next_command(NULL); each; each = next_command(each))
+    for (const command *each = command_next(command_groups, NULL); each;
+         each = command_next(command_groups, each))
         for (const option_spec *o = each->options; o->name; o++)
             if (!o->value != !first_option_named(o->name)->value) fail_test("%s %s", each->name, o->name);
 }
@@ -100,7 +107,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_may_stand_anywhere),
         cmocka_unit_test(words_become_the_command_and_its_argument),
-        cmocka_unit_test(a_wrong_call_names_its_mistake),
+        cmocka_unit_test(a_usage_error_names_its_mistake),
         cmocka_unit_test(an_option_takes_a_value_in_every_command_or_in_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,7 +98,8 @@ static void a_long_file_keeps_its_order_and_its_line_numbers(void **state) {
     arena memory = {0};
     require_ok(recording_read(&r, file, NULL, NULL, &why), why);
     assert_int_equal(r.count, LINES);
-    for (uint32_t i = 1; i <= LINES; i++, arena_reset(&memory)) {
+    for (uint32_t i = 1; i <= LINES; i++) {
+        arena_reset(&memory);
         message m;
         require_ok(recording_next(&r, &m, &memory, &why), why);
         assert_int_equal(m.abandon_sent->id, i);

@@ -1,0 +1,38 @@
+// The command that shows and changes the settings.
+#include "common/store/settings.h"
+#include "scripts/cli/invocation.h"
+#include "scripts/cli/print.h"
+
+static bool change_setting(invocation *inv, const char *key, const char *value, failure *why) {
+    if (strcmp(key, "server") == 0) return usage_failed(inv, why, "servers are saved on the login screen");
+    if (strcmp(key, "dat_dir") != 0 || !value[0]) return settings_set(key, value, why);
+    file_path folder;
+    if (!invocation_resolve_path(value, &folder, why)) return false;
+    return settings_set(key, folder.text, why);
+}
+
+static bool run_settings(invocation *inv, failure *why) {
+    if (inv->argument_count == 1)
+        return usage_failed(inv, why, "expected a value after %s", inv->arguments[0]);
+    if (inv->argument_count) return change_setting(inv, inv->arguments[0], inv->arguments[1], why);
+    settings saved;
+    if (!settings_load(&saved, &inv->memory, why)) return false;
+    print_line("dat_dir = %s", saved.dat_dir);
+    print_line("skin = %s", skin_kind_text(saved.skin));
+    print_line("unspent_credits = %s", saved.ask_unspent_credits ? "ask" : "refuse");
+    print_line("scale = %s", saved.scale ? arena_format(&inv->memory, "%g", saved.scale) : "auto");
+    EACH (const server_entry, server, saved.servers)
+        print_line("server = %s %s", server->address, server->account);
+    return true;
+}
+
+// clang-format off
+static const command commands[] = {
+    {"settings", "[NAME] [VALUE]", .run = run_settings,
+     .summary = "Show the settings, or change one.",
+     .details = "They are dat_dir (the game data's folder), skin (modern or retail), unspent_credits "
+                "(refuse or ask) and scale (auto, or 0.5 to 4)."},
+};
+// clang-format on
+
+const command_group settings_commands = {"Running", commands, COUNT_OF(commands)};

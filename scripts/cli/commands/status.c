@@ -1,0 +1,135 @@
+// The commands that show an instance's phase and processes, and wait for a phase.
+#include <poll.h>
+
+#include "common/base/instance.h"
+#include "common/bus/feed.h"
+#include "scripts/cli/print.h"
+#include "scripts/cli/remote.h"
+#include "scripts/cli/supervisor/control.h"
+#include "scripts/cli/supervisor/instance_lifecycle.h"
+
+enum { RETRY_MS = 10 };
+
+static const seconds START_TIMEOUT = 2; // how long `wait` allows for a start, as in `arwic play & arwic wait`
+static const seconds LAUNCHER_TIMEOUT = 5; // after which `status` does without the launcher
+
+// Programs that were started by hand have no launcher to list them, and are found by their feeds.
+static control_pids find_pids(const invocation *inv) {
+    control_pids pids = {0};
+    if (control_request("status", fmin(inv->deadline, clock_now() + LAUNCHER_TIMEOUT), &pids, NULL))
+        return pids;
+    for (child_kind kind = CHILD_NETD; kind <= CHILD_STATESVC; kind++) {
+        int pid;
+        if (feed_is_up(child_names[kind], &pid)) pids.children[kind] = pid;
+    }
+    return pids;
+}
+
+static void print_field(const char *name, const char *value) {
+    if (value[0]) print_line("%-11s %s", name, value);
+}
+
+static void print_status(invocation *inv, const connection_state *connection, const control_pids *pids) {
+    print_field("phase", phase_text(connection->phase));
+    print_field("generation", arena_format(&inv->memory, "%u", connection->generation));
+    print_field("error", connection->error);
+    print_field("progress", connection->progress);
+    print_field("server", connection->server);
+    print_field("account", connection->account);
+    print_field("character", connection->character_name);
+    print_field("tainted", connection->tainted ? "yes: injected events went into this connection" : "");
+    print_field("game data", connection->dat_dir);
+    for (child_kind kind = 0; kind < CHILD_REALM; kind++) {
+        pid_t pid = pids->children[kind];
+        print_field(child_names[kind], pid ? arena_format(&inv->memory, "process %d", pid) : "not running");
+    }
+}
+
+static void write_pid(json_writer *json, const char *key, pid_t pid) {
+    if (pid)
+        json_write_integer(json, key, pid);
+    else
+        json_write_null(json, key);
+}
+
+static void print_status_json(const connection_state *connection, const control_pids *pids) {
+    json_writer json = print_json_open();
+    json_write_object(&json, NULL);
+    json_write_text(&json, "phase", phase_text(connection->phase));
+    json_write_integer(&json, "generation", connection->generation);
+    json_write_text(&json, "error", connection->error);
+    json_write_object(&json, "pids");
+    for (child_kind kind = 0; kind < CHILD_REALM; kind++)
+        write_pid(&json, child_names[kind], pids->children[kind]);
+    json_write_object_end(&json);
+    json_write_text(&json, "server", connection->server);
+    json_write_text(&json, "account", connection->account);
+    json_write_text(&json, "character", connection->character_name);
+    json_write_bool(&json, "live", connection->live);
+    json_write_bool(&json, "tainted", connection->tainted);
+    write_pid(&json, "launcher_pid", pids->launcher);
+    write_pid(&json, "realm_pid", pids->children[CHILD_REALM]);
+    json_write_object_end(&json);
+    print_json_close(&json);
+}
+
+static bool run_status(invocation *inv, failure *why) {
+    if (!remote_connect(inv, NULL, why)) return false;
+    control_pids pids = find_pids(inv);
+    const connection_state *connection = bus_state(inv->bus)->connection;
+    if (invocation_has_option(inv, "--json"))
+        print_status_json(connection, &pids);
+    else
+        print_status(inv, connection, &pids);
+    return true;
+}
+
+static bool login_has_failed(const connection_state *connection) {
+    return connection->phase == PHASE_LOGIN && connection->error[0];
+}
+
+typedef struct {
+    const invocation *invocation;
+    unsigned wanted;
+    bool reached;
+} phase_watch;
+
+// Every revision is looked at, since `entering` can be over before this process next runs.
+static void notice_phase(void *user, bool snapshot) {
+    (void)snapshot;
+    phase_watch *w = user;
+    const app_state *s = bus_state(w->invocation->bus);
+    w->reached |= w->wanted == PHASE_WORLD ? remote_has_arrived(s) : s->connection->phase == w->wanted;
+}
+
+static bool wait_is_over(const app_state *s, const void *watch) {
+    return ((const phase_watch *)watch)->reached || login_has_failed(s->connection);
+}
+
+static bool run_wait(invocation *inv, failure *why) {
+    phase_watch *w = arena_take(&inv->memory, 1, sizeof *w);
+    w->invocation = inv;
+    file_path folder;
+    if (!invocation_argument_choice(inv, 0, phase_choice()->options, &w->wanted, why)) return false;
+    if (!instance_folder(&folder, why)) return false;
+    seconds start_deadline = fmin(inv->deadline, clock_now() + START_TIMEOUT);
+    while (!instance_is_running() && clock_now() < start_deadline) poll(NULL, 0, RETRY_MS);
+    const char *what = arena_format(&inv->memory, "the phase '%s'", phase_text(w->wanted));
+    if (!remote_connect(inv, &(bus_client_desc){.user = w, .on_change = notice_phase}, why)) return false;
+    if (!remote_wait(inv, wait_is_over, w, what, why)) return false;
+    return w->reached || failed(why, "%s", bus_state(inv->bus)->connection->error);
+}
+
+// clang-format off
+static const command commands[] = {
+    {"status", .run = run_status,
+     .summary = "Show the phase, the last error and the processes.",
+     .options = {JSON_OPTION}},
+    {"wait", "PHASE", .run = run_wait,
+     .summary = "Return when a phase is reached.",
+     .details = "The phases are login, connecting, select, create, entering and world. Fails with the "
+                "reason if the login fails."},
+};
+// clang-format on
+
+const command_group status_commands = {"Running", commands, COUNT_OF(commands)};

@@ -1,0 +1,9 @@
+// The report of `arwic dat check`: whether a set is sound, whether it is the game's own, and which screens
+// the retail skin can show.
+#pragma once
+
+#include "common/dat/set.h"
+#include "scripts/cli/invocation.h"
+
+// Prints the report, and fails if a file is damaged or one that play needs is missing.
+bool dat_check_report(invocation *inv, dat_set *set, failure *why);

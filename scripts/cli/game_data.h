@@ -1,0 +1,15 @@
+// Chooses the game data that a command reads.
+#pragma once
+
+#include "common/dat/set.h"
+#include "scripts/cli/invocation.h"
+
+// The game data to read: --dat-dir, else the running instance's, else the settings', else the sample set.
+// The path is absolute.
+bool game_data_choose(invocation *inv, file_path *out, failure *why);
+
+// Opens what game_data_choose chose. Release it with dat_set_close.
+dat_set *game_data_open(invocation *inv, failure *why);
+
+// The folder's absolute path if it holds game data that opens, or else NULL.
+const char *game_data_check(invocation *inv, const char *folder, failure *why);

@@ -1,0 +1,81 @@
+#include "scripts/cli/remote.h"
+
+#include "common/base/waker.h"
+#include "scripts/cli/supervisor/instance_lifecycle.h"
+
+static const seconds LIVENESS_INTERVAL = 0.25; // between checks that the instance still runs
+
+static bool is_connected(const app_state *s, const void *bus) {
+    (void)s;
+    return bus_connected(bus);
+}
+
+bool remote_connect(invocation *inv, const bus_client_desc *callbacks, failure *why) {
+    if (inv->bus) return true;
+    if (!instance_require_running(why)) return false;
+    inv->bus = bus_open(callbacks, why);
+    if (!inv->bus) return false;
+    return remote_wait(inv, is_connected, inv->bus, "statesvc", why);
+}
+
+static bool login_is_over(const app_state *s, const void *unused) {
+    (void)unused;
+    return s->connection->phase != PHASE_CONNECTING || !s->connection->live;
+}
+
+bool remote_connect_after_login(invocation *inv, failure *why) {
+    if (!remote_connect(inv, NULL, why)) return false;
+    return remote_wait(inv, login_is_over, NULL, "the login", why);
+}
+
+bool remote_call(invocation *inv, const message *request, failure *why) {
+    bus_reply reply;
+    if (bus_call(inv->bus, request, inv->deadline, &reply)) return true;
+    return failed(why, "%s", reply.reason);
+}
+
+bool remote_pump(invocation *inv, seconds until) {
+    bus_wait(inv->bus, fmin(until, clock_now() + LIVENESS_INTERVAL));
+    return bus_connected(inv->bus) || instance_is_running();
+}
+
+bool remote_wait(invocation *inv, state_test *test, const void *context, const char *what, failure *why) {
+    bool running = true;
+    for (;;) {
+        if (inv->stop_signals && waker_wait_for(inv->stop_signals, 0)) return failed(why, "interrupted");
+        if (test(bus_state(inv->bus), context)) return true;
+        if (!running && !instance_require_running(why)) return false;
+        if (clock_now() >= inv->deadline)
+            return failed(why, "gave up after %g s of waiting for %s", inv->timeout, what);
+        running = remote_pump(inv, inv->deadline);
+    }
+}
+
+static bool is_answered(const app_state *s, const void *unused) {
+    (void)unused;
+    return s->connection->pending == PENDING_NONE;
+}
+
+bool remote_wait_for_answer(invocation *inv, failure *why) {
+    if (!remote_wait(inv, is_answered, NULL, "the server's answer", why)) return false;
+    const char *error = bus_state(inv->bus)->connection->error;
+    return !error[0] || failed(why, "%s", error);
+}
+
+// Without a live connection, no server will send the surroundings.
+bool remote_has_arrived(const app_state *s) {
+    return s->connection->phase == PHASE_WORLD && (s->player->settled || !s->connection->live);
+}
+
+static bool entry_is_over(const app_state *s, const void *unused) {
+    if (s->connection->phase == PHASE_WORLD) return remote_has_arrived(s);
+    return s->connection->phase != PHASE_ENTERING && is_answered(s, unused);
+}
+
+bool remote_wait_for_arrival(invocation *inv, failure *why) {
+    if (!remote_wait(inv, entry_is_over, NULL, "the character to enter the world", why)) return false;
+    const connection_state *connection = bus_state(inv->bus)->connection;
+    return connection->phase == PHASE_WORLD ||
+           failed(why, "%s",
+                  connection->error[0] ? connection->error : "the character did not enter the world");
+}

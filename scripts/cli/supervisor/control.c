@@ -1,0 +1,107 @@
+#include "scripts/cli/supervisor/control.h"
+
+#include <fcntl.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "common/base/instance.h"
+#include "common/base/waker.h"
+#include "proto/bus/json_writer.h"
+
+enum { REPLY_LIMIT = 4096, BACKLOG = 128 };
+
+// The address goes through the folder's descriptor, as the folder's own path may be too long for a socket.
+static struct sockaddr_un address_in(int folder_fd) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/launcher.sock", folder_fd);
+    return address;
+}
+
+static int open_socket(void) { return socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0); }
+
+int control_listen(int folder_fd) {
+    struct sockaddr_un address = address_in(folder_fd);
+    int fd = open_socket();
+    int result = bind(fd, (struct sockaddr *)&address, sizeof address);
+    if (result == 0) result = listen(fd, BACKLOG);
+    if (result == 0) return fd;
+    close(fd);
+    return -1;
+}
+
+static int connect_to_launcher(void) {
+    file_path folder;
+    if (!instance_folder(&folder, NULL)) return -1;
+    int folder_fd = open(folder.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder_fd < 0) return -1;
+    struct sockaddr_un address = address_in(folder_fd);
+    int fd = open_socket();
+    int result = connect(fd, (struct sockaddr *)&address, sizeof address);
+    close(folder_fd);
+    if (result == 0) return fd;
+    close(fd);
+    return -1;
+}
+
+static bool read_reply(const json_t *reply, control_pids *out, failure *why) {
+    const char *error = json_string_value(json_object_get(reply, "error"));
+    if (error) return failed(why, "%s", error);
+    out->launcher = (pid_t)json_integer_value(json_object_get(reply, "launcher"));
+    for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
+        out->children[kind] = (pid_t)json_integer_value(json_object_get(reply, child_names[kind]));
+    return true;
+}
+
+bool control_request(const char *request, seconds deadline, control_pids *out, failure *why) {
+    int fd = connect_to_launcher();
+    if (fd < 0)
+        return failed(why, "instance '%s' has no launcher: its programs were started by hand",
+                      instance_name());
+    send(fd, request, strlen(request), MSG_NOSIGNAL);
+    bool in_time = waker_wait_for(fd, deadline);
+    char text[REPLY_LIMIT];
+    ssize_t size = recv(fd, text, sizeof text, 0);
+    close(fd);
+
+    json_t *reply = size > 0 ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
+    if (!reply)
+        return failed(why, "%s", in_time ? "Arwic has stopped" : "the launcher did not answer in time");
+    bool succeeded = read_reply(reply, out, why);
+    json_decref(reply);
+    return succeeded;
+}
+
+pid_t control_launcher_pid(void) {
+    struct ucred peer = {0};
+    int fd = connect_to_launcher();
+    if (fd < 0) return -1;
+    getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+    close(fd);
+    return peer.pid;
+}
+
+// Sends the error if there is one, and otherwise the pids.
+static void send_reply(int client, const control_pids *pids, const char *error) {
+    buffer text = {0};
+    json_writer json = json_writer_open(&text, JSON_STYLE_COMPACT);
+    json_write_object(&json, NULL);
+    if (error) {
+        json_write_text(&json, "error", error);
+    } else {
+        json_write_integer(&json, "launcher", pids->launcher);
+        for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
+            json_write_integer(&json, child_names[kind], pids->children[kind]);
+    }
+    json_write_object_end(&json);
+    json_writer_close(&json);
+    send(client, text.data, text.size, MSG_NOSIGNAL | MSG_DONTWAIT);
+    buffer_free(&text);
+    close(client);
+}
+
+void control_reply(int client, const control_pids *pids) { send_reply(client, pids, NULL); }
+
+void control_reply_error(int client, const char *error) { send_reply(client, NULL, error); }

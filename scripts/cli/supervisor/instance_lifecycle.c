@@ -1,0 +1,157 @@
+#include "scripts/cli/supervisor/instance_lifecycle.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "common/base/instance.h"
+#include "common/base/waker.h"
+#include "common/bus/client.h"
+#include "common/bus/feed.h"
+#include "scripts/cli/supervisor/control.h"
+
+enum { FAILURE_FILE_LIMIT = 4096, RETRY_MS = 5 };
+
+static const seconds ORPHAN_TIMEOUT = 12; // time for the netd of a killed launcher to log off
+
+static const char *const FEEDS[] = {"netd", "statesvc"};
+
+static int open_folder(file_path *folder, failure *why) {
+    if (!instance_folder(folder, why)) return -1;
+    int fd = open(folder->text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0) failure_set(why, "cannot open %s: %s", folder->text, strerror(errno));
+    return fd;
+}
+
+// A launcher holds two locks on the folder: flock keeps other launchers out, and a record lock, which can be
+// tested without being taken, shows that it is there.
+static bool has_launcher(void) {
+    file_path path;
+    int folder = open_folder(&path, NULL);
+    if (folder < 0) return false;
+    struct flock lock = {.l_type = F_WRLCK};
+    bool held = fcntl(folder, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(folder);
+    return held;
+}
+
+// A statesvc that was started by hand counts too.
+bool instance_is_running(void) { return has_launcher() || bus_is_running(); }
+
+static file_path last_failure_path(const file_path *folder) {
+    return path_format("%s/failure", folder->text);
+}
+
+bool instance_require_running(failure *why) {
+    file_path folder;
+    if (!instance_folder(&folder, why)) return false;
+    if (instance_is_running()) return true;
+    buffer last = {0};
+    if (file_read(last_failure_path(&folder).text, FAILURE_FILE_LIMIT, &last, NULL))
+        failure_set(why, "Arwic is not running (instance '%s'); it last failed with: %s", instance_name(),
+                    (const char *)last.data);
+    else
+        failure_set(why, "Arwic is not running (instance '%s'); start it with `arwic play`", instance_name());
+    buffer_free(&last);
+    return false;
+}
+
+// Also sends SIGCONT, as it may have been suspended with Ctrl-Z.
+static bool end_process(const char *program, pid_t pid, seconds deadline, failure *why) {
+    int process = (int)syscall(SYS_pidfd_open, pid, 0);
+    kill(pid, SIGCONT);
+    kill(pid, SIGTERM);
+    if (process < 0) return true; // it has just ended
+    bool ended = waker_wait_for(process, deadline);
+    close(process);
+    return ended || failed(why, "%s (process %d) did not end in time", program, pid);
+}
+
+// Programs that were started by hand, or whose launcher was killed, are ended one by one.
+bool instance_stop(seconds deadline, failure *why) {
+    pid_t pid = control_launcher_pid();
+    if (pid == 0)
+        return failed(why, "instance '%s' runs in another container; stop it there", instance_name());
+    if (pid > 0 && !end_process("the launcher", pid, deadline, why)) return false;
+    for (size_t i = 0; pid < 0 && i < COUNT_OF(FEEDS); i++) {
+        int publisher;
+        if (feed_is_up(FEEDS[i], &publisher) && !end_process(FEEDS[i], publisher, deadline, why))
+            return false;
+    }
+    return true;
+}
+
+static int remove_unless_top(const char *path, const struct stat *info, int kind, struct FTW *walk) {
+    (void)info;
+    (void)kind;
+    if (walk->level) remove(path);
+    return 0;
+}
+
+void instance_empty_folder(const char *path) {
+    enum { MAX_OPEN_FOLDERS = 8 };
+    nftw(path, remove_unless_top, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+static bool wait_for_orphans(failure *why) {
+    seconds deadline = clock_now() + ORPHAN_TIMEOUT;
+    for (size_t i = 0; i < COUNT_OF(FEEDS); i++) {
+        int pid;
+        while (feed_is_up(FEEDS[i], &pid)) {
+            if (clock_now() > deadline)
+                return failed(why, "instance '%s' still has a %s running (process %d); end it first",
+                              instance_name(), FEEDS[i], pid);
+            poll(NULL, 0, RETRY_MS);
+        }
+    }
+    return true;
+}
+
+// Retries, because the kernel releases a killed launcher's lock a moment after `kill` returns.
+static bool lock_exclusively(int folder_fd) {
+    enum { TRIES = 20 };
+    for (int i = 0; i < TRIES; i++) {
+        if (flock(folder_fd, LOCK_EX | LOCK_NB) == 0) return true;
+        poll(NULL, 0, RETRY_MS);
+    }
+    return false;
+}
+
+static bool take_over_folder(instance_lock *lock, failure *why) {
+    if (!lock_exclusively(lock->folder_fd))
+        return failed(
+            why,
+            "Arwic is already running (instance '%s'); end it with `arwic stop`, or start another with "
+            "--instance NAME",
+            instance_name());
+    if (!wait_for_orphans(why)) return false;
+    instance_empty_folder(lock->folder.text);
+    lock->listener = control_listen(lock->folder_fd);
+    if (lock->listener < 0 || fcntl(lock->folder_fd, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK}) != 0)
+        return failed(why, "cannot make a socket in %s: %s", lock->folder.text, strerror(errno));
+    return true;
+}
+
+bool instance_acquire(instance_lock *lock, failure *why) {
+    lock->folder_fd = open_folder(&lock->folder, why);
+    if (lock->folder_fd < 0) return false;
+    if (take_over_folder(lock, why)) return true;
+    close(lock->folder_fd);
+    return false;
+}
+
+void instance_release(instance_lock *lock, const char *error) {
+    instance_empty_folder(lock->folder.text);
+    if (error[0])
+        file_replace(last_failure_path(&lock->folder).text, (span){(const uint8_t *)error, strlen(error)},
+                     NULL);
+    close(lock->listener);
+    close(lock->folder_fd);
+}

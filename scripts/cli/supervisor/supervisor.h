@@ -1,0 +1,56 @@
+// Keeps an instance's programs running, and carries out `status` and `restart`. A stop signal ends them all.
+#pragma once
+
+#include "scripts/cli/supervisor/child.h"
+#include "scripts/cli/supervisor/instance_lifecycle.h"
+
+enum { SUPERVISOR_MAX_CLIENTS = 32 };
+
+typedef struct {
+    bool window;
+    const char *realm_data; // the practice realm's game data; NULL for no realm
+} supervisor_desc;
+
+// One program's place in the instance, which outlasts each of its processes.
+typedef struct {
+    child current;
+    seconds start_at; // NEVER unless a start is scheduled
+    bool enabled;     // the instance should have this program
+    bool was_up;      // it has come up at least once
+    unsigned crashes; // in a row
+} child_slot;
+
+// A connection to the control socket.
+typedef struct {
+    int fd;
+    enum { CLIENT_READING_REQUEST, CLIENT_AWAITING_RESTART } state;
+    child_kind restarting;
+} control_client;
+
+typedef struct {
+    supervisor_desc desc;
+    instance_lock lock;
+    int stop_signals, child_signals;
+    child_slot slots[CHILD_KINDS];
+    child old_window; // stays until its replacement is up
+    char realm_port[16];
+    control_client clients[SUPERVISOR_MAX_CLIENTS];
+    size_t client_count;
+    bool stopping;
+    failure failure; // why it is stopping, if not on request
+} supervisor;
+
+// Locks the instance and starts its programs. Call it before anything starts a thread.
+bool supervisor_open(supervisor *s, const supervisor_desc *desc, failure *why);
+
+// Sleeps until there is something to do or `extra_fd` (may be -1) is readable, and does it.
+// False once everything has stopped.
+bool supervisor_step(supervisor *s, int extra_fd);
+
+bool supervisor_all_up(const supervisor *s);
+
+// Starts ending everything, in order. `reason` is NULL unless this is a failure.
+void supervisor_stop(supervisor *s, const char *reason);
+
+// After the last step. False if it stopped for a failure.
+bool supervisor_close(supervisor *s, failure *why);
