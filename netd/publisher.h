@@ -8,7 +8,7 @@ typedef struct {
     void (*publish)(void *user, const message *event); // the event lasts only for the call
 } publisher;
 
-static inline void publish_event(const publisher *to, const message *event, message_origin origin,
-                                 seconds at) {
+static inline void publisher_send(const publisher *to, const message *event, message_origin origin,
+                                  seconds at) {
     to->publish(to->user, &(message){.type = event->type, .origin = origin, .at = at, .body = event->body});
 }

@@ -72,12 +72,14 @@ static void carry_out(service *s, const message *wanted, seconds now) {
         break;
     default:
         if (!connection_send(s->connection, wanted, now, &why))
-            publish_event(&to, event_of(request_failed, message_name(wanted->type), why.text), ORIGIN_LIVE,
-                          now);
+            publisher_send(
+                &to, event_of(request_failed, .request = message_name(wanted->type), .reason = why.text),
+                ORIGIN_LIVE, now);
     }
 }
 
-// A request is for one netd only, and comes again when its reply is lost or statesvc restarts.
+// A request names the run of netd that it is for. It comes again if its reply is lost or statesvc restarts,
+// so a serial that has been seen is ignored.
 static void on_call(void *user, span call, buffer *reply) {
     (void)reply;
     service *s = user;

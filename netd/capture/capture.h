@@ -1,13 +1,13 @@
 // The game's messages in a pcap or pcapng file, in the order in which their receivers could act on them.
 //
 //     while (capture_advance(c))
-//         for (const flow_item *item; (item = capture_next(c));) ...
+//         for (const observation *item = capture_next(c); item; item = capture_next(c)) ...
 #pragma once
 
 #include <stdio.h>
 
 #include "common/base/failure.h"
-#include "netd/flow.h"
+#include "proto/ace/observer.h"
 
 typedef struct capture capture;
 
@@ -33,9 +33,9 @@ bool capture_advance(capture *c);
 
 // The next item that is ready, which lasts until capture_advance; or NULL. Times count from the first record
 // and never fall.
-const flow_item *capture_next(capture *c);
+const observation *capture_next(capture *c);
 
-// Has marked_time stop at this record, rather than follow them all.
+// Makes the summary's marked_time the time of this record. By default it is that of the last.
 void capture_mark(capture *c, uint64_t record);
 
 capture_summary capture_summary_of(const capture *c);

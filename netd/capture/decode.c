@@ -9,19 +9,19 @@
 
 enum { WRITE_BYTES = 60 << 10 };
 
-static void write_heading(json_writer *w, span payload) {
-    game_heading heading = game_heading_of(payload);
-    json_write_hex(w, "opcode", heading.opcode, 4);
-    if (!heading.typed) {
+static void write_header(json_writer *w, span payload) {
+    game_header header = game_header_of(payload);
+    json_write_hex(w, "opcode", header.opcode, 4);
+    if (!header.typed) {
         json_write_null(w, "type");
         return;
     }
-    json_write_hex(w, "type", heading.type, 4);
-    if (heading.opcode == OPCODE_EVENT) json_write_integer(w, "target_guid", heading.player);
-    json_write_integer(w, heading.opcode == OPCODE_EVENT ? "event_seq" : "action_seq", heading.counter);
+    json_write_hex(w, "type", header.type, 4);
+    if (header.opcode == OPCODE_GAME_EVENT) json_write_integer(w, "target_guid", header.player);
+    json_write_integer(w, header.opcode == OPCODE_GAME_EVENT ? "event_seq" : "action_seq", header.counter);
 }
 
-static void write_fields(json_writer *w, const flow_item *item, arena *memory) {
+static void write_fields(json_writer *w, const observation *item, arena *memory) {
     message m;
     if (!game_decode(item->from, item->message.payload, &m, memory)) json_write_bool(w, "malformed", true);
     if (m.type == MESSAGE_UNKNOWN) {
@@ -35,8 +35,8 @@ static void write_fields(json_writer *w, const flow_item *item, arena *memory) {
     arena_reset(memory);
 }
 
-static void write_message(json_writer *w, const flow_item *item, arena *memory) {
-    const inbox_message *m = &item->message;
+static void write_message(json_writer *w, const observation *item, arena *memory) {
+    const reassembled_message *m = &item->message;
     json_write_object(w, NULL);
     json_write_text(w, "dir", item->from == SIDE_CLIENT ? "c2s" : "s2c");
     json_write_integer(w, "connection", (int64_t)item->connection);
@@ -44,8 +44,8 @@ static void write_message(json_writer *w, const flow_item *item, arena *memory) 
     json_write_integer(w, "time_ms", (int64_t)fmin(m->deliverable.time * 1000 + 0.5, 0x1p53));
     json_write_integer(w, "msg_seq", m->number);
     json_write_integer(w, "queue", m->queue);
-    json_write_integer(w, "fragments", m->pieces);
-    write_heading(w, m->payload);
+    json_write_integer(w, "fragments", m->fragments);
+    write_header(w, m->payload);
     write_fields(w, item, memory);
     json_write_bytes(w, "payload", m->payload);
     json_write_object_end(w);
@@ -54,7 +54,9 @@ static void write_message(json_writer *w, const flow_item *item, arena *memory) 
 static bool write_lines(buffer *lines, FILE *out) {
     size_t size = lines->size;
     lines->size = 0;
-    return !size || (fwrite(lines->data, size, 1, out) == 1 && fflush(out) == 0);
+    if (!size) return true;
+    if (fwrite(lines->data, size, 1, out) != 1) return false;
+    return fflush(out) == 0;
 }
 
 static void write_notes(FILE *notes, const capture_summary *summary) {
@@ -79,11 +81,12 @@ bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why) {
     arena memory = {0};
     bool written = true;
     while (written && capture_advance(c))
-        for (const flow_item *item; written && (item = capture_next(c));) {
-            if (item->news == FLOW_MESSAGE) write_message(&w, item, &memory);
+        for (const observation *item = capture_next(c); item; item = capture_next(c)) {
+            if (item->kind == OBSERVED_MESSAGE) write_message(&w, item, &memory);
             if (lines.size >= WRITE_BYTES) written = write_lines(&lines, out);
+            if (!written) break;
         }
-    written = written && write_lines(&lines, out);
+    if (written) written = write_lines(&lines, out);
     if (!written) failure_set(why, "cannot write the messages: %s", strerror(errno));
 
     capture_summary summary = capture_summary_of(c);

@@ -4,6 +4,7 @@
 #include <arpa/inet.h>
 #include <net/ethernet.h>
 #include <pcap/dlt.h>
+#include <stdio.h>
 
 #include "common/base/memory.h"
 
@@ -38,9 +39,18 @@ static bool read_link(reader *in, const link_header *header) {
     return type == ETHERTYPE_IP || type == ETHERTYPE_IPV6;
 }
 
-static void map_ipv4(udp_end *end, const uint8_t *address) {
-    *end = (udp_end){.address = {[10] = 0xFF, 0xFF}};
+static void map_ipv4(udp_endpoint *end, const uint8_t *address) {
+    *end = (udp_endpoint){.address = {[10] = 0xFF, 0xFF}};
     memcpy(end->address + 12, address, 4);
+}
+
+void frame_format_endpoint(const udp_endpoint *end, char *out, size_t size) {
+    struct in6_addr address;
+    memcpy(&address, end->address, sizeof address);
+    bool ipv4 = IN6_IS_ADDR_V4MAPPED(&address);
+    char host[INET6_ADDRSTRLEN];
+    inet_ntop(ipv4 ? AF_INET : AF_INET6, end->address + (ipv4 ? 12 : 0), host, sizeof host);
+    snprintf(out, size, ipv4 ? "%s:%u" : "[%s]:%u", host, end->port);
 }
 
 // IP's own length is not read, because it is 0 in captures taken with segmentation offload.

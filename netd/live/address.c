@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
-#include "proto/ace/datagram.h"
+#include "proto/bus/typed_text.h"
 
 bool address_parse(const char *text, server_address *out, failure *why) {
     while (isspace((unsigned char)*text)) text++;
@@ -25,7 +25,7 @@ bool address_parse(const char *text, server_address *out, failure *why) {
     if (!*written || strlen(written) > HOST_LIMIT || (bracket && bracket[1]))
         return failed(why, "\"%.80s\" is not a server's address. Write HOST or HOST:PORT.", text);
 
-    uint32_t port = DEFAULT_PORT;
+    uint32_t port = DEFAULT_SERVER_PORT;
     if (colon && (!text_to_u32(colon + 1, &port) || !port || port >= UINT16_MAX))
         return failed(why, "\"%.80s\" is not a port. Write HOST or HOST:PORT, with a port from 1 to 65534.",
                       colon + 1);
@@ -68,7 +68,7 @@ static void *run_lookup(void *user) {
     return NULL;
 }
 
-int lookup_start(const char *host, failure *why) {
+int address_lookup_start(const char *host, failure *why) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         failure_set(why, "Cannot look up %s: %s.", host, strerror(errno));
@@ -90,7 +90,7 @@ int lookup_start(const char *host, failure *why) {
     return ends[0];
 }
 
-bool lookup_finish(int fd, const char *host, socket_address *out, failure *why) {
+bool address_lookup_finish(int fd, const char *host, socket_address *out, failure *why) {
     lookup_result result;
     if (recv(fd, &result, sizeof result, MSG_DONTWAIT) != sizeof result) result.status = EAI_FAIL;
     if (result.status)

@@ -23,7 +23,7 @@ typedef union {
 
 // Starts a lookup, and returns a descriptor that is readable once it is done; or -1. Closing the descriptor
 // abandons the lookup.
-int lookup_start(const char *host, failure *why);
+int address_lookup_start(const char *host, failure *why);
 
 // Reads the result of one that is done. The port is left 0.
-bool lookup_finish(int fd, const char *host, socket_address *out, failure *why);
+bool address_lookup_finish(int fd, const char *host, socket_address *out, failure *why);

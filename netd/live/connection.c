@@ -8,9 +8,9 @@
 
 #include "common/base/log.h"
 #include "netd/live/address.h"
-#include "proto/ace/session.h"
+#include "proto/ace/client_session.h"
 
-static const seconds LOOKUP_LIMIT = 15, LEAVE_PATIENCE = 1;
+static const seconds LOOKUP_LIMIT = 15, LEAVE_TIMEOUT = 1;
 
 enum {
     RECEIVE_BATCH = 32,
@@ -20,21 +20,21 @@ enum {
 struct connection {
     publisher to;
     server_address address;
-    int lookup, socket; // one after the other
+    int lookup, socket; // the lookup's descriptor is closed before the socket is opened
     seconds lookup_deadline;
     socket_address server;
-    session *session;
-    failure fault; // outside the session
+    client_session *session;
+    failure fault; // of the address, the lookup or the socket
     int send_error;
-    uint8_t (*received)[DATAGRAM_LIMIT];
+    uint8_t received[DATAGRAM_LIMIT];
 };
 
 // The port is at the same place in both kinds of address.
 static void transmit(void *user, server_port to, span bytes) {
     connection *c = user;
     c->server.v4.sin_port = htons((uint16_t)(c->address.port + to));
-    int error =
-        sendto(c->socket, bytes.data, bytes.size, 0, &c->server.any, sizeof c->server) < 0 ? errno : 0;
+    ssize_t sent = sendto(c->socket, bytes.data, bytes.size, 0, &c->server.any, sizeof c->server);
+    int error = sent < 0 ? errno : 0;
     if (error && error != c->send_error) log_line("cannot send to %s: %s", c->address.host, strerror(error));
     c->send_error = error;
 }
@@ -45,7 +45,7 @@ static void publish(void *user, const message *event) {
 }
 
 static bool start_session(connection *c, const connect_request *wanted) {
-    session_desc desc = {
+    client_session_desc desc = {
         .host = c->address.host,
         .port = c->address.port,
         .account = wanted->account,
@@ -56,7 +56,7 @@ static bool start_session(connection *c, const connect_request *wanted) {
         .transmit = transmit,
         .publish = publish,
     };
-    c->session = session_new(&desc, &c->fault);
+    c->session = client_session_new(&desc, &c->fault);
     return c->session;
 }
 
@@ -66,30 +66,30 @@ connection *connection_open(const connect_request *wanted, publisher to, seconds
     bool parsed = address_parse(wanted->address, &c->address, &c->fault);
     char address[sizeof c->address.host + sizeof ":65535"];
     snprintf(address, sizeof address, "%s:%u", c->address.host, c->address.port);
-    publish_event(&to, event_of(connecting, parsed ? address : wanted->address, wanted->account), ORIGIN_LIVE,
-                  now);
-    if (parsed && start_session(c, wanted)) c->lookup = lookup_start(c->address.host, &c->fault);
+    publisher_send(
+        &to, event_of(connecting, .address = parsed ? address : wanted->address, .account = wanted->account),
+        ORIGIN_LIVE, now);
+    if (parsed && start_session(c, wanted)) c->lookup = address_lookup_start(c->address.host, &c->fault);
     return c;
 }
 
 void connection_close(connection *c, const char *reason, seconds now) {
     if (!c) return;
     if (!connection_outcome(c)) {
-        session_leave(c->session, 0, now);
-        session_flush(c->session, now);
+        client_session_leave(c->session, 0, now);
+        client_session_flush(c->session, now);
     }
     const char *outcome = connection_outcome(c);
-    publish_event(&c->to, event_of(disconnected, *outcome ? outcome : reason), ORIGIN_LIVE, now);
-    session_free(c->session);
+    publisher_send(&c->to, event_of(disconnected, .reason = *outcome ? outcome : reason), ORIGIN_LIVE, now);
+    client_session_free(c->session);
     if (connection_fd(c) >= 0) close(connection_fd(c));
-    free(c->received);
     free(c);
 }
 
 int connection_fd(const connection *c) { return c->lookup >= 0 ? c->lookup : c->socket; }
 
 static void open_socket(connection *c) {
-    bool found = lookup_finish(c->lookup, c->address.host, &c->server, &c->fault);
+    bool found = address_lookup_finish(c->lookup, c->address.host, &c->server, &c->fault);
     close(c->lookup);
     c->lookup = -1;
     if (!found) return;
@@ -99,8 +99,6 @@ static void open_socket(connection *c) {
         return;
     }
     setsockopt(c->socket, SOL_SOCKET, SO_RCVBUF, &(int){SOCKET_BUFFER}, sizeof(int));
-    c->received =
-        memory_resize(NULL, RECEIVE_BATCH, sizeof *c->received); // few of its pages are ever touched
 }
 
 static bool is_server(const connection *c, const socket_address *sender, server_port *port) {
@@ -115,42 +113,38 @@ void connection_receive(connection *c, seconds now) {
         open_socket(c);
         return;
     }
-    struct mmsghdr headers[RECEIVE_BATCH];
-    struct iovec rooms[RECEIVE_BATCH];
-    socket_address senders[RECEIVE_BATCH];
     for (int i = 0; i < RECEIVE_BATCH; i++) {
-        rooms[i] = (struct iovec){c->received[i], sizeof *c->received};
-        headers[i].msg_hdr = (struct msghdr){
-            .msg_name = &senders[i], .msg_namelen = sizeof *senders, .msg_iov = &rooms[i], .msg_iovlen = 1};
-    }
-    int count = recvmmsg(c->socket, headers, RECEIVE_BATCH, 0, NULL);
-    for (int i = 0; i < count; i++) {
+        socket_address sender = {0};
+        socklen_t sender_size = sizeof sender;
+        ssize_t size = recvfrom(c->socket, c->received, sizeof c->received, 0, &sender.any, &sender_size);
+        if (size < 0) return;
         server_port port;
-        if (is_server(c, &senders[i], &port))
-            session_receive(c->session, port, (span){c->received[i], headers[i].msg_len}, now);
+        if (is_server(c, &sender, &port))
+            client_session_receive(c->session, port, (span){c->received, (size_t)size}, now);
     }
 }
 
 void connection_flush(connection *c, seconds now) {
     if (c->socket >= 0)
-        session_flush(c->session, now);
+        client_session_flush(c->session, now);
     else if (!connection_outcome(c) && now >= c->lookup_deadline)
         failure_set(&c->fault, "Unknown host %s (the name server did not answer). Check your network.",
                     c->address.host);
 }
 
 seconds connection_deadline(const connection *c) {
-    return c->socket >= 0 ? session_deadline(c->session) : c->lookup_deadline;
+    return c->socket >= 0 ? client_session_deadline(c->session) : c->lookup_deadline;
 }
 
 bool connection_send(connection *c, const message *event, seconds now, failure *why) {
-    return c && c->session ? session_send(c->session, event, now, why) : failed(why, "not logged in");
+    if (!c || !c->session) return failed(why, "not logged in");
+    return client_session_send(c->session, event, now, why);
 }
 
 void connection_leave(connection *c, seconds now) {
-    if (c && c->session) session_leave(c->session, LEAVE_PATIENCE, now);
+    if (c && c->session) client_session_leave(c->session, LEAVE_TIMEOUT, now);
 }
 
 const char *connection_outcome(const connection *c) {
-    return *c->fault.text ? c->fault.text : session_outcome(c->session);
+    return *c->fault.text ? c->fault.text : client_session_outcome(c->session);
 }

@@ -24,5 +24,5 @@ bool connection_send(connection *c, const message *event, seconds now, failure *
 // Logs off if need be, and ends within a second.
 void connection_leave(connection *c, seconds now);
 
-// As session_outcome: NULL until it is time to close.
+// As client_session_outcome: NULL until it is time to close.
 const char *connection_outcome(const connection *c);

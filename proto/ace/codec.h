@@ -5,7 +5,10 @@
 // When writing, the code_ functions leave their arguments alone; when reading, the body starts zeroed.
 #pragma once
 
-#include "proto/ace/game.h"
+#include "proto/ace/datagram.h"
+#include "proto/ace/opcodes.h"
+#include "proto/bus/codes.h"
+#include "proto/bus/message.h"
 
 typedef struct {
     buffer *out; // NULL when reading
@@ -33,18 +36,20 @@ typedef struct {
 #define CLIENT_MESSAGE(opcode, queue, name, fields)                                                          \
     { SIDE_CLIENT, FORM_PLAIN, opcode, queue, EVENT_##name, fields }
 #define GAME_EVENT(type, name, fields)                                                                       \
-    { SIDE_SERVER, FORM_TYPED, type, QUEUE_INTERFACE, EVENT_##name, fields }
+    { SIDE_SERVER, FORM_TYPED, type, QUEUE_UI, EVENT_##name, fields }
 #define GAME_ACTION(type, name, fields)                                                                      \
-    { SIDE_CLIENT, FORM_TYPED, type, QUEUE_ACTIONS, EVENT_##name, fields }
+    { SIDE_CLIENT, FORM_TYPED, type, QUEUE_WEENIE, EVENT_##name, fields }
 
-extern const layout account_layouts[], contract_layouts[], talk_layouts[], object_layouts[];
+// In each table, the comment on a row is ACE's GameMessageOpcode, GameEventType or GameActionType for it.
+extern const layout account_layouts[], contract_layouts[], chat_layouts[], object_layouts[];
 
 static inline void code_bytes(codec *c, void *value, size_t size) {
-    const uint8_t *bytes;
-    if (c->out)
+    if (c->out) {
         buffer_add(c->out, value, size);
-    else if ((bytes = reader_bytes(&c->in, size)))
-        memcpy(value, bytes, size);
+        return;
+    }
+    const uint8_t *bytes = reader_bytes(&c->in, size);
+    if (bytes) memcpy(value, bytes, size);
 }
 
 static inline void code_u32(codec *c, uint32_t *value) { code_bytes(c, value, sizeof *value); }

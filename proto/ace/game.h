@@ -2,37 +2,23 @@
 #pragma once
 
 #include "proto/ace/datagram.h"
+#include "proto/ace/opcodes.h"
 #include "proto/bus/codes.h"
 #include "proto/bus/message.h"
 
-enum {
-    OPCODE_EVENT = 0xF7B0,  // then the player, a counter and a type
-    OPCODE_ACTION = 0xF7B1, // then a counter and a type
-};
-
-typedef enum {
-    QUEUE_ACTIONS = 3,
-    QUEUE_LOGIN = 4,
-    QUEUE_DATS = 5,
-    QUEUE_INTERFACE = 9,
-    QUEUE_OBJECTS = 10,
-} game_queue;
-
-// The codes of character_error with which ACE ends a session that is under way.
-
-// What opens a message. `player` is set for events; `counter` and `type` for events and actions.
+// The start of a message. `player` is set for events; `counter` and `type` for events and actions.
 typedef struct {
     uint32_t opcode, player, counter, type;
     bool typed; // an event or an action
-} game_heading;
+} game_header;
 
-game_heading game_heading_of(span payload);
+game_header game_header_of(span payload);
 
 // Sets m->type and m->body, which lives in `memory`. The type is MESSAGE_UNKNOWN for a message that Arwic has
-// no use for. False if a known one is cut short or malformed; bytes left over are no fault.
+// no use for. False if a known one is cut short or malformed; bytes left over are allowed.
 bool game_decode(side from, span payload, message *m, arena *memory);
 
-// What one side stamps on its events or actions. Encoding one raises `counter` first.
+// The header values for one side's events or actions. Encoding one increments `counter` first.
 typedef struct {
     uint32_t player, counter;
 } game_stamp;

@@ -1,7 +1,7 @@
 // Layouts for logging in and for character select.
 #include "proto/ace/codec.h"
 
-enum { ENGLISH = 1, ANSWER_OK = 1 };
+enum { ENGLISH = 1 };
 
 static void dats_queried(codec *c, void *body) {
     (void)body;
@@ -109,7 +109,8 @@ static uint32_t creation_checksum(const create_sent_event *e) {
     return sum;
 }
 
-// ACCharGenResult::CG_Pack @0x005C7200
+// The player's choices in the retail client's order, then their sum as a checksum.
+// Retail: ACCharGenResult::CG_Pack @0x005C7200.
 static void create_sent(codec *c, void *body) {
     create_sent_event *e = body;
     code_text(c, &e->account);
@@ -137,7 +138,7 @@ static void character_answer(codec *c, void *body) {
     character_answer_event *e = body;
     code_u32(c, &e->code);
     code_no_text(c, &e->name);
-    if (e->code != ANSWER_OK) return;
+    if (e->code != CREATE_RESPONSE_OK) return;
     code_u32(c, &e->id);
     code_text(c, &e->name);
     code_u32(c, &e->greyed);
@@ -161,26 +162,26 @@ static void logoff_sent(codec *c, void *body) {
 }
 
 const layout account_layouts[] = {
-    SERVER_MESSAGE(0xF7E5, QUEUE_DATS, dats_queried, dats_queried),
-    CLIENT_MESSAGE(0xF7E6, QUEUE_DATS, iterations_sent, iterations_sent),
-    SERVER_MESSAGE(0xF7E7, QUEUE_DATS, patch_offered, patch_offered),
-    SERVER_MESSAGE(0xF7EA, QUEUE_DATS, dats_accepted, NULL),
-    CLIENT_MESSAGE(0xF7EA, QUEUE_DATS, dats_accepted_sent, NULL),
-    SERVER_MESSAGE(0xF7DC, QUEUE_INTERFACE, booted, booted),
-    SERVER_MESSAGE(0xF7C1, QUEUE_INTERFACE, banned, banned),
-    SERVER_MESSAGE(0xF7E1, QUEUE_INTERFACE, server_name, server_name),
-    SERVER_MESSAGE(0xF658, QUEUE_INTERFACE, character_list, character_list),
-    SERVER_MESSAGE(0xF659, QUEUE_INTERFACE, character_error, code_first_u32),
-    CLIENT_MESSAGE(0xF656, QUEUE_LOGIN, create_sent, create_sent),
-    SERVER_MESSAGE(0xF643, QUEUE_INTERFACE, character_answer, character_answer),
-    CLIENT_MESSAGE(0xF655, QUEUE_LOGIN, delete_sent, delete_sent),
-    SERVER_MESSAGE(0xF655, QUEUE_INTERFACE, delete_accepted, NULL),
-    CLIENT_MESSAGE(0xF7D9, QUEUE_LOGIN, restore_sent, code_first_u32),
-    CLIENT_MESSAGE(0xF7C8, QUEUE_LOGIN, enter_request_sent, NULL),
-    SERVER_MESSAGE(0xF7DF, QUEUE_INTERFACE, enter_ready, NULL),
-    CLIENT_MESSAGE(0xF657, QUEUE_LOGIN, enter_sent, enter_sent),
-    GAME_ACTION(0x00A1, login_complete_sent, NULL),
-    CLIENT_MESSAGE(0xF653, QUEUE_LOGIN, logoff_sent, logoff_sent),
-    SERVER_MESSAGE(0xF653, QUEUE_INTERFACE, logged_off, NULL),
+    SERVER_MESSAGE(0xF7E5, QUEUE_DATABASE, dats_queried, dats_queried),       // DDD_Interrogation
+    CLIENT_MESSAGE(0xF7E6, QUEUE_DATABASE, iterations_sent, iterations_sent), // DDD_InterrogationResponse
+    SERVER_MESSAGE(0xF7E7, QUEUE_DATABASE, patch_offered, patch_offered),     // DDD_BeginDDD
+    SERVER_MESSAGE(0xF7EA, QUEUE_DATABASE, dats_accepted, NULL),              // DDD_EndDDD
+    CLIENT_MESSAGE(0xF7EA, QUEUE_DATABASE, dats_accepted_sent, NULL),         // DDD_EndDDD
+    SERVER_MESSAGE(0xF7DC, QUEUE_UI, booted, booted),                         // AccountBoot
+    SERVER_MESSAGE(0xF7C1, QUEUE_UI, banned, banned),                         // AccountBanned
+    SERVER_MESSAGE(0xF7E1, QUEUE_UI, server_name, server_name),               // ServerName
+    SERVER_MESSAGE(0xF658, QUEUE_UI, character_list, character_list),         // CharacterList
+    SERVER_MESSAGE(0xF659, QUEUE_UI, character_error, code_first_u32),        // CharacterError
+    CLIENT_MESSAGE(0xF656, QUEUE_LOGIN, create_sent, create_sent),            // CharacterCreate
+    SERVER_MESSAGE(0xF643, QUEUE_UI, character_answer, character_answer),     // CharacterCreateResponse
+    CLIENT_MESSAGE(0xF655, QUEUE_LOGIN, delete_sent, delete_sent),            // CharacterDelete
+    SERVER_MESSAGE(0xF655, QUEUE_UI, delete_accepted, NULL),                  // CharacterDelete
+    CLIENT_MESSAGE(0xF7D9, QUEUE_LOGIN, restore_sent, code_first_u32),        // CharacterRestore
+    CLIENT_MESSAGE(0xF7C8, QUEUE_LOGIN, enter_request_sent, NULL),            // CharacterEnterWorldRequest
+    SERVER_MESSAGE(0xF7DF, QUEUE_UI, enter_ready, NULL),           // CharacterEnterWorldServerReady
+    CLIENT_MESSAGE(0xF657, QUEUE_LOGIN, enter_sent, enter_sent),   // CharacterEnterWorld
+    GAME_ACTION(0x00A1, login_complete_sent, NULL),                // LoginComplete
+    CLIENT_MESSAGE(0xF653, QUEUE_LOGIN, logoff_sent, logoff_sent), // CharacterLogOff
+    SERVER_MESSAGE(0xF653, QUEUE_UI, logged_off, NULL),            // CharacterLogOff
     {0},
 };

@@ -5,10 +5,16 @@ enum { TABLE_BUCKETS = 32, TABLE_ENTRY = 32 };
 
 // `tracker` and contract_update name these fields alike.
 #define code_tracker(c, t)                                                                                   \
-    (code_u32(c, &(t)->version), code_u32(c, &(t)->id), code_u32(c, &(t)->stage),                            \
-     code_f64(c, &(t)->done_in), code_f64(c, &(t)->repeats_in))
+    do {                                                                                                     \
+        code_u32(c, &(t)->version);                                                                          \
+        code_u32(c, &(t)->id);                                                                               \
+        code_u32(c, &(t)->stage);                                                                            \
+        code_f64(c, &(t)->done_in);                                                                          \
+        code_f64(c, &(t)->repeats_in);                                                                       \
+    } while (0)
 
-// PackableHashTable<unsigned long, CContractTracker> @0x00497C10
+// A packed hash table: a count, a bucket count, then each tracker after its id as the key.
+// Retail: PackableHashTable<unsigned long, CContractTracker> @0x00497C10.
 static void contract_table(codec *c, void *body) {
     contract_table_event *e = body;
     uint32_t count = (uint32_t)e->contracts.count;
@@ -31,8 +37,8 @@ static void contract_update(codec *c, void *body) {
 }
 
 const layout contract_layouts[] = {
-    GAME_EVENT(0x0314, contract_table, contract_table),
-    GAME_EVENT(0x0315, contract_update, contract_update),
-    GAME_ACTION(0x0316, abandon_sent, code_first_u32),
+    GAME_EVENT(0x0314, contract_table, contract_table),   // SendClientContractTrackerTable
+    GAME_EVENT(0x0315, contract_update, contract_update), // SendClientContractTracker
+    GAME_ACTION(0x0316, abandon_sent, code_first_u32),    // AbandonContract
     {0},
 };

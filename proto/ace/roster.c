@@ -8,25 +8,28 @@ void server_roster_observe(server_roster *r, const message *m) {
         const character_list_event *list = m->character_list;
         server_roster_free(r);
         r->account = memory_copy_text(list->account);
-        EACH (const character, entry, list->characters) buffer_add_u32(&r->ids, entry->id);
+        EACH (const character, entry, list->characters) vector_push(&r->ids, entry->id);
     } else if (m->type == EVENT_character_answer && r->account) {
         uint32_t id = m->character_answer->id, slot;
-        if (id && !server_roster_slot_of(r, id, &slot)) buffer_add_u32(&r->ids, id);
+        if (id && !server_roster_slot_of(r, id, &slot)) vector_push(&r->ids, id);
     }
 }
 
 bool server_roster_slot_of(const server_roster *r, uint32_t id, uint32_t *slot) {
-    for (*slot = 0; *slot < r->ids.size / sizeof id; ++*slot)
-        if (server_roster_id_at(r, *slot) == id) return true;
+    for (uint32_t i = 0; i < r->ids.count; i++) {
+        if (r->ids.items[i] != id) continue;
+        *slot = i;
+        return true;
+    }
     return false;
 }
 
 uint32_t server_roster_id_at(const server_roster *r, uint32_t slot) {
-    return slot < r->ids.size / sizeof(uint32_t) ? ((const uint32_t *)r->ids.data)[slot] : 0;
+    return slot < r->ids.count ? r->ids.items[slot] : 0;
 }
 
 void server_roster_free(server_roster *r) {
     free(r->account);
-    buffer_free(&r->ids);
+    vector_free(&r->ids);
     r->account = NULL;
 }

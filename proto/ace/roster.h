@@ -1,12 +1,13 @@
 // The account's characters in the server's own order, which is how a delete names one.
 #pragma once
 
+#include "common/base/vector.h"
 #include "proto/ace/game.h"
 
 // A zeroed one is empty and ready.
 typedef struct {
     char *account; // as the server spells it; NULL until it has sent the list
-    buffer ids;
+    VECTOR(uint32_t) ids;
 } server_roster;
 
 // Follows the server's messages: a list replaces the characters, and a successful create appends one.

@@ -92,8 +92,24 @@ enum {
 };
 
 // ItemType and ObjectDescriptionFlag: bits of an object_created's item_type and description.
-enum { ITEM_TYPE_CREATURE = 0x10, ITEM_TYPE_PORTAL = 0x10000 };
-enum { OBJECT_DESCRIPTION_PLAYER = 0x8, OBJECT_DESCRIPTION_ATTACKABLE = 0x10 };
+enum {
+    ITEM_TYPE_CLOTHING = 0x4,
+    ITEM_TYPE_JEWELRY = 0x8,
+    ITEM_TYPE_CREATURE = 0x10,
+    ITEM_TYPE_FOOD = 0x20,
+    ITEM_TYPE_MONEY = 0x40,
+    ITEM_TYPE_MISC = 0x80,
+    ITEM_TYPE_CONTAINER = 0x200,
+    ITEM_TYPE_GEM = 0x800,
+    ITEM_TYPE_PORTAL = 0x10000,
+};
+enum {
+    OBJECT_DESCRIPTION_STUCK = 0x4,
+    OBJECT_DESCRIPTION_PLAYER = 0x8,
+    OBJECT_DESCRIPTION_ATTACKABLE = 0x10,
+    OBJECT_DESCRIPTION_PORTAL = 0x40000,
+    OBJECT_DESCRIPTION_INCLUDES_SECOND_HEADER = 0x4000000,
+};
 
 // ObjectGuid: players have the ids in this range, and the world's own objects those above it.
 enum { GUID_PLAYER_MIN = 0x50000001, GUID_PLAYER_MAX = 0x6FFFFFFF };

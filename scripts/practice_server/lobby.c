@@ -1,169 +1,192 @@
 // Character select: the list, and creating, deleting, restoring and entering.
+#include "scripts/practice_server/lobby.h"
+
 #include <stdlib.h>
 
 #include "common/base/text.h"
-#include "scripts/practice_server/visitor.h"
+#include "scripts/practice_server/disconnect.h"
+#include "scripts/practice_server/world.h"
 
-enum { SLOTS = 11, EVENT_PING = 0x01EA };
-enum { ERROR_DELETE_REFUSED = 6, ERROR_NOT_YOURS = 15 };
+enum { SLOTS = 11 };
 
 static const seconds ping_interval = 100, delete_grace = 3600;
 static const seconds second_lookup = 0.05; // ACE looks a name up twice, and reports on both
-static const char always_taken[] = "Taken", administrator[] = "admin";
+static const char always_taken[] = "Taken";
 
-static bool is_gone(const visitor *v, const resident *who) {
-    return who->deleted && realm_wall(v->realm) > who->deleted + delete_grace;
+static bool is_gone(const client *c, const saved_character *who) {
+    return who->deleted && realm_unix_time(c->realm) > who->deleted + delete_grace;
 }
 
 static int most_recent_first(const void *a, const void *b) {
-    const resident *x = *(resident *const *)a, *y = *(resident *const *)b;
+    const saved_character *x = *(saved_character *const *)a, *y = *(saved_character *const *)b;
     if (x->last_played != y->last_played) return x->last_played < y->last_played ? 1 : -1;
     return x->id < y->id ? -1 : 1;
 }
 
-// An administrator's characters wear a "+" everywhere but in the answer to their creation.
-const char *shown_name(realm *r, const resident *who) {
-    return strcmp(who->account, administrator) == 0 ? arena_format(&r->memory, "+%s", who->name) : who->name;
-}
-
-static void send_list(visitor *v) {
-    character *list = arena_take(&v->realm->memory, v->roster.count + 1, sizeof *list);
-    for (size_t i = 0; i < v->roster.count; i++) {
-        const resident *who = v->roster.items[i];
-        list[i] = (character){.id = who->id, .name = shown_name(v->realm, who), .greyed = who->deleted != 0};
+static void send_list(client *c) {
+    character *list = arena_take(&c->realm->memory, c->roster.count + 1, sizeof *list);
+    for (size_t i = 0; i < c->roster.count; i++) {
+        const saved_character *who = c->roster.items[i];
+        list[i] = (character){
+            .id = who->id, .name = client_display_name(c->realm, who), .greyed = who->deleted != 0};
     }
-    send_event(v, character_list, .characters = {list, v->roster.count}, .slots = SLOTS,
-               .account = v->account->name);
+    client_send_event(c, character_list, .characters = {list, c->roster.count}, .slots = SLOTS,
+                      .account = c->account->name);
 }
 
-void lobby_show(visitor *v) {
+void lobby_show(client *c) {
     int32_t online = 0;
-    EACH_PLAYER(other, v->realm) online++;
-    v->stage = VISIT_SELECTING;
-    send_list(v);
-    send_event(v, server_name, .name = "Little Arwic", .online = online, .capacity = VISITOR_LIMIT);
-    set_alarm(v, ALARM_PING, ping_interval);
+    EACH_PLAYER(other, c->realm) online++;
+    c->stage = CLIENT_SELECTING;
+    send_list(c);
+    client_send_event(c, server_name, .name = "Little Arwic", .online = online, .capacity = CLIENT_LIMIT);
+    client_set_timer(c, TIMER_PING, ping_interval);
 }
 
-void lobby_admit(visitor *v) {
-    EACH (resident *, who, v->realm->census.residents)
-        if (strcmp((*who)->account, v->account->name) == 0 && !is_gone(v, *who) &&
-            v->roster.count < ROSTER_LIMIT)
-            v->roster.items[v->roster.count++] = *who;
-    qsort(v->roster.items, v->roster.count, sizeof *v->roster.items, most_recent_first);
-    lobby_show(v);
+static void add_to_roster(client *c, saved_character *who) {
+    c->roster.items[c->roster.count] = who;
+    c->roster.count++;
 }
 
-void lobby_ping(visitor *v) {
-    send_blank_event(v, EVENT_PING, 0);
-    set_alarm(v, ALARM_PING, ping_interval);
+void lobby_admit(client *c) {
+    EACH (saved_character *, who, c->realm->store.characters) {
+        bool listed = strcmp((*who)->account, c->account->name) == 0 && !is_gone(c, *who);
+        if (listed && c->roster.count < ROSTER_LIMIT) add_to_roster(c, *who);
+    }
+    qsort(c->roster.items, c->roster.count, sizeof *c->roster.items, most_recent_first);
+    lobby_show(c);
 }
 
-void lobby_refuse_name(visitor *v) { send_event(v, character_answer, .code = VERDICT_NAME_IN_USE); }
+void lobby_ping(client *c) {
+    client_send_blank_event(c, GAME_EVENT_PING_RESPONSE, 0);
+    client_set_timer(c, TIMER_PING, ping_interval);
+}
+
+void lobby_refuse_name(client *c) {
+    client_send_event(c, character_answer, .code = CREATE_RESPONSE_NAME_IN_USE);
+}
 
 static bool is_taken(const realm *r, const char *name) {
-    return census_has_name(&r->census, name) || text_compare_folded(name, always_taken) == 0;
+    return store_has_name(&r->store, name) || text_compare_folded(name, always_taken) == 0;
 }
 
-static void add_character(visitor *v, const char *name) {
-    resident *who = census_add_resident(&v->realm->census, v->account->name, name);
-    who->place = place_of(village_green);
-    for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++) who->carried[id] = items[id].at_first;
-    if (!census_keep_newest(&v->realm->census)) {
-        send_event(v, character_answer, .code = VERDICT_DATABASE_DOWN);
+static void add_character(client *c, const char *name) {
+    saved_character *who = store_add_character(&c->realm->store, c->account->name, name);
+    who->place = village_place_of(village_green);
+    for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++) who->carried[id] = village_items[id].starting_count;
+    if (!store_save_new_character(&c->realm->store)) {
+        client_send_event(c, character_answer, .code = CREATE_RESPONSE_DATABASE_DOWN);
         return;
     }
-    v->roster.items[v->roster.count++] = who;
-    send_event(v, character_answer, .code = VERDICT_OK, .id = who->id, .name = who->name);
+    add_to_roster(c, who);
+    client_send_event(c, character_answer, .code = CREATE_RESPONSE_OK, .id = who->id, .name = who->name);
 }
 
-static create_verdict verdict_on(visitor *v, const create_sent_event *request) {
-    realm *r = v->realm;
-    size_t turn = r->creates_seen++;
-    if (turn < r->options.forced_answers.count && r->options.forced_answers.items[turn] != VERDICT_OK)
+static creation_result check_request(client *c, const create_sent_event *request) {
+    realm *r = c->realm;
+    size_t turn = r->creates_seen;
+    r->creates_seen++;
+    if (turn < r->options.forced_answers.count && r->options.forced_answers.items[turn] != CREATE_RESPONSE_OK)
         return r->options.forced_answers.items[turn];
-    if (v->roster.count == ROSTER_LIMIT) return VERDICT_DATABASE_DOWN;
-    create_verdict verdict = judge_creation(&r->law, request);
-    return verdict == VERDICT_OK && is_taken(r, request->name) ? VERDICT_NAME_IN_USE : verdict;
+    if (c->roster.count == ROSTER_LIMIT) return CREATE_RESPONSE_DATABASE_DOWN;
+    creation_result result = creation_check(&r->tables, request);
+    return result == CREATE_RESPONSE_OK && is_taken(r, request->name) ? CREATE_RESPONSE_NAME_IN_USE : result;
 }
 
-static void create(visitor *v, const create_sent_event *request) {
-    if (strcmp(request->account, v->account->name) != 0) return;
-    create_verdict verdict = verdict_on(v, request);
-    if (verdict == VERDICT_NAME_IN_USE ||
-        (verdict != VERDICT_NAME_BANNED && is_taken(v->realm, request->name)))
-        set_alarm(v, ALARM_STRAY_REFUSAL, second_lookup);
-    if (verdict == VERDICT_OK)
-        add_character(v, request->name);
-    else if (verdict == VERDICT_WRONG_CLIENT)
-        gate_refuse_client(v);
-    else if (verdict != VERDICT_SILENCE)
-        send_event(v, character_answer, .code = verdict);
+static void create(client *c, const create_sent_event *request) {
+    if (strcmp(request->account, c->account->name) != 0) return;
+    creation_result result = check_request(c, request);
+    if (result == CREATE_RESPONSE_NAME_IN_USE ||
+        (result != CREATE_RESPONSE_NAME_BANNED && is_taken(c->realm, request->name)))
+        client_set_timer(c, TIMER_SECOND_REFUSAL, second_lookup);
+    if (result == CREATE_RESPONSE_OK)
+        add_character(c, request->name);
+    else if (result == CREATION_WRONG_CLIENT)
+        disconnect_wrong_version(c);
+    else if (result != CREATION_NO_ANSWER)
+        client_send_event(c, character_answer, .code = result);
 }
 
-static void delete_character(visitor *v, const delete_sent_event *request) {
-    if (request->slot >= v->roster.count) return;
-    resident *who = v->roster.items[request->slot];
-    if (strcmp(request->account, v->account->name) != 0 || who->deleted) {
-        send_event(v, character_error, .code = ERROR_DELETE_REFUSED);
+static void delete_character(client *c, const delete_sent_event *request) {
+    if (request->slot >= c->roster.count) return;
+    saved_character *who = c->roster.items[request->slot];
+    if (strcmp(request->account, c->account->name) != 0 || who->deleted) {
+        client_send_event(c, character_error, .code = CHARACTER_ERROR_DELETE);
         return;
     }
-    who->deleted = realm_wall(v->realm);
-    census_touch(&v->realm->census, who);
-    send_event(v, delete_accepted, 0);
-    send_list(v);
+    who->deleted = realm_unix_time(c->realm);
+    store_mark_changed(&c->realm->store, who);
+    client_send_event(c, delete_accepted, 0);
+    send_list(c);
 }
 
-static resident *own_character(const visitor *v, uint32_t id) {
-    for (size_t i = 0; i < v->roster.count; i++)
-        if (v->roster.items[i]->id == id) return v->roster.items[i];
+static saved_character *own_character(const client *c, uint32_t id) {
+    for (size_t i = 0; i < c->roster.count; i++)
+        if (c->roster.items[i]->id == id) return c->roster.items[i];
     return NULL;
 }
 
-static void restore(visitor *v, const restore_sent_event *request) {
-    resident *who = own_character(v, request->id);
+static void restore(client *c, const restore_sent_event *request) {
+    saved_character *who = own_character(c, request->id);
     if (!who) return;
-    if (!who->deleted || is_gone(v, who)) {
-        send_event(v, character_error, .code = ERROR_NOT_YOURS);
-    } else if (is_taken(v->realm, who->name)) {
-        lobby_refuse_name(v);
+    if (!who->deleted || is_gone(c, who)) {
+        client_send_event(c, character_error, .code = CHARACTER_ERROR_ENTER_GAME_CHARACTER_NOT_OWNED);
+    } else if (is_taken(c->realm, who->name)) {
+        lobby_refuse_name(c);
     } else {
         who->deleted = 0;
-        census_touch(&v->realm->census, who);
-        send_event(v, character_answer, .code = VERDICT_OK, .id = who->id, .name = shown_name(v->realm, who));
+        store_mark_changed(&c->realm->store, who);
+        client_send_event(c, character_answer, .code = CREATE_RESPONSE_OK, .id = who->id,
+                          .name = client_display_name(c->realm, who));
     }
 }
 
-static void enter(visitor *v, const enter_sent_event *request) {
-    resident *who = own_character(v, request->id);
-    if (!who || who->deleted || strcmp(request->account, v->account->name) != 0) {
-        send_event(v, character_error, .code = ERROR_NOT_YOURS);
+static void enter(client *c, const enter_sent_event *request) {
+    saved_character *who = own_character(c, request->id);
+    if (!who || who->deleted || strcmp(request->account, c->account->name) != 0) {
+        client_send_event(c, character_error, .code = CHARACTER_ERROR_ENTER_GAME_CHARACTER_NOT_OWNED);
         return;
     }
-    set_alarm(v, ALARM_PING, NEVER);
-    world_enter(v, who);
+    client_set_timer(c, TIMER_PING, NEVER);
+    world_enter(c, who);
 }
 
 // Each of these works on what the save file holds now, and is in the file before its answer leaves.
-static void change_roster(visitor *v, const message *m) {
-    if (v->alarms[ALARM_STRAY_REFUSAL] != NEVER) lobby_refuse_name(v);
-    set_alarm(v, ALARM_STRAY_REFUSAL, NEVER);
-    census_lock(&v->realm->census);
-    if (m->type == EVENT_create_sent) create(v, m->create_sent);
-    if (m->type == EVENT_delete_sent) delete_character(v, m->delete_sent);
-    if (m->type == EVENT_restore_sent) restore(v, m->restore_sent);
-    if (m->type == EVENT_enter_sent) enter(v, m->enter_sent);
-    census_unlock(&v->realm->census);
+static void change_roster(client *c, const message *m) {
+    if (c->timers[TIMER_SECOND_REFUSAL] != NEVER) lobby_refuse_name(c);
+    client_set_timer(c, TIMER_SECOND_REFUSAL, NEVER);
+    store_lock(&c->realm->store);
+    if (m->type == EVENT_create_sent) create(c, m->create_sent);
+    if (m->type == EVENT_delete_sent) delete_character(c, m->delete_sent);
+    if (m->type == EVENT_restore_sent) restore(c, m->restore_sent);
+    if (m->type == EVENT_enter_sent) enter(c, m->enter_sent);
+    store_unlock(&c->realm->store);
 }
 
-void lobby_handle(visitor *v, const message *m) {
+static void compare_iterations(client *c, const iterations_sent_event *theirs) {
+    const realm_options *options = &c->realm->options;
+    dat_iterations ours = dat_set_iterations(c->realm->data);
+    if (options->iteration) ours.portal = options->iteration;
+    if (theirs->portal > ours.portal || theirs->language > ours.language || theirs->cell > ours.cell)
+        disconnect_with_boot(
+            c, " because Your DAT files are newer than expected.\nUse the same files as the server");
+    else if (options->offer_patch)
+        client_send_event(c, patch_offered, 0);
+    else if (theirs->portal < ours.portal || theirs->language < ours.language ||
+             (theirs->cell && theirs->cell < ours.cell))
+        disconnect_with_boot(c, " because Your DAT files are incomplete.\nUse the same files as the server");
+    else
+        client_send_event(c, dats_accepted, 0);
+}
+
+void lobby_handle(client *c, const message *m) {
     switch (m->type) {
-    case EVENT_iterations_sent: gate_compare_data(v, m->iterations_sent); break;
-    case EVENT_enter_request_sent: send_event(v, enter_ready, 0); break;
+    case EVENT_iterations_sent: compare_iterations(c, m->iterations_sent); break;
+    case EVENT_enter_request_sent: client_send_event(c, enter_ready, 0); break;
     case EVENT_create_sent:
     case EVENT_delete_sent:
     case EVENT_restore_sent:
-    case EVENT_enter_sent: change_roster(v, m); break;
+    case EVENT_enter_sent: change_roster(c, m); break;
     default: break;
     }
 }

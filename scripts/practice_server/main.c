@@ -35,8 +35,11 @@ static int open_port(uint32_t *port) {
 static bool open_ports(int sockets[PORT_COUNT], uint32_t *port, failure *why) {
     for (int attempt = 0; attempt < (*port ? 1 : PAIR_ATTEMPTS); attempt++) {
         uint32_t first = *port;
-        if ((sockets[FIRST_PORT] = open_port(&first)) < 0) break;
-        if (first < UINT16_MAX && (sockets[SECOND_PORT] = open_port(&(uint32_t){first + 1})) >= 0) {
+        sockets[FIRST_PORT] = open_port(&first);
+        if (sockets[FIRST_PORT] < 0) break;
+        sockets[SECOND_PORT] = -1;
+        if (first < UINT16_MAX) sockets[SECOND_PORT] = open_port(&(uint32_t){first + 1});
+        if (sockets[SECOND_PORT] >= 0) {
             *port = first;
             return true;
         }
@@ -71,7 +74,8 @@ static void serve(realm *r, const int sockets[PORT_COUNT], int stop) {
     struct pollfd watched[] = {
         {sockets[FIRST_PORT], POLLIN, 0}, {sockets[SECOND_PORT], POLLIN, 0}, {stop, POLLIN, 0}};
     while (!watched[PORT_COUNT].revents) {
-        if (poll(watched, COUNT_OF(watched), clock_poll_ms(realm_step(r, clock_now()))) <= 0) continue;
+        seconds deadline = realm_step(r, clock_now());
+        if (poll(watched, COUNT_OF(watched), clock_poll_ms(deadline)) <= 0) continue;
         for (realm_port port = FIRST_PORT; port < PORT_COUNT; port++)
             if (watched[port].revents) receive_burst(r, port, sockets[port]);
     }
@@ -81,11 +85,11 @@ static bool run(realm_options *options, failure *why) {
     int sockets[PORT_COUNT], stop = waker_watch_stop_signals();
     signal(SIGPIPE, SIG_IGN);
     if (!open_ports(sockets, &options->port, why)) return false;
-    realm *r = realm_open(options, (realm_outlet){sockets, transmit}, clock_now(), why);
+    realm *r = realm_open(options, (realm_transport){sockets, transmit}, clock_now(), why);
     if (!r) return false;
-    bool announced =
-        dprintf((int)options->ready_fd, "%u\n", options->port) > 0 ||
-        failed(why, "cannot write the port to descriptor %u: %s", options->ready_fd, strerror(errno));
+    bool announced = dprintf((int)options->ready_fd, "%u\n", options->port) > 0;
+    if (!announced)
+        failure_set(why, "cannot write the port to descriptor %u: %s", options->ready_fd, strerror(errno));
     if (options->ready_fd > STDERR_FILENO) close((int)options->ready_fd);
     if (announced) {
         if (options->log) log_to_file(options->log);

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/options.h"
-#include "scripts/practice_server/verdict.h"
+#include "scripts/practice_server/creation_check.h"
 
 enum { LONGEST_WAIT = 365 * 24 * 3600 };
 
@@ -18,8 +18,9 @@ static bool parse_answers(const option_spec *option, const char *list, void *all
         size_t length = strcspn(at, ",");
         uint32_t answer = (uint32_t)(*at - '0');
         if (length == strlen("silence") && strncmp(at, "silence", length) == 0)
-            answer = VERDICT_SILENCE;
-        else if (length != 1 || answer < VERDICT_OK || answer > VERDICT_ADMIN_DENIED)
+            answer = CREATION_NO_ANSWER;
+        else if (length != 1 || answer < CREATE_RESPONSE_OK ||
+                 answer > CREATE_RESPONSE_ADMIN_PRIVILEGE_DENIED)
             return failed(why, "%s takes codes from 1 to 7 or 'silence', with commas between", option->name);
         if (out->forced_answers.count == FORCED_ANSWER_LIMIT)
             return failed(why, "%s takes at most %d answers", option->name, FORCED_ANSWER_LIMIT);
@@ -75,7 +76,7 @@ static const option_spec table[] = {
     {0},
 };
 
-realm_options realm_defaults(void) {
+realm_options realm_options_defaults(void) {
     return (realm_options){.ready_fd = STDOUT_FILENO,
                            .repeat_wait = 60,
                            .logoff_wait = 0.2,
@@ -84,7 +85,7 @@ realm_options realm_defaults(void) {
 }
 
 bool realm_options_parse(const char *const *words, realm_options *out, failure *why) {
-    *out = realm_defaults();
+    *out = realm_options_defaults();
     return options_parse(table, words, out, why);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     seconds account_wait; // for which an account stays in use after its session
 
     struct {
-        uint32_t items[FORCED_ANSWER_LIMIT]; // create_verdicts
+        uint32_t items[FORCED_ANSWER_LIMIT]; // creation_results
         size_t count;
     } forced_answers;
     bool closed, no_olthoi, offer_patch, block_second_port;
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t seed;      // of the loss; 0 draws one
 } realm_options;
 
-realm_options realm_defaults(void);
+realm_options realm_options_defaults(void);
 
 // `words` ends with NULL, and lacks the program's name.
 bool realm_options_parse(const char *const *words, realm_options *out, failure *why);

@@ -3,36 +3,36 @@
 #include <stdlib.h>
 
 #include "common/base/log.h"
-#include "scripts/practice_server/visitor.h"
+#include "scripts/practice_server/disconnect.h"
+#include "scripts/practice_server/dispatch.h"
+#include "scripts/practice_server/login.h"
+#include "scripts/practice_server/trackers.h"
 
-static const seconds save_spacing = 1; // so that a crowd does not wait on the disk
-
-static void (*const alarm_handlers[ALARM_COUNT])(visitor *) = {
-    [ALARM_PING] = lobby_ping,
-    [ALARM_STRAY_REFUSAL] = lobby_refuse_name,
-    [ALARM_LOGOFF] = world_finish_logoff,
-    [ALARM_REACH] = errand_give_up,
-    [ALARM_QUESTION] = quest_close_question,
-    [ALARM_PAY] = quest_pay,
-    [ALARM_SURROUNDINGS] = world_show_surroundings,
-};
+static const seconds save_spacing = 1; // so that many clients do not each wait for the disk
+static const seconds save_retry = 30;
 
 static bool read_tables(realm *r, failure *why) {
-    r->law.no_olthoi = r->options.no_olthoi;
-    return (r->data = dat_set_open(r->options.dat_dir, why)) &&
-           (r->law.chargen = dat_get_chargen(r->data, why)) &&
-           (r->law.skills = dat_get_skills(r->data, why)) &&
-           (r->contracts = dat_get_contracts(r->data, why)) &&
-           (!dat_set_has(r->data, DAT_TABOO_TABLE_ID) || (r->law.taboo = dat_get_taboo(r->data, why)));
+    r->tables.no_olthoi = r->options.no_olthoi;
+    r->data = dat_set_open(r->options.dat_dir, why);
+    if (!r->data) return false;
+    r->tables.chargen = dat_get_chargen(r->data, why);
+    if (!r->tables.chargen) return false;
+    r->tables.skills = dat_get_skills(r->data, why);
+    if (!r->tables.skills) return false;
+    r->contracts = dat_get_contracts(r->data, why);
+    if (!r->contracts) return false;
+    if (!dat_set_has(r->data, DAT_TABOO_TABLE_ID)) return true;
+    r->tables.taboo = dat_get_taboo(r->data, why);
+    return r->tables.taboo;
 }
 
-realm *realm_open(const realm_options *options, realm_outlet outlet, seconds now, failure *why) {
+realm *realm_open(const realm_options *options, realm_transport transport, seconds now, failure *why) {
     realm *r = memory_allocate(1, sizeof *r);
     r->options = *options;
-    r->outlet = outlet;
+    r->transport = transport;
     r->wall_offset = clock_wall() - now;
     r->loss.state = options->seed ? options->seed : random_seed();
-    if (!read_tables(r, why) || !census_open(&r->census, options->save, why)) {
+    if (!read_tables(r, why) || !store_open(&r->store, options->save, why)) {
         realm_close(r, now);
         return NULL;
     }
@@ -41,21 +41,22 @@ realm *realm_open(const realm_options *options, realm_outlet outlet, seconds now
 }
 
 static void save(realm *r) {
-    census_lock(&r->census);
-    r->save_at = r->now + (census_unlock(&r->census) ? save_spacing : 30 * save_spacing);
+    store_lock(&r->store);
+    bool saved = store_unlock(&r->store);
+    r->save_at = r->now + (saved ? save_spacing : save_retry);
 }
 
 void realm_close(realm *r, seconds now) {
     r->now = now;
-    for (size_t i = 0; i < VISITOR_LIMIT; i++) {
-        visitor *v = r->visitors[i];
-        if (!v) continue;
-        visitor_end(v, event_of(character_error, .code = CHARACTER_ERROR_SERVER_CRASH));
-        channel_flush(v->channel, now);
-        visitor_free(v);
+    for (size_t i = 0; i < CLIENT_LIMIT; i++) {
+        client *c = r->clients[i];
+        if (!c) continue;
+        disconnect_client(c, event_of(character_error, .code = CHARACTER_ERROR_SERVER_CRASH));
+        channel_flush(c->channel, now);
+        client_free(c);
     }
-    if (r->census.changed) save(r);
-    census_close(&r->census);
+    if (r->store.changed) save(r);
+    store_close(&r->store);
     dat_set_close(r->data);
     arena_free(&r->memory);
     buffer_free(&r->encoded);
@@ -63,11 +64,11 @@ void realm_close(realm *r, seconds now) {
     free(r);
 }
 
-static void take_from_visitor(realm *r, peer_address from, const datagram *d) {
-    visitor *v = d->id < VISITOR_LIMIT ? r->visitors[d->id] : NULL;
-    if (!v || v->address != from) return;
-    channel_receive(v->channel, d, r->now);
-    if (channel_status_of(v->channel) != CHANNEL_OPEN) visitor_end(v, NULL);
+static void take_from_client(realm *r, peer_address from, const datagram *d) {
+    client *c = d->id < CLIENT_LIMIT ? r->clients[d->id] : NULL;
+    if (!c || c->address != from) return;
+    channel_receive(c->channel, d, r->now);
+    if (channel_status_of(c->channel) != CHANNEL_OPEN) disconnect_client(c, NULL);
 }
 
 void realm_receive(realm *r, realm_port at, peer_address from, span bytes, seconds now) {
@@ -75,53 +76,42 @@ void realm_receive(realm *r, realm_port at, peer_address from, span bytes, secon
     r->now = now;
     if (rng_below(&r->loss, 100) < r->options.loss || !datagram_read(bytes, &d)) return;
     if (at == SECOND_PORT) {
-        if (d.flags & FLAG_COOKIE && !r->options.block_second_port) gate_take_cookie(r, from, &d);
-    } else if (d.flags & FLAG_LOGIN) {
-        gate_take_login(r, from, &d);
+        if (d.flags & FLAG_CONNECT_RESPONSE && !r->options.block_second_port)
+            login_take_connect_response(r, from, &d);
+    } else if (d.flags & FLAG_LOGIN_REQUEST) {
+        login_take_request(r, from, &d);
     } else {
-        take_from_visitor(r, from, &d);
+        take_from_client(r, from, &d);
     }
     arena_reset(&r->memory);
 }
 
-static void ring_alarms(visitor *v) {
-    if (v->alarms[ALARM_END] <= v->realm->now) {
-        visitor_free(v);
-        return;
-    }
-    for (alarm_id alarm = ALARM_END + 1; alarm < ALARM_COUNT; alarm++) {
-        if (v->alarms[alarm] > v->realm->now) continue;
-        set_alarm(v, alarm, NEVER);
-        alarm_handlers[alarm](v);
-    }
-}
-
-static seconds deadline_of(const visitor *v) {
-    seconds deadline = channel_status_of(v->channel) == CHANNEL_OPEN ? channel_deadline(v->channel) : NEVER;
-    for (alarm_id alarm = 0; alarm < ALARM_COUNT; alarm++) deadline = fmin(deadline, v->alarms[alarm]);
+static seconds deadline_of(const client *c) {
+    seconds deadline = channel_status_of(c->channel) == CHANNEL_OPEN ? channel_deadline(c->channel) : NEVER;
+    for (timer_id timer = 0; timer < TIMER_COUNT; timer++) deadline = fmin(deadline, c->timers[timer]);
     return deadline;
 }
 
-// What one visitor does is sent to others, so all act before any is flushed. One that is found silent only
-// while flushing has its end due at once, and the next step carries that news.
+// What one client does is sent to others, so all timers run before any channel is flushed. If a flush finds
+// a client silent, the next step is due at once, to tell the others that it has left.
 seconds realm_step(realm *r, seconds now) {
     r->now = now;
-    for (size_t i = 0; i < VISITOR_LIMIT; i++)
-        if (r->visitors[i]) ring_alarms(r->visitors[i]);
+    for (size_t i = 0; i < CLIENT_LIMIT; i++)
+        if (r->clients[i]) dispatch_timers(r->clients[i]);
 
     seconds deadline = NEVER;
-    for (size_t i = 0; i < VISITOR_LIMIT; i++) {
-        visitor *v = r->visitors[i];
-        if (!v) continue;
-        channel_flush(v->channel, now);
-        if (v->stage != VISIT_ENDING && channel_status_of(v->channel) != CHANNEL_OPEN) {
-            log_line("lost touch with %s", v->account->name);
-            visitor_end(v, NULL);
+    for (size_t i = 0; i < CLIENT_LIMIT; i++) {
+        client *c = r->clients[i];
+        if (!c) continue;
+        channel_flush(c->channel, now);
+        if (c->stage != CLIENT_ENDING && channel_status_of(c->channel) != CHANNEL_OPEN) {
+            log_line("lost touch with %s", c->account->name);
+            disconnect_client(c, NULL);
             deadline = now;
         }
-        deadline = fmin(deadline, deadline_of(v));
+        deadline = fmin(deadline, deadline_of(c));
     }
-    if (r->census.changed && r->save_at <= now) save(r);
+    if (r->store.changed && r->save_at <= now) save(r);
     arena_reset(&r->memory);
-    return r->census.changed ? fmin(deadline, r->save_at) : deadline;
+    return r->store.changed ? fmin(deadline, r->save_at) : deadline;
 }

@@ -1,23 +1,14 @@
-// The practice realm: a small server with ACE's protocol and ACE's habits. The caller owns the sockets and
+// The practice realm: a small server with ACE's protocol and ACE's quirks. The caller owns the sockets and
 // the clock.
 #pragma once
 
-#include "common/base/bytes.h"
 #include "scripts/practice_server/options.h"
+#include "scripts/practice_server/transport.h"
 
 typedef struct realm realm;
 
-typedef enum { FIRST_PORT, SECOND_PORT, PORT_COUNT } realm_port;
-
-typedef uint64_t peer_address; // whatever tells the caller's peers apart
-
-typedef struct {
-    void *user;
-    void (*transmit)(void *user, realm_port from, peer_address to, span bytes);
-} realm_outlet;
-
 // Copies the options. NULL when the game data or the save file cannot be used.
-realm *realm_open(const realm_options *options, realm_outlet outlet, seconds now, failure *why);
+realm *realm_open(const realm_options *options, realm_transport transport, seconds now, failure *why);
 
 // Tells each client that the server is shutting down, and saves.
 void realm_close(realm *r, seconds now);

@@ -1,15 +1,15 @@
 #include "scripts/practice_server/village.h"
 
 #include "common/base/text.h"
+#include "proto/bus/codes.h"
 
 enum { VILLAGE = 0xC6A9, HILL = 0xC7A9 };
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
-enum { CLOTHING = 0x4, JEWELLERY = 0x8, FOOD = 0x20, MONEY = 0x40, CONTAINER = 0x200, GEM = 0x800 };
 
 const spot village_green = {VILLAGE, 84, 84};
 
 // clang-format off
-const thing things[THING_COUNT] = {
+const village_object village_objects[OBJECT_COUNT] = {
     [WARDEN] = {"Warden Maren", ROLE_VILLAGER, {VILLAGE, 84, 86}},
     [FARMER] = {"Farmer Odo", ROLE_VILLAGER, {VILLAGE, 100, 84}},
     [BAKER] = {"Baker Tilly", ROLE_VILLAGER, {VILLAGE, 79, 81}},
@@ -51,19 +51,20 @@ const thing things[THING_COUNT] = {
 };
 // clang-format on
 
-const item items[ITEM_COUNT] = {
-    [ITEM_SHIRT] = {"Shirt", CLOTHING, .at_first = 1, .worn = true},
-    [ITEM_SACK] = {"Sack", CONTAINER, .at_first = 1},
-    [ITEM_PYREAL] = {"Pyreal", MONEY, .at_first = 25, .stacks = true},
-    [ITEM_APPLE] = {"Apple", FOOD, .at_first = 1, .in_sack = true},
-    [ITEM_BEACON_CONTRACT] = {"Contract for the Beacon", GEM, .at_first = 1, .contract = QUEST_BEACON},
-    [ITEM_LOAF] = {"Warm Loaf", FOOD},
-    [ITEM_LOCKET] = {"Silver Locket", JEWELLERY},
-    [ITEM_MUSHROOM] = {"Mushroom", FOOD, .stacks = true},
+const item village_items[ITEM_COUNT] = {
+    [ITEM_SHIRT] = {"Shirt", ITEM_TYPE_CLOTHING, .starting_count = 1, .worn = true},
+    [ITEM_SACK] = {"Sack", ITEM_TYPE_CONTAINER, .starting_count = 1},
+    [ITEM_PYREAL] = {"Pyreal", ITEM_TYPE_MONEY, .starting_count = 25, .stacks = true},
+    [ITEM_APPLE] = {"Apple", ITEM_TYPE_FOOD, .starting_count = 1, .in_sack = true},
+    [ITEM_BEACON_CONTRACT] = {"Contract for the Beacon", ITEM_TYPE_GEM, .starting_count = 1,
+                              .contract = QUEST_BEACON},
+    [ITEM_LOAF] = {"Warm Loaf", ITEM_TYPE_FOOD},
+    [ITEM_LOCKET] = {"Silver Locket", ITEM_TYPE_JEWELRY},
+    [ITEM_MUSHROOM] = {"Mushroom", ITEM_TYPE_FOOD, .stacks = true},
 };
 
 // clang-format off
-const quest quests[QUEST_COUNT] = {
+const quest village_quests[QUEST_COUNT] = {
     [QUEST_WATER] = {"Water for the Garden", WARDEN, WARDEN, .goal = 3, .pay = 5,
         .greeting = "Welcome to Little Arwic. You have come at a bad time for the beans.",
         .question = "Will you draw three buckets of water for the garden?",
@@ -118,7 +119,7 @@ const quest quests[QUEST_COUNT] = {
 };
 // clang-format on
 
-place place_of(spot s) {
+place village_place_of(spot s) {
     enum { CELL_SIZE = 24, CELLS_ACROSS = 8, VILLAGE_HEIGHT = 20, HILL_HEIGHT = 64 };
     uint32_t cell = 1 + (uint32_t)(s.x / CELL_SIZE) * CELLS_ACROSS + (uint32_t)(s.y / CELL_SIZE);
     return (place){.cell = s.landblock << 16 | cell,
@@ -128,13 +129,18 @@ place place_of(spot s) {
                    .qw = 1};
 }
 
-bool is_person(const thing *t) { return t->role == ROLE_VILLAGER || t->role == ROLE_CRIER; }
+bool village_is_npc(const village_object *object) {
+    return object->role == ROLE_VILLAGER || object->role == ROLE_CRIER;
+}
 
-bool is_villager_name(const char *name) {
-    for (thing_id id = NO_THING + 1; id < THING_COUNT; id++)
-        if (is_person(&things[id]) && text_compare_folded(things[id].name, name) == 0) return true;
+bool village_has_npc_named(const char *name) {
+    for (object_id id = NO_OBJECT + 1; id < OBJECT_COUNT; id++)
+        if (village_is_npc(&village_objects[id]) && text_compare_folded(village_objects[id].name, name) == 0)
+            return true;
     return false;
 }
 
 // A portal must be stepped into.
-double use_radius_of(const thing *t) { return is_person(t) ? 3 : t->role == ROLE_PORTAL ? -0.1 : 2; }
+double village_use_radius(const village_object *object) {
+    return village_is_npc(object) ? 3 : object->role == ROLE_PORTAL ? -0.1 : 2;
+}

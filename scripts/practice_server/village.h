@@ -31,7 +31,7 @@ typedef enum {
 } quest_id;
 
 typedef enum {
-    NO_THING,
+    NO_OBJECT,
     WARDEN,
     FARMER,
     BAKER,
@@ -52,18 +52,18 @@ typedef enum {
     HILL_PORTAL,
     HOME_PORTAL,
     MAGPIE_DOOR,
-    THING_COUNT
-} thing_id;
+    OBJECT_COUNT
+} object_id;
 
 typedef enum {
     ROLE_VILLAGER, // offers and takes quests
-    ROLE_CRIER,    // makes every kind of noise
+    ROLE_CRIER,    // sends every kind of chat line
     ROLE_CHORE,    // each use is a step of its quest
     ROLE_STRAY,    // one step of its quest, once
     ROLE_SOURCE,   // yields the item that its quest wants
     ROLE_SIGN,     // shows a popup
     ROLE_PORTAL,   // closed until its quest, if it has one, has been done
-} thing_role;
+} object_role;
 
 typedef struct {
     uint32_t landblock;
@@ -72,25 +72,25 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    thing_role role;
+    object_role role;
     spot at;
-    const char *idle; // its answer when no quest is concerned
+    const char *idle; // shown when using it does nothing for a quest
     quest_id quest;
-    const char *step; // what happens when one is
+    const char *step; // shown when using it is a step of its quest
     spot leads_to;
-} thing;
+} village_object;
 
 typedef struct {
     const char *name;
-    uint32_t type;     // the game's item type
-    uint32_t at_first; // how many a new character has
+    uint32_t type;           // the game's item type
+    uint32_t starting_count; // in a new character's inventory
     bool stacks, worn, in_sack;
-    quest_id contract; // which using it adds
+    quest_id contract; // using the item adds this quest's contract
 } item;
 
 typedef struct {
     const char *name; // of its contract in the sample data, whose id is the quest's
-    thing_id giver, receiver;
+    object_id giver, receiver;
     uint32_t goal; // steps that the contract counts
     item_id lent, wanted;
     seconds time_limit; // 0 for none
@@ -99,12 +99,12 @@ typedef struct {
     const char *greeting, *question, *accepted, *reminder, *thanks, *rest;
 } quest;
 
-extern const thing things[THING_COUNT];
-extern const item items[ITEM_COUNT];
-extern const quest quests[QUEST_COUNT];
+extern const village_object village_objects[OBJECT_COUNT];
+extern const item village_items[ITEM_COUNT];
+extern const quest village_quests[QUEST_COUNT];
 extern const spot village_green; // where every character starts
 
-place place_of(spot s);
-bool is_person(const thing *t);
-bool is_villager_name(const char *name); // in any letter case
-double use_radius_of(const thing *t);    // metres between its body and the player's
+place village_place_of(spot s);
+bool village_is_npc(const village_object *object);
+bool village_has_npc_named(const char *name);            // in any letter case
+double village_use_radius(const village_object *object); // metres between its body and the player's

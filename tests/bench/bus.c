@@ -51,9 +51,11 @@ static double raw_socket_rate(void) {
     require(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) == 0);
     seconds began = clock_now();
     pid_t writer = fork();
-    for (int i = 0; i < RAW_MESSAGES; i++)
-        require((writer ? recv(ends[0], bytes, sizeof bytes, 0) : send(ends[1], bytes, sizeof bytes, 0)) > 0);
-    if (!writer) _exit(0);
+    if (!writer) {
+        for (int i = 0; i < RAW_MESSAGES; i++) require(send(ends[1], bytes, sizeof bytes, 0) > 0);
+        _exit(0);
+    }
+    for (int i = 0; i < RAW_MESSAGES; i++) require(recv(ends[0], bytes, sizeof bytes, 0) > 0);
     waitpid(writer, NULL, 0);
     return RAW_MESSAGES / (clock_now() - began);
 }
@@ -77,8 +79,8 @@ static file_path matching_data(void) {
 static void admit(void *user, const message *m) {
     loopback *l = user;
     if (m->type != EVENT_enter_request_sent) return;
-    mock_send(&l->server, event_of(player_created, MOCK_FIRST_CHARACTER));
-    mock_send(&l->server, event_of(object_created, MOCK_FIRST_CHARACTER, "Wren"));
+    mock_send(&l->server, event_of(player_created, .id = MOCK_FIRST_CHARACTER));
+    mock_send(&l->server, event_of(object_created, .id = MOCK_FIRST_CHARACTER, .name = "Wren"));
 }
 
 static void enter_the_world(loopback *l, bus_client *bus) {
@@ -87,7 +89,7 @@ static void enter_the_world(loopback *l, bus_client *bus) {
     bus_send(bus, command_of(login, .address = address.text, .account = MOCK_ACCOUNT, .password = "x",
                              .dat_dir = data.text));
     while (s->connection->phase != PHASE_SELECT) turn(l, bus);
-    require(bus_call(bus, command_of(enter, MOCK_FIRST_CHARACTER), clock_now() + 10, NULL));
+    require(bus_call(bus, command_of(enter, .id = MOCK_FIRST_CHARACTER), clock_now() + 10, NULL));
     while (s->connection->phase != PHASE_WORLD) turn(l, bus);
 }
 
@@ -110,7 +112,7 @@ static void print_latency(const char *what, samples *ours, samples *floor) {
     samples_free(ours);
 }
 
-// Ours and the floor take turns, each to sleeping receivers.
+// Arwic and the baseline are measured in turn, after a pause in which the receivers fall asleep.
 static void measure_latency(bus_client *bus, const char *ring) {
     nng_socket pub, sub;
     join_ring(ring, 0, &pub, &sub);
@@ -118,7 +120,7 @@ static void measure_latency(bus_client *bus, const char *ring) {
     while (two_bare_hops(pub, sub) == NEVER) continue;
     nng_socket_set_ms(sub, NNG_OPT_RECVTIMEO, NNG_DURATION_INFINITE);
 
-    loopback l = {.server.hear = admit};
+    loopback l = {.server.on_message = admit};
     loopback_open(&l);
     enter_the_world(&l, bus);
     samples floor = {0}, chat = {0}, contract = {0};
@@ -126,13 +128,14 @@ static void measure_latency(bus_client *bus, const char *ring) {
         poll(NULL, 0, PAUSE_MS);
         samples_add(&floor, two_bare_hops(pub, sub));
         poll(NULL, 0, PAUSE_MS);
-        samples_add(&chat,
-                    datagram_to_mirror(&l, bus, event_of(system_chat, "The river is rising."), PART_chat));
+        samples_add(&chat, datagram_to_mirror(&l, bus, event_of(system_chat, .text = "The river is rising."),
+                                              PART_chat));
         if (i % 10) continue;
         poll(NULL, 0, PAUSE_MS);
-        samples_add(&contract,
-                    datagram_to_mirror(&l, bus, event_of(contract_update, 1 + i / 10 % 100, 1, 4 + i),
-                                       PART_contracts));
+        samples_add(&contract, datagram_to_mirror(&l, bus,
+                                                  event_of(contract_update, .id = 1 + i / 10 % 100,
+                                                           .version = 1, .stage = 4 + i),
+                                                  PART_contracts));
         require(bus_inject(bus, NULL, 0, NEVER, NULL)); // until the ledger is on the disk
     }
     print_latency("chat", &chat, &floor);
@@ -158,7 +161,7 @@ static replayed replay_to(const bus_client_desc *client, const char *capture) {
     require(bus && bus_sync(bus, clock_now() + 10, NULL));
     const app_state *s = bus_state(bus);
     seconds began = clock_now();
-    require(bus_call(bus, command_of(replay, capture), began + 10, NULL));
+    require(bus_call(bus, command_of(replay, .path = capture), began + 10, NULL));
     while (s->playback->running) require(bus_wait(bus, began + 120));
     replayed result = {clock_now() - began, s->chat.rows[s->chat.count - 1]->number};
     bus_close(bus);
@@ -168,7 +171,7 @@ static replayed replay_to(const bus_client_desc *client, const char *capture) {
 // Once to a client that counts every event, and once to one that mirrors the state as a UI does.
 static void measure_throughput(size_t megabytes, double raw_rate) {
     file_path capture = scratch_file("session.pcap", "");
-    size_t sent = record_made_up_session(capture.text, megabytes << 20, bench_seed()).messages, seen = 0;
+    size_t sent = record_synthetic_session(capture.text, megabytes << 20, bench_seed()).messages, seen = 0;
     replayed counted = replay_to(
         &(bus_client_desc){.user = &seen, .on_message = count_replayed, .lossless = true}, capture.text);
     replayed mirrored = replay_to(NULL, capture.text);

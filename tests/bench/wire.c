@@ -48,8 +48,8 @@ static seconds median_time(void (*work)(const input *), const input *in, int run
 
 static void make_datagrams(input *in, rng *random) {
     uint32_t seed = (uint32_t)rng_next(random), number = 1;
-    key_stream keys;
-    keys_init(&keys, seed);
+    isaac_stream keys;
+    isaac_init(&keys, seed);
     buffer_add_u32(&in->datagrams, seed);
     buffer fragments = {0}, bytes = {0};
     for (uint32_t i = 0; i < in->count; i++) {
@@ -58,10 +58,17 @@ static void make_datagrams(input *in, rng *random) {
             uint64_t noise[FRAGMENT_DATA / sizeof(uint64_t)];
             span data = {(uint8_t *)noise, DATAGRAM_BODY / in->fragments - FRAGMENT_HEADER};
             for (size_t word = 0; word * sizeof *noise < data.size; word++) noise[word] = rng_next(random);
-            fragment_write(&fragments,
-                           &(fragment){number++, SERVER_FRAGMENT_ID, 1, 0, QUEUE_INTERFACE, data});
+            fragment_write(&fragments, &(fragment){.number = number,
+                                                   .id = SERVER_FRAGMENT_ID,
+                                                   .count = 1,
+                                                   .index = 0,
+                                                   .queue = QUEUE_UI,
+                                                   .data = data});
+            number++;
         }
-        datagram_write(&bytes, &(datagram){FIRST_SEQUENCE + i, FLAG_KEYED | FLAG_FRAGMENTS, keys_take(&keys),
+        datagram_write(&bytes, &(datagram){.sequence = FIRST_SEQUENCE + i,
+                                           .flags = FLAG_ENCRYPTED_CHECKSUM | FLAG_BLOB_FRAGMENTS,
+                                           .key = isaac_next_key(&keys),
                                            .fragments = buffer_span(&fragments)});
         buffer_add(&in->datagrams, bytes.data, bytes.size);
     }
@@ -71,12 +78,13 @@ static void make_datagrams(input *in, rng *random) {
 
 static void verify_and_split(const input *in) {
     reader all = reader_of(in->datagrams.data, in->datagrams.size);
-    key_stream keys;
-    keys_init(&keys, reader_u32(&all));
+    isaac_stream keys;
+    isaac_init(&keys, reader_u32(&all));
     size_t found = 0;
-    for (const uint8_t *bytes; (bytes = reader_bytes(&all, FULL_DATAGRAM));) {
+    while (reader_left(&all)) {
+        const uint8_t *bytes = reader_bytes(&all, FULL_DATAGRAM);
         datagram d;
-        if (!datagram_read((span){bytes, FULL_DATAGRAM}, &d) || !keys_accept(&keys, d.key))
+        if (!datagram_read((span){bytes, FULL_DATAGRAM}, &d) || !isaac_accept_key(&keys, d.key))
             stop("a datagram failed");
         reader fragments = reader_of(d.fragments.data, d.fragments.size);
         for (fragment f; fragment_read(&fragments, &f); found++) bench_keep(f.number + f.data.data[0]);
@@ -84,7 +92,7 @@ static void verify_and_split(const input *in) {
     if (found != in->count * in->fragments) stop("fragments went missing");
 }
 
-static void sum_every_byte(const input *in) { bench_keep(checksum_of(buffer_span(&in->datagrams))); }
+static void sum_every_byte(const input *in) { bench_keep(datagram_hash32(buffer_span(&in->datagrams))); }
 
 static void measure_datagrams(size_t count, size_t fragments, const char *folder, rng *random) {
     input in = {.count = count, .fragments = fragments};
@@ -112,10 +120,11 @@ static void read_typed_messages(const input *in) {
     arena memory = {0};
     size_t typed = 0;
     while (capture_advance(c))
-        for (const flow_item *item; (item = capture_next(c)); arena_reset(&memory)) {
+        for (const observation *item = capture_next(c); item; item = capture_next(c)) {
+            if (item->kind != OBSERVED_MESSAGE) continue;
             message m;
-            typed += item->news == FLOW_MESSAGE &&
-                     game_decode(item->from, item->message.payload, &m, &memory) && m.type;
+            if (game_decode(item->from, item->message.payload, &m, &memory) && m.type) typed++;
+            arena_reset(&memory);
         }
     if (typed != in->recorded.messages) stop("messages went missing");
     arena_free(&memory);
@@ -127,7 +136,8 @@ static void read_records(const input *in) {
     pcap_t *pcap = pcap_open_offline(in->capture.text, error);
     if (!pcap) stop(error);
     struct pcap_pkthdr header;
-    for (const uint8_t *bytes; (bytes = pcap_next(pcap, &header));) bench_keep(*bytes);
+    for (const uint8_t *bytes = pcap_next(pcap, &header); bytes; bytes = pcap_next(pcap, &header))
+        bench_keep(*bytes);
     pcap_close(pcap);
 }
 
@@ -140,7 +150,7 @@ static void decode_to_nowhere(const input *in) {
 
 static void measure_capture(size_t megabytes, const char *folder, rng *random) {
     input in = {.capture = path_format("%s/session-%zu.pcap", folder, megabytes)};
-    in.recorded = record_made_up_session(in.capture.text, megabytes * 1000000, rng_next(random));
+    in.recorded = record_synthetic_session(in.capture.text, megabytes * 1000000, rng_next(random));
     double millions = (double)in.recorded.datagrams / 1e6;
     seconds floor = median_time(read_records, &in, RUNS);
     bench_print((bench_row){path_format("Capture to typed messages, %zu MB, %.1f messages a datagram",

@@ -35,8 +35,9 @@ void fuzz_one(span input) {
     capture *c = file ? capture_open_file(file, "input", NULL) : NULL;
     arena memory = {0};
     for (uint64_t record = 0; c && capture_advance(c);)
-        for (const flow_item *item; (item = capture_next(c)); record = item->message.deliverable.record) {
+        for (const observation *item = capture_next(c); item; item = capture_next(c)) {
             if (item->message.deliverable.record < record) abort();
+            record = item->message.deliverable.record;
             game_decode(item->from, item->message.payload, &(message){0}, &memory);
         }
     arena_free(&memory);

@@ -17,8 +17,11 @@ json_t *example_messages(void) {
     FILE *file = fopen(test_data("ace/events.jsonl").text, "re");
     require(file);
     json_t *all = json_array();
-    for (json_t *line; (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));)
+    for (;;) {
+        json_t *line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);
+        if (!line) break;
         json_array_append_new(all, line);
+    }
     require(feof(file));
     fclose(file);
     return all;

@@ -24,7 +24,7 @@ static void transmit(void *user, server_port from, span bytes) {
 void loopback_open(loopback *l) {
     l->server.user = l;
     l->server.transmit = transmit;
-    for (;; close(l->sockets[PORT_LOGIN])) {
+    for (;;) {
         struct sockaddr_in at = {0};
         l->sockets[PORT_LOGIN] = loopback_socket(INADDR_LOOPBACK, 0);
         if (getsockname(l->sockets[PORT_LOGIN], (struct sockaddr *)&at, &(socklen_t){sizeof at}) != 0)
@@ -32,6 +32,7 @@ void loopback_open(loopback *l) {
         l->port = ntohs(at.sin_port);
         l->sockets[PORT_SECOND] = loopback_socket(INADDR_LOOPBACK, l->port + 1);
         if (l->sockets[PORT_SECOND] >= 0) return;
+        close(l->sockets[PORT_LOGIN]);
     }
 }
 
@@ -44,10 +45,12 @@ void loopback_close(loopback *l) {
 void loopback_pump(loopback *l) {
     uint8_t bytes[ACE_READS];
     for (server_port port = PORT_LOGIN; port <= PORT_SECOND; port++)
-        for (ssize_t size;
-             (size = recvfrom(l->sockets[port], bytes, sizeof bytes, 0, (struct sockaddr *)&l->client,
-                              &(socklen_t){sizeof l->client})) >= 0;)
+        for (;;) {
+            ssize_t size = recvfrom(l->sockets[port], bytes, sizeof bytes, 0, (struct sockaddr *)&l->client,
+                                    &(socklen_t){sizeof l->client});
+            if (size < 0) break;
             mock_receive(&l->server, port, (span){bytes, (size_t)size}, clock_now());
+        }
     mock_flush(&l->server, clock_now());
 }
 

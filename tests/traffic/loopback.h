@@ -5,7 +5,7 @@
 
 #include "tests/traffic/mock_server.h"
 
-// Set the server's habits and its `hear`, which is given the loopback; then open it.
+// Set the server's options and its `on_message`, which is given the loopback; then open it.
 typedef struct {
     mock_server server;
     uint16_t port;

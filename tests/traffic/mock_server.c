@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "proto/ace/login.h"
+#include "proto/ace/login_request.h"
 
 static void transmit(void *user, span bytes) {
     const mock_server *s = user;
@@ -27,20 +27,27 @@ static void deliver(void *user, span payload) {
     if (m.type == EVENT_iterations_sent) {
         uint32_t portal = m.iterations_sent->portal;
         mock_send(s, portal == MOCK_ITERATION ? event_of(dats_accepted, 0)
-                                              : event_of(booted, " because your DAT files differ"));
+                                              : event_of(booted, .reason = " because your DAT files differ"));
     }
-    if (s->hear) s->hear(s->user, &m);
+    if (s->on_message) s->on_message(s->user, &m);
     arena_free(&memory);
 }
 
-static void make_offer(mock_server *s, seconds now) {
-    s->offer = (connect_offer){.server_time = 312991917 + now,
-                               .cookie = rng_next(&s->random),
-                               .client_id = rng_below(&s->random, 100),
-                               .seeds = {(uint32_t)rng_next(&s->random), (uint32_t)rng_next(&s->random)}};
-    s->channel = channel_new(&(channel_desc){SIDE_SERVER, s->offer, s, transmit, deliver}, now);
+static void send_connect_request(mock_server *s, seconds now) {
+    s->handshake =
+        (handshake_params){.server_time = 312991917 + now,
+                           .cookie = rng_next(&s->random),
+                           .client_id = rng_below(&s->random, 100),
+                           .seeds = {(uint32_t)rng_next(&s->random), (uint32_t)rng_next(&s->random)}};
+    s->channel = channel_new(&(channel_desc){.role = SIDE_SERVER,
+                                             .handshake = s->handshake,
+                                             .user = s,
+                                             .transmit = transmit,
+                                             .deliver = deliver},
+                             now);
     buffer bytes = {0};
-    datagram_write(&bytes, &(datagram){.flags = FLAG_OFFER, .id = SERVER_ID, .offer = s->offer});
+    datagram_write(&bytes,
+                   &(datagram){.flags = FLAG_CONNECT_REQUEST, .id = SERVER_ID, .handshake = s->handshake});
     transmit(s, buffer_span(&bytes));
     buffer_free(&bytes);
 }
@@ -52,26 +59,28 @@ static void take_login(mock_server *s, span body, seconds now) {
     }
     arena memory = {0};
     login_request login;
-    if (!login_read(body, &login, &memory) || strcmp(login.version, CLIENT_VERSION) != 0) abort();
+    if (!login_request_read(body, &login, &memory) || strcmp(login.version, CLIENT_VERSION) != 0) abort();
     snprintf(s->password, sizeof s->password, "%.*s", (int)login.password.size, login.password.data);
     arena_free(&memory);
 
     mock_free(s);
-    make_offer(s, now);
-    bool refused = s->logins++ < s->refusals;
+    send_connect_request(s, now);
+    bool refused = s->logins < s->refusals;
+    s->logins++;
     s->checked_at = refused ? NEVER : now + s->password_check;
     if (refused) mock_send(s, s->refusal);
 }
 
-static void take_cookie(mock_server *s, uint64_t cookie, seconds now) {
+static void take_connect_response(mock_server *s, uint64_t cookie, seconds now) {
     static const character characters[] = {{MOCK_FIRST_CHARACTER, "Osk"},
                                            {MOCK_SECOND_CHARACTER, "Aria Vale"}};
-    if (!s->channel || s->connected || cookie != s->offer.cookie || now < s->checked_at) return;
+    if (!s->channel || s->connected || cookie != s->handshake.cookie || now < s->checked_at) return;
     s->connected = true;
     channel_establish(s->channel, now);
     if (s->withholds_list) return;
-    mock_send(s, event_of(character_list, {characters, COUNT_OF(characters)}, 11, MOCK_ACCOUNT));
-    mock_send(s, event_of(server_name, "Mock", 0, 128));
+    mock_send(s, event_of(character_list, .characters = {characters, COUNT_OF(characters)}, .slots = 11,
+                          .account = MOCK_ACCOUNT));
+    mock_send(s, event_of(server_name, .name = "Mock", .online = 0, .capacity = 128));
     mock_send(s, event_of(dats_queried, 0));
 }
 
@@ -79,10 +88,10 @@ void mock_receive(mock_server *s, server_port to, span bytes, seconds now) {
     datagram d;
     if (!datagram_read(bytes, &d)) return;
     if (to == PORT_SECOND) {
-        if (d.flags == FLAG_COOKIE) take_cookie(s, d.cookie, now);
-    } else if (d.flags == FLAG_LOGIN) {
+        if (d.flags == FLAG_CONNECT_RESPONSE) take_connect_response(s, d.cookie, now);
+    } else if (d.flags == FLAG_LOGIN_REQUEST) {
         take_login(s, d.login, now);
-    } else if (s->channel && d.id == s->offer.client_id) {
+    } else if (s->channel && d.id == s->handshake.client_id) {
         channel_receive(s->channel, &d, now);
     }
 }

@@ -1,9 +1,10 @@
-// The least that can stand in for ACE, with no socket: its handshake, race included, and the character list.
+// A minimal stand-in for ACE, with no socket: the handshake, with its slow password check, and the character
+// list.
 #pragma once
 
 #include "common/base/random.h"
 #include "proto/ace/channel.h"
-#include "proto/ace/session.h"
+#include "proto/ace/client_session.h"
 
 enum { MOCK_ITERATION = 2072, MOCK_FIRST_CHARACTER = 0x50000007, MOCK_SECOND_CHARACTER = 0x50000003 };
 #define MOCK_ACCOUNT "tester"
@@ -11,7 +12,7 @@ enum { MOCK_ITERATION = 2072, MOCK_FIRST_CHARACTER = 0x50000007, MOCK_SECOND_CHA
 typedef struct mock_server {
     void *user;
     void (*transmit)(void *user, server_port from, span bytes);
-    void (*hear)(void *user, const message *m); // each of the client's messages; may be NULL
+    void (*on_message)(void *user, const message *m); // each of the client's messages; may be NULL
     rng random;
     seconds password_check; // how long the cookie is ignored
     const message *refusal; // the answer to the first `refusals` logins
@@ -24,7 +25,7 @@ typedef struct mock_server {
     bool connected;
 
     channel *channel;
-    connect_offer offer;
+    handshake_params handshake;
     seconds checked_at;
     game_stamp stamp;
 } mock_server;

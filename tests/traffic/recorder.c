@@ -48,8 +48,8 @@ void frame_write(buffer *out, frame_style style, const udp_datagram *udp) {
     buffer_add(out, udp->payload.data, udp->payload.size);
 }
 
-udp_end example_end(uint8_t number, uint16_t port) {
-    return (udp_end){{0x20, 0x01, 0x0D, 0xB8, [12] = 192, 0, 2, number}, port};
+udp_endpoint example_endpoint(uint8_t number, uint16_t port) {
+    return (udp_endpoint){{0x20, 0x01, 0x0D, 0xB8, [12] = 192, 0, 2, number}, port};
 }
 
 struct recorder {

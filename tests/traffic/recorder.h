@@ -14,7 +14,7 @@ typedef struct {
 void frame_write(buffer *out, frame_style style, const udp_datagram *udp);
 
 // Host `number` of a network that is set aside for documentation.
-udp_end example_end(uint8_t number, uint16_t port);
+udp_endpoint example_endpoint(uint8_t number, uint16_t port);
 
 typedef struct recorder recorder;
 
@@ -29,4 +29,4 @@ typedef struct {
 
 // A pcap of at least `bytes`: a login, a character entering, and then contract updates, chat, and objects
 // that appear, move and go, with the odd action of the client's. It ends in the world.
-session_counts record_made_up_session(const char *path, size_t bytes, uint64_t seed);
+session_counts record_synthetic_session(const char *path, size_t bytes, uint64_t seed);

@@ -1,7 +1,7 @@
 // Each end of the channel, fed datagrams by hand.
 #include "common/base/memory.h"
 #include "proto/ace/channel.h"
-#include "proto/ace/keys.h"
+#include "proto/ace/isaac.h"
 #include "tests/support/support.h"
 
 enum { MOST = 1024, BOTH_KEYS_SEED = 77 };
@@ -17,22 +17,24 @@ typedef struct {
     char delivered[MOST];
     size_t delivered_sizes[MOST], delivered_count;
     buffer fragments, bytes;
-} bench;
+} fixture;
 
-static bench b;
+static fixture b;
 
 static void transmit(void *user, span bytes) {
     (void)user;
     require(b.sent_count < MOST);
     bytes.data = (uint8_t *)arena_text(&b.memory, (const char *)bytes.data, bytes.size);
     b.sent_sizes[b.sent_count] = bytes.size;
-    require(datagram_read(bytes, &b.sent[b.sent_count++]));
+    require(datagram_read(bytes, &b.sent[b.sent_count]));
+    b.sent_count++;
 }
 
 static void deliver(void *user, span payload) {
     (void)user;
     b.delivered_sizes[b.delivered_count] = payload.size;
-    b.delivered[b.delivered_count++] = (char)payload.data[payload.size - 1];
+    b.delivered[b.delivered_count] = (char)payload.data[payload.size - 1];
+    b.delivered_count++;
 }
 
 static int stop(void **state) {
@@ -46,25 +48,33 @@ static int stop(void **state) {
 }
 
 static void start(side role) {
-    connect_offer offer = {.seeds = {BOTH_KEYS_SEED, BOTH_KEYS_SEED}};
-    b.channel = channel_new(&(channel_desc){role, offer, NULL, transmit, deliver}, 0);
-    key_stream keys;
-    keys_init(&keys, BOTH_KEYS_SEED);
-    for (size_t i = 0; i < MOST; i++) b.keys[i] = keys_take(&keys);
+    handshake_params handshake = {.seeds = {BOTH_KEYS_SEED, BOTH_KEYS_SEED}};
+    b.channel = channel_new(
+        &(channel_desc){
+            .role = role, .handshake = handshake, .user = NULL, .transmit = transmit, .deliver = deliver},
+        0);
+    isaac_stream keys;
+    isaac_init(&keys, BOTH_KEYS_SEED);
+    for (size_t i = 0; i < MOST; i++) b.keys[i] = isaac_next_key(&keys);
 }
 
 static span filled(char letter, size_t size) {
     return (span){memset(arena_take(&b.memory, size, 1), letter, size), size};
 }
 
-static void add_piece(uint32_t number, uint16_t index, uint16_t count, char letter) {
+static void add_fragment(uint32_t number, uint16_t index, uint16_t count, char letter) {
     span data = filled(letter, index + 1 < count ? FRAGMENT_DATA : 4);
-    fragment_write(&b.fragments, &(fragment){number, SERVER_FRAGMENT_ID, count, index, 9, data});
+    fragment_write(&b.fragments, &(fragment){.number = number,
+                                             .id = SERVER_FRAGMENT_ID,
+                                             .count = count,
+                                             .index = index,
+                                             .queue = 9,
+                                             .data = data});
 }
 
 static void write_datagram(datagram d) {
     d.fragments = buffer_span(&b.fragments);
-    if (d.fragments.size) d.flags |= FLAG_FRAGMENTS;
+    if (d.fragments.size) d.flags |= FLAG_BLOB_FRAGMENTS;
     datagram_write(&b.bytes, &d);
     b.fragments.size = 0;
 }
@@ -81,13 +91,14 @@ static bool feed(datagram d) {
     return feed_written();
 }
 
-static datagram keyed(uint32_t sequence) {
-    return (datagram){sequence, FLAG_KEYED, b.keys[sequence - FIRST_SEQUENCE]};
+static datagram encrypted(uint32_t sequence) {
+    return (datagram){
+        .sequence = sequence, .flags = FLAG_ENCRYPTED_CHECKSUM, .key = b.keys[sequence - FIRST_SEQUENCE]};
 }
 
 static bool feed_message(uint32_t sequence, uint32_t number, char letter) {
-    add_piece(number, 0, 1, letter);
-    return feed(keyed(sequence));
+    add_fragment(number, 0, 1, letter);
+    return feed(encrypted(sequence));
 }
 
 static span list_of(const uint32_t *sequence) { return (span){(const uint8_t *)sequence, sizeof *sequence}; }
@@ -95,14 +106,15 @@ static span list_of(const uint32_t *sequence) { return (span){(const uint8_t *)s
 static uint32_t first_of(span list) { return reader_u32(&(reader){list.data, list.size}); }
 
 static const datagram *last_sent_with(uint32_t flag) {
-    for (size_t i = b.sent_count; i--;)
-        if (b.sent[i].flags & flag) return &b.sent[i];
+    for (size_t i = b.sent_count; i > 0; i--)
+        if (b.sent[i - 1].flags & flag) return &b.sent[i - 1];
     return NULL;
 }
 
 static void pass(seconds duration) {
     b.sent_count = 0;
-    channel_flush(b.channel, b.now += duration);
+    b.now += duration;
+    channel_flush(b.channel, b.now);
 }
 
 // The client's end.
@@ -114,34 +126,38 @@ static void a_gap_is_asked_for_plainly_and_filled_once(void **state) {
     feed_message(4, 2, 'c');
     feed_message(5, 3, 'd');
     assert_string_equal(b.delivered, "a");
-    const datagram *nak = last_sent_with(FLAG_NAK);
-    require(nak && nak->flags == FLAG_NAK && nak->naks.size == 4 && first_of(nak->naks) == 3);
+    const datagram *nak = last_sent_with(FLAG_REQUEST_RETRANSMIT);
+    require(nak && nak->flags == FLAG_REQUEST_RETRANSMIT && nak->naks.size == 4 && first_of(nak->naks) == 3);
 
     for (int copy = 0; copy < 2; copy++) {
-        add_piece(1, 0, 1, 'b');
-        assert_int_equal(feed((datagram){3, FLAG_KEYED | FLAG_RESENT, b.keys[1]}), copy == 0);
+        add_fragment(1, 0, 1, 'b');
+        assert_int_equal(feed((datagram){.sequence = 3,
+                                         .flags = FLAG_ENCRYPTED_CHECKSUM | FLAG_RETRANSMISSION,
+                                         .key = b.keys[1]}),
+                         copy == 0);
         assert_string_equal(b.delivered, "abcd");
     }
     pass(1);
-    assert_null(last_sent_with(FLAG_NAK));
+    assert_null(last_sent_with(FLAG_REQUEST_RETRANSMIT));
 }
 
 static void a_lost_last_packet_shows_in_the_servers_bare_ack(void **state) {
     (void)state;
     start(SIDE_CLIENT);
     feed_message(2, 0, 'a');
-    feed((datagram){3, FLAG_ACK, .ack = 1});
-    require(last_sent_with(FLAG_NAK) && first_of(last_sent_with(FLAG_NAK)->naks) == 3);
+    feed((datagram){.sequence = 3, .flags = FLAG_ACK_SEQUENCE, .ack = 1});
+    require(last_sent_with(FLAG_REQUEST_RETRANSMIT) &&
+            first_of(last_sent_with(FLAG_REQUEST_RETRANSMIT)->naks) == 3);
 }
 
 static void a_request_lists_at_most_115(void **state) {
     (void)state;
     start(SIDE_CLIENT);
-    feed(keyed(202));
+    feed(encrypted(202));
     require(b.sent_count == 1);
     assert_int_equal(b.sent[0].naks.size, 115 * sizeof(uint32_t));
     assert_int_equal(b.sent_sizes[0], 484);
-    for (uint32_t sequence = 2; sequence < 117; sequence++) feed(keyed(sequence));
+    for (uint32_t sequence = 2; sequence < 117; sequence++) feed(encrypted(sequence));
     pass(1);
     assert_int_equal(first_of(b.sent[0].naks), 117);
     assert_int_equal(b.sent[0].naks.size, 85 * sizeof(uint32_t));
@@ -151,14 +167,14 @@ static void a_rejection_takes_a_sequence_and_no_key(void **state) {
     (void)state;
     start(SIDE_CLIENT);
     feed_message(2, 0, 'a');
-    feed(keyed(4));
-    feed((datagram){5, FLAG_REJECT, .rejects = list_of(&(uint32_t){3})});
-    add_piece(1, 0, 1, 'b');
-    assert_true(feed((datagram){6, FLAG_KEYED, b.keys[3]}));
+    feed(encrypted(4));
+    feed((datagram){.sequence = 5, .flags = FLAG_REJECT_RETRANSMIT, .rejects = list_of(&(uint32_t){3})});
+    add_fragment(1, 0, 1, 'b');
+    assert_true(feed((datagram){.sequence = 6, .flags = FLAG_ENCRYPTED_CHECKSUM, .key = b.keys[3]}));
     assert_string_equal(b.delivered, "ab");
     pass(10);
-    assert_null(last_sent_with(FLAG_NAK));
-    feed((datagram){6, FLAG_ACK, .ack = 1});
+    assert_null(last_sent_with(FLAG_REQUEST_RETRANSMIT));
+    feed((datagram){.sequence = 6, .flags = FLAG_ACK_SEQUENCE, .ack = 1});
     assert_int_equal(channel_status_of(b.channel), CHANNEL_OPEN);
 }
 
@@ -166,9 +182,9 @@ static void a_rejected_packet_that_held_a_message_ends_the_channel(void **state)
     (void)state;
     start(SIDE_CLIENT);
     feed_message(3, 1, 'b');
-    feed((datagram){4, FLAG_REJECT, .rejects = list_of(&(uint32_t){2})});
+    feed((datagram){.sequence = 4, .flags = FLAG_REJECT_RETRANSMIT, .rejects = list_of(&(uint32_t){2})});
     pass(6);
-    feed((datagram){4, FLAG_ACK, .ack = 1});
+    feed((datagram){.sequence = 4, .flags = FLAG_ACK_SEQUENCE, .ack = 1});
     assert_int_equal(channel_status_of(b.channel), CHANNEL_LOST);
     assert_string_equal(b.delivered, "");
 }
@@ -176,13 +192,13 @@ static void a_rejected_packet_that_held_a_message_ends_the_channel(void **state)
 static void messages_come_out_by_number_though_the_last_piece_came_first(void **state) {
     (void)state;
     start(SIDE_CLIENT);
-    add_piece(0, 2, 3, 'a');
+    add_fragment(0, 2, 3, 'a');
     feed_message(2, 1, 'b');
-    add_piece(0, 0, 3, '-');
-    feed(keyed(3));
+    add_fragment(0, 0, 3, '-');
+    feed(encrypted(3));
     assert_string_equal(b.delivered, "");
-    add_piece(0, 1, 3, '-');
-    feed(keyed(4));
+    add_fragment(0, 1, 3, '-');
+    feed(encrypted(4));
     assert_string_equal(b.delivered, "ab");
     assert_int_equal(b.delivered_sizes[0], 2 * FRAGMENT_DATA + 4);
 }
@@ -190,15 +206,16 @@ static void messages_come_out_by_number_though_the_last_piece_came_first(void **
 static void damaged_and_forged_datagrams_change_nothing_and_spend_no_key(void **state) {
     (void)state;
     start(SIDE_CLIENT);
-    add_piece(0, 0, 1, 'a');
-    write_datagram(keyed(2));
+    add_fragment(0, 0, 1, 'a');
+    write_datagram(encrypted(2));
     for (size_t bit = 0; bit < 8 * b.bytes.size; bit++) {
         b.bytes.data[bit / 8] ^= 1 << bit % 8;
         assert_false(feed_written());
         b.bytes.data[bit / 8] ^= 1 << bit % 8;
     }
-    for (uint32_t key = 0; key < 600; key++) assert_false(feed((datagram){2 + key, FLAG_KEYED, key}));
-    add_piece(0, 0, 1, 'x');
+    for (uint32_t key = 0; key < 600; key++)
+        assert_false(feed((datagram){.sequence = 2 + key, .flags = FLAG_ENCRYPTED_CHECKSUM, .key = key}));
+    add_fragment(0, 0, 1, 'x');
     feed((datagram){.sequence = 2});
     assert_int_equal(b.sent_count, 0);
     assert_true(feed_message(2, 0, 'a'));
@@ -210,9 +227,9 @@ static void a_resend_keeps_its_sequence_and_key(void **state) {
     start(SIDE_CLIENT);
     channel_send(b.channel, 3, filled('a', 12));
     pass(0);
-    feed((datagram){0, FLAG_NAK, .naks = list_of(&(uint32_t){2})});
+    feed((datagram){.sequence = 0, .flags = FLAG_REQUEST_RETRANSMIT, .naks = list_of(&(uint32_t){2})});
     require(b.sent_count == 2);
-    assert_int_equal(b.sent[1].flags, b.sent[0].flags | FLAG_RESENT);
+    assert_int_equal(b.sent[1].flags, b.sent[0].flags | FLAG_RETRANSMISSION);
     assert_int_equal(b.sent[1].sequence, 2);
     assert_int_equal(b.sent[1].key, b.keys[0]);
     assert_int_equal(first_of(b.sent[1].fragments), 1);
@@ -233,17 +250,17 @@ static void the_client_stays_within_484_bytes_and_within_aces_gap(void **state) 
 static void the_server_asks_only_two_past_a_gap_and_once_a_second(void **state) {
     (void)state;
     start(SIDE_SERVER);
-    feed(keyed(3));
+    feed(encrypted(3));
     assert_int_equal(b.sent_count, 0);
-    feed(keyed(4));
-    feed(keyed(5));
-    require(b.sent_count == 1 && b.sent[0].flags == FLAG_NAK && first_of(b.sent[0].naks) == 2);
+    feed(encrypted(4));
+    feed(encrypted(5));
+    require(b.sent_count == 1 && b.sent[0].flags == FLAG_REQUEST_RETRANSMIT && first_of(b.sent[0].naks) == 2);
 }
 
 static void an_early_bare_ack_wedges_the_server_as_it_does_ace(void **state) {
     (void)state;
     start(SIDE_SERVER);
-    feed((datagram){3, FLAG_ACK, .ack = 1});
+    feed((datagram){.sequence = 3, .flags = FLAG_ACK_SEQUENCE, .ack = 1});
     feed_message(3, 2, 'b');
     feed_message(2, 1, 'a');
     assert_false(feed_message(3, 2, 'b'));
@@ -257,10 +274,10 @@ static void the_server_rejects_a_request_for_what_was_acked_past(void **state) {
         channel_send(b.channel, 9, filled('a', 4));
         pass(0);
     }
-    feed((datagram){0, FLAG_ACK, .ack = 3});
-    feed((datagram){0, FLAG_NAK, .naks = list_of(&(uint32_t){2})});
-    const datagram *reject = last_sent_with(FLAG_REJECT);
-    require(reject && reject->flags == FLAG_REJECT && reject->sequence == 4 &&
+    feed((datagram){.sequence = 0, .flags = FLAG_ACK_SEQUENCE, .ack = 3});
+    feed((datagram){.sequence = 0, .flags = FLAG_REQUEST_RETRANSMIT, .naks = list_of(&(uint32_t){2})});
+    const datagram *reject = last_sent_with(FLAG_REJECT_RETRANSMIT);
+    require(reject && reject->flags == FLAG_REJECT_RETRANSMIT && reject->sequence == 4 &&
             first_of(reject->rejects) == 2);
 }
 

@@ -52,7 +52,7 @@ static void the_clients_messages_encode_to_the_bytes_that_ace_took(void **state)
         bool miscounted = json_object_get(json_object_get(example, "event"), "miscounted");
         if (example_sender(example) != SIDE_CLIENT || miscounted) continue;
         message m = decoded(SIDE_CLIENT, payload);
-        span again = encoded(SIDE_CLIENT, &m, (game_stamp){.counter = game_heading_of(payload).counter - 1});
+        span again = encoded(SIDE_CLIENT, &m, (game_stamp){.counter = game_header_of(payload).counter - 1});
         assert_int_equal(again.size, payload.size);
         assert_memory_equal(again.data, payload.data, payload.size);
     }
@@ -60,23 +60,29 @@ static void the_clients_messages_encode_to_the_bytes_that_ace_took(void **state)
 
 static void the_servers_messages_survive_encoding(void **state) {
     (void)state;
-    place where = {0xA9B40019, 84, 21.5, 94, 0.5, 0, 0, -0.5}, unturned = {0xA9B40019, 84, 21.5, 94};
+    place where = {.cell = 0xA9B40019, .x = 84, .y = 21.5, .z = 94, .qw = 0.5, .qx = 0, .qy = 0, .qz = -0.5},
+          unturned = {0xA9B40019, 84, 21.5, 94};
     const message *rarer[] = {
-        event_of(booted, ""),
-        event_of(banned, 60, ""),
+        event_of(booted, .reason = ""),
+        event_of(banned, .seconds_left = 60, .reason = ""),
         event_of(patch_offered, 0),
-        event_of(question_closed, 7, 3),
-        event_of(object_moved, 9, where, {1, 0, 3, 4}),
-        event_of(object_created, 9, "Gem", 0x800, 0x4000010, where, {1, 2, 3, 4}, 0.5, 25, 6, 7, 90001,
-                 0x0600F012),
-        event_of(object_state_set, 9, 0x400408),
-        event_of(object_picked_up, 9),
-        event_of(item_wielded, 9),
-        event_of(item_dropped, 9),
-        event_of(stack_changed, 9, 24),
-        event_of(walk_ordered, 9, 0, unturned, 0.5, {1, 2}),
-        event_of(turn_ordered, 9, 8, {1, 2}),
-        event_of(teleported, 3),
+        event_of(question_closed, .kind = 7, .context = 3),
+        event_of(object_moved, .id = 9, .place = where,
+                 .counters = {.instance = 1, .server_control = 0, .teleport = 3, .force_position = 4}),
+        event_of(object_created, .id = 9, .name = "Gem", .item_type = 0x800, .description = 0x4000010,
+                 .place = where,
+                 .counters = {.instance = 1, .server_control = 2, .teleport = 3, .force_position = 4},
+                 .use_radius = 0.5, .stack = 25, .container = 6, .wielder = 7, .class_id = 90001,
+                 .icon = 0x0600F012),
+        event_of(object_state_set, .id = 9, .physics = 0x400408),
+        event_of(object_picked_up, .id = 9),
+        event_of(item_wielded, .id = 9),
+        event_of(item_dropped, .id = 9),
+        event_of(stack_changed, .id = 9, .stack = 24),
+        event_of(walk_ordered, .id = 9, .target = 0, .place = unturned, .distance = 0.5,
+                 .counters = {.instance = 1, .server_control = 2}),
+        event_of(turn_ordered, .id = 9, .target = 8, .counters = {.instance = 1, .server_control = 2}),
+        event_of(teleported, .teleport = 3),
     };
     for (size_t i = 0; i < COUNT_OF(rarer) + json_array_size(examples); i++) {
         const json_t *example = json_array_get(examples, i - COUNT_OF(rarer));
@@ -89,7 +95,8 @@ static void the_servers_messages_survive_encoding(void **state) {
 
 static void a_contract_update_is_52_bytes_from_ace_and_64_from_retail(void **state) {
     (void)state;
-    const message *update = event_of(contract_update, 301, 1, 3, 0, 922337203685.4775, false, true);
+    const message *update = event_of(contract_update, .id = 301, .version = 1, .stage = 3, .done_in = 0,
+                                     .repeats_in = 922337203685.4775, .removed = false, .display = true);
     assert_int_equal(encoded(SIDE_SERVER, update, (game_stamp){0}).size, 52);
     memset(buffer_extend(&out, 12), 0xCD, 12);
     message m = decoded(SIDE_SERVER, buffer_span(&out));
@@ -123,16 +130,16 @@ static void messages_of_no_use_are_unknown_and_no_fault(void **state) {
 static void accents_come_in_as_utf8_and_do_not_go_out(void **state) {
     (void)state;
     message chat = from_hex(SIDE_SERVER, "e0f7000003005a6feb00000000000000");
-    assert_same_event(&chat, event_of(system_chat, "Zo\u00eb"));
+    assert_same_event(&chat, event_of(system_chat, .text = "Zo\u00eb"));
 
-    const message *plain = event_of(talk_sent, "Al-Ra'id");
+    const message *plain = event_of(talk_sent, .text = "Al-Ra'id");
     message again = decoded(SIDE_CLIENT, encoded(SIDE_CLIENT, plain, (game_stamp){0}));
     assert_same_event(&again, plain);
 
     game_stamp stamp = {0};
     failure why;
-    assert_false(
-        game_encode(SIDE_CLIENT, event_of(talk_sent, "Zo\u00eb"), &stamp, &out, &(game_queue){0}, &why));
+    assert_false(game_encode(SIDE_CLIENT, event_of(talk_sent, .text = "Zo\u00eb"), &stamp, &out,
+                             &(game_queue){0}, &why));
     assert_contains(why.text, "ASCII");
     assert_int_equal(stamp.counter, 0);
 }
@@ -141,14 +148,14 @@ static void what_cannot_be_a_message_is_refused_with_the_cause(void **state) {
     (void)state;
     failure why;
     char *text = memset(arena_take(&memory, 70000, 1), 'x', 69999);
-    assert_false(
-        game_encode(SIDE_CLIENT, event_of(talk_sent, text), &(game_stamp){0}, &out, &(game_queue){0}, &why));
+    assert_false(game_encode(SIDE_CLIENT, event_of(talk_sent, .text = text), &(game_stamp){0}, &out,
+                             &(game_queue){0}, &why));
     assert_contains(why.text, "65,534");
     assert_false(
         game_encode(SIDE_CLIENT, event_of(logged_off, 0), &(game_stamp){0}, &out, &(game_queue){0}, &why));
     assert_contains(why.text, "logged_off");
-    assert_false(game_encode(SIDE_CLIENT, event_of(iterations_sent, 0xE800F718), &(game_stamp){0}, &out,
-                             &(game_queue){0}, &why));
+    assert_false(game_encode(SIDE_CLIENT, event_of(iterations_sent, .portal = 0xE800F718), &(game_stamp){0},
+                             &out, &(game_queue){0}, &why));
     assert_contains(why.text, "iteration");
 }
 
@@ -161,17 +168,17 @@ static void commands_that_take_a_password_are_masked(void **state) {
         {"@pass", "@pass"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        span payload = encoded(SIDE_CLIENT, event_of(talk_sent, rows[i][0]), (game_stamp){0});
+        span payload = encoded(SIDE_CLIENT, event_of(talk_sent, .text = rows[i][0]), (game_stamp){0});
         game_mask_password(out.data, out.size);
         message m = decoded(SIDE_CLIENT, payload);
-        assert_same_event(&m, event_of(talk_sent, rows[i][1]));
+        assert_same_event(&m, event_of(talk_sent, .text = rows[i][1]));
     }
 }
 
 // These two layouts reach into a body without naming a field, so the compiler cannot check them.
 static void layouts_of_one_field_fit_their_events(void **state) {
     (void)state;
-    const layout *const tables[] = {account_layouts, contract_layouts, talk_layouts, object_layouts};
+    const layout *const tables[] = {account_layouts, contract_layouts, chat_layouts, object_layouts};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const layout *row = tables[i]; row->type; row++) {
             const schema *described = message_schema(row->type);

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "proto/ace/keys.h"
+#include "proto/ace/isaac.h"
 #include "tests/support/support.h"
-#include "tests/traffic/rig.h"
+#include "tests/traffic/simulator.h"
 
 enum { CONNECTIONS = 1000, LONG_EVERY = 40, SHORT_ROUNDS = 12, LONG_ROUNDS = 900, LONGEST_TEXT = 1400 };
 
@@ -27,37 +27,41 @@ static const char *text_of(uint32_t n) {
     return text;
 }
 
-static void check_arrival(rig *r, side from, const char *text) {
+static void check_arrival(simulator *r, side from, const char *text) {
     tally *t = r->user;
-    if (strcmp(text, text_of(t->arrived[from]++)) != 0)
-        fail_test("seed %d: got %.12s in the place of %u", (int)r->seed, text, t->arrived[from] - 1);
+    if (strcmp(text, text_of(t->arrived[from])) != 0)
+        fail_test("seed %d: got %.12s in the place of %u", (int)r->seed, text, t->arrived[from]);
+    t->arrived[from]++;
 }
 
-static void on_event(rig *r, const message *m) {
+static void on_event(simulator *r, const message *m) {
     if (m->type == EVENT_system_chat) check_arrival(r, SIDE_SERVER, m->system_chat->text);
 }
 
-static void on_heard(rig *r, const message *m) {
+static void on_server_received(simulator *r, const message *m) {
     if (m->type == EVENT_talk_sent) check_arrival(r, SIDE_CLIENT, m->talk_sent->text);
 }
 
-static bool watch(rig *r, const passage *p) {
+static bool watch(simulator *r, const sent_datagram *p) {
     tally *t = r->user;
     if (p->d.sequence > t->highest_sequence[p->from]) t->highest_sequence[p->from] = p->d.sequence;
-    rejections += (p->d.flags & FLAG_REJECT) != 0;
-    require(p->from == SIDE_SERVER || p->d.flags != FLAG_ACK);
+    rejections += (p->d.flags & FLAG_REJECT_RETRANSMIT) != 0;
+    require(p->from == SIDE_SERVER || p->d.flags != FLAG_ACK_SEQUENCE);
     return false;
 }
 
 static bool all_arrived(const tally *t) { return memcmp(t->sent, t->arrived, sizeof t->sent) == 0; }
 
-static void talk(rig *r, int rounds) {
+static void talk(simulator *r, int rounds) {
     tally *t = r->user;
-    for (int i = 0; i < rounds && !session_outcome(r->client); i++) {
-        for (uint32_t count = 1 + rng_below(&r->random, 3); count--;)
-            mock_send(&r->server, event_of(system_chat, text_of(t->sent[SIDE_SERVER]++)));
-        require(rig_send(r, event_of(talk_sent, text_of(t->sent[SIDE_CLIENT]++))));
-        rig_run(r, 0.2 * rng_unit(&r->random));
+    for (int i = 0; i < rounds && !client_session_outcome(r->client); i++) {
+        for (uint32_t count = 1 + rng_below(&r->random, 3); count > 0; count--) {
+            mock_send(&r->server, event_of(system_chat, .text = text_of(t->sent[SIDE_SERVER])));
+            t->sent[SIDE_SERVER]++;
+        }
+        require(simulator_send(r, event_of(talk_sent, .text = text_of(t->sent[SIDE_CLIENT]))));
+        t->sent[SIDE_CLIENT]++;
+        simulator_run(r, 0.2 * rng_unit(&r->random));
     }
 }
 
@@ -65,26 +69,26 @@ static void talk(rig *r, int rounds) {
 static bool run_connection(uint64_t seed) {
     bool is_long = seed % LONG_EVERY == 0;
     tally t = {0};
-    rig r = {.seed = seed,
-             .loss = is_long || seed % 2 ? 0.3 : 0.01 * (double)(seed % 30),
-             .doubling = 0.08,
-             .delaying = 0.15,
-             .user = &t,
-             .drops = watch,
-             .on_event = on_event,
-             .on_heard = on_heard,
-             .server.password_check = 0.015};
-    bool logged_in = rig_log_in(&r);
+    simulator r = {.seed = seed,
+                   .loss = is_long || seed % 2 ? 0.3 : 0.01 * (double)(seed % 30),
+                   .duplication = 0.08,
+                   .delaying = 0.15,
+                   .user = &t,
+                   .drops = watch,
+                   .on_event = on_event,
+                   .on_server_received = on_server_received,
+                   .server.password_check = 0.015};
+    bool logged_in = simulator_log_in(&r);
     if (logged_in) talk(&r, is_long ? LONG_ROUNDS : SHORT_ROUNDS);
-    if (!rig_run_until(&r, (logged_in && all_arrived(&t)) || session_outcome(r.client), 120))
+    if (!simulator_run_until(&r, (logged_in && all_arrived(&t)) || client_session_outcome(r.client), 120))
         fail_test("seed %d hangs", (int)seed);
 
-    const char *outcome = session_outcome(r.client);
+    const char *outcome = client_session_outcome(r.client);
     if (outcome && (logged_in || !*outcome)) fail_test("seed %d ended: %s", (int)seed, outcome);
     if (logged_in && is_long)
         require(t.highest_sequence[SIDE_CLIENT] > 3 * ISAAC_WORDS &&
                 t.highest_sequence[SIDE_SERVER] > 3 * ISAAC_WORDS);
-    rig_free(&r);
+    simulator_free(&r);
     return logged_in;
 }
 

@@ -1,6 +1,6 @@
 // Keys, checksums, strings and the create message, against what ACE's own classes produced.
 #include "proto/ace/codec.h"
-#include "proto/ace/keys.h"
+#include "proto/ace/isaac.h"
 #include "tests/support/support.h"
 #include "tests/traffic/examples.h"
 
@@ -13,6 +13,10 @@ static const json_t *row_at(const char *group, size_t i) {
     require(json_array_size(rows) > 0);
     return json_array_get(rows, i);
 }
+
+#define EACH_ROW(row, group)                                                                                 \
+    for (size_t row_ = 0; row_at(group, row_); row_++)                                                       \
+        for (const json_t *row = row_at(group, row_); row; row = NULL)
 
 static uint32_t number_in(const json_t *row, const char *key) {
     return json_integer_value(json_object_get(row, key));
@@ -38,26 +42,25 @@ static void assert_written(span wanted) {
 
 static void key_streams_match_past_two_blocks(void **state) {
     (void)state;
-    const json_t *row, *wanted;
-    for (size_t i = 0, at; (row = row_at("isaac", i)); i++) {
-        key_stream keys;
-        keys_init(&keys, number_in(row, "seed"));
+    const json_t *wanted;
+    size_t at;
+    EACH_ROW(row, "isaac") {
+        isaac_stream keys;
+        isaac_init(&keys, number_in(row, "seed"));
         json_array_foreach(json_object_get(row, "outputs"), at, wanted)
-            assert_int_equal(keys_take(&keys), json_integer_value(wanted));
+            assert_int_equal(isaac_next_key(&keys), json_integer_value(wanted));
     }
 }
 
 static void checksums_match(void **state) {
     (void)state;
-    const json_t *row;
-    for (size_t i = 0; (row = row_at("hash32", i)); i++)
-        assert_int_equal(checksum_of(bytes_in(row, "data")), number_in(row, "hash"));
+    EACH_ROW(row, "hash32")
+    assert_int_equal(datagram_hash32(bytes_in(row, "data")), number_in(row, "hash"));
 }
 
 static void the_servers_strings_are_windows_1252(void **state) {
     (void)state;
-    const json_t *row;
-    for (size_t i = 0; (row = row_at("string16l_written_by_server", i)); i++) {
+    EACH_ROW(row, "string16l_written_by_server") {
         const char *text = text_in(row, "text"), *read = NULL;
         codec writing = writer(), reading = reader_over(bytes_in(row, "bytes"));
         code_text(&writing, &text);
@@ -70,8 +73,7 @@ static void the_servers_strings_are_windows_1252(void **state) {
 
 static void the_client_sends_only_strings_that_the_server_reads_back(void **state) {
     (void)state;
-    const json_t *row;
-    for (size_t i = 0; (row = row_at("string16l_read_by_server", i)); i++) {
+    EACH_ROW(row, "string16l_read_by_server") {
         span bytes = bytes_in(row, "bytes");
         const char *text = NULL, *understood = text_in(row, "text");
         codec reading = reader_over(bytes), writing = writer();
@@ -88,9 +90,7 @@ static void the_client_sends_only_strings_that_the_server_reads_back(void **stat
 static void packed_numbers_match(void **state) {
     (void)state;
     static const char *const groups[] = {"packed_dword", "packed_dword_known_type"};
-    const json_t *row;
-    for (size_t group = 0; group < COUNT_OF(groups); group++)
-        for (size_t i = 0; (row = row_at(groups[group], i)); i++) {
+    for (size_t group = 0; group < COUNT_OF(groups); group++) EACH_ROW(row, groups[group]) {
             uint32_t value = number_in(row, "value") & ~number_in(row, "type"), read = 0;
             codec writing = writer(), reading = reader_over(bytes_in(row, "bytes"));
             code_packed(&writing, &value);
@@ -102,8 +102,7 @@ static void packed_numbers_match(void **state) {
 
 static void creates_are_written_as_the_server_reads_them(void **state) {
     (void)state;
-    const json_t *row;
-    for (size_t i = 0; (row = row_at("character_create", i)); i++) {
+    EACH_ROW(row, "character_create") {
         message create;
         game_queue queue;
         failure why;

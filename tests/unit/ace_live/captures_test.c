@@ -3,7 +3,7 @@
 #include "proto/ace/game.h"
 #include "tests/support/support.h"
 
-typedef void message_check(const flow_item *item, const message *m, void *context);
+typedef void message_check(const observation *item, const message *m, void *context);
 
 static void check_each_message(const char *name, message_check *check, void *context) {
     failure why;
@@ -11,9 +11,9 @@ static void check_each_message(const char *name, message_check *check, void *con
     capture *c = capture_open(path_format("%s/%s", test_data("ace-live").text, name).text, &why);
     require_ok(c, why);
     while (capture_advance(c))
-        for (const flow_item *item; (item = capture_next(c));) {
+        for (const observation *item = capture_next(c); item; item = capture_next(c)) {
             message m;
-            if (item->news != FLOW_MESSAGE) continue;
+            if (item->kind != OBSERVED_MESSAGE) continue;
             assert_true(game_decode(item->from, item->message.payload, &m, &memory));
             check(item, &m, context);
         }
@@ -22,10 +22,10 @@ static void check_each_message(const char *name, message_check *check, void *con
     arena_free(&memory);
 }
 
-static void encode_again(const flow_item *item, const message *m, void *count) {
+static void encode_again(const observation *item, const message *m, void *count) {
     if (item->from != SIDE_CLIENT) return;
     span accepted = item->message.payload;
-    game_stamp stamp = {.counter = game_heading_of(accepted).counter - 1};
+    game_stamp stamp = {.counter = game_header_of(accepted).counter - 1};
     buffer ours = {0};
     game_queue queue;
     failure why;
@@ -34,7 +34,7 @@ static void encode_again(const flow_item *item, const message *m, void *count) {
         fail_test("%s is no longer what ACE accepted", message_name(m->type));
     assert_int_equal(queue, item->message.queue);
     buffer_free(&ours);
-    ++*(size_t *)count;
+    *(size_t *)count += 1;
 }
 
 static void every_message_that_ace_accepted_is_encoded_the_same(void **state) {
@@ -44,7 +44,7 @@ static void every_message_that_ace_accepted_is_encoded_the_same(void **state) {
     assert_true(count > 50);
 }
 
-static void add_to_outline(const flow_item *item, const message *m, void *out) {
+static void add_to_outline(const observation *item, const message *m, void *out) {
     (void)item;
     switch (m->type) {
     case EVENT_character_answer: fprintf(out, "answer:%u ", m->character_answer->code); break;

@@ -43,9 +43,9 @@ static void a_name_with_both_kinds_of_address_gives_ipv4(void **state) {
     (void)state;
     socket_address found;
     failure why;
-    int fd = lookup_start("localhost", &why);
+    int fd = address_lookup_start("localhost", &why);
     require(waker_wait_for(fd, clock_now() + 30));
-    require_ok(lookup_finish(fd, "localhost", &found, &why), why);
+    require_ok(address_lookup_finish(fd, "localhost", &found, &why), why);
     require(found.any.sa_family == AF_INET && found.v4.sin_addr.s_addr == htonl(INADDR_LOOPBACK));
     close(fd);
 }

@@ -38,8 +38,11 @@ static decoding decode(file_path path) {
 static json_t *lines_of(decoding d) {
     require_ok(d.ok, d.why);
     json_t *lines = json_array();
-    for (const char *at = d.out, *end; (end = strchr(at, '\n')); at = end + 1)
+    const char *at = d.out;
+    for (const char *end = strchr(at, '\n'); end; end = strchr(at, '\n')) {
         require(json_array_append_new(lines, json_loadb(at, (size_t)(end - at), 0, NULL)) == 0);
+        at = end + 1;
+    }
     return lines;
 }
 
@@ -64,9 +67,10 @@ static digest digest_of(file_path path, uint32_t connection) {
     require_ok(c, why);
     digest d = {0};
     for (uint64_t record = 0; capture_advance(c);)
-        for (const flow_item *item; (item = capture_next(c)); record = item->message.deliverable.record) {
+        for (const observation *item = capture_next(c); item; item = capture_next(c)) {
             require(item->message.deliverable.record >= record);
-            if (item->news != FLOW_MESSAGE || item->connection != connection) continue;
+            record = item->message.deliverable.record;
+            if (item->kind != OBSERVED_MESSAGE || item->connection != connection) continue;
             d.sums[item->from] =
                 crc32_z(d.sums[item->from], item->message.payload.data, item->message.payload.size);
             d.count++;
@@ -186,7 +190,8 @@ static void fields_read_as_on_the_bus_and_are_safe_for_a_terminal(void **state) 
     const double numbers[] = {-0.5, 0.1, 0x1p-32, 0x1p-33, 2147483647.5, 0x1p31, 1e300, NAN, -INFINITY};
     for (i = 0; i < COUNT_OF(numbers); i++)
         assert_written_as_by_jansson(event_of(speech, .range = numbers[i]));
-    assert_written_as_by_jansson(event_of(server_name, "\"\\\x1b[2J\u00eb", INT32_MIN, -1));
+    assert_written_as_by_jansson(
+        event_of(server_name, .name = "\"\\\x1b[2J\u00eb", .online = INT32_MIN, .capacity = -1));
 
     buffer line = {0};
     write_record(&line, speech_event_schema(), &(speech_event){.range = -0.0});
@@ -244,10 +249,10 @@ static void pcapng_reads_alike(void **state) {
 // The server's ports become 23456 and 23457, and the client's the one that a server usually has.
 static void move_ports(captured_list list) {
     EACH (captured, one, list) {
-        bool down = one->udp.source.port / 2 == DEFAULT_PORT / 2;
-        udp_end *server = down ? &one->udp.source : &one->udp.destination;
-        *(down ? &one->udp.destination : &one->udp.source) = example_end(2, DEFAULT_PORT);
-        *server = example_end(1, (uint16_t)(server->port - DEFAULT_PORT + 23456));
+        bool down = one->udp.source.port / 2 == DEFAULT_SERVER_PORT / 2;
+        udp_endpoint *server = down ? &one->udp.source : &one->udp.destination;
+        *(down ? &one->udp.destination : &one->udp.source) = example_endpoint(2, DEFAULT_SERVER_PORT);
+        *server = example_endpoint(1, (uint16_t)(server->port - DEFAULT_SERVER_PORT + 23456));
     }
 }
 
@@ -297,8 +302,9 @@ static void other_traffic_and_damaged_copies_are_passed_over(void **state) {
     captured_list list = recorded("07_chat_items_reach");
     EACH (const captured, one, list) {
         recorder_add_frame(out, (span){(uint8_t[42]){[12] = 0x08, 0x06}, 42}, one->time);
-        recorder_add(out, &(udp_datagram){example_end(3, 53), example_end(2, 9000), {(uint8_t[64]){1}, 64}},
-                     one->time);
+        recorder_add(
+            out, &(udp_datagram){example_endpoint(3, 53), example_endpoint(2, 9000), {(uint8_t[64]){1}, 64}},
+            one->time);
         udp_datagram damaged = one->udp;
         uint8_t *bytes =
             (uint8_t *)arena_text(&memory, (const char *)damaged.payload.data, damaged.payload.size);
@@ -315,7 +321,7 @@ static void other_traffic_and_damaged_copies_are_passed_over(void **state) {
 static void a_hole_costs_only_its_own_messages_however_long_the_capture(void **state) {
     (void)state;
     file_path whole = scratch_file("long.pcap", "");
-    session_counts made = record_made_up_session(whole.text, 6 << 20, 1);
+    session_counts made = record_synthetic_session(whole.text, 6 << 20, 1);
     assert_int_equal(digest_of(whole, 1).count, made.messages);
 
     captured_list list = captured_read(whole.text, &memory);

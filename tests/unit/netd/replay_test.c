@@ -16,12 +16,14 @@ static void keep(void *user, const message *event) {
     (void)user;
     require(count < COUNT_OF(events) && event->origin == ORIGIN_REPLAYED);
     events[count] = *event;
-    events[count++].body = record_clone(message_schema(event->type), event->body);
+    events[count].body = record_clone(message_schema(event->type), event->body);
+    count++;
 }
 
 // Returns replay_finished, which must come last.
 static const replay_finished_event *play(file_path path, replay_capture_request wanted) {
-    while (count) free((void *)events[--count].body);
+    for (size_t i = 0; i < count; i++) free((void *)events[i].body);
+    count = 0;
     wanted.path = path.text;
     now = START;
     replay *r = replay_start(&wanted, (publisher){NULL, keep}, now);

@@ -1,0 +1,207 @@
+// Follows the handshake, the keys and the sequences of both directions of a connection.
+#include "proto/ace/observer.h"
+
+#include <stdlib.h>
+
+#include "common/base/text.h"
+#include "proto/ace/game.h"
+#include "proto/ace/login_request.h"
+
+enum {
+    CLIENT_FLAGS =
+        FLAG_LOGIN_REQUEST | FLAG_CONNECT_RESPONSE | FLAG_DISCONNECT | FLAG_ECHO_REQUEST | FLAG_FLOW,
+    SERVER_FLAGS = FLAG_CONNECT_REQUEST | FLAG_REJECT_RETRANSMIT | FLAG_ECHO_RESPONSE,
+    LATE_PACKETS = 64, // how many sequences below the first one seen may still arrive
+};
+
+typedef struct {
+    observer *observer;
+    side from;
+    bool started;
+    bool from_middle;   // its start was missed, which does not count as a gap
+    bool dropped_jump;  // the last packet was dropped for a jump in its sequence
+    isaac_stream *keys; // NULL when the seed is unknown
+    reassembly in;
+} direction;
+
+struct observer {
+    observer_desc desc;
+    uint32_t connection;
+    uint64_t cookie;
+    observed_login login;
+    bool login_seen, traffic_seen, closed; // since the last ConnectRequest
+    direction directions[2];               // by sender
+    buffer masked;                         // a copy of the client's message that is being reported
+};
+
+bool observer_guess_sender(const datagram *d, side *from) {
+    if (d->flags & (CLIENT_FLAGS | SERVER_FLAGS)) {
+        *from = d->flags & SERVER_FLAGS ? SIDE_SERVER : SIDE_CLIENT;
+        return true;
+    }
+    reader fragments = reader_of(d->fragments.data, d->fragments.size);
+    fragment f;
+    if (!fragment_read(&fragments, &f)) return false;
+    if (f.index == 0 && game_sender_of(f.data, from)) return true;
+    bool server_like = d->id == SERVER_ID || f.queue >= QUEUE_UI;
+    *from = f.id & SERVER_FRAGMENT_ID && server_like ? SIDE_SERVER : SIDE_CLIENT;
+    return true;
+}
+
+static void report(const observer *o, observation seen) {
+    seen.connection = o->connection;
+    o->desc.report(o->desc.user, &seen);
+}
+
+static void deliver(void *user, const reassembled_message *m) {
+    const direction *dir = user;
+    observer *o = dir->observer;
+    observation seen = {.kind = OBSERVED_MESSAGE, .from = dir->from, .message = *m};
+    if (dir->from == SIDE_CLIENT && m->payload.size) {
+        o->masked.size = 0;
+        buffer_add(&o->masked, m->payload.data, m->payload.size);
+        game_mask_password(o->masked.data, o->masked.size);
+        seen.message.payload = buffer_span(&o->masked);
+    }
+    report(o, seen);
+}
+
+static void start_direction(direction *dir, uint32_t sequence) {
+    dir->in = (reassembly){.next_packet = sequence,
+                           .next_message = datagram_first_message_number(dir->from),
+                           .user = dir,
+                           .deliver = deliver,
+                           .newest_packet = sequence};
+    dir->started = true;
+}
+
+static void give_up(direction *dir, uint64_t record) {
+    size_t gaps = reassembly_give_up(&dir->in, record);
+    if (!gaps) return;
+    dir->observer->desc.totals->gaps += dir->from_middle ? gaps - 1 : gaps;
+    dir->from_middle = false;
+}
+
+static void stop_direction(direction *dir) {
+    give_up(dir, UINT64_MAX);
+    if (reassembly_is_blocked(&dir->in)) dir->observer->desc.totals->gaps++;
+    reassembly_free(&dir->in);
+    free(dir->keys);
+    *dir = (direction){.observer = dir->observer, .from = dir->from};
+}
+
+static void number_connection(observer *o) {
+    o->desc.totals->connections++;
+    o->connection = o->desc.totals->connections;
+}
+
+observer *observer_new(const observer_desc *desc) {
+    observer *o = memory_allocate(1, sizeof *o);
+    o->desc = *desc;
+    o->desc.address = o->login.address;
+    text_copy(o->login.address, sizeof o->login.address, desc->address);
+    number_connection(o);
+    for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++)
+        o->directions[s] = (direction){.observer = o, .from = s};
+    return o;
+}
+
+void observer_free(observer *o) {
+    stop_direction(&o->directions[SIDE_CLIENT]);
+    stop_direction(&o->directions[SIDE_SERVER]);
+    buffer_free(&o->masked);
+    free(o);
+}
+
+static void take_login(observer *o, span body) {
+    arena memory = {0};
+    login_request login;
+    if (login_request_read(body, &login, &memory))
+        text_copy(o->login.account, sizeof o->login.account, login.account);
+    arena_free(&memory);
+    o->login_seen = true;
+}
+
+// A ConnectRequest starts a connection, unless it is a duplicate of the one that started this one.
+static void take_connect_request(observer *o, const handshake_params *handshake, arrival at) {
+    bool logs_in_again = o->closed || (o->login_seen && o->traffic_seen);
+    if (handshake->cookie == o->cookie && !logs_in_again) return;
+    for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++) {
+        direction *dir = &o->directions[s];
+        stop_direction(dir);
+        start_direction(dir, FIRST_SEQUENCE);
+        dir->keys = memory_resize(NULL, 1, sizeof *dir->keys);
+        isaac_init(dir->keys, handshake->seeds[s]);
+    }
+    if (o->traffic_seen || o->closed) number_connection(o);
+    o->cookie = handshake->cookie;
+    o->login_seen = false;
+    o->traffic_seen = false;
+    o->closed = false;
+    report(o, (observation){.kind = OBSERVED_CONNECT, .message.deliverable = at, .login = &o->login});
+}
+
+static void start_in_the_middle(direction *dir, uint32_t sequence) {
+    if (dir->started) dir->observer->desc.totals->gaps++;
+    stop_direction(dir);
+    bool near_start = sequence < FIRST_SEQUENCE + LATE_PACKETS;
+    start_direction(dir, near_start ? FIRST_SEQUENCE : sequence - LATE_PACKETS);
+    dir->from_middle = true;
+}
+
+// Whether the sequence is more than a window away from the newest, in either direction.
+static bool is_jump(const direction *dir, uint32_t sequence) {
+    int32_t distance = (int32_t)(sequence - dir->in.newest_packet);
+    return dir->started && (distance >= REASSEMBLY_WINDOW || distance < -REASSEMBLY_WINDOW);
+}
+
+// A jump in the sequences restarts the direction. While the keys are known, a single jump is taken to be a
+// damaged packet, and only a second in a row restarts it.
+static void take_packet(direction *dir, const datagram *d, arrival at) {
+    observer_totals *totals = dir->observer->desc.totals;
+    bool jump = is_jump(dir, d->sequence);
+    if (jump && d->flags & FLAG_RETRANSMISSION) return;
+    dir->dropped_jump = jump && dir->keys && !dir->dropped_jump;
+    if (dir->dropped_jump) {
+        totals->wrong_keys++;
+        return;
+    }
+    if (!dir->started || jump) start_in_the_middle(dir, d->sequence);
+
+    bool duplicate = d->sequence <= dir->in.newest_packet && !reassembly_wants(&dir->in, d->sequence);
+    if (duplicate) return;
+    bool verifiable = dir->keys && d->flags & FLAG_ENCRYPTED_CHECKSUM;
+    if (verifiable && !isaac_accept_key(dir->keys, d->key)) {
+        totals->wrong_keys++;
+        return;
+    }
+    reassembly_skip_to(&dir->in, d->sequence - REASSEMBLY_WINDOW + 1);
+    if (reassembly_wants(&dir->in, d->sequence)) reassembly_put(&dir->in, d->sequence, d->fragments, at);
+}
+
+void observer_receive(observer *o, side from, const datagram *d, arrival at) {
+    if (datagram_is_numbered(d)) {
+        o->traffic_seen = true;
+        take_packet(&o->directions[from], d, at);
+    }
+    if (d->flags & FLAG_LOGIN_REQUEST) take_login(o, d->login);
+    if (d->flags & FLAG_CONNECT_REQUEST) take_connect_request(o, &d->handshake, at);
+    if (d->flags & FLAG_DISCONNECT && !o->closed) {
+        o->closed = true;
+        report(o, (observation){.kind = OBSERVED_DISCONNECT, .from = from, .message.deliverable = at});
+    }
+}
+
+uint64_t observer_give_up(observer *o, uint64_t record) {
+    uint64_t oldest = UINT64_MAX;
+    for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++) {
+        give_up(&o->directions[s], record);
+        uint64_t held = reassembly_oldest_record(&o->directions[s].in);
+        if (held < oldest) oldest = held;
+    }
+    return oldest;
+}
+
+size_t observer_held_bytes(const observer *o) {
+    return o->directions[SIDE_CLIENT].in.held_bytes + o->directions[SIDE_SERVER].in.held_bytes;
+}

@@ -1,0 +1,7 @@
+// Server commands: @help, @home, @contracts and @boot.
+#pragma once
+
+#include "scripts/practice_server/client.h"
+
+// `line` is what follows the @.
+void commands_run(client *c, const char *line);

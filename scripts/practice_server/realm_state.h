@@ -1,0 +1,38 @@
+// What a realm holds, for the modules that run it.
+#pragma once
+
+#include "common/base/random.h"
+#include "common/dat/contracts.h"
+#include "common/dat/set.h"
+#include "scripts/practice_server/creation_check.h"
+#include "scripts/practice_server/options.h"
+#include "scripts/practice_server/store.h"
+#include "scripts/practice_server/transport.h"
+
+enum { CLIENT_LIMIT = 128 };
+
+typedef struct realm realm;
+typedef struct client client;
+
+struct realm {
+    realm_options options;
+    realm_transport transport;
+    seconds now;
+    seconds wall_offset; // from `now` to Unix time
+    rng loss;            // decides which datagrams --loss drops
+    size_t creates_seen;
+
+    dat_set *data;
+    creation_tables tables;
+    const dat_contract_table *contracts;
+    const dat_contract *quest_contracts[QUEST_COUNT]; // NULL where the table has too few
+
+    store store;
+    seconds save_at;
+    client *clients[CLIENT_LIMIT]; // by client id
+
+    arena memory; // emptied after each datagram and step
+    buffer encoded, outgoing;
+};
+
+static inline seconds realm_unix_time(const realm *r) { return r->now + r->wall_offset; }
