@@ -5,7 +5,8 @@
 
 bool painter_open_offscreen(painter *p, failure *why) {
     *p = (painter){.renderer = renderer_load(false, why)};
-    return p->renderer && renderer_start(p->renderer, NULL, why);
+    if (!p->renderer) return false;
+    return renderer_start(p->renderer, NULL, why);
 }
 
 void painter_close(painter *p) {
@@ -16,11 +17,7 @@ void painter_close(painter *p) {
 
 static uint32_t scene_side(float pixels) { return (uint32_t)fminf(fmaxf(pixels, 1), SCENE_MAX_SIDE); }
 
-// A change of looks frees and takes megabytes of pixels, which would otherwise go back to the kernel each
-// time.
 static void open_preview(painter *p, const char *dat_dir) {
-    mallopt(M_MMAP_THRESHOLD, 5 << 20);
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
     p->preview = preview_open(dat_dir);
     p->dat_dir = path_format("%s", dat_dir);
 }
@@ -30,12 +27,13 @@ static void close_preview(painter *p) {
     p->preview = NULL;
 }
 
-// A client spends its hours in the world, and need not hold what creation needed.
+// Frees the preview as soon as no figure shows, so that its art takes no memory while the player is in the
+// world.
 static bool paint_without_figure(painter *p, const draw_list *list, uint32_t width, uint32_t height) {
     bool changed = renderer_paint(p->renderer, list, NULL, width, height);
     if (p->preview) {
         close_preview(p);
-        malloc_trim(0);
+        malloc_trim(0); // glibc would otherwise keep the freed pages
     }
     return changed;
 }
@@ -45,7 +43,7 @@ void painter_prepare(painter *p, const draw_list *list, const char *dat_dir) {
     if (!item) return;
     if (strcmp(p->dat_dir.text, dat_dir) != 0) close_preview(p);
     if (!p->preview) open_preview(p, dat_dir);
-    preview_dress(p->preview, &item->figure.shot->looks);
+    preview_load(p->preview, &item->figure.shot->looks);
 }
 
 bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height) {

@@ -14,7 +14,7 @@
 #include "uiproc/painter.h"
 #include "uiproc/window.h"
 
-enum { LARGE_SIDE = 512, CHANGES = 120, MANY_CHANGES = 10000, PATIENCE = 30 };
+enum { LARGE_SIDE = 512, CHANGES = 120, MANY_CHANGES = 10000, TIMEOUT = 30 };
 
 static const seconds RUN_TIME = 1.2;
 
@@ -60,9 +60,8 @@ static file_path make_large_set(void) {
     const dat_container *portal = dat_set_container(sample, DAT_PORTAL);
     const dat_header *header = dat_container_header(portal);
     enlarger e = {portal, {header->data_set, header->data_subset, header->master_map, 1}};
-    require_ok(dat_container_walk(portal, copy_enlarged, &e, &why) &&
-                   archive_save(&e.to, path_format("%s/client_portal.dat", folder.text).text, &why),
-               why);
+    require_ok(dat_container_walk(portal, copy_enlarged, &e, &why), why);
+    require_ok(archive_save(&e.to, path_format("%s/client_portal.dat", folder.text).text, &why), why);
     require(symlink(dat_container_path(dat_set_container(sample, DAT_LANGUAGE)),
                     path_format("%s/client_local_English.dat", folder.text).text) == 0);
     dat_set_close(sample);
@@ -82,16 +81,16 @@ static bool show_frame(client *c) {
     ui_output shown = bus_ui_run(
         &c->session,
         (ui_input){.width = (float)c->window.width, .height = (float)c->window.height, .scale = 1});
-    return painter_paint(&c->painter, shown.list, c->dat_dir, c->window.width, c->window.height) &&
-           renderer_present(c->painter.renderer);
+    if (!painter_paint(&c->painter, shown.list, c->dat_dir, c->window.width, c->window.height)) return false;
+    return renderer_present(c->painter.renderer);
 }
 
 static void send_command(client *c, const message *m) {
     bus_reply reply;
-    if (!bus_call(c->session.bus, m, clock_now() + PATIENCE, &reply)) fail_test("%s", reply.reason);
+    if (!bus_call(c->session.bus, m, clock_now() + TIMEOUT, &reply)) fail_test("%s", reply.reason);
 }
 
-static double frames_a_second(client *c, seconds duration) {
+static double measure_frame_rate(client *c, seconds duration) {
     size_t frames = 0;
     seconds began = clock_now();
     while (clock_now() < began + duration) frames += show_frame(c);
@@ -102,11 +101,11 @@ static void measure_animation(client *c, const char *textures) {
     send_command(c, command_of(turn_figure, .turn = TURN_CLOCKWISE));
     for (int out = 0; out < 2; out++) {
         send_command(c, command_of(zoom_figure, .out = out));
-        frames_a_second(c, 0.7); // the zoom, and compiling shaders
+        measure_frame_rate(c, 0.7); // the zoom, and compiling shaders
         bench_print((bench_row){path_format("Appearance page at 1280x720, turning %s, %s, uncapped",
                                             out ? "and idling" : "close up", textures)
                                     .text,
-                                frames_a_second(c, RUN_TIME), "frames/s"});
+                                measure_frame_rate(c, RUN_TIME), "frames/s"});
     }
     send_command(c, command_of(turn_figure, .turn = TURN_NONE));
 }
@@ -122,7 +121,7 @@ static void change_something(client *c, rng *random, appearance_spin first, appe
 static void measure_changes(client *c, rng *random, const char *textures, bool clothes) {
     send_command(c, command_of(select_spin, .spin = clothes ? SPIN_SHIRT : SPIN_HAIR));
     send_command(c, command_of(zoom_figure, .out = clothes));
-    frames_a_second(c, 0.7);
+    measure_frame_rate(c, 0.7);
     samples times = {0};
     for (int i = 0; i < CHANGES; i++) {
         seconds began = clock_now();
@@ -144,8 +143,9 @@ static void measure_growth(painter *p, rng *random) {
     double before = 0;
     for (int i = -MANY_CHANGES / 10; i < MANY_CHANGES; i++) {
         if (i == 0) before = proc_megabytes(getpid(), "status", "\nRssAnon:");
-        *(int32_t *[]){&looks.hair_style, &looks.eyes, &looks.eye_color,
-                       &looks.shirt.style}[rng_below(random, 4)] = (int32_t)rng_below(random, 3);
+        int32_t *choices[] = {&looks.hair_style, &looks.eyes, &looks.eye_color, &looks.shirt.style};
+        int32_t *choice = choices[rng_below(random, COUNT_OF(choices))];
+        *choice = (int32_t)rng_below(random, 3);
         draw_begin(&list, 16, 16, 1);
         draw_figure(&list, draw_clip(&list), &(figure_shot){looks, 180}, (figure_style){.no_backdrop = true});
         painter_paint(p, &list, test_data("fixture").text, 16, 16);
@@ -164,11 +164,10 @@ int main(void) {
 
     client c = {0};
     failure why;
-    require_ok(window_open(&c.window, UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT, 1, &why) &&
-                   bus_ui_connect(&c.session, &why) &&
-                   bus_ui_start(&c.session, &(options){0}, (input_clipboard){0}, &why) &&
-                   bus_sync(c.session.bus, clock_now() + PATIENCE, &why),
-               why);
+    require_ok(window_open(&c.window, UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT, 1, &why), why);
+    require_ok(bus_ui_connect(&c.session, &why), why);
+    require_ok(bus_ui_start(&c.session, &(options){0}, (input_clipboard){0}, &why), why);
+    require_ok(bus_sync(c.session.bus, clock_now() + TIMEOUT, &why), why);
     c.painter.renderer = renderer_load(true, &why);
     require_ok(c.painter.renderer && renderer_start(c.painter.renderer, c.window.handle, &why), why);
     send_command(&c, command_of(begin_creation, .fresh = true));

@@ -23,18 +23,24 @@ static int be_a_bare_window(void) {
     gpu g = {0};
     swapchain chain;
     failure why;
-    require_ok(gpu_load(&g, true, &why) && swapchain_open(&chain, &g, window, &why) &&
-                   gpu_start(&g, chain.surface, &why),
-               why);
-    gpu_image picture =
-        gpu_image_new(&g, (gpu_image_desc){WIDTH, HEIGHT, GPU_COLOR_FORMAT,
-                                           VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                               VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+    require_ok(gpu_load(&g, true, &why), why);
+    require_ok(swapchain_open(&chain, &g, window, &why), why);
+    require_ok(gpu_start(&g, chain.surface, &why), why);
+    gpu_image picture = gpu_image_new(&g, (gpu_image_desc){.width = WIDTH,
+                                                           .height = HEIGHT,
+                                                           .format = GPU_COLOR_FORMAT,
+                                                           .usage = VK_IMAGE_USAGE_SAMPLED_BIT |
+                                                                    VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                                                    VK_IMAGE_USAGE_TRANSFER_DST_BIT});
     gpu_image_use(&g, &picture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     vkCmdClearColorImage(g.commands, picture.image, picture.layout, &(VkClearColorValue){0}, 1,
-                         &(VkImageSubresourceRange){picture.aspect, 0, 1, 0, 1});
-    require(swapchain_present(&chain, &picture) &&
-            file_write_all(READY_FD, (span){(const uint8_t *)"\n", 1}));
+                         &(VkImageSubresourceRange){.aspectMask = picture.aspect,
+                                                    .baseMipLevel = 0,
+                                                    .levelCount = 1,
+                                                    .baseArrayLayer = 0,
+                                                    .layerCount = 1});
+    require(swapchain_present(&chain, &picture));
+    require(file_write_all(READY_FD, (span){(const uint8_t *)"\n", 1}));
     return pause();
 }
 

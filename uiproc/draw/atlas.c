@@ -6,7 +6,7 @@
 
 #include "uiproc/draw/image.h"
 
-enum { KEPT_PAGES = 4, KEPT_GLYPHS = 50000 };
+enum { MAX_PAGES = 4, MAX_GLYPHS = 50000 };
 
 _Static_assert(sizeof(glyph_request) == sizeof(font *) + 16, "a key must have no padding");
 
@@ -18,27 +18,28 @@ typedef struct atlas_entry {
 
 static atlas_page *page_with_room(atlas *a, uint32_t width, uint32_t height) {
     atlas_page *page = a->newest;
-    if (page && page->pen + width > ATLAS_PAGE_SIDE) {
-        page->settled_rows = page->used_rows;
-        page->pen = 0;
+    if (page && page->next_x + width > ATLAS_PAGE_SIDE) {
+        page->finished_rows = page->used_rows;
+        page->next_x = 0;
     }
-    if (page && page->settled_rows + height <= ATLAS_PAGE_SIDE) return page;
+    if (page && page->finished_rows + height <= ATLAS_PAGE_SIDE) return page;
     page = memory_allocate(1, sizeof *page);
     page->serial = draw_image_next_serial();
     page->previous = a->newest;
     a->page_count++;
-    return a->newest = page;
+    a->newest = page;
+    return page;
 }
 
 static atlas_glyph pack(atlas *a, glyph_pixels pixels) {
     if (!pixels.width || !pixels.height || pixels.width > ATLAS_PAGE_SIDE || pixels.height > ATLAS_PAGE_SIDE)
         return (atlas_glyph){0};
     atlas_page *page = page_with_room(a, pixels.width, pixels.height);
-    uint32_t x = page->pen, y = page->settled_rows;
+    uint32_t x = page->next_x, y = page->finished_rows;
     for (size_t row = 0; row < pixels.height; row++)
         memcpy(&page->alpha[(y + row) * ATLAS_PAGE_SIDE + x], &pixels.alpha[row * pixels.width],
                pixels.width);
-    page->pen += pixels.width;
+    page->next_x += pixels.width;
     if (page->used_rows < y + pixels.height) page->used_rows = y + pixels.height;
     page->glyph_count++;
     return (atlas_glyph){page,
@@ -59,7 +60,7 @@ const atlas_glyph *atlas_find(atlas *a, glyph_request request) {
 }
 
 void atlas_trim(atlas *a) {
-    if (a->page_count > KEPT_PAGES || HASH_COUNT(a->entries) > KEPT_GLYPHS) atlas_free(a);
+    if (a->page_count > MAX_PAGES || HASH_COUNT(a->entries) > MAX_GLYPHS) atlas_free(a);
 }
 
 void atlas_free(atlas *a) {

@@ -1,4 +1,4 @@
-// Rendered glyphs, packed into pages. It takes another page rather than overflow.
+// Rendered glyphs, packed into pages. A page is added when the last one is full.
 #pragma once
 
 #include "uiproc/draw/glyph.h"
@@ -6,10 +6,10 @@
 enum { ATLAS_PAGE_SIDE = 1024 };
 
 typedef struct atlas_page {
-    uint64_t serial;                  // from the same series as images'
-    uint32_t glyph_count;             // rises with each change
-    uint32_t settled_rows, used_rows; // rows above settled_rows never change again
-    uint32_t pen;
+    uint64_t serial;                   // from draw_image_next_serial
+    uint32_t glyph_count;              // rises with each change
+    uint32_t finished_rows, used_rows; // rows above finished_rows never change again
+    uint32_t next_x;                   // where the next glyph goes in the current row
     struct atlas_page *previous;
     uint8_t alpha[ATLAS_PAGE_SIDE * ATLAS_PAGE_SIDE];
 } atlas_page;
@@ -30,6 +30,6 @@ typedef struct {
 
 const atlas_glyph *atlas_find(atlas *a, glyph_request request);
 
-// Call between frames: an atlas that has grown large starts again.
+// Call between frames: empties an atlas that has grown past its limits.
 void atlas_trim(atlas *a);
 void atlas_free(atlas *a);

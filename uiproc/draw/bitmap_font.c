@@ -1,9 +1,9 @@
 // The game's bitmap fonts: rectangles on a sheet, enlarged to the window's scale.
+#include "uiproc/draw/bitmap_font.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-
-#include "uiproc/draw/glyph.h"
 
 enum { MAX_BORDER = 64 };
 
@@ -51,13 +51,13 @@ const bitmap_glyph *bitmap_font_find(const bitmap_font *f, uint32_t code) {
                    by_code);
 }
 
-static const bitmap_glyph *glyph_or_stand_in(const bitmap_font *f, uint32_t code) {
+static const bitmap_glyph *glyph_or_fallback(const bitmap_font *f, uint32_t code) {
     const bitmap_glyph *glyph = bitmap_font_find(f, code);
     return glyph || code == ' ' ? glyph : bitmap_font_find(f, '?');
 }
 
 float bitmap_font_advance(const bitmap_font *f, uint32_t code) {
-    const bitmap_glyph *glyph = glyph_or_stand_in(f, code);
+    const bitmap_glyph *glyph = glyph_or_fallback(f, code);
     if (!glyph) return ceilf((float)f->baseline / 3);
     return fmaxf((float)(glyph->before + glyph->width + glyph->after), 0);
 }
@@ -77,7 +77,7 @@ static uint8_t mean_over(const sheet *s, rect source, rect cell) {
 
 // Averaging over each pixel's area keeps whole scales exact and the others sharp.
 glyph_pixels bitmap_font_render(const bitmap_font *f, const glyph_request *request, arena *memory) {
-    const bitmap_glyph *glyph = glyph_or_stand_in(f, request->code);
+    const bitmap_glyph *glyph = glyph_or_fallback(f, request->code);
     const sheet *s = request->outline ? &f->outline : &f->foreground;
     if (!glyph || glyph->x + glyph->width > s->width || glyph->y + glyph->height > s->height)
         return (glyph_pixels){0};

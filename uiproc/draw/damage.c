@@ -9,7 +9,7 @@ enum { CELL = 32 };
 
 static float area_of(rect r) { return r.w * r.h; }
 
-// The rectangle that `pixels` had best be merged with, or d->count if it should stand alone.
+// The index of the best rectangle to merge `pixels` with, or d->count if it should stay separate.
 static size_t merge_partner(const damage *d, rect pixels) {
     size_t best = d->count;
     float least_waste = d->count < DAMAGE_MAX_RECTS ? 1 : INFINITY;
@@ -26,11 +26,13 @@ static size_t merge_partner(const damage *d, rect pixels) {
 
 void damage_add(damage *d, rect pixels) {
     if (rect_is_empty(pixels)) return;
-    for (size_t partner; (partner = merge_partner(d, pixels)) < d->count;) {
+    for (size_t partner = merge_partner(d, pixels); partner < d->count; partner = merge_partner(d, pixels)) {
         pixels = rect_union(pixels, d->items[partner]);
-        d->items[partner] = d->items[--d->count];
+        d->count--;
+        d->items[partner] = d->items[d->count];
     }
-    d->items[d->count++] = pixels;
+    d->items[d->count] = pixels;
+    d->count++;
 }
 
 static uint64_t mix(uint64_t hash, uint64_t value) { return rng_next(&(rng){hash ^ value}); }

@@ -18,6 +18,6 @@ typedef struct {
     uint64_t *cells; // for each square of the picture, a hash of the items that touch it
 } damage_tracker;
 
-// What a figure shows does not count, only where it is.
+// A figure counts as changed only if its rectangle does; the renderer tracks its contents.
 damage damage_since_last(damage_tracker *seen, const draw_list *list, uint32_t width, uint32_t height);
 void damage_tracker_free(damage_tracker *seen);

@@ -3,11 +3,13 @@
 
 #include <stdlib.h>
 
+#include "uiproc/draw/bitmap_font.h"
 #include "uiproc/draw/glyph.h"
+#include "uiproc/draw/typefaces.h"
 
 enum { ELLIPSIS = 0x2026, NO_BREAK_SPACE = 0xA0 };
 
-// Inter's, in ems. Every face gets them, so that a fallback keeps the layout.
+// Inter's metrics, in ems. Every face uses them, so that a fallback font does not change the layout.
 static const float LINE_HEIGHT = 1.35f, CAPITAL_HEIGHT = 0.727f;
 
 struct font {

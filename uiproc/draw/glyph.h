@@ -25,18 +25,3 @@ glyph_pixels glyph_render(const glyph_request *request, arena *memory);
 bool font_is_bitmap(const font *f);
 const char *font_ellipsis(const font *f);
 float font_overhang(const font *f); // how far ink may reach outside a line's rectangle
-
-// The bitmap kind of font.
-typedef struct bitmap_font bitmap_font;
-bitmap_font *bitmap_font_copy(const bitmap_font_desc *desc, arena *memory);
-const bitmap_glyph *bitmap_font_find(const bitmap_font *f, uint32_t code); // or NULL
-float bitmap_font_advance(const bitmap_font *f, uint32_t code);
-glyph_pixels bitmap_font_render(const bitmap_font *f, const glyph_request *request, arena *memory);
-
-// The scalable kind: the machine's fonts, through fontconfig and FreeType. Sizes are ems.
-typedef struct typefaces typefaces;
-typefaces *typefaces_open(failure *why);
-void typefaces_close(typefaces *all);
-float typefaces_advance(typefaces *all, font_weight weight, uint32_t code);
-glyph_pixels typefaces_render(typefaces *all, font_weight weight, float size, const glyph_request *request,
-                              arena *memory);

@@ -8,7 +8,7 @@
 
 uint64_t draw_image_next_serial(void) {
     static atomic_uint_fast64_t last;
-    return ++last;
+    return atomic_fetch_add(&last, 1) + 1;
 }
 
 draw_image *draw_image_new(uint32_t width, uint32_t height, const uint8_t *rgba) {

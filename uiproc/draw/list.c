@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "common/base/vector.h"
 #include "uiproc/draw/glyph.h"
 
 void draw_begin(draw_list *list, float width, float height, float scale) {
@@ -16,7 +17,7 @@ void draw_begin(draw_list *list, float width, float height, float scale) {
 }
 
 void draw_list_free(draw_list *list) {
-    free(list->items);
+    vector_free(list);
     arena_free(&list->memory);
     *list = (draw_list){0};
 }
@@ -28,7 +29,8 @@ rect draw_clip(const draw_list *list) {
 
 void draw_push_clip(draw_list *list, rect clip) {
     rect cut = rect_intersect(draw_clip(list), clip);
-    if (++list->clip_depth < DRAW_MAX_CLIPS) list->clips[list->clip_depth] = cut;
+    list->clip_depth++;
+    if (list->clip_depth < DRAW_MAX_CLIPS) list->clips[list->clip_depth] = cut;
 }
 
 void draw_pop_clip(draw_list *list) {
@@ -38,7 +40,7 @@ void draw_pop_clip(draw_list *list) {
 static rect grown(rect r, float by) { return rect_inset(r, -by, -by); }
 
 // All that an item may touch: its area, its shadow, and glyphs that overhang.
-static rect reach_of(const draw_item *item) {
+static rect bounds_of(const draw_item *item) {
     rect reach = item->area;
     if ((item->kind == DRAW_BOX || item->kind == DRAW_CIRCLE) && item->box.shadow) {
         rect shadow = grown(reach, item->box.shadow_blur);
@@ -51,28 +53,25 @@ static rect reach_of(const draw_item *item) {
 }
 
 rect draw_item_pixels(const draw_item *item, float scale) {
-    return rect_intersect(grown(rect_snap(reach_of(item), scale), 2), rect_snap(item->clip, scale));
+    return rect_intersect(grown(rect_snap(bounds_of(item), scale), 2), rect_snap(item->clip, scale));
 }
 
 static draw_item *append(draw_list *list, const draw_item *item) {
-    if (list->count == list->capacity) {
-        list->capacity = list->capacity ? list->capacity * 2 : 256;
-        list->items = memory_resize(list->items, list->capacity, sizeof *list->items);
-    }
-    list->items[list->count] = *item;
-    return &list->items[list->count++];
+    draw_item *added = vector_extend(list, 1);
+    *added = *item;
+    return added;
 }
 
 // NULL if nothing of the item would show.
 static draw_item *add(draw_list *list, draw_item item) {
     item.clip = draw_clip(list);
     if (rect_is_empty(item.area) || !isfinite(item.area.x + item.area.y + item.area.w + item.area.h) ||
-        rect_is_empty(rect_intersect(reach_of(&item), item.clip)))
+        rect_is_empty(rect_intersect(bounds_of(&item), item.clip)))
         return NULL;
     return append(list, &item);
 }
 
-static void *keep(draw_list *list, const void *data, size_t size) {
+static void *copy_to_arena(draw_list *list, const void *data, size_t size) {
     return memcpy(arena_take(&list->memory, 1, size), data, size);
 }
 
@@ -98,8 +97,9 @@ static void add_shape(draw_list *list, draw_kind kind, const point *points, size
         high = (point){fmaxf(high.x, points[i].x), fmaxf(high.y, points[i].y)};
     }
     rect area = grown((rect){low.x, low.y, high.x - low.x, high.y - low.y}, width / 2);
-    draw_item *item = add(list, (draw_item){.kind = kind, .area = area, .shape = {NULL, count, width, c}});
-    if (item) item->shape.points = keep(list, points, count * sizeof *points);
+    draw_item *item = add(
+        list, (draw_item){.kind = kind, .area = area, .shape = {.count = count, .width = width, .color = c}});
+    if (item) item->shape.points = copy_to_arena(list, points, count * sizeof *points);
 }
 
 void draw_line(draw_list *list, point from, point to, float width, color c) {
@@ -123,9 +123,10 @@ void draw_picture(draw_list *list, rect area, const draw_image *image, image_sty
 
 static rect add_line_of_text(draw_list *list, point at, const text_style *style, text_line line) {
     rect area = {at.x, at.y, line.width, font_line_height(style->font)};
-    draw_item *item = add(list, (draw_item){.kind = DRAW_TEXT,
-                                            .area = area,
-                                            .text = {style->font, NULL, style->color, style->outline}});
+    draw_item *item = add(
+        list, (draw_item){.kind = DRAW_TEXT,
+                          .area = area,
+                          .text = {.font = style->font, .color = style->color, .outline = style->outline}});
     if (item) item->text.text = arena_text(&list->memory, line.start, line.length);
     return area;
 }
@@ -167,7 +168,7 @@ rect draw_text(draw_list *list, rect area, text_style style, const char *text) {
 void draw_figure(draw_list *list, rect area, const figure_shot *shot, figure_style style) {
     if (draw_find_figure(list)) return;
     draw_item *item = add(list, (draw_item){.kind = DRAW_FIGURE, .area = area, .figure = {NULL, style}});
-    if (item) item->figure.shot = keep(list, shot, sizeof *shot);
+    if (item) item->figure.shot = copy_to_arena(list, shot, sizeof *shot);
 }
 
 const draw_item *draw_find_figure(const draw_list *list) {
@@ -181,7 +182,8 @@ static void add_label(draw_list *list, const draw_item *figure, const char *labe
     const figure_style *style = &figure->figure.style;
     if (!style->label_font) return;
     float margin = font_line_height(style->label_font) / 2;
-    text_style text = {style->label_font, style->label_color, .horizontal = ALIGN_CENTER, .wrap = true};
+    text_style text = {
+        .font = style->label_font, .color = style->label_color, .horizontal = ALIGN_CENTER, .wrap = true};
     draw_push_clip(list, figure->clip);
     draw_text(list, rect_inset(figure->area, margin, margin), text, label);
     draw_pop_clip(list);

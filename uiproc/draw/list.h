@@ -84,7 +84,7 @@ typedef struct {
 typedef struct {
     float width, height; // logical units
     float scale;         // pixels to a unit
-    draw_item *items;
+    draw_item *items;    // with the next two, a VECTOR
     size_t count, capacity;
     rect clips[DRAW_MAX_CLIPS];
     size_t clip_depth;

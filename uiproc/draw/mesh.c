@@ -6,13 +6,13 @@
 #include "common/base/text.h"
 
 // Below this many pixels, the middle of a box is not worth a batch of its own.
-static const float LEAST_CORE = 48 * 48;
+static const float MIN_INTERIOR_AREA = 48 * 48;
 
 typedef struct {
     draw_mesh *mesh;
     float scale;
     mesh_batch batch; // what the next triangles belong to
-    mesh_look look;
+    mesh_style style;
 } builder;
 
 static bool can_join(const mesh_batch *a, const mesh_batch *b) {
@@ -22,16 +22,12 @@ static bool can_join(const mesh_batch *a, const mesh_batch *b) {
 
 static mesh_vertex *add_vertices(builder *b, uint32_t count) {
     draw_mesh *mesh = b->mesh;
-    if (!mesh->count || !can_join(&mesh->items[mesh->count - 1], &b->batch)) {
-        if (mesh->count == mesh->capacity) {
-            mesh->capacity = mesh->capacity ? mesh->capacity * 2 : 64;
-            mesh->items = memory_resize(mesh->items, mesh->capacity, sizeof *mesh->items);
-        }
-        b->batch.first = (uint32_t)(mesh->vertices.size / sizeof(mesh_vertex));
-        mesh->items[mesh->count++] = b->batch;
+    if (!mesh->batches.count || !can_join(&mesh->batches.items[mesh->batches.count - 1], &b->batch)) {
+        b->batch.first = (uint32_t)mesh->vertices.count;
+        vector_push(&mesh->batches, b->batch);
     }
-    mesh->items[mesh->count - 1].count += count;
-    return (void *)buffer_extend(&mesh->vertices, count * sizeof(mesh_vertex));
+    mesh->batches.items[mesh->batches.count - 1].count += count;
+    return vector_extend(&mesh->vertices, count);
 }
 
 // The corners go top left, top right, bottom left, bottom right.
@@ -41,7 +37,7 @@ static void add_corners(builder *b, const point at[4], rect local) {
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         point corner = {order[i] & 1 ? local.x + local.w : local.x,
                         order[i] & 2 ? local.y + local.h : local.y};
-        vertices[i] = (mesh_vertex){at[order[i]], corner, b->look};
+        vertices[i] = (mesh_vertex){at[order[i]], corner, b->style};
     }
 }
 
@@ -57,19 +53,19 @@ static void add_part(builder *b, paint_kind paint, rect part, rect whole, rect l
                        r.h * down});
 }
 
-// Paints what is in `outer` and not in `core`.
-static void add_rim(builder *b, paint_kind paint, rect outer, rect core, rect whole, rect local) {
-    float right = core.x + core.w, bottom = core.y + core.h;
-    const rect sides[] = {{outer.x, outer.y, outer.w, core.y - outer.y},
-                          {outer.x, core.y, core.x - outer.x, core.h},
-                          {right, core.y, outer.x + outer.w - right, core.h},
+// Paints what is in `outer` and not in `interior`.
+static void add_edges(builder *b, paint_kind paint, rect outer, rect interior, rect whole, rect local) {
+    float right = interior.x + interior.w, bottom = interior.y + interior.h;
+    const rect sides[] = {{outer.x, outer.y, outer.w, interior.y - outer.y},
+                          {outer.x, interior.y, interior.x - outer.x, interior.h},
+                          {right, interior.y, outer.x + outer.w - right, interior.h},
                           {outer.x, bottom, outer.w, outer.y + outer.h - bottom}};
     for (size_t i = 0; i < COUNT_OF(sides); i++) add_part(b, paint, sides[i], whole, local);
 }
 
 static bool is_opaque(color c) { return (c & 0xFF) == 0xFF; }
-static bool fills_opaquely(const mesh_look *look) {
-    return is_opaque(look->fill) && is_opaque(look->fill_bottom);
+static bool fills_opaquely(const mesh_style *style) {
+    return is_opaque(style->fill) && is_opaque(style->fill_bottom);
 }
 
 // A hairline stays a pixel wide when the window is scaled down.
@@ -80,39 +76,39 @@ static rect box_pixels(const draw_item *item, float scale) {
     return (rect){r.x, r.y, fmaxf(r.w, 1), fmaxf(r.h, 1)};
 }
 
-static mesh_look look_of(const box_style *style, rect box, float scale) {
+static mesh_style mesh_style_of(const box_style *style, rect box, float scale) {
     bool bordered = style->border && style->border_width > 0;
-    return (mesh_look){.fill = style->fill,
-                       .fill_bottom = style->fill_bottom ? style->fill_bottom : style->fill,
-                       .border = bordered ? style->border : 0,
-                       .shadow = style->shadow,
-                       .half_width = box.w / 2,
-                       .half_height = box.h / 2,
-                       .radius = fminf(fmaxf(style->radius * scale, 0), fminf(box.w, box.h) / 2),
-                       .border_width = bordered ? fmaxf(floorf(style->border_width * scale + 0.25f), 1) : 0,
-                       .shadow_blur = style->shadow ? fmaxf(style->shadow_blur * scale, 0.5f) : 0.5f,
-                       .shadow_drop = style->shadow_drop * scale};
+    return (mesh_style){.fill = style->fill,
+                        .fill_bottom = style->fill_bottom ? style->fill_bottom : style->fill,
+                        .border = bordered ? style->border : 0,
+                        .shadow = style->shadow,
+                        .half_width = box.w / 2,
+                        .half_height = box.h / 2,
+                        .radius = fminf(fmaxf(style->radius * scale, 0), fminf(box.w, box.h) / 2),
+                        .border_width = bordered ? fmaxf(floorf(style->border_width * scale + 0.25f), 1) : 0,
+                        .shadow_blur = style->shadow ? fmaxf(style->shadow_blur * scale, 0.5f) : 0.5f,
+                        .shadow_drop = style->shadow_drop * scale};
 }
 
 // The whole pixels of a box that its corners and border leave to the fill alone.
-static rect core_of(rect box, const mesh_look *look) {
-    float corner = look->radius > 0 ? look->radius * (1 - (float)M_SQRT1_2) + 1 : 0;
-    float inset = ceilf(corner + look->border_width);
+static rect interior_of(rect box, const mesh_style *style) {
+    float corner = style->radius > 0 ? style->radius * (1 - (float)M_SQRT1_2) + 1 : 0;
+    float inset = ceilf(corner + style->border_width);
     return rect_snap(rect_inset(box, inset, inset), 1);
 }
 
 static void add_box(builder *b, const draw_item *item) {
     rect box = box_pixels(item, b->scale), outer = rect_outer(box);
-    b->look = look_of(&item->box, box, b->scale);
-    if (b->look.shadow) outer = draw_item_pixels(item, b->scale);
-    rect core = core_of(box, &b->look), local = {-box.w / 2, -box.h / 2, box.w, box.h};
-    if (core.w * core.h < LEAST_CORE) {
+    b->style = mesh_style_of(&item->box, box, b->scale);
+    if (b->style.shadow) outer = draw_item_pixels(item, b->scale);
+    rect interior = interior_of(box, &b->style), local = {-box.w / 2, -box.h / 2, box.w, box.h};
+    if (interior.w * interior.h < MIN_INTERIOR_AREA) {
         add_part(b, PAINT_SHAPE, outer, box, local);
         return;
     }
-    if (b->look.fill || b->look.fill_bottom)
-        add_part(b, fills_opaquely(&b->look) ? PAINT_FILL : PAINT_WASH, core, box, local);
-    add_rim(b, PAINT_SHAPE, outer, core, box, local);
+    if (b->style.fill || b->style.fill_bottom)
+        add_part(b, fills_opaquely(&b->style) ? PAINT_FILL : PAINT_TRANSLUCENT_FILL, interior, box, local);
+    add_edges(b, PAINT_SHAPE, outer, interior, box, local);
 }
 
 static point scaled(point p, float scale) { return (point){p.x * scale, p.y * scale}; }
@@ -126,13 +122,13 @@ static point direction(point from, point to) {
     return length > 0 ? (point){(to.x - from.x) / length, (to.y - from.y) / length} : (point){1, 0};
 }
 
-// A line is a fully rounded box, turned.
+// A line is drawn as a rotated box with fully rounded ends.
 static void add_line(builder *b, const draw_item *item) {
     point from = scaled(item->shape.points[0], b->scale), to = scaled(item->shape.points[1], b->scale);
     point along = direction(from, to), across = {-along.y, along.x};
     float width = item->shape.width * b->scale, margin = width / 2 + 1, length = distance(from, to);
-    b->look = look_of(&(box_style){.fill = item->shape.color, .radius = width},
-                      (rect){0, 0, length + width, width}, 1);
+    b->style = mesh_style_of(&(box_style){.fill = item->shape.color, .radius = width},
+                             (rect){0, 0, length + width, width}, 1);
     b->batch.paint = PAINT_SHAPE;
     from = moved(from, along, -margin);
     to = moved(to, along, margin);
@@ -150,13 +146,14 @@ static float beyond_edge(point p, point from, point to, point inside) {
     return of_inside > 0 ? -of_p : of_p;
 }
 
-// A wedge from the middle to each edge, painted as the right side of a large box that has that edge.
+// A triangle fan around the centre. For anti-aliasing, each triangle is shaded as part of a large box whose
+// right side lies on the polygon's edge.
 static void add_polygon(builder *b, const draw_item *item) {
     const float large = 4096, margin = 1.5f;
     size_t count = item->shape.count;
     point middle = {0};
     for (size_t i = 0; i < count; i++) middle = moved(middle, item->shape.points[i], b->scale / (float)count);
-    b->look = look_of(&(box_style){.fill = item->shape.color}, (rect){0, 0, 2 * large, 2 * large}, 1);
+    b->style = mesh_style_of(&(box_style){.fill = item->shape.color}, (rect){0, 0, 2 * large, 2 * large}, 1);
     b->batch.paint = PAINT_SHAPE;
     for (size_t i = 0; i < count; i++) {
         point from = scaled(item->shape.points[i], b->scale),
@@ -166,11 +163,11 @@ static void add_polygon(builder *b, const draw_item *item) {
         mesh_vertex *vertices = add_vertices(b, 3);
         for (int j = 0; j < 3; j++)
             vertices[j] =
-                (mesh_vertex){wedge[j], {large + beyond_edge(wedge[j], from, to, middle), 0}, b->look};
+                (mesh_vertex){wedge[j], {large + beyond_edge(wedge[j], from, to, middle), 0}, b->style};
     }
 }
 
-static mesh_look tinted(color tint) { return (mesh_look){.fill = tint, .fill_bottom = tint}; }
+static mesh_style tinted(color tint) { return (mesh_style){.fill = tint, .fill_bottom = tint}; }
 
 static bool is_opaque_image(const draw_item *item) {
     return item->image.pixels->opaque && is_opaque(item->image.style.tint);
@@ -195,7 +192,7 @@ static void add_image(builder *b, const draw_item *item) {
     }
     if (item->image.style.tiled) b->batch.sample = SAMPLE_REPEATING;
     b->batch.image = image;
-    b->look = tinted(item->image.style.tint);
+    b->style = tinted(item->image.style.tint);
     add_part(b, is_opaque_image(item) ? PAINT_OPAQUE_IMAGE : PAINT_IMAGE, area, area,
              (rect){source.x / width, source.y / height, source.w / width, source.h / height});
 }
@@ -206,7 +203,7 @@ static void add_glyphs(builder *b, const draw_item *item, color ink, bool outlin
           baseline = roundf((item->area.y + font_baseline(f)) * b->scale);
     float phases = font_is_bitmap(f) ? 1 : GLYPH_PHASES, overhang = font_overhang(f) * b->scale, width = 0;
     rect scissor = b->batch.scissor;
-    b->look = tinted(ink);
+    b->style = tinted(ink);
     for (const char *at = item->text.text; *at;) {
         uint32_t code = text_next(&at);
         float pen = roundf((start + width * b->scale) * phases) / phases, left = floorf(pen);
@@ -214,7 +211,11 @@ static void add_glyphs(builder *b, const draw_item *item, color ink, bool outlin
         if (pen - overhang > scissor.x + scissor.w) break;
         if (start + width * b->scale + overhang < scissor.x) continue;
 
-        glyph_request request = {f, code, b->scale, (uint32_t)((pen - left) * GLYPH_PHASES), outline};
+        glyph_request request = {.font = f,
+                                 .code = code,
+                                 .scale = b->scale,
+                                 .phase = (uint32_t)((pen - left) * GLYPH_PHASES),
+                                 .outline = outline};
         const atlas_glyph *glyph = atlas_find(&b->mesh->glyphs, request);
         if (!glyph->page) continue;
         rect s = glyph->source, area = {left + glyph->offset.x, baseline + glyph->offset.y, s.w, s.h};
@@ -224,16 +225,16 @@ static void add_glyphs(builder *b, const draw_item *item, color ink, bool outlin
     }
 }
 
-static mesh_look figure_look(const draw_item *item, float scale) {
-    return look_of(&(box_style){.fill = COLOR_WHITE, .radius = item->figure.style.radius},
-                   box_pixels(item, scale), scale);
+static mesh_style figure_mesh_style(const draw_item *item, float scale) {
+    return mesh_style_of(&(box_style){.fill = COLOR_WHITE, .radius = item->figure.style.radius},
+                         box_pixels(item, scale), scale);
 }
 
 static void add_figure(builder *b, const draw_item *item) {
-    b->look = figure_look(item, b->scale);
-    rect area = box_pixels(item, b->scale), core = core_of(area, &b->look), all = {0, 0, 1, 1};
-    add_part(b, PAINT_OPAQUE_IMAGE, core, area, all);
-    add_rim(b, PAINT_ROUNDED_IMAGE, area, core, area, all);
+    b->style = figure_mesh_style(item, b->scale);
+    rect area = box_pixels(item, b->scale), interior = interior_of(area, &b->style), all = {0, 0, 1, 1};
+    add_part(b, PAINT_OPAQUE_IMAGE, interior, area, all);
+    add_edges(b, PAINT_ROUNDED_IMAGE, area, interior, area, all);
 }
 
 static void add_item(builder *b, const draw_item *item, rect damaged) {
@@ -258,8 +259,9 @@ static rect solid_part(const draw_item *item, float scale) {
     if (item->kind == DRAW_IMAGE && is_opaque_image(item)) return box_pixels(item, scale);
     if (item->kind != DRAW_BOX && item->kind != DRAW_FIGURE) return (rect){0};
     rect box = box_pixels(item, scale);
-    mesh_look look = item->kind == DRAW_BOX ? look_of(&item->box, box, scale) : figure_look(item, scale);
-    return fills_opaquely(&look) ? core_of(box, &look) : (rect){0};
+    mesh_style style =
+        item->kind == DRAW_BOX ? mesh_style_of(&item->box, box, scale) : figure_mesh_style(item, scale);
+    return fills_opaquely(&style) ? interior_of(box, &style) : (rect){0};
 }
 
 static bool hides(const draw_item *item, float scale, rect pixels) {
@@ -273,22 +275,23 @@ static void repaint(builder *b, const draw_list *list, rect damaged) {
         first--;
     } else {
         b->batch = (mesh_batch){.scissor = damaged};
-        b->look = tinted(COLOR_BLACK);
+        b->style = tinted(COLOR_BLACK);
         add_part(b, PAINT_FILL, damaged, damaged, (rect){0});
     }
     for (size_t i = first; i < list->count; i++) add_item(b, &list->items[i], damaged);
 }
 
 void mesh_build(draw_mesh *mesh, const draw_list *list, const damage *damaged) {
-    mesh->count = mesh->vertices.size = 0;
+    mesh->batches.count = 0;
+    mesh->vertices.count = 0;
     atlas_trim(&mesh->glyphs);
     builder b = {.mesh = mesh, .scale = list->scale};
     for (size_t i = 0; i < damaged->count; i++) repaint(&b, list, damaged->items[i]);
 }
 
 void mesh_free(draw_mesh *mesh) {
-    buffer_free(&mesh->vertices);
-    free(mesh->items);
+    vector_free(&mesh->vertices);
+    vector_free(&mesh->batches);
     atlas_free(&mesh->glyphs);
     *mesh = (draw_mesh){0};
 }

@@ -1,14 +1,16 @@
 // A draw list as triangles, in batches that share a pipeline, a texture and a scissor.
 #pragma once
 
+#include "common/base/vector.h"
 #include "uiproc/draw/atlas.h"
 #include "uiproc/draw/damage.h"
 
-// A software rasteriser pays by the pixel, so large areas get the cheapest paint that is right for them.
+// The fragment shader's variants. A software rasteriser's cost is per pixel, so large areas get the cheapest
+// variant that draws them correctly.
 typedef enum {
-    PAINT_FILL,  // an opaque colour or gradient
-    PAINT_WASH,  // a translucent one
-    PAINT_SHAPE, // a rounded box with its border and shadow, from the distance to its edge
+    PAINT_FILL,             // an opaque colour or gradient
+    PAINT_TRANSLUCENT_FILL, // a translucent colour or gradient
+    PAINT_SHAPE,            // a rounded box with its border and shadow, from the distance to its edge
     PAINT_IMAGE,
     PAINT_OPAQUE_IMAGE,
     PAINT_ROUNDED_IMAGE,
@@ -22,12 +24,12 @@ typedef struct {
     color fill, fill_bottom, border, shadow;
     float half_width, half_height, radius, border_width;
     float shadow_blur, shadow_drop;
-} mesh_look;
+} mesh_style;
 
 typedef struct {
     point at;
     point local; // in the texture, 0 to 1; without one, from the centre of the box
-    mesh_look look;
+    mesh_style style;
 } mesh_vertex;
 
 typedef struct {
@@ -41,9 +43,8 @@ typedef struct {
 
 // A zeroed mesh is empty and ready.
 typedef struct {
-    buffer vertices; // of mesh_vertex
-    mesh_batch *items;
-    size_t count, capacity;
+    VECTOR(mesh_vertex) vertices;
+    VECTOR(mesh_batch) batches;
     atlas glyphs;
 } draw_mesh;
 

@@ -20,10 +20,10 @@ typedef enum {
 // Laid out as the shaders' push constants.
 typedef struct {
     float to_clip[4][4];
-    float to_light[3], diffuse; // the direction is in the part's turned space
+    float to_light[3], diffuse; // the direction is in the part's rotated space
     float inverse_scale[3], luminosity;
     float opacity, alpha_cutoff;
-    float hiding; // 1 hides what is behind it as it covers it; 0 only adds light
+    float occlusion; // 1 for alpha blending, 0 for additive blending
 } scene_shading;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     bool wraps;
     scene_pass pass;
     scene_shading shading;
-    rect pixels; // whole ones, outside which it draws nothing
+    rect pixels; // its bounds on screen, in whole pixels
 } scene_batch;
 
 enum { SCENE_MAX_SIDE = 4096 }; // every Vulkan device can draw this
@@ -43,5 +43,5 @@ typedef struct {
     rect changed;             // the whole pixels that may differ from the scene before
     const scene_batch *items; // in drawing order; together they cover every pixel
     size_t count;
-    bool new_looks; // the figure has new meshes or textures, which cost a frame time of their own
+    bool new_assets; // the figure has new meshes or textures, so this frame also has to load them
 } scene;

@@ -11,7 +11,7 @@ typedef struct {
     float turned; // degrees from facing the camera, at spin_since
     seconds spin_since;
     float zoom_from, zoom_to; // 0 is out, and 1 in
-    seconds zoom_since, zoom_takes;
+    seconds zoom_since, zoom_duration;
     seconds idle_since;
 } turntable;
 

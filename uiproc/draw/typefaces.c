@@ -1,4 +1,6 @@
 // The machine's scalable fonts: fontconfig finds them, and FreeType draws them.
+#include "uiproc/draw/typefaces.h"
+
 #include <fontconfig/fontconfig.h>
 #include <stdlib.h>
 #include <uthash.h>
@@ -8,8 +10,6 @@
 #include FT_ADVANCES_H
 #include FT_OUTLINE_H
 
-#include "uiproc/draw/glyph.h"
-
 enum { MAX_FACES = 32, DIRECT_CODES = 256 };
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     FT_UInt index;
     float advance, inset; // in ems
     UT_hash_handle hh;
-} letter;
+} cached_glyph;
 
 struct typefaces {
     FT_Library freetype;
@@ -31,7 +31,7 @@ struct typefaces {
     size_t opened_count;
     struct {
         FT_Face face;
-        letter direct[DIRECT_CODES], *others;
+        cached_glyph direct[DIRECT_CODES], *others;
     } weights[FONT_WEIGHTS];
     uint8_t coverage[256];
     arena memory;
@@ -46,7 +46,8 @@ static FT_Face open_face(typefaces *all, const char *path, int index) {
     if (!FT_IS_SCALABLE(face)) face = NULL;
     all->opened[all->opened_count].path = arena_text(&all->memory, path, strlen(path));
     all->opened[all->opened_count].index = index;
-    all->opened[all->opened_count++].face = face;
+    all->opened[all->opened_count].face = face;
+    all->opened_count++;
     return face;
 }
 
@@ -88,7 +89,7 @@ typefaces *typefaces_open(failure *why) {
         typefaces_close(all);
         return NULL;
     }
-    // Colours are blended as sRGB, which thins light text on dark; this gives its weight back.
+    // Colours are blended as sRGB, which thins light text on dark; this gamma curve compensates.
     for (int i = 0; i < 256; i++) all->coverage[i] = (uint8_t)lroundf(255 * powf((float)i / 255, 0.82f));
     return all;
 }
@@ -107,17 +108,17 @@ static float advance_of(FT_Face face, FT_UInt index) {
     return (float)advance / (float)face->units_per_EM;
 }
 
-static letter look_up(typefaces *all, font_weight weight, uint32_t code) {
-    FT_Face *usual = &all->weights[weight].face;
-    if (!*usual) *usual = match_face(all, weight, 'a');
-    if (!*usual) *usual = all->weights[FONT_REGULAR].face;
+static cached_glyph look_up(typefaces *all, font_weight weight, uint32_t code) {
+    FT_Face *primary = &all->weights[weight].face;
+    if (!*primary) *primary = match_face(all, weight, 'a');
+    if (!*primary) *primary = all->weights[FONT_REGULAR].face;
 
-    letter found = {.code = code, .face = *usual, .index = FT_Get_Char_Index(*usual, code)};
+    cached_glyph found = {.code = code, .face = *primary, .index = FT_Get_Char_Index(*primary, code)};
     FT_Face other = found.index ? NULL : match_face(all, weight, code);
     if (other && FT_Get_Char_Index(other, code))
-        found = (letter){.code = code, .face = other, .index = FT_Get_Char_Index(other, code)};
+        found = (cached_glyph){.code = code, .face = other, .index = FT_Get_Char_Index(other, code)};
 
-    // Each digit stands in the middle of a zero's width, so that columns line up and countdowns keep still.
+    // Each digit is centred in the width of a zero, so that columns line up and countdowns do not jitter.
     float own = advance_of(found.face, found.index);
     found.advance =
         code >= '1' && code <= '9' ? advance_of(found.face, FT_Get_Char_Index(found.face, '0')) : own;
@@ -125,13 +126,13 @@ static letter look_up(typefaces *all, font_weight weight, uint32_t code) {
     return found;
 }
 
-static const letter *find_letter(typefaces *all, font_weight weight, uint32_t code) {
+static const cached_glyph *find_glyph(typefaces *all, font_weight weight, uint32_t code) {
     if (code < DIRECT_CODES) {
-        letter *direct = &all->weights[weight].direct[code];
+        cached_glyph *direct = &all->weights[weight].direct[code];
         if (!direct->face) *direct = look_up(all, weight, code);
         return direct;
     }
-    letter *other;
+    cached_glyph *other;
     HASH_FIND(hh, all->weights[weight].others, &code, sizeof code, other);
     if (!other) {
         other = arena_take(&all->memory, 1, sizeof *other);
@@ -142,24 +143,27 @@ static const letter *find_letter(typefaces *all, font_weight weight, uint32_t co
 }
 
 float typefaces_advance(typefaces *all, font_weight weight, uint32_t code) {
-    return find_letter(all, weight, code)->advance;
+    return find_glyph(all, weight, code)->advance;
 }
 
 // Hinting is vertical only, so widths stay the same at every scale and the pen may stand between pixels.
 glyph_pixels typefaces_render(typefaces *all, font_weight weight, float size, const glyph_request *request,
                               arena *memory) {
-    const letter *l = find_letter(all, weight, request->code);
-    FT_GlyphSlot slot = l->face->glyph;
-    if (FT_Set_Char_Size(l->face, 0, lroundf(size * request->scale * 64), 72, 72) ||
-        FT_Load_Glyph(l->face, l->index, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP))
+    const cached_glyph *glyph = find_glyph(all, weight, request->code);
+    FT_GlyphSlot slot = glyph->face->glyph;
+    if (FT_Set_Char_Size(glyph->face, 0, lroundf(size * request->scale * 64), 72, 72) ||
+        FT_Load_Glyph(glyph->face, glyph->index, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP))
         return (glyph_pixels){0};
-    float shift = l->inset * size * request->scale + (float)request->phase / GLYPH_PHASES;
+    float shift = glyph->inset * size * request->scale + (float)request->phase / GLYPH_PHASES;
     FT_Outline_Translate(&slot->outline, lroundf(shift * 64), 0);
     if (FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT)) return (glyph_pixels){0};
 
     const FT_Bitmap *bitmap = &slot->bitmap;
-    glyph_pixels pixels = {slot->bitmap_left, -slot->bitmap_top, bitmap->width, bitmap->rows,
-                           arena_take(memory, bitmap->rows, bitmap->width)};
+    glyph_pixels pixels = {.left = slot->bitmap_left,
+                           .top = -slot->bitmap_top,
+                           .width = bitmap->width,
+                           .height = bitmap->rows,
+                           .alpha = arena_take(memory, bitmap->rows, bitmap->width)};
     for (size_t y = 0; y < pixels.height; y++)
         for (size_t x = 0; x < pixels.width; x++)
             pixels.alpha[y * pixels.width + x] = all->coverage[bitmap->buffer[y * (size_t)bitmap->pitch + x]];

@@ -2,36 +2,21 @@
 #include "uiproc/gfx/gpu.h"
 
 #include <stdlib.h>
-#include <unistd.h>
-
-#include "common/base/log.h"
+#include <string.h>
 
 enum { MAX_DEVICES = 16, MAX_FAMILIES = 16, MAX_EXTENSIONS = 128 };
 
-static const char *result_text(VkResult result) {
-    switch (result) {
-    case VK_ERROR_DEVICE_LOST: return "the graphics device was lost";
-    case VK_ERROR_OUT_OF_HOST_MEMORY: return "out of memory";
-    case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "out of graphics memory";
-    default: return "the Vulkan driver failed";
-    }
-}
-
-void gpu_check(VkResult result, const char *call) {
-    if (result >= VK_SUCCESS) return;
-    log_line("%s (error %d from %.*s)", result_text(result), result, (int)strcspn(call, "("), call);
-    _exit(EXIT_FAILURE); // a failed driver's exit handlers may hang
-}
-
 // Copies to `out` those of the `wanted` instance extensions that there are, and counts them.
-static uint32_t keep_available(const char *const *wanted, size_t wanted_count, const char **out) {
+static uint32_t filter_available(const char *const *wanted, size_t wanted_count, const char **out) {
     uint32_t count = MAX_EXTENSIONS, kept = 0;
     VkExtensionProperties *all = memory_allocate(count, sizeof *all);
     if (vkEnumerateInstanceExtensionProperties(NULL, &count, all) < VK_SUCCESS) count = 0;
     for (size_t i = 0; i < wanted_count; i++) {
         uint32_t at = 0;
         while (at < count && strcmp(all[at].extensionName, wanted[i]) != 0) at++;
-        if (at < count) out[kept++] = wanted[i];
+        if (at == count) continue;
+        out[kept] = wanted[i];
+        kept++;
     }
     free(all);
     return kept;
@@ -46,17 +31,17 @@ static bool no_driver(failure *why) {
                        "mesa-vulkan-drivers, which needs no graphics card");
 }
 
-// GLFW could name the surface extension it needs only once it has started, which is the time being saved.
+// Enables every surface extension there is. Asking GLFW which it needs would mean waiting for it to start.
 static VkInstance make_instance(bool for_window) {
     static const char *const surfaces[] = {"VK_KHR_surface", "VK_KHR_xcb_surface", "VK_KHR_xlib_surface",
                                            "VK_KHR_wayland_surface"};
     const char *extensions[COUNT_OF(surfaces)];
     VkInstanceCreateInfo info = {
-        VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pApplicationInfo =
             &(VkApplicationInfo){VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "Arwic",
                                  .apiVersion = VK_API_VERSION_1_0},
-        .enabledExtensionCount = for_window ? keep_available(surfaces, COUNT_OF(surfaces), extensions) : 0,
+        .enabledExtensionCount = for_window ? filter_available(surfaces, COUNT_OF(surfaces), extensions) : 0,
         .ppEnabledExtensionNames = extensions};
     VkInstance instance;
     return vkCreateInstance(&info, NULL, &instance) == VK_SUCCESS ? instance : VK_NULL_HANDLE;
@@ -68,30 +53,34 @@ bool gpu_load(gpu *g, bool for_window, failure *why) {
     if (!instances[for_window]) instances[for_window] = make_instance(for_window);
     g->instance = instances[for_window];
     g->for_window = for_window;
-    return (g->instance && vkEnumeratePhysicalDevices(g->instance, &g->device_count, NULL) == VK_SUCCESS &&
-            g->device_count) ||
-           no_driver(why);
+    if (!g->instance) return no_driver(why);
+    VkResult result = vkEnumeratePhysicalDevices(g->instance, &g->device_count, NULL);
+    if (result != VK_SUCCESS || !g->device_count) return no_driver(why);
+    return true;
 }
 
 static bool presents(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR surface) {
+    if (!surface) return true;
     VkBool32 supported;
-    return !surface ||
-           (vkGetPhysicalDeviceSurfaceSupportKHR(device, family, surface, &supported) == VK_SUCCESS &&
-            supported);
+    VkResult result = vkGetPhysicalDeviceSurfaceSupportKHR(device, family, surface, &supported);
+    return result == VK_SUCCESS && supported;
 }
 
 static bool find_family(VkPhysicalDevice device, VkSurfaceKHR surface, uint32_t *family) {
     VkQueueFamilyProperties families[MAX_FAMILIES];
     uint32_t count = MAX_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
-    for (*family = 0; *family < count; ++*family)
-        if (families[*family].queueFlags & VK_QUEUE_GRAPHICS_BIT && presents(device, *family, surface))
+    for (uint32_t i = 0; i < count; i++) {
+        if (families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT && presents(device, i, surface)) {
+            *family = i;
             return true;
+        }
+    }
     return false;
 }
 
 // The first real GPU that will do, since the loader lists the desktop's own first; failing that, software.
-static bool pick_device(gpu *g, VkSurfaceKHR surface) {
+static void pick_device(gpu *g, VkSurfaceKHR surface) {
     VkPhysicalDevice devices[MAX_DEVICES];
     uint32_t count = MAX_DEVICES, family;
     GPU_CHECK(vkEnumeratePhysicalDevices(g->instance, &count, devices));
@@ -102,27 +91,30 @@ static bool pick_device(gpu *g, VkSurfaceKHR surface) {
         vkGetPhysicalDeviceProperties(g->physical, &g->properties);
         if (!gpu_is_software(g)) break;
     }
-    return g->physical;
 }
 
 bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why) {
-    if (g->device ? !presents(g->physical, g->family, surface) : !pick_device(g, surface))
+    if (!g->device) pick_device(g, surface);
+    if (!g->physical || !presents(g->physical, g->family, surface))
         return failed(why, "no Vulkan device can draw %s", g->for_window ? "on this display" : "pictures");
     if (g->device) return true;
-    vkGetPhysicalDeviceMemoryProperties(g->physical, &g->memory);
-    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos =
-                                   &(VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                                              .queueFamilyIndex = g->family, .queueCount = 1,
-                                                              .pQueuePriorities = &(float){1}},
-                               .enabledExtensionCount = g->for_window ? 1 : 0,
-                               .ppEnabledExtensionNames = &(const char *){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
+    vkGetPhysicalDeviceMemoryProperties(g->physical, &g->memory.properties);
+    VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &(VkDeviceQueueCreateInfo){.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                                        .queueFamilyIndex = g->family,
+                                                        .queueCount = 1,
+                                                        .pQueuePriorities = &(float){1}},
+        .enabledExtensionCount = g->for_window ? 1 : 0,
+        .ppEnabledExtensionNames = &(const char *){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
     VkDevice device;
     VkResult result = vkCreateDevice(g->physical, &info, NULL, &device);
     if (result != VK_SUCCESS)
-        return failed(why, "cannot start %s: %s (error %d)", g->properties.deviceName, result_text(result),
-                      result);
+        return failed(why, "cannot start %s: %s (error %d)", g->properties.deviceName,
+                      gpu_result_text(result), result);
     g->device = device;
+    g->memory.device = device;
     vkGetDeviceQueue(device, g->family, 0, &g->queue);
 
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
@@ -130,8 +122,8 @@ bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why) {
     GPU_CHECK(vkCreateCommandPool(device, &pool, NULL, &g->pool));
     VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                             .commandPool = g->pool,
-                                            .commandBufferCount = COUNT_OF(g->halves)};
-    GPU_CHECK(vkAllocateCommandBuffers(device, &commands, g->halves));
+                                            .commandBufferCount = COUNT_OF(g->command_buffers)};
+    GPU_CHECK(vkAllocateCommandBuffers(device, &commands, g->command_buffers));
     GPU_CHECK(
         vkCreateFence(device, &(VkFenceCreateInfo){VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}, NULL, &g->finished));
     return true;
@@ -139,7 +131,7 @@ bool gpu_start(gpu *g, VkSurfaceKHR surface, failure *why) {
 
 void gpu_close(gpu *g) {
     if (!g->device) return;
-    gpu_reset_scratch(g, false);
+    gpu_memory_close(&g->memory);
     vkDestroyFence(g->device, g->finished, NULL);
     vkDestroyCommandPool(g->device, g->pool, NULL);
     vkDestroyDevice(g->device, NULL);
@@ -155,16 +147,21 @@ static void begin_commands(gpu *g, VkCommandBuffer commands) {
 VkCommandBuffer gpu_commands(gpu *g) {
     if (g->recording) return g->commands;
     gpu_finish(g);
-    gpu_reset_scratch(g, true);
+    gpu_memory_reset_scratch(&g->memory);
     GPU_CHECK(vkResetCommandPool(g->device, g->pool, 0));
-    begin_commands(g, g->halves[0]);
+    begin_commands(g, g->command_buffers[0]);
     g->recording = true;
     return g->commands;
 }
 
+gpu_scratch gpu_take_scratch(gpu *g, size_t size) {
+    gpu_commands(g); // starts the frame, which would otherwise reclaim this memory
+    return gpu_memory_take_scratch(&g->memory, size);
+}
+
 static void submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done, VkFence fence) {
     GPU_CHECK(vkEndCommandBuffer(g->commands));
-    VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO,
+    VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .waitSemaphoreCount = before_transfers ? 1 : 0,
                          .pWaitSemaphores = &before_transfers,
                          .pWaitDstStageMask = &(VkPipelineStageFlags){VK_PIPELINE_STAGE_TRANSFER_BIT},
@@ -176,9 +173,9 @@ static void submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done, 
 }
 
 void gpu_submit_early(gpu *g) {
-    if (!g->recording || g->commands != g->halves[0]) return;
+    if (!g->recording || g->commands != g->command_buffers[0]) return;
     submit(g, VK_NULL_HANDLE, VK_NULL_HANDLE, VK_NULL_HANDLE);
-    begin_commands(g, g->halves[1]);
+    begin_commands(g, g->command_buffers[1]);
 }
 
 void gpu_submit(gpu *g, VkSemaphore before_transfers, VkSemaphore when_done) {

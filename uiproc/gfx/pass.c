@@ -1,13 +1,11 @@
 // A render pass with its attachments and pipelines.
 #include "uiproc/gfx/pass.h"
 
-#include "uiproc/gfx/pipeline.h"
-
 static const VkShaderStageFlags BOTH_STAGES = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 static const VkImageLayout COLOR_LAYOUT = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 static const VkImageLayout DEPTH_LAYOUT = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
 
-static uint32_t attachment_count(const pass *p) { return p->desc.solid ? 2 : 1; }
+static uint32_t attachment_count(const pass *p) { return p->desc.is_3d ? 2 : 1; }
 
 // Every device has one of these two.
 static VkFormat pick_depth_format(const gpu *g) {
@@ -37,18 +35,22 @@ static void make_render_pass(pass *p) {
     const VkAttachmentReference colors = {0, COLOR_LAYOUT}, depth = {1, DEPTH_LAYOUT};
     VkSubpassDescription subpass = {.colorAttachmentCount = 1,
                                     .pColorAttachments = &colors,
-                                    .pDepthStencilAttachment = p->desc.solid ? &depth : NULL};
-    VkRenderPassCreateInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                   .attachmentCount = attachment_count(p), .pAttachments = attachments,
-                                   .subpassCount = 1, .pSubpasses = &subpass};
+                                    .pDepthStencilAttachment = p->desc.is_3d ? &depth : NULL};
+    VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                   .attachmentCount = attachment_count(p),
+                                   .pAttachments = attachments,
+                                   .subpassCount = 1,
+                                   .pSubpasses = &subpass};
     GPU_CHECK(vkCreateRenderPass(p->gpu->device, &info, NULL, &p->render_pass));
 }
 
 void pass_open(pass *p, const texture_binder *binder, const pass_desc *desc) {
     *p = (pass){.gpu = binder->gpu, .desc = *desc, .depth_format = pick_depth_format(binder->gpu)};
     make_render_pass(p);
-    VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
-                                         .pSetLayouts = &binder->layout, .pushConstantRangeCount = 1,
+    VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                         .setLayoutCount = 1,
+                                         .pSetLayouts = &binder->layout,
+                                         .pushConstantRangeCount = 1,
                                          .pPushConstantRanges =
                                              &(VkPushConstantRange){BOTH_STAGES, 0, desc->push_size}};
     GPU_CHECK(vkCreatePipelineLayout(p->gpu->device, &layout, NULL, &p->layout));
@@ -77,9 +79,13 @@ bool pass_resize(pass *p, uint32_t width, uint32_t height) {
     pass_free_attachments(p);
     VkImageUsageFlags usage =
         VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-    gpu_image_desc image = {width, height, GPU_COLOR_FORMAT, usage, .samples = p->desc.samples};
+    gpu_image_desc image = {.width = width,
+                            .height = height,
+                            .format = GPU_COLOR_FORMAT,
+                            .usage = usage,
+                            .samples = p->desc.samples};
     p->picture = gpu_image_new(p->gpu, image);
-    if (p->desc.solid) {
+    if (p->desc.is_3d) {
         image.format = p->depth_format;
         image.usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
         p->depth = gpu_image_new(p->gpu, image);
@@ -87,7 +93,7 @@ bool pass_resize(pass *p, uint32_t width, uint32_t height) {
     }
 
     const VkImageView views[] = {p->picture.view, p->depth.view};
-    VkFramebufferCreateInfo info = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                     .renderPass = p->render_pass,
                                     .attachmentCount = attachment_count(p),
                                     .pAttachments = views,
@@ -106,15 +112,20 @@ void pass_begin(pass *p, rect area, gpu_scratch vertices) {
     gpu_image_use(p->gpu, &p->picture, COLOR_LAYOUT);
     VkCommandBuffer commands = p->gpu->commands;
     const VkClearValue clears[] = {{.color = {{0}}}, {.depthStencil.depth = 1}};
-    VkRenderPassBeginInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+    VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                   .renderPass = p->render_pass,
                                   .framebuffer = p->framebuffer,
                                   .renderArea = whole_pixels(area),
-                                  .clearValueCount = p->desc.solid ? 2 : 0,
+                                  .clearValueCount = p->desc.is_3d ? 2 : 0,
                                   .pClearValues = clears};
     vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     vkCmdSetViewport(commands, 0, 1,
-                     &(VkViewport){0, 0, (float)p->picture.width, (float)p->picture.height, 0, 1});
+                     &(VkViewport){.x = 0,
+                                   .y = 0,
+                                   .width = (float)p->picture.width,
+                                   .height = (float)p->picture.height,
+                                   .minDepth = 0,
+                                   .maxDepth = 1});
     vkCmdBindVertexBuffers(commands, 0, 1, &vertices.buffer, &vertices.offset);
     pass_scissor(p, area);
     p->bound_pipeline = VK_NULL_HANDLE;
@@ -132,7 +143,8 @@ void pass_push(pass *p, const void *constants) {
 
 // Pipelines are made on first use, so that the first frame waits only for its own.
 VkPipeline pass_pipeline(pass *p, uint32_t variant) {
-    if (!p->pipelines[variant]) p->pipelines[variant] = pipeline_new(p, variant);
+    if (!p->pipelines[variant])
+        p->pipelines[variant] = pipeline_new(p->gpu->device, p->render_pass, p->layout, &p->desc, variant);
     return p->pipelines[variant];
 }
 

@@ -1,34 +1,10 @@
-// A render pass with its attachments and pipelines. The canvas and the stage are each one of these.
+// A render pass with its attachments and pipelines. The canvas and the 3D scene each have their own.
 #pragma once
 
+#include "uiproc/gfx/pipeline.h"
 #include "uiproc/gfx/textures.h"
 
 enum { PASS_MAX_VARIANTS = 8 };
-
-typedef struct {
-    const uint32_t *words;
-    size_t size;
-} spirv;
-
-#define SPIRV(array)                                                                                         \
-    { array, sizeof(array) }
-
-typedef struct {
-    spirv fragment_shader;
-    uint32_t constant; // the shader's first
-    bool blended;
-} pass_variant;
-
-typedef struct {
-    spirv vertex_shader;
-    const pass_variant *variants;
-    uint32_t vertex_size;
-    const VkVertexInputAttributeDescription *attributes;
-    uint32_t attribute_count;
-    uint32_t push_size;
-    bool solid; // 3D: it has a depth buffer, and culls back faces
-    VkSampleCountFlagBits samples;
-} pass_desc;
 
 typedef struct {
     gpu *gpu;
@@ -43,7 +19,7 @@ typedef struct {
 } pass;
 
 void pass_open(pass *p, const texture_binder *binder, const pass_desc *desc);
-void pass_close(pass *p); // takes a zeroed one
+void pass_close(pass *p); // accepts a zeroed pass
 
 VkPipeline pass_pipeline(pass *p, uint32_t variant); // makes it, if pass_draw has not yet
 

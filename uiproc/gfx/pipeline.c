@@ -22,10 +22,12 @@ static VkPipelineColorBlendAttachmentState blending(bool blended) {
                                                      VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
 }
 
-static VkPipeline link_stages(const pass *p, const VkPipelineShaderStageCreateInfo stages[2], bool blended) {
-    const pass_desc *desc = &p->desc;
+static VkPipeline link_stages(VkDevice device, VkRenderPass render_pass, VkPipelineLayout layout,
+                              const pass_desc *desc, const VkPipelineShaderStageCreateInfo stages[2],
+                              bool blended) {
     VkPipelineVertexInputStateCreateInfo vertices = {
-        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO, .vertexBindingDescriptionCount = 1,
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = 1,
         .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = desc->vertex_size},
         .vertexAttributeDescriptionCount = desc->attribute_count,
         .pVertexAttributeDescriptions = desc->attributes};
@@ -35,21 +37,24 @@ static VkPipeline link_stages(const pass *p, const VkPipelineShaderStageCreateIn
     VkPipelineViewportStateCreateInfo viewport = {VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
                                                   .viewportCount = 1, .scissorCount = 1};
     VkPipelineRasterizationStateCreateInfo raster = {
-        VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = desc->solid ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
-        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE, .lineWidth = 1};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .cullMode = desc->is_3d ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
+        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .lineWidth = 1};
     VkPipelineMultisampleStateCreateInfo samples = {VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                     .rasterizationSamples = desc->samples};
     VkPipelineDepthStencilStateCreateInfo depth = {
-        VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO, .depthTestEnable = desc->solid,
-        .depthWriteEnable = desc->solid && !blended, .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = desc->is_3d,
+        .depthWriteEnable = desc->is_3d && !blended,
+        .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
     VkPipelineColorBlendAttachmentState blend = blending(blended);
     VkPipelineColorBlendStateCreateInfo colors = {VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = 1, .pAttachments = &blend};
     VkPipelineDynamicStateCreateInfo dynamic = {
         VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
         .pDynamicStates = (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
-    VkGraphicsPipelineCreateInfo info = {VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+    VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                          .stageCount = 2,
                                          .pStages = stages,
                                          .pVertexInputState = &vertices,
@@ -60,22 +65,23 @@ static VkPipeline link_stages(const pass *p, const VkPipelineShaderStageCreateIn
                                          .pDepthStencilState = &depth,
                                          .pColorBlendState = &colors,
                                          .pDynamicState = &dynamic,
-                                         .layout = p->layout,
-                                         .renderPass = p->render_pass};
+                                         .layout = layout,
+                                         .renderPass = render_pass};
     VkPipeline pipeline;
-    GPU_CHECK(vkCreateGraphicsPipelines(p->gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
+    GPU_CHECK(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
     return pipeline;
 }
 
-VkPipeline pipeline_new(const pass *p, uint32_t variant_index) {
-    VkDevice device = p->gpu->device;
-    const pass_variant *variant = &p->desc.variants[variant_index];
+VkPipeline pipeline_new(VkDevice device, VkRenderPass render_pass, VkPipelineLayout layout,
+                        const pass_desc *desc, uint32_t variant_index) {
+    const pass_variant *variant = &desc->variants[variant_index];
     VkPipelineShaderStageCreateInfo stages[] = {
-        new_stage(device, VK_SHADER_STAGE_VERTEX_BIT, p->desc.vertex_shader),
+        new_stage(device, VK_SHADER_STAGE_VERTEX_BIT, desc->vertex_shader),
         new_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, variant->fragment_shader)};
     VkSpecializationMapEntry entry = {.size = sizeof variant->constant};
-    stages[1].pSpecializationInfo = &(VkSpecializationInfo){1, &entry, entry.size, &variant->constant};
-    VkPipeline pipeline = link_stages(p, stages, variant->blended);
+    stages[1].pSpecializationInfo = &(VkSpecializationInfo){
+        .mapEntryCount = 1, .pMapEntries = &entry, .dataSize = entry.size, .pData = &variant->constant};
+    VkPipeline pipeline = link_stages(device, render_pass, layout, desc, stages, variant->blended);
     for (size_t i = 0; i < COUNT_OF(stages); i++) vkDestroyShaderModule(device, stages[i].module, NULL);
     return pipeline;
 }

@@ -4,23 +4,23 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "uiproc/gfx/stage.h"
+#include "uiproc/gfx/scene_renderer.h"
 #include "uiproc/gfx/swapchain.h"
 
 #include "canvas_frag.h"
 #include "canvas_multisampled_frag.h"
 #include "canvas_vert.h"
 
-// A frame uses only the textures under its damage, so the rest of the screen's count as spare.
+// A frame uses only the textures under its damage, so the other textures on screen count against this budget.
 enum { SPARE_TEXTURE_BYTES = 24 << 20 };
 
-// The stage's samples are averaged as they are shown. A resolve attachment would take a pass of its own, and
+// The scene's samples are averaged as they are shown. A resolve attachment would take a pass of its own, and
 // lavapipe compiles that anew at every start, for 60 ms.
 enum { PAINT_OPAQUE_SAMPLES = PAINT_KINDS, PAINT_ROUNDED_SAMPLES };
 
 static const pass_variant PAINTS[PASS_MAX_VARIANTS] = {
     [PAINT_FILL] = {SPIRV(canvas_frag), PAINT_FILL},
-    [PAINT_WASH] = {SPIRV(canvas_frag), PAINT_WASH, .blended = true},
+    [PAINT_TRANSLUCENT_FILL] = {SPIRV(canvas_frag), PAINT_TRANSLUCENT_FILL, .blended = true},
     [PAINT_SHAPE] = {SPIRV(canvas_frag), PAINT_SHAPE, .blended = true},
     [PAINT_IMAGE] = {SPIRV(canvas_frag), PAINT_IMAGE, .blended = true},
     [PAINT_OPAQUE_IMAGE] = {SPIRV(canvas_frag), PAINT_OPAQUE_IMAGE},
@@ -35,7 +35,7 @@ struct renderer {
     texture_binder binder;
     texture_cache textures;
     pass canvas;
-    stage stage;
+    scene_renderer scene_renderer;
     damage_tracker tracker;
     draw_mesh mesh;
 };
@@ -43,12 +43,12 @@ struct renderer {
 static void open_canvas(renderer *r) {
     static const VkVertexInputAttributeDescription attributes[] = {
         {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(mesh_vertex, at)},
-        {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.fill)},
-        {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.fill_bottom)},
-        {3, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.border)},
-        {4, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, look.shadow)},
-        {5, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(mesh_vertex, look.half_width)},
-        {6, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(mesh_vertex, look.shadow_blur)},
+        {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, style.fill)},
+        {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, style.fill_bottom)},
+        {3, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, style.border)},
+        {4, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(mesh_vertex, style.shadow)},
+        {5, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(mesh_vertex, style.half_width)},
+        {6, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(mesh_vertex, style.shadow_blur)},
     };
     pass_open(&r->canvas, &r->binder,
               &(pass_desc){.vertex_shader = SPIRV(canvas_vert),
@@ -64,10 +64,10 @@ static bool start_device(renderer *r, failure *why) {
     static const paint_kind on_every_screen[] = {PAINT_FILL, PAINT_SHAPE, PAINT_IMAGE};
     if (!gpu_start(&r->gpu, r->window.surface, why)) return false;
     if (r->binder.gpu) return true;
-    binder_open(&r->binder, &r->gpu);
+    texture_binder_open(&r->binder, &r->gpu);
     r->textures = (texture_cache){.binder = &r->binder, .spare_bytes = SPARE_TEXTURE_BYTES};
     open_canvas(r);
-    stage_open(&r->stage, &r->binder);
+    scene_renderer_open(&r->scene_renderer, &r->binder);
     for (size_t i = 0; r->gpu.for_window && i < COUNT_OF(on_every_screen); i++)
         pass_pipeline(&r->canvas, on_every_screen[i]);
     return true;
@@ -76,23 +76,26 @@ static bool start_device(renderer *r, failure *why) {
 // With only one device, there is no need to wait for the window before choosing it.
 renderer *renderer_load(bool for_window, failure *why) {
     renderer *r = memory_allocate(1, sizeof *r);
-    if (gpu_load(&r->gpu, for_window, why) && (r->gpu.device_count > 1 || start_device(r, why))) return r;
+    bool loaded = gpu_load(&r->gpu, for_window, why);
+    if (loaded && r->gpu.device_count == 1) loaded = start_device(r, why);
+    if (loaded) return r;
     renderer_close(r);
     return NULL;
 }
 
 bool renderer_start(renderer *r, struct GLFWwindow *window, failure *why) {
-    return (!window || swapchain_open(&r->window, &r->gpu, window, why)) && start_device(r, why);
+    if (window && !swapchain_open(&r->window, &r->gpu, window, why)) return false;
+    return start_device(r, why);
 }
 
 void renderer_close(renderer *r) {
     if (!r) return;
     gpu_finish(&r->gpu);
     swapchain_close(&r->window);
-    stage_close(&r->stage);
+    scene_renderer_close(&r->scene_renderer);
     pass_close(&r->canvas);
-    cache_clear(&r->textures);
-    if (r->binder.gpu) binder_close(&r->binder);
+    texture_cache_clear(&r->textures);
+    if (r->binder.gpu) texture_binder_close(&r->binder);
     gpu_close(&r->gpu);
     damage_tracker_free(&r->tracker);
     mesh_free(&r->mesh);
@@ -108,11 +111,12 @@ uint32_t renderer_max_side(const renderer *r) {
 
 static rect shifted(rect r, float x, float y) { return (rect){r.x + x, r.y + y, r.w, r.h}; }
 
-// Adds what changed in the figure to the damage, and draws as much of it as the damage then takes in.
-static void draw_figure_on_stage(renderer *r, const draw_list *list, const scene *figure, rect canvas,
-                                 damage *damaged) {
+// Adds what changed in the figure to the damage, and renders the part of the figure that is damaged.
+static void render_figure(renderer *r, const draw_list *list, const scene *figure, rect canvas,
+                          damage *damaged) {
     const draw_item *item = draw_find_figure(list);
-    rect area = rect_snap(item->area, list->scale), changed = stage_plan(&r->stage, figure), needed = {0};
+    rect area = rect_snap(item->area, list->scale), needed = {0};
+    rect changed = scene_renderer_prepare(&r->scene_renderer, figure);
     rect visible = rect_intersect(rect_intersect(area, rect_snap(item->clip, list->scale)), canvas);
     rect all = {0, 0, (float)figure->width, (float)figure->height};
     bool stretched = area.w != all.w || area.h != all.h;
@@ -121,7 +125,7 @@ static void draw_figure_on_stage(renderer *r, const draw_list *list, const scene
     for (size_t i = 0; i < damaged->count; i++)
         needed = rect_union(needed, rect_intersect(damaged->items[i], visible));
     if (!rect_is_empty(needed)) needed = stretched ? all : shifted(needed, -area.x, -area.y);
-    stage_draw(&r->stage, figure, needed);
+    scene_renderer_draw(&r->scene_renderer, figure, needed);
 }
 
 static bool shows_figure(const mesh_batch *batch) {
@@ -129,28 +133,30 @@ static bool shows_figure(const mesh_batch *batch) {
 }
 
 static VkDescriptorSet texture_of(renderer *r, const mesh_batch *batch) {
-    if (batch->image) return cache_image(&r->textures, batch->image, batch->sample);
-    if (batch->glyphs) return cache_glyphs(&r->textures, batch->glyphs);
-    return shows_figure(batch) ? r->stage.current->picture : r->binder.blank;
+    if (batch->image) return texture_cache_image(&r->textures, batch->image, batch->sample);
+    if (batch->glyphs) return texture_cache_glyphs(&r->textures, batch->glyphs);
+    return shows_figure(batch) ? r->scene_renderer.current->picture : r->binder.blank;
 }
 
 static uint32_t variant_of(const renderer *r, const mesh_batch *batch) {
-    if (!shows_figure(batch) || r->stage.current != &r->stage.smooth) return batch->paint;
+    if (!shows_figure(batch) || r->scene_renderer.current != &r->scene_renderer.multisampled)
+        return batch->paint;
     return batch->paint == PAINT_OPAQUE_IMAGE ? PAINT_OPAQUE_SAMPLES : PAINT_ROUNDED_SAMPLES;
 }
 
-static void draw_mesh_on_canvas(renderer *r, rect area) {
+static void render_mesh(renderer *r, rect area) {
     const draw_mesh *mesh = &r->mesh;
-    gpu_scratch vertices = gpu_take_scratch(&r->gpu, mesh->vertices.size);
-    memcpy(vertices.data, mesh->vertices.data, mesh->vertices.size);
-    VkDescriptorSet *textures = memory_allocate(mesh->count, sizeof(VkDescriptorSet));
-    for (size_t i = 0; i < mesh->count; i++) textures[i] = texture_of(r, &mesh->items[i]);
-    cache_end_frame(&r->textures);
+    size_t size = mesh->vertices.count * sizeof(mesh_vertex);
+    gpu_scratch vertices = gpu_take_scratch(&r->gpu, size);
+    memcpy(vertices.data, mesh->vertices.items, size);
+    VkDescriptorSet *textures = memory_allocate(mesh->batches.count, sizeof(VkDescriptorSet));
+    for (size_t i = 0; i < mesh->batches.count; i++) textures[i] = texture_of(r, &mesh->batches.items[i]);
+    texture_cache_end_frame(&r->textures);
 
     pass_begin(&r->canvas, area, vertices);
     pass_push(&r->canvas, &(point){(float)r->canvas.picture.width, (float)r->canvas.picture.height});
-    for (size_t i = 0; i < mesh->count; i++) {
-        const mesh_batch *batch = &mesh->items[i];
+    for (size_t i = 0; i < mesh->batches.count; i++) {
+        const mesh_batch *batch = &mesh->batches.items[i];
         pass_scissor(&r->canvas, batch->scissor);
         pass_draw(&r->canvas, variant_of(r, batch), textures[i], batch->first, batch->count);
     }
@@ -164,19 +170,19 @@ bool renderer_paint(renderer *r, const draw_list *list, const scene *figure, uin
     rect all = {0, 0, (float)width, (float)height}, area = {0};
     damage damaged = damage_since_last(&r->tracker, list, width, height);
     if (figure)
-        draw_figure_on_stage(r, list, figure, all, &damaged);
+        render_figure(r, list, figure, all, &damaged);
     else
-        stage_clear(&r->stage);
+        scene_renderer_clear(&r->scene_renderer);
     if (damaged.count) {
         pass_resize(&r->canvas, width, height);
         mesh_build(&r->mesh, list, &damaged);
         for (size_t i = 0; i < damaged.count; i++) area = rect_union(area, damaged.items[i]);
-        draw_mesh_on_canvas(r, area);
+        render_mesh(r, area);
     }
     return damaged.count > 0;
 }
 
-seconds renderer_next_change(const renderer *r) { return stage_next_change(&r->stage); }
+seconds renderer_next_change(const renderer *r) { return scene_renderer_next_change(&r->scene_renderer); }
 
 bool renderer_present(renderer *r) { return swapchain_present(&r->window, &r->canvas.picture); }
 

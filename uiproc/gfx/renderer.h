@@ -25,7 +25,7 @@ uint32_t renderer_max_side(const renderer *r); // of the canvas
 // did. `figure` is what the list's figure shows, and NULL when it has none. Sides are 1 to renderer_max_side.
 bool renderer_paint(renderer *r, const draw_list *list, const scene *figure, uint32_t width, uint32_t height);
 
-// When painting the same again would smooth a figure that was drawn in a hurry; usually NEVER.
+// When to paint again so as to anti-alias a figure that was drawn with one sample; usually NEVER.
 seconds renderer_next_change(const renderer *r);
 
 // Shows the canvas in the window. False when the window cannot take a frame just now.

@@ -13,8 +13,9 @@ static const uint64_t ACQUIRE_NANOSECONDS = 100000000;
 bool swapchain_open(swapchain *s, gpu *g, GLFWwindow *window, failure *why) {
     *s = (swapchain){.gpu = g, .window = window};
     VkResult result = glfwCreateWindowSurface(g->instance, window, NULL, &s->surface);
-    return result == VK_SUCCESS ||
-           failed(why, "no Vulkan driver can draw on this display (error %d)", result);
+    if (result != VK_SUCCESS)
+        return failed(why, "no Vulkan driver can draw on this display (error %d)", result);
+    return true;
 }
 
 static void free_images(swapchain *s) {
@@ -64,7 +65,7 @@ static VkPresentModeKHR pick_present_mode(const swapchain *s) {
     return VK_PRESENT_MODE_FIFO_KHR;
 }
 
-static uint32_t between(uint32_t low, uint32_t value, uint32_t high) { return MAX(low, MIN(value, high)); }
+static uint32_t clamp(uint32_t low, uint32_t value, uint32_t high) { return MAX(low, MIN(value, high)); }
 
 static VkSemaphore new_semaphore(VkDevice device) {
     VkSemaphore semaphore;
@@ -83,35 +84,49 @@ static void list_images(swapchain *s) {
     s->acquired = new_semaphore(device);
 }
 
-static VkResult remake(swapchain *s, VkExtent2D wanted) {
+static VkResult recreate(swapchain *s, VkExtent2D wanted) {
     if (!s->surface && !swapchain_open(s, s->gpu, s->window, NULL)) return VK_ERROR_SURFACE_LOST_KHR;
-    VkSurfaceCapabilitiesKHR can;
-    VkResult result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(s->gpu->physical, s->surface, &can);
+    VkSurfaceCapabilitiesKHR capabilities;
+    VkResult result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(s->gpu->physical, s->surface, &capabilities);
     if (result != VK_SUCCESS) return result;
-    VkExtent2D extent = {between(can.minImageExtent.width, wanted.width, can.maxImageExtent.width),
-                         between(can.minImageExtent.height, wanted.height, can.maxImageExtent.height)};
+    VkExtent2D extent = {
+        clamp(capabilities.minImageExtent.width, wanted.width, capabilities.maxImageExtent.width),
+        clamp(capabilities.minImageExtent.height, wanted.height, capabilities.maxImageExtent.height)};
     if (!extent.width || !extent.height) return VK_NOT_READY;
 
     VkSurfaceFormatKHR format = pick_format(s);
-    VkSwapchainCreateInfoKHR info = {
-        VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR, .surface = s->surface,
-        .minImageCount = can.minImageCount, .imageFormat = format.format,
-        .imageColorSpace = format.colorSpace, .imageExtent = extent, .imageArrayLayers = 1,
-        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT, .preTransform = can.currentTransform,
-        // The lowest bit is "opaque" wherever that is offered.
-        .compositeAlpha = can.supportedCompositeAlpha & -can.supportedCompositeAlpha,
-        .presentMode = pick_present_mode(s), .clipped = VK_TRUE, .oldSwapchain = s->handle};
+    VkSwapchainCreateInfoKHR info = {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+                                     .surface = s->surface,
+                                     .minImageCount = capabilities.minImageCount,
+                                     .imageFormat = format.format,
+                                     .imageColorSpace = format.colorSpace,
+                                     .imageExtent = extent,
+                                     .imageArrayLayers = 1,
+                                     .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                                     .preTransform = capabilities.currentTransform,
+                                     // The lowest bit is "opaque" wherever that is offered.
+                                     .compositeAlpha = capabilities.supportedCompositeAlpha &
+                                                       -capabilities.supportedCompositeAlpha,
+                                     .presentMode = pick_present_mode(s),
+                                     .clipped = VK_TRUE,
+                                     .oldSwapchain = s->handle};
     VkSwapchainKHR handle;
     result = vkCreateSwapchainKHR(s->gpu->device, &info, NULL, &handle);
     free_images(s);
     if (result != VK_SUCCESS) return result;
-    *s = (swapchain){s->gpu, s->window, s->surface, handle, format.format, extent, wanted};
+    *s = (swapchain){.gpu = s->gpu,
+                     .window = s->window,
+                     .surface = s->surface,
+                     .handle = handle,
+                     .format = format.format,
+                     .extent = extent,
+                     .made_for = wanted};
     list_images(s);
     return VK_SUCCESS;
 }
 
-// Whether a call on the swapchain did its work. Sees to it that the next frame gets what this one lacked.
-static bool went_through(swapchain *s, VkResult result) {
+// True if a swapchain call succeeded. A stale swapchain or a lost surface is recreated on the next frame.
+static bool handle_result(swapchain *s, VkResult result) {
     if (result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR) {
         s->stale = true;
     } else if (result == VK_ERROR_SURFACE_LOST_KHR) {
@@ -129,13 +144,17 @@ static void copy_to(swapchain *s, gpu_image *picture, VkImage image) {
     gpu_image_use(g, &target, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     // The two differ only while the window is being resized.
     VkExtent3D size = {MIN(picture->width, s->extent.width), MIN(picture->height, s->extent.height), 1};
-    VkImageSubresourceLayers layer = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+    VkImageSubresourceLayers layer = {
+        .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .mipLevel = 0, .baseArrayLayer = 0, .layerCount = 1};
     if (takes_canvas_bytes(s->format)) {
         VkImageCopy region = {.srcSubresource = layer, .dstSubresource = layer, .extent = size};
         vkCmdCopyImage(g->commands, picture->image, picture->layout, image, target.layout, 1, &region);
     } else {
         VkOffset3D corner = {(int32_t)size.width, (int32_t)size.height, 1};
-        VkImageBlit region = {layer, {{0}, corner}, layer, {{0}, corner}};
+        VkImageBlit region = {.srcSubresource = layer,
+                              .srcOffsets = {{0}, corner},
+                              .dstSubresource = layer,
+                              .dstOffsets = {{0}, corner}};
         vkCmdBlitImage(g->commands, picture->image, picture->layout, image, target.layout, 1, &region,
                        VK_FILTER_NEAREST);
     }
@@ -145,9 +164,10 @@ static void copy_to(swapchain *s, gpu_image *picture, VkImage image) {
 static bool acquire(swapchain *s, VkExtent2D wanted, uint32_t *index) {
     bool fits =
         s->handle && !s->stale && s->made_for.width == wanted.width && s->made_for.height == wanted.height;
-    return (fits || went_through(s, remake(s, wanted))) &&
-           went_through(s, vkAcquireNextImageKHR(s->gpu->device, s->handle, ACQUIRE_NANOSECONDS, s->acquired,
-                                                 VK_NULL_HANDLE, index));
+    if (!fits && !handle_result(s, recreate(s, wanted))) return false;
+    VkResult result = vkAcquireNextImageKHR(s->gpu->device, s->handle, ACQUIRE_NANOSECONDS, s->acquired,
+                                            VK_NULL_HANDLE, index);
+    return handle_result(s, result);
 }
 
 bool swapchain_present(swapchain *s, gpu_image *picture) {
@@ -159,11 +179,11 @@ bool swapchain_present(swapchain *s, gpu_image *picture) {
     }
     copy_to(s, picture, s->images[index]);
     gpu_submit(s->gpu, s->acquired, s->copied[index]);
-    VkPresentInfoKHR info = {VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+    VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                              .waitSemaphoreCount = 1,
                              .pWaitSemaphores = &s->copied[index],
                              .swapchainCount = 1,
                              .pSwapchains = &s->handle,
                              .pImageIndices = &index};
-    return went_through(s, vkQueuePresentKHR(s->gpu->queue, &info));
+    return handle_result(s, vkQueuePresentKHR(s->gpu->queue, &info));
 }

@@ -1,7 +1,7 @@
 // A window's surface and swapchain, remade whenever they stop fitting it.
 #pragma once
 
-#include "uiproc/gfx/gpu.h"
+#include "uiproc/gfx/image.h"
 
 typedef struct {
     gpu *gpu;
@@ -14,12 +14,13 @@ typedef struct {
     VkSemaphore acquired;
     uint32_t image_count;
     VkImage *images;
-    VkSemaphore *copied; // one for each image, since nothing says when presenting has done with one
+    VkSemaphore
+        *copied; // one for each image, since Vulkan does not report when a present has finished with one
 } swapchain;
 
 // Makes the surface, which is needed to pick a device.
 bool swapchain_open(swapchain *s, gpu *g, struct GLFWwindow *window, failure *why);
-void swapchain_close(swapchain *s); // takes a zeroed one
+void swapchain_close(swapchain *s); // accepts a zeroed swapchain
 
 // Submits the frame's commands, with a copy of `picture` to the window if it can take one.
 bool swapchain_present(swapchain *s, gpu_image *picture);

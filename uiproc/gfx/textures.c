@@ -5,21 +5,24 @@
 #include <stdlib.h>
 #include <uthash.h>
 
-enum { MAX_SETS = 2 * CACHE_MAX_TEXTURES * SAMPLE_KINDS + 2, MAX_SPARE_TEXTURES = CACHE_MAX_TEXTURES / 3 };
+enum { MAX_SETS = 2 * TEXTURE_CACHE_MAX * SAMPLE_KINDS + 2, MAX_SPARE_TEXTURES = TEXTURE_CACHE_MAX / 3 };
 
 typedef struct texture {
     uint64_t serial, last_frame;
     gpu_image image;
     VkDescriptorSet sets[SAMPLE_KINDS];
-    uint32_t glyph_count, settled_rows; // of a glyph page, when it was last uploaded
+    uint32_t glyph_count, finished_rows; // of a glyph page, when it was last uploaded
     UT_hash_handle hh;
 } texture;
 
 static gpu_image new_texture_image(gpu *g, uint32_t width, uint32_t height, VkFormat format,
                                    uint32_t levels) {
-    return gpu_image_new(g, (gpu_image_desc){width, height, format,
-                                             VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                                             levels});
+    return gpu_image_new(
+        g, (gpu_image_desc){.width = width,
+                            .height = height,
+                            .format = format,
+                            .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                            .levels = levels});
 }
 
 static void copy_rows(gpu *g, const gpu_image *image, gpu_scratch from, uint32_t level, uint32_t top,
@@ -39,11 +42,12 @@ static void halve(const uint32_t *from, VkExtent2D size, uint32_t *to) {
     size_t right = size.width > 1, below = size.height > 1 ? size.width : 0;
     for (size_t y = 0; y < half_of(size.height); y++) {
         const uint32_t *p = from + 2 * y * size.width;
-        for (size_t x = 0; x < half_of(size.width); x++, p += 2) {
+        for (size_t x = 0; x < half_of(size.width); x++) {
             uint32_t a = p[0], b = p[right], c = p[below], d = p[below + right];
             uint32_t low = (a & even) + (b & even) + (c & even) + (d & even) + rounding;
             uint32_t high = (a >> 8 & even) + (b >> 8 & even) + (c >> 8 & even) + (d >> 8 & even) + rounding;
-            *to++ = (low >> 2 & even) | (high >> 2 & even) << 8;
+            to[y * half_of(size.width) + x] = (low >> 2 & even) | (high >> 2 & even) << 8;
+            p += 2;
         }
     }
 }
@@ -74,7 +78,7 @@ static VkSampler new_sampler(gpu *g, sample_kind kind) {
     VkFilter filter = kind == SAMPLE_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
     VkSamplerAddressMode edges =
         kind == SAMPLE_REPEATING ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    VkSamplerCreateInfo info = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                 .magFilter = filter,
                                 .minFilter = filter,
                                 .mipmapMode = VK_SAMPLER_MIPMAP_MODE_NEAREST,
@@ -87,24 +91,28 @@ static VkSampler new_sampler(gpu *g, sample_kind kind) {
     return sampler;
 }
 
-void binder_open(texture_binder *binder, gpu *g) {
+void texture_binder_open(texture_binder *binder, gpu *g) {
     binder->gpu = g;
     const VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     VkDescriptorSetLayoutCreateInfo layout = {
         VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1,
-        .pBindings = &(VkDescriptorSetLayoutBinding){0, type, 1, VK_SHADER_STAGE_FRAGMENT_BIT}};
+        .pBindings = &(VkDescriptorSetLayoutBinding){.binding = 0,
+                                                     .descriptorType = type,
+                                                     .descriptorCount = 1,
+                                                     .stageFlags = VK_SHADER_STAGE_FRAGMENT_BIT}};
     GPU_CHECK(vkCreateDescriptorSetLayout(g->device, &layout, NULL, &binder->layout));
-    VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+    VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .flags = VK_DESCRIPTOR_POOL_CREATE_FREE_DESCRIPTOR_SET_BIT,
-                                       .maxSets = MAX_SETS, .poolSizeCount = 1,
+                                       .maxSets = MAX_SETS,
+                                       .poolSizeCount = 1,
                                        .pPoolSizes = &(VkDescriptorPoolSize){type, MAX_SETS}};
     GPU_CHECK(vkCreateDescriptorPool(g->device, &pool, NULL, &binder->pool));
     for (sample_kind kind = 0; kind < SAMPLE_KINDS; kind++) binder->samplers[kind] = new_sampler(g, kind);
     binder->blank_image = upload_rgba(g, (const uint8_t[4]){0}, (VkExtent2D){1, 1}, false);
-    binder->blank = binder_bind(binder, &binder->blank_image, SAMPLE_NEAREST);
+    binder->blank = texture_binder_bind(binder, &binder->blank_image, SAMPLE_NEAREST);
 }
 
-void binder_close(texture_binder *binder) {
+void texture_binder_close(texture_binder *binder) {
     VkDevice device = binder->gpu->device;
     gpu_image_free(binder->gpu, &binder->blank_image);
     for (sample_kind kind = 0; kind < SAMPLE_KINDS; kind++)
@@ -113,13 +121,16 @@ void binder_close(texture_binder *binder) {
     vkDestroyDescriptorSetLayout(device, binder->layout, NULL);
 }
 
-VkDescriptorSet binder_bind(texture_binder *binder, const gpu_image *image, sample_kind sample) {
-    VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                        .descriptorPool = binder->pool, .descriptorSetCount = 1,
+VkDescriptorSet texture_binder_bind(texture_binder *binder, const gpu_image *image, sample_kind sample) {
+    VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                        .descriptorPool = binder->pool,
+                                        .descriptorSetCount = 1,
                                         .pSetLayouts = &binder->layout};
     VkDescriptorSet set;
     GPU_CHECK(vkAllocateDescriptorSets(binder->gpu->device, &info, &set));
-    VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = set, .descriptorCount = 1,
+    VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstSet = set,
+                                  .descriptorCount = 1,
                                   .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
                                   .pImageInfo =
                                       &(VkDescriptorImageInfo){binder->samplers[sample], image->view,
@@ -128,7 +139,7 @@ VkDescriptorSet binder_bind(texture_binder *binder, const gpu_image *image, samp
     return set;
 }
 
-void binder_release(texture_binder *binder, VkDescriptorSet *set) {
+void texture_binder_release(texture_binder *binder, VkDescriptorSet *set) {
     if (*set) GPU_CHECK(vkFreeDescriptorSets(binder->gpu->device, binder->pool, 1, set));
     *set = VK_NULL_HANDLE;
 }
@@ -141,7 +152,7 @@ static texture *touch(texture_cache *cache, uint64_t serial) {
     if (t) {
         HASH_DEL(cache->entries, t);
     } else {
-        if (HASH_COUNT(cache->entries) == CACHE_MAX_TEXTURES) return NULL;
+        if (HASH_COUNT(cache->entries) == TEXTURE_CACHE_MAX) return NULL;
         t = memory_allocate(1, sizeof *t);
         t->serial = serial;
     }
@@ -151,38 +162,39 @@ static texture *touch(texture_cache *cache, uint64_t serial) {
 }
 
 static VkDescriptorSet set_of(texture_cache *cache, texture *t, sample_kind sample) {
-    if (!t->sets[sample]) t->sets[sample] = binder_bind(cache->binder, &t->image, sample);
+    if (!t->sets[sample]) t->sets[sample] = texture_binder_bind(cache->binder, &t->image, sample);
     return t->sets[sample];
 }
 
-VkDescriptorSet cache_image(texture_cache *cache, const draw_image *image, sample_kind sample) {
+VkDescriptorSet texture_cache_image(texture_cache *cache, const draw_image *image, sample_kind sample) {
     gpu *g = cache->binder->gpu;
     uint32_t limit = g->properties.limits.maxImageDimension2D;
-    texture *t = image->width <= limit && image->height <= limit ? touch(cache, image->serial) : NULL;
+    if (image->width > limit || image->height > limit) return cache->binder->blank;
+    texture *t = touch(cache, image->serial);
     if (!t) return cache->binder->blank;
     if (!t->image.image)
         t->image = upload_rgba(g, image->rgba, (VkExtent2D){image->width, image->height}, cache->mipmapped);
     return set_of(cache, t, sample);
 }
 
-void cache_keep(texture_cache *cache, const draw_image *image) { touch(cache, image->serial); }
+void texture_cache_touch(texture_cache *cache, const draw_image *image) { touch(cache, image->serial); }
 
-VkDescriptorSet cache_glyphs(texture_cache *cache, const atlas_page *page) {
+VkDescriptorSet texture_cache_glyphs(texture_cache *cache, const atlas_page *page) {
     gpu *g = cache->binder->gpu;
     texture *t = touch(cache, page->serial);
     if (!t) return cache->binder->blank;
     if (!t->image.image)
         t->image = new_texture_image(g, ATLAS_PAGE_SIDE, ATLAS_PAGE_SIDE, VK_FORMAT_R8_UNORM, 1);
     if (t->glyph_count != page->glyph_count) {
-        VkExtent2D size = {ATLAS_PAGE_SIDE, page->used_rows - t->settled_rows};
+        VkExtent2D size = {ATLAS_PAGE_SIDE, page->used_rows - t->finished_rows};
         gpu_scratch rows = gpu_take_scratch(g, (size_t)size.width * size.height);
-        memcpy(rows.data, page->alpha + (size_t)t->settled_rows * size.width,
+        memcpy(rows.data, page->alpha + (size_t)t->finished_rows * size.width,
                (size_t)size.width * size.height);
         gpu_image_use(g, &t->image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-        copy_rows(g, &t->image, rows, 0, t->settled_rows, size);
+        copy_rows(g, &t->image, rows, 0, t->finished_rows, size);
         gpu_image_use(g, &t->image, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
         t->glyph_count = page->glyph_count;
-        t->settled_rows = page->settled_rows;
+        t->finished_rows = page->finished_rows;
     }
     return set_of(cache, t, SAMPLE_NEAREST);
 }
@@ -191,27 +203,28 @@ static size_t bytes_of(const texture *t) { return (size_t)t->image.width * t->im
 
 static void drop_oldest(texture_cache *cache) {
     texture *t = cache->entries;
-    assert(!t->hh.prev); // which the analyser cannot tell
+    assert(!t->hh.prev); // tells the static analyser that this is the head of the list
     HASH_DEL(cache->entries, t);
-    for (sample_kind kind = 0; kind < SAMPLE_KINDS; kind++) binder_release(cache->binder, &t->sets[kind]);
+    for (sample_kind kind = 0; kind < SAMPLE_KINDS; kind++)
+        texture_binder_release(cache->binder, &t->sets[kind]);
     gpu_image_free(cache->binder->gpu, &t->image);
     free(t);
 }
 
-void cache_end_frame(texture_cache *cache) {
+void texture_cache_end_frame(texture_cache *cache) {
     size_t spare_bytes = 0, spare_count = 0;
     for (const texture *t = cache->entries; t && t->last_frame != cache->frame; t = t->hh.next) {
         spare_bytes += bytes_of(t);
         spare_count++;
     }
-    for (; cache->entries && (spare_bytes > cache->spare_bytes || spare_count > MAX_SPARE_TEXTURES);
-         spare_count--) {
+    while (cache->entries && (spare_bytes > cache->spare_bytes || spare_count > MAX_SPARE_TEXTURES)) {
+        spare_count--;
         spare_bytes -= bytes_of(cache->entries);
         drop_oldest(cache);
     }
     cache->frame++;
 }
 
-void cache_clear(texture_cache *cache) {
+void texture_cache_clear(texture_cache *cache) {
     while (cache->entries) drop_oldest(cache);
 }

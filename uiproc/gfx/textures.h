@@ -1,7 +1,8 @@
 // The device's copies of images and glyph pages, and the descriptors that shaders read them through.
 #pragma once
 
-#include "uiproc/gfx/gpu.h"
+#include "uiproc/draw/mesh.h"
+#include "uiproc/gfx/image.h"
 
 typedef struct {
     gpu *gpu;
@@ -12,31 +13,31 @@ typedef struct {
     gpu_image blank_image;
 } texture_binder;
 
-void binder_open(texture_binder *binder, gpu *g);
-void binder_close(texture_binder *binder);
+void texture_binder_open(texture_binder *binder, gpu *g);
+void texture_binder_close(texture_binder *binder);
 
-VkDescriptorSet binder_bind(texture_binder *binder, const gpu_image *image, sample_kind sample);
-void binder_release(texture_binder *binder, VkDescriptorSet *set); // takes VK_NULL_HANDLE
+VkDescriptorSet texture_binder_bind(texture_binder *binder, const gpu_image *image, sample_kind sample);
+void texture_binder_release(texture_binder *binder, VkDescriptorSet *set); // takes VK_NULL_HANDLE
 
-// A cache holds this many at most, which keeps two of them under every device's count of allocations.
-enum { CACHE_MAX_TEXTURES = 1536 };
+// Each texture is one allocation. With this limit, two caches stay under the 4096 that Vulkan guarantees.
+enum { TEXTURE_CACHE_MAX = 1536 };
 
 typedef struct {
     texture_binder *binder;
     bool mipmapped;
-    size_t spare_bytes;      // how much it keeps that the last frame did not use
+    size_t spare_bytes;      // the budget for textures that the last frame did not use
     struct texture *entries; // least recently used first
     uint64_t frame;
 } texture_cache;
 
 // These upload what they must, so call them outside a render pass. They give the blank texture when a
 // frame needs more than the cache can hold, or an image is too large for the device.
-VkDescriptorSet cache_image(texture_cache *cache, const draw_image *image, sample_kind sample);
-VkDescriptorSet cache_glyphs(texture_cache *cache, const atlas_page *page);
+VkDescriptorSet texture_cache_image(texture_cache *cache, const draw_image *image, sample_kind sample);
+VkDescriptorSet texture_cache_glyphs(texture_cache *cache, const atlas_page *page);
 
 // Counts an image as used by this frame, without uploading it.
-void cache_keep(texture_cache *cache, const draw_image *image);
+void texture_cache_touch(texture_cache *cache, const draw_image *image);
 
 // Drops spare textures. Call it once a frame, after the others.
-void cache_end_frame(texture_cache *cache);
-void cache_clear(texture_cache *cache);
+void texture_cache_end_frame(texture_cache *cache);
+void texture_cache_clear(texture_cache *cache);

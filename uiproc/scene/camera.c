@@ -6,18 +6,19 @@
 enum { HERITAGE_TUMEROK = 7 };
 
 static const float HALF_VIEW = 0.41421f; // the slope of half of 45 degrees (retail 0x00454390)
-static const float FACE_SIDE = 0.3f;     // what a narrow picture must still show, close up
+static const float FACE_SIDE = 0.3f;     // the least sideways slope that the close-up must show
 static const float FAR = 500;
 
 static const float MARGIN = 1.04f;
-static const float LEAST_DISTANCE = 2.5f; // times the body's reach, or it would look warped
+static const float MIN_DISTANCE = 2.5f; // times the body's reach, or it would look warped
 
-// So that trying on clothes seldom moves the view, it starts with room for a hat and boots, and widens by
-// steps.
+// The view starts with room for a hat and boots and widens in steps, so that changing clothes seldom moves
+// it.
 static const float HAT_ROOM = 1.16f, BOOT_ROOM = 1.11f, STEP = 0.02f;
 
 static camera standing_at(float distance, float height) {
-    return (camera){distance, height, HALF_VIEW, -HALF_VIEW, 0};
+    return (camera){
+        .distance = distance, .height = height, .top = HALF_VIEW, .bottom = -HALF_VIEW, .side = 0};
 }
 
 camera camera_zoomed_out(uint32_t heritage) {
@@ -37,26 +38,31 @@ camera camera_zoomed_in(uint32_t heritage) {
 
 static float with_margin(float slope) { return ceilf(slope * MARGIN / STEP) * STEP; }
 
-static float reach_of(const vec3 at) { return sqrtf(at[0] * at[0] + at[1] * at[1]); }
+static float radius_of(const vec3 at) { return sqrtf(at[0] * at[0] + at[1] * at[1]); }
 
 camera camera_around(camera start, const vec3 *points, size_t count) {
-    float reach = 0, up = 0, down = 0;
-    for (size_t i = 0; i < count; i++) reach = glm_max(reach, reach_of(points[i]));
-    float distance = fmaxf(start.distance, LEAST_DISTANCE * reach);
+    float radius = 0, up = 0, down = 0;
+    for (size_t i = 0; i < count; i++) radius = glm_max(radius, radius_of(points[i]));
+    float distance = fmaxf(start.distance, MIN_DISTANCE * radius);
     for (size_t i = 0; i < count; i++) {
-        float slope = (points[i][2] - start.height) / (distance - reach_of(points[i])); // when turned nearest
+        float slope =
+            (points[i][2] - start.height) / (distance - radius_of(points[i])); // when turned nearest
         up = glm_max(up, slope);
         down = glm_max(down, -slope);
     }
-    return (camera){distance, start.height, fmaxf(start.top * HAT_ROOM, with_margin(up)),
-                    fminf(start.bottom * BOOT_ROOM, -with_margin(down)),
-                    with_margin(reach / sqrtf(distance * distance - reach * reach))};
+    return (camera){.distance = distance,
+                    .height = start.height,
+                    .top = fmaxf(start.top * HAT_ROOM, with_margin(up)),
+                    .bottom = fminf(start.bottom * BOOT_ROOM, -with_margin(down)),
+                    .side = with_margin(radius / sqrtf(distance * distance - radius * radius))};
 }
 
 camera camera_between(camera from, camera to, float amount) {
-    return (camera){glm_lerp(from.distance, to.distance, amount), glm_lerp(from.height, to.height, amount),
-                    glm_lerp(from.top, to.top, amount), glm_lerp(from.bottom, to.bottom, amount),
-                    glm_lerp(from.side, to.side, amount)};
+    return (camera){.distance = glm_lerp(from.distance, to.distance, amount),
+                    .height = glm_lerp(from.height, to.height, amount),
+                    .top = glm_lerp(from.top, to.top, amount),
+                    .bottom = glm_lerp(from.bottom, to.bottom, amount),
+                    .side = glm_lerp(from.side, to.side, amount)};
 }
 
 // A narrow picture sees more above and below, rather than cutting the figure's sides.

@@ -1,4 +1,4 @@
-// Surfaces as textures and ways of blending.
+// Turns the game's Surfaces into textures and blend modes.
 #include "uiproc/scene/materials.h"
 
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 enum { MAX_INDICES = 1 << 16 };
 
 static const dat_argb PLAIN_GREY = 0xFF8C8780;
-static const float LEAST_TRANSLUCENCY = 0.0002f;
+static const float MIN_TRANSLUCENCY = 0.0002f;
 
 // Half a step under the least alpha that a clipmap keeps.
 static const float INDEXED_CUTOFF = 99.5f / 255, OTHER_CUTOFF = 199.5f / 255;
@@ -32,8 +32,7 @@ typedef struct {
 typedef struct cached_texture {
     texture_key key;
     draw_image *pixels;
-    palette_use *uses; // the entries of the figure's palette that it shows, so that other dyes leave it be
-    size_t use_count;
+    VECTOR(palette_use) uses; // the palette entries that it shows; it is decoded again only if one changes
     bool used;
 } cached_texture;
 
@@ -45,9 +44,8 @@ static cached_texture *find_or_add(material_cache *cache, texture_key key) {
             return t;
         }
     }
-    cache->items = memory_resize(cache->items, cache->count + 1, sizeof *cache->items);
-    cache->items[cache->count] = (cached_texture){.key = key, .used = true};
-    return &cache->items[cache->count++];
+    vector_push(cache, (cached_texture){.key = key, .used = true});
+    return &cache->items[cache->count - 1];
 }
 
 static const draw_image *solid_texture(material_cache *cache, dat_argb argb) {
@@ -72,18 +70,18 @@ static bool find_uses(cached_texture *t, dat_set *set, failure *why) {
     bool *seen = memory_allocate(count, sizeof *seen);
     for (size_t at = 0; at < (size_t)indices.width * indices.height * 4; at += 4)
         seen[indices.rgba[at] | indices.rgba[at + 1] << 8] = true;
-    t->uses = memory_allocate(count, sizeof *t->uses);
+
     for (uint32_t i = 0; i < count; i++)
-        if (seen[i]) t->uses[t->use_count++].index = i;
+        if (seen[i]) vector_push(&t->uses, (palette_use){.index = i});
     free(seen);
     free(indices.rgba);
     return true;
 }
 
-// Notes the palette's colours, and says whether any that the image shows has changed.
-static bool take_colors(cached_texture *t, const dat_palette *palette) {
+// Records the palette's colours, and says whether any that the image shows has changed.
+static bool update_colors(cached_texture *t, const dat_palette *palette) {
     bool changed = false;
-    for (palette_use *use = t->uses; use < t->uses + t->use_count; use++) {
+    EACH (palette_use, use, t->uses) {
         changed |= use->color != palette->items[use->index];
         use->color = palette->items[use->index];
     }
@@ -109,8 +107,10 @@ static const draw_image *image_texture(material_cache *cache, dat_set *set, text
                                        const dat_palette *palette, failure *why) {
     key.palette_size = palette ? palette->count : 0;
     cached_texture *t = find_or_add(cache, key);
-    if (palette && !t->uses && !find_uses(t, set, why)) return NULL;
-    if ((palette && take_colors(t, palette)) || !t->pixels) {
+    if (palette && !t->uses.count && !find_uses(t, set, why)) return NULL;
+    bool recolored = false;
+    if (palette) recolored = update_colors(t, palette);
+    if (recolored || !t->pixels) {
         free(t->pixels);
         t->pixels = decode(set, key, palette, why);
     }
@@ -121,7 +121,7 @@ static float unit(float value) { return value > 0 ? fminf(value, 1) : 0; } // an
 
 // Translucency blends even without DAT_SURFACE_TRANSLUCENT.
 static material blending_of(const dat_surface *surface) {
-    bool blended = surface->translucency > LEAST_TRANSLUCENCY ||
+    bool blended = surface->translucency > MIN_TRANSLUCENCY ||
                    surface->type & (DAT_SURFACE_ALPHA | DAT_SURFACE_INVERSE_ALPHA | DAT_SURFACE_ADDITIVE);
     return (material){.pass = blended                               ? SCENE_BLENDED
                               : surface->type & DAT_SURFACE_CLIPMAP ? SCENE_CUTOUT
@@ -129,7 +129,7 @@ static material blending_of(const dat_surface *surface) {
                       .diffuse = unit(surface->diffuse),
                       .luminosity = unit(surface->luminosity),
                       .opacity = 1 - unit(surface->translucency),
-                      .hiding = surface->type & DAT_SURFACE_ADDITIVE ? 0 : 1};
+                      .occlusion = surface->type & DAT_SURFACE_ADDITIVE ? 0 : 1};
 }
 
 static alpha_use alpha_use_of(const dat_surface *surface) {
@@ -138,11 +138,14 @@ static alpha_use alpha_use_of(const dat_surface *surface) {
 }
 
 material materials_get_plain(material_cache *cache) {
-    return (material){solid_texture(cache, PLAIN_GREY), SCENE_OPAQUE, .diffuse = 1, .opacity = 1,
-                      .hiding = 1};
+    return (material){.texture = solid_texture(cache, PLAIN_GREY),
+                      .pass = SCENE_OPAQUE,
+                      .diffuse = 1,
+                      .opacity = 1,
+                      .occlusion = 1};
 }
 
-static bool give_texture(material_cache *cache, dat_set *set, const dat_surface *surface, dat_id texture,
+static bool load_texture(material_cache *cache, dat_set *set, const dat_surface *surface, dat_id texture,
                          const dat_palette *palette, material *out, failure *why) {
     if (!(surface->type & (DAT_SURFACE_TEXTURED | DAT_SURFACE_CLIPMAP))) {
         out->texture = solid_texture(cache, surface->color);
@@ -162,9 +165,11 @@ static bool give_texture(material_cache *cache, dat_set *set, const dat_surface 
 bool materials_get(material_cache *cache, dat_set *set, dat_id surface, dat_id texture,
                    const dat_palette *palette, material *out, failure *why) {
     const dat_surface *stored = dat_get_surface(set, surface, why);
-    if (stored) *out = blending_of(stored);
-    if (stored && (out->opacity == 0 || give_texture(cache, set, stored, texture, palette, out, why)))
-        return true;
+    if (stored) {
+        *out = blending_of(stored);
+        if (out->opacity == 0) return true;
+        if (load_texture(cache, set, stored, texture, palette, out, why)) return true;
+    }
     *out = materials_get_plain(cache);
     return false;
 }
@@ -174,14 +179,13 @@ void materials_sweep(material_cache *cache) {
     EACH (cached_texture, t, *cache) {
         if (t->used) {
             t->used = false;
-            cache->items[kept++] = *t;
+            cache->items[kept] = *t;
+            kept++;
         } else {
             free(t->pixels);
-            free(t->uses);
+            vector_free(&t->uses);
         }
     }
     cache->count = kept;
-    if (kept) return;
-    free(cache->items);
-    cache->items = NULL;
+    if (!kept) vector_free(cache);
 }

@@ -1,23 +1,21 @@
-// Surfaces as textures and ways of blending, kept for as long as a model uses them.
+// Turns the game's Surfaces into textures and blend modes, cached for as long as a model uses them.
 #pragma once
 
+#include "common/base/vector.h"
 #include "common/dat/material.h"
 #include "uiproc/draw/scene.h"
 
 typedef struct {
     const draw_image *texture; // NULL when the surface cannot be seen
     scene_pass pass;
-    float diffuse, luminosity, opacity, alpha_cutoff, hiding; // as in scene_shading
+    float diffuse, luminosity, opacity, alpha_cutoff, occlusion; // as in scene_shading
 } material;
 
 // A zeroed cache is empty and ready.
-typedef struct {
-    struct cached_texture *items;
-    size_t count;
-} material_cache;
+typedef VECTOR(struct cached_texture) material_cache;
 
 // `texture` stands in for the surface's own, and `palette`, unless NULL, for an indexed image's. Between two
-// sweeps there may be only one such palette. Missing art fails, and still gives a plain grey.
+// sweeps there may be only one such palette. Returns false if art is missing, and gives plain grey.
 bool materials_get(material_cache *cache, dat_set *set, dat_id surface, dat_id texture,
                    const dat_palette *palette, material *out, failure *why);
 

@@ -10,10 +10,10 @@
 typedef struct {
     shape_cache shapes;
     material_cache materials;
-} art_cache;
+} model_cache;
 
 // Frees the art that no model made since the last sweep uses.
-void art_sweep(art_cache *art);
+void model_cache_sweep(model_cache *cache);
 
 typedef struct {
     uint32_t index; // in the Setup, and so in a pose
@@ -28,13 +28,13 @@ typedef struct {
     size_t count;
 } model;
 
-// The model lives in `memory` and `art`. Missing art fails, and leaves in `out` whatever can be drawn.
-bool model_build(art_cache *art, dat_set *set, const figure_desc *desc, arena *memory, model *out,
+// The model lives in `memory` and `cache`. Returns false if art is missing; `out` has the rest.
+bool model_build(model_cache *cache, dat_set *set, const figure_desc *desc, arena *memory, model *out,
                  failure *why);
-model model_placeholder(art_cache *art, arena *memory);
+model model_placeholder(model_cache *cache, arena *memory);
 
 // Where a part is in the world, leaving out its scale. `pose` may be NULL. Headings are in degrees.
-void part_frame(const model_part *part, const dat_pose *pose, float heading, mat4 out);
+void model_part_transform(const model_part *part, const dat_pose *pose, float heading, mat4 out);
 
 // The corners of a box around one piece of the part, in the world.
-void piece_corners(const model_part *part, const shape_piece *piece, mat4 frame, vec3 out[8]);
+void model_piece_corners(const model_part *part, const shape_piece *piece, mat4 frame, vec3 out[8]);

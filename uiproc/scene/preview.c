@@ -3,10 +3,11 @@
 
 #include "common/base/log.h"
 #include "common/dat/set.h"
-#include "uiproc/scene/cast.h"
-#include "uiproc/scene/changes.h"
+#include "uiproc/scene/preview_assets.h"
+#include "uiproc/scene/scene_damage.h"
 
-static const vec3 LIGHT_TRAVELS = {0.3f, 1.9f, 0.65f}; // retail 0x004EE9D0
+// The direction in which the one distant light shines (retail 0x004EE9D0).
+static const vec3 LIGHT_DIRECTION = {0.3f, 1.9f, 0.65f};
 
 typedef struct {
     scene_batch batch;
@@ -16,54 +17,56 @@ typedef struct {
 
 struct preview {
     dat_set *set;
-    failure trouble, logged;
-    cast cast;
+    failure error, logged;
+    preview_assets assets;
     appearance looks;
-    bool dressed;
-    bool new_looks; // since the last scene
+    bool loaded;
+    bool new_assets; // since the last scene
 
     mat4 to_clip;
     rect all;
     draw_image *sky;
     color sky_top, sky_bottom;
 
-    change_tracker changes;
-    buffer batches; // of scene_batch
-    buffer blended; // of sorted_batch
+    scene_damage damage;
+    VECTOR(scene_batch) batches;
+    VECTOR(sorted_batch) blended;
     scene scene;
 };
 
 preview *preview_open(const char *dat_dir) {
     preview *p = memory_allocate(1, sizeof *p);
-    p->set = dat_set_open(dat_dir, &p->trouble);
+    p->set = dat_set_open(dat_dir, &p->error);
     return p;
 }
 
 void preview_close(preview *p) {
     if (!p) return;
-    cast_free(&p->cast);
+    preview_assets_free(&p->assets);
     dat_set_close(p->set);
-    changes_free(&p->changes);
-    buffer_free(&p->batches);
-    buffer_free(&p->blended);
+    scene_damage_free(&p->damage);
+    vector_free(&p->batches);
+    vector_free(&p->blended);
     free(p->sky);
     free(p);
 }
 
 const char *preview_label(const preview *p) {
     static const char *const labels[] = {
-        [CAST_LACKING] = "Some of this character's art is missing from the game data.",
-        [CAST_PLACEHOLDER] = "No preview: the game data has no art for this character."};
-    return labels[p->cast.quality];
+        [PREVIEW_PARTIAL] = "Some of this character's art is missing from the game data.",
+        [PREVIEW_PLACEHOLDER] = "No preview: the game data has no art for this character."};
+    return labels[p->assets.quality];
 }
 
-void preview_dress(preview *p, const appearance *looks) {
-    if (p->dressed && record_equal(appearance_schema(), &p->looks, looks)) return;
-    p->dressed = p->new_looks = true;
+void preview_load(preview *p, const appearance *looks) {
+    if (p->loaded && record_equal(appearance_schema(), &p->looks, looks)) return;
+    p->loaded = true;
+    p->new_assets = true;
     p->looks = *looks;
-    if (!cast_dress(&p->cast, p->set, looks, &p->trouble) && strcmp(p->trouble.text, p->logged.text) != 0) {
-        log_line("the preview lacks art: %s", p->trouble.text);
-        p->logged = p->trouble;
+    bool complete = preview_assets_load(&p->assets, p->set, looks, &p->error);
+    if (!complete && strcmp(p->error.text, p->logged.text) != 0) {
+        log_line("the preview lacks art: %s", p->error.text);
+        p->logged = p->error;
     }
 }
 
@@ -74,7 +77,7 @@ static scene_shading shading_of(preview *p, const model_part *part, mat4 frame) 
     glm_mat4_mul(p->to_clip, scaled, shading.to_clip);
     for (int axis = 0; axis < 3; axis++) {
         shading.to_light[axis] =
-            -glm_vec3_dot(frame[axis], (vec3){LIGHT_TRAVELS[0], LIGHT_TRAVELS[1], LIGHT_TRAVELS[2]});
+            -glm_vec3_dot(frame[axis], (vec3){LIGHT_DIRECTION[0], LIGHT_DIRECTION[1], LIGHT_DIRECTION[2]});
         shading.inverse_scale[axis] = part->scale[axis] != 0 ? 1 / part->scale[axis] : 1;
     }
     glm_vec3_normalize(shading.to_light);
@@ -99,9 +102,9 @@ static scene_batch batch_of(const shape_piece *piece, const material *m, scene_s
     shading.luminosity = m->luminosity;
     shading.opacity = m->opacity;
     shading.alpha_cutoff = m->alpha_cutoff;
-    shading.hiding = m->hiding;
-    return (scene_batch){.vertices = (const void *)piece->vertices.data,
-                         .vertex_count = (uint32_t)(piece->vertices.size / sizeof(scene_vertex)),
+    shading.occlusion = m->occlusion;
+    return (scene_batch){.vertices = piece->vertices.items,
+                         .vertex_count = (uint32_t)piece->vertices.count,
                          .texture = m->texture,
                          .wraps = piece->wraps,
                          .pass = m->pass,
@@ -110,18 +113,18 @@ static scene_batch batch_of(const shape_piece *piece, const material *m, scene_s
 
 static void add_part(preview *p, const model_part *part, mat4 frame) {
     scene_shading shading = shading_of(p, part, frame);
-    for (size_t i = 0; i < part->shape->count; i++) {
+    for (size_t i = 0; i < part->shape->pieces.count; i++) {
         if (!part->materials[i].texture) continue;
         vec3 corners[8];
-        piece_corners(part, &part->shape->items[i], frame, corners);
-        scene_batch batch = batch_of(&part->shape->items[i], &part->materials[i], shading);
+        model_piece_corners(part, &part->shape->pieces.items[i], frame, corners);
+        scene_batch batch = batch_of(&part->shape->pieces.items[i], &part->materials[i], shading);
         batch.pixels = pixels_of(p, corners);
-        changes_note(&p->changes, &batch, (uint64_t)i << 32 | part->shape->id);
+        scene_damage_add(&p->damage, &batch, (uint64_t)i << 32 | part->shape->id);
         if (batch.pass == SCENE_BLENDED) {
-            sorted_batch sorted = {batch, (corners[0][1] + corners[7][1]) / 2, p->blended.size};
-            buffer_add(&p->blended, &sorted, sizeof sorted);
+            sorted_batch sorted = {batch, (corners[0][1] + corners[7][1]) / 2, p->blended.count};
+            vector_push(&p->blended, sorted);
         } else {
-            buffer_add(&p->batches, &batch, sizeof batch);
+            vector_push(&p->batches, batch);
         }
     }
 }
@@ -129,7 +132,7 @@ static void add_part(preview *p, const model_part *part, mat4 frame) {
 static void add_model(preview *p, const model *shown, const dat_pose *pose, float heading) {
     EACH (const model_part, part, *shown) {
         mat4 frame;
-        part_frame(part, pose, heading, frame);
+        model_part_transform(part, pose, heading, frame);
         add_part(p, part, frame);
     }
 }
@@ -149,10 +152,13 @@ static void add_sky(preview *p, const figure_style *style) {
                                             {{-1, 3, 1}, .uv = {0.5f, 1.25f}},
                                             {{3, -1, 1}, .uv = {0.5f, 0.25f}}};
     paint_sky(p, style->top, style->bottom ? style->bottom : style->top);
-    scene_batch batch = {triangle, COUNT_OF(triangle), p->sky,
-                         .shading = {GLM_MAT4_IDENTITY_INIT, .luminosity = 1}, .pixels = p->all};
-    changes_note(&p->changes, &batch, UINT64_MAX);
-    buffer_add(&p->batches, &batch, sizeof batch);
+    scene_batch batch = {.vertices = triangle,
+                         .vertex_count = COUNT_OF(triangle),
+                         .texture = p->sky,
+                         .shading = {GLM_MAT4_IDENTITY_INIT, .luminosity = 1},
+                         .pixels = p->all};
+    scene_damage_add(&p->damage, &batch, UINT64_MAX);
+    vector_push(&p->batches, batch);
 }
 
 static int farthest_first(const void *first, const void *second) {
@@ -162,31 +168,32 @@ static int farthest_first(const void *first, const void *second) {
 }
 
 static void add_blended(preview *p) {
-    sorted_batch *sorted = (void *)p->blended.data;
-    size_t count = p->blended.size / sizeof *sorted;
-    if (count) qsort(sorted, count, sizeof *sorted, farthest_first);
-    for (size_t i = 0; i < count; i++) buffer_add(&p->batches, &sorted[i].batch, sizeof sorted[i].batch);
+    if (p->blended.count) qsort(p->blended.items, p->blended.count, sizeof(sorted_batch), farthest_first);
+    EACH (const sorted_batch, sorted, p->blended) vector_push(&p->batches, sorted->batch);
 }
 
 const scene *preview_scene(preview *p, const figure_shot *shot, const figure_style *style, uint32_t width,
                            uint32_t height) {
-    preview_dress(p, &shot->looks);
+    preview_load(p, &shot->looks);
     p->all = (rect){0, 0, (float)width, (float)height};
-    camera_matrix(camera_between(p->cast.far, p->cast.near, glm_clamp_zo(shot->zoom)), p->all.w / p->all.h,
-                  p->to_clip);
-    const dat_pose *pose = shot->resting ? p->cast.rest : figure_pose_at(p->set, &p->cast.idle, shot->frame);
+    camera_matrix(camera_between(p->assets.far, p->assets.near, glm_clamp_zo(shot->zoom)),
+                  p->all.w / p->all.h, p->to_clip);
+    const dat_pose *pose =
+        shot->resting ? p->assets.rest : figure_pose_at(p->set, &p->assets.idle, shot->frame);
 
-    p->batches.size = p->blended.size = 0;
-    add_model(p, &p->cast.figure, pose, shot->heading);
-    if (!style->no_backdrop) add_model(p, &p->cast.backdrop, NULL, 0);
+    p->batches.count = 0;
+    p->blended.count = 0;
+    add_model(p, &p->assets.figure, pose, shot->heading);
+    if (!style->no_backdrop) add_model(p, &p->assets.backdrop, NULL, 0);
     add_sky(p, style);
     add_blended(p);
-    p->scene = (scene){width,
-                       height,
-                       rect_intersect(changes_finish(&p->changes), p->all),
-                       (const void *)p->batches.data,
-                       p->batches.size / sizeof(scene_batch),
-                       p->new_looks};
-    p->new_looks = false;
+    rect changed = scene_damage_finish(&p->damage);
+    p->scene = (scene){.width = width,
+                       .height = height,
+                       .changed = rect_intersect(changed, p->all),
+                       .items = p->batches.items,
+                       .count = p->batches.count,
+                       .new_assets = p->new_assets};
+    p->new_assets = false;
     return &p->scene;
 }

@@ -1,4 +1,4 @@
-// Meshes as triangles.
+// Turns the game's GfxObjs into triangles.
 #include "uiproc/scene/shapes.h"
 
 #include <cglm/cglm.h>
@@ -6,22 +6,22 @@
 enum { PLACEHOLDER_ID = 0 };
 
 static shape_piece *piece_for(shape *s, uint32_t surface, bool wraps) {
-    EACH (shape_piece, piece, *s) {
+    EACH (shape_piece, piece, s->pieces) {
         if (piece->surface == surface && piece->wraps == wraps) return piece;
     }
-    s->items = memory_resize(s->items, s->count + 1, sizeof *s->items);
-    s->items[s->count] = (shape_piece){surface, wraps};
-    glm_aabb_invalidate(s->items[s->count].bounds);
-    return &s->items[s->count++];
+    shape_piece *added = vector_extend(&s->pieces, 1);
+    *added = (shape_piece){.surface = surface, .wraps = wraps};
+    glm_aabb_invalidate(added->bounds);
+    return added;
 }
 
 static void add_vertex(shape_piece *piece, scene_vertex vertex) {
-    buffer_add(&piece->vertices, &vertex, sizeof vertex);
+    vector_push(&piece->vertices, vertex);
     glm_vec3_minv(piece->bounds[0], vertex.position, piece->bounds[0]);
     glm_vec3_maxv(piece->bounds[1], vertex.position, piece->bounds[1]);
 }
 
-// A back is the same fan wound the other way, so that one rule culls everything.
+// A back face is the same fan wound the other way, so that back-face culling can always be on.
 static void add_face(shape *s, const dat_polygon *polygon, bool back) {
     bool own = back && polygon->sides == DAT_OWN_BACK;
     int32_t surface = own ? polygon->neg_surface : polygon->pos_surface;
@@ -44,7 +44,7 @@ static void add_face(shape *s, const dat_polygon *polygon, bool back) {
 
 static bool is_drawable(const dat_polygon *polygon) {
     EACH (const dat_corner, corner, polygon->corners) {
-        if (!is_sane(corner->vertex->origin)) return false;
+        if (!shapes_is_valid_point(corner->vertex->origin)) return false;
     }
     return polygon->corners.count >= 3;
 }
@@ -118,10 +118,10 @@ void shapes_sweep(shape_cache *cache) {
             HASH_ADD(hh, cache->all, id, sizeof s->id, s);
             continue;
         }
-        EACH (shape_piece, piece, *s) {
-            buffer_free(&piece->vertices);
+        EACH (shape_piece, piece, s->pieces) {
+            vector_free(&piece->vertices);
         }
-        free(s->items);
+        vector_free(&s->pieces);
         free(s);
     }
 }

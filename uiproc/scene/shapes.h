@@ -1,27 +1,26 @@
-// Meshes as triangles, kept for as long as a model uses them.
+// Turns the game's GfxObjs into triangles, cached for as long as a model uses them.
 #pragma once
 
 #include <uthash.h>
 
-#include "common/base/bytes.h"
+#include "common/base/vector.h"
 #include "common/dat/model.h"
 #include "uiproc/draw/scene.h"
 
-// Real files hold uninitialised floats, and damaged ones anything.
-static inline bool is_sane(dat_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) < 1e5f; }
+// Rejects NaN and huge values: retail's files hold some uninitialised floats, and damaged files anything.
+static inline bool shapes_is_valid_point(dat_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) < 1e5f; }
 
 // The faces of a mesh that share a surface and a way of addressing its texture.
 typedef struct {
     uint32_t surface; // index into the mesh's
     bool wraps;
-    buffer vertices;    // of scene_vertex
+    VECTOR(scene_vertex) vertices;
     float bounds[2][3]; // least and greatest
 } shape_piece;
 
 typedef struct {
     dat_id id;
-    shape_piece *items;
-    size_t count;
+    VECTOR(shape_piece) pieces;
     bool used;
     UT_hash_handle hh;
 } shape;

@@ -1,16 +1,21 @@
 // Making, freeing and finding elements.
+#include "uiproc/widgets/element.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <utlist.h>
 
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/text_spans.h"
 
 element *element_new(const element_desc *desc) {
     element *e = memory_allocate(1, sizeof *e);
     e->desc = *desc;
-    e->desc.children = e->desc.templates = NULL;
+    e->desc.children = NULL;
+    e->desc.templates = NULL;
     e->desc.text = NULL;
-    e->row = e->list.selected = NO_ROW;
+    e->row = NO_ROW;
+    e->list.selected = NO_ROW;
     e->list.heading = -1;
     if (desc->text) widget_set_text(e, desc->text);
     for (element *const *child = desc->children; child && *child; child++) element_add(e, *child);
@@ -33,7 +38,7 @@ static void free_siblings(element *first) {
     }
 }
 
-element *element_take(element *e) {
+element *element_detach(element *e) {
     DL_DELETE(e->parent->children, e);
     e->parent = NULL;
     return e;
@@ -41,11 +46,11 @@ element *element_take(element *e) {
 
 void element_free(element *e) {
     if (!e) return;
-    if (e->parent) element_take(e);
+    if (e->parent) element_detach(e);
     free_siblings(e->children);
     free_siblings(e->list.templates);
-    prose_replace(e, NULL);
-    prose_free(&e->prose);
+    text_spans_replace(e, NULL);
+    text_spans_free(&e->text_layout);
     free(e->tooltip);
     free(e->list.kinds);
     free(e->list.tops);

@@ -1,4 +1,4 @@
-// The element tree that both skins build. Skins use this header; controllers use controls.h.
+// The element tree that both skins build. Skins use this header; controllers use widget.h.
 #pragma once
 
 #include "uiproc/widgets/icon.h"
@@ -31,7 +31,7 @@ typedef enum {
 typedef struct {
     element_kind kind;
     uint32_t id;
-    const char *name; // for people; NULL when the id says it all
+    const char *name; // shown in listings; may be NULL
     bool hidden;
 
     const style *style;
@@ -40,7 +40,7 @@ typedef struct {
     icon icon;        // before the text, in its colour
     bool wraps;       // otherwise the text is one line, which ends in an ellipsis if it must
     bool blocks;      // the mouse does not reach what is behind it
-    bool modal;       // nor does the keyboard
+    bool modal;       // neither the mouse nor the keyboard reaches what is behind it
     bool skips_focus; // Tab passes it by
 
     // Within a row, column or stack.
@@ -78,7 +78,7 @@ typedef struct {
     bool hides_idle;   // hidden while there is nothing to scroll
     uint32_t less_button, more_button;
 
-    // Both end with NULL, and pass into the new element's keeping. A row's height is its template's.
+    // Both end with NULL, and the new element owns them. A row's height is its template's.
     element *const *children;
     element *const *templates;
 } element_desc;
@@ -93,7 +93,15 @@ typedef struct {
 
 __attribute__((returns_nonnull)) element *element_new(const element_desc *desc);
 
-// Takes it from its parent and frees it with all that it holds. NULL is allowed.
+// Copies the element and its descendants, without their row templates.
+element *element_clone(const element *e);
+
+element *element_detach(element *e); // removes it from its parent, and returns it
+
+// Whether it has states of its own and takes the mouse.
+bool element_is_control(const element *e);
+
+// Removes it from its parent and frees it with its descendants. NULL is allowed.
 void element_free(element *e);
 
 // Puts `child` last, which is on top. Returns it.

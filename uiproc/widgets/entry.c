@@ -1,8 +1,13 @@
 // One line of editable text: the caret, cut and paste, and the usual keys.
+#include "uiproc/widgets/entry.h"
+
 #include <stdlib.h>
 
 #include "common/base/text.h"
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/selection.h"
+#include "uiproc/widgets/text_layout.h"
+#include "uiproc/widgets/text_spans.h"
 
 enum { DEFAULT_MAX_CHARACTERS = 4000 };
 
@@ -12,11 +17,7 @@ void widget_set_entry_rules(element *e, entry_rules rules) {
     if (e) e->entry.rules = rules;
 }
 
-static const char *typed(const element *e) { return e->text ? e->text : ""; }
-
-void widget_move_caret_to_end(element *e) {
-    if (e && e->desc.kind == ELEMENT_ENTRY) e->selection.caret = e->selection.anchor = strlen(typed(e));
-}
+static const char *entry_text(const element *e) { return e->text ? e->text : ""; }
 
 static bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
@@ -36,53 +37,56 @@ static size_t character_beside(const char *text, size_t at, bool back) {
 static const char *mask_of(const element *e) { return e->look.type.bitmap ? "*" : "•"; }
 
 const char *entry_display(const element *e, arena *memory) {
-    if (!e->desc.secret) return typed(e);
-    size_t count = count_characters(typed(e), strlen(typed(e))), each = strlen(mask_of(e));
+    if (!e->desc.secret) return entry_text(e);
+    size_t count = count_characters(entry_text(e), strlen(entry_text(e))), each = strlen(mask_of(e));
     char *masked = arena_take(memory, count * each + 1, 1);
     for (size_t i = 0; i < count; i++) memcpy(masked + i * each, mask_of(e), each);
     return masked;
 }
 
 static float x_of(const element *e, size_t offset) {
-    if (!e->desc.secret) return font_text_width(e->font, typed(e), offset);
-    return (float)count_characters(typed(e), offset) * font_text_width(e->font, mask_of(e), TEXT_WHOLE);
+    if (!e->desc.secret) return font_text_width(e->font, entry_text(e), offset);
+    return (float)count_characters(entry_text(e), offset) * font_text_width(e->font, mask_of(e), TEXT_WHOLE);
 }
 
 static float text_left(const element *e) {
-    rect area = prose_area(e);
-    float spare = area.w - CARET_WIDTH - x_of(e, strlen(typed(e)));
-    return area.x + (spare > 0 ? aligned(e->look.horizontal, spare) : -e->entry.shift);
+    rect area = text_layout_area(e);
+    float spare = area.w - CARET_WIDTH - x_of(e, strlen(entry_text(e)));
+    return area.x + (spare > 0 ? placement_offset(e->look.horizontal, spare) : -e->entry.shift);
 }
 
 size_t entry_offset_at(const element *e, point at) {
     if (!e->font) return 0;
     float x = at.x - text_left(e);
-    if (!e->desc.secret) return font_text_offset_at(e->font, typed(e), TEXT_WHOLE, x);
+    if (!e->desc.secret) return font_text_offset_at(e->font, entry_text(e), TEXT_WHOLE, x);
     float each = font_text_width(e->font, mask_of(e), TEXT_WHOLE);
     size_t offset = 0;
-    for (size_t passed = 0; typed(e)[offset] && ((float)passed + 0.5f) * each < x; passed++)
-        offset = character_beside(typed(e), offset, false);
+    for (size_t passed = 0; entry_text(e)[offset] && ((float)passed + 0.5f) * each < x; passed++)
+        offset = character_beside(entry_text(e), offset, false);
     return offset;
 }
 
 // Replaces the selection with as much of `text` as the rules allow.
 static void insert(element *e, const char *text) {
     const entry_rules *rules = &e->entry.rules;
-    const char *old = typed(e), *tail = old + selection_end(e);
+    const char *old = entry_text(e), *tail = old + selection_end(e);
     size_t head = selection_start(e),
            count = count_characters(old, head) + count_characters(tail, strlen(tail));
     size_t limit = rules->max_characters ? rules->max_characters : DEFAULT_MAX_CHARACTERS;
-    char *made = memory_allocate(strlen(old) + 4 * limit + 1, 1), *at = mempcpy(made, old, head);
+    char *made = memory_allocate(strlen(old) + 4 * limit + 1, 1);
+    char *at = mempcpy(made, old, head);
     bool offered = *text;
-    for (uint32_t code; (code = text_next(&text));) {
+    while (*text) {
+        uint32_t code = text_next(&text);
         if (code == '\t' || (code == '\n' && *text)) code = ' ';
         if (code < ' ' || (code >= 0x7F && code < 0xA0)) continue;
         if (rules->accepts && !rules->accepts(code)) {
-            e->happened.kinds |= HAPPENED_REJECT;
-        } else if (count++ < limit) {
+            e->result.kinds |= RESULT_REJECT;
+        } else if (count < limit) {
+            count++;
             at += text_encode(at, code);
         } else {
-            e->happened.kinds |= HAPPENED_OVERFLOW;
+            e->result.kinds |= RESULT_OVERFLOW;
             break;
         }
     }
@@ -93,9 +97,10 @@ static void insert(element *e, const char *text) {
         free(made);
         return;
     }
-    prose_replace(e, made);
-    e->selection.caret = e->selection.anchor = caret;
-    e->happened.kinds |= HAPPENED_EDIT;
+    text_spans_replace(e, made);
+    e->selection.caret = caret;
+    e->selection.anchor = caret;
+    e->result.kinds |= RESULT_EDIT;
 }
 
 static bool clipboard_key(element *e, const input_event *event, const input_clipboard *clipboard) {
@@ -114,7 +119,7 @@ static bool clipboard_key(element *e, const input_event *event, const input_clip
 
 static size_t step_from_caret(const element *e, bool back, bool by_word) {
     return by_word ? selection_word_beside(e, e->selection.caret, back)
-                   : character_beside(typed(e), e->selection.caret, back);
+                   : character_beside(entry_text(e), e->selection.caret, back);
 }
 
 bool entry_key(element *e, const input_event *event, const input_clipboard *clipboard) {
@@ -132,7 +137,7 @@ bool entry_key(element *e, const input_event *event, const input_clipboard *clip
     switch (event->key) {
     case KEY_ENTER:
         if (event->modifiers) return false;
-        e->happened.kinds |= HAPPENED_SUBMIT;
+        e->result.kinds |= RESULT_SUBMIT;
         return true;
     case KEY_BACKSPACE:
     case KEY_DELETE:
@@ -147,8 +152,8 @@ bool entry_key(element *e, const input_event *event, const input_clipboard *clip
             s->caret = step_from_caret(e, back, by_word);
         break;
     case KEY_HOME: s->caret = 0; break;
-    case KEY_END: s->caret = strlen(typed(e)); break;
-    default: return event->key < KEY_ENTER && !by_word; // its character follows
+    case KEY_END: s->caret = strlen(entry_text(e)); break;
+    default: return event->key < KEY_ENTER && !by_word; // a printable key, whose INPUT_TEXT event follows
     }
     if (!selects) s->anchor = s->caret;
     return true;
@@ -156,25 +161,26 @@ bool entry_key(element *e, const input_event *event, const input_clipboard *clip
 
 void entry_place(element *e) {
     if (!e->font) return;
-    float room = prose_area(e).w - CARET_WIDTH, caret = widget_has_focus(e) ? x_of(e, e->selection.caret) : 0;
+    float room = text_layout_area(e).w - CARET_WIDTH,
+          caret = widget_has_focus(e) ? x_of(e, e->selection.caret) : 0;
     float shift = fminf(fmaxf(e->entry.shift, caret - room), caret);
-    e->entry.shift = fmaxf(fminf(shift, x_of(e, strlen(typed(e))) - room), 0);
+    e->entry.shift = fmaxf(fminf(shift, x_of(e, strlen(entry_text(e))) - room), 0);
 }
 
 void entry_paint(draw_list *list, const element *e) {
     if (!e->font) return;
-    rect area = prose_area(e);
+    rect area = text_layout_area(e);
     float height = font_line_height(e->font), left = text_left(e);
-    float top = area.y + aligned(e->look.vertical, area.h - height);
+    float top = area.y + placement_offset(e->look.vertical, area.h - height);
     color faint = color_fade(e->look.ink, PLACEHOLDER_OPACITY),
           mark = e->look.accent ? e->look.accent : e->look.ink;
-    prose_paint_icon(list, e, area.x, faint);
+    text_layout_paint_icon(list, e, area.x, faint);
     draw_push_clip(list, (rect){area.x, e->box.y, area.w, e->box.h});
     if (widget_has_focus(e) && e->selection.caret != e->selection.anchor) {
         float from = x_of(e, selection_start(e)), to = x_of(e, selection_end(e));
         draw_rect(list, (rect){left + from, top, to - from, height}, selection_color(e));
     }
-    if (*typed(e))
+    if (*entry_text(e))
         draw_text_at(list, (point){left, top}, e->font, e->look.ink, entry_display(e, &list->memory),
                      TEXT_WHOLE);
     else if (e->desc.placeholder)

@@ -1,5 +1,9 @@
 // The keyboard focus. The root and each modal element have their own, so closing a dialog puts it back.
+#include "uiproc/widgets/focus.h"
+
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/scroll.h"
+#include "uiproc/widgets/selection.h"
 
 static element *topmost_modal(element *e) {
     element *found = e->desc.modal ? e : NULL;
@@ -20,42 +24,42 @@ static element *scope_of(element *e) {
     return e;
 }
 
-element *focused_in(element *scope) {
+element *focus_find(element *scope) {
     if (widget_has_focus(scope)) return scope;
     EACH_CHILD(child, scope) {
-        element *found = child->desc.modal ? NULL : focused_in(child);
+        element *found = child->desc.modal ? NULL : focus_find(child);
         if (found) return found;
     }
     return NULL;
 }
 
 void widget_drop_focus(element *e) {
-    if (e) e->marks &= ~MARK_FOCUSED;
+    if (e) e->flags &= ~FLAG_FOCUSED;
 }
 
-void focus_on(element *scope, element *e) {
-    widget_drop_focus(focused_in(scope));
-    if (e) e->marks |= MARK_FOCUSED;
+void focus_set(element *scope, element *e) {
+    widget_drop_focus(focus_find(scope));
+    if (e) e->flags |= FLAG_FOCUSED;
 }
 
 void widget_give_focus(element *e) {
     if (!e) return;
-    focus_on(scope_of(e), e);
-    if (e->desc.kind == ELEMENT_ENTRY) select_all(e);
+    focus_set(scope_of(e), e);
+    if (e->desc.kind == ELEMENT_ENTRY) selection_select_all(e);
 }
 
-bool can_focus(const element *e) {
+bool focus_is_allowed(const element *e) {
     if (e->desc.skips_focus || e->ghosted || e->row != NO_ROW || e->slider.scrolls) return false;
     if (e->parent && e->parent->desc.kind == ELEMENT_SLIDER) return false;
     if (e->desc.kind == ELEMENT_LIST) return e->list.count > 0;
-    return element_is_control(e) || can_scroll(e) || (e->desc.selectable && *widget_text(e));
+    return element_is_control(e) || scroll_is_possible(e) || (e->desc.selectable && *widget_text(e));
 }
 
 typedef void visitor(element *e, void *search);
 
 static void visit_focusable(element *e, visitor *visit, void *search) {
     if (!e->shown) return;
-    if (can_focus(e)) visit(e, search);
+    if (focus_is_allowed(e)) visit(e, search);
     EACH_CHILD(child, e) visit_focusable(child, visit, search);
 }
 
@@ -107,7 +111,7 @@ static void note_distance(element *e, void *search) {
 }
 
 bool focus_toward(element *scope, point direction) {
-    const element *from = focused_in(scope);
+    const element *from = focus_find(scope);
     if (!from) return false;
     nearest_search search = {.from = from->box, .direction = direction, .best_cost = INFINITY};
     visit_focusable(scope, note_distance, &search);

@@ -112,7 +112,10 @@ void draw_icon(draw_list *list, rect area, icon which, color ink) {
     if (which <= ICON_NONE || which >= ICONS) return;
     float size = fminf(area.w, area.h);
     point center = rect_center(area);
-    pen p = {
-        list, {roundf(center.x - size / 2), roundf(center.y - size / 2)}, size / GRID, 0.9f + size / 32, ink};
+    pen p = {.list = list,
+             .origin = {roundf(center.x - size / 2), roundf(center.y - size / 2)},
+             .unit = size / GRID,
+             .width = 0.9f + size / 32,
+             .ink = ink};
     for (const short *stroke = DRAWINGS[which]; *stroke != STOP;) stroke = draw_stroke(&p, stroke);
 }

@@ -1,52 +1,16 @@
-// Gives each element its look and its box.
+// Gives each element its box.
+#include "uiproc/widgets/layout.h"
+
 #include "common/dat/layout.h"
+#include "uiproc/widgets/entry.h"
+#include "uiproc/widgets/list.h"
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/scroll.h"
+#include "uiproc/widgets/slider.h"
+#include "uiproc/widgets/style_resolver.h"
+#include "uiproc/widgets/text_layout.h"
 
 #define EACH_SHOWN(child, e) EACH_CHILD(child, e) if (child->shown && child->row == NO_ROW)
-
-typedef struct {
-    font_library *fonts;
-    bool focus_shown;
-} dresser;
-
-static condition own_condition(const dresser *d, const element *e) {
-    return (condition){
-        .state = e->state,
-        .ghosted = e->ghosted,
-        .selected = e->selected,
-        .pressed = widget_is_held(e) && (widget_is_hovered(e) || e->desc.kind == ELEMENT_SLIDER),
-        .hovered = widget_is_hovered(e),
-        .focused = widget_has_focus(e) && (d->focus_shown || e->desc.kind == ELEMENT_ENTRY),
-    };
-}
-
-// `passed` is the condition that a parent passes to its children, as retail's states do (0x00464E70).
-static void dress(const dresser *d, element *e, const condition *passed) {
-    e->shown = !e->desc.hidden;
-    if (!e->shown) return;
-    e->ghosted = e->disabled || (e->parent && e->parent->ghosted);
-    condition c = own_condition(d, e);
-    if (element_is_control(e)) passed = NULL;
-    if (passed) {
-        c = *passed;
-        c.ghosted |= e->ghosted;
-        c.selected |= e->selected;
-        if (e->state) c.state = e->state;
-    }
-
-    const style *s = e->desc.style;
-    const state_look *state = style_state(s, c);
-    e->look = s ? s->base : (look){0};
-    if (state) style_overlay_look(&e->look, &state->look);
-    style_overlay_look(&e->look, &e->desc.look);
-    e->shown = !e->look.hidden;
-    typeface type = e->look.type;
-    e->font = type.bitmap ? type.bitmap : type.size ? font_get(d->fonts, type.weight, type.size) : NULL;
-
-    bool passes = (state && state->to_children) || (s ? s->to_children : passed != NULL) ||
-                  e->desc.kind == ELEMENT_SLIDER;
-    EACH_CHILD(child, e) dress(d, child, passes ? &c : NULL);
-}
 
 static float fixed_width(const element *e) { return e->desc.width ? e->desc.width : e->desc.frame.w; }
 static float fixed_height(const element *e) { return e->desc.height ? e->desc.height : e->desc.frame.h; }
@@ -63,7 +27,7 @@ static float natural_width(element *e) {
         children = e->desc.flow == FLOW_ROW ? children + gap + width : fmaxf(children, width);
         gap = e->desc.gap;
     }
-    return limited(e, fmaxf(prose_width(e), children + e->desc.padding.left + e->desc.padding.right));
+    return limited(e, fmaxf(text_layout_width(e), children + e->desc.padding.left + e->desc.padding.right));
 }
 
 // A child's width in a column or stack that has `room` for it.
@@ -84,7 +48,7 @@ static void anchor(float *start, float *size, uint8_t start_edge, uint8_t end_ed
 static float natural_height(element *e, float width);
 
 // Shares the room along a row or column among its children, leaving each one's size in its box.
-static float share_out(element *e, bool across, float room, float breadth) {
+static float distribute(element *e, bool across, float room, float breadth) {
     float used = 0, gap = 0, growth = 0, shrinkable = 0;
     EACH_SHOWN(child, e) {
         float *size = across ? &child->box.w : &child->box.h;
@@ -115,7 +79,7 @@ static float text_excess(element *e) {
     float excess = 0;
     EACH_SHOWN(child, e) {
         if (child->desc.wraps)
-            excess = fmaxf(excess, prose_height(child, child->desc.frame.w) - child->desc.frame.h);
+            excess = fmaxf(excess, text_layout_height(child, child->desc.frame.w) - child->desc.frame.h);
     }
     return excess;
 }
@@ -125,14 +89,14 @@ static float natural_height(element *e, float width) {
     if (e->desc.kind == ELEMENT_LIST)
         return list_natural_height(e) + e->look.margin.top + e->look.margin.bottom;
     float inner = width - e->desc.padding.left - e->desc.padding.right, children = 0, gap = 0;
-    if (e->desc.flow == FLOW_ROW) share_out(e, true, inner, 0);
+    if (e->desc.flow == FLOW_ROW) distribute(e, true, inner, 0);
     EACH_SHOWN(child, e) {
         float height =
             natural_height(child, e->desc.flow == FLOW_ROW ? child->box.w : width_within(child, inner));
         children = e->desc.flow == FLOW_COLUMN ? children + gap + height : fmaxf(children, height);
         gap = e->desc.gap;
     }
-    return fmaxf(prose_height(e, width), children + e->desc.padding.top + e->desc.padding.bottom);
+    return fmaxf(text_layout_height(e, width), children + e->desc.padding.top + e->desc.padding.bottom);
 }
 
 point layout_size(element *e) {
@@ -143,18 +107,18 @@ point layout_size(element *e) {
 static void fit_across(element *e, rect room, rect *box) {
     box->w = width_within(e, room.w);
     placement where = !e->desc.align_x && e->desc.max_width ? PLACE_CENTER : e->desc.align_x;
-    box->x = room.x + roundf(aligned(where, room.w - box->w));
+    box->x = room.x + roundf(placement_offset(where, room.w - box->w));
 }
 
 static void fit_down(element *e, rect room, rect *box, placement usually) {
     box->h = e->desc.align_y || fixed_height(e) ? fminf(natural_height(e, box->w), room.h) : room.h;
-    box->y = room.y + roundf(aligned(e->desc.align_y ? e->desc.align_y : usually, room.h - box->h));
+    box->y = room.y + roundf(placement_offset(e->desc.align_y ? e->desc.align_y : usually, room.h - box->h));
 }
 
 static void place_in_line(element *e, rect room) {
     bool across = e->desc.flow == FLOW_ROW;
-    float spare = across ? share_out(e, true, room.w, room.h) : share_out(e, false, room.h, room.w);
-    float at = (across ? room.x : room.y) + roundf(aligned(e->desc.pack, spare));
+    float spare = distribute(e, across, across ? room.w : room.h, across ? room.h : room.w);
+    float at = (across ? room.x : room.y) + roundf(placement_offset(e->desc.pack, spare));
     EACH_SHOWN(child, e) {
         rect box = {at, at, child->box.w, child->box.h};
         if (across)
@@ -181,9 +145,68 @@ static rect box_by_anchors(const element *child, const element *parent) {
     return (rect){parent->box.x + box.x, parent->box.y + box.y, box.w, box.h};
 }
 
+static float length_of(const element *slider, element *part) {
+    return part ? slider_along(slider, layout_size(part)) : 0;
+}
+
+// Moves a part along the slider's axis, and leaves its position across the axis alone.
+static void place_along(const element *slider, element *part, float start, float length) {
+    if (!part) return;
+    rect box = part->box;
+    layout_place(part, slider->desc.vertical ? (rect){box.x, start, box.w, length}
+                                             : (rect){start, box.y, length, box.h});
+}
+
+// Puts the arrows at the two ends, wherever the layout has them, and the thumb between (retail 0x00470AA0).
+static void slider_place_parts(element *e) {
+    element *less = element_find(e, e->desc.less_button), *more = element_find(e, e->desc.more_button);
+    element *thumb = element_find(e, SLIDER_THUMB);
+    float start = slider_along(e, (point){e->box.x, e->box.y}),
+          end = start + slider_along(e, (point){e->box.w, e->box.h});
+    place_along(e, less, start, length_of(e, less));
+    place_along(e, more, end - length_of(e, more), length_of(e, more));
+
+    slider_state *s = &e->slider;
+    s->start = start + length_of(e, less);
+    float room = fmaxf(end - length_of(e, more) - s->start, 0);
+    s->thumb = length_of(e, thumb);
+    if (e->desc.proportional && s->scrolls)
+        s->thumb = fmaxf(s->thumb, room * s->scrolls->scroll.view / fmaxf(s->scrolls->scroll.content, 1));
+    s->thumb = fminf(s->thumb, room);
+    s->travel = room - s->thumb;
+    place_along(e, thumb, s->start + (float)s->value * s->travel, s->thumb);
+    widget_set_value(element_find(e, SLIDER_TRACK), s->value);
+}
+
+// Makes an element's scrollbar show its scroll position. Returns the scrollbar, or NULL if it has none.
+static element *place_scrollbar(element *e) {
+    element *bar = element_find(e, e->desc.scrollbar);
+    if (!bar) bar = element_find(e->parent, e->desc.scrollbar);
+    if (!bar || bar->desc.kind != ELEMENT_SLIDER) return NULL;
+    bar->slider.scrolls = e;
+    bar->slider.value = scroll_fraction(e);
+    if (bar->desc.hides_idle) bar->shown = scroll_is_possible(e);
+    slider_place_parts(bar);
+    return bar;
+}
+
+static void place_rows(element *list) {
+    rect area = rect_inset_by(list->box, list->look.margin);
+    list_update_scroll(list, area.h);
+    const element *bar = place_scrollbar(list);
+    if (bar && bar->shown && bar->parent == list) area.w = fminf(area.w, bar->box.x - area.x);
+    EACH_ROW(row, list) layout_place(row, list_row_box(list, row, area));
+}
+
+static void place_wrapped_text(element *e) {
+    if (!e->font) return;
+    text_layout_update(e);
+    place_scrollbar(e);
+}
+
 void layout_place(element *e, rect box) {
     e->box = box;
-    rect room = rect_less(box, e->desc.padding);
+    rect room = rect_inset_by(box, e->desc.padding);
     if (e->desc.flow == FLOW_ROW || e->desc.flow == FLOW_COLUMN) {
         place_in_line(e, room);
     } else {
@@ -192,13 +215,13 @@ void layout_place(element *e, rect box) {
                      e->desc.flow == FLOW_STACK ? box_in_stack(child, room) : box_by_anchors(child, e));
     }
     if (e->desc.kind == ELEMENT_LIST)
-        list_place(e);
+        place_rows(e);
     else if (e->desc.kind == ELEMENT_SLIDER)
         slider_place_parts(e);
     else if (e->desc.kind == ELEMENT_ENTRY)
         entry_place(e);
     else if (e->desc.wraps)
-        prose_place(e);
+        place_wrapped_text(e);
 }
 
 static bool lists_have_their_rows(const element *e) {
@@ -209,7 +232,7 @@ static bool lists_have_their_rows(const element *e) {
 }
 
 bool layout_tree(element *root, rect area, font_library *fonts, bool focus_shown) {
-    dress(&(dresser){fonts, focus_shown}, root, NULL);
+    style_resolver_run(root, fonts, focus_shown);
     layout_place(root, area);
     return lists_have_their_rows(root);
 }

@@ -1,7 +1,10 @@
 // Lists. Only the rows in view exist as elements, so a long list costs no more than a short one.
+#include "uiproc/widgets/list.h"
+
 #include <stdlib.h>
 
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/scroll.h"
 
 static uint8_t kind_of(const element *list, size_t index) {
     return list->list.kinds ? list->list.kinds[index] : 0;
@@ -9,9 +12,10 @@ static uint8_t kind_of(const element *list, size_t index) {
 
 // A row's height and the gap below it.
 static float pitch_of(const element *list, uint8_t kind) {
-    const element *model = element_template((element *)list, kind);
+    const element *row_template = element_template((element *)list, kind);
     float height = list->list.row_height;
-    if (!height && model) height = model->desc.height ? model->desc.height : model->desc.frame.h;
+    if (!height && row_template)
+        height = row_template->desc.height ? row_template->desc.height : row_template->desc.frame.h;
     float sharing = fmaxf((float)list->list.count, (float)list->desc.spreads_rows);
     if (list->desc.spreads_rows)
         height = fmaxf(height, floorf((list->scroll.view + list->desc.gap) / sharing) - list->desc.gap);
@@ -75,7 +79,7 @@ static element *row_at(element *list, size_t index) {
 }
 
 // Frees the rows that have left the view, and makes those that have come into it.
-static void renew_rows(element *list) {
+static void sync_rows(element *list) {
     list_state *l = &list->list;
     l->first = first_in_view(list);
     l->end = end_of_view(list);
@@ -87,9 +91,12 @@ static void renew_rows(element *list) {
     }
     for (size_t index = l->first; index < l->end; index++) {
         element *row = row_at(list, index);
-        const element *model = element_template(list, kind_of(list, index));
-        if (!row && !model) continue;
-        row = row ? element_take(row) : element_clone(model);
+        const element *row_template = element_template(list, kind_of(list, index));
+        if (!row && !row_template) continue;
+        if (row)
+            element_detach(row);
+        else
+            row = element_clone(row_template);
         row->row = index;
         row->row_kind = kind_of(list, index);
         row->selected = index == l->selected;
@@ -118,7 +125,7 @@ void widget_set_rows(element *list, size_t count, const uint8_t *templates) {
         l->tops = templates ? memory_allocate(count + 1, sizeof *l->tops) : NULL;
         measure_rows(list);
     }
-    renew_rows(list);
+    sync_rows(list);
 }
 
 void widget_set_row_height(element *list, float height) {
@@ -134,7 +141,8 @@ void widget_set_heading_template(element *list, uint8_t template_index) {
 void widget_set_selected_row(element *list, size_t index) {
     if (!list || list->list.selected == index) return;
     list->list.selected = index;
-    list->list.must_reveal = true; // at the next layout, which keeps the rows in hand valid until then
+    list->list.must_reveal =
+        true; // at the next layout, so that the caller's row pointers stay valid until then
     EACH_ROW(row, list) row->selected = row->row == index;
 }
 
@@ -147,16 +155,15 @@ element *widget_next_row(element *list, element *row) {
 
 size_t widget_row_index(const element *row) { return row ? row->row : NO_ROW; }
 
-void list_place(element *e) {
-    rect area = rect_less(e->box, e->look.margin);
-    e->scroll.view = area.h;
-    reveal_selected(e);
-    const element *bar = scroll_settle(e, content_height(e), area.h);
-    if (bar && bar->shown && bar->parent == e) area.w = fminf(area.w, bar->box.x - area.x);
-    EACH_ROW(row, e) {
-        float height = pitch_of(e, row->row_kind) - e->desc.gap;
-        layout_place(row, (rect){area.x, area.y + top_of(e, row->row) - e->scroll.offset, area.w, height});
-    }
+void list_update_scroll(element *list, float view) {
+    list->scroll.view = view;
+    reveal_selected(list);
+    scroll_set_extent(list, content_height(list), view);
+}
+
+rect list_row_box(const element *list, const element *row, rect area) {
+    float height = pitch_of(list, row->row_kind) - list->desc.gap;
+    return (rect){area.x, area.y + top_of(list, row->row) - list->scroll.offset, area.w, height};
 }
 
 static bool can_pick(const element *list, size_t index) {
@@ -165,19 +172,19 @@ static bool can_pick(const element *list, size_t index) {
 
 void list_pick(element *list, size_t index, bool activate) {
     if (!can_pick(list, index)) return;
-    list->happened.kinds |= activate ? HAPPENED_ACTIVATE : HAPPENED_PICK;
-    list->happened.row = index;
+    list->result.kinds |= activate ? RESULT_ACTIVATE : RESULT_PICK;
+    list->result.row = index;
 }
 
 static bool chosen_row(const element *list, unsigned how, size_t *index) {
-    if (!list || !(list->happened.kinds & how) || !can_pick(list, list->happened.row)) return false;
-    *index = list->happened.row;
+    if (!list || !(list->result.kinds & how) || !can_pick(list, list->result.row)) return false;
+    *index = list->result.row;
     return true;
 }
 
-bool widget_picked_row(const element *list, size_t *index) { return chosen_row(list, HAPPENED_PICK, index); }
+bool widget_picked_row(const element *list, size_t *index) { return chosen_row(list, RESULT_PICK, index); }
 bool widget_activated_row(const element *list, size_t *index) {
-    return chosen_row(list, HAPPENED_ACTIVATE, index);
+    return chosen_row(list, RESULT_ACTIVATE, index);
 }
 
 // The row `distance` pickable rows away, or the last one on the way there.
@@ -194,7 +201,7 @@ static size_t row_toward(const element *list, size_t from, ptrdiff_t distance) {
 
 bool list_key(element *list, int key) {
     list_state *l = &list->list;
-    size_t from = l->selected < l->count ? l->selected : NO_ROW; // which is one before the first
+    size_t from = l->selected < l->count ? l->selected : NO_ROW; // NO_ROW + 1 wraps to row 0
     ptrdiff_t page = l->end > l->first + 1 ? (ptrdiff_t)(l->end - l->first - 1) : 1, distance;
     switch (key) {
     case KEY_UP: distance = -1; break;

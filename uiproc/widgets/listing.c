@@ -1,6 +1,8 @@
 // The elements on screen as JSON, for tests and tools that click on them.
 #include "common/base/vector.h"
 #include "proto/bus/json_writer.h"
+#include "uiproc/widgets/entry.h"
+#include "uiproc/widgets/focus.h"
 #include "uiproc/widgets/private.h"
 #include "uiproc/widgets/ui_root.h"
 
@@ -15,7 +17,7 @@ typedef VECTOR(listed) listing;
 static void list_tree(listing *out, const element *e, const element *scope, rect clip) {
     if (!e->shown) return;
     if (e == scope) out->count = 0;
-    if (e->row != NO_ROW) clip = rect_intersect(clip, rect_less(e->parent->box, e->parent->look.margin));
+    if (e->row != NO_ROW) clip = rect_intersect(clip, rect_inset_by(e->parent->box, e->parent->look.margin));
     rect box = rect_intersect(e->box, clip);
     if (!rect_is_empty(box) && (e->desc.id || *widget_text(e)))
         vector_push(out, (listed){.element = e, .box = box});

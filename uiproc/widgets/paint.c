@@ -1,5 +1,9 @@
 // Draws the tree.
+#include "uiproc/widgets/paint.h"
+
+#include "uiproc/widgets/entry.h"
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/text_layout.h"
 
 static color visible(color c) { return c & 0xFF ? c : 0; }
 
@@ -28,7 +32,7 @@ static void paint_ring(draw_list *list, const element *e, box_style ring) {
     draw_box(list, rect_inset(e->box, -outset, -outset), ring);
 }
 
-void paint_tree(const painting *p, const element *e) {
+void paint_tree(const paint_context *p, const element *e) {
     draw_list *list = p->list;
     if (!e->shown) return;
     paint_box(list, e);
@@ -36,7 +40,7 @@ void paint_tree(const painting *p, const element *e) {
     if (e->paint) e->paint(list, e->box, p->fonts, e->paint_data);
     EACH_CHILD(child, e) if (child->row == NO_ROW) paint_tree(p, child);
     if (e->desc.kind == ELEMENT_LIST) {
-        draw_push_clip(list, rect_less(e->box, e->look.margin));
+        draw_push_clip(list, rect_inset_by(e->box, e->look.margin));
         EACH_CHILD(child, e) if (child->row != NO_ROW) paint_tree(p, child);
         draw_pop_clip(list);
     }
@@ -44,6 +48,6 @@ void paint_tree(const painting *p, const element *e) {
     if (e->desc.kind == ELEMENT_ENTRY)
         entry_paint(list, e);
     else
-        prose_paint(list, e);
+        text_layout_paint(list, e);
     if (e == p->focused && e->desc.kind != ELEMENT_ENTRY) paint_ring(list, e, p->ring);
 }

@@ -1,11 +1,13 @@
 // Selecting and copying text, in an entry or a selectable wrapped text.
+#include "uiproc/widgets/selection.h"
+
 #include <stdlib.h>
 
 #include "uiproc/widgets/private.h"
 
 static const char *own_text(const element *e) { return e->text ? e->text : ""; }
 
-bool can_select(const element *e) { return e->desc.kind == ELEMENT_ENTRY || e->desc.selectable; }
+bool selection_is_allowed(const element *e) { return e->desc.kind == ELEMENT_ENTRY || e->desc.selectable; }
 
 size_t selection_start(const element *e) {
     return e->selection.caret < e->selection.anchor ? e->selection.caret : e->selection.anchor;
@@ -15,7 +17,7 @@ size_t selection_end(const element *e) {
     return e->selection.caret + e->selection.anchor - selection_start(e);
 }
 
-void select_all(element *e) { e->selection = (selection){.caret = strlen(own_text(e))}; }
+void selection_select_all(element *e) { e->selection = (selection){.caret = strlen(own_text(e))}; }
 
 color selection_color(const element *e) {
     const float opacity = 0.35f;
@@ -38,17 +40,14 @@ size_t selection_word_beside(const element *e, size_t at, bool back) {
     return at;
 }
 
-static size_t offset_at(const element *e, point at) {
-    return e->desc.kind == ELEMENT_ENTRY ? entry_offset_at(e, at) : prose_offset_at(e, at);
-}
-
 // A click places the caret, a double click takes a word, and a triple click a line.
-void selection_press(element *e, const input_event *event) {
+void selection_press(element *e, size_t at, const input_event *event) {
     selection *s = &e->selection;
     const char *text = own_text(e);
-    s->caret = offset_at(e, event->at);
+    s->caret = at;
     if (event->clicks >= 3) {
-        for (s->anchor = s->caret; s->anchor && text[s->anchor - 1] != '\n';) s->anchor--;
+        s->anchor = s->caret;
+        while (s->anchor && text[s->anchor - 1] != '\n') s->anchor--;
         s->caret += strcspn(text + s->caret, "\n");
     } else if (event->clicks == 2) {
         s->caret = is_space(e, s->caret) ? s->caret : selection_word_beside(e, s->caret, false);
@@ -59,8 +58,8 @@ void selection_press(element *e, const input_event *event) {
     s->drags = event->clicks < 2;
 }
 
-void selection_drag(element *e, point at) {
-    if (e->selection.drags) e->selection.caret = offset_at(e, at);
+void selection_drag(element *e, size_t at) {
+    if (e->selection.drags) e->selection.caret = at;
 }
 
 void selection_copy(const element *e, const input_clipboard *clipboard) {
@@ -74,7 +73,7 @@ void selection_copy(const element *e, const input_clipboard *clipboard) {
 bool selection_key(element *e, const input_event *event, const input_clipboard *clipboard) {
     if (event->kind != INPUT_KEY || event->modifiers != MODIFIER_CONTROL) return false;
     if (event->key == 'A')
-        select_all(e);
+        selection_select_all(e);
     else if (event->key == 'C' || event->key == KEY_INSERT)
         selection_copy(e, clipboard);
     else

@@ -1,47 +1,56 @@
 // Takes each input event to the element that it concerns.
 #include "uiproc/widgets/ui_root.h"
 
+#include "uiproc/widgets/entry.h"
+#include "uiproc/widgets/focus.h"
+#include "uiproc/widgets/layout.h"
+#include "uiproc/widgets/list.h"
+#include "uiproc/widgets/paint.h"
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/scroll.h"
+#include "uiproc/widgets/selection.h"
+#include "uiproc/widgets/slider.h"
+#include "uiproc/widgets/text_layout.h"
 
 enum { WHEEL_STEP = 56, KEY_SCROLL_STEP = 20, KEY_DRAG_STEP = 24 };
 
 static const seconds TOOLTIP_DELAY = 0.55;
 
-typedef bool wanted(element *e);
+typedef bool element_filter(element *e);
 
-// The topmost element at a point that is wanted, or else one that hides all below it.
-static element *hit(element *e, point at, wanted *is_wanted) {
+// The topmost element at a point that passes the filter, or that blocks the mouse from those below it.
+static element *hit_test(element *e, point at, element_filter *filter) {
     if (!e->shown) return NULL;
     bool inside = rect_contains(e->box, at);
     for (element *child = e->children ? e->children->prev : NULL; child;
          child = child == e->children ? NULL : child->prev) {
-        if (child->row != NO_ROW && !rect_contains(rect_less(e->box, e->look.margin), at)) continue;
-        element *found = hit(child, at, is_wanted);
+        if (child->row != NO_ROW && !rect_contains(rect_inset_by(e->box, e->look.margin), at)) continue;
+        element *found = hit_test(child, at, filter);
         if (found) return found;
     }
-    return e->desc.modal || (inside && (e->desc.blocks || is_wanted(e))) ? e : NULL;
+    return e->desc.modal || (inside && (e->desc.blocks || filter(e))) ? e : NULL;
 }
 
 static bool takes_clicks(element *e) { return element_is_control(e) || e->desc.selectable; }
 
 static bool takes_wheel(element *e) {
-    return can_scroll(e) || e->desc.kind == ELEMENT_SLIDER || e->desc.kind == ELEMENT_VIEWPORT;
+    return scroll_is_possible(e) || e->desc.kind == ELEMENT_SLIDER || e->desc.kind == ELEMENT_VIEWPORT;
 }
 
 static const char *tooltip_of(element *e) {
     const char *own = e->tooltip ? e->tooltip : e->desc.tooltip;
-    return own && *own ? own : prose_is_cut(e) ? widget_text(e) : NULL;
+    return own && *own ? own : text_layout_is_truncated(e) ? widget_text(e) : NULL;
 }
 
 static bool has_tooltip(element *e) { return tooltip_of(e) != NULL; }
 
-static element *under_pointer(const ui_root *d, wanted *is_wanted) {
-    element *e = d->pointer_inside ? hit(d->root, d->pointer, is_wanted) : NULL;
-    return e && is_wanted(e) ? e : NULL;
+static element *under_pointer(const ui_root *ui, element_filter *filter) {
+    element *e = ui->pointer_inside ? hit_test(ui->root, ui->pointer, filter) : NULL;
+    return e && filter(e) ? e : NULL;
 }
 
 static element *held_in(element *e) {
-    if (e->marks & MARK_HELD) return e;
+    if (e->flags & FLAG_HELD) return e;
     EACH_CHILD(child, e) {
         element *found = held_in(child);
         if (found) return found;
@@ -56,63 +65,67 @@ static element *row_around(element *e) {
 
 // Marks `target` and the row that it is in, and nothing else. True if that changed anything.
 static bool mark_hovered(element *e, element *target, const element *row) {
-    bool was = e->marks & MARK_HOVERED, changed = was != (e == target || e == row);
-    if (changed) e->marks ^= MARK_HOVERED;
+    bool was = e->flags & FLAG_HOVERED, changed = was != (e == target || e == row);
+    if (changed) e->flags ^= FLAG_HOVERED;
     EACH_CHILD(child, e) changed |= mark_hovered(child, target, row);
     return changed;
 }
 
-static bool update_hover(ui_root *d) {
-    element *target = under_pointer(d, takes_clicks);
-    const element *held = held_in(d->root);
+static bool update_hover(ui_root *ui) {
+    element *target = under_pointer(ui, takes_clicks);
+    const element *held = held_in(ui->root);
     if (held && held != target) target = NULL;
-    return mark_hovered(d->root, target, row_around(target));
+    return mark_hovered(ui->root, target, row_around(target));
 }
 
 static void click(element *e, point at) {
-    e->happened.kinds |= HAPPENED_CLICK;
-    e->happened.at = at;
+    e->result.kinds |= RESULT_CLICK;
+    e->result.at = at;
 }
 
-static void press(ui_root *d, const input_event *event) {
-    d->focus_shown = false;
-    element *e = under_pointer(d, takes_clicks), *keeper = e;
+static size_t text_offset_at(const element *e, point at) {
+    return e->desc.kind == ELEMENT_ENTRY ? entry_offset_at(e, at) : text_layout_offset_at(e, at);
+}
+
+static void press(ui_root *ui, const input_event *event) {
+    ui->focus_shown = false;
+    element *e = under_pointer(ui, takes_clicks), *focus_target = e;
     if (e && e->ghosted) return;
-    while (keeper && !can_focus(keeper)) keeper = keeper->parent;
-    if (!e || keeper || !e->desc.skips_focus) focus_on(focus_scope(d->root), keeper);
+    while (focus_target && !focus_is_allowed(focus_target)) focus_target = focus_target->parent;
+    if (!e || focus_target || !e->desc.skips_focus) focus_set(focus_scope(ui->root), focus_target);
     if (!e) return;
-    e->marks |= MARK_HELD;
-    if (can_select(e)) selection_press(e, event);
+    e->flags |= FLAG_HELD;
+    if (selection_is_allowed(e)) selection_press(e, text_offset_at(e, event->at), event);
     if (e->desc.kind == ELEMENT_SLIDER) slider_press(e, event->at);
     const element *row = row_around(e);
     if (row) list_pick(row->parent, row->row, false);
     if (row == e && event->clicks == 2) list_pick(row->parent, row->row, true);
 }
 
-static void release(ui_root *d, bool completes) {
-    element *e = held_in(d->root);
+static void release(ui_root *ui, bool completes) {
+    element *e = held_in(ui->root);
     if (!e) return;
-    e->marks &= ~MARK_HELD;
-    if (!completes || e->ghosted || under_pointer(d, takes_clicks) != e) return;
-    click(e, d->pointer);
+    e->flags &= ~FLAG_HELD;
+    if (!completes || e->ghosted || under_pointer(ui, takes_clicks) != e) return;
+    click(e, ui->pointer);
     element *slider = e->parent;
     if (slider && slider->desc.kind == ELEMENT_SLIDER)
         slider_nudge(slider, e->desc.id == slider->desc.less_button ? -1 : 1);
 }
 
-static void drag(ui_root *d, point from) {
-    element *e = held_in(d->root);
+static void drag(ui_root *ui, point from) {
+    element *e = held_in(ui->root);
     if (!e) return;
-    if (can_select(e)) selection_drag(e, d->pointer);
-    if (e->desc.kind == ELEMENT_SLIDER) slider_drag(e, d->pointer);
-    e->happened.drag = d->pointer.x - from.x;
+    if (selection_is_allowed(e)) selection_drag(e, text_offset_at(e, ui->pointer));
+    if (e->desc.kind == ELEMENT_SLIDER) slider_drag(e, ui->pointer);
+    e->result.drag = ui->pointer.x - from.x;
 }
 
-static void turn_wheel(ui_root *d, float notches) {
-    element *e = under_pointer(d, takes_wheel);
+static void turn_wheel(ui_root *ui, float notches) {
+    element *e = under_pointer(ui, takes_wheel);
     if (!e || e->ghosted) return;
     if (e->slider.scrolls) e = e->slider.scrolls;
-    e->happened.wheel = notches;
+    e->result.wheel = notches;
     if (e->desc.kind == ELEMENT_SLIDER)
         slider_nudge(e, e->desc.vertical ? -notches : notches);
     else
@@ -121,9 +134,9 @@ static void turn_wheel(ui_root *d, float notches) {
 
 static bool viewport_key(element *e, int key) {
     if (key == KEY_LEFT || key == KEY_RIGHT)
-        e->happened.drag = key == KEY_LEFT ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
+        e->result.drag = key == KEY_LEFT ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
     else if (key == '+' || key == '=' || key == '-')
-        e->happened.wheel = key == '-' ? -1 : 1;
+        e->result.wheel = key == '-' ? -1 : 1;
     else
         return false;
     return true;
@@ -142,128 +155,134 @@ static bool scrolling_key(element *e, int key) {
 }
 
 // Enter and Space work only on a focus that the player can see, not on whatever was clicked last.
-static bool key_for(const ui_root *d, element *e, const input_event *event) {
-    bool confirms = d->focus_shown && (event->key == KEY_ENTER || event->key == KEY_SPACE);
+static bool key_for(const ui_root *ui, element *e, const input_event *event) {
+    bool confirms = ui->focus_shown && (event->key == KEY_ENTER || event->key == KEY_SPACE);
     switch (e->desc.kind) {
     case ELEMENT_BUTTON:
         if (confirms && !event->repeat) click(e, rect_center(e->box));
         return confirms;
     case ELEMENT_LIST:
         if (confirms && !event->repeat) list_pick(e, e->list.selected, true);
-        return confirms || list_key(e, event->key);
+        if (confirms) return true;
+        return list_key(e, event->key);
     case ELEMENT_SLIDER: return slider_key(e, event->key);
     case ELEMENT_VIEWPORT: return viewport_key(e, event->key);
     default: return scrolling_key(e, event->key);
     }
 }
 
-static bool press_key(ui_root *d, const input_event *event) {
-    element *scope = focus_scope(d->root), *e = focused_in(scope);
+static bool press_key(ui_root *ui, const input_event *event) {
+    element *scope = focus_scope(ui->root), *e = focus_find(scope);
     bool plain = event->kind == INPUT_KEY && !(event->modifiers & ~MODIFIER_SHIFT);
     if (plain && event->key == KEY_TAB) {
         focus_step(scope, event->modifiers & MODIFIER_SHIFT);
-        return d->focus_shown = true;
+        ui->focus_shown = true;
+        return true;
     }
     if (!e || e->ghosted) return false;
     if (e->desc.kind == ELEMENT_ENTRY) {
-        d->focus_shown = false; // or a dialog that opens in mid-sentence would take a space for Yes
-        return entry_key(e, event, &d->clipboard);
+        ui->focus_shown = false; // or a dialog that opens in mid-sentence would take a space for Yes
+        return entry_key(e, event, &ui->clipboard);
     }
-    if (e->desc.selectable && selection_key(e, event, &d->clipboard)) return true;
-    return plain && key_for(d, e, event) && (d->focus_shown = true);
-}
-
-bool ui_root_input(ui_root *d, const input_event *event) {
-    if (event->kind != INPUT_MOUSE_MOVE) d->tooltip_at = NEVER;
-    if (event->kind == INPUT_KEY || event->kind == INPUT_TEXT) return press_key(d, event);
-    if (event->kind == INPUT_BLUR) {
-        release(d, false);
-        return true;
-    }
-    point from = d->pointer;
-    d->pointer = event->at;
-    d->pointer_inside = event->kind != INPUT_MOUSE_LEAVE;
-    if (event->kind == INPUT_MOUSE_MOVE) drag(d, from);
-    if (event->kind == INPUT_WHEEL) turn_wheel(d, event->wheel.y);
-    if (event->kind == INPUT_MOUSE_DOWN && event->button == MOUSE_LEFT) {
-        release(d, false);
-        press(d, event);
-    }
-    if (event->kind == INPUT_MOUSE_UP && event->button == MOUSE_LEFT) release(d, true);
-    update_hover(d);
+    if (e->desc.selectable && selection_key(e, event, &ui->clipboard)) return true;
+    if (!plain || !key_for(ui, e, event)) return false;
+    ui->focus_shown = true;
     return true;
 }
 
-void ui_root_navigate(ui_root *d, int key) {
-    if (key == KEY_ESCAPE) d->focus_shown = false;
+bool ui_root_input(ui_root *ui, const input_event *event) {
+    if (event->kind != INPUT_MOUSE_MOVE) ui->tooltip_at = NEVER;
+    if (event->kind == INPUT_KEY || event->kind == INPUT_TEXT) return press_key(ui, event);
+    if (event->kind == INPUT_BLUR) {
+        release(ui, false);
+        return true;
+    }
+    point from = ui->pointer;
+    ui->pointer = event->at;
+    ui->pointer_inside = event->kind != INPUT_MOUSE_LEAVE;
+    if (event->kind == INPUT_MOUSE_MOVE) drag(ui, from);
+    if (event->kind == INPUT_WHEEL) turn_wheel(ui, event->wheel.y);
+    if (event->kind == INPUT_MOUSE_DOWN && event->button == MOUSE_LEFT) {
+        release(ui, false);
+        press(ui, event);
+    }
+    if (event->kind == INPUT_MOUSE_UP && event->button == MOUSE_LEFT) release(ui, true);
+    update_hover(ui);
+    return true;
+}
+
+void ui_root_navigate(ui_root *ui, int key) {
+    if (key == KEY_ESCAPE) ui->focus_shown = false;
     point direction = {(float)((key == KEY_RIGHT) - (key == KEY_LEFT)),
                        (float)((key == KEY_DOWN) - (key == KEY_UP))};
-    if ((direction.x || direction.y) && focus_toward(focus_scope(d->root), direction)) d->focus_shown = true;
+    if ((direction.x || direction.y) && focus_toward(focus_scope(ui->root), direction))
+        ui->focus_shown = true;
 }
 
-static void forget(element *e) {
-    e->happened = (happenings){0};
-    EACH_CHILD(child, e) forget(child);
+static void clear_results(element *e) {
+    e->result = (input_result){0};
+    EACH_CHILD(child, e) clear_results(child);
 }
 
-void ui_root_forget(ui_root *d) { forget(d->root); }
+void ui_root_forget(ui_root *ui) { clear_results(ui->root); }
 
-bool ui_root_layout(ui_root *d, float width, float height) {
-    bool complete = layout_tree(d->root, (rect){0, 0, width, height}, d->fonts, d->focus_shown);
-    element *focused = focused_in(focus_scope(d->root));
+bool ui_root_layout(ui_root *ui, float width, float height) {
+    bool complete = layout_tree(ui->root, (rect){0, 0, width, height}, ui->fonts, ui->focus_shown);
+    element *focused = focus_find(focus_scope(ui->root));
     if (!widget_is_visible(focused)) widget_drop_focus(focused);
-    return !update_hover(d) && complete;
+    bool hover_changed = update_hover(ui);
+    return complete && !hover_changed;
 }
 
-static void draw_tooltip(const ui_root *d, draw_list *list, const char *text) {
+static void draw_tooltip(const ui_root *ui, draw_list *list, const char *text) {
     enum { WIDEST = 320, EDGE = 6, BELOW_POINTER = 22 };
     element *tip = element_new(
-        &(element_desc){.style = d->tooltip_style, .text = text, .wraps = true, .max_width = WIDEST});
-    layout_tree(tip, (rect){0}, d->fonts, false);
+        &(element_desc){.style = ui->tooltip_style, .text = text, .wraps = true, .max_width = WIDEST});
+    layout_tree(tip, (rect){0}, ui->fonts, false);
     point size = layout_size(tip);
-    bool is_small = d->tooltip_for.h < 3 * BELOW_POINTER;
-    float below = is_small ? d->tooltip_for.y + d->tooltip_for.h + EDGE : d->pointer.y + BELOW_POINTER;
-    float above = (is_small ? d->tooltip_for.y : d->pointer.y) - EDGE - size.y;
-    float x = fmaxf(fminf(d->pointer.x - size.x / 2, list->width - size.x - EDGE), EDGE);
+    bool is_small = ui->tooltip_for.h < 3 * BELOW_POINTER;
+    float below = is_small ? ui->tooltip_for.y + ui->tooltip_for.h + EDGE : ui->pointer.y + BELOW_POINTER;
+    float above = (is_small ? ui->tooltip_for.y : ui->pointer.y) - EDGE - size.y;
+    float x = fmaxf(fminf(ui->pointer.x - size.x / 2, list->width - size.x - EDGE), EDGE);
     layout_place(tip,
                  (rect){roundf(x), below + size.y + EDGE <= list->height ? below : above, size.x, size.y});
-    paint_tree(&(painting){list, d->fonts}, tip);
+    paint_tree(&(paint_context){list, ui->fonts}, tip);
     element_free(tip);
 }
 
-seconds ui_root_draw(ui_root *d, draw_list *list, seconds now) {
-    painting p = {list, d->fonts};
-    if (d->focus_shown && d->focus_style) {
-        p.focused = focused_in(focus_scope(d->root));
-        p.ring = d->focus_style->base.box;
+seconds ui_root_draw(ui_root *ui, draw_list *list, seconds now) {
+    paint_context p = {list, ui->fonts};
+    if (ui->focus_shown && ui->focus_style) {
+        p.focused = focus_find(focus_scope(ui->root));
+        p.ring = ui->focus_style->base.box;
     }
-    paint_tree(&p, d->root);
+    paint_tree(&p, ui->root);
 
-    element *e = held_in(d->root) ? NULL : under_pointer(d, has_tooltip);
+    element *e = held_in(ui->root) ? NULL : under_pointer(ui, has_tooltip);
     rect box = widget_box(e);
-    if (box.x != d->tooltip_for.x || box.y != d->tooltip_for.y || box.w != d->tooltip_for.w) {
-        d->tooltip_for = box;
-        d->tooltip_at = now + TOOLTIP_DELAY;
+    if (box.x != ui->tooltip_for.x || box.y != ui->tooltip_for.y || box.w != ui->tooltip_for.w) {
+        ui->tooltip_for = box;
+        ui->tooltip_at = now + TOOLTIP_DELAY;
     }
     if (!e) return NEVER;
-    if (now < d->tooltip_at) return d->tooltip_at;
-    draw_tooltip(d, list, tooltip_of(e));
+    if (now < ui->tooltip_at) return ui->tooltip_at;
+    draw_tooltip(ui, list, tooltip_of(e));
     return NEVER;
 }
 
-cursor_shape ui_root_cursor(const ui_root *d) {
-    const element *e = held_in(d->root);
-    if (!e) e = under_pointer(d, takes_clicks);
+cursor_shape ui_root_cursor(const ui_root *ui) {
+    const element *e = held_in(ui->root);
+    if (!e) e = under_pointer(ui, takes_clicks);
     if (!e || e->ghosted) return CURSOR_ARROW;
-    if (prose_link_at(e, d->pointer)) return CURSOR_HAND;
-    if (can_select(e)) return CURSOR_TEXT;
+    if (text_layout_link_at(e, ui->pointer)) return CURSOR_HAND;
+    if (selection_is_allowed(e)) return CURSOR_TEXT;
     if (e->desc.kind == ELEMENT_VIEWPORT) return CURSOR_DRAG;
     return e->desc.kind == ELEMENT_BUTTON && e->row == NO_ROW ? CURSOR_HAND : CURSOR_ARROW;
 }
 
-bool ui_root_covers(const ui_root *d, const element *e) {
-    const element *scope = focus_scope(d->root);
-    if (scope == d->root) return false;
+bool ui_root_covers(const ui_root *ui, const element *e) {
+    const element *scope = focus_scope(ui->root);
+    if (scope == ui->root) return false;
     while (scope && scope != e) scope = scope->parent;
     return !scope;
 }

@@ -20,23 +20,23 @@ typedef struct {
 
 // Passes an event to the element that it concerns, for controllers to ask about until ui_root_forget.
 // False for a key or character that none wanted.
-bool ui_root_input(ui_root *d, const input_event *event);
+bool ui_root_input(ui_root *ui, const input_event *event);
 
-// For a key that no controller wanted either: arrows move the focus, and Escape puts its ring away.
-void ui_root_navigate(ui_root *d, int key);
+// For a key that no controller wanted either: arrows move the focus, and Escape hides the focus ring.
+void ui_root_navigate(ui_root *ui, int key);
 
-void ui_root_forget(ui_root *d);
+void ui_root_forget(ui_root *ui);
 
 // False if that brought other rows into view or under the pointer: run the controllers and lay out again.
-bool ui_root_layout(ui_root *d, float width, float height);
+bool ui_root_layout(ui_root *ui, float width, float height);
 
 // Returns when a tooltip is due, or NEVER.
-seconds ui_root_draw(ui_root *d, draw_list *list, seconds now);
+seconds ui_root_draw(ui_root *ui, draw_list *list, seconds now);
 
-cursor_shape ui_root_cursor(const ui_root *d);
+cursor_shape ui_root_cursor(const ui_root *ui);
 
 // Whether a modal element that is not part of `e` has taken the keyboard from it.
-bool ui_root_covers(const ui_root *d, const element *e);
+bool ui_root_covers(const ui_root *ui, const element *e);
 
 // The elements that the player can reach, as ui_elements describes them.
-char *ui_root_listing(const ui_root *d, float scale);
+char *ui_root_listing(const ui_root *ui, float scale);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/text_spans.h"
 
 void widget_set_visible(element *e, bool visible) {
     if (e) e->desc.hidden = !visible;
@@ -19,10 +20,16 @@ void widget_set_state(element *e, uint32_t state) {
     if (e) e->state = state;
 }
 
+void widget_move_caret_to_end(element *e) {
+    if (!e || e->desc.kind != ELEMENT_ENTRY) return;
+    e->selection.caret = e->text ? strlen(e->text) : 0;
+    e->selection.anchor = e->selection.caret;
+}
+
 void widget_set_text(element *e, const char *text) {
     if (!text) text = "";
-    if (!e || (e->text && !e->prose.run_count && strcmp(e->text, text) == 0)) return;
-    prose_replace(e, memory_copy_text(text));
+    if (!e || (e->text && !e->text_layout.runs.count && strcmp(e->text, text) == 0)) return;
+    text_spans_replace(e, memory_copy_text(text));
     widget_move_caret_to_end(e);
 }
 
@@ -58,7 +65,7 @@ void widget_set_picture(element *e, const draw_image *picture, color tint) {
     e->desc.look.picture_style = (image_style){.tint = tint};
 }
 
-void widget_set_painter(element *e, painter *paint, const void *data) {
+void widget_set_painter(element *e, paint_callback *paint, const void *data) {
     if (!e) return;
     e->paint = paint;
     e->paint_data = data;
@@ -73,27 +80,22 @@ bool widget_is_visible(const element *e) {
     return e && !e->desc.hidden && (!e->parent || widget_is_visible(e->parent));
 }
 
-static bool marked(const element *e, unsigned mark) { return e && e->marks & mark; }
+static bool has_flag(const element *e, unsigned mark) { return e && e->flags & mark; }
 
-bool widget_is_hovered(const element *e) { return marked(e, MARK_HOVERED); }
-bool widget_is_held(const element *e) { return marked(e, MARK_HELD); }
-bool widget_has_focus(const element *e) { return marked(e, MARK_FOCUSED); }
+bool widget_is_hovered(const element *e) { return has_flag(e, FLAG_HOVERED); }
+bool widget_is_held(const element *e) { return has_flag(e, FLAG_HELD); }
+bool widget_has_focus(const element *e) { return has_flag(e, FLAG_FOCUSED); }
 
-static bool happened(const element *e, unsigned kind) { return e && e->happened.kinds & kind; }
+static bool has_result(const element *e, unsigned kind) { return e && e->result.kinds & kind; }
 
-bool widget_clicked(const element *e) { return happened(e, HAPPENED_CLICK); }
-bool widget_edited(const element *e) { return happened(e, HAPPENED_EDIT); }
-bool widget_submitted(const element *e) { return happened(e, HAPPENED_SUBMIT); }
-bool widget_overflowed(const element *e) { return happened(e, HAPPENED_OVERFLOW); }
-bool widget_rejected(const element *e) { return happened(e, HAPPENED_REJECT); }
-bool widget_slid(const element *e) { return happened(e, HAPPENED_SLIDE); }
+bool widget_clicked(const element *e) { return has_result(e, RESULT_CLICK); }
+bool widget_edited(const element *e) { return has_result(e, RESULT_EDIT); }
+bool widget_submitted(const element *e) { return has_result(e, RESULT_SUBMIT); }
+bool widget_overflowed(const element *e) { return has_result(e, RESULT_OVERFLOW); }
+bool widget_rejected(const element *e) { return has_result(e, RESULT_REJECT); }
+bool widget_slid(const element *e) { return has_result(e, RESULT_SLIDE); }
 
-const char *widget_clicked_link(const element *e) {
-    return widget_clicked(e) && selection_start(e) == selection_end(e) ? prose_link_at(e, e->happened.at)
-                                                                       : NULL;
-}
-
-float widget_dragged(const element *e) { return e ? e->happened.drag : 0; }
-float widget_wheeled(const element *e) { return e ? e->happened.wheel : 0; }
+float widget_dragged(const element *e) { return e ? e->result.drag : 0; }
+float widget_wheeled(const element *e) { return e ? e->result.wheel : 0; }
 rect widget_box(const element *e) { return e ? e->box : (rect){0}; }
-point widget_click_point(const element *e) { return e ? e->happened.at : (point){0}; }
+point widget_click_point(const element *e) { return e ? e->result.at : (point){0}; }

@@ -1,8 +1,9 @@
 // What controllers do with elements. A controller runs on every frame and after every input event: it sets
 // what each element should show, and asks what has just happened to it.
 //
-//     widget_set_text(find(panel, CONTRACT_STATUS), row.status.text);
-//     if (clicked(find(panel, CONTRACT_ABANDON))) send_command(f, command_of(abandon, .id = row.id));
+//     widget_set_text(element_find(panel, CONTRACT_STATUS), row.status.text);
+//     if (widget_clicked(element_find(panel, CONTRACT_ABANDON)))
+//         send_command(f, command_of(abandon, .id = row.id));
 //
 // Setting what is already set costs next to nothing. Every function takes NULL for an element, and then does
 // nothing or answers no, so a controller need not know which elements its skin lacks.
@@ -12,10 +13,10 @@
 
 // Any element. Text is copied.
 void widget_set_visible(element *e, bool visible);
-void widget_set_enabled(element *e, bool enabled); // and all that it holds
+void widget_set_enabled(element *e, bool enabled); // and all its descendants
 void widget_set_selected(element *e, bool selected);
-void widget_set_state(element *e,
-                      uint32_t state); // one of the style's own, such as a heritage's picture; 0 is none
+// Picks one of the style's own states, such as a heritage's picture; 0 is none.
+void widget_set_state(element *e, uint32_t state);
 void widget_set_text(element *e, const char *text);
 __attribute__((format(printf, 2, 3))) void widget_set_textf(element *e, const char *format, ...);
 void widget_set_tooltip(element *e, const char *text);
@@ -25,7 +26,7 @@ void widget_set_fill(element *e, color fill);
 void widget_set_picture(element *e, const draw_image *picture, color tint); // stretched; not copied
 
 const char *widget_text(const element *e); // never NULL
-bool widget_is_visible(const element *e);  // it and all around it
+bool widget_is_visible(const element *e);  // it and all its ancestors
 bool widget_is_hovered(const element *e);
 bool widget_is_held(const element *e); // the mouse went down on it and is not yet up
 bool widget_has_focus(const element *e);
@@ -35,17 +36,17 @@ void widget_drop_focus(element *e);
 // A button, by mouse or keyboard; or a row, by mouse.
 bool widget_clicked(const element *e);
 
-// Text in several colours. Passages follow one another with nothing between them.
+// Text in several colours. Spans follow one another with nothing between them.
 typedef struct {
     const char *text;
     size_t length;    // 0 is all of it
     color ink;        // 0 is the look's
     bool accent;      // in the look's accent colour
     const char *link; // makes it clickable
-    uint32_t key;     // if not 0, keeps a reader who has scrolled back in place as earlier passages go
+    uint32_t key;     // if not 0, keeps a reader who has scrolled back in place as earlier spans are removed
 } text_span;
 
-void widget_set_spans(element *e, const text_span *passages, size_t count);
+void widget_set_spans(element *e, const text_span *spans, size_t count);
 const char *widget_clicked_link(const element *e); // or NULL
 void widget_scroll_pages(element *e, float pages); // a wrapped text or a list; positive is down
 
@@ -73,7 +74,8 @@ bool widget_slid(const element *e);
 // Lists. Say how many rows there are, then fill those that are in view:
 //
 //     widget_set_rows(list, skills.count, NULL);
-//     EACH_ROW(row, list) widget_set_text(find(row, SKILL_NAME), skills.items[widget_row_index(row)].name);
+//     EACH_ROW(row, list)
+//         widget_set_text(element_find(row, SKILL_NAME), skills.items[widget_row_index(row)].name);
 //
 // `templates` says which template each row is made from, and is copied; NULL is the first for all.
 void widget_set_rows(element *list, size_t count, const uint8_t *templates);
@@ -102,8 +104,8 @@ float widget_wheeled(const element *e); // notches away from the player
 
 // Draws inside any element, over its box and under its children. `data` is not copied: a frame's memory
 // will do if it is set on every run.
-typedef void painter(draw_list *list, rect area, font_library *fonts, const void *data);
-void widget_set_painter(element *e, painter *paint, const void *data);
+typedef void paint_callback(draw_list *list, rect area, font_library *fonts, const void *data);
+void widget_set_painter(element *e, paint_callback *paint, const void *data);
 
 // Where it was last laid out, in the draw list's units.
 rect widget_box(const element *e);

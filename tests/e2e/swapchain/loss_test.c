@@ -53,7 +53,8 @@ static void the_frame_after_a_loss_is_shown(void **state) {
         next_present = losses[i].present;
         assert_int_equal(renderer_present(p.renderer), losses[i].shown);
 
-        next_acquire = next_present = VK_SUCCESS;
+        next_acquire = VK_SUCCESS;
+        next_present = VK_SUCCESS;
         presented = 0;
         assert_true(renderer_present(p.renderer));
         assert_int_equal(presented, 1);

@@ -1,5 +1,5 @@
 // Draw lists, and the damage between them.
-#include "blocks.h"
+#include "block_font.h"
 #include "tests/support/support.h"
 #include "uiproc/draw/mesh.h"
 
@@ -29,7 +29,12 @@ static void text_is_aligned_wrapped_and_cut_to_its_box(void **state) {
     draw_list list = {0};
     draw_begin(&list, 500, 500, 1);
     assert_rect(draw_text(&list, (rect){10, 10, 100, 32},
-                          (text_style){f, COLOR_WHITE, 0, ALIGN_END, ALIGN_CENTER}, "abc"),
+                          (text_style){.font = f,
+                                       .color = COLOR_WHITE,
+                                       .outline = 0,
+                                       .horizontal = ALIGN_END,
+                                       .vertical = ALIGN_CENTER},
+                          "abc"),
                 (rect){80, 20, 30, 12});
     assert_rect(draw_text(&list, (rect){0, 0, 80, 30}, (text_style){f, COLOR_WHITE, .wrap = true},
                           "one two three four"),
@@ -77,9 +82,9 @@ static void a_change_repaints_only_its_surroundings_from_the_nearest_solid_thing
     assert_rect(damaged.items[0], (rect){512, 512, 64, 32});
     draw_mesh mesh = {0};
     mesh_build(&mesh, &list, &damaged);
-    assert_int_equal(mesh.count, 2);
-    assert_true(mesh.items[0].paint == PAINT_FILL && mesh.items[0].count == 6);
-    assert_true(mesh.items[1].glyphs && mesh.items[1].count == 3 * 6);
+    assert_int_equal(mesh.batches.count, 2);
+    assert_true(mesh.batches.items[0].paint == PAINT_FILL && mesh.batches.items[0].count == 6);
+    assert_true(mesh.batches.items[1].glyphs && mesh.batches.items[1].count == 3 * 6);
     mesh_free(&mesh);
     damage_tracker_free(&seen);
     draw_list_free(&list);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "blocks.h"
+#include "block_font.h"
 #include "tests/support/support.h"
 #include "uiproc/draw/atlas.h"
 
@@ -96,7 +96,8 @@ static void a_bitmap_glyph_is_exact_at_whole_scales_and_its_outline_is_wider(voi
     glyph_pixels glyph = glyph_render(&(glyph_request){f, 'A', 2}, &memory);
     assert_true(glyph.left == 2 && glyph.top == -20 && glyph.width == 16 && glyph.height == 20);
     for (size_t i = 0; i < (size_t)glyph.width * glyph.height; i++) assert_int_equal(glyph.alpha[i], 255);
-    glyph_pixels outline = glyph_render(&(glyph_request){f, 'A', 1, .outline = 1}, &memory);
+    glyph_pixels outline =
+        glyph_render(&(glyph_request){.font = f, .code = 'A', .scale = 1, .outline = 1}, &memory);
     assert_true(outline.left == 0 && outline.top == -11 && outline.width == 10 && outline.height == 12);
     arena_free(&memory);
 }
@@ -104,7 +105,12 @@ static void a_bitmap_glyph_is_exact_at_whole_scales_and_its_outline_is_wider(voi
 static void a_glyph_outside_its_sheet_is_blank(void **state) {
     const uint8_t sheet[4] = {255, 255, 255, 255};
     const font *f = font_from_bitmap(
-        *state, &(bitmap_font_desc){12, 10, .glyphs = &(bitmap_glyph){'A', 1, 1, 9, 9}, 1, {sheet, 2, 2}});
+        *state,
+        &(bitmap_font_desc){.line_height = 12,
+                            .baseline = 10,
+                            .glyphs = &(bitmap_glyph){.code = 'A', .x = 1, .y = 1, .width = 9, .height = 9},
+                            .glyph_count = 1,
+                            .foreground = {sheet, 2, 2}});
     atlas glyphs = {0};
     assert_null(atlas_find(&glyphs, (glyph_request){f, 'A', 1})->page);
     assert_float_equal(font_text_width(f, "A", TEXT_WHOLE), 9, 0);

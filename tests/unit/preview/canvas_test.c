@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "common/base/random.h"
-#include "photo.h"
+#include "offscreen.h"
 
-static void expect_pixel(photo p, int x, int y, color wanted, int tolerance) {
-    rgb c = pixel_at(p, x, y);
+static void expect_pixel(frame_pixels frame, int x, int y, color wanted, int tolerance) {
+    rgb c = pixel_at(frame, x, y);
     if (abs(c.r - (int)(wanted >> 24)) > tolerance || abs(c.g - (int)(wanted >> 16 & 0xFF)) > tolerance ||
         abs(c.b - (int)(wanted >> 8 & 0xFF)) > tolerance)
         fail_test("(%d, %d) is %02X%02X%02X rather than %06X", x, y, c.r, c.g, c.b, wanted >> 8);
@@ -19,16 +19,23 @@ static void a_box_has_its_gradient_border_corners_and_shadow(void **state) {
     draw_begin(&list, 200, 200, 1);
     draw_rect(&list, draw_clip(&list), COLOR_WHITE);
     draw_box(&list, (rect){50, 50, 100, 100},
-             (box_style){0xFF0000FF, 0x0000FFFF, 20, 0x00FF00FF, 2, COLOR_BLACK, 10, 5});
-    photo p = take_photo(*state, &list, "");
-    expect_pixel(p, 100, 74, 0xC0003FFF, 2);
-    expect_pixel(p, 53, 74, 0xC0003FFF, 2); // the rim and the middle are painted in different ways
-    expect_pixel(p, 100, 51, 0x00FF00FF, 0);
-    expect_pixel(p, 149, 100, 0x00FF00FF, 0);
-    expect_pixel(p, 50, 50, COLOR_WHITE, 1);
-    expect_pixel(p, 100, 155, 0x888888FF, 4);
-    expect_pixel(p, 100, 166, COLOR_WHITE, 0);
-    expect_pixel(p, 100, 44, COLOR_WHITE, 0);
+             (box_style){.fill = 0xFF0000FF,
+                         .fill_bottom = 0x0000FFFF,
+                         .radius = 20,
+                         .border = 0x00FF00FF,
+                         .border_width = 2,
+                         .shadow = COLOR_BLACK,
+                         .shadow_blur = 10,
+                         .shadow_drop = 5});
+    frame_pixels frame = render_offscreen(*state, &list, "");
+    expect_pixel(frame, 100, 74, 0xC0003FFF, 2);
+    expect_pixel(frame, 53, 74, 0xC0003FFF, 2); // the rim and the middle are painted in different ways
+    expect_pixel(frame, 100, 51, 0x00FF00FF, 0);
+    expect_pixel(frame, 149, 100, 0x00FF00FF, 0);
+    expect_pixel(frame, 50, 50, COLOR_WHITE, 1);
+    expect_pixel(frame, 100, 155, 0x888888FF, 4);
+    expect_pixel(frame, 100, 166, COLOR_WHITE, 0);
+    expect_pixel(frame, 100, 44, COLOR_WHITE, 0);
     draw_list_free(&list);
 }
 
@@ -42,19 +49,19 @@ static void edges_fall_on_whole_pixels_at_every_scale(void **state) {
         draw_push_clip(&list, (rect){0, 0, 70.4f, 100});
         draw_rect(&list, (rect){50, 61, 40, 1}, COLOR_WHITE);
         draw_pop_clip(&list);
-        photo p = take_photo(*state, &list, "");
-        assert_int_equal(count_pixels(p, all_of(p), is_grey), 0);
-        rect lit = find_pixels(p, all_of(p), is_lit);
+        frame_pixels frame = render_offscreen(*state, &list, "");
+        assert_int_equal(count_pixels(frame, all_of(frame), is_grey), 0);
+        rect lit = find_pixels(frame, all_of(frame), is_lit);
         assert_true(lit.x == roundf(10.3f * scales[i]) && lit.x + lit.w == roundf(70.4f * scales[i]) &&
                     lit.y + lit.h > 61 * scales[i]);
     }
     draw_list_free(&list);
 }
 
-static float area_lit(photo p) {
+static float area_lit(frame_pixels frame) {
     float sum = 0;
-    for (int y = 0; y < p.height; y++)
-        for (int x = 0; x < p.width; x++) sum += (float)pixel_at(p, x, y).r / 255;
+    for (int y = 0; y < frame.height; y++)
+        for (int x = 0; x < frame.width; x++) sum += (float)pixel_at(frame, x, y).r / 255;
     return sum;
 }
 
@@ -69,9 +76,9 @@ static void smooth_shapes_cover_their_true_area(void **state) {
         if (i == 2) draw_line(&list, (point){10, 10}, (point){40, 50}, 4, COLOR_WHITE);
         if (i == 3) draw_polygon(&list, (point[]){{10, 10}, {50, 10}, {25, 40}}, 3, COLOR_WHITE);
         if (i == 4) draw_polygon(&list, (point[]){{25, 40}, {50, 10}, {10, 10}}, 3, COLOR_WHITE);
-        photo p = take_photo(*state, &list, "");
-        assert_float_equal(area_lit(p), areas[i], areas[i] / 100);
-        assert_true(count_pixels(p, all_of(p), is_grey) > 40);
+        frame_pixels frame = render_offscreen(*state, &list, "");
+        assert_float_equal(area_lit(frame), areas[i], areas[i] / 100);
+        assert_true(count_pixels(frame, all_of(frame), is_grey) > 40);
     }
     draw_list_free(&list);
 }
@@ -84,18 +91,18 @@ static void images_are_tiled_tinted_cut_and_blended(void **state) {
     draw_picture(&list, (rect){1, 1, 6, 6}, image, (image_style){.tiled = true});
     draw_picture(&list, (rect){10, 0, 2, 2}, image, (image_style){.tint = 0x808080FF});
     draw_picture(&list, (rect){20, 0, 10, 10}, image, (image_style){.source = {1, 0, 1, 1}});
-    photo p = take_photo(*state, &list, "");
-    expect_pixel(p, 5, 3, 0xFF0000FF, 0);
-    expect_pixel(p, 5, 4, 0x0000FFFF, 0);
-    expect_pixel(p, 6, 6, 0x808080FF, 1);
-    expect_pixel(p, 11, 0, 0x008000FF, 1);
-    expect_pixel(p, 20, 9, 0x00FF00FF, 0);
+    frame_pixels frame = render_offscreen(*state, &list, "");
+    expect_pixel(frame, 5, 3, 0xFF0000FF, 0);
+    expect_pixel(frame, 5, 4, 0x0000FFFF, 0);
+    expect_pixel(frame, 6, 6, 0x808080FF, 1);
+    expect_pixel(frame, 11, 0, 0x008000FF, 1);
+    expect_pixel(frame, 20, 9, 0x00FF00FF, 0);
 
     draw_begin(&list, 10, 10, 1.8f);
     draw_picture(&list, (rect){0, 0, 4, 2}, image, (image_style){.tiled = true});
-    p = take_photo(*state, &list, "");
-    expect_pixel(p, 0, 0, 0xFF0000FF, 1); // nothing of the opposite edges
-    expect_pixel(p, 6, 0, 0x00FF00FF, 1);
+    frame = render_offscreen(*state, &list, "");
+    expect_pixel(frame, 0, 0, 0xFF0000FF, 1); // nothing of the opposite edges
+    expect_pixel(frame, 6, 0, 0x00FF00FF, 1);
     draw_list_free(&list);
     free(image);
 }
@@ -103,9 +110,9 @@ static void images_are_tiled_tinted_cut_and_blended(void **state) {
 typedef struct {
     const font *font;
     const draw_image *image;
-} props;
+} drawing_inputs;
 
-static void draw_something(draw_list *list, const props *with, uint64_t seed) {
+static void draw_something(draw_list *list, const drawing_inputs *with, uint64_t seed) {
     rng random = {seed};
     rect area = {(float)rng_unit(&random) * 220 - 20, (float)rng_unit(&random) * 170 - 20,
                  (float)rng_unit(&random) * 110, (float)rng_unit(&random) * 110};
@@ -114,7 +121,17 @@ static void draw_something(draw_list *list, const props *with, uint64_t seed) {
     draw_push_clip(list, rng_below(&random, 3) ? draw_clip(list) : rect_inset(area, 7.5f, -3));
     switch (rng_below(&random, 7)) {
     case 0: draw_rect(list, area, ink); break;
-    case 1: draw_box(list, area, (box_style){ink, ~ink, 9, COLOR_WHITE, 1, COLOR_BLACK, 12, 4}); break;
+    case 1:
+        draw_box(list, area,
+                 (box_style){.fill = ink,
+                             .fill_bottom = ~ink,
+                             .radius = 9,
+                             .border = COLOR_WHITE,
+                             .border_width = 1,
+                             .shadow = COLOR_BLACK,
+                             .shadow_blur = 12,
+                             .shadow_drop = 4});
+        break;
     case 2: draw_circle(list, corners[0], area.w / 2, (box_style){.fill = ink}); break;
     case 3: draw_line(list, corners[0], corners[1], 3, ink); break;
     case 4: draw_polygon(list, corners, 3, ink); break;
@@ -130,7 +147,7 @@ static void repainting_only_the_damage_gives_the_same_picture_as_repainting_all(
     enum { THINGS = 24, ROUNDS = 12, STEPS = 5, BYTES = 300 * 225 * 4 };
     font_library *fonts = font_library_open(NULL);
     draw_image *image = draw_image_new(2, 1, (const uint8_t[]){255, 0, 0, 255, 0, 255, 0, 255});
-    props with = {font_get(fonts, FONT_BOLD, 17), image};
+    drawing_inputs with = {font_get(fonts, FONT_BOLD, 17), image};
     rng random = {7};
     uint64_t things[THINGS];
     for (size_t i = 0; i < THINGS; i++) things[i] = rng_next(&random);
@@ -140,11 +157,11 @@ static void repainting_only_the_damage_gives_the_same_picture_as_repainting_all(
         things[rng_below(&random, THINGS)] = rng_next(&random);
         draw_begin(&list, 200, 150, 1.5f);
         for (size_t i = 0; i < THINGS; i++) draw_something(&list, &with, things[i]);
-        memcpy(patched, take_photo(*state, &list, "").rgba, BYTES);
+        memcpy(patched, render_offscreen(*state, &list, "").rgba, BYTES);
         assert_false(painter_paint(*state, &list, "", 300, 225));
         if (step % STEPS) continue;
         assert_true(painter_paint(*state, &list, "", 1, 1));
-        const uint8_t *whole = take_photo(*state, &list, "").rgba;
+        const uint8_t *whole = render_offscreen(*state, &list, "").rgba;
         for (size_t i = 0; i < BYTES; i++)
             if (abs(whole[i] - patched[i]) > 2)
                 fail_test("step %d differs at (%zu, %zu)", step, i / 4 % 300, i / 4 / 300);
@@ -165,9 +182,9 @@ static void images_that_left_the_cache_come_back(void **state) {
         draw_begin(&list, AT_A_TIME, 1, 1);
         for (int x = 0; x < AT_A_TIME; x++)
             draw_picture(&list, (rect){(float)x, 0, 1, 1}, images[(first + x) % IMAGES], (image_style){0});
-        photo p = take_photo(*state, &list, "");
+        frame_pixels frame = render_offscreen(*state, &list, "");
         for (int x = 0; x < AT_A_TIME; x++)
-            assert_int_equal(pixel_at(p, x, 0).r + 256 * pixel_at(p, x, 0).g, (first + x) % IMAGES);
+            assert_int_equal(pixel_at(frame, x, 0).r + 256 * pixel_at(frame, x, 0).g, (first + x) % IMAGES);
     }
     for (int i = 0; i < IMAGES; i++) free(images[i]);
     draw_list_free(&list);

@@ -9,17 +9,17 @@
 typedef struct {
     dat_set *set;
     arena memory;
-} bench;
+} test_state;
 
 static int open_bench(void **state) {
-    static bench b;
+    static test_state b;
     b.set = fixture_open(NULL);
     *state = &b;
     return 0;
 }
 
 static int close_bench(void **state) {
-    bench *b = *state;
+    test_state *b = *state;
     dat_set_close(b->set);
     arena_free(&b->memory);
     return 0;
@@ -83,7 +83,7 @@ static const char *palette_sha256(dat_palette palette, arena *memory) {
     return digits;
 }
 
-static void expect_colors(bench *b, const json_t *expected, const appearance *looks) {
+static void expect_colors(test_state *b, const json_t *expected, const appearance *looks) {
     const dat_gender *gender = gender_of(b->set, looks);
     const struct {
         const char *name;
@@ -105,7 +105,7 @@ static void expect_colors(bench *b, const json_t *expected, const appearance *lo
 }
 
 static void every_appearance_of_the_fixture_matches(void **state) {
-    bench *b = *state;
+    test_state *b = *state;
     json_t *all = fixture_appearances();
     for (size_t i = 0; i < json_array_size(all); i++) {
         const json_t *expected = json_array_get(all, i);
@@ -128,7 +128,7 @@ static void every_appearance_of_the_fixture_matches(void **state) {
 }
 
 static void choices_out_of_range_are_skipped(void **state) {
-    bench *b = *state;
+    test_state *b = *state;
     appearance looks = {1, 1, 99, -7, NAN, INT32_MAX, 99, INT32_MIN, 99, 2, {99}, {-1}, {-2}, {99, 8, -1}};
     figure_desc desc;
     failure why;
@@ -145,7 +145,7 @@ static void choices_out_of_range_are_skipped(void **state) {
 }
 
 static void a_palset_s_swatch_is_the_mean_of_its_palettes(void **state) {
-    bench *b = *state;
+    test_state *b = *state;
     appearance looks = fixture_looks(0);
     dat_id skin = gender_of(b->set, &looks)->skin_palset;
     dat_ids palettes = dat_get_palset(b->set, skin, NULL)->palettes;
@@ -163,7 +163,7 @@ static void a_palset_s_swatch_is_the_mean_of_its_palettes(void **state) {
 }
 
 static void without_its_animation_a_figure_idles_by_its_motion_table(void **state) {
-    bench *b = *state;
+    test_state *b = *state;
     dat_set *set = fixture_open(fixture_with_damaged(0x03000101).text);
     appearance looks = fixture_looks(0);
     dat_motion idle = figure_idle(set, &looks, &b->memory);
@@ -173,7 +173,7 @@ static void without_its_animation_a_figure_idles_by_its_motion_table(void **stat
 }
 
 static void clips_play_in_order_and_the_last_loops(void **state) {
-    bench *b = *state;
+    test_state *b = *state;
     const dat_clip clips[] = {{0x03000101, 0, 3, 60}, {0x03000101, 1, 3, -15}};
     static const int frames[] = {0, 2, 3, 3, 2, 2, 1, 1, 3, 3};
     const dat_pose *first = dat_get_animation(b->set, clips[0].animation, NULL)->part_frames.items;

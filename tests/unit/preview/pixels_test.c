@@ -3,39 +3,39 @@
 #include <stdlib.h>
 
 #include "fixture.h"
-#include "photo.h"
-#include "uiproc/scene/cast.h"
+#include "offscreen.h"
+#include "uiproc/scene/preview_assets.h"
 
 enum { WIDTH = 360, HEIGHT = 400, FRONT = 180, BACK = 0, FACING_RIGHT = 90 };
 
 static const color BLUE = 0x0000FFFF;
 
-static photo shoot_in(painter *p, const char *dat_dir, figure_shot shot, color sky, float width,
-                      float height) {
+static frame_pixels render_figure_from(painter *p, const char *dat_dir, figure_shot shot, color sky,
+                                       float width, float height) {
     draw_list list = {0};
     draw_begin(&list, width, height, 1);
     draw_figure(&list, draw_clip(&list), &shot, (figure_style){.top = sky, .no_backdrop = true});
-    photo taken = take_photo(p, &list, dat_dir);
+    frame_pixels taken = render_offscreen(p, &list, dat_dir);
     draw_list_free(&list);
     return taken;
 }
 
-static photo shoot(painter *p, figure_shot shot) {
-    return shoot_in(p, test_data("fixture").text, shot, BLUE, WIDTH, HEIGHT);
+static frame_pixels render_figure(painter *p, figure_shot shot) {
+    return render_figure_from(p, test_data("fixture").text, shot, BLUE, WIDTH, HEIGHT);
 }
-static photo shoot_plain(painter *p, float heading) {
-    return shoot(p, (figure_shot){fixture_looks(0), heading});
+static frame_pixels render_plain_figure(painter *p, float heading) {
+    return render_figure(p, (figure_shot){fixture_looks(0), heading});
 }
 
 // The pixels that show a rectangle in metres, right and up from the plain figure's feet, through its middle.
 static rect seen_at(float left, float bottom, float right, float top) {
     dat_set *set = fixture_open(NULL);
-    cast c = {0};
+    preview_assets c = {0};
     appearance looks = fixture_looks(0);
-    require(cast_dress(&c, set, &looks, NULL));
+    require(preview_assets_load(&c, set, &looks, NULL));
     mat4 to_clip;
     camera_matrix(c.far, (float)WIDTH / HEIGHT, to_clip);
-    cast_free(&c);
+    preview_assets_free(&c);
     dat_set_close(set);
     vec3 from, to;
     glm_project((vec3){left, 0, top}, to_clip, (vec4){0, 0, WIDTH, HEIGHT}, from);
@@ -57,35 +57,35 @@ static bool is_green(rgb c) { return c.r < 10 && c.g > 150 && c.b < 10; }
 static bool is_yellow(rgb c) { return c.r > 190 && c.g > 190 && c.b < 10; }
 static bool is_magenta(rgb c) { return c.r > 70 && abs(c.r - c.b) < 8 && c.g < 8; }
 
-static bool is_mostly(photo p, rect area, pixel_test *test) {
+static bool is_mostly(frame_pixels frame, rect area, pixel_test *test) {
     rect pixels = rect_snap(area, 1);
-    return (float)count_pixels(p, pixels, test) > pixels.w * pixels.h / 2;
+    return (float)count_pixels(frame, pixels, test) > pixels.w * pixels.h / 2;
 }
 
 // Both have a stem on the left and a bar on top, and only a P is closed on the right.
-static char letter_on_the_chest(photo p, pixel_test *ink) {
-    rect letter = find_pixels(p, seen_at(-0.16f, 1.12f, 0.16f, 1.48f), ink);
-    if (letter.h < 20 || !is_mostly(p, part_of(letter, 0, 0, 0.15f, 1), ink) ||
-        !is_mostly(p, part_of(letter, 0, 0, 0.8f, 0.1f), ink) ||
-        count_pixels(p, part_of(letter, 0.5f, 0.8f, 1, 1), ink))
+static char letter_on_the_chest(frame_pixels frame, pixel_test *ink) {
+    rect letter = find_pixels(frame, seen_at(-0.16f, 1.12f, 0.16f, 1.48f), ink);
+    if (letter.h < 20 || !is_mostly(frame, part_of(letter, 0, 0, 0.15f, 1), ink) ||
+        !is_mostly(frame, part_of(letter, 0, 0, 0.8f, 0.1f), ink) ||
+        count_pixels(frame, part_of(letter, 0.5f, 0.8f, 1, 1), ink))
         return '?';
-    return is_mostly(p, part_of(letter, 0.8f, 0.22f, 1, 0.36f), ink) ? 'P' : 'F';
+    return is_mostly(frame, part_of(letter, 0.8f, 0.22f, 1, 0.36f), ink) ? 'P' : 'F';
 }
 
 static void the_chest_reads_f_and_the_back_p_with_the_baton_in_the_right_hand(void **state) {
-    photo front = shoot_plain(*state, FRONT);
+    frame_pixels front = render_plain_figure(*state, FRONT);
     assert_int_equal(letter_on_the_chest(front, is_dark), 'F');
     rect baton = find_pixels(front, all_of(front), is_red);
     assert_true(baton.h > 30 && baton.x + baton.w < seen_at(-0.3f, 0, 0, 0).x &&
                 baton.y < seen_at(0, 0, 0, 1.7f).y);
 
-    photo back = shoot_plain(*state, BACK);
+    frame_pixels back = render_plain_figure(*state, BACK);
     assert_int_equal(letter_on_the_chest(back, is_white), 'P');
     assert_true(find_pixels(back, all_of(back), is_red).x > WIDTH / 2.0f);
 }
 
 // Turns to sky all of the figure that is joined to this pixel, across the slits that boxes leave at a joint.
-static void erase_joined(photo p, int x, int y) {
+static void erase_joined(frame_pixels frame, int x, int y) {
     enum { SLIT = 4 };
     buffer waiting = {0};
     buffer_add(&waiting, (int[]){x, y}, 2 * sizeof(int));
@@ -95,8 +95,8 @@ static void erase_joined(photo p, int x, int y) {
         for (int step = -2 * SLIT; step <= 2 * SLIT + 1; step++) {
             int next[2] = {at[0], at[1]};
             next[step & 1] += step >> 1;
-            if (is_sky(pixel_at(p, next[0], next[1]))) continue;
-            memcpy(&p.rgba[(size_t)(next[1] * p.width + next[0]) * 4], (uint8_t[]){0, 0, 255}, 3);
+            if (is_sky(pixel_at(frame, next[0], next[1]))) continue;
+            memcpy(&frame.rgba[(size_t)(next[1] * frame.width + next[0]) * 4], (uint8_t[]){0, 0, 255}, 3);
             buffer_add(&waiting, next, sizeof next);
         }
     }
@@ -104,13 +104,13 @@ static void erase_joined(photo p, int x, int y) {
 }
 
 static void limbs_are_joined_and_the_feet_stand_on_the_ground_toes_forward(void **state) {
-    photo front = shoot_plain(*state, FRONT);
+    frame_pixels front = render_plain_figure(*state, FRONT);
     rect pennant = rect_inset(find_pixels(front, all_of(front), is_orange), -6, -6);
     point chest = rect_center(seen_at(0, 1.3f, 0, 1.3f));
     erase_joined(front, (int)chest.x, (int)chest.y);
     assert_true(rect_covers(pennant, find_pixels(front, all_of(front), is_figure)));
 
-    photo side = shoot_plain(*state, FACING_RIGHT);
+    frame_pixels side = render_plain_figure(*state, FACING_RIGHT);
     rect feet = find_pixels(side, seen_at(-1, -0.5f, 1, 0.05f), is_figure), origin = seen_at(0, 0, 0, 0);
     assert_float_equal(feet.y + feet.h, origin.y, 10); // the nearer foot looks a little lower
     assert_true(feet.x + feet.w - origin.x > 2 * (origin.x - feet.x));
@@ -119,15 +119,16 @@ static void limbs_are_joined_and_the_feet_stand_on_the_ground_toes_forward(void 
 static void no_appearance_shows_magenta(void **state) {
     json_t *all = fixture_appearances();
     for (size_t i = 0; i < 2 * json_array_size(all); i++) {
-        photo p = shoot_in(*state, test_data("fixture").text,
-                           (figure_shot){fixture_looks(i / 2), i % 2 ? BACK : FRONT}, COLOR_BLACK, 180, 200);
-        if (count_pixels(p, all_of(p), is_magenta)) fail_test("appearance %zu", i / 2);
+        frame_pixels frame = render_figure_from(*state, test_data("fixture").text,
+                                                (figure_shot){fixture_looks(i / 2), i % 2 ? BACK : FRONT},
+                                                COLOR_BLACK, 180, 200);
+        if (count_pixels(frame, all_of(frame), is_magenta)) fail_test("appearance %zu", i / 2);
     }
     json_decref(all);
 }
 
 static void the_nose_is_a_wedge_in_profile(void **state) {
-    photo side = shoot(*state, (figure_shot){fixture_looks(0), FACING_RIGHT, .resting = true});
+    frame_pixels side = render_figure(*state, (figure_shot){fixture_looks(0), FACING_RIGHT, .resting = true});
     rect face = find_pixels(side, seen_at(0, 1.58f, 0.5f, 1.74f), is_figure);
     rect brow = find_pixels(side, seen_at(0, 1.75f, 0.5f, 1.78f), is_figure);
     assert_true(brow.w > 0 && face.w > brow.w + 3);
@@ -135,12 +136,12 @@ static void the_nose_is_a_wedge_in_profile(void **state) {
 
 static void the_pennant_has_a_hole_and_a_dark_top_line_on_both_sides(void **state) {
     for (int heading = BACK; heading <= FRONT; heading += FRONT - BACK) {
-        photo p = shoot_plain(*state, (float)heading);
-        rect pennant = find_pixels(p, all_of(p), is_orange);
+        frame_pixels frame = render_plain_figure(*state, (float)heading);
+        rect pennant = find_pixels(frame, all_of(frame), is_orange);
         assert_true(pennant.w > 20 && (pennant.x > WIDTH / 2.0f) == (heading == FRONT));
-        rect across = find_pixels(p, part_of(pennant, 0, 0.45f, 1, 0.55f), is_orange);
-        assert_true(count_pixels(p, part_of(across, 0.2f, 0, 0.8f, 1), is_sky) > 4);
-        assert_true(find_pixels(p, (rect){pennant.x, pennant.y - 4, pennant.w, 5}, is_dark).w >
+        rect across = find_pixels(frame, part_of(pennant, 0, 0.45f, 1, 0.55f), is_orange);
+        assert_true(count_pixels(frame, part_of(across, 0.2f, 0, 0.8f, 1), is_sky) > 4);
+        assert_true(find_pixels(frame, (rect){pennant.x, pennant.y - 4, pennant.w, 5}, is_dark).w >
                     pennant.w * 0.8f);
     }
 }
@@ -151,7 +152,7 @@ static void the_plate_at_the_belt_is_half_cyan_and_half_trousers(void **state) {
     appearance looks = fixture_looks(0);
     for (int i = 0; i < 2; i++) {
         looks.trousers.color = i ? 8 : 2;
-        plate[i] = pixel_at(shoot(*state, (figure_shot){looks, FRONT}), (int)belt.x, (int)belt.y);
+        plate[i] = pixel_at(render_figure(*state, (figure_shot){looks, FRONT}), (int)belt.x, (int)belt.y);
         assert_true(plate[i].b > 110 && plate[i].g > 110 && plate[i].r < 128);
     }
     assert_true(abs(plate[0].r - plate[1].r) + abs(plate[0].g - plate[1].g) + abs(plate[0].b - plate[1].b) >
@@ -160,10 +161,10 @@ static void the_plate_at_the_belt_is_half_cyan_and_half_trousers(void **state) {
 
 static void the_knee_tag_is_green_in_front_and_yellow_behind(void **state) {
     rect knees = seen_at(-0.5f, 0.3f, 0.5f, 0.7f);
-    photo front = shoot_plain(*state, FRONT);
+    frame_pixels front = render_plain_figure(*state, FRONT);
     assert_true(count_pixels(front, part_of(knees, 0.5f, 0, 1, 1), is_green) > 100);
     assert_int_equal(count_pixels(front, knees, is_yellow), 0);
-    photo back = shoot_plain(*state, BACK);
+    frame_pixels back = render_plain_figure(*state, BACK);
     assert_true(count_pixels(back, part_of(knees, 0, 0, 0.5f, 1), is_yellow) > 100);
     assert_int_equal(count_pixels(back, knees, is_green), 0);
 }
@@ -174,7 +175,8 @@ static void expect_in_frame(painter *p, const char *dat_dir, appearance looks) {
         uint32_t frame;
     } views[] = {{48, 120, FRONT, 0}, {48, 120, 70, 11}, {120, 48, 320, 25}};
     for (size_t i = 0; i < COUNT_OF(views); i++) {
-        photo taken = shoot_in(p, dat_dir, (figure_shot){looks, views[i].heading, .frame = views[i].frame},
+        frame_pixels taken =
+            render_figure_from(p, dat_dir, (figure_shot){looks, views[i].heading, .frame = views[i].frame},
                                BLUE, views[i].width, views[i].height);
         rect figure = find_pixels(taken, all_of(taken), is_figure);
         if (preview_label(p->preview) || figure.h < 16 ||
@@ -203,19 +205,19 @@ static void every_heritage_and_gender_is_whole_and_in_frame(void **state) {
 
 static void expect_the_same_drawn_afresh(painter *p, figure_shot shot) {
     size_t size = (size_t)WIDTH * HEIGHT * 4;
-    uint8_t *kept = memcpy(memory_allocate(size, 1), shoot(p, shot).rgba, size);
-    shoot_in(p, test_data("fixture").text, shot, BLUE, 1, 1);
-    assert_true(memcmp(kept, shoot(p, shot).rgba, size) == 0);
+    uint8_t *kept = memcpy(memory_allocate(size, 1), render_figure(p, shot).rgba, size);
+    render_figure_from(p, test_data("fixture").text, shot, BLUE, 1, 1);
+    assert_true(memcmp(kept, render_figure(p, shot).rgba, size) == 0);
     free(kept);
 }
 
 // Only what changed is redrawn, so a wrong guess at that would leave a trail.
 static void a_changing_figure_leaves_no_trail(void **state) {
     figure_shot shot = {fixture_looks(0), FRONT};
-    shoot(*state, shot);
+    render_figure(*state, shot);
     int32_t *choices[] = {&shot.looks.headgear.style, &shot.looks.eye_color, &shot.looks.footwear.style};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        ++*choices[i];
+        *choices[i] += 1;
         expect_the_same_drawn_afresh(*state, shot);
     }
     shot.looks.headgear.style = -1;

@@ -4,8 +4,8 @@
 
 #include "common/base/random.h"
 #include "fixture.h"
-#include "uiproc/scene/cast.h"
 #include "uiproc/scene/preview.h"
+#include "uiproc/scene/preview_assets.h"
 
 enum { WIDTH = 400, HEIGHT = 600, MOST_BATCHES = 256 };
 
@@ -20,7 +20,7 @@ static void surfaces_blend_as_their_type_and_translucency_say(void **state) {
         dat_id surface;
         scene_pass pass;
         int least_alpha;
-        float hiding;
+        float occlusion;
     } rows[] = {
         {0x0800010A, SCENE_CUTOUT, 100, 1},  // an indexed clipmap
         {0x08000111, SCENE_CUTOUT, 200, 1},  // a DXT1 clipmap
@@ -38,7 +38,7 @@ static void surfaces_blend_as_their_type_and_translucency_say(void **state) {
                                  dat_get_surface(set, rows[i].surface, NULL)->texture, NULL, &m, &why),
                    why);
         if (m.pass != rows[i].pass || (int)ceilf(m.alpha_cutoff * 255) != rows[i].least_alpha ||
-            m.hiding != rows[i].hiding || !m.texture)
+            m.occlusion != rows[i].occlusion || !m.texture)
             fail_test("surface 0x%08X", rows[i].surface);
     }
     require_ok(materials_get(&cache, set, 0x08000108, 0, NULL, &m, &why), why); // wholly translucent
@@ -100,26 +100,26 @@ static void missing_or_damaged_art_is_named_and_leaves_something_to_show(void **
     (void)state;
     static const struct {
         dat_id file;
-        cast_quality quality;
+        preview_quality quality;
     } rows[] = {
-        {0x02000001, CAST_PLACEHOLDER}, // the setup
-        {0x0E000002, CAST_PLACEHOLDER}, // the creation table
-        {0x01000109, CAST_LACKING},     // a mesh
-        {0x05000113, CAST_LACKING},     // a texture
-        {0x04000101, CAST_LACKING},     // the base palette
-        {0x10000101, CAST_LACKING},     // a garment
-        {0x0200010E, CAST_LACKING},     // the backdrop
+        {0x02000001, PREVIEW_PLACEHOLDER}, // the setup
+        {0x0E000002, PREVIEW_PLACEHOLDER}, // the creation table
+        {0x01000109, PREVIEW_PARTIAL},     // a mesh
+        {0x05000113, PREVIEW_PARTIAL},     // a texture
+        {0x04000101, PREVIEW_PARTIAL},     // the base palette
+        {0x10000101, PREVIEW_PARTIAL},     // a garment
+        {0x0200010E, PREVIEW_PARTIAL},     // the backdrop
     };
     appearance looks = fixture_looks(0);
     looks.trousers.style = -1;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         dat_set *set = fixture_open(fixture_with_damaged(rows[i].file).text);
-        cast c = {0};
+        preview_assets c = {0};
         failure why;
-        assert_false(cast_dress(&c, set, &looks, &why));
+        assert_false(preview_assets_load(&c, set, &looks, &why));
         assert_contains(why.text, path_format("0x%08X", rows[i].file).text);
         assert_true(c.quality == rows[i].quality && c.figure.count > 0);
-        cast_free(&c);
+        preview_assets_free(&c);
         dat_set_close(set);
     }
 }

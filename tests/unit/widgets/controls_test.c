@@ -1,10 +1,10 @@
 // Buttons, focus, lists, sliders, scrolling text and tooltips.
-#include "hands.h"
+#include "input_driver.h"
 
 #define BUTTON(...) BOX(.kind = ELEMENT_BUTTON, .height = 20, __VA_ARGS__)
 
 static element *three_buttons(void) {
-    return put_on_desk(BOX(.flow = FLOW_COLUMN, HOLDING(BUTTON(.id = 1), BUTTON(.id = 2), BUTTON(.id = 3))));
+    return mount(BOX(.flow = FLOW_COLUMN, HOLDING(BUTTON(.id = 1), BUTTON(.id = 2), BUTTON(.id = 3))));
 }
 
 static void a_click_is_a_press_and_a_release_on_one_enabled_button(void **state) {
@@ -30,7 +30,7 @@ static void tab_and_the_arrows_pass_over_what_is_disabled(void **state) {
     press(KEY_TAB, 0);
     press(KEY_SPACE, 0);
     assert_true(widget_clicked(element_find(root, 3)));
-    ui_root_navigate(the_desk(), KEY_UP);
+    ui_root_navigate(test_root(), KEY_UP);
     assert_true(widget_has_focus(element_find(root, 1)));
     press(KEY_TAB, MODIFIER_SHIFT);
     assert_true(widget_has_focus(element_find(root, 3)));
@@ -40,7 +40,7 @@ static void the_focus_is_shown_and_obeyed_only_after_the_keyboard_moves_it(void 
     static const style ring = {{.box = {.border = COLOR_WHITE, .border_width = 2}}};
     (void)state;
     three_buttons();
-    the_desk()->focus_style = &ring;
+    test_root()->focus_style = &ring;
     click_at((point){5, 5});
     assert_int_equal(drawn(0)->count, 0);
     assert_false(press(KEY_ENTER, 0));
@@ -53,7 +53,7 @@ static void a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back(void *
     element *root = three_buttons();
     press(KEY_TAB, 0);
     element *modal =
-        element_add(the_desk()->root, BOX(.modal = true, HOLDING(BUTTON(.id = 9, .align_y = PLACE_END))));
+        element_add(test_root()->root, BOX(.modal = true, HOLDING(BUTTON(.id = 9, .align_y = PLACE_END))));
     lay_out();
     click_at((point){5, 25});
     assert_false(widget_clicked(element_find(root, 2)));
@@ -70,8 +70,8 @@ static void a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back(void *
 static element *list_of(size_t count, const uint8_t *templates) {
     element *bar = BOX(.kind = ELEMENT_SLIDER, .id = 5, .vertical = true, .proportional = true, .width = 10,
                        .align_x = PLACE_END, HOLDING(BOX(.id = SLIDER_THUMB, .height = 20)));
-    element *list = put_on_desk(BOX(.kind = ELEMENT_LIST, .scrollbar = 5, HOLDING(bar),
-                                    TEMPLATES(BOX(.height = 20), BOX(.height = 30))));
+    element *list = mount(BOX(.kind = ELEMENT_LIST, .scrollbar = 5, HOLDING(bar),
+                              TEMPLATES(BOX(.height = 20), BOX(.height = 30))));
     widget_set_heading_template(list, 1);
     widget_set_rows(list, count, templates);
     lay_out();
@@ -81,7 +81,10 @@ static element *list_of(size_t count, const uint8_t *templates) {
 static void assert_rows(element *list, size_t count, size_t first, size_t last) {
     widget_set_rows(list, count, NULL);
     size_t next = first;
-    EACH_ROW(row, list) assert_int_equal(widget_row_index(row), next++);
+    EACH_ROW(row, list) {
+        assert_int_equal(widget_row_index(row), next);
+        next++;
+    }
     assert_int_equal(next, last + 1);
 }
 
@@ -130,8 +133,8 @@ static void clicks_and_arrows_pick_rows_but_not_headings(void **state) {
 
 static void a_slider_follows_the_mouse_and_keys_and_not_late_state(void **state) {
     (void)state;
-    element *slider = put_on_desk(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220,
-                                      HOLDING(BOX(.id = SLIDER_THUMB, .width = 20))));
+    element *slider = mount(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220,
+                                HOLDING(BOX(.id = SLIDER_THUMB, .width = 20))));
     mouse(INPUT_MOUSE_DOWN, (point){60, 5}, 1);
     assert_true(widget_slid(slider));
     widget_set_value(slider, 1);
@@ -155,7 +158,7 @@ static void show_lines(element *log, uint32_t first, uint32_t last) {
 
 static void a_log_follows_its_end_until_the_reader_scrolls_back(void **state) {
     (void)state;
-    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
+    element *log = mount(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
     show_lines(log, 1, 90);
     show_lines(log, 1, 100);
     assert_non_null(drawn_text(drawn(0), "line 100"));
@@ -170,7 +173,7 @@ static void a_log_follows_its_end_until_the_reader_scrolls_back(void **state) {
 
 static void a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh(void **state) {
     (void)state;
-    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
+    element *log = mount(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
     show_lines(log, 1, 3);
     widget_set_spans(log, (text_span[]){{"quite another text\n", .key = 2}, {"and more\n", .key = 3}}, 2);
     assert_non_null(drawn_text(drawn(0), "quite another text"));
@@ -179,8 +182,8 @@ static void a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh(void **
 
 static void a_link_is_clicked_where_it_is_drawn(void **state) {
     (void)state;
-    element *log = put_on_desk(
-        BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true, .width = 150));
+    element *log =
+        mount(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true, .width = 150));
     widget_set_spans(log, (text_span[]){{"A long way round to "}, {"Bob", .link = "id 7"}, {" says"}}, 3);
     click_at(rect_center(drawn_text(drawn(0), "Bob")->area));
     assert_string_equal(widget_clicked_link(log), "id 7");
@@ -190,7 +193,7 @@ static void a_link_is_clicked_where_it_is_drawn(void **state) {
 
 static void a_selection_in_a_log_is_copied_and_stays_on_its_text(void **state) {
     (void)state;
-    element *log = put_on_desk(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
+    element *log = mount(BOX(.style = &PLAIN, .wraps = true, .follows_end = true, .selectable = true));
     show_lines(log, 1, 9);
     rect from = drawn_text(drawn(0), "line 4")->area, to = drawn_text(drawn(0), "line 5")->area;
     mouse(INPUT_MOUSE_DOWN, (point){from.x, from.y + 1}, 1);
@@ -208,7 +211,7 @@ static void a_selection_in_a_log_is_copied_and_stays_on_its_text(void **state) {
 
 static void a_tooltip_comes_after_a_pause_and_goes_with_a_click(void **state) {
     (void)state;
-    put_on_desk(BUTTON(.tooltip = "Help"));
+    mount(BUTTON(.tooltip = "Help"));
     mouse(INPUT_MOUSE_MOVE, (point){399, 5}, 0);
     assert_null(drawn_text(drawn(10), "Help"));
     rect tip = drawn_text(drawn(11), "Help")->area;
@@ -219,19 +222,19 @@ static void a_tooltip_comes_after_a_pause_and_goes_with_a_click(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        desk_test(a_click_is_a_press_and_a_release_on_one_enabled_button),
-        desk_test(tab_and_the_arrows_pass_over_what_is_disabled),
-        desk_test(the_focus_is_shown_and_obeyed_only_after_the_keyboard_moves_it),
-        desk_test(a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back),
-        desk_test(only_the_rows_in_view_exist),
-        desk_test(a_selected_row_is_brought_into_view_once),
-        desk_test(clicks_and_arrows_pick_rows_but_not_headings),
-        desk_test(a_slider_follows_the_mouse_and_keys_and_not_late_state),
-        desk_test(a_log_follows_its_end_until_the_reader_scrolls_back),
-        desk_test(a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh),
-        desk_test(a_link_is_clicked_where_it_is_drawn),
-        desk_test(a_selection_in_a_log_is_copied_and_stays_on_its_text),
-        desk_test(a_tooltip_comes_after_a_pause_and_goes_with_a_click),
+        widget_test(a_click_is_a_press_and_a_release_on_one_enabled_button),
+        widget_test(tab_and_the_arrows_pass_over_what_is_disabled),
+        widget_test(the_focus_is_shown_and_obeyed_only_after_the_keyboard_moves_it),
+        widget_test(a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back),
+        widget_test(only_the_rows_in_view_exist),
+        widget_test(a_selected_row_is_brought_into_view_once),
+        widget_test(clicks_and_arrows_pick_rows_but_not_headings),
+        widget_test(a_slider_follows_the_mouse_and_keys_and_not_late_state),
+        widget_test(a_log_follows_its_end_until_the_reader_scrolls_back),
+        widget_test(a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh),
+        widget_test(a_link_is_clicked_where_it_is_drawn),
+        widget_test(a_selection_in_a_log_is_copied_and_stays_on_its_text),
+        widget_test(a_tooltip_comes_after_a_pause_and_goes_with_a_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,13 +3,13 @@
 
 #include "common/base/random.h"
 #include "common/base/text.h"
-#include "hands.h"
+#include "input_driver.h"
 
 enum { SHIFT = MODIFIER_SHIFT, CONTROL = MODIFIER_CONTROL };
 
 static element *focused_entry(const char *text, bool secret) {
-    element *entry = put_on_desk(BOX(.kind = ELEMENT_ENTRY, .style = &PLAIN, .text = text, .secret = secret,
-                                     .width = 200, .height = 20));
+    element *entry = mount(BOX(.kind = ELEMENT_ENTRY, .style = &PLAIN, .text = text, .secret = secret,
+                               .width = 200, .height = 20));
     widget_give_focus(entry);
     widget_move_caret_to_end(entry);
     return entry;
@@ -75,7 +75,7 @@ static void a_secret_is_never_drawn_listed_or_copied(void **state) {
     (void)state;
     element_edit(focused_entry("pä s", true))->id = 1;
     assert_non_null(drawn_text(drawn(0), "••••"));
-    char *listed = ui_root_listing(the_desk(), 1);
+    char *listed = ui_root_listing(test_root(), 1);
     json_t *listing = json_loads(listed, 0, NULL);
     free(listed);
     assert_string_equal(json_string_value(json_object_get(json_array_get(listing, 0), "text")), "••••");
@@ -89,7 +89,7 @@ static void a_secret_is_never_drawn_listed_or_copied(void **state) {
 static void the_mouse_places_the_caret_and_selects(void **state) {
     (void)state;
     element *entry = focused_entry("one two three", false);
-    const font *f = font_get(the_desk()->fonts, FONT_REGULAR, 14);
+    const font *f = font_get(test_root()->fonts, FONT_REGULAR, 14);
     mouse(INPUT_MOUSE_DOWN, (point){font_text_width(f, "one t", TEXT_WHOLE), 5}, 2);
     mouse(INPUT_MOUSE_UP, (point){0}, 0);
     type("2");
@@ -140,14 +140,14 @@ static void random_editing_keeps_the_text_valid(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        desk_test(keys_move_select_and_delete),
-        desk_test(a_pasted_line_loses_its_ending_and_control_characters),
-        desk_test(rules_refuse_and_say_so),
-        desk_test(a_secret_is_never_drawn_listed_or_copied),
-        desk_test(the_mouse_places_the_caret_and_selects),
-        desk_test(the_caret_stays_in_view_in_a_long_line),
-        desk_test(keys_that_edit_nothing_are_left_to_controllers),
-        desk_test(random_editing_keeps_the_text_valid),
+        widget_test(keys_move_select_and_delete),
+        widget_test(a_pasted_line_loses_its_ending_and_control_characters),
+        widget_test(rules_refuse_and_say_so),
+        widget_test(a_secret_is_never_drawn_listed_or_copied),
+        widget_test(the_mouse_places_the_caret_and_selects),
+        widget_test(the_caret_stays_in_view_in_a_long_line),
+        widget_test(keys_that_edit_nothing_are_left_to_controllers),
+        widget_test(random_editing_keeps_the_text_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// The paints, over a picture with four samples a pixel.
+// The canvas shader, reading a picture with four samples a pixel.
 
 layout(binding = 0) uniform sampler2DMS image;
 
@@ -10,4 +10,4 @@ vec4 read_image(vec2 at) {
             texelFetch(image, pixel, 3)) / 4.0;
 }
 
-#include "paints.glsl"
+#include "canvas.glsl"

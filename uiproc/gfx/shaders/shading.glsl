@@ -7,5 +7,5 @@ layout(push_constant) uniform Shading {
     float luminosity;
     float opacity;
     float alpha_cutoff;
-    float hiding;
+    float occlusion;
 } shading;

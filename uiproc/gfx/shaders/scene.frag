@@ -17,7 +17,7 @@ void main() {
     vec3 lit = texel.rgb * uv_and_light.z;
     if (PASS != OPAQUE && texel.a < shading.alpha_cutoff) discard;
     if (PASS == BLENDED) {
-        result = vec4(lit, texel.a * shading.hiding) * shading.opacity;
+        result = vec4(lit, texel.a * shading.occlusion) * shading.opacity;
     } else {
         result = vec4(PASS == CUTOUT ? lit / texel.a : lit, 1.0);
     }

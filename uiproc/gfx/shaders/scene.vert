@@ -4,8 +4,8 @@
 
 #include "shading.glsl"
 
-const float AMBIENT = 0.3;   // retail 0x00454390
-const float INTENSITY = 2.0; // retail 0x004EE9D0
+const float AMBIENT = 0.3;   // the light on faces turned away (retail 0x00454390)
+const float INTENSITY = 2.0; // of the one distant light (retail 0x004EE9D0)
 
 // Retail cuts the light off at 1, which flattens everything within 70 degrees of it. A curve with the same
 // ends keeps limbs round.

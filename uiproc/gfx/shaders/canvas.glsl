@@ -1,7 +1,7 @@
-// The paints of uiproc/draw/mesh.h. Each pipeline keeps only its own branch.
+// The fragment shader for each paint_kind of uiproc/draw/mesh.h. Each pipeline keeps only its own branch.
 
 layout(constant_id = 0) const int PAINT = 0;
-const int FILL = 0, WASH = 1, SHAPE = 2, IMAGE = 3, OPAQUE_IMAGE = 4, ROUNDED_IMAGE = 5;
+const int FILL = 0, TRANSLUCENT_FILL = 1, SHAPE = 2, IMAGE = 3, OPAQUE_IMAGE = 4, ROUNDED_IMAGE = 5;
 
 layout(location = 0) in vec4 fill;
 layout(location = 1) in vec2 local;
@@ -30,7 +30,7 @@ vec4 shape() {
 }
 
 void main() {
-    if (PAINT == FILL || PAINT == WASH) {
+    if (PAINT == FILL || PAINT == TRANSLUCENT_FILL) {
         result = fill;
     } else if (PAINT == SHAPE) {
         result = shape();

@@ -1,35 +1,39 @@
 // Measures and draws an element's text: one line or wrapped, with its icon.
+#include "uiproc/widgets/text_layout.h"
+
+#include "uiproc/widgets/icon.h"
 #include "uiproc/widgets/private.h"
+#include "uiproc/widgets/scroll.h"
+#include "uiproc/widgets/selection.h"
+#include "uiproc/widgets/text_spans.h"
 
 enum { ICON_SIZE = 16, ICON_GAP = 7 };
 
-// Text that comes from the look may change with the state, so nothing is kept about it.
+// Text that comes from the look may change with the state, so its line breaks are not cached.
 static void wrap(element *e, float width) {
-    prose *p = &e->prose;
-    if (!e->text || p->wrapped_in != e->font || p->wrapped_at != width) p->line_count = p->wrapped_to = 0;
-    p->wrapped_in = e->font;
-    p->wrapped_at = width;
-    const char *rest = widget_text(e) + p->wrapped_to;
-    for (text_line line; font_next_line(e->font, &rest, width, &line);) {
-        if (p->line_count == p->line_capacity) {
-            p->line_capacity = 2 * p->line_capacity + 4;
-            p->lines = memory_resize(p->lines, p->line_capacity, sizeof *p->lines);
-        }
-        p->lines[p->line_count++] = line;
+    text_layout *layout = &e->text_layout;
+    if (!e->text || layout->wrapped_in != e->font || layout->wrapped_at != width) {
+        layout->lines.count = 0;
+        layout->wrapped_to = 0;
     }
-    p->wrapped_to = (size_t)(rest - widget_text(e));
+    layout->wrapped_in = e->font;
+    layout->wrapped_at = width;
+    const char *rest = widget_text(e) + layout->wrapped_to;
+    text_line line;
+    while (font_next_line(e->font, &rest, width, &line)) vector_push(&layout->lines, line);
+    layout->wrapped_to = (size_t)(rest - widget_text(e));
 }
 
 static float bare_width(element *e) {
-    prose *p = &e->prose;
+    text_layout *layout = &e->text_layout;
     if (!e->font) return 0;
-    if (e->text && p->measured_in == e->font) return p->width;
-    p->measured_in = e->font;
-    p->width = 0;
+    if (e->text && layout->measured_in == e->font) return layout->width;
+    layout->measured_in = e->font;
+    layout->width = 0;
     text_line line;
     for (const char *rest = widget_text(e); font_next_line(e->font, &rest, INFINITY, &line);)
-        p->width = fmaxf(p->width, ceilf(line.width));
-    return p->width;
+        layout->width = fmaxf(layout->width, ceilf(line.width));
+    return layout->width;
 }
 
 static float icon_size(const element *e) { return fmaxf(ICON_SIZE, e->look.type.size); }
@@ -45,41 +49,42 @@ static insets text_margin(const element *e) {
     return margin;
 }
 
-rect prose_area(const element *e) { return rect_less(e->box, text_margin(e)); }
+rect text_layout_area(const element *e) { return rect_inset_by(e->box, text_margin(e)); }
 
-float prose_width(element *e) {
+float text_layout_width(element *e) {
     insets margin = text_margin(e);
     return margin.left + bare_width(e) + margin.right;
 }
 
-float prose_height(element *e, float width) {
+float text_layout_height(element *e, float width) {
     insets margin = text_margin(e);
     size_t lines = 1;
     if (e->font && e->desc.wraps) {
         wrap(e, fmaxf(width - margin.left - margin.right, 0));
-        if (e->prose.line_count) lines = e->prose.line_count;
+        if (e->text_layout.lines.count) lines = e->text_layout.lines.count;
     }
     return margin.top + (e->font ? ceilf((float)lines * font_line_height(e->font)) : 0) + margin.bottom;
 }
 
-void prose_place(element *e) {
-    if (!e->font) return;
-    prose *p = &e->prose;
-    rect area = prose_area(e);
+void text_layout_update(element *e) {
+    text_layout *layout = &e->text_layout;
+    rect area = text_layout_area(e);
     float line_height = font_line_height(e->font);
     wrap(e, area.w);
-    if (p->keep_at_top) {
+    if (layout->keep_at_top) {
         size_t line = 0;
-        while (line + 1 < p->line_count && p->lines[line + 1].start < e->text + p->keep_at_top) line++;
+        while (line + 1 < layout->lines.count &&
+               layout->lines.items[line + 1].start < e->text + layout->keep_at_top)
+            line++;
         e->scroll.offset = (float)line * line_height + fmodf(e->scroll.offset, line_height);
-        p->keep_at_top = 0;
+        layout->keep_at_top = 0;
     }
-    scroll_settle(e, p->line_count > 1 ? (float)p->line_count * line_height : 0, area.h);
+    scroll_set_extent(e, layout->lines.count > 1 ? (float)layout->lines.count * line_height : 0, area.h);
 }
 
-bool prose_is_cut(element *e) {
+bool text_layout_is_truncated(element *e) {
     return !e->desc.wraps && e->desc.kind != ELEMENT_ENTRY && *widget_text(e) &&
-           bare_width(e) > prose_area(e).w + 1;
+           bare_width(e) > text_layout_area(e).w + 1;
 }
 
 // The lines to draw, and where the first of them starts.
@@ -92,7 +97,9 @@ typedef struct {
 } block;
 
 static void block_of(const element *e, block *b) {
-    *b = (block){.lines = e->prose.lines, .count = e->prose.line_count, .area = prose_area(e)};
+    *b = (block){.lines = e->text_layout.lines.items,
+                 .count = e->text_layout.lines.count,
+                 .area = text_layout_area(e)};
     b->line_height = font_line_height(e->font);
     if (!e->desc.wraps) {
         const char *text = widget_text(e);
@@ -101,11 +108,12 @@ static void block_of(const element *e, block *b) {
         b->count = 1;
     }
     float spare = b->area.h - (float)b->count * b->line_height;
-    b->top = b->area.y + (can_scroll(e) ? -e->scroll.offset : aligned(e->look.vertical, spare));
+    b->top =
+        b->area.y + (scroll_is_possible(e) ? -e->scroll.offset : placement_offset(e->look.vertical, spare));
 }
 
 static float line_left(const element *e, const block *b, const text_line *line) {
-    return b->area.x + aligned(e->look.horizontal, fmaxf(b->area.w - line->width, 0));
+    return b->area.x + placement_offset(e->look.horizontal, fmaxf(b->area.w - line->width, 0));
 }
 
 static color ink_of(const element *e, const text_run *run) {
@@ -114,7 +122,7 @@ static color ink_of(const element *e, const text_run *run) {
     return run && run->ink ? run->ink : e->look.ink;
 }
 
-// Behind the part of a line, from one offset to another, that is selected.
+// Highlights the selected part of the line that runs from offset `from` to offset `to`.
 static void paint_selection(draw_list *list, const element *e, size_t from, size_t to, point at) {
     size_t start = selection_start(e) > from ? selection_start(e) : from,
            end = selection_end(e) < to ? selection_end(e) : to;
@@ -129,8 +137,8 @@ static void paint_line(draw_list *list, const element *e, const text_line *line,
     size_t from = (size_t)(line->start - text), end = from + line->length;
     paint_selection(list, e, from, end, at);
     while (from < end) {
-        size_t index = prose_run_at(&e->prose, from);
-        const text_run *run = index < e->prose.run_count ? &e->prose.runs[index] : NULL;
+        size_t index = text_spans_run_at(&e->text_layout, from);
+        const text_run *run = index < e->text_layout.runs.count ? &e->text_layout.runs.items[index] : NULL;
         size_t to = run && run->end < end ? run->end : end;
         float width = font_text_width(e->font, text + from, to - from);
         text_style pen = {.font = e->font, .color = ink_of(e, run), .outline = e->look.outline};
@@ -144,7 +152,7 @@ static void paint_line(draw_list *list, const element *e, const text_line *line,
 static void paint_block(draw_list *list, const element *e) {
     block b;
     block_of(e, &b);
-    bool clipped = can_scroll(e) || b.only.width > b.area.w;
+    bool clipped = scroll_is_possible(e) || b.only.width > b.area.w;
     if (clipped) draw_push_clip(list, b.area);
     for (size_t i = (size_t)(e->scroll.offset / b.line_height); i < b.count; i++) {
         float y = b.top + (float)i * b.line_height;
@@ -158,9 +166,9 @@ static text_align as_align(placement where) {
     return where == PLACE_CENTER ? ALIGN_CENTER : where == PLACE_END ? ALIGN_END : ALIGN_START;
 }
 
-void prose_paint_icon(draw_list *list, const element *e, float text_left, color ink) {
+void text_layout_paint_icon(draw_list *list, const element *e, float text_left, color ink) {
     if (!e->desc.icon) return;
-    rect area = prose_area(e);
+    rect area = text_layout_area(e);
     if (e->desc.wraps && e->font) area.h = font_line_height(e->font);
     float size = icon_size(e);
     draw_icon(list,
@@ -169,12 +177,12 @@ void prose_paint_icon(draw_list *list, const element *e, float text_left, color 
               e->desc.icon, ink);
 }
 
-void prose_paint(draw_list *list, const element *e) {
-    rect area = prose_area(e);
+void text_layout_paint(draw_list *list, const element *e) {
+    rect area = text_layout_area(e);
     if (!e->font || !*widget_text(e)) {
-        prose_paint_icon(list, e, rect_center(e->box).x + icon_size(e) / 2, e->look.ink);
-    } else if (e->desc.wraps || e->prose.run_count) {
-        prose_paint_icon(list, e, area.x, e->look.ink);
+        text_layout_paint_icon(list, e, rect_center(e->box).x + icon_size(e) / 2, e->look.ink);
+    } else if (e->desc.wraps || e->text_layout.runs.count) {
+        text_layout_paint_icon(list, e, area.x, e->look.ink);
         paint_block(list, e);
     } else {
         text_style pen = {.font = e->font,
@@ -182,11 +190,12 @@ void prose_paint(draw_list *list, const element *e) {
                           .outline = e->look.outline,
                           .horizontal = as_align(e->look.horizontal),
                           .vertical = as_align(e->look.vertical)};
-        prose_paint_icon(list, e, draw_text(list, area, pen, widget_text(e)).x, e->look.ink);
+        rect drawn = draw_text(list, area, pen, widget_text(e));
+        text_layout_paint_icon(list, e, drawn.x, e->look.ink);
     }
 }
 
-size_t prose_offset_at(const element *e, point at) {
+size_t text_layout_offset_at(const element *e, point at) {
     if (!e->font || !e->text) return 0;
     block b;
     block_of(e, &b);
@@ -198,8 +207,8 @@ size_t prose_offset_at(const element *e, point at) {
            font_text_offset_at(e->font, line->start, line->length, at.x - line_left(e, &b, line));
 }
 
-const char *prose_link_at(const element *e, point at) {
-    if (!e->font || !e->prose.run_count) return NULL;
+const char *text_layout_link_at(const element *e, point at) {
+    if (!e->font || !e->text_layout.runs.count) return NULL;
     block b;
     block_of(e, &b);
     float row = floorf((at.y - b.top) / b.line_height);
@@ -207,12 +216,18 @@ const char *prose_link_at(const element *e, point at) {
     const text_line *line = &b.lines[(size_t)row];
     size_t from = (size_t)(line->start - e->text), end = from + line->length;
     float x = at.x - line_left(e, &b, line);
-    for (size_t i = prose_run_at(&e->prose, from); x >= 0 && i < e->prose.run_count && from < end; i++) {
-        const text_run *run = &e->prose.runs[i];
+    for (size_t i = text_spans_run_at(&e->text_layout, from);
+         x >= 0 && i < e->text_layout.runs.count && from < end; i++) {
+        const text_run *run = &e->text_layout.runs.items[i];
         size_t to = run->end < end ? run->end : end;
         x -= font_text_width(e->font, e->text + from, to - from);
         if (x < 0) return run->link;
         from = to;
     }
     return NULL;
+}
+
+const char *widget_clicked_link(const element *e) {
+    if (!widget_clicked(e) || selection_start(e) != selection_end(e)) return NULL;
+    return text_layout_link_at(e, e->result.at);
 }
