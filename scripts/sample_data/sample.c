@@ -14,19 +14,20 @@ bool sample_write(const char *folder, failure *why) {
     archive portal = {.data_set = PORTAL_SET, .master_map = MASTER_ENUM_MAP, .iteration = ITERATION};
     archive language = {.data_set = LANGUAGE_SET, .data_subset = ENGLISH, .iteration = ITERATION};
 
-    add_chargen(&portal);
-    add_skills(&portal);
-    add_contracts(&portal);
-    add_taboo(&portal);
-    add_enum_maps(&portal);
-    add_creation_texts(&language);
-    add_layouts(&portal, &language);
-    add_art(&portal);
-    add_paintings(&portal);
+    tables_add_chargen(&portal);
+    tables_add_skills(&portal);
+    tables_add_contracts(&portal);
+    tables_add_taboo(&portal);
+    tables_add_enum_maps(&portal);
+    tables_add_creation_texts(&language);
+    interface_add_layouts(&portal, &language);
+    interface_add_control_art(&portal);
+    interface_add_illustrations(&portal);
 
-    bool written = add_fonts(&portal, why) &&
-                   archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why) &&
-                   archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why);
+    bool written = interface_add_fonts(&portal, why);
+    if (written) written = archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why);
+    if (written)
+        written = archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why);
     archive_free(&portal);
     archive_free(&language);
     return written;

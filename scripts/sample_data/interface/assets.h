@@ -70,8 +70,8 @@ enum {
     SELECT_IMAGE = 0x06007576,
 };
 
-// A picture that follows its element's state comes in each of these moods.
-typedef enum { RESTING, HOVERED, CHOSEN, GHOSTED, MOOD_COUNT } mood;
+// A picture that follows its element's state has a variant for each of these.
+typedef enum { RESTING, HOVERED, CHOSEN, GHOSTED, VARIANT_COUNT } variant;
 
 // Where a picture has several versions, the first keeps its id. A homeland has one for each heritage.
-#define VERSION_OF(image, number) ((image) + ((number) << 16))
+#define VARIANT_OF(image, number) ((image) + ((number) << 16))

@@ -8,14 +8,14 @@ const state_style button_states[] = {
 const state_style choice_states[] = {{UNSELECTED, INK_DIM}, {SELECTED, INK_GOLD, CHOSEN},
                                      {HOVER, INK_BRIGHT, HOVERED}, {LIT, INK_GOLD, CHOSEN}, {0}};
 const state_style row_states[] = {{NORMAL}, {LIT, .image = SELECTED_ROW_IMAGE}, {0}};
-static const state_style lock_states[] = {{UNLOCKED}, {LOCKED, .mood = CHOSEN}, {HOVER, .mood = HOVERED}, {0}};
-static const state_style step_states[] = {{ACTIVE}, {INACTIVE, .mood = GHOSTED}, {HOVER, .mood = HOVERED}, {0}};
+static const state_style lock_states[] = {{UNLOCKED}, {LOCKED, .variant = CHOSEN}, {HOVER, .variant = HOVERED}, {0}};
+static const state_style step_states[] = {{ACTIVE}, {INACTIVE, .variant = GHOSTED}, {HOVER, .variant = HOVERED}, {0}};
 
 const text_style picture_button = {.states = button_states}, choice_picture = {.states = choice_states};
 static const text_style lock = {.states = lock_states}, step = {.states = step_states}, row = {.states = row_states};
-static const text_style small_choice = {TAB_FONT, LEFT, CENTRE, INK_DIM, 0, ONE_LINE | OUTLINED | LEADS_CHILDREN, choice_states, {36}};
-static const text_style big_choice = {CHOICE_FONT, LEFT, CENTRE, INK_DIM, 0, ONE_LINE | OUTLINED | LEADS_CHILDREN, choice_states, {50}};
-static const text_style push_button = {PANEL_FONT, CENTRE, CENTRE, INK_DIM, 0, ONE_LINE | LEADS_CHILDREN | OVER_CHILDREN, button_states};
+static const text_style small_choice = {TAB_FONT, LEFT, CENTRE, INK_DIM, 0, ONE_LINE | OUTLINED | STATE_TO_CHILDREN, choice_states, {36}};
+static const text_style big_choice = {CHOICE_FONT, LEFT, CENTRE, INK_DIM, 0, ONE_LINE | OUTLINED | STATE_TO_CHILDREN, choice_states, {50}};
+static const text_style push_button = {PANEL_FONT, CENTRE, CENTRE, INK_DIM, 0, ONE_LINE | STATE_TO_CHILDREN | OVER_CHILDREN, button_states};
 static const text_style skill_heading = {SMALL_FONT, LEFT, CENTRE, INK_GOLD, .traits = ONE_LINE, .margins = {10}};
 static const text_style sheet_name = {BODY_FONT, LEFT, CENTRE, INK_WHITE, .traits = ONE_LINE, .margins = {6}};
 static const text_style sheet_value = {BODY_FONT, RIGHT, CENTRE, INK_GOLD, .traits = ONE_LINE, .margins = {0, 16}};
@@ -31,7 +31,7 @@ static const text_style sheet_value = {BODY_FONT, RIGHT, CENTRE, INK_GOLD, .trai
     {1, 0x1000F106, GROUP,  0, 68, 34, 32, 0x1221, .image = CORNER_IMAGE + 2}, \
     {1, 0x1000F107, GROUP, 66, 68, 34, 32, 0x2211, .image = CORNER_IMAGE + 3}
 
-const outline controls_outline = {0x2100004C, (const node[]){
+const layout_spec controls_layout = {0x2100004C, (const element_spec[]){
     {0, FRAME,         TEXT,     0,   0, 100, 100, 0x0000, .image = PANEL_IMAGE}, BORDER,
     {0, DIALOG_BORDER, GROUP,    0,   0, 100, 100, 0x0000, .image = DIALOG_IMAGE}, BORDER,
 
@@ -40,7 +40,7 @@ const outline controls_outline = {0x2100004C, (const node[]){
     {1,   1,           BUTTON,   0,   0,  37,  39, 0x0000, &picture_button, THUMB_IMAGE},
     {1,   0x10000072,  BUTTON,   0,   0,  37,  17, 0x1122, &picture_button, UP_IMAGE},
     {1,   0x10000071,  BUTTON,   0,  83,  37,  17, 0x2211, &picture_button, DOWN_IMAGE},
-    {0, TEXT_BAR,      LIKE(WIDE_BAR), .traits = HIDES_IDLE},
+    {0, TEXT_BAR,      INHERITS(WIDE_BAR), .traits = HIDES_IDLE},
 
     {0, SMALL_CHOICE,  BUTTON,   0,   0, 305,  32, 0x0000, &small_choice},
     {1,   0x100003C0,  GROUP,    0,   0,  32,  32, 0x1122, &choice_picture, RADIO_IMAGE},

@@ -1,7 +1,7 @@
 // The controls that layouts inherit from, and the styles that they share.
 #pragma once
 
-#include "scripts/sample_data/interface/outline.h"
+#include "scripts/sample_data/interface/layout_spec.h"
 
 // Top-level elements of the controls' layout. Retail's ids for its own are not known.
 enum {
@@ -39,7 +39,7 @@ enum {
 #define BUTTON_STYLE(font, across)                                                                           \
     (&(const text_style){font, across, CENTRE, INK_DIM, .traits = ONE_LINE | OUTLINED,                       \
                          .states = button_states})
-#define PROSE_STYLE(font, right_margin)                                                                      \
+#define PARAGRAPH_STYLE(font, right_margin)                                                                  \
     (&(const text_style){font, LEFT, TOP, INK_WHITE, INK_GOLD, .margins = {14, right_margin, 14, 12}})
 
 extern const state_style button_states[], choice_states[], row_states[];

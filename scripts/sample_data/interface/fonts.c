@@ -29,7 +29,7 @@ static const struct font_design {
     {FINISH_FONT, 42, 28, DISPLAY, LAST_ASCII},
 };
 
-// Glyphs are shelved from left to right, each with room for its outline.
+// Glyphs are packed in rows from left to right, each with room for its outline.
 typedef struct {
     image ink, outline;
     tally glyphs;
@@ -47,7 +47,8 @@ static void stamp(atlas *a, const FT_Bitmap *shape, uint32_t left, uint32_t top)
     for (uint32_t y = 0; y < shape->rows; y++) {
         for (uint32_t x = 0; x < shape->width; x++) {
             size_t at = (size_t)(top + y) * ATLAS_WIDTH + left + x;
-            uint8_t cover = a->ink.pixels.data[at] = shape->buffer[(int)y * shape->pitch + (int)x];
+            uint8_t cover = shape->buffer[(int)y * shape->pitch + (int)x];
+            a->ink.pixels.data[at] = cover;
             for (int dy = -BORDER; dy <= BORDER && cover; dy++) {
                 uint8_t *row = a->outline.pixels.data + at + (ptrdiff_t)dy * ATLAS_WIDTH;
                 for (int dx = -BORDER; dx <= BORDER; dx++) row[dx] = row[dx] > cover ? row[dx] : cover;
@@ -62,7 +63,10 @@ static void add_glyph(atlas *a, FT_Face face, uint32_t code) {
         return;
     const struct FT_GlyphSlotRec_ *g = face->glyph;
     uint32_t width = g->bitmap.width, height = g->bitmap.rows;
-    if (a->x + width + 2 * BORDER > ATLAS_WIDTH) a->x = 0, a->y = a->ink.height;
+    if (a->x + width + 2 * BORDER > ATLAS_WIDTH) {
+        a->x = 0;
+        a->y = a->ink.height;
+    }
     grow_to(&a->ink, a->y + height + 2 * BORDER);
     grow_to(&a->outline, a->ink.height);
     stamp(a, &g->bitmap, a->x + BORDER, a->y + BORDER);
@@ -90,8 +94,8 @@ static void add_font(archive *portal, FT_Face face, const struct font_design *d)
     PUT_U32S(&file, d->line_height, a.widest);
     put_list(&file, &a.glyphs);
     PUT_U32S(&file, BORDER, BORDER, (uint32_t)a.baseline);
-    buffer_add_u32(&file, image_keep(portal, &a.ink));
-    buffer_add_u32(&file, image_keep(portal, &a.outline));
+    buffer_add_u32(&file, image_write(portal, &a.ink));
+    buffer_add_u32(&file, image_write(portal, &a.outline));
     archive_keep(portal, &file);
 }
 
@@ -107,13 +111,13 @@ static FT_Face open_family(FT_Library library, FcConfig *config, const char *nam
 
     FcChar8 *path;
     FT_Face face;
-    bool opened = FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch &&
-                  !FT_New_Face(library, (char *)path, 0, &face);
+    if (FcPatternGetString(match, FC_FILE, 0, &path) != FcResultMatch) path = NULL;
+    if (!path || FT_New_Face(library, (char *)path, 0, &face)) face = NULL;
     FcPatternDestroy(match);
-    return opened ? face : NULL;
+    return face;
 }
 
-bool add_fonts(archive *portal, failure *why) {
+bool interface_add_fonts(archive *portal, failure *why) {
     FT_Library library;
     if (FT_Init_FreeType(&library)) return failed(why, "FreeType did not start");
     FcConfig *config = FcInitLoadConfigAndFonts();
@@ -124,5 +128,6 @@ bool add_fonts(archive *portal, failure *why) {
         add_font(portal, faces[designs[i].family], &designs[i]);
     FT_Done_FreeType(library); // and its faces
     FcConfigDestroy(config);
-    return found || failed(why, "fontconfig found no font to draw glyphs from: install fonts-dejavu-core");
+    if (!found) return failed(why, "fontconfig found no font to draw glyphs from: install fonts-dejavu-core");
+    return true;
 }

@@ -3,9 +3,10 @@
 
 #include "scripts/sample_data/writer/archive.h"
 
-void add_layouts(archive *portal, archive *language); // with their captions and the master property table
-void add_art(archive *portal);
-void add_paintings(archive *portal);
+void interface_add_layouts(archive *portal,
+                           archive *language); // with their captions and the master property table
+void interface_add_control_art(archive *portal);
+void interface_add_illustrations(archive *portal);
 
 // Fails when the machine has no font to draw the glyphs from.
-bool add_fonts(archive *portal, failure *why);
+bool interface_add_fonts(archive *portal, failure *why);

@@ -1,13 +1,13 @@
-// Turns outlines into LayoutDescs, their captions into a StringTable, and the properties used into a
+// Turns layout specs into LayoutDescs, their captions into a StringTable, and the properties used into a
 // MasterProperty.
 #include <assert.h>
 
 #include "common/dat/strings.h"
 #include "scripts/sample_data/interface/interface.h"
-#include "scripts/sample_data/interface/outline.h"
+#include "scripts/sample_data/interface/layout_spec.h"
 #include "scripts/sample_data/writer/string_table.h"
 
-enum { LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, MOST_CAPTIONS = 256, DRAW_BLENDED = 3 };
+enum { LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, MAX_CAPTIONS = 256, DRAW_BLENDED = 3 };
 enum { STORES_POSITION = 0x2 | 0x4, STORES_SIZE = 0x8 | 0x10 };
 enum { UI_GHOSTED = 0x0D, UI_FONT = 0x18, UI_COLOR = 0x19, UI_OVER_CHILDREN = 0x53, UI_ROW_TEMPLATE = 0x65 };
 
@@ -15,7 +15,7 @@ static const struct property {
     uint32_t id;
     dat_value_type type;
     const char *name;
-    trait trait; // that a true value stands for
+    trait trait; // the flag that sets this boolean property, if any
 } properties[] = {
     // clang-format off
     {UI_GHOSTED,           DAT_BOOL,    "Ghosted",      STORED_GHOSTED},
@@ -67,15 +67,15 @@ static void add_master_property(archive *portal) {
 }
 
 typedef struct {
-    outline outlines[1 + PAGE_COUNT + SCREEN_OUTLINE_COUNT];
+    layout_spec layouts[1 + PAGE_COUNT + SCREEN_LAYOUT_COUNT];
     tally captions;
-    uint32_t caption_keys[MOST_CAPTIONS];
-} writing;
+    uint32_t caption_keys[MAX_CAPTIONS];
+} layout_writer;
 
-static dat_id layout_holding(const writing *w, uint32_t top_level_id) {
-    for (const outline *o = w->outlines; o < w->outlines + COUNT_OF(w->outlines); o++)
-        for (const node *n = o->nodes; n->id; n++)
-            if (n->depth == 0 && n->id == top_level_id) return o->id;
+static dat_id layout_holding(const layout_writer *w, uint32_t top_level_id) {
+    for (const layout_spec *layout = w->layouts; layout < w->layouts + COUNT_OF(w->layouts); layout++)
+        for (const element_spec *spec = layout->elements; spec->id; spec++)
+            if (spec->depth == 0 && spec->id == top_level_id) return layout->id;
     return 0;
 }
 
@@ -94,13 +94,16 @@ static void add_array(tally *set, uint32_t id, uint32_t member_id, uint32_t firs
     if (second) PUT_U32S(&set->bytes, member_id, second);
 }
 
-static void add_string(writing *w, tally *set, uint32_t id, const char *text, uint32_t key) {
+static void add_string(layout_writer *w, tally *set, uint32_t id, const char *text, uint32_t key) {
     if (!text) return;
     if (!key) key = dat_token_hash(text);
     size_t i = 0;
     while (i < w->captions.count && w->caption_keys[i] != key) i++;
-    assert(i < MOST_CAPTIONS);
-    if (i == w->captions.count) string_table_add(&w->captions, w->caption_keys[i] = key, text);
+    assert(i < MAX_CAPTIONS);
+    if (i == w->captions.count) {
+        w->caption_keys[i] = key;
+        string_table_add(&w->captions, key, text);
+    }
 
     buffer *b = begin_property(set, id);
     buffer_add_u8(b, 0); // not a literal
@@ -109,12 +112,12 @@ static void add_string(writing *w, tally *set, uint32_t id, const char *text, ui
     put_table(b, 0);     // or variables
 }
 
-static void add_rows(const writing *w, tally *set, const node *n) {
+static void add_rows(const layout_writer *w, tally *set, const element_spec *spec) {
     tally templates = {0};
-    for (size_t i = 0; i < COUNT_OF(n->rows) && n->rows[i]; i++) {
+    for (size_t i = 0; i < COUNT_OF(spec->rows) && spec->rows[i]; i++) {
         tally members = {0};
-        add_number(&members, DAT_UI_ROW_ELEMENT, n->rows[i]);
-        add_number(&members, DAT_UI_ROW_LAYOUT, layout_holding(w, n->rows[i]));
+        add_number(&members, DAT_UI_ROW_ELEMENT, spec->rows[i]);
+        add_number(&members, DAT_UI_ROW_LAYOUT, layout_holding(w, spec->rows[i]));
         buffer_add_u32(tally_next(&templates), UI_ROW_TEMPLATE);
         put_table_of(&templates.bytes, &members);
     }
@@ -130,70 +133,73 @@ static void put_state(buffer *b, uint32_t id, bool to_children, uint32_t stores,
     if (image) PUT_U32S(b, DAT_MEDIA_IMAGE, DAT_MEDIA_IMAGE, image, DRAW_BLENDED);
 }
 
-static void put_base_state(writing *w, buffer *b, const node *n, const text_style *style, uint32_t stores) {
+static void put_base_state(layout_writer *w, buffer *b, const element_spec *spec, const text_style *style,
+                           uint32_t stores) {
     tally set = {0};
     for (const struct property *p = properties; p < properties + COUNT_OF(properties); p++)
-        if (p->trait & (n->traits | style->traits)) buffer_add_u8(begin_property(&set, p->id), true);
+        if (p->trait & (spec->traits | style->traits)) buffer_add_u8(begin_property(&set, p->id), true);
     add_array(&set, DAT_UI_FONTS, UI_FONT, style->font, 0);
     add_array(&set, DAT_UI_COLORS, UI_COLOR, style->ink, style->heading_ink);
     add_number(&set, DAT_UI_JUSTIFY_X, style->across);
     add_number(&set, DAT_UI_JUSTIFY_Y, style->down);
     for (uint32_t i = 0; i < COUNT_OF(style->margins); i++)
         add_number(&set, DAT_UI_MARGIN_LEFT + i, style->margins[i]);
-    add_string(w, &set, DAT_UI_TEXT, n->caption, n->caption_key);
-    add_string(w, &set, DAT_UI_TOOLTIP, n->tooltip, 0);
-    add_number(&set, DAT_UI_SCROLLBAR, n->scrollbar);
-    add_number(&set, DAT_UI_START_ARROW, n->start_arrow);
-    add_number(&set, DAT_UI_END_ARROW, n->end_arrow);
-    add_rows(w, &set, n);
-    put_state(b, 0, false, stores, &set, n->image);
+    add_string(w, &set, DAT_UI_TEXT, spec->caption, spec->caption_key);
+    add_string(w, &set, DAT_UI_TOOLTIP, spec->tooltip, 0);
+    add_number(&set, DAT_UI_SCROLLBAR, spec->scrollbar);
+    add_number(&set, DAT_UI_START_ARROW, spec->start_arrow);
+    add_number(&set, DAT_UI_END_ARROW, spec->end_arrow);
+    add_rows(w, &set, spec);
+    put_state(b, 0, false, stores, &set, spec->image);
 }
 
-static void put_other_states(writing *w, buffer *b, const node *n, const text_style *style) {
+static void put_other_states(layout_writer *w, buffer *b, const element_spec *spec, const text_style *style) {
     tally states = {0};
     for (const state_style *s = style->states; s && s->state; s++) {
         tally set = {0};
         add_array(&set, DAT_UI_COLORS, UI_COLOR, s->ink, 0);
         add_string(w, &set, DAT_UI_TEXT, s->caption, 0);
         buffer_add_u32(tally_next(&states), s->state);
-        put_state(&states.bytes, s->state, style->traits & LEADS_CHILDREN, 0, &set,
-                  s->image || !n->image ? s->image : VERSION_OF(n->image, s->mood));
+        put_state(&states.bytes, s->state, style->traits & STATE_TO_CHILDREN, 0, &set,
+                  s->image || !spec->image ? s->image : VARIANT_OF(spec->image, s->variant));
     }
     put_table_of(b, &states);
 }
 
-// Writes the run of siblings that starts at `n`, if that is at `depth`, and returns the row after their
+// Writes the run of siblings that starts at `spec`, if that is at `depth`, and returns the row after their
 // descendants.
-static const node *put_elements(writing *w, buffer *table, const node *n, int depth) {
+static const element_spec *put_elements(layout_writer *w, buffer *table, const element_spec *spec,
+                                        int depth) {
     tally elements = {0};
-    while (n->id && n->depth == depth) {
-        const text_style *style = n->style ? n->style : &(const text_style){0};
-        uint32_t base = n->type & LIKE(0) ? n->type - LIKE(0) : 0;
-        bool sized = !base || n->width, has_normal = style->states && style->states->state == NORMAL;
+    while (spec->id && spec->depth == depth) {
+        const text_style *style = spec->style ? spec->style : &(const text_style){0};
+        uint32_t base = spec->type & INHERITS(0) ? spec->type - INHERITS(0) : 0;
+        bool sized = !base || spec->width, has_normal = style->states && style->states->state == NORMAL;
         buffer *b = tally_next(&elements);
-        buffer_add_u32(b, n->id);
-        put_base_state(w, b, n, style, STORES_POSITION | (sized ? STORES_SIZE : 0));
-        PUT_U32S(b, elements.count, n->id, base ? DAT_ELEMENT_DERIVED : n->type, base,
+        buffer_add_u32(b, spec->id);
+        put_base_state(w, b, spec, style, STORES_POSITION | (sized ? STORES_SIZE : 0));
+        PUT_U32S(b, elements.count, spec->id, base ? DAT_ELEMENT_DERIVED : spec->type, base,
                  layout_holding(w, base), has_normal ? NORMAL : 0);
-        buffer_add(b, (int32_t[]){n->x, n->y, n->width, n->height}, (sized ? 4 : 2) * sizeof(int32_t));
-        for (int shift = 12; shift >= 0; shift -= 4) buffer_add_u32(b, n->edges >> shift & 0xF);
-        put_other_states(w, b, n, style);
-        n = put_elements(w, b, n + 1, depth + 1);
+        buffer_add(b, (int32_t[]){spec->x, spec->y, spec->width, spec->height},
+                   (sized ? 4 : 2) * sizeof(int32_t));
+        for (int shift = 12; shift >= 0; shift -= 4) buffer_add_u32(b, spec->edges >> shift & 0xF);
+        put_other_states(w, b, spec, style);
+        spec = put_elements(w, b, spec + 1, depth + 1);
     }
     put_table_of(table, &elements);
-    return n;
+    return spec;
 }
 
-void add_layouts(archive *portal, archive *language) {
-    writing w = {.outlines = {controls_outline}};
-    memcpy(w.outlines + 1, page_outlines, sizeof page_outlines);
-    memcpy(w.outlines + 1 + PAGE_COUNT, screen_outlines, sizeof screen_outlines);
-    for (const outline *o = w.outlines; o < w.outlines + COUNT_OF(w.outlines); o++) {
-        buffer file = file_begin(o->id);
+void interface_add_layouts(archive *portal, archive *language) {
+    layout_writer w = {.layouts = {controls_layout}};
+    memcpy(w.layouts + 1, page_layouts, sizeof page_layouts);
+    memcpy(w.layouts + 1 + PAGE_COUNT, screen_layouts, sizeof screen_layouts);
+    for (const layout_spec *layout = w.layouts; layout < w.layouts + COUNT_OF(w.layouts); layout++) {
+        buffer file = file_begin(layout->id);
         PUT_U32S(&file, LAYOUT_WIDTH, LAYOUT_HEIGHT);
-        put_elements(&w, &file, o->nodes, 0);
+        put_elements(&w, &file, layout->elements, 0);
         archive_keep(language, &file);
     }
-    string_table_keep(language, CAPTION_TABLE, &w.captions);
+    string_table_write(language, CAPTION_TABLE, &w.captions);
     add_master_property(portal);
 }

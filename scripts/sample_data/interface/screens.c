@@ -11,7 +11,7 @@ static const state_style plaque_states[] = {{NORMAL, INK_GOLD}, {HOVER, INK_BRIG
 static const text_style character_row = {BODY_FONT, LEFT, CENTRE, INK_WHITE, 0, ONE_LINE, row_states, {8, 4}};
 static const text_style world_name = {BUTTON_FONT, CENTRE, CENTRE, INK_GOLD, .traits = ONE_LINE, .margins = {20, 13}};
 
-static const node select_screen[] = {
+static const element_spec select_screen[] = {
     {0, 0x1000039A, GROUP,      0,   0, 800, 600, 0x0000, .image = SELECT_IMAGE},
     {1,   0x1000039B, TEXT,    21,  44, 193, 110, 0x0000, &world_name, WORLD_IMAGE},
     {1,   0x1000039C, GROUP,   37, 205, 170, 334},
@@ -28,9 +28,9 @@ static const node select_screen[] = {
 
 #define TAB(text) 0x1122, BUTTON_STYLE(TAB_FONT, CENTRE), .caption = text
 #define COMMAND(text) 0x1122, BUTTON_STYLE(BUTTON_FONT, CENTRE), .caption = text, .traits = STORED_GHOSTED
-#define PAGE(id) {2, id, LIKE(id)}
+#define PAGE(id) {2, id, INHERITS(id)}
 
-static const node creation_screen[] = {
+static const element_spec creation_screen[] = {
     {0, 0x100003CC, GROUP,        0,   0, 800, 600, 0x3333},
     {1,   0x100003CD, GROUP,      0,   0, 800, 600, 0x1111, .image = CREATION_IMAGE},
     {1,   0x100003CE, GROUP,     60,   6, 730,  45},
@@ -53,21 +53,21 @@ static const node creation_screen[] = {
 
 static const text_style dialog_text = {PANEL_FONT, CENTRE, CENTRE, INK_WHITE};
 
-static const node dialogs[] = {
+static const element_spec dialogs[] = {
     {0, 0x31, 0x19,                      0,  0, 800, 600, 0x1111}, // please wait
-    {1,   0x3D, LIKE(DIALOG_BORDER),     0,  0, 400,  84},
+    {1,   0x3D, INHERITS(DIALOG_BORDER),     0,  0, 400,  84},
     {2,     0x3E, TEXT,                 15, 15, 370,  54, 0x1111, &dialog_text},
     {0, 0x15, 0x13,                      0,  0, 800, 600, 0x1111}, // a question
-    {1,   0x3D, LIKE(DIALOG_BORDER),     0,  0, 400,  95},
+    {1,   0x3D, INHERITS(DIALOG_BORDER),     0,  0, 400,  95},
     {2,     0x3E, TEXT,                 15, 15, 370,  18, 0x1111, &dialog_text},
     {2,     0x1000032F, GROUP,           0, 48, 400,  32, 0x3231},
-    {3,       0x17, LIKE(PUSH_BUTTON),  80,  0, .edges = 0x1221, .caption = "Yes"},
-    {3,       0x19, LIKE(PUSH_BUTTON), 240,  0, .edges = 0x2211, .caption = "No"},
+    {3,       0x17, INHERITS(PUSH_BUTTON),  80,  0, .edges = 0x1221, .caption = "Yes"},
+    {3,       0x19, INHERITS(PUSH_BUTTON), 240,  0, .edges = 0x2211, .caption = "No"},
     {0, 0x24, 0x17,                      0,  0, 800, 600, 0x1111}, // a message
-    {1,   0x3D, LIKE(DIALOG_BORDER),     0,  0, 400,  95},
+    {1,   0x3D, INHERITS(DIALOG_BORDER),     0,  0, 400,  95},
     {2,     0x3E, TEXT,                 15, 15, 370,  18, 0x1111, &dialog_text},
     {2,     0x10000338, GROUP,           0, 48, 400,  32, 0x3231},
-    {3,       0x26, LIKE(PUSH_BUTTON), 160,  0, .edges = 0x1221, .caption = "OK"},
+    {3,       0x26, INHERITS(PUSH_BUTTON), 160,  0, .edges = 0x1221, .caption = "OK"},
     {0}};
 
 #define LABEL(text, key) 0x1221, LINE_STYLE(PANEL_FONT, LEFT, INK_WHITE), .caption = text, .caption_key = key
@@ -78,7 +78,7 @@ static const text_style notes = {NOTES_FONT, LEFT, TOP, INK_WHITE}, contract_row
 static const text_style contract_name = {PANEL_FONT, LEFT, CENTRE, INK_WHITE, .traits = ONE_LINE, .margins = {0, 6}};
 
 // The scrollbar's arrows are stored at the wrong ends, since a client puts them in place itself.
-static const node contracts_panel[] = {
+static const element_spec contracts_panel[] = {
     {0, 0x100005CD, 0x1000004B,     0,   0, 300, 500, 0x0000, .image = PANEL_IMAGE},
     {1,   0x100005CE, BUTTON,       8,   8,  80,  18, 0x0000, ACTION(LEFT, "Contract", 0x0A85B8DE)},
     {1,   0x100005D6, BUTTON,     160,   8,  80,  18, 0x0000, ACTION(LEFT, "Status", 0x0EF6934E)},
@@ -109,7 +109,7 @@ static const node contracts_panel[] = {
     {1,   0x100005D2, TEXT,       152,   0, 118,  20, 0x0000, LINE_STYLE(PANEL_FONT, LEFT, INK_WHITE)},
     {0}};
 
-const outline screen_outlines[SCREEN_OUTLINE_COUNT] = {
+const layout_spec screen_layouts[SCREEN_LAYOUT_COUNT] = {
     {SELECT_LAYOUT, select_screen}, {CREATION_LAYOUT, creation_screen}, {DIALOG_LAYOUT, dialogs},
     {CONTRACTS_LAYOUT, contracts_panel},
 };

@@ -126,7 +126,7 @@ static const form heads[SEX_COUNT] = {
 static const form hat_block = {24, 1, .03f, 0, {{1.5f, 0, -.002f, .103f, .114f, .119f},
     {2, 0, -.002f, .103f, .114f, .119f}}};
 
-static const ball masses[] = {
+static const sphere occluders[] = {
     {0, .02f, 1.610f, .075f}, {0, 0, 1.270f, .120f}, {0, 0, 1.000f, .115f}, {.09f, 0, .740f, .070f},
     {.10f, 0, .420f, .050f}, {.21f, -.015f, 1.280f, .045f}, {0}};
 
@@ -139,7 +139,7 @@ static const piece underclothes[] = {
     {0}};
 
 // From the wrist: a palm, a thumb, and four fingers that curl toward the thigh.
-static const strand hand[] = {
+static const tube hand[] = {
     {SKIN, {{0, 0, .004f, .026f}, {.003f, .004f, -.035f, .037f}, {.004f, .007f, -.062f, .039f}}, {.5f}},
     {SKIN, {{-.006f, .020f, -.022f, .015f}, {-.014f, .044f, -.054f, .012f}, {-.020f, .050f, -.090f, .009f}}},
     {SKIN, {{.004f, .033f, -.075f, .0102f}, {.002f, .038f, -.122f, .010f}, {-.012f, .039f, -.152f, .008f}}},
@@ -149,46 +149,50 @@ static const strand hand[] = {
     {0}};
 // clang-format on
 
-const form *body_form(sex s, place p) {
-    const form *const forms[PLACE_COUNT] = {
+const form *body_form(sex s, body_region region) {
+    const form *const forms[REGION_COUNT] = {
         [TRUNK] = &trunks[s], [HIPS] = &trunks[s], [LEG] = &legs[s],   [FOOT] = &legs[s],
         [ARM] = &arms[s],     [JAW] = &heads[s],   [BROW] = &hat_block};
-    return forms[p];
+    return forms[region];
 }
 
-mesh body_mesh(const studio *st) { return (mesh){.studio = st, .masses = masses}; }
+mesh body_mesh(const material_set *materials) {
+    return (mesh){.materials = materials, .occluders = occluders};
+}
 
-void fit_pieces(const studio *st, sex s, const piece *pieces, const strand *extras,
-                uint32_t meshes[PART_COUNT]) {
-    static const part parts[PLACE_COUNT] = {
+void body_write_pieces(const material_set *materials, sex s, const piece *pieces, const tube *extras,
+                       uint32_t meshes[PART_COUNT]) {
+    static const part parts[REGION_COUNT] = {
         [TRUNK] = PART_CHEST, [HIPS] = PART_LEGS, [LEG] = PART_LEGS,  [FOOT] = PART_FEET,
         [ARM] = PART_ARMS,    [JAW] = PART_HEAD,  [BROW] = PART_CROWN};
-    mesh m = body_mesh(st);
+    mesh m = body_mesh(materials);
     for (part which = 0; which < PART_COUNT; which++) {
-        for (const piece *p = pieces; p->on; p++)
-            if (parts[p->on] == which) add_wrap(&m, body_form(s, p->on), &p->wrap);
-        if (parts[pieces->on] == which) add_strands(&m, extras);
-        if (m.polygons.count) meshes[which] = mesh_keep(&m);
+        for (const piece *p = pieces; p->region; p++)
+            if (parts[p->region] == which) shapes_add_wrap(&m, body_form(s, p->region), &p->wrap);
+        if (parts[pieces->region] == which) shapes_add_tubes(&m, extras);
+        if (m.polygons.count) meshes[which] = mesh_write(&m);
     }
 }
 
-uint32_t make_hands(const studio *st, sex s, paint p) {
+uint32_t body_write_hands(const material_set *materials, sex s, material p) {
     const section *wrist = &arms[s].sections[0];
     float size = s == MAN ? 1 : 0.86f;
-    strand placed[COUNT_OF(hand)] = {0};
-    for (size_t i = 0; hand[i].paint; i++) {
+    tube placed[COUNT_OF(hand)] = {0};
+    for (size_t i = 0; hand[i].material; i++) {
         placed[i] = hand[i];
-        placed[i].paint = p;
-        for (ball *k = placed[i].knots; k->radius > 0; k++)
-            *k = (ball){wrist->x + k->x * size, wrist->y + k->y * size, wrist->z + k->z * size,
-                        k->radius * size};
+        placed[i].material = p;
+        for (sphere *k = placed[i].knots; k->radius > 0; k++)
+            *k = (sphere){.x = wrist->x + k->x * size,
+                          .y = wrist->y + k->y * size,
+                          .z = wrist->z + k->z * size,
+                          .radius = k->radius * size};
     }
-    mesh m = body_mesh(st);
-    add_strands(&m, placed);
-    return mesh_keep(&m);
+    mesh m = body_mesh(materials);
+    shapes_add_tubes(&m, placed);
+    return mesh_write(&m);
 }
 
-void make_body(const studio *st, sex s, figure *out) {
-    fit_pieces(st, s, underclothes, NULL, out->meshes);
-    out->meshes[PART_HANDS] = make_hands(st, s, SKIN);
+void body_write(const material_set *materials, sex s, figure *out) {
+    body_write_pieces(materials, s, underclothes, NULL, out->meshes);
+    out->meshes[PART_HANDS] = body_write_hands(materials, s, SKIN);
 }

@@ -3,26 +3,26 @@
 
 #include "scripts/sample_data/people/figure.h"
 
-typedef enum { NOWHERE, TRUNK, HIPS, LEG, FOOT, ARM, JAW, BROW, PLACE_COUNT } place;
+typedef enum { NOWHERE, TRUNK, HIPS, LEG, FOOT, ARM, JAW, BROW, REGION_COUNT } body_region;
 
-// One wrap of a body or a garment, which belongs to the part that its place does.
+// One wrap of a body or a garment. Its region decides which part's mesh it goes into.
 typedef struct {
-    place on;
+    body_region region;
     wrap wrap;
 } piece;
 
-const form *body_form(sex s, place p);
-mesh body_mesh(const studio *st); // an empty one that the body's masses shade
+const form *body_form(sex s, body_region region);
+mesh body_mesh(const material_set *materials); // an empty mesh, with the body's ambient occlusion
 
-// Makes a mesh for each part that has any of `pieces` (up to one placed nowhere). `extras` (may be NULL) go
+// Makes a mesh for each part that has any of `pieces` (which ends at NOWHERE). `extras` (may be NULL) go
 // with the first.
-void fit_pieces(const studio *st, sex s, const piece *pieces, const strand *extras,
-                uint32_t meshes[PART_COUNT]);
+void body_write_pieces(const material_set *materials, sex s, const piece *pieces, const tube *extras,
+                       uint32_t meshes[PART_COUNT]);
 
-uint32_t make_hands(const studio *st, sex s, paint p);
+uint32_t body_write_hands(const material_set *materials, sex s, material m);
 
 // The body in its underclothes, without a head.
-void make_body(const studio *st, sex s, figure *out);
+void body_write(const material_set *materials, sex s, figure *out);
 
 // Where the round top of the skull begins, and how high it rises from there.
 #define BROW_HEIGHT 1.685f

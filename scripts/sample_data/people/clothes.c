@@ -1,4 +1,4 @@
-// Cuts every garment for both sexes, dyes it, and writes its ClothingTable.
+// Builds every garment's meshes for both sexes, and writes its ClothingTable with its dyes.
 #include "scripts/sample_data/people/clothes.h"
 
 #include "common/base/memory.h"
@@ -6,10 +6,10 @@
 
 enum { CLOTHING_KIND = 0x10000000, BUCKETS = 32 };
 
-// A colour travels as its key. No key could be a position in a list of swatches, so mixing the two up never
-// goes unseen.
+// A client sends a colour as its key. Every key is larger than any swatch's index, so a client that sends the
+// index instead is caught.
 static const struct dye {
-    uint32_t key, colour, trim, families;
+    uint32_t key, color, trim, families;
 } dyes[] = {
     {33, 0x9E2B30, 0xE6C070, BRIGHT},          // crimson
     {66, 0x2F5C9E, 0xE8DEC6, BRIGHT},          // woad
@@ -35,46 +35,48 @@ static void put_base(buffer *b, uint32_t setup, const uint32_t meshes[PART_COUNT
     put_list(b, &effects);
 }
 
-static void put_dyes(buffer *b, dye_family family, paint cloth, const uint32_t *palsets) {
+static void put_dyes(buffer *b, dye_family family, material cloth, const uint32_t *palsets) {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(dyes); i++) count += (dyes[i].families & family) != 0;
     put_packed_table(b, count, BUCKETS);
     for (size_t i = 0; i < COUNT_OF(dyes); i++) // no icon, and one effect on one range
         if (dyes[i].families & family)
-            PUT_U32S(b, dyes[i].key, 0, 1, 1, first_palette_index(cloth), DYE_RANGE, palsets[i]);
+            PUT_U32S(b, dyes[i].key, 0, 1, 1, materials_first_palette_index(cloth), DYE_RANGE, palsets[i]);
 }
 
-static uint32_t clothing_keep(studio *st, const garment *g, paint cloth, const wearer *wearers, size_t count,
-                              const uint32_t *palsets) {
+static uint32_t write_clothing_table(material_set *materials, const garment *g, material cloth,
+                                     const wearer *wearers, size_t count, const uint32_t *palsets) {
     uint32_t meshes[SEX_COUNT][PART_COUNT] = {0};
-    fit_pieces(st, MAN, g->pieces, g->extras, meshes[MAN]);
-    if (cloth != HAT) fit_pieces(st, WOMAN, g->pieces, g->extras, meshes[WOMAN]);
+    body_write_pieces(materials, MAN, g->pieces, g->extras, meshes[MAN]);
+    if (cloth != HAT) body_write_pieces(materials, WOMAN, g->pieces, g->extras, meshes[WOMAN]);
 
-    buffer file = file_begin(archive_new_id(st->portal, CLOTHING_KIND));
+    buffer file = file_begin(archive_new_id(materials->portal, CLOTHING_KIND));
     put_packed_table(&file, count, BUCKETS);
     for (size_t i = 0; i < count; i++)
         put_base(&file, wearers[i].setup, meshes[cloth == HAT ? MAN : wearers[i].sex]);
     put_dyes(&file, g->dyes, cloth, palsets);
-    return archive_keep(st->portal, &file);
+    return archive_keep(materials->portal, &file);
 }
 
-void make_clothes(studio *st, const wearer *wearers, size_t count, buffer *lists) {
+void clothes_write(material_set *materials, const wearer *wearers, size_t count, buffer *lists) {
     static const struct {
         const garment *garments;
-        paint cloth;
+        material cloth;
     } kinds[] = {{hats, HAT}, {shirts, SHIRT}, {trousers, TROUSERS}, {footwear, SHOES}};
 
     uint32_t palsets[COUNT_OF(dyes)], keys[COUNT_OF(dyes)];
     for (size_t i = 0; i < COUNT_OF(dyes); i++) {
         keys[i] = dyes[i].key;
-        palsets[i] = dye_colours(st, dyes[i].colour, dyes[i].trim);
+        palsets[i] = materials_add_dye(materials, dyes[i].color, dyes[i].trim);
     }
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         tally gear = {0};
         for (const garment *g = kinds[i].garments; g->name; g++) {
             buffer *b = tally_next(&gear);
             put_text(b, g->name);
-            PUT_U32S(b, clothing_keep(st, g, kinds[i].cloth, wearers, count, palsets), g->item_class);
+            uint32_t clothing_table =
+                write_clothing_table(materials, g, kinds[i].cloth, wearers, count, palsets);
+            PUT_U32S(b, clothing_table, g->item_class);
         }
         put_counted(lists, &gear);
     }

@@ -10,4 +10,4 @@ typedef struct {
 
 // Makes the garments and their ClothingTables. Fills `lists` with the end of a gender's record in the
 // creation table: the four lists of gear, then the colours allowed.
-void make_clothes(studio *st, const wearer *wearers, size_t count, buffer *lists);
+void clothes_write(material_set *materials, const wearer *wearers, size_t count, buffer *lists);

@@ -1,13 +1,14 @@
 // The bodies that are not human: the Gear Knight and the two Olthoi. Their "skin" is metal or shell, their
 // "hair" its trim, and a hair style changes the body itself.
+#include "scripts/sample_data/people/creatures.h"
+
 #include "common/base/memory.h"
 #include "scripts/sample_data/people/body.h"
-#include "scripts/sample_data/people/modellers.h"
 
 // clang-format off
 // A Gear Knight is plates on the man's frame, with dark iron between them.
-#define PLATE(z, top, flare, ease) {z, -.5f, IRON}, {z, flare, HAIR}, {(z) + .018f, flare, SKIN, .4f}, \
-    {(top) - .01f, ease, SKIN, -.15f}, {top, -.5f, SKIN}
+#define PLATE(z, top, flare, offset) {z, -.5f, IRON}, {z, flare, HAIR}, {(z) + .018f, flare, SKIN, .4f}, \
+    {(top) - .01f, offset, SKIN, -.15f}, {top, -.5f, SKIN}
 #define CORE(radius) {HAIR, {{0, .140f, 1.30f, (radius) + .016f}}, {0, .7f}}, {GLOW, {{0, .152f, 1.30f, radius}}, \
     {0, .6f}}
 #define SHOULDER {IRON, {{.20f, -.01f, 1.39f, .058f}}}
@@ -20,7 +21,7 @@ static const piece knight_limbs[] = {
     {FOOT, {{{0, .010f, IRON}, {.018f, .018f, HAIR}, {.032f, .016f, SKIN}, {.085f, .010f, SKIN},
              {.10f, -.3f, IRON}, {.14f, -.3f, IRON}}}},
     {0}};
-static const strand knight_joints[] = {
+static const tube knight_joints[] = {
     {IRON, {{.104f, 0, .42f, .030f}, {.10f, 0, .60f, .030f}}}, {IRON, {{.085f, 0, .89f, .066f}}},
     {HAIR, {{.103f, .010f, .505f, .052f}}}, {GLOW, {{.103f, .060f, .505f, .014f}}, {0, .5f}},
     {IRON, {{0, 0, 1.00f, .092f}, {0, 0, 1.19f, .098f}}, {0, .2f}, .ribs = 5},
@@ -28,7 +29,7 @@ static const strand knight_joints[] = {
 
 static const struct frame {
     piece pieces[5];
-    strand chest[6], arms[6], head[8];
+    tube chest[6], arms[6], head[8];
 } frames[] = {
     { // a sentinel, with a slit visor and a crest
      {{TRUNK, {{PLATE(1.14f, 1.485f, .004f, .022f)}}}, {ARM, {{PLATE(.93f, 1.12f, .018f, .008f)}}},
@@ -67,8 +68,8 @@ static const struct frame {
      {{GLOW, {{0, .078f, 1.658f, .022f}}}, {HAIR, {{.08f, 0, 1.71f, .026f}, {.135f, .01f, 1.735f, .020f},
          {.145f, .03f, 1.80f, .011f}, {.12f, .04f, 1.845f, 0}}, .ribs = 5}}},
 };
-static const strand knight_neck[] = {{IRON, {{0, -.01f, 1.46f, .042f}, {0, -.005f, 1.58f, .040f}}, .ribs = 4}, {0}};
-static const strand knight_arm[] = {
+static const tube knight_neck[] = {{IRON, {{0, -.01f, 1.46f, .042f}, {0, -.005f, 1.58f, .040f}}, .ribs = 4}, {0}};
+static const tube knight_arm[] = {
     {IRON, {{.284f, .034f, .92f, .022f}, {.254f, -.018f, 1.16f, .026f}}}, {STEEL, {{.250f, -.018f, 1.19f, .031f},
         {.212f, -.012f, 1.36f, .036f}}, .ribs = 5, .shade = .25f},
     {HAIR, {{.255f, -.018f, 1.158f, .042f}}}, {0}};
@@ -81,20 +82,20 @@ static const strand knight_arm[] = {
     {HAIR, {{reach, (y) * 1.25f, .47f, .040f}, {(reach) - .01f, (y) * 1.28f, .22f, .026f}, \
             {(reach) - .06f, (y) * 1.25f, 0, 0}}}
 
-static const strand insect_legs[] = {INSECT_LEG(.26f, .66f), INSECT_LEG(-.34f, .70f),
+static const tube insect_legs[] = {INSECT_LEG(.26f, .66f), INSECT_LEG(-.34f, .70f),
                                      {SKIN, {{0, -.04f, 1.00f, .20f}}, .shade = .2f}, {0}};
-static const strand insect_chest[] = {
+static const tube insect_chest[] = {
     {HAIR, {{0, .02f, 1.02f, .15f}, {0, .09f, 1.28f, .175f}, {0, .16f, 1.56f, .18f}}, .ribs = 6, .shade = .1f},
     {SKIN, {{0, -.07f, 1.12f, .16f}, {0, -.04f, 1.40f, .25f}, {0, .06f, 1.64f, .25f}}, {0, .2f}, .ribs = 4},
     {SKIN, {{.21f, .10f, 1.60f, .125f}}},
     {IVORY, {{0, -.20f, 1.58f, .05f}, {0, -.34f, 1.70f, .03f}, {0, -.42f, 1.84f, 0}}},
     {IVORY, {{0, -.22f, 1.36f, .05f}, {0, -.36f, 1.42f, .03f}, {0, -.47f, 1.52f, 0}}},
     {0}};
-static const strand insect_hands[] = {
+static const tube insect_hands[] = {
     {SKIN, {{.16f, .20f, 1.42f, .045f}, {.30f, .28f, 1.27f, .036f}}}, {SKIN, {{.30f, .28f, 1.27f, .034f},
         {.26f, .40f, 1.32f, .044f}, {.21f, .49f, 1.38f, .026f}}},
     {IVORY, {{.21f, .49f, 1.38f, .028f}, {.16f, .56f, 1.33f, .020f}, {.13f, .56f, 1.21f, 0}}}, {0}};
-static const strand insect_head[] = {
+static const tube insect_head[] = {
     {SKIN, {{0, .20f, 1.90f, .150f}, {0, .32f, 1.86f, .145f}, {0, .43f, 1.76f, .070f}}},
     {GLOW, {{.105f, .375f, 1.905f, .050f}, {.070f, .430f, 1.855f, .034f}}}, {GLOW, {{.036f, .425f, 1.945f, .016f}}},
     {HAIR, {{.020f, .455f, 1.885f, .012f}, {.085f, .420f, 1.950f, .022f}, {.170f, .320f, 1.990f, 0}}},
@@ -103,7 +104,7 @@ static const strand insect_head[] = {
     {HAIR, {{.022f, .47f, 1.73f, .016f}, {.026f, .50f, 1.68f, .011f}, {.012f, .50f, 1.64f, 0}}}, {0}};
 
 static const struct caste {
-    strand tail[4], arms[6];
+    tube tail[4], arms[6];
 } soldier_caste = {
     {{SKIN, {{0, -.12f, .98f, .15f}, {0, -.38f, .88f, .25f}, {0, -.62f, .68f, .19f}, {0, -.74f, .48f, .06f}},
       .ribs = 7}, {IVORY, {{0, -.74f, .48f, .05f}, {0, -.76f, .34f, .03f}, {0, -.70f, .22f, 0}}}},
@@ -124,7 +125,7 @@ static const struct caste {
      {GLOW, {{.12f, .27f, 1.62f, .075f}}, .shade = .15f}},
 };
 
-static const strand crests[][4] = {
+static const tube crests[][4] = {
     {{SKIN, {{0, .26f, 1.96f, .10f}, {0, .10f, 2.10f, .17f}, {0, -.06f, 2.24f, .10f}, {0, -.14f, 2.34f, 0}},
       {0, .45f, .45f}, .ribs = 4},
      {HAIR, {{.12f, .18f, 2.02f, .04f}, {.22f, .06f, 2.14f, .03f}, {.25f, -.06f, 2.28f, 0}}}},
@@ -135,51 +136,53 @@ static const strand crests[][4] = {
 };
 // clang-format on
 
-// A mesh of two lists of strands (either may be NULL) and of those `pieces` that lie on one place.
-static uint32_t assemble(const studio *st, const strand *first, const strand *second, const piece *pieces,
-                         place on) {
-    mesh m = {.studio = st};
-    add_strands(&m, first);
-    add_strands(&m, second);
-    for (const piece *p = pieces; p->on; p++)
-        if (p->on == on) add_wrap(&m, body_form(MAN, on), &p->wrap);
-    return mesh_keep(&m);
+// A mesh of two lists of tubes (either may be NULL) and of those `pieces` that lie in one region.
+static uint32_t assemble(const material_set *materials, const tube *first, const tube *second,
+                         const piece *pieces, body_region region) {
+    mesh m = {.materials = materials};
+    shapes_add_tubes(&m, first);
+    shapes_add_tubes(&m, second);
+    for (const piece *p = pieces; p->region; p++)
+        if (p->region == region) shapes_add_wrap(&m, body_form(MAN, region), &p->wrap);
+    return mesh_write(&m);
 }
 
 // ACE takes a texture change from each of the three strips, so there is one of each, which changes nothing.
-static void offer_plain_face(const studio *st, figure *out) {
-    choice same = {.old_texture = st->textures[SKIN], .new_texture = st->textures[SKIN]};
-    *new_choice(&out->eyes) = *new_choice(&out->noses) = *new_choice(&out->mouths) = same;
+static void add_plain_face(const material_set *materials, figure *out) {
+    choice same = {.old_texture = materials->textures[SKIN], .new_texture = materials->textures[SKIN]};
+    *figure_add_choice(&out->eyes) = same;
+    *figure_add_choice(&out->noses) = same;
+    *figure_add_choice(&out->mouths) = same;
 }
 
-void make_gear_knight(const studio *st, figure *out) {
+void creatures_write_gear_knight(const material_set *materials, figure *out) {
     for (const struct frame *f = frames; f < frames + COUNT_OF(frames); f++) {
-        uint32_t *meshes = new_choice(&out->hair)->meshes;
-        meshes[PART_CHEST] = assemble(st, f->chest, knight_neck, f->pieces, TRUNK);
-        meshes[PART_ARMS] = assemble(st, f->arms, knight_arm, f->pieces, ARM);
-        meshes[PART_HEAD] = assemble(st, f->head, NULL, f->pieces, JAW);
+        uint32_t *meshes = figure_add_choice(&out->hair)->meshes;
+        meshes[PART_CHEST] = assemble(materials, f->chest, knight_neck, f->pieces, TRUNK);
+        meshes[PART_ARMS] = assemble(materials, f->arms, knight_arm, f->pieces, ARM);
+        meshes[PART_HEAD] = assemble(materials, f->head, NULL, f->pieces, JAW);
     }
     memcpy(out->meshes, out->hair.items[0].meshes, sizeof out->meshes);
-    fit_pieces(st, MAN, knight_limbs, knight_joints, out->meshes);
-    out->meshes[PART_HANDS] = make_hands(st, MAN, STEEL);
-    offer_plain_face(st, out);
+    body_write_pieces(materials, MAN, knight_limbs, knight_joints, out->meshes);
+    out->meshes[PART_HANDS] = body_write_hands(materials, MAN, STEEL);
+    add_plain_face(materials, out);
 }
 
-static void give_caste(const studio *st, const struct caste *caste, figure *out) {
-    out->meshes[PART_TAIL] = strands_keep(st, caste->tail);
-    out->meshes[PART_ARMS] = strands_keep(st, caste->arms);
+static void give_caste(const material_set *materials, const struct caste *caste, figure *out) {
+    out->meshes[PART_TAIL] = shapes_write_tubes(materials, caste->tail);
+    out->meshes[PART_ARMS] = shapes_write_tubes(materials, caste->arms);
 }
 
-void make_olthoi(const studio *st, figure *soldier, figure *spitter) {
-    const strand *const shared[PART_COUNT] = {[PART_LEGS] = insect_legs,
-                                              [PART_CHEST] = insect_chest,
-                                              [PART_HANDS] = insect_hands,
-                                              [PART_HEAD] = insect_head};
-    for (part p = 0; p < PART_COUNT; p++) soldier->meshes[p] = strands_keep(st, shared[p]);
+void creatures_write_olthoi(const material_set *materials, figure *soldier, figure *spitter) {
+    const tube *const shared[PART_COUNT] = {[PART_LEGS] = insect_legs,
+                                            [PART_CHEST] = insect_chest,
+                                            [PART_HANDS] = insect_hands,
+                                            [PART_HEAD] = insect_head};
+    for (part p = 0; p < PART_COUNT; p++) soldier->meshes[p] = shapes_write_tubes(materials, shared[p]);
     for (size_t i = 0; i < COUNT_OF(crests); i++)
-        new_choice(&soldier->hair)->meshes[PART_CROWN] = strands_keep(st, crests[i]);
-    offer_plain_face(st, soldier);
+        figure_add_choice(&soldier->hair)->meshes[PART_CROWN] = shapes_write_tubes(materials, crests[i]);
+    add_plain_face(materials, soldier);
     *spitter = *soldier;
-    give_caste(st, &soldier_caste, soldier);
-    give_caste(st, &spitter_caste, spitter);
+    give_caste(materials, &soldier_caste, soldier);
+    give_caste(materials, &spitter_caste, spitter);
 }

@@ -2,7 +2,7 @@
 // indices.
 #pragma once
 
-#include "scripts/sample_data/people/paints.h"
+#include "scripts/sample_data/people/materials.h"
 
 // Lengths are millimetres.
 typedef struct {
@@ -21,23 +21,23 @@ typedef struct {
 
 typedef struct {
     float width, smile;
-    float upper, lower, colour; // the lips
-    float parted;               // how much tooth shows
-    bool bared;                 // teeth without lips
+    float upper, lower, color; // the lips
+    float parted;              // how much tooth shows
+    bool bared;                // teeth without lips
 } mouth_design;
 
 typedef enum { MOUTH_STRIP, NOSE_STRIP, EYE_STRIP, STRIP_COUNT } strip;
 
 // Where a point on the front of the head lies in its strip, and which strip lies just above a height. In
 // metres.
-float strip_u(float x);
-float strip_v(strip s, float z);
-strip strip_above(float z);
+float face_strip_u(float x);
+float face_strip_v(strip s, float z);
+strip face_strip_above(float z);
 
 #define NOSE_STRIP_BOTTOM 1.606f
 #define EYE_STRIP_BOTTOM 1.640f
 
 // Each returns a SurfaceTexture.
-uint32_t paint_eyes(archive *portal, const eye_design *design);
-uint32_t paint_nose(archive *portal, const nose_design *design);
-uint32_t paint_mouth(archive *portal, const mouth_design *design);
+uint32_t face_paint_eyes(archive *portal, const eye_design *design);
+uint32_t face_paint_nose(archive *portal, const nose_design *design);
+uint32_t face_paint_mouth(archive *portal, const mouth_design *design);

@@ -1,4 +1,4 @@
-// What the modellers of each kind of body hand over: its parts, and the choices that change them.
+// A body's meshes by part, and the Appearance page's choices that replace them.
 #pragma once
 
 #include "scripts/sample_data/people/shapes.h"
@@ -29,10 +29,10 @@ typedef struct {
     bool bald;
 } choice;
 
-enum { MOST_CHOICES = 8 };
+enum { MAX_CHOICES = 8 };
 
 typedef struct {
-    choice items[MOST_CHOICES];
+    choice items[MAX_CHOICES];
     size_t count;
 } choices;
 
@@ -41,4 +41,7 @@ typedef struct {
     choices hair, eyes, noses, mouths;
 } figure;
 
-static inline choice *new_choice(choices *list) { return &list->items[list->count++]; }
+static inline choice *figure_add_choice(choices *list) {
+    list->count++;
+    return &list->items[list->count - 1];
+}

@@ -1,16 +1,16 @@
-// The patterns. So that any four go together, trousers are close-fitting below the knee and above the hips,
-// and boots and shirts stand further off than that.
+// The shape of each garment. So that any four go together, trousers are close-fitting below the knee and
+// above the hips, and boots and shirts stand further off than that.
 #include "scripts/sample_data/people/garments.h"
 
 // clang-format off
-// A course is {height, ease, paint, shade, from, to, pleats}, and a knot {x, y, z, radius}.
+// A band is {height, offset, material, shade, from, to, pleats}, and a knot {x, y, z, radius}.
 #define NECK(z) {z, 0, SKIN, .12f}, {1.53f, 0, SKIN, .05f}, {1.6f, 0, SKIN, .1f}
-#define BELT(paint, z, top, ease) {TRUNK, {{{z, (ease) - .01f, paint, .4f}, {(z) + .003f, ease, paint}, \
-                                            {(top) - .003f, ease, paint}, {top, (ease) - .01f, paint}}}}
-#define PANEL(paint, z, top, ease, from, to) {{{z, ease, paint, 0, from, to}, {top, ease, paint, 0, from, to}}}
+#define BELT(material, z, top, offset) {TRUNK, {{{z, (offset) - .01f, material, .4f}, {(z) + .003f, offset, material}, \
+                                            {(top) - .003f, offset, material}, {top, (offset) - .01f, material}}}}
+#define PANEL(material, z, top, offset, from, to) {{{z, offset, material, 0, from, to}, {top, offset, material, 0, from, to}}}
 #define SOLE {0, .004f, IRON}, {.014f, .012f, IRON}
-#define SEAT(paint) {HIPS, {{{.81f, -1, paint, .4f}, {.83f, -.4f, paint, .15f}, {.89f, -.03f, paint}, \
-                             {.95f, .003f, paint}, {1.05f, .002f, paint}}}}
+#define SEAT(material) {HIPS, {{{.81f, -1, material, .4f}, {.83f, -.4f, material, .15f}, {.89f, -.03f, material}, \
+                             {.95f, .003f, material}, {1.05f, .002f, material}}}}
 
 const garment hats[] = {
     {"Ranger's Hat", 118, BRIGHT, {

@@ -1,4 +1,4 @@
-// The patterns that clothes are cut from.
+// The shape of each garment.
 #pragma once
 
 #include "scripts/sample_data/people/body.h"
@@ -10,7 +10,7 @@ typedef struct {
     uint32_t item_class; // what a server hands out for it
     dye_family dyes;
     piece pieces[11];
-    strand extras[5];
+    tube extras[5];
 } garment;
 
 // Each list ends at a garment without a name.

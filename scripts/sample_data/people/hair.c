@@ -1,8 +1,9 @@
 // Hair: a dark cap on the scalp, covered with fans of thick locks.
+#include "scripts/sample_data/people/hair.h"
+
 #include "common/base/memory.h"
 #include "common/base/random.h"
 #include "scripts/sample_data/people/body.h"
-#include "scripts/sample_data/people/modellers.h"
 
 // A place on the scalp is an angle round the head, as for wraps, and an elevation: 0 at the brow and 90 on
 // top. Below 0, hair hangs down at the same rate.
@@ -20,8 +21,8 @@ typedef struct {
 typedef struct {
     bool bald, bearded;
     fan fans[5];
-    strand hanging[4]; // these stay under a hat
-    strand piled[8];   // and these do not
+    tube hanging[4]; // these stay under a hat
+    tube piled[8];   // and these do not
 } hair_style;
 
 // clang-format off
@@ -29,7 +30,7 @@ typedef struct {
 #define MOUSTACHE {HAIR, {{.003f, .100f, 1.605f, .0045f}, {.016f, .098f, 1.601f, .0058f}, \
                           {.031f, .090f, 1.589f, .002f}}}
 
-static const hair_style styles[SEX_COUNT][MOST_CHOICES] = {
+static const hair_style styles[SEX_COUNT][MAX_CHOICES] = {
     [MAN] = {
         {.fans = {{7, -78, 52, 88, 8, 24, .006f}, {4, 56, 128, 88, 0, 8, .008f}, {7, 120, 240, 88, -40, 0, .004f}},
          .piled = {{HAIR, {{0, -.03f, 1.785f, .020f}, {0, -.055f, 1.805f, .012f}, {0, -.085f, 1.808f, 0}}}}},
@@ -83,13 +84,13 @@ static const wrap beard[] = {
 // clang-format on
 
 static vec3s on_scalp(float angle, float elevation, float lift) {
-    vec3s p = point_on(body_form(MAN, JAW), BROW_HEIGHT, angle, lift);
+    vec3s p = shapes_point_on(body_form(MAN, JAW), BROW_HEIGHT, angle, lift);
     float radians = glm_rad(elevation), fall = -radians * DOME_HEIGHT;
     if (elevation >= 0)
         return (vec3s){
             {p.x * cosf(radians), p.y * cosf(radians), BROW_HEIGHT + (DOME_HEIGHT + lift) * sinf(radians)}};
-    float narrowing = 1 - 0.1f * ease_across(0.01f, 0.12f, fall),
-          backward = 0.04f * ease_across(0.12f, 0.28f, fall);
+    float narrowing = 1 - 0.1f * smoothstep(0.01f, 0.12f, fall),
+          backward = 0.04f * smoothstep(0.12f, 0.28f, fall);
     return (vec3s){{p.x * narrowing, p.y * narrowing - backward, BROW_HEIGHT - fall}};
 }
 
@@ -97,76 +98,76 @@ static vec3s on_scalp(float angle, float elevation, float lift) {
 static vec3s on_cap(float angle, float elevation) {
     const float lift = 0.0055f;
     vec3s p = on_scalp(angle, elevation, lift);
-    return elevation < 0 ? point_on(body_form(MAN, JAW), p.z, angle, lift) : p;
+    return elevation < 0 ? shapes_point_on(body_form(MAN, JAW), p.z, angle, lift) : p;
 }
 
 static void add_cap(mesh *m) {
     // From the front to the back.
     static const float hairline[] = {35, 34, 31, 25, 8, -20, -6, -14, -38, -52, -58, -60, -60};
-    sheet s = {.rows = 12, .columns = 24, .closed = true};
-    for (int row = 0; row < s.rows; row++) {
-        s.surfaces[row] = m->studio->surfaces[HAIR];
-        for (int column = 0; column < s.columns; column++) {
-            float lowest = hairline[column <= 12 ? column : s.columns - column];
-            float elevation = between(lowest, 90, row ? (float)(row - 1) / (float)(s.rows - 2) : 0);
-            s.spots[row][column] =
-                (struct spot){on_cap((float)column * -15, elevation), (float)(column % 2), 0.6f};
+    grid g = {.rows = 12, .columns = 24, .closed = true};
+    for (int row = 0; row < g.rows; row++) {
+        g.surfaces[row] = m->materials->surfaces[HAIR];
+        for (int column = 0; column < g.columns; column++) {
+            float lowest = hairline[column <= 12 ? column : g.columns - column];
+            float elevation = lerp(lowest, 90, row ? (float)(row - 1) / (float)(g.rows - 2) : 0);
+            g.points[row][column] =
+                (struct grid_point){on_cap((float)column * -15, elevation), (float)(column % 2), 0.6f};
             if (!row)
-                s.spots[row][column].at =
-                    glms_vec3_lerp(s.spots[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
+                g.points[row][column].at =
+                    glms_vec3_lerp(g.points[row][column].at, (vec3s){{0, 0, BROW_HEIGHT}}, 0.2f);
         }
     }
-    mesh_add(m, &s);
+    mesh_add(m, &g);
 }
 
-// A lock is a ridge: its edges lie low and dark, and its spine stands proud and catches a band of shine.
-static void add_lock(mesh *m, const fan *f, float angle, rng *chance) {
-    static const float across[] = {1, 0.35f, -0.35f, -1}, proud[] = {0, 1, 1, 0};
-    float width = (f->to - f->from) / (float)f->count * 0.85f, grain = (float)rng_unit(chance) * 0.8f;
-    float tip = f->tip + (float)(rng_unit(chance) - 0.5) * 12 * (1 - f->blunt),
-          tone = 0.92f + (float)rng_unit(chance) * 0.12f;
-    sheet s = {.rows = 6 + (int)(fabsf(f->root - tip) / 40),
-               .columns = 4,
-               .mirrored = f->from > 0 && f->to < 180,
-               .two_sided = tip < -50};
-    for (int row = 0; row < s.rows; row++) {
-        float up = (float)row / (float)(s.rows - 1), t = f->root > tip ? 1 - up : up;
-        float elevation = between(f->root, tip, t),
-              ending = ease_across(between(0.55f, 0.85f, f->blunt), 1.08f, t);
-        float fullness = ease_across(-0.08f, 0.2f, t) * (1 - ending);
-        float shine = 0.22f * (1 - ease_across(0, 22, fabsf(elevation - 38)));
-        s.surfaces[row] = m->studio->surfaces[HAIR];
-        for (int column = 0; column < s.columns; column++) {
+// A lock is a ridge: its edges lie low and dark, and its raised middle has a highlight.
+static void add_lock(mesh *m, const fan *f, float angle, rng *random) {
+    static const float across[] = {1, 0.35f, -0.35f, -1}, raised[] = {0, 1, 1, 0};
+    float width = (f->to - f->from) / (float)f->count * 0.85f;
+    float grain = (float)rng_unit(random) * 0.8f;
+    float tip = f->tip + (float)(rng_unit(random) - 0.5) * 12 * (1 - f->blunt);
+    float tone = 0.92f + (float)rng_unit(random) * 0.12f;
+    grid g = {.rows = 6 + (int)(fabsf(f->root - tip) / 40),
+              .columns = 4,
+              .mirrored = f->from > 0 && f->to < 180,
+              .two_sided = tip < -50};
+    for (int row = 0; row < g.rows; row++) {
+        float up = (float)row / (float)(g.rows - 1), t = f->root > tip ? 1 - up : up;
+        float elevation = lerp(f->root, tip, t), ending = smoothstep(lerp(0.55f, 0.85f, f->blunt), 1.08f, t);
+        float fullness = smoothstep(-0.08f, 0.2f, t) * (1 - ending);
+        float shine = 0.22f * (1 - smoothstep(0, 22, fabsf(elevation - 38)));
+        g.surfaces[row] = m->materials->surfaces[HAIR];
+        for (int column = 0; column < g.columns; column++) {
             float lift = (0.007f + 0.011f * fullness + f->flick * t * t * t) *
-                         between(f->tip < -50 ? 0.5f : 0.3f, 1, fmaxf(proud[column], ending));
-            if (f->tip < -50) lift += 0.007f * ease_across(52, 6, fabsf(elevation + 18)); // over the ears
+                         lerp(f->tip < -50 ? 0.5f : 0.3f, 1, fmaxf(raised[column], ending));
+            if (f->tip < -50) lift += 0.007f * smoothstep(52, 6, fabsf(elevation + 18)); // over the ears
             float turn =
                 angle + f->sweep * t * t + across[column] * width * (1 - ending * (1 - f->blunt * 0.6f));
-            s.spots[row][column] =
-                (struct spot){on_scalp(turn, fminf(elevation, 90), lift), grain + 0.04f * (float)column,
-                              tone * between(0.62f, 1 + shine, proud[column])};
+            g.points[row][column] =
+                (struct grid_point){on_scalp(turn, fminf(elevation, 90), lift), grain + 0.04f * (float)column,
+                                    tone * lerp(0.62f, 1 + shine, raised[column])};
         }
     }
-    mesh_add(m, &s);
+    mesh_add(m, &g);
 }
 
-static void make_style(const studio *st, const hair_style *style, choice *out) {
-    mesh m = body_mesh(st);
-    rng chance = {1};
+static void make_style(const material_set *materials, const hair_style *style, choice *out) {
+    mesh m = body_mesh(materials);
+    rng random = {1};
     out->bald = style->bald;
     if (!style->bald) add_cap(&m);
     for (const fan *f = style->fans; f->count; f++)
         for (int i = 0; i < f->count; i++)
-            add_lock(&m, f, between(f->from, f->to, ((float)i + 0.5f) / (float)f->count), &chance);
+            add_lock(&m, f, lerp(f->from, f->to, ((float)i + 0.5f) / (float)f->count), &random);
     for (size_t i = 0; style->bearded && i < COUNT_OF(beard); i++)
-        add_wrap(&m, body_form(MAN, JAW), &beard[i]);
-    add_strands(&m, style->hanging);
-    out->meshes[PART_HAIR] = mesh_keep(&m);
-    add_strands(&m, style->piled);
-    if (m.polygons.count) out->meshes[PART_CROWN] = mesh_keep(&m);
+        shapes_add_wrap(&m, body_form(MAN, JAW), &beard[i]);
+    shapes_add_tubes(&m, style->hanging);
+    out->meshes[PART_HAIR] = mesh_write(&m);
+    shapes_add_tubes(&m, style->piled);
+    if (m.polygons.count) out->meshes[PART_CROWN] = mesh_write(&m);
 }
 
-void make_hair(const studio *st, sex s, figure *out) {
+void hair_write(const material_set *materials, sex s, figure *out) {
     for (const hair_style *style = styles[s]; style->bald || style->fans[0].count; style++)
-        make_style(st, style, new_choice(&out->hair));
+        make_style(materials, style, figure_add_choice(&out->hair));
 }

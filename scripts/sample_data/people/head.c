@@ -1,17 +1,18 @@
 // The human head, and the eyes, noses and mouths that can be chosen for it.
+#include "scripts/sample_data/people/head.h"
+
 #include "scripts/sample_data/people/body.h"
 #include "scripts/sample_data/people/face.h"
-#include "scripts/sample_data/people/modellers.h"
 
 // clang-format off
 // Each list ends at a width of 0.
 static const struct faces {
-    eye_design eyes[MOST_CHOICES];
+    eye_design eyes[MAX_CHOICES];
     struct nose {
         nose_design painted;
         float reach, tip; // how far it stands out at its end, and how thick it is there; in millimetres
-    } noses[MOST_CHOICES];
-    mouth_design mouths[MOST_CHOICES];
+    } noses[MAX_CHOICES];
+    mouth_design mouths[MAX_CHOICES];
 } living[SEX_COUNT] = {
     [MAN] = {
         // width upper lower slant lashes  brow: weight arch slant
@@ -42,9 +43,9 @@ static const struct faces {
 };
 // clang-format on
 
-static uint32_t make_nose(const studio *st, const struct nose *n) {
+static uint32_t make_nose(const material_set *materials, const struct nose *n) {
     float reach = n->reach / 1000, tip = n->tip / 1000, width = n->painted.width / 1000;
-    const strand strands[] = {
+    const tube tubes[] = {
         {SKIN,
          {{0, .080f, 1.660f, .011f},
           {0, .084f + reach * .5f, 1.640f, tip * 1.15f},
@@ -52,52 +53,57 @@ static uint32_t make_nose(const studio *st, const struct nose *n) {
          .shade = .01f},
         {SKIN, {{width - tip * .65f, .093f + reach * .3f, 1.621f, tip * .7f}}, .shade = .02f},
         {0}};
-    return strands_keep(st, strands);
+    return shapes_write_tubes(materials, tubes);
 }
 
-static uint32_t make_skull(const studio *st, sex s, const uint32_t textures[STRIP_COUNT]) {
+static uint32_t make_skull(const material_set *materials, sex s, const uint32_t textures[STRIP_COUNT]) {
     const form *skull = body_form(s, JAW);
     const wrap whole = {{{skull->sections[0].z, 0, SKIN},
                          {NOSE_STRIP_BOTTOM, 0, SKIN},
                          {EYE_STRIP_BOTTOM, 0, SKIN},
                          {BROW_HEIGHT + DOME_HEIGHT, 0, SKIN}}};
     uint32_t surfaces[STRIP_COUNT];
-    for (strip i = 0; i < STRIP_COUNT; i++) surfaces[i] = surface_keep(st->portal, textures[i], 0);
+    for (strip i = 0; i < STRIP_COUNT; i++)
+        surfaces[i] = materials_write_surface(materials->portal, textures[i], 0);
 
-    sheet skin;
-    shape_wrap(&skin, st, skull, &whole);
-    skin.pictured = true;
+    grid skin;
+    shapes_build_wrap(&skin, materials, skull, &whole);
+    skin.has_uvs = true;
     for (int row = 0; row < skin.rows; row++) {
-        strip which = strip_above(skin.spots[row][0].at.z);
+        strip which = face_strip_above(skin.points[row][0].at.z);
         skin.surfaces[row] = surfaces[which];
-        for (struct spot *spot = skin.spots[row]; spot < skin.spots[row] + skin.columns; spot++) {
-            spot->u = spot->at.y > 0.02f ? strip_u(spot->at.x) : 1.1f;
-            spot->v = strip_v(which, spot->at.z);
+        for (struct grid_point *point = skin.points[row]; point < skin.points[row] + skin.columns; point++) {
+            point->u = point->at.y > 0.02f ? face_strip_u(point->at.x) : 1.1f;
+            point->v = face_strip_v(which, point->at.z);
         }
     }
-    mesh m = {.studio = st};
+    mesh m = {.materials = materials};
     mesh_add(&m, &skin);
-    return mesh_keep(&m);
+    return mesh_write(&m);
 }
 
 // The head is made with each list's first texture, which the others replace.
-static choice *offer(choices *list, uint32_t texture) {
-    choice *c = new_choice(list);
+static choice *add_face_choice(choices *list, uint32_t texture) {
+    choice *c = figure_add_choice(list);
     c->new_texture = texture;
     c->old_texture = list->items[0].new_texture;
     return c;
 }
 
-void make_head(const studio *st, sex s, bool dead, figure *out) {
+void head_write(const material_set *materials, sex s, bool dead, figure *out) {
     const struct faces *f = dead ? &undead : &living[s];
-    for (const eye_design *d = f->eyes; d->width > 0; d++) offer(&out->eyes, paint_eyes(st->portal, d));
+    for (const eye_design *d = f->eyes; d->width > 0; d++)
+        add_face_choice(&out->eyes, face_paint_eyes(materials->portal, d));
     for (const mouth_design *d = f->mouths; d->width > 0; d++)
-        offer(&out->mouths, paint_mouth(st->portal, d));
-    for (const struct nose *n = f->noses; n->painted.width > 0; n++)
-        offer(&out->noses, paint_nose(st->portal, &n->painted))->meshes[PART_NOSE] =
-            n->painted.missing ? 0 : make_nose(st, n);
+        add_face_choice(&out->mouths, face_paint_mouth(materials->portal, d));
+    for (const struct nose *n = f->noses; n->painted.width > 0; n++) {
+        uint32_t nose_mesh = 0;
+        if (!n->painted.missing) nose_mesh = make_nose(materials, n);
+        choice *nose = add_face_choice(&out->noses, face_paint_nose(materials->portal, &n->painted));
+        nose->meshes[PART_NOSE] = nose_mesh;
+    }
     out->meshes[PART_HEAD] =
-        make_skull(st, s,
+        make_skull(materials, s,
                    (uint32_t[]){out->mouths.items[0].new_texture, out->noses.items[0].new_texture,
                                 out->eyes.items[0].new_texture});
 }

@@ -1,36 +1,36 @@
-// Builds GfxObjs out of sheets.
+// Builds GfxObjs out of grids.
 #include "scripts/sample_data/people/mesh.h"
 
 #include <assert.h>
 
 enum { GFXOBJ_KIND = 0x01000000, HAS_POLYGONS = 2, PLAIN_VERTICES = 1 };
 
-// The column `step` away, stopping at the edge of an open sheet.
-static int beside(const sheet *s, int column, int step) {
+// The column `step` away, stopping at the edge of an open grid.
+static int beside(const grid *g, int column, int step) {
     int next = column + step;
-    if (s->closed) return (next + s->columns) % s->columns;
-    return next < 0 || next >= s->columns ? column : next;
+    if (g->closed) return (next + g->columns) % g->columns;
+    return next < 0 || next >= g->columns ? column : next;
 }
 
-static vec3s normal_at(const sheet *s, int row, int column) {
-    int below = row > 0 ? row - 1 : row, above = row + 1 < s->rows ? row + 1 : row;
-    int left = beside(s, column, -1), right = beside(s, column, 1);
-    vec3s up = glms_vec3_sub(s->spots[above][column].at, s->spots[below][column].at);
-    vec3s across = glms_vec3_sub(s->spots[row][right].at, s->spots[row][left].at);
+static vec3s normal_at(const grid *g, int row, int column) {
+    int below = row > 0 ? row - 1 : row, above = row + 1 < g->rows ? row + 1 : row;
+    int left = beside(g, column, -1), right = beside(g, column, 1);
+    vec3s up = glms_vec3_sub(g->points[above][column].at, g->points[below][column].at);
+    vec3s across = glms_vec3_sub(g->points[row][right].at, g->points[row][left].at);
     if (glms_vec3_norm2(across) < 1e-10f) { // a row drawn to a point takes its direction from the next
         int next = row > 0 ? below : above;
-        across = glms_vec3_sub(s->spots[next][right].at, s->spots[next][left].at);
+        across = glms_vec3_sub(g->points[next][right].at, g->points[next][left].at);
     }
     return glms_vec3_normalize(glms_vec3_cross(glms_vec3_normalize(across), glms_vec3_normalize(up)));
 }
 
-// How much daylight reaches a point: more on what faces the sky, less on what faces a nearby mass.
-static float daylight(const ball *masses, vec3s at, vec3s normal) {
+// Baked ambient light: brighter where the normal faces up, and darker where it faces a nearby occluder.
+static float ambient_light(const sphere *occluders, vec3s at, vec3s normal) {
     float light = 1 + 0.1f * normal.z;
-    for (const ball *b = masses; b && b->radius > 0; b++) {
-        for (int side = b->x > 0 ? -1 : 1; side <= 1; side += 2) {
-            vec3s toward = {{b->x * (float)side - at.x, b->y - at.y, b->z - at.z}};
-            float distance = fmaxf(glms_vec3_norm(toward), b->radius), size = b->radius / distance;
+    for (const sphere *s = occluders; s && s->radius > 0; s++) {
+        for (int side = s->x > 0 ? -1 : 1; side <= 1; side += 2) {
+            vec3s toward = {{s->x * (float)side - at.x, s->y - at.y, s->z - at.z}};
+            float distance = fmaxf(glms_vec3_norm(toward), s->radius), size = s->radius / distance;
             light *= 1 - 0.7f * size * size * fmaxf(glms_vec3_dot(normal, toward) / distance, 0);
         }
     }
@@ -40,31 +40,36 @@ static float daylight(const ball *masses, vec3s at, vec3s normal) {
 static uint16_t surface_number(mesh *m, uint32_t surface) {
     uint16_t i = 0;
     while (i < m->surface_count && m->surfaces[i] != surface) i++;
-    assert(i < MOST_SURFACES);
-    if (i == m->surface_count) m->surfaces[m->surface_count++] = surface;
+    assert(i < MAX_SURFACES);
+    if (i == m->surface_count) {
+        m->surfaces[i] = surface;
+        m->surface_count++;
+    }
     return i;
 }
 
-static void add_vertices(mesh *m, const sheet *s, float side) {
-    for (int row = 0; row < s->rows; row++) {
-        for (int column = 0; column < s->columns; column++) {
-            struct spot spot = s->spots[row][column];
-            vec3s normal = normal_at(s, row, column);
-            if (!s->pictured) spot.v *= daylight(m->masses, spot.at, normal) / BRIGHTEST;
-            // Retail's one light shines up from below, like a footlight. With this it seems to come from
+static void add_vertices(mesh *m, const grid *g, float side) {
+    for (int row = 0; row < g->rows; row++) {
+        for (int column = 0; column < g->columns; column++) {
+            struct grid_point point = g->points[row][column];
+            vec3s normal = normal_at(g, row, column);
+            if (!g->has_uvs) point.v *= ambient_light(m->occluders, point.at, normal) / BRIGHTEST;
+            // Retail's one light shines up from below, so the normal is flipped to make it seem to come from
             // above.
             normal.z = -normal.z;
-            buffer_add_u16(&m->vertices.bytes, (uint16_t)m->vertices.count++);
+            buffer_add_u16(&m->vertices.bytes, (uint16_t)m->vertices.count);
+            m->vertices.count++;
             buffer_add_u16(&m->vertices.bytes, 1); // one pair of texture coordinates
-            PUT_F32S(&m->vertices.bytes, spot.at.x * side, spot.at.y, spot.at.z, normal.x * side, normal.y,
-                     normal.z, spot.u, spot.v);
+            PUT_F32S(&m->vertices.bytes, point.at.x * side, point.at.y, point.at.z, normal.x * side, normal.y,
+                     normal.z, point.u, point.v);
         }
     }
 }
 
 static void add_quad(mesh *m, const uint32_t corners[4], bool reversed, uint32_t surface, bool two_sided) {
     buffer *b = &m->polygons.bytes;
-    buffer_add_u16(b, (uint16_t)m->polygons.count++);
+    buffer_add_u16(b, (uint16_t)m->polygons.count);
+    m->polygons.count++;
     buffer_add_u8(b, 4);
     buffer_add_u8(b, 0); // textures clamp
     buffer_add_u32(b, two_sided);
@@ -74,26 +79,26 @@ static void add_quad(mesh *m, const uint32_t corners[4], bool reversed, uint32_t
     buffer_add_zeros(b, 4); // each corner takes its vertex's first texture coordinates
 }
 
-static void add_side(mesh *m, const sheet *s, float side) {
-    uint32_t first = m->vertices.count, width = (uint32_t)s->columns;
-    add_vertices(m, s, side);
-    for (uint32_t row = 0; row + 1 < (uint32_t)s->rows; row++) {
-        for (uint32_t column = 0; column < width - !s->closed; column++) {
+static void add_side(mesh *m, const grid *g, float side) {
+    uint32_t first = m->vertices.count, width = (uint32_t)g->columns;
+    add_vertices(m, g, side);
+    for (uint32_t row = 0; row + 1 < (uint32_t)g->rows; row++) {
+        for (uint32_t column = 0; column < width - !g->closed; column++) {
             uint32_t left = first + row * width + column, right = first + row * width + (column + 1) % width;
-            add_quad(m, (uint32_t[]){left, right, right + width, left + width}, side < 0, s->surfaces[row],
-                     s->two_sided);
+            add_quad(m, (uint32_t[]){left, right, right + width, left + width}, side < 0, g->surfaces[row],
+                     g->two_sided);
         }
     }
 }
 
-void mesh_add(mesh *m, const sheet *s) {
-    add_side(m, s, 1);
-    if (s->mirrored) add_side(m, s, -1);
+void mesh_add(mesh *m, const grid *g) {
+    add_side(m, g, 1);
+    if (g->mirrored) add_side(m, g, -1);
 }
 
-uint32_t mesh_keep(mesh *m) {
+uint32_t mesh_write(mesh *m) {
     uint32_t polygon_count = m->polygons.count;
-    buffer file = file_begin(archive_new_id(m->studio->portal, GFXOBJ_KIND));
+    buffer file = file_begin(archive_new_id(m->materials->portal, GFXOBJ_KIND));
     buffer_add_u32(&file, HAS_POLYGONS);
     put_words(&file, m->surfaces, m->surface_count);
     buffer_add_u32(&file, PLAIN_VERTICES);
@@ -108,5 +113,5 @@ uint32_t mesh_keep(mesh *m) {
     for (uint32_t i = 0; i < polygon_count; i++) buffer_add_u16(&file, (uint16_t)i);
 
     m->surface_count = 0;
-    return archive_keep(m->studio->portal, &file);
+    return archive_keep(m->materials->portal, &file);
 }

@@ -7,15 +7,15 @@
 #include "scripts/sample_data/writer/fixed_ids.h"
 
 enum { SETUP_KIND = 0x02000000, MOTION_TABLE_KIND = 0x09000000, HAS_SCALES = 2, RESTING_PLACEMENT = 101 };
-enum { FRAMES_A_SECOND = 30, IDLE_FRAMES = 8 * FRAMES_A_SECOND, BREATHS = 2 };
+enum { FRAMES_PER_SECOND = 30, IDLE_FRAMES = 8 * FRAMES_PER_SECOND, BREATHS = 2 };
 #define STANDING_STYLE 0x8000003Du
 #define READY_MOTION 0x41000003u
 
 static const struct joints {
     uint32_t animation;
-    float size, liveliness;
+    float size, amplitude;
     vec3s waist, shoulders, neck;
-} gaits[GAIT_COUNT] = {
+} rigs[RIG_COUNT] = {
     {IDLE_ANIMATION, 1, 1, {{0, 0, 1.02f}}, {{0, -0.01f, 1.40f}}, {{0, -0.01f, 1.56f}}},
     {OLTHOI_ANIMATION, 1, 2.2f, {{0, 0, 1.02f}}, {{0, 0.05f, 1.62f}}, {{0, 0.18f, 1.82f}}},
     {ACID_OLTHOI_ANIMATION,
@@ -31,7 +31,7 @@ typedef struct {
     versors turn;
 } frame;
 
-static const frame unmoved = {.turn = {{0, 0, 0, 1}}};
+static const frame identity = {.turn = {{0, 0, 0, 1}}};
 
 // `parent`, after turning about `joint` by small angles (degrees about x, y and z).
 static frame turned(frame parent, vec3s joint, float pitch, float roll, float yaw) {
@@ -49,15 +49,15 @@ static void put_frame(buffer *b, frame f, float size) {
 
 // At a phase of 0 this is the rest pose.
 static void put_pose(buffer *b, const struct joints *j, float phase) {
-    float breath = j->liveliness * (1 - cosf(phase * BREATHS)) / 2, sway = j->liveliness * sinf(phase);
-    frame chest = turned(unmoved, j->waist, 1.1f * breath, 0.5f * sway, 1.2f * sway);
+    float breath = j->amplitude * (1 - cosf(phase * BREATHS)) / 2, sway = j->amplitude * sinf(phase);
+    frame chest = turned(identity, j->waist, 1.1f * breath, 0.5f * sway, 1.2f * sway);
     chest.origin.z += 0.006f * breath;
     frame arms = turned(chest, j->shoulders, 1.2f * breath + 0.8f * sway, 0, 0);
     arms.origin.z += 0.002f * breath;
     frame head = turned(chest, j->neck, -1.4f * breath, -1.0f * sway, 5 * sway * fabsf(sinf(phase)));
-    const frame frames[PART_HEAD] = {[PART_LEGS] = unmoved,
-                                     [PART_FEET] = unmoved,
-                                     [PART_TAIL] = turned(unmoved, j->waist, -1.5f * breath, 0, -3 * sway),
+    const frame frames[PART_HEAD] = {[PART_LEGS] = identity,
+                                     [PART_FEET] = identity,
+                                     [PART_TAIL] = turned(identity, j->waist, -1.5f * breath, 0, -3 * sway),
                                      [PART_CHEST] = chest,
                                      [PART_ARMS] = arms,
                                      [PART_HANDS] = arms};
@@ -65,43 +65,43 @@ static void put_pose(buffer *b, const struct joints *j, float phase) {
     buffer_add_u32(b, 0); // no hooks
 }
 
-static void animation_keep(archive *portal, uint32_t id, const struct joints *j, uint32_t frames) {
+static void write_animation(archive *portal, uint32_t id, const struct joints *j, uint32_t frames) {
     buffer file = file_begin(id);
     PUT_U32S(&file, 0, PART_COUNT, frames);
     for (uint32_t i = 0; i < frames; i++) put_pose(&file, j, 2 * GLM_PIf * (float)i / (float)frames);
     archive_keep(portal, &file);
 }
 
-static uint32_t motion_table_keep(archive *portal, uint32_t idle) {
+static uint32_t write_motion_table(archive *portal, uint32_t idle) {
     buffer file = file_begin(archive_new_id(portal, MOTION_TABLE_KIND));
     PUT_U32S(&file, STANDING_STYLE, 1, STANDING_STYLE, READY_MOTION);
     PUT_U32S(&file, 1, STANDING_STYLE << 16 | (READY_MOTION & 0xFFFFFF)); // one cycle
     PUT_U32S(&file, 1, idle, 0, IDLE_FRAMES - 1);                         // of one animation
-    buffer_add_f32(&file, FRAMES_A_SECOND);
+    buffer_add_f32(&file, FRAMES_PER_SECOND);
     PUT_U32S(&file, 0, 0); // no modifiers or links
     return archive_keep(portal, &file);
 }
 
-void make_motions(archive *portal, uint32_t tables[GAIT_COUNT]) {
-    animation_keep(portal, REST_ANIMATION, &gaits[HUMAN_GAIT], 1);
-    for (gait g = 0; g < GAIT_COUNT; g++) {
-        animation_keep(portal, gaits[g].animation, &gaits[g], IDLE_FRAMES);
-        tables[g] = motion_table_keep(portal, gaits[g].animation);
+void motion_write_animations(archive *portal, uint32_t tables[RIG_COUNT]) {
+    write_animation(portal, REST_ANIMATION, &rigs[HUMAN_RIG], 1);
+    for (rig r = 0; r < RIG_COUNT; r++) {
+        write_animation(portal, rigs[r].animation, &rigs[r], IDLE_FRAMES);
+        tables[r] = write_motion_table(portal, rigs[r].animation);
     }
 }
 
-uint32_t setup_keep(archive *portal, const uint32_t *meshes, size_t count, build b) {
+uint32_t motion_write_setup(archive *portal, const uint32_t *meshes, size_t count, body_scale scale) {
     buffer file = file_begin(archive_new_id(portal, SETUP_KIND));
     PUT_U32S(&file, HAS_SCALES, (uint32_t)count);
     buffer_add(&file, meshes, count * sizeof *meshes);
     for (size_t i = 0; i < count; i++) {
-        float girth = i < PART_HEAD ? b.girth : b.head_girth;
-        PUT_F32S(&file, girth, girth, b.height);
+        float girth = i < PART_HEAD ? scale.girth : scale.head_girth;
+        PUT_F32S(&file, girth, girth, scale.height);
     }
     PUT_U32S(&file, 0, 0, 1, RESTING_PLACEMENT); // nothing is held or connected; one placement
-    for (size_t i = 0; i < count; i++) put_frame(&file, unmoved, 1);
+    for (size_t i = 0; i < count; i++) put_frame(&file, identity, 1);
 
-    float height = 1.8f * b.height, radius = 0.4f * b.girth;
+    float height = 1.8f * scale.height, radius = 0.4f * scale.girth;
     PUT_U32S(&file, 0, 0, 1); // no hooks or cylinders; one sphere to collide with
     PUT_F32S(&file, 0, 0, radius, radius);
     PUT_F32S(&file, height, radius, 0.6f, 1.5f); // then the steps up and down

@@ -4,23 +4,26 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/base/vector.h"
 #include "scripts/sample_data/people/body.h"
-#include "scripts/sample_data/people/breeds.h"
 #include "scripts/sample_data/people/clothes.h"
-#include "scripts/sample_data/people/modellers.h"
+#include "scripts/sample_data/people/creatures.h"
+#include "scripts/sample_data/people/hair.h"
+#include "scripts/sample_data/people/head.h"
+#include "scripts/sample_data/people/heritages.h"
 
-enum { OBJDESC_MARK = 0x11, FULL_SCALE = 100, MOST_COLOURS = 48 };
+enum { OBJDESC_MARK = 0x11, FULL_SCALE = 100, MAX_COLORS = 48 };
 
 // Heritages that offer the same colour share its files.
 typedef struct {
-    uint32_t colours[MOST_COLOURS], ids[MOST_COLOURS];
-} colour_cache;
+    uint32_t colors[MAX_COLORS], ids[MAX_COLORS];
+} color_cache;
 
 struct people {
-    studio studio;
-    figure figures[STOCK_COUNT][SEX_COUNT];
-    uint32_t motion_tables[GAIT_COUNT];
-    colour_cache hair, eyes;
+    material_set materials;
+    figure figures[BODY_TYPE_COUNT][SEX_COUNT];
+    uint32_t motion_tables[RIG_COUNT];
+    color_cache hair, eyes;
     buffer gear_lists;
     struct {
         uint32_t setups[SEX_COUNT], backdrop, skin;
@@ -28,65 +31,70 @@ struct people {
 };
 
 static void make_figures(people *p) {
-    const studio *st = &p->studio;
+    const material_set *materials = &p->materials;
     for (sex s = MAN; s < SEX_COUNT; s++) {
         figure *living = &p->figures[LIVING][s], *undead = &p->figures[UNDEAD][s];
-        make_body(st, s, living);
-        make_hair(st, s, living);
+        body_write(materials, s, living);
+        hair_write(materials, s, living);
         *undead = *living;
-        make_head(st, s, false, living);
-        make_head(st, s, true, undead);
+        head_write(materials, s, false, living);
+        head_write(materials, s, true, undead);
     }
-    make_gear_knight(st, &p->figures[GEAR_KNIGHT][MAN]);
-    make_olthoi(st, &p->figures[OLTHOI][MAN], &p->figures[ACID_OLTHOI][MAN]);
-    for (stock k = GEAR_KNIGHT; k < STOCK_COUNT; k++) p->figures[k][WOMAN] = p->figures[k][MAN];
+    creatures_write_gear_knight(materials, &p->figures[GEAR_KNIGHT][MAN]);
+    creatures_write_olthoi(materials, &p->figures[OLTHOI][MAN], &p->figures[ACID_OLTHOI][MAN]);
+    for (body_type type = GEAR_KNIGHT; type < BODY_TYPE_COUNT; type++)
+        p->figures[type][WOMAN] = p->figures[type][MAN];
 }
 
-static bool has_human_frame(const breed *b) { return b->stock == LIVING || b->stock == UNDEAD; }
+static bool has_human_frame(const heritage_design *design) {
+    return design->body_type == LIVING || design->body_type == UNDEAD;
+}
 
-static void make_setups(people *p, const breed *b, uint32_t empty, uint32_t setups[SEX_COUNT]) {
-    uint32_t features = strands_keep(&p->studio, b->features), tail = strands_keep(&p->studio, b->tail);
+static void make_setups(people *p, const heritage_design *design, uint32_t empty,
+                        uint32_t setups[SEX_COUNT]) {
+    uint32_t features = shapes_write_tubes(&p->materials, design->features);
+    uint32_t tail = shapes_write_tubes(&p->materials, design->tail);
     for (sex s = MAN; s < SEX_COUNT; s++) {
-        figure own = p->figures[b->stock][s];
+        figure own = p->figures[design->body_type][s];
         if (features) own.meshes[PART_FEATURES] = features;
         if (tail) own.meshes[PART_TAIL] = tail;
         for (part i = 0; i < PART_COUNT; i++)
             if (!own.meshes[i]) own.meshes[i] = empty;
 
-        build size = b->build;
+        body_scale size = design->scale;
         size.head_girth *= s == MAN ? 1.05f : 1.03f; // which makes for a rounder face
         if (s == WOMAN) {
             size.height *= 0.995f;
-            if (!has_human_frame(b)) size.girth *= 0.86f; // the others have a woman's frame
+            if (!has_human_frame(design)) size.girth *= 0.86f; // the others have a woman's frame
         }
-        setups[s] = setup_keep(p->studio.portal, own.meshes, PART_COUNT, size);
+        setups[s] = motion_write_setup(p->materials.portal, own.meshes, PART_COUNT, size);
     }
 }
 
 people *people_make(archive *portal) {
     people *p = memory_allocate(1, sizeof *p);
-    studio_open(&p->studio, portal);
-    make_motions(portal, p->motion_tables);
+    materials_open(&p->materials, portal);
+    motion_write_animations(portal, p->motion_tables);
     make_figures(p);
 
-    uint32_t empty = mesh_keep(&(mesh){.studio = &p->studio});
-    wearer wearers[HERITAGE_COUNT * SEX_COUNT];
-    size_t wearer_count = 0;
+    uint32_t empty = mesh_write(&(mesh){.materials = &p->materials});
+    VECTOR(wearer) wearers = {0};
     for (size_t i = 0; i < HERITAGE_COUNT; i++) {
-        const breed *b = &breeds[i];
-        make_setups(p, b, empty, p->heritages[i].setups);
-        p->heritages[i].skin = skin_colours(&p->studio, &b->complexion);
-        p->heritages[i].backdrop =
-            make_backdrop(&p->studio, &b->scene, b->stock < OLTHOI ? 1 : 1.5f * b->build.height);
-        for (sex s = MAN; s < SEX_COUNT && has_human_frame(b); s++)
-            wearers[wearer_count++] = (wearer){p->heritages[i].setups[s], s};
+        const heritage_design *design = &heritage_designs[i];
+        make_setups(p, design, empty, p->heritages[i].setups);
+        p->heritages[i].skin = materials_add_skin(&p->materials, &design->complexion);
+        p->heritages[i].backdrop = backdrop_write(
+            &p->materials, &design->landscape, design->body_type < OLTHOI ? 1 : 1.5f * design->scale.height);
+        for (sex s = MAN; s < SEX_COUNT && has_human_frame(design); s++)
+            vector_push(&wearers, (wearer){p->heritages[i].setups[s], s});
     }
-    make_clothes(&p->studio, wearers, wearer_count, &p->gear_lists);
+    clothes_write(&p->materials, wearers.items, wearers.count, &p->gear_lists);
+    vector_free(&wearers);
     return p;
 }
 
 void people_finish(people *p) {
-    studio_close(&p->studio);
+    materials_close(&p->materials);
     buffer_free(&p->gear_lists);
     free(p);
 }
@@ -131,33 +139,38 @@ static void put_strips(buffer *b, const choices *list, int versions) {
     }
 }
 
-static void put_colours(buffer *b, studio *st, const uint32_t *colours, colour_cache *cache,
-                        uint32_t (*make)(studio *, uint32_t)) {
+static void put_colors(buffer *b, material_set *materials, const uint32_t *colors, color_cache *cache,
+                       uint32_t (*make)(material_set *, uint32_t)) {
     tally ids = {0};
-    for (; *colours; colours++) {
+    for (; *colors; colors++) {
         size_t i = 0;
-        while (cache->colours[i] && cache->colours[i] != *colours) i++;
-        if (!cache->colours[i]) cache->ids[i] = make(st, cache->colours[i] = *colours);
+        while (cache->colors[i] && cache->colors[i] != *colors) i++;
+        if (!cache->colors[i]) {
+            cache->colors[i] = *colors;
+            cache->ids[i] = make(materials, *colors);
+        }
         buffer_add_u32(tally_next(&ids), cache->ids[i]);
     }
     put_counted(b, &ids);
 }
 
 void people_put_genders(people *p, uint32_t heritage, buffer *chargen) {
-    const breed *b = &breeds[heritage - 1];
-    gait g = b->stock == OLTHOI ? OLTHOI_GAIT : b->stock == ACID_OLTHOI ? ACID_OLTHOI_GAIT : HUMAN_GAIT;
+    const heritage_design *design = &heritage_designs[heritage - 1];
+    rig r = design->body_type == OLTHOI        ? OLTHOI_RIG
+            : design->body_type == ACID_OLTHOI ? ACID_OLTHOI_RIG
+                                               : HUMAN_RIG;
     put_table(chargen, SEX_COUNT);
     for (sex s = MAN; s < SEX_COUNT; s++) {
-        const figure *f = &p->figures[b->stock][s];
+        const figure *f = &p->figures[design->body_type][s];
         buffer_add_u32(chargen, s + 1);
         put_text(chargen, s == MAN ? "Male" : "Female");
         PUT_U32S(chargen, FULL_SCALE, p->heritages[heritage - 1].setups[s], 0, 0); // no sounds or icon
-        PUT_U32S(chargen, BASE_PALETTE, p->heritages[heritage - 1].skin, 0, p->motion_tables[g],
-                 0); // nor effects or combat
+        PUT_U32S(chargen, BASE_PALETTE, p->heritages[heritage - 1].skin);
+        PUT_U32S(chargen, 0, p->motion_tables[r], 0); // no effects or combat table
         put_objdesc(chargen, &(choice){0});
-        put_colours(chargen, &p->studio, b->hair, &p->hair, hair_colours);
+        put_colors(chargen, &p->materials, design->hair, &p->hair, materials_add_hair);
         put_hair_styles(chargen, &f->hair);
-        put_colours(chargen, &p->studio, b->eyes, &p->eyes, eye_colour);
+        put_colors(chargen, &p->materials, design->eyes, &p->eyes, materials_add_eyes);
         put_strips(chargen, &f->eyes, 2);
         put_strips(chargen, &f->noses, 1);
         put_strips(chargen, &f->mouths, 1);

@@ -1,9 +1,8 @@
 // The sample people: bodies, faces, hair, clothes, animations and backdrops for every heritage.
 #pragma once
 
+#include "scripts/sample_data/people/heritages.h"
 #include "scripts/sample_data/writer/archive.h"
-
-enum { HERITAGE_COUNT = 13 };
 
 typedef struct people people;
 

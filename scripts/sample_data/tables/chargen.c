@@ -1,11 +1,11 @@
-// The creation table: retail's heritages, templates and towns, worn by people of our own.
+// The creation table: retail's heritages, templates and towns, with the sample figures.
 #include "common/dat/chargen.h"
 #include "scripts/sample_data/people/people.h"
 #include "scripts/sample_data/tables/tables.h"
 #include "scripts/sample_data/writer/encode.h"
 
 enum { HOLTBURG, SHOUSHI, YARAQ, SANAMAR, OLTHOI_LAIR };
-enum { ARCANE_LORE = 14, MOST_SKILLS = 6 };
+enum { ARCANE_LORE = 14, MAX_SKILLS = 6 };
 
 static const struct {
     const char *name;
@@ -18,7 +18,7 @@ static const struct {
 typedef struct {
     const char *name;
     uint32_t attributes[6]; // strength, endurance, coordination, quickness, focus, self
-    uint32_t trained[MOST_SKILLS], specialized[MOST_SKILLS]; // each ends at a 0
+    uint32_t trained[MAX_SKILLS], specialized[MAX_SKILLS]; // each ends at a 0
 } profession;
 
 static const profession professions[] = {
@@ -94,7 +94,7 @@ static void put_heritage(buffer *b, uint32_t id, people *looks) {
     people_put_genders(looks, id, b);
 }
 
-void add_chargen(archive *portal) {
+void tables_add_chargen(archive *portal) {
     buffer file = file_begin(DAT_CHARGEN_ID);
     buffer_add_u32(&file, DAT_CHARGEN_ID);
     put_count(&file, COUNT_OF(start_areas));

@@ -1,4 +1,4 @@
-// The contract table: the practice realm's quests, then errands enough to fill a tracker.
+// The contract table: the practice realm's quests, then enough generated ones to fill a tracker.
 #include "common/dat/contracts.h"
 #include "scripts/sample_data/tables/tables.h"
 #include "scripts/sample_data/writer/encode.h"
@@ -66,18 +66,18 @@ static const quest village[] = {
     // clang-format on
 };
 
-// Every other contract is one of these errands in one of the places below. A title with no place in it
-// recurs.
+// Every other contract is one of these templates in one of the places below. A title with no place in it is
+// shared by several contracts.
 typedef enum { GIVER_ONLY, RECEIVER_ONLY, THERE_AND_BACK, ONWARD } route;
 
-static const struct errand {
+static const struct quest_template {
     const char *title;
     bool names_place;
     const char *progress;
     route route;
     uint32_t traits;
     const char *request;
-} errands[] = {
+} quest_templates[] = {
     // clang-format off
     {"Wolves of",       true,  "%d/10 Wolves slain",  THERE_AND_BACK, REPEATS,
      "A pack has found the sheepfolds. Thin it out."},
@@ -105,7 +105,7 @@ static const struct errand {
 // Among them: all four quarters of the map, the inside of a dungeon, and an area that is not recorded.
 static const struct place {
     const char *name;
-    contact keeper;
+    contact npc;
     spot area;
 } places[] = {
     {"Ashford", {"Reeve Aldith", {0xC4A80021}}, {0xC3A80012}},
@@ -122,22 +122,22 @@ static const struct place {
     {"Lantern Bay", {"Harbormaster Ives", {0x33D90015}}, {0x32DB0009}},
 };
 
-static quest errand_number(size_t n, arena *texts) {
-    const struct errand *errand = &errands[n % COUNT_OF(errands)];
-    size_t where = (n + n / COUNT_OF(errands) * 3) % COUNT_OF(places); // no pairing comes twice
+static quest generated_quest(size_t n, arena *texts) {
+    const struct quest_template *quest_template = &quest_templates[n % COUNT_OF(quest_templates)];
+    size_t where = (n + n / COUNT_OF(quest_templates) * 3) % COUNT_OF(places); // no pairing comes twice
     const struct place *place = &places[where];
     quest q = {
-        .name =
-            errand->names_place ? arena_format(texts, "%s %s", errand->title, place->name) : errand->title,
-        .progress = errand->progress,
+        .name = quest_template->names_place ? arena_format(texts, "%s %s", quest_template->title, place->name)
+                                            : quest_template->title,
+        .progress = quest_template->progress,
         .area = place->area,
-        .traits = errand->traits,
-        .description =
-            arena_format(texts, "%s of %s needs help. %s", place->keeper.name, place->name, errand->request),
+        .traits = quest_template->traits,
+        .description = arena_format(texts, "%s of %s needs help. %s", place->npc.name, place->name,
+                                    quest_template->request),
     };
-    if (errand->route != RECEIVER_ONLY) q.start = place->keeper;
-    if (errand->route != GIVER_ONLY)
-        q.end = places[(where + (errand->route == ONWARD)) % COUNT_OF(places)].keeper;
+    if (quest_template->route != RECEIVER_ONLY) q.start = place->npc;
+    if (quest_template->route != GIVER_ONLY)
+        q.end = places[(where + (quest_template->route == ONWARD)) % COUNT_OF(places)].npc;
     return q;
 }
 
@@ -167,12 +167,12 @@ static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {
     put_spot(b, q->area);
 }
 
-void add_contracts(archive *portal) {
+void tables_add_contracts(archive *portal) {
     arena texts = {0};
     buffer file = file_begin(DAT_CONTRACT_TABLE_ID);
     put_packed_table(&file, CONTRACT_COUNT, 128);
     for (uint32_t i = 0; i < CONTRACT_COUNT; i++) {
-        quest q = i < COUNT_OF(village) ? village[i] : errand_number(i - COUNT_OF(village), &texts);
+        quest q = i < COUNT_OF(village) ? village[i] : generated_quest(i - COUNT_OF(village), &texts);
         put_contract(&file, i + 1, &q, &texts);
     }
     archive_keep(portal, &file);

@@ -6,12 +6,12 @@
 #include "scripts/sample_data/writer/encode.h"
 #include "scripts/sample_data/writer/fixed_ids.h"
 
-enum { GROUP_SINGLE_TABLES = 2, GROUP_CLASSES = 12, MOST_ENTRIES = 8 };
+enum { GROUP_SINGLE_TABLES = 2, GROUP_CLASSES = 12, MAX_ENTRIES = 8 };
 
 static const struct {
     uint32_t group;
     dat_id file;
-    dat_enum_entry entries[MOST_ENTRIES];
+    dat_enum_entry entries[MAX_ENTRIES];
 } maps[] = {
     {GROUP_SINGLE_TABLES, 0x25000002, {{23, DAT_CONTRACT_TABLE_ID}}},
     {DAT_GROUP_STRING_TABLES,
@@ -35,21 +35,21 @@ static const struct {
      {{0x10000003, 1}, {0x10000090, 0xA9D8}, {0x10000091, 0xA9D9}}}, // human, Olthoi
 };
 
-static void keep_map(archive *portal, dat_id id, tally *entries) {
+static void write_map(archive *portal, dat_id id, tally *entries) {
     buffer file = file_begin(id);
     put_table_of(&file, entries);
     for (int i = 0; i < 3; i++) put_table(&file, 0); // names, internal ids, internal names
     archive_keep(portal, &file);
 }
 
-void add_enum_maps(archive *portal) {
+void tables_add_enum_maps(archive *portal) {
     tally master = {0};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         tally entries = {0};
-        for (size_t j = 0; j < MOST_ENTRIES && maps[i].entries[j].id; j++)
+        for (size_t j = 0; j < MAX_ENTRIES && maps[i].entries[j].id; j++)
             PUT_U32S(tally_next(&entries), maps[i].entries[j].value, maps[i].entries[j].id);
-        keep_map(portal, maps[i].file, &entries);
+        write_map(portal, maps[i].file, &entries);
         PUT_U32S(tally_next(&master), maps[i].group, maps[i].file);
     }
-    keep_map(portal, MASTER_ENUM_MAP, &master);
+    write_map(portal, MASTER_ENUM_MAP, &master);
 }

@@ -73,7 +73,7 @@ static void put_formula(buffer *b, formula f) {
     PUT_U32S(b, 0, f.first != 0, f.second != 0, f.divisor, f.first, f.second);
 }
 
-void add_skills(archive *portal) {
+void tables_add_skills(archive *portal) {
     buffer file = file_begin(DAT_SKILL_TABLE_ID);
     put_packed_table(&file, COUNT_OF(skills), 32);
     for (size_t i = 0; i < COUNT_OF(skills); i++) {

@@ -5,9 +5,9 @@
 
 enum { MASTER_ENUM_MAP = 0x25000000 };
 
-void add_chargen(archive *portal); // with the people that it offers
-void add_skills(archive *portal);  // and the vitals
-void add_contracts(archive *portal);
-void add_taboo(archive *portal);
-void add_enum_maps(archive *portal);
-void add_creation_texts(archive *language);
+void tables_add_chargen(archive *portal); // with the people that it offers
+void tables_add_skills(archive *portal);  // and the vitals
+void tables_add_contracts(archive *portal);
+void tables_add_taboo(archive *portal);
+void tables_add_enum_maps(archive *portal);
+void tables_add_creation_texts(archive *language);

@@ -6,7 +6,7 @@
 static const char *const patterns[] = {"admin*",     "*moderator*", "envoy",
                                        "gamemaster", "sentinel",    "*badword*"};
 
-void add_taboo(archive *portal) {
+void tables_add_taboo(archive *portal) {
     buffer file = file_begin(DAT_TABOO_TABLE_ID);
     put_table(&file, 1); // one audience
     buffer_add_u32(&file, 1);

@@ -154,7 +154,7 @@ static void add(tally *strings, const char *prefix, const char *stem, const char
     string_table_add(strings, dat_token_hash(token), text);
 }
 
-void add_creation_texts(archive *language) {
+void tables_add_creation_texts(archive *language) {
     static const char prefix[] = "ID_CharGen_";
     tally strings = {0};
     for (size_t i = 0; i < COUNT_OF(refusals); i++)
@@ -168,5 +168,5 @@ void add_creation_texts(archive *language) {
         add(&strings, prefix, peoples[i].names_stem, "MaleNames", peoples[i].male_names);
         add(&strings, prefix, peoples[i].names_stem, "FemaleNames", peoples[i].female_names);
     }
-    string_table_keep(language, CREATION_TEXT_TABLE, &strings);
+    string_table_write(language, CREATION_TEXT_TABLE, &strings);
 }

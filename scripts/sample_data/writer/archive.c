@@ -25,7 +25,7 @@ typedef struct {
     uint32_t master_map, engine_version, game_version, guid[4], minor_version;
 } header;
 
-typedef struct {
+typedef struct archive_entry {
     uint16_t flags, version;
     uint32_t id, first_block, size, unix_time, iteration;
 } entry;
@@ -53,16 +53,20 @@ static uint32_t add_chain(archive *a, span contents) {
 }
 
 void archive_add(archive *a, uint32_t id, span contents) {
+    uint32_t first_block = add_chain(a, contents);
     entry added = {.version = 2,
                    .id = id,
-                   .first_block = add_chain(a, contents),
+                   .first_block = first_block,
                    .size = (uint32_t)contents.size,
                    .iteration = a->iteration};
-    buffer_add(&a->entries, &added, sizeof added);
+    vector_push(&a->entries, added);
 }
 
 uint32_t archive_new_id(archive *a, uint32_t kind) {
-    return (kind & 0xFF000000) + FIRST_FREE_ID + a->issued[(kind >> 24) % COUNT_OF(a->issued)]++;
+    uint32_t *issued = &a->issued[(kind >> 24) % COUNT_OF(a->issued)];
+    uint32_t id = (kind & 0xFF000000) + FIRST_FREE_ID + *issued;
+    *issued += 1;
+    return id;
 }
 
 buffer file_begin(uint32_t id) {
@@ -101,8 +105,8 @@ static bool finish(archive *a, failure *why) {
     const int32_t one_run[] = {(int32_t)a->iteration, -(int32_t)a->iteration, 1};
     archive_add(a, ITERATION_FILE, (span){(const uint8_t *)one_run, sizeof one_run});
 
-    entry *entries = (entry *)a->entries.data;
-    size_t count = a->entries.size / sizeof *entries, reach = 1;
+    entry *entries = a->entries.items;
+    size_t count = a->entries.count, reach = 1;
     qsort(entries, count, sizeof *entries, by_id);
     for (size_t i = 1; i < count; i++)
         if (entries[i].id == entries[i - 1].id)
@@ -124,13 +128,14 @@ static bool finish(archive *a, failure *why) {
 }
 
 bool archive_save(archive *a, const char *path, failure *why) {
-    bool saved = finish(a, why) && file_replace(path, buffer_span(&a->blocks), why);
-    if (saved) chmod(path, 0644); // it starts out private, as a user's own files are
+    bool saved = finish(a, why);
+    if (saved) saved = file_replace(path, buffer_span(&a->blocks), why);
+    if (saved) chmod(path, 0644); // file_replace makes it readable only by its owner
     archive_free(a);
     return saved;
 }
 
 void archive_free(archive *a) {
     buffer_free(&a->blocks);
-    buffer_free(&a->entries);
+    vector_free(&a->entries);
 }

@@ -3,14 +3,15 @@
 
 #include "common/base/bytes.h"
 #include "common/base/failure.h"
+#include "common/base/vector.h"
 
 // Fill in the first four fields and leave the rest zero.
 typedef struct {
     uint32_t data_set, data_subset, master_map, iteration;
 
-    buffer blocks;         // the container so far
-    buffer entries;        // one for each file added
-    uint32_t issued[0x40]; // by the top byte of the id
+    buffer blocks;                        // the container so far
+    VECTOR(struct archive_entry) entries; // one for each file added
+    uint32_t issued[0x40];                // by the top byte of the id
 } archive;
 
 // Copies a file in. Ids may come in any order.

@@ -42,7 +42,10 @@ void put_padded_text(buffer *b, const char *text) {
 
 void put_wide_text(buffer *b, const char *text) {
     put_count(b, characters_in(text));
-    for (uint32_t code; (code = text_next(&text));) buffer_add_u16(b, code > 0xFFFF ? '?' : (uint16_t)code);
+    while (*text) {
+        uint32_t code = text_next(&text);
+        buffer_add_u16(b, code > 0xFFFF ? '?' : (uint16_t)code);
+    }
 }
 
 void put_table(buffer *b, size_t count) {

@@ -35,7 +35,7 @@ static inline buffer *tally_next(tally *t) {
     return &t->bytes;
 }
 
-// Each writes a header and the items, and empties the tally.
+// Each writes a header and the items, and empties `items`.
 void put_list(buffer *b, tally *items);     // after a u32 count
 void put_counted(buffer *b, tally *items);  // after put_count
 void put_table_of(buffer *b, tally *items); // after put_table

@@ -8,10 +8,10 @@
 
 enum { IMAGE_KIND = 0x06000000, CATEGORY = 6, JPEG_QUALITY = 92 };
 
-static uint32_t byte_of(float value) { return (uint32_t)(within_unit(value / 255) * 255 + 0.5f); }
+static uint32_t byte_of(float value) { return (uint32_t)(saturate(value / 255) * 255 + 0.5f); }
 
-uint32_t argb_of(rgb colour, float alpha) {
-    return byte_of(alpha * 255) << 24 | byte_of(colour.r) << 16 | byte_of(colour.g) << 8 | byte_of(colour.b);
+uint32_t image_argb(rgb color, float alpha) {
+    return byte_of(alpha * 255) << 24 | byte_of(color.r) << 16 | byte_of(color.g) << 8 | byte_of(color.b);
 }
 
 static void put_jpeg(buffer *file, const image *picture) {
@@ -27,7 +27,7 @@ static void put_jpeg(buffer *file, const image *picture) {
     tjDestroy(compressor);
 }
 
-uint32_t image_keep(archive *portal, image *picture) {
+uint32_t image_write(archive *portal, image *picture) {
     buffer file = file_begin(picture->id ? picture->id : archive_new_id(portal, IMAGE_KIND));
     buffer_add_u32(&file, CATEGORY);
     if (picture->format == FORMAT_JPEG) {

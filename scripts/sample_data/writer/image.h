@@ -13,20 +13,20 @@ static inline rgb rgb_of(uint32_t hex) {
     return (rgb){(float)(hex >> 16 & 255), (float)(hex >> 8 & 255), (float)(hex & 255)};
 }
 
-static inline float between(float from, float to, float t) { return from + (to - from) * t; }
-static inline float within_unit(float t) { return t < 0 ? 0 : t > 1 ? 1 : t; }
+static inline float lerp(float from, float to, float t) { return from + (to - from) * t; }
+static inline float saturate(float t) { return t < 0 ? 0 : t > 1 ? 1 : t; }
 
 // 0 at `from` and before it, 1 at `to` and past it, and smooth in between.
-static inline float ease_across(float from, float to, float value) {
-    float t = within_unit((value - from) / (to - from));
+static inline float smoothstep(float from, float to, float value) {
+    float t = saturate((value - from) / (to - from));
     return t * t * (3 - 2 * t);
 }
 
 static inline rgb rgb_mix(rgb from, rgb to, float t) {
-    return (rgb){between(from.r, to.r, t), between(from.g, to.g, t), between(from.b, to.b, t)};
+    return (rgb){lerp(from.r, to.r, t), lerp(from.g, to.g, t), lerp(from.b, to.b, t)};
 }
 
-uint32_t argb_of(rgb colour, float alpha); // alpha from 0 to 1; everything is clamped
+uint32_t image_argb(rgb color, float alpha); // alpha from 0 to 1; everything is clamped
 
 typedef enum {
     FORMAT_ARGB = 21,
@@ -45,4 +45,4 @@ typedef struct {
 } image;
 
 // Adds a RenderSurface, frees the pixels and returns the id.
-uint32_t image_keep(archive *portal, image *picture);
+uint32_t image_write(archive *portal, image *picture);

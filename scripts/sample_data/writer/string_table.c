@@ -19,7 +19,7 @@ void string_table_add(tally *strings, uint32_t key, const char *text) {
     buffer_free(&escaped);
 }
 
-void string_table_keep(archive *language, uint32_t id, tally *strings) {
+void string_table_write(archive *language, uint32_t id, tally *strings) {
     buffer file = file_begin(id);
     buffer_add_u32(&file, language->data_subset);
     put_table_of(&file, strings);

@@ -1,5 +1,5 @@
 // The thirteen heritages as we imagine them.
-#include "scripts/sample_data/people/breeds.h"
+#include "scripts/sample_data/people/heritages.h"
 
 enum {
     RAVEN = 0x26222C,
@@ -36,7 +36,7 @@ enum {
 #define POINTED_EARS(x, y, z) {SKIN, {{.082f, 0, 1.640f, .012f}, {.098f, -.010f, 1.660f, .020f}, {x, y, z, 0}}, \
                                {.25f, .55f}, .shade = .08f}
 
-const breed breeds[HERITAGE_COUNT] = {
+const heritage_design heritage_designs[HERITAGE_COUNT] = {
     { // Aluvian: fair and sturdy, among wooded hills
      LIVING, {1.03f, 1, 1}, {0xF6D2B6, 0xCE9670, 0xC05C5C, 0x3560A8, EYE_WHITE},
      {CHESTNUT, COCOA, AUBURN, COPPER, HONEY, FLAX, RAVEN, SILVER}, {BLUE, GREEN, GREY, HAZEL, BROWN},
@@ -101,10 +101,10 @@ const breed breeds[HERITAGE_COUNT] = {
     { // Olthoi: in the hive
      OLTHOI, {1, 1, 1}, {0x6C62B0, 0x34406C},
      {PLUM, BLOOD, COPPER, MOSS, SILVER}, {AMBER, RED, LIME, CYAN},
-     {0x301420, 0xC87848, 0xF8C070, 0x34181C, 0x5C382C, SPIRES, SPIRES, .sprawl = .3f}},
+     {0x301420, 0xC87848, 0xF8C070, 0x34181C, 0x5C382C, SPIRES, SPIRES, .extra_shadow = .3f}},
     { // Olthoi spitter: by the acid pools
      ACID_OLTHOI, {ACID_OLTHOI_SIZE, ACID_OLTHOI_SIZE, ACID_OLTHOI_SIZE}, {0xB85838, 0x642C34},
      {RAVEN, HONEY, MOSS, PLUM, FLAX}, {LIME, AMBER, CYAN, VIOLET},
-     {0x102420, 0x88AC50, 0xE0F890, 0x16261C, 0x38482A, SPIRES, SPIRES, .sprawl = .3f}},
+     {0x102420, 0x88AC50, 0xE0F890, 0x16261C, 0x38482A, SPIRES, SPIRES, .extra_shadow = .3f}},
 };
 // clang-format on

@@ -1,4 +1,4 @@
-// Layouts written as outlines: a row for each element, indented by its depth.
+// Layouts written as tables: a row for each element, with its depth in the tree.
 #pragma once
 
 #include "common/dat/layout.h"
@@ -14,7 +14,7 @@ enum {
 };
 
 // In place of a type: everything is inherited from this top-level element, in whichever layout has it.
-#define LIKE(id) (0x80000000u | (id))
+#define INHERITS(id) (0x80000000u | (id))
 
 typedef enum { CENTRE = 1, LEFT, RIGHT, TOP } justification;
 
@@ -34,11 +34,11 @@ typedef enum {
     ACTIVE,
 } state_id;
 
-// Zeros say nothing.
+// Fields that are zero are not written.
 typedef struct {
     uint32_t state;
     dat_argb ink;
-    mood mood; // of the element's own picture
+    variant variant; // of the element's own picture
     dat_id image;
     const char *caption;
 } state_style;
@@ -53,10 +53,10 @@ typedef enum {
     PROPORTIONAL = 64,
     HIDES_IDLE = 128,
     OVER_CHILDREN = 256,
-    LEADS_CHILDREN = 512, // they take its state
+    STATE_TO_CHILDREN = 512, // its children take its state
 } trait;
 
-// Zeros say nothing, so a derived element keeps what its base has.
+// Fields that are zero are not written, so a derived element keeps what its base has.
 typedef struct {
     dat_id font;
     justification across, down;
@@ -77,15 +77,15 @@ typedef struct {
     uint32_t caption_key; // retail's, where it is known
     uint32_t scrollbar, start_arrow, end_arrow, rows[3];
     trait traits;
-} node;
+} element_spec;
 
 typedef struct {
     dat_id id;
-    const node *nodes; // ends at id 0
-} outline;
+    const element_spec *elements; // ends at id 0
+} layout_spec;
 
-enum { PAGE_COUNT = 6, SCREEN_OUTLINE_COUNT = 4 };
+enum { PAGE_COUNT = 6, SCREEN_LAYOUT_COUNT = 4 };
 
-extern const outline controls_outline;
-extern const outline page_outlines[PAGE_COUNT];
-extern const outline screen_outlines[SCREEN_OUTLINE_COUNT];
+extern const layout_spec controls_layout;
+extern const layout_spec page_layouts[PAGE_COUNT];
+extern const layout_spec screen_layouts[SCREEN_LAYOUT_COUNT];

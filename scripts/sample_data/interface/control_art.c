@@ -4,9 +4,9 @@
 #include "scripts/sample_data/interface/interface.h"
 #include "scripts/sample_data/writer/image.h"
 
-// Colours are 0xAARRGGBB, or one of these, which depend on the mood.
+// Colours are 0xAARRGGBB, or one of these, which depend on the variant.
 enum { METAL = 1, FACE, LAMP };
-static const uint32_t mood_colours[][MOOD_COUNT] = {
+static const uint32_t variant_colors[][VARIANT_COUNT] = {
     [METAL] = {0xFFB89A5E, 0xFFF4E0A8, 0xFFFFCE6C, 0xFF4E4A48},
     [FACE] = {0xFF262A3A, 0xFF343A52, 0xFF4A3C28, 0xFF1C1E26},
     [LAMP] = {0, 0x50FFCE6C, 0xFFFFCE6C, 0},
@@ -19,16 +19,16 @@ static const uint32_t mood_colours[][MOOD_COUNT] = {
 // A shape is everything within `radius` of a box, or of a line, from (x1, y1) to (x2, y2). With a `rim`, only
 // that much of its edge.
 typedef struct {
-    uint32_t colour;
+    uint32_t color;
     bool is_line;
     float x1, y1, x2, y2, radius, rim;
 } shape;
 
 // clang-format off
-#define FILL(colour) {colour, false, 0, 0, 999, 999, 1}
-#define BOX(colour, ...) {colour, false, __VA_ARGS__}
-#define LINE(colour, ...) {colour, true, __VA_ARGS__}
-#define DISC(colour, x, y, ...) BOX(colour, x, y, x, y, __VA_ARGS__)
+#define FILL(color) {color, false, 0, 0, 999, 999, 1}
+#define BOX(color, ...) {color, false, __VA_ARGS__}
+#define LINE(color, ...) {color, true, __VA_ARGS__}
+#define DISC(color, x, y, ...) BOX(color, x, y, x, y, __VA_ARGS__)
 #define PLATE(x1, y1, x2, y2, radius) BOX(FACE, x1, y1, x2, y2, radius), BOX(METAL, x1, y1, x2, y2, radius, 1.5f)
 #define COIN(x, y, radius) PLATE(x, y, x, y, radius)
 #define CHEVRON(x, y, dx, dy) LINE(METAL, x + dx, y + dy, x - dx + 2 * dy, y - dy + 2 * dx, 1.3f), \
@@ -42,9 +42,9 @@ typedef struct {
 
 static const struct art {
     uint32_t id, width, height;
-    bool moody;
+    bool has_variants;
     shape shapes[7];
-} arts[] = {
+} pictures[] = {
     {PANEL_IMAGE, 32, 32, false, {FILL(NIGHT)}},
     {DIALOG_IMAGE, 32, 32, false, {FILL(0xFF1C2030)}},
     {SHADE_IMAGE, 32, 32, false, {FILL(0x50000000)}},
@@ -115,33 +115,36 @@ static float cover(const shape *s, float x, float y) {
     float distance = hypotf(fmaxf(dx, 0), fmaxf(dy, 0)) + fminf(fmaxf(dx, dy), 0);
     if (s->is_line) {
         float run = s->x2 - s->x1, rise = s->y2 - s->y1;
-        float t = within_unit(((x - s->x1) * run + (y - s->y1) * rise) / (run * run + rise * rise));
+        float t = saturate(((x - s->x1) * run + (y - s->y1) * rise) / (run * run + rise * rise));
         distance = hypotf(x - s->x1 - t * run, y - s->y1 - t * rise);
     }
     distance -= s->radius;
-    return within_unit(0.5f - (s->rim > 0 ? fmaxf(distance, -distance - s->rim) : distance));
+    return saturate(0.5f - (s->rim > 0 ? fmaxf(distance, -distance - s->rim) : distance));
 }
 
-static uint32_t pixel_of(const struct art *art, mood m, float x, float y) {
-    rgb colour = rgb_of(BRASS); // what filtering finds beside the shapes
+static uint32_t pixel_of(const struct art *art, variant v, float x, float y) {
+    rgb color = rgb_of(BRASS); // of transparent pixels, which texture filtering blends in
     float alpha = 0;
-    for (const shape *s = art->shapes; s < art->shapes + COUNT_OF(art->shapes) && s->colour; s++) {
-        uint32_t argb = s->colour <= LAMP ? mood_colours[s->colour][m] : s->colour;
+    for (const shape *s = art->shapes; s < art->shapes + COUNT_OF(art->shapes) && s->color; s++) {
+        uint32_t argb = s->color <= LAMP ? variant_colors[s->color][v] : s->color;
         float over = cover(s, x, y) * (float)(argb >> 24) / 255;
-        alpha = between(alpha, 1, over);
-        if (over > 0) colour = rgb_mix(colour, rgb_of(argb), over / alpha);
+        alpha = lerp(alpha, 1, over);
+        if (over > 0) color = rgb_mix(color, rgb_of(argb), over / alpha);
     }
-    return argb_of(colour, alpha);
+    return image_argb(color, alpha);
 }
 
-void add_art(archive *portal) {
-    for (const struct art *art = arts; art < arts + COUNT_OF(arts); art++) {
-        for (mood m = RESTING; m < (art->moody ? MOOD_COUNT : HOVERED); m++) {
-            image picture = {VERSION_OF(art->id, m), art->width, art->height, FORMAT_ARGB};
+void interface_add_control_art(archive *portal) {
+    for (const struct art *art = pictures; art < pictures + COUNT_OF(pictures); art++) {
+        for (variant v = RESTING; v < (art->has_variants ? VARIANT_COUNT : HOVERED); v++) {
+            image picture = {.id = VARIANT_OF(art->id, v),
+                             .width = art->width,
+                             .height = art->height,
+                             .format = FORMAT_ARGB};
             for (uint32_t y = 0; y < art->height; y++)
                 for (uint32_t x = 0; x < art->width; x++)
-                    buffer_add_u32(&picture.pixels, pixel_of(art, m, (float)x + 0.5f, (float)y + 0.5f));
-            image_keep(portal, &picture);
+                    buffer_add_u32(&picture.pixels, pixel_of(art, v, (float)x + 0.5f, (float)y + 0.5f));
+            image_write(portal, &picture);
         }
     }
 }
