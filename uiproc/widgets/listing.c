@@ -59,9 +59,9 @@ static void write_element(json_writer *w, const element *e, rect box, float scal
     json_write_object_end(w);
 }
 
-char *ui_root_listing(const ui_root *d, float scale) {
+char *ui_root_listing(const ui_root *ui, float scale) {
     listing reachable = {0};
-    list_tree(&reachable, d->root, focus_scope(d->root), d->root->box);
+    list_tree(&reachable, ui->root, focus_scope(ui->root), ui->root->box);
 
     arena memory = {0};
     buffer text = {0};

@@ -174,13 +174,13 @@ void body_write_pieces(const material_set *materials, sex s, const piece *pieces
     }
 }
 
-uint32_t body_write_hands(const material_set *materials, sex s, material p) {
+uint32_t body_write_hands(const material_set *materials, sex s, material skin) {
     const section *wrist = &arms[s].sections[0];
     float size = s == MAN ? 1 : 0.86f;
     tube placed[COUNT_OF(hand)] = {0};
     for (size_t i = 0; hand[i].material; i++) {
         placed[i] = hand[i];
-        placed[i].material = p;
+        placed[i].material = skin;
         for (sphere *k = placed[i].knots; k->radius > 0; k++)
             *k = (sphere){.x = wrist->x + k->x * size,
                           .y = wrist->y + k->y * size,

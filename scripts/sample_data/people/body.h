@@ -19,7 +19,7 @@ mesh body_mesh(const material_set *materials); // an empty mesh, with the body's
 void body_write_pieces(const material_set *materials, sex s, const piece *pieces, const tube *extras,
                        uint32_t meshes[PART_COUNT]);
 
-uint32_t body_write_hands(const material_set *materials, sex s, material m);
+uint32_t body_write_hands(const material_set *materials, sex s, material skin);
 
 // The body in its underclothes, without a head.
 void body_write(const material_set *materials, sex s, figure *out);
