@@ -10,7 +10,7 @@
 static const seconds FIRST_EFFECT_TIMEOUT = 1.5, QUIET_PERIOD = 0.1, EFFECTS_TIMEOUT = 3;
 static const seconds NAME_TIMEOUT = 2, QUESTION_TIMEOUT = 5;
 
-// A message's further lines are indented, so that none can pass for a message of its own.
+// A message's later lines are indented, so that none can be mistaken for another message.
 void quest_print_chat_after(const app_state *s, uint32_t last_number_seen) {
     for (size_t i = 0; i < s->chat.count; i++)
         if (s->chat.rows[i]->number > last_number_seen) print_lines(stdout, "", "  ", s->chat.rows[i]->text);
@@ -102,20 +102,20 @@ static bool search_objects(const app_state *s, const void *context) {
                             wanted->carried ? surroundings_carried(s, &memory) : (seen_objects){0}};
     uint32_t id;
     bool numeric = text_to_u32(wanted->name, &id);
-    const world_object *whole = NULL, *part = NULL, *other_match = NULL;
+    const world_object *exact = NULL, *partial = NULL, *other_match = NULL;
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         EACH (const seen_object, seen, lists[i]) {
             const world_object *object = seen->object;
-            if (!whole &&
+            if (!exact &&
                 (text_compare_folded(object->name, wanted->name) == 0 || (numeric && object->id == id)))
-                whole = object;
+                exact = object;
             if (!wanted->name[0] || !text_contains_folded(object->name, wanted->name)) continue;
-            if (!part) part = object;
-            if (strcmp(part->name, object->name) != 0) other_match = object;
+            if (!partial) partial = object;
+            if (strcmp(partial->name, object->name) != 0) other_match = object;
         }
     arena_free(&memory);
-    *wanted->found = whole ? whole : part;
-    *wanted->other_match = whole ? NULL : other_match;
+    *wanted->found = exact ? exact : partial;
+    *wanted->other_match = exact ? NULL : other_match;
     return *wanted->found != NULL;
 }
 

@@ -11,23 +11,23 @@ bool remote_connect(invocation *inv, const bus_client_desc *callbacks, failure *
 bool remote_connect_after_login(invocation *inv, failure *why);
 
 // Sends a command and waits until the state shows what it did. Fails with statesvc's reason.
-bool remote_call(invocation *inv, const message *wanted, failure *why);
+bool remote_call(invocation *inv, const message *request, failure *why);
 
 // Waits briefly for bus traffic, never past `until`, and handles it. False if the instance has stopped.
 bool remote_pump(invocation *inv, seconds until);
 
 typedef bool state_test(const app_state *s, const void *context);
 
-// Waits until the state passes `test`. Fails when --timeout is up, or the instance has stopped, with
-// "... waiting for `what`".
+// Waits until the state passes `test`. Fails if the instance stops, or with "... waiting for `what`" when
+// --timeout expires.
 bool remote_wait(invocation *inv, state_test *test, const void *context, const char *what, failure *why);
 
 // After a command that makes a request of the server (connection->pending): waits for the answer, and fails
 // with connection->error.
 bool remote_wait_for_answer(invocation *inv, failure *why);
 
-// After a request to create or enter: waits until the character has arrived, and
-// fails with the reason if it will not.
+// After a request to create or enter: waits until the character has arrived, and fails with the reason
+// if it will not.
 bool remote_wait_for_arrival(invocation *inv, failure *why);
 
 // Whether the character is in the world and its surroundings have been received.

@@ -54,7 +54,7 @@ static uint32_t play_quest(const char *steps) {
     }
     await_state(finished_contract(s));
     held_contract done = *finished_contract(latest_state());
-    if (done.repeats_in > 0 && done.repeats_in < PATIENCE / 2.0)
+    if (done.repeats_in > 0 && done.repeats_in < WAIT_TIMEOUT / 2.0)
         eventually(strstr(arwic("contracts"), "Available"));
     return done.id;
 }

@@ -111,12 +111,12 @@ static bool wait_for_exit(pid_t pid, seconds deadline) {
 }
 
 void await_exit(pid_t pid) {
-    if (!wait_for_exit(pid, clock_now() + PATIENCE)) fail_test("process %d is still running", pid);
+    if (!wait_for_exit(pid, clock_now() + WAIT_TIMEOUT)) fail_test("process %d is still running", pid);
 }
 
 outcome finish(process p) {
     int status;
-    if (!wait_for_exit(p.pid, clock_now() + 4 * PATIENCE) || waitpid(p.pid, &status, 0) != p.pid)
+    if (!wait_for_exit(p.pid, clock_now() + 4 * WAIT_TIMEOUT) || waitpid(p.pid, &status, 0) != p.pid)
         fail_test("`%s` did not end: %s", p.command, contents_of(p.err_path));
     return (outcome){WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status),
                      contents_of(p.out_path), contents_of(p.err_path)};
@@ -128,7 +128,7 @@ outcome interrupt(process p, int signal) {
 }
 
 void await_text(const char *path, const char *text) {
-    seconds deadline = clock_now() + PATIENCE;
+    seconds deadline = clock_now() + WAIT_TIMEOUT;
     while (!strstr(contents_of(path), text)) {
         if (clock_now() > deadline) fail_test("\"%s\" never appeared in \"%s\"", text, contents_of(path));
         poll(NULL, 0, RETRY_MS);
@@ -191,20 +191,20 @@ bus_client *test_bus(void) {
     test.bus_instance = textf("%s", instance_name());
     test.bus = bus_open(NULL, &why);
     require_ok(test.bus, why);
-    require_ok(bus_sync(test.bus, clock_now() + PATIENCE, &why), why);
+    require_ok(bus_sync(test.bus, clock_now() + WAIT_TIMEOUT, &why), why);
     return test.bus;
 }
 
 const app_state *latest_state(void) {
     failure why;
-    require_ok(bus_inject(test_bus(), NULL, 0, clock_now() + PATIENCE, &why), why);
+    require_ok(bus_inject(test_bus(), NULL, 0, clock_now() + WAIT_TIMEOUT, &why), why);
     return bus_state(test.bus);
 }
 
 void send_command(const message *command) {
     bus_reply reply;
     latest_state();
-    if (!bus_call(test.bus, command, clock_now() + PATIENCE, &reply))
+    if (!bus_call(test.bus, command, clock_now() + WAIT_TIMEOUT, &reply))
         fail_test("%s was refused: %s", message_name(command->type), reply.reason);
 }
 
@@ -231,7 +231,7 @@ size_t processes_left(void) { return living_children((pid_t[MAX_CHILDREN]){0}); 
 // Newest first, so that clients leave before their server or display does.
 static bool end_everything(void) {
     pid_t children[MAX_CHILDREN];
-    seconds deadline = clock_now() + PATIENCE;
+    seconds deadline = clock_now() + WAIT_TIMEOUT;
     for (size_t left = living_children(children); left > 0; left--) {
         size_t i = left - 1;
         siginfo_t stopped = {0};

@@ -8,7 +8,7 @@
 #include "common/bus/client.h"
 #include "tests/support/support.h"
 
-enum { PATIENCE = 60 }; // seconds that any one wait may take, on the slowest machine
+enum { WAIT_TIMEOUT = 60 }; // seconds that any one wait may take, on the slowest machine
 
 int e2e_setup(void **state);
 int e2e_teardown(void **state);
@@ -46,8 +46,9 @@ size_t processes_left(void);                         // started by this test, ho
 
 // Tries `condition` until it holds: eventually(pid_of("uiproc") != old);
 #define eventually(condition)                                                                                \
-    for (seconds give_up_ = clock_now() + PATIENCE; !(condition);) pause_before_retry(give_up_, #condition)
-void pause_before_retry(seconds give_up, const char *what);
+    for (seconds deadline_ = clock_now() + WAIT_TIMEOUT; !(condition);)                                      \
+    pause_before_retry(deadline_, #condition)
+void pause_before_retry(seconds deadline, const char *what);
 _Noreturn void fail_waiting(const char *what); // shows the state and the logs
 
 // The command line.
@@ -96,7 +97,7 @@ void send_command(const message *command); // must be carried out
 // Waits until an expression over the state `s` holds: await_state(s->contracts.count == 1);
 #define await_state(condition)                                                                               \
     do {                                                                                                     \
-        seconds give_up_ = clock_now() + PATIENCE;                                                           \
+        seconds deadline_ = clock_now() + WAIT_TIMEOUT;                                                      \
         for (const app_state *s = latest_state(); !(condition); s = bus_state(test_bus()))                   \
-            if (!bus_wait(test_bus(), give_up_)) fail_waiting(#condition);                                   \
+            if (!bus_wait(test_bus(), deadline_)) fail_waiting(#condition);                                  \
     } while (0)

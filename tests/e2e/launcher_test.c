@@ -145,7 +145,7 @@ static void a_wrong_password_fails_wait_and_a_foreground_play(void **state) {
 
 static const char *read_terminal(int terminal) {
     char shown[256] = "";
-    require(waker_wait_for(terminal, clock_now() + PATIENCE));
+    require(waker_wait_for(terminal, clock_now() + WAIT_TIMEOUT));
     return textf("%s", read(terminal, shown, sizeof shown - 1) > 0 ? shown : "");
 }
 

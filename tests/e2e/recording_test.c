@@ -150,11 +150,11 @@ static void a_million_events_arrive_in_order_past_a_pause_in_bounded_memory(void
     failure why;
     bus_client *bus =
         bus_open(&(bus_client_desc){.user = &seen, .on_message = count_in_order, .lossless = true}, &why);
-    require_ok(bus && bus_sync(bus, clock_now() + PATIENCE, &why), why);
+    require_ok(bus && bus_sync(bus, clock_now() + WAIT_TIMEOUT, &why), why);
     process injector = arwic_start("inject", in_home("million.jsonl"));
     unsetenv("ASAN_OPTIONS");
 
-    seconds deadline = clock_now() + 4 * PATIENCE;
+    seconds deadline = clock_now() + 4 * WAIT_TIMEOUT;
     while (seen.next < EVENTS / 2) require(bus_wait(bus, deadline));
     kill(statesvc, SIGSTOP);
     poll(NULL, 0, PAUSE_MS);

@@ -132,7 +132,7 @@ static buffer replayed(const char *path, bool pause) {
     enum { PAUSE_MS = 2000 };
     buffer sequence = {0};
     failure why;
-    seconds deadline = clock_now() + PATIENCE;
+    seconds deadline = clock_now() + WAIT_TIMEOUT;
     pid_t netd = pid_of("netd"), statesvc = pid_of("statesvc");
     bus_client *bus =
         bus_open(&(bus_client_desc){.user = &sequence, .on_message = note_message, .lossless = true}, &why);

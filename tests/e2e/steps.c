@@ -25,7 +25,7 @@ pid_t pid_of(const char *program) {
 }
 
 void end_program(const char *program, int signal) {
-    seconds deadline = clock_now() + PATIENCE;
+    seconds deadline = clock_now() + WAIT_TIMEOUT;
     pid_t pid = pid_of(program);
     while (!pid) {
         pause_before_retry(deadline, textf("%s is running", program));

@@ -52,7 +52,7 @@ json_t *await_element(element_query s) {
     const char *text = s.text ? s.text : s.part;
     const char *what =
         textf("element 0x%08X within 0x%08X with text \"%s\" on screen", s.id, s.within, text ? text : "");
-    for (seconds give_up = clock_now() + PATIENCE;; pause_before_retry(give_up, what)) {
+    for (seconds deadline = clock_now() + WAIT_TIMEOUT;; pause_before_retry(deadline, what)) {
         json_t *found = find_element(s);
         if (found) return found;
     }

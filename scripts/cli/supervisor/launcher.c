@@ -95,6 +95,7 @@ static void report_to_parent(launcher *l, const char *error) {
     l->parent_pipe = -1;
 }
 
+// Handles bus traffic, and moves on through the stages.
 static void advance(launcher *l) {
     const supervisor *s = &l->supervisor;
     bus_pump(l->invocation->bus);
@@ -103,7 +104,8 @@ static void advance(launcher *l) {
     if (l->stage == STAGE_STARTING && realm_ready) set_up(l);
     if (l->stage < STAGE_LOGGING_IN) return;
     report_connection(l);
-    // Until netd has the login, a restart of statesvc would lose its password.
+    // Success is not reported until netd has the login: before that, a restart of statesvc would lose
+    // the password.
     if (supervisor_all_up(s) && !bus_state(l->invocation->bus)->connection->starting) report_to_parent(l, "");
     if (l->stage == STAGE_RUNNING && !l->plan->window && !l->detached && !l->printed_hint) {
         print_note("Running with no window; Ctrl-C or `arwic stop` ends it.");

@@ -67,11 +67,20 @@ static void json_escapes_what_a_terminal_acts_on_and_keeps_the_text(void **state
     free(text);
 }
 
+static void json_leaves_punctuation_inside_text_alone(void **state) {
+    (void)state;
+    char *text = printed("--json", "a:b,\"c:d\\", ",");
+    assert_string_equal(
+        text, "[\n  {\"name\": \"a:b,\\\"c:d\\\\\", \"id\": 17},\n  {\"name\": \",\", \"id\": 8}\n]\n");
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_stays_text_in_a_spreadsheet),
         cmocka_unit_test(columns_line_up_by_characters_and_hold_no_controls),
         cmocka_unit_test(json_escapes_what_a_terminal_acts_on_and_keeps_the_text),
+        cmocka_unit_test(json_leaves_punctuation_inside_text_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
