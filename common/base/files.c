@@ -57,15 +57,16 @@ static bool replace(const char *path, span contents, bool flush, failure *why) {
     if (!S_ISREG(old.st_mode)) return failed(why, "cannot write %s: it is not an ordinary file", path);
     if (!file_make_folders(path_parent(target.text).text, why)) return false;
 
-    file_path neighbour = path_format("%s.new-XXXXXX", target.text);
-    int fd = mkostemp(neighbour.text, O_CLOEXEC);
+    file_path temporary = path_format("%s.new-XXXXXX", target.text);
+    int fd = mkostemp(temporary.text, O_CLOEXEC);
     if (fd < 0) return failed(why, "cannot write %s: %s", path, strerror(errno));
     fchmod(fd, old.st_mode & 0777);
-    bool written = file_write_all(fd, contents) && (!flush || fsync(fd) == 0) &&
-                   rename(neighbour.text, target.text) == 0;
+    bool written = file_write_all(fd, contents);
+    if (written && flush) written = fsync(fd) == 0;
+    if (written) written = rename(temporary.text, target.text) == 0;
     int cause = errno;
     close(fd);
-    if (!written) unlink(neighbour.text);
+    if (!written) unlink(temporary.text);
     return written || failed(why, "cannot write %s: %s", path, strerror(cause));
 }
 

@@ -12,8 +12,9 @@ bool file_read(const char *path, size_t limit, buffer *out, failure *why);
 // The same for a file that people edit: a byte-order mark is dropped, and anything but UTF-8 is refused.
 bool file_read_text(const char *path, size_t limit, buffer *out, failure *why);
 
-// Writes a neighbour, flushes it to the disk and renames it over `path`, making folders as needed.
-// On failure the old file is untouched. It keeps its permissions, and a new one is private to the user.
+// Writes a temporary file beside `path`, flushes it to the disk and renames it over `path`, making folders as
+// needed. On failure the old file is untouched. It keeps its permissions, and a new one is private to the
+// user.
 bool file_replace(const char *path, span contents, failure *why);
 
 // The same without waiting for the disk, for what need not outlast a power cut.

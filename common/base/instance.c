@@ -13,6 +13,15 @@ const char *instance_name(void) {
     return name && name[0] ? name : "default";
 }
 
+// False unless `path` is a real folder of this user's, which ends up closed to everyone else.
+static bool make_private(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0) return false;
+    if (!S_ISDIR(status.st_mode) || status.st_uid != getuid()) return false;
+    if (!(status.st_mode & 077)) return true;
+    return chmod(path, 0700) == 0;
+}
+
 bool instance_folder(file_path *out, failure *why) {
     const char *name = instance_name();
     if (strlen(name) > LONGEST_INSTANCE_NAME || strcmp(path_escape(name).text, name) != 0)
@@ -20,12 +29,10 @@ bool instance_folder(file_path *out, failure *why) {
                       name, LONGEST_INSTANCE_NAME);
 
     const char *runtime = path_from_variable("XDG_RUNTIME_DIR");
-    file_path all = runtime ? path_format("%s/arwic", runtime) : path_format("/tmp/arwic-%u", getuid());
-    struct stat about;
-    if (!file_make_folders(all.text, why)) return false;
-    if (lstat(all.text, &about) != 0 || !S_ISDIR(about.st_mode) || about.st_uid != getuid() ||
-        ((about.st_mode & 077) && chmod(all.text, 0700) != 0))
-        return failed(why, "%s must be a folder that belongs to you alone", all.text);
-    *out = path_format("%s/%s", all.text, name);
+    file_path parent = runtime ? path_format("%s/arwic", runtime) : path_format("/tmp/arwic-%u", getuid());
+    if (!file_make_folders(parent.text, why)) return false;
+    if (!make_private(parent.text))
+        return failed(why, "%s must be a folder that belongs to you alone", parent.text);
+    *out = path_format("%s/%s", parent.text, name);
     return file_make_folders(out->text, why);
 }

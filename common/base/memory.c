@@ -37,7 +37,11 @@ void *memory_resize(void *old, size_t count, size_t size) {
     return memory;
 }
 
-char *memory_copy_text(const char *text) { return memory_format_text("%s", text); }
+char *memory_copy_text(const char *text) {
+    char *copy = strdup(text);
+    if (!copy) out_of_memory();
+    return copy;
+}
 
 char *memory_format_text(const char *format, ...) {
     va_list args;

@@ -29,7 +29,7 @@ file_path path_escape(const char *text) {
     file_path name = {""};
     char *out = name.text;
     for (const char *c = text; *c && out + 4 < name.text + sizeof name.text; c++)
-        out += is_plain(*c, c == text) ? sprintf(out, "%c", *c) : sprintf(out, "%%%02X", (unsigned char)*c);
+        out += sprintf(out, is_plain(*c, c == text) ? "%c" : "%%%02X", (unsigned char)*c);
     return name;
 }
 
@@ -49,8 +49,8 @@ file_path path_in_data(const char *name) { return in_xdg("XDG_DATA_HOME", ".loca
 file_path path_in_state(const char *name) { return in_xdg("XDG_STATE_HOME", ".local/state", name); }
 file_path path_in_cache(const char *name) { return in_xdg("XDG_CACHE_HOME", ".cache", name); }
 
-// Programs lie in PREFIX/bin or PREFIX/libexec/FOLDER, in a build tree and when installed.
-static file_path prefix(void) {
+// Programs are in PREFIX/bin or PREFIX/libexec/FOLDER, in a build tree and when installed.
+static file_path install_prefix(void) {
     file_path self = {""};
     if (readlink("/proc/self/exe", self.text, sizeof self.text - 1) < 0) return path_format(".");
     file_path folder = path_parent(self.text), above = path_parent(folder.text);
@@ -58,6 +58,6 @@ static file_path prefix(void) {
 }
 
 file_path path_of_program(const char *name) {
-    return path_format("%s/libexec/arwic/%s", prefix().text, name);
+    return path_format("%s/libexec/arwic/%s", install_prefix().text, name);
 }
-file_path path_of_sample_data(void) { return path_format("%s/share/arwic/sample", prefix().text); }
+file_path path_of_sample_data(void) { return path_format("%s/share/arwic/sample", install_prefix().text); }

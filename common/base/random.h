@@ -8,7 +8,8 @@ typedef struct {
 } rng;
 
 static inline uint64_t rng_next(rng *r) {
-    uint64_t z = r->state += 0x9E3779B97F4A7C15u;
+    r->state += 0x9E3779B97F4A7C15u;
+    uint64_t z = r->state;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
     z = (z ^ z >> 27) * 0x94D049BB133111EBu;
     return z ^ z >> 31;

@@ -8,21 +8,20 @@
 enum { REPLACEMENT = 0xFFFD };
 
 static bool all_below_128(const uint8_t *bytes, size_t size) {
-    uint64_t seen = 0, word;
-    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
-        memcpy(&word, bytes, sizeof word);
-        seen |= word;
-    }
-    while (size) seen |= bytes[--size];
-    return !(seen & 0x8080808080808080u);
+    for (size_t i = 0; i < size; i++)
+        if (bytes[i] >= 0x80) return false;
+    return true;
 }
 
-// Converts into `out`, which has room for the worst case. An input unit that fails becomes `substitute`.
+// Converts into `out`, which has room for the worst case. An input character that fails becomes
+// `substitute`; `unit` is its size in bytes, or 0 for UTF-8.
 static size_t convert(const char *to, const char *from, span in, size_t unit, const char *substitute,
                       char *out, size_t room) {
     iconv_t converter = iconv_open(to, from);
     char *source = (char *)in.data, *at = out;
-    while (in.size && iconv(converter, &source, &in.size, &at, &room) == (size_t)-1 && errno != E2BIG) {
+    while (in.size) {
+        size_t result = iconv(converter, &source, &in.size, &at, &room);
+        if (result != (size_t)-1 || errno == E2BIG) break;
         const char *next = source + unit;
         if (!unit) text_next(&next);
         in.size -= (size_t)(next - source);
@@ -57,12 +56,20 @@ void text_to_cp1252(buffer *out, const char *text) {
     out->size += convert("CP1252", "UTF-8", in, 0, "?", (char *)out->data + out->size, in.size);
 }
 
+// The length of the UTF-8 sequence that starts with this byte, or 0 if none can.
+static size_t sequence_length(uint8_t lead) {
+    if (lead >= 0xF8) return 0;
+    if (lead >= 0xF0) return 4;
+    if (lead >= 0xE0) return 3;
+    return lead >= 0xC0 ? 2 : 0;
+}
+
 // The length of the well-formed character at `s`, or 0.
 static size_t decode(const uint8_t *s, size_t left, uint32_t *code) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     *code = s[0];
     if (s[0] < 0x80) return 1;
-    size_t length = s[0] >= 0xF8 ? 0 : s[0] >= 0xF0 ? 4 : s[0] >= 0xE0 ? 3 : s[0] >= 0xC0 ? 2 : 0;
+    size_t length = sequence_length(s[0]);
     if (!length || length > left) return 0;
     *code &= 0x7Fu >> length;
     for (size_t i = 1; i < length; i++) {
@@ -84,7 +91,10 @@ uint32_t text_next(const char **text) {
 size_t text_encode(char out[5], uint32_t code) {
     static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
     size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = length - 1; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
+    for (size_t i = length - 1; i > 0; i--) {
+        out[i] = (char)(0x80 | (code & 0x3F));
+        code >>= 6;
+    }
     out[0] = (char)(lead[length] | code);
     out[length] = '\0';
     return length;
@@ -106,7 +116,6 @@ bool text_is_ascii(const char *text) {
 }
 
 void text_repair(char *text) {
-    if (all_below_128((const uint8_t *)text, strlen(text))) return;
     while (*text) {
         uint32_t code;
         size_t length = decode((const uint8_t *)text, 4, &code);
@@ -136,13 +145,18 @@ bool text_is_control(uint32_t code) {
 
 void text_make_printable(char *text) {
     char *out = text;
-    for (const char *in = text, *start = text; *in; start = in) {
+    for (const char *in = text; *in;) {
+        const char *start = in;
         uint32_t code = text_next(&in);
         size_t length = (size_t)(in - start);
-        if (text_is_control(code) || (code == REPLACEMENT && length == 1))
-            *out++ = code < 128 && isspace((int)code) ? ' ' : '?';
-        else
-            out = (char *)memmove(out, start, length) + length;
+        bool malformed = code == REPLACEMENT && length == 1;
+        if (malformed || text_is_control(code)) {
+            *out = code < 128 && isspace((int)code) ? ' ' : '?';
+            out++;
+        } else {
+            memmove(out, start, length);
+            out += length;
+        }
     }
     *out = '\0';
 }
@@ -166,14 +180,16 @@ int text_compare_folded(const char *a, const char *b) {
     }
 }
 
+static bool starts_with_folded(const char *text, const char *part) {
+    while (*part)
+        if (next_folded(&part) != next_folded(&text)) return false;
+    return true;
+}
+
 bool text_contains_folded(const char *text, const char *part) {
-    do {
-        const char *a = text, *b = part;
-        uint32_t wanted;
-        while ((wanted = next_folded(&b)) && wanted == next_folded(&a)) continue;
-        if (!wanted) return true;
-    } while (text_next(&text));
-    return false;
+    while (!starts_with_folded(text, part))
+        if (!text_next(&text)) return false;
+    return true;
 }
 
 bool text_to_u32(const char *text, uint32_t *out) {

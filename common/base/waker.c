@@ -12,20 +12,20 @@
 
 bool waker_open(waker *w, failure *why) {
     *w = (waker){.fd = epoll_create1(EPOLL_CLOEXEC),
-                 .timer = timerfd_create(CLOCK_BOOTTIME, TFD_CLOEXEC | TFD_NONBLOCK),
-                 .bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+                 .timer_fd = timerfd_create(CLOCK_BOOTTIME, TFD_CLOEXEC | TFD_NONBLOCK),
+                 .event_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
                  .alarm = NEVER};
-    if (w->fd < 0 || w->timer < 0 || w->bell < 0)
+    if (w->fd < 0 || w->timer_fd < 0 || w->event_fd < 0)
         return failed(why, "cannot set up polling: %s", strerror(errno));
-    waker_watch(w, w->timer);
-    waker_watch(w, w->bell);
+    waker_watch(w, w->timer_fd);
+    waker_watch(w, w->event_fd);
     return true;
 }
 
 void waker_close(waker *w) {
     close(w->fd);
-    close(w->timer);
-    close(w->bell);
+    close(w->timer_fd);
+    close(w->event_fd);
 }
 
 void waker_watch(waker *w, int fd) {
@@ -35,17 +35,19 @@ void waker_watch(waker *w, int fd) {
 void waker_set_alarm(waker *w, seconds deadline) {
     if (deadline >= w->alarm) return;
     w->alarm = deadline;
-    double whole, fraction = modf(deadline + 1e-6, &whole); // never a moment early
+    double whole;
+    double fraction = modf(deadline + 1e-6, &whole); // rounded up, so that it never fires early
     struct itimerspec when = {.it_value = {(time_t)whole, (long)(fraction * 1e9)}};
-    timerfd_settime(w->timer, TFD_TIMER_ABSTIME, &when, NULL);
+    timerfd_settime(w->timer_fd, TFD_TIMER_ABSTIME, &when, NULL);
 }
 
-void waker_ring(const waker *w) { eventfd_write(w->bell, 1); }
+void waker_ring(const waker *w) { eventfd_write(w->event_fd, 1); }
 
 void waker_clear(waker *w) {
     eventfd_t count;
-    eventfd_read(w->bell, &count);
-    if (w->alarm <= clock_now() && read(w->timer, &count, sizeof count) > 0) w->alarm = NEVER;
+    eventfd_read(w->event_fd, &count);
+    if (w->alarm > clock_now()) return;
+    if (read(w->timer_fd, &count, sizeof count) > 0) w->alarm = NEVER;
 }
 
 bool waker_wait_for(int fd, seconds deadline) {
@@ -59,7 +61,7 @@ int waker_watch_stop_signals(void) {
     sigaddset(&signals, SIGINT);
     struct sigaction hangup;
     sigaction(SIGHUP, NULL, &hangup);
-    if (hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP); // as under nohup
+    if (hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP); // nohup ignores it
     sigprocmask(SIG_BLOCK, &signals, NULL);
     return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }

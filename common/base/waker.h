@@ -1,4 +1,4 @@
-// One descriptor to poll that stands for several others, an alarm, and a bell that any thread can ring.
+// One descriptor to poll that stands for several others, a timer, and a wake-up that any thread can send.
 #pragma once
 
 #include "common/base/clock.h"
@@ -6,8 +6,8 @@
 
 typedef struct {
     int fd; // readable when any of them is
-    int timer, bell;
-    seconds alarm;
+    int timer_fd, event_fd;
+    seconds alarm; // when the timer goes off, or NEVER
 } waker;
 
 bool waker_open(waker *w, failure *why);
@@ -16,9 +16,11 @@ void waker_watch(waker *w, int fd);
 
 // Makes the descriptor readable by `deadline`. An earlier alarm stands.
 void waker_set_alarm(waker *w, seconds deadline);
+
+// Makes the descriptor readable now. Any thread may call it.
 void waker_ring(const waker *w);
 
-// Quiets the bell, and the alarm if it has gone off. Call it before looking for what they announced.
+// Resets the wake-up, and the alarm if it has gone off. Call it before looking for what they announced.
 void waker_clear(waker *w);
 
 // Waits for `fd` to be readable. False at the deadline or on a signal.

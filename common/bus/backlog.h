@@ -1,15 +1,16 @@
-// The items that a publisher still holds: a numbered run, added at one end and dropped at the other.
+// The items that a publisher still holds: a numbered queue, added to at the head and dropped from the tail.
 #pragma once
 
 #include "common/base/bytes.h"
+#include "common/base/vector.h"
 
 // A zeroed backlog is empty, and its first item will be number 1.
 typedef struct {
-    uint64_t head;    // the last item added
-    uint64_t dropped; // the last item no longer held
-    uint64_t base;    // the item before the first one in memory
-    buffer bytes;     // the items, each a msgpack bin
-    buffer ends;      // for each, a size_t: where it ends
+    uint64_t head;       // the last item added
+    uint64_t dropped;    // the last item no longer held
+    uint64_t base;       // the item before the first one in memory
+    buffer bytes;        // the items, each a msgpack bin
+    VECTOR(size_t) ends; // where each ends in `bytes`
 } backlog;
 
 void backlog_add(backlog *b, span item);

@@ -1,12 +1,13 @@
 #include "common/bus/client.h"
-#include "common/base/instance.h"
 
 #include <stdlib.h>
 
+#include "common/base/instance.h"
 #include "common/base/log.h"
 #include "common/base/paths.h"
 #include "common/base/random.h"
 #include "common/base/text.h"
+#include "common/base/vector.h"
 #include "common/base/waker.h"
 #include "common/bus/feed.h"
 
@@ -18,22 +19,25 @@ struct bus_client {
     app_state *state;
     bool changed, was_connected;
     uint64_t sender, serial;
-    buffer unanswered; // for each call, the type of its command as a u32
+    VECTOR(message_type) unanswered; // the command of each call, or MESSAGE_UNKNOWN for an injection
     bus_reply last_reply;
-    buffer call;
+    buffer call; // the packed messages of the call being built
     arena scratch;
 };
 
-static void note_change(bus_client *c, bool snapshot) {
+static void announce_change(bus_client *c, bool snapshot) {
     c->changed = true;
     if (c->desc.on_change) c->desc.on_change(c->desc.user, snapshot);
 }
 
-static void show_messages(bus_client *c, span messages) {
-    message m;
-    for (reader in = reader_of(messages.data, messages.size); reader_left(&in); arena_reset(&c->scratch))
-        if (message_unpack(&in, &m, &c->scratch, NULL) && m.type != MESSAGE_UNKNOWN)
-            c->desc.on_message(c->desc.user, &m);
+static void deliver_messages(bus_client *c, span messages) {
+    reader in = reader_of(messages.data, messages.size);
+    while (reader_left(&in)) {
+        message m;
+        bool unpacked = message_unpack(&in, &m, &c->scratch, NULL);
+        if (unpacked && m.type != MESSAGE_UNKNOWN) c->desc.on_message(c->desc.user, &m);
+        arena_reset(&c->scratch);
+    }
 }
 
 static void on_item(void *user, uint64_t sequence, span item) {
@@ -41,13 +45,13 @@ static void on_item(void *user, uint64_t sequence, span item) {
     revision next;
     failure why;
     bool ok = record_unpack(item, revision_schema(), &next, NULL, &why);
-    if (ok && c->desc.on_message) show_messages(c, next.messages);
+    if (ok && c->desc.on_message) deliver_messages(c, next.messages);
     if (ok) {
         reader changes = reader_of(next.changes.data, next.changes.size);
         ok = state_apply_changes(c->state, &changes, &why);
     }
     if (!ok) log_line("cannot follow statesvc's revision %llu: %s", (unsigned long long)sequence, why.text);
-    note_change(c, false);
+    announce_change(c, false);
 }
 
 static void on_restart(void *user, uint64_t epoch, span packed) {
@@ -60,21 +64,20 @@ static void on_restart(void *user, uint64_t epoch, span packed) {
     else
         log_line("cannot read statesvc's snapshot: %s", why.text);
     arena_reset(&c->scratch);
-    note_change(c, true);
+    announce_change(c, true);
 }
 
 static void on_reply(void *user, span packed) {
     bus_client *c = user;
     call_result result;
     if (!record_unpack(packed, call_result_schema(), &result, &c->scratch, NULL))
-        result = (call_result){REFUSAL_INVALID, "statesvc's reply made no sense"};
+        result = (call_result){.refused = REFUSAL_INVALID, .reason = "statesvc's reply made no sense"};
     c->last_reply.refused = result.refused;
     text_copy(c->last_reply.reason, sizeof c->last_reply.reason, result.reason);
     arena_reset(&c->scratch);
 
-    reader types = reader_of(c->unanswered.data, c->unanswered.size);
-    message_type command = reader_u32(&types);
-    memmove(c->unanswered.data, c->unanswered.data + types.at, c->unanswered.size = reader_left(&types));
+    message_type command = c->unanswered.items[0];
+    vector_remove(&c->unanswered, 0, 1);
     if (c->desc.on_reply && command != MESSAGE_UNKNOWN)
         c->desc.on_reply(c->desc.user, command, &c->last_reply);
 }
@@ -102,7 +105,7 @@ void bus_close(bus_client *c) {
     if (!c) return;
     feed_reader_close(c->feed);
     state_free(c->state);
-    buffer_free(&c->unanswered);
+    vector_free(&c->unanswered);
     buffer_free(&c->call);
     arena_free(&c->scratch);
     free(c);
@@ -130,37 +133,43 @@ bool bus_wait(bus_client *c, seconds deadline) {
 }
 
 bool bus_sync(bus_client *c, seconds deadline, failure *why) {
-    while (!bus_connected(c) && bus_wait(c, deadline)) continue;
+    while (!bus_connected(c))
+        if (!bus_wait(c, deadline)) break;
     return bus_connected(c) || failed(why, "the instance '%s' does not answer", instance_name());
 }
 
 static void add_to_call(bus_client *c, message m, message_origin origin) {
     m.origin = origin;
     m.sender = c->sender;
-    m.serial = ++c->serial;
-    (origin == ORIGIN_LIVE ? message_pack_with_secrets : message_pack)(&c->call, &m);
+    c->serial++;
+    m.serial = c->serial;
+    if (origin == ORIGIN_LIVE)
+        message_pack_with_secrets(&c->call, &m);
+    else
+        message_pack(&c->call, &m);
 }
 
-static void make_call(bus_client *c, message_type command) {
-    buffer_add_u32(&c->unanswered, command);
+static void send_call(bus_client *c, message_type command) {
+    vector_push(&c->unanswered, command);
     feed_reader_call(c->feed, buffer_span(&c->call));
     explicit_bzero(c->call.data, c->call.size);
     c->call.size = 0;
 }
 
 void bus_send(bus_client *c, const message *command) {
-    message made = *command;
-    if (!made.generation) made.generation = c->state->connection->generation;
-    add_to_call(c, made, ORIGIN_LIVE);
-    make_call(c, made.type);
+    message stamped = *command;
+    if (!stamped.generation) stamped.generation = c->state->connection->generation;
+    add_to_call(c, stamped, ORIGIN_LIVE);
+    send_call(c, stamped.type);
 }
 
 // Waits for every call to be answered, and leaves the last reply in c->last_reply.
 static bool await_replies(bus_client *c, seconds deadline) {
-    while (bus_unanswered(c) && bus_wait(c, deadline)) continue;
+    while (bus_unanswered(c))
+        if (!bus_wait(c, deadline)) break;
     if (bus_unanswered(c))
-        c->last_reply =
-            (bus_reply){REFUSAL_UNREACHABLE, "statesvc did not answer in time, so the outcome is unknown"};
+        c->last_reply = (bus_reply){.refused = REFUSAL_UNREACHABLE,
+                                    .reason = "statesvc did not answer in time, so the outcome is unknown"};
     return c->last_reply.refused == REFUSAL_NONE;
 }
 
@@ -182,7 +191,7 @@ bool bus_inject(bus_client *c, const message *messages, size_t count, seconds de
             return failed(why, "a %s is larger than the limit of %d MB", message_name(messages[i].type),
                           MESSAGE_LIMIT >> 20);
         }
-        make_call(c, MESSAGE_UNKNOWN);
+        send_call(c, MESSAGE_UNKNOWN);
         if (!await_replies(c, deadline)) return failed(why, "%s", c->last_reply.reason);
     }
     return true;

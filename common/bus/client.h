@@ -1,5 +1,5 @@
 // The bus client that uiproc, the command line and plugins share: a mirror of statesvc's state, and a way to
-// send it commands. It outlasts restarts of statesvc. Use it from one thread; any thread may poll its
+// send it commands. It survives restarts of statesvc. Use it from one thread; any thread may poll its
 // descriptor.
 #pragma once
 
@@ -17,14 +17,15 @@ typedef struct {
     void *user;
     // Each event, accepted command and report, in statesvc's order, before the revision that it led to.
     void (*on_message)(void *user, const message *m);
-    // The mirror took a whole revision. After a snapshot, messages before it may never have been seen: so it
-    // is at the start, after statesvc restarts, and when this client fell too far behind.
+    // The mirror applied a whole revision, or was replaced by a snapshot. A snapshot comes at the start,
+    // after statesvc restarts, and when this client falls too far behind; messages before it may have been
+    // missed.
     void (*on_change)(void *user, bool snapshot);
     // The reply to a bus_send, once the mirror shows what the command did.
     void (*on_reply)(void *user, message_type command, const bus_reply *reply);
     // Have statesvc keep up to 64 MB of messages while this client is slow, rather than 2 MB.
     bool lossless;
-    // Follow only the reports and the state's `connection`, and sleep through everything else.
+    // Follow only the reports and the state's `connection`, and do not wake for anything else.
     bool news_only;
 } bus_client_desc;
 
@@ -51,7 +52,7 @@ bool bus_connected(const bus_client *c); // false before the first snapshot, and
 // Never NULL. Empty before the first snapshot, and the last known state while statesvc is away.
 const app_state *bus_state(const bus_client *c);
 
-// Queues a command, to be carried out at most once. With generation 0 it is made under the mirror's.
+// Queues a command, to be carried out at most once. A generation of 0 is replaced by the mirror's.
 void bus_send(bus_client *c, const message *command);
 size_t bus_unanswered(const bus_client *c);
 
@@ -60,6 +61,6 @@ bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply
 
 // Has statesvc apply events and commands as injected, in order and once each, and waits until it has. Each
 // keeps its `at`, or is stamped on arrival if that is 0. A few thousand to a call is the fastest.
-// One that was recorded during a replay stays replayed.
-// With none, it only waits until this client has seen all that statesvc did before.
+// A message whose origin is ORIGIN_REPLAYED keeps that origin.
+// With a count of 0, it only waits until this client has seen all that statesvc did before.
 bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why);

@@ -9,14 +9,18 @@
 #include "common/base/files.h"
 #include "common/bus/feed.h"
 
-static const seconds PATIENCE = 0.25, MOST_PATIENCE = 2;
+static const seconds MIN_RECONNECT_DELAY = 0.25, MAX_RECONNECT_DELAY = 2;
 
 static void on_pipe(nng_pipe pipe, nng_pipe_ev event, void *user) {
     (void)pipe;
     dialed_socket *s = user;
-    bool added = event == NNG_PIPE_EV_ADD_POST;
-    s->pipes += added ? 1 : -1;
-    ++*(added ? &s->arrivals : &s->losses);
+    if (event == NNG_PIPE_EV_ADD_POST) {
+        s->pipes++;
+        s->connects++;
+    } else {
+        s->pipes--;
+        s->disconnects++;
+    }
     waker_ring(s->wake);
 }
 
@@ -41,13 +45,13 @@ static void dial_both(dialers *d) {
 }
 
 bool dialers_open(dialers *d, const char *name, waker *wake, failure *why) {
-    *d = (dialers){.name = name, .folder = endpoint_open_folder(why), .mend_at = NEVER};
-    if (d->folder < 0 || !open_socket(&d->sub, nng_sub0_open, wake, why) ||
-        !open_socket(&d->req, nng_req0_open, wake, why))
-        return false;
+    *d = (dialers){.name = name, .folder = endpoint_open_folder(why), .reconnect_at = NEVER};
+    if (d->folder < 0) return false;
+    if (!open_socket(&d->sub, nng_sub0_open, wake, why)) return false;
+    if (!open_socket(&d->req, nng_req0_open, wake, why)) return false;
     nng_socket_set(d->sub.socket, NNG_OPT_SUB_SUBSCRIBE, "", 0);
-    nng_socket_set_ms(d->req.socket, NNG_OPT_REQ_RESENDTIME,
-                      NNG_DURATION_INFINITE); // the reader decides that
+    // The feed reader resends requests itself.
+    nng_socket_set_ms(d->req.socket, NNG_OPT_REQ_RESENDTIME, NNG_DURATION_INFINITE);
     dial_both(d);
     return true;
 }
@@ -67,25 +71,34 @@ static void reopen_folder(const dialers *d) {
     close(folder);
 }
 
-static void nudge_publisher(dialers *d) {
-    int fifo = endpoint_open_file(d->folder, d->name, "nudge", O_RDWR);
+static void ask_publisher_to_relisten(dialers *d) {
+    int fifo = endpoint_open_file(d->folder, d->name, "relisten", O_RDWR);
     file_write_all(fifo, (span){(const uint8_t *)"!", 1});
     close(fifo);
 }
 
-seconds dialers_mend(dialers *d, bool hearing, seconds now) {
-    if (hearing && d->sub.pipes > 0 && d->req.pipes > 0) {
+static void try_to_reconnect(dialers *d) {
+    d->failures = feed_is_up(d->name, NULL) ? d->failures + 1 : 0;
+    if (d->failures == 0) return;
+    reopen_folder(d);
+    if (d->failures == 1) return; // the publisher may only just have started
+
+    // Either end may have hung, and restarting one can hang the other, so restart them in turn.
+    if (d->failures % 2)
+        ask_publisher_to_relisten(d);
+    else
+        dial_both(d);
+}
+
+seconds dialers_reconnect_if_due(dialers *d, bool receiving, seconds now) {
+    if (receiving && d->sub.pipes > 0 && d->req.pipes > 0) {
         d->failures = 0;
-        return d->mend_at = NEVER;
+        d->reconnect_at = NEVER;
+        return NEVER;
     }
-    if (now >= d->mend_at) {
-        // A publisher seen for the first time may only just have started.
-        d->failures = feed_is_up(d->name, NULL) ? d->failures + 1 : 0;
-        if (d->failures > 0) reopen_folder(d);
-        // Either end may be stuck. They take turns, since each one's cure can stick the other.
-        if (d->failures > 1) (d->failures % 2 ? nudge_publisher : dial_both)(d);
-        d->mend_at = NEVER;
-    }
-    if (d->mend_at == NEVER) d->mend_at = now + fmin(PATIENCE * fmax(1, d->failures - 1.0), MOST_PATIENCE);
-    return d->mend_at;
+    bool due = now >= d->reconnect_at;
+    if (due) try_to_reconnect(d);
+    if (due || d->reconnect_at == NEVER)
+        d->reconnect_at = now + fmin(MIN_RECONNECT_DELAY * fmax(1, d->failures - 1.0), MAX_RECONNECT_DELAY);
+    return d->reconnect_at;
 }

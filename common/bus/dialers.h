@@ -1,4 +1,4 @@
-// A reader's two sockets, kept connected through restarts of the publisher and nng's stuck endpoints.
+// A reader's two sockets, reconnected when the publisher restarts or one of nng's endpoints hangs.
 #pragma once
 
 #include <stdatomic.h>
@@ -8,8 +8,8 @@
 typedef struct {
     nng_socket socket;
     nng_dialer dialer;
-    atomic_int pipes;
-    atomic_uint arrivals, losses; // counted on nng's threads, which then ring the waker
+    atomic_int pipes;                  // open connections
+    atomic_uint connects, disconnects; // counted on nng's threads, which then signal `wake`
     const waker *wake;
 } dialed_socket;
 
@@ -17,8 +17,8 @@ typedef struct {
     const char *name;
     int folder;
     dialed_socket sub, req;
-    seconds mend_at; // NEVER while both work
-    unsigned failures;
+    seconds reconnect_at; // NEVER while both sockets work
+    unsigned failures;    // checks in a row that found a publisher running, yet heard nothing from it
 } dialers;
 
 // `d` must not move afterwards. Call dialers_close even after a failure.
@@ -27,6 +27,6 @@ bool dialers_open(dialers *d, const char *name, waker *wake, failure *why);
 // `d` and the waker are in use until `release` is called, on another thread.
 void dialers_close(dialers *d, void (*release)(void *user), void *user);
 
-// Has the connections made afresh if they are overdue. A stuck listener can complete a handshake and then say
-// nothing, so only `hearing` the publisher shows that they work. Returns when to call it again.
-seconds dialers_mend(dialers *d, bool hearing, seconds now);
+// Reconnects if the sockets have been down for too long, and returns when to call it again. A hung listener
+// can complete a handshake and then send nothing, so they count as up only while `receiving` is true.
+seconds dialers_reconnect_if_due(dialers *d, bool receiving, seconds now);

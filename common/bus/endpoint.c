@@ -1,5 +1,4 @@
 #include "common/bus/endpoint.h"
-#include "common/base/instance.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/base/instance.h"
 #include "common/bus/feed.h"
 
 enum { FRAME_LIMIT = 2 * FEED_ITEM_LIMIT + 4096, SCRATCH_KEPT = 1 << 20 };
@@ -27,7 +27,8 @@ file_path endpoint_url(int folder, const char *name, const char *kind) {
     return path_format("ipc:///proc/self/fd/%d/%s.%s", folder, name, kind);
 }
 
-// The lock's length is its holder's pid, so that nobody can see the one without the other.
+// The length of the locked range is the holder's pid, so one F_OFD_GETLK tells whether it is held and by
+// whom.
 int endpoint_lock(int folder, const char *name, failure *why) {
     int fd = endpoint_open_file(folder, name, "lock", O_RDWR | O_CREAT);
     if (fd >= 0 && fcntl(fd, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK, .l_len = getpid()}) == 0)
@@ -41,7 +42,8 @@ int endpoint_lock(int folder, const char *name, failure *why) {
 }
 
 bool feed_is_up(const char *name, int *pid) {
-    int folder = endpoint_open_folder(NULL), fd = endpoint_open_file(folder, name, "lock", O_RDONLY);
+    int folder = endpoint_open_folder(NULL);
+    int fd = endpoint_open_file(folder, name, "lock", O_RDONLY);
     struct flock lock = {.l_type = F_RDLCK, .l_len = 1};
     bool up = fd >= 0 && fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
     if (up && pid) *pid = (int)lock.l_len;
@@ -51,10 +53,13 @@ bool feed_is_up(const char *name, int *pid) {
 }
 
 bool endpoint_open(nng_socket *socket, int (*open)(nng_socket *), waker *wake, failure *why) {
-    int fd, status = open(socket);
+    int status = open(socket);
     if (!status) status = nng_socket_set_size(*socket, NNG_OPT_RECVMAXSZ, FRAME_LIMIT);
-    if (!status && wake && !(status = nng_socket_get_int(*socket, NNG_OPT_RECVFD, &fd)))
-        waker_watch(wake, fd);
+    if (!status && wake) {
+        int fd;
+        status = nng_socket_get_int(*socket, NNG_OPT_RECVFD, &fd);
+        if (!status) waker_watch(wake, fd);
+    }
     return !status || failed(why, "cannot open a bus socket: %s", nng_strerror(status));
 }
 
@@ -62,10 +67,10 @@ typedef struct {
     nng_socket first, second;
     void (*then)(void *user);
     void *user;
-} closing;
+} close_job;
 
 static void *finish_closing(void *argument) {
-    closing *job = argument;
+    close_job *job = argument;
     nng_close(job->first);
     nng_close(job->second);
     if (job->then) job->then(job->user);
@@ -74,8 +79,8 @@ static void *finish_closing(void *argument) {
 }
 
 void endpoint_close(nng_socket first, nng_socket second, void (*then)(void *user), void *user) {
-    closing *job = memory_allocate(1, sizeof *job);
-    *job = (closing){first, second, then, user};
+    close_job *job = memory_allocate(1, sizeof *job);
+    *job = (close_job){.first = first, .second = second, .then = then, .user = user};
     pthread_t thread;
     if (pthread_create(&thread, NULL, finish_closing, job) == 0)
         pthread_detach(thread);

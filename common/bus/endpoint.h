@@ -2,7 +2,7 @@
 //
 //   NAME.pub, NAME.rep   the sockets
 //   NAME.lock            locked while the publisher lives
-//   NAME.nudge           a FIFO: a reader that cannot connect writes to it, and the publisher listens afresh
+//   NAME.relisten        a FIFO: a reader that cannot connect writes to it, and the publisher listens again
 #pragma once
 
 #include <nng/nng.h>

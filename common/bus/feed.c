@@ -21,32 +21,35 @@
 enum {
     BATCH_BYTES = 128 << 10,
     ANSWER_BYTES = 1 << 20,
-    KEPT_BYTES = 2 << 20,             // with a snapshot to fall back on
-    KEPT_FOR_KEEPER_BYTES = 64 << 20, // the same, while a reader that confirms is behind
+    KEPT_BYTES = 2 << 20,          // of items, in a feed that has snapshots to fall back on
+    KEPT_UNACKED_BYTES = 64 << 20, // the same, while an acking reader is behind
     QUEUED_BATCHES = 64,
     ASKS_PER_PUMP = 32,
-    KEEPERS = 16,
+    MAX_ACKING_READERS = 16,
 };
-static const seconds FIRST_REPEAT = 0.02, SLOWEST_REPEAT = 1, RELISTEN_PAUSE = 1;
+static const seconds MIN_HEARTBEAT = 0.02, MAX_HEARTBEAT = 1, RELISTEN_PAUSE = 1;
 
+// A reader that acknowledges items, and for which the later ones are kept.
 typedef struct {
-    uint32_t pid;
-    uint64_t confirmed;
-} keeper;
+    uint32_t pid; // 0 for a free slot
+    uint64_t acked;
+} acking_reader;
 
 struct feed {
     feed_desc desc;
-    int folder, lock, nudge;
+    int folder, lock, relisten_fifo;
     waker wake;
     nng_socket pub, rep;
     nng_listener pub_listener, rep_listener;
     seconds listened_at;
 
-    uint64_t epoch, sent, refused;
+    uint64_t epoch;
+    uint64_t sent;    // the last item published
+    uint64_t refused; // how many malformed messages have come
     backlog kept;
-    keeper keepers[KEEPERS];
-    seconds repeat_at, repeat_pause;
-    buffer opening; // the snapshot before the first item, for as long as that item is kept
+    acking_reader acking_readers[MAX_ACKING_READERS];
+    seconds heartbeat_at, heartbeat_interval;
+    buffer initial_snapshot; // the state before the first item, for as long as that item is kept
     buffer frame, reply;
 };
 
@@ -56,46 +59,51 @@ static bool listen_on(feed *f, nng_socket socket, nng_listener *listener, const 
     return !status || failed(why, "%s cannot listen on the bus: %s", f->desc.name, nng_strerror(status));
 }
 
-static bool listen_afresh(feed *f, failure *why) {
+static bool start_listening(feed *f, failure *why) {
     f->listened_at = clock_now();
-    return listen_on(f, f->pub, &f->pub_listener, "pub", why) &&
-           listen_on(f, f->rep, &f->rep_listener, "rep", why);
+    if (!listen_on(f, f->pub, &f->pub_listener, "pub", why)) return false;
+    return listen_on(f, f->rep, &f->rep_listener, "rep", why);
 }
 
-static bool open_nudge(feed *f, failure *why) {
-    file_path name = path_format("%s.nudge", f->desc.name);
+static bool open_relisten_fifo(feed *f, failure *why) {
+    file_path name = path_format("%s.relisten", f->desc.name);
     unlinkat(f->folder, name.text, 0);
     if (mkfifoat(f->folder, name.text, 0600) == 0)
-        f->nudge = endpoint_open_file(f->folder, f->desc.name, "nudge", O_RDWR);
-    if (f->nudge < 0) return failed(why, "cannot make %s: %s", name.text, strerror(errno));
-    waker_watch(&f->wake, f->nudge);
+        f->relisten_fifo = endpoint_open_file(f->folder, f->desc.name, "relisten", O_RDWR);
+    if (f->relisten_fifo < 0) return failed(why, "cannot make %s: %s", name.text, strerror(errno));
+    waker_watch(&f->wake, f->relisten_fifo);
     return true;
 }
 
-static void repeat_head_in(feed *f, seconds pause) {
-    f->repeat_pause = fmin(pause, SLOWEST_REPEAT);
-    f->repeat_at = clock_now() + f->repeat_pause;
-    waker_set_alarm(&f->wake, f->repeat_at);
+static void schedule_heartbeat(feed *f, seconds interval) {
+    f->heartbeat_interval = fmin(interval, MAX_HEARTBEAT);
+    f->heartbeat_at = clock_now() + f->heartbeat_interval;
+    waker_set_alarm(&f->wake, f->heartbeat_at);
+}
+
+static bool open_endpoints(feed *f, failure *why) {
+    if (!waker_open(&f->wake, why)) return false;
+    f->folder = endpoint_open_folder(why);
+    if (f->folder < 0) return false;
+    f->lock = endpoint_lock(f->folder, f->desc.name, why);
+    if (f->lock < 0) return false;
+    if (!open_relisten_fifo(f, why)) return false;
+    if (!endpoint_open(&f->pub, nng_pub0_open, NULL, why)) return false;
+    if (!endpoint_open(&f->rep, nng_rep0_open, &f->wake, why)) return false;
+    nng_socket_set_int(f->pub, NNG_OPT_SENDBUF, QUEUED_BATCHES);
+    // A send waits only while the last answer to the same reader is still going out.
+    nng_socket_set_ms(f->rep, NNG_OPT_SENDTIMEO, 20);
+    return start_listening(f, why);
 }
 
 feed *feed_open(const feed_desc *desc, failure *why) {
     feed *f = memory_allocate(1, sizeof *f);
-    *f = (feed){.desc = *desc, .epoch = random_seed(), .folder = -1, .lock = -1, .nudge = -1};
-    if (!waker_open(&f->wake, why) || (f->folder = endpoint_open_folder(why)) < 0 ||
-        (f->lock = endpoint_lock(f->folder, desc->name, why)) < 0 || !open_nudge(f, why) ||
-        !endpoint_open(&f->pub, nng_pub0_open, NULL, why) ||
-        !endpoint_open(&f->rep, nng_rep0_open, &f->wake, why)) {
+    *f = (feed){.desc = *desc, .epoch = random_seed(), .folder = -1, .lock = -1, .relisten_fifo = -1};
+    if (!open_endpoints(f, why)) {
         feed_close(f);
         return NULL;
     }
-    nng_socket_set_int(f->pub, NNG_OPT_SENDBUF, QUEUED_BATCHES);
-    nng_socket_set_ms(f->rep, NNG_OPT_SENDTIMEO,
-                      20); // waits only while the reader's last answer is still going out
-    if (!listen_afresh(f, why)) {
-        feed_close(f);
-        return NULL;
-    }
-    repeat_head_in(f, SLOWEST_REPEAT);
+    schedule_heartbeat(f, MAX_HEARTBEAT);
     return f;
 }
 
@@ -105,11 +113,11 @@ void feed_close(feed *f) {
     nng_listener_close(f->rep_listener);
     endpoint_close(f->pub, f->rep, NULL, NULL);
     waker_close(&f->wake);
-    close(f->nudge);
+    close(f->relisten_fifo);
     close(f->lock);
     close(f->folder);
     backlog_free(&f->kept);
-    buffer_free(&f->opening);
+    buffer_free(&f->initial_snapshot);
     buffer_free(&f->frame);
     buffer_free(&f->reply);
     free(f);
@@ -120,10 +128,11 @@ uint64_t feed_epoch(const feed *f) { return f->epoch; }
 size_t feed_kept_bytes(const feed *f) { return backlog_bytes_after(&f->kept, f->kept.dropped); }
 
 void feed_count_refused(feed *f, const char *reason) {
-    log_line("refused bus message %llu: %s", (unsigned long long)++f->refused, reason);
+    f->refused++;
+    log_line("refused bus message %llu: %s", (unsigned long long)f->refused, reason);
 }
 
-void feed_keep_opening(feed *f) { f->desc.snapshot(f->desc.user, &f->opening); }
+void feed_keep_opening(feed *f) { f->desc.snapshot(f->desc.user, &f->initial_snapshot); }
 
 void feed_publish(feed *f, span item) { backlog_add(&f->kept, item); }
 
@@ -138,42 +147,52 @@ static void send_batch(feed *f) {
     endpoint_send(f->pub, feed_batch_schema(), &batch, &f->frame, NNG_FLAG_NONBLOCK);
 }
 
-// The last item that no living keeper still needs.
-static uint64_t released_by_keepers(feed *f) {
-    uint64_t released = f->kept.head;
-    for (keeper *k = f->keepers; k < f->keepers + KEEPERS; k++) {
-        if (k->pid && kill((pid_t)k->pid, 0) != 0) k->pid = 0;
-        if (k->pid && k->confirmed >= f->kept.dropped && k->confirmed < released) released = k->confirmed;
+static void forget_exited_readers(feed *f) {
+    for (size_t i = 0; i < MAX_ACKING_READERS; i++) {
+        acking_reader *r = &f->acking_readers[i];
+        if (r->pid && kill((pid_t)r->pid, 0) != 0) r->pid = 0;
     }
-    return released;
 }
 
-static void trim(feed *f) {
+// The last item that every acking reader has acknowledged, leaving out those too far behind to catch up.
+static uint64_t acked_by_all(const feed *f) {
+    uint64_t acked = f->kept.head;
+    for (size_t i = 0; i < MAX_ACKING_READERS; i++) {
+        const acking_reader *r = &f->acking_readers[i];
+        if (r->pid && r->acked >= f->kept.dropped && r->acked < acked) acked = r->acked;
+    }
+    return acked;
+}
+
+static void trim_backlog(feed *f) {
     if (!f->desc.snapshot || feed_kept_bytes(f) <= KEPT_BYTES) return;
-    uint64_t released = released_by_keepers(f), drop = f->kept.dropped;
-    while (backlog_bytes_after(&f->kept, drop) > (drop < released ? KEPT_BYTES : KEPT_FOR_KEEPER_BYTES))
-        drop++;
+    forget_exited_readers(f);
+    uint64_t acked = acked_by_all(f);
+    uint64_t drop = f->kept.dropped;
+    while (backlog_bytes_after(&f->kept, drop) > (drop < acked ? KEPT_BYTES : KEPT_UNACKED_BYTES)) drop++;
     backlog_drop_through(&f->kept, drop);
-    if (drop) buffer_free(&f->opening);
+    if (drop) buffer_free(&f->initial_snapshot);
 }
 
 void feed_flush(feed *f) {
     if (f->sent == f->kept.head) return;
     while (f->sent < f->kept.head) send_batch(f);
-    repeat_head_in(f, FIRST_REPEAT);
-    trim(f);
+    schedule_heartbeat(f, MIN_HEARTBEAT);
+    trim_backlog(f);
 }
 
-static void note_confirmed(feed *f, uint32_t pid, uint64_t confirmed) {
+static void record_ack(feed *f, uint32_t pid, uint64_t acked) {
     if (!f->desc.snapshot) {
-        backlog_drop_through(&f->kept, confirmed);
+        backlog_drop_through(&f->kept, acked);
         return;
     }
-    released_by_keepers(f);
-    keeper *slot = NULL;
-    for (keeper *k = f->keepers; k < f->keepers + KEEPERS; k++)
-        if (k->pid == pid || (!k->pid && !slot)) slot = k;
-    if (slot) *slot = (keeper){pid, confirmed};
+    forget_exited_readers(f);
+    acking_reader *slot = NULL; // this reader's, or else the first free one
+    for (size_t i = 0; i < MAX_ACKING_READERS; i++) {
+        acking_reader *r = &f->acking_readers[i];
+        if (r->pid == pid || (!r->pid && !slot)) slot = r;
+    }
+    if (slot) *slot = (acking_reader){.pid = pid, .acked = acked};
 }
 
 static void answer_ask(feed *f, const feed_ask *ask) {
@@ -181,27 +200,27 @@ static void answer_ask(feed *f, const feed_ask *ask) {
     if (ask->call.size) f->desc.on_call(f->desc.user, ask->call, &f->reply);
     feed_flush(f);
 
+    uint32_t acking_pid = ask->keeper;
     uint64_t position = ask->position;
     feed_answer answer = {.head = f->kept.head, .reply = buffer_span(&f->reply)};
     answer.restart = ask->epoch != f->epoch || position < f->kept.dropped || position > f->kept.head;
     buffer snapshot = {0};
-    if (answer.restart && ask->keeper && ask->epoch && f->opening.size) {
+    if (answer.restart && acking_pid && ask->epoch && f->initial_snapshot.size) {
         position = 0;
-        answer.snapshot = buffer_span(&f->opening);
+        answer.snapshot = buffer_span(&f->initial_snapshot);
     } else if (answer.restart) {
         position = f->desc.snapshot ? f->kept.head : f->kept.dropped;
         if (f->desc.snapshot) f->desc.snapshot(f->desc.user, &snapshot);
         answer.snapshot = buffer_span(&snapshot);
     }
-    if (ask->keeper)
-        note_confirmed(f, ask->keeper,
-                       answer.restart || ask->confirmed > position ? position : ask->confirmed);
+    uint64_t acked = answer.restart || ask->confirmed > position ? position : ask->confirmed;
+    if (acking_pid) record_ack(f, acking_pid, acked);
     answer.batch = batch_after(f, &position, ANSWER_BYTES);
     endpoint_send(f->rep, feed_answer_schema(), &answer, &f->frame, 0);
     buffer_free(&snapshot);
 }
 
-static void take_ask(feed *f, nng_msg *received) {
+static void handle_ask(feed *f, nng_msg *received) {
     feed_ask ask;
     failure why;
     if (record_unpack(endpoint_bytes(received), feed_ask_schema(), &ask, NULL, &why)) {
@@ -215,22 +234,26 @@ static void take_ask(feed *f, nng_msg *received) {
 }
 
 // nng 1.5 stops accepting for good once a peer has vanished during its handshake.
-static void take_nudges(feed *f) {
-    char nudges[64];
+static void relisten_if_asked(feed *f) {
+    char requests[64];
+    if (read(f->relisten_fifo, requests, sizeof requests) <= 0) return;
+    if (clock_now() < f->listened_at + RELISTEN_PAUSE) return;
+    log_line("a reader could not connect; listening again");
     failure why;
-    if (read(f->nudge, nudges, sizeof nudges) <= 0 || clock_now() < f->listened_at + RELISTEN_PAUSE) return;
-    log_line("a reader could not connect; listening afresh");
-    if (!listen_afresh(f, &why)) log_line("%s", why.text);
+    if (!start_listening(f, &why)) log_line("%s", why.text);
 }
 
 void feed_pump(feed *f) {
-    nng_msg *received;
-    for (int i = 0; i < ASKS_PER_PUMP && (received = endpoint_receive(f->rep)); i++) take_ask(f, received);
-    take_nudges(f);
-    waker_clear(&f->wake);
-    if (clock_now() >= f->repeat_at) {
-        send_batch(f);
-        repeat_head_in(f, 4 * f->repeat_pause);
+    for (int i = 0; i < ASKS_PER_PUMP; i++) {
+        nng_msg *received = endpoint_receive(f->rep);
+        if (!received) break;
+        handle_ask(f, received);
     }
-    waker_set_alarm(&f->wake, f->repeat_at);
+    relisten_if_asked(f);
+    waker_clear(&f->wake);
+    if (clock_now() >= f->heartbeat_at) {
+        send_batch(f); // empty, unless items are waiting for a flush
+        schedule_heartbeat(f, 4 * f->heartbeat_interval);
+    }
+    waker_set_alarm(&f->wake, f->heartbeat_at);
 }

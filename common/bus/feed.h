@@ -27,10 +27,10 @@ typedef struct {
 feed *feed_open(const feed_desc *desc, failure *why);
 void feed_close(feed *f);
 int feed_fd(const feed *f);
-void feed_pump(feed *f); // answers calls and repeats the head
+void feed_pump(feed *f); // answers requests, and sends the heartbeat that tells readers the latest number
 
-// Takes a snapshot before the first item, so that a confirming reader of an earlier epoch misses none of
-// ours.
+// Call before the first item: keeps a snapshot of that moment, so that a reader which confirms, and which
+// followed an earlier epoch, can start from it and miss no item of this one.
 void feed_keep_opening(feed *f);
 
 // Numbers an item and keeps it. Nothing goes out until feed_flush, so a burst travels as one batch.
@@ -39,7 +39,7 @@ void feed_flush(feed *f);
 
 uint64_t feed_epoch(const feed *f);
 size_t feed_kept_bytes(const feed *f);
-void feed_count_refused(feed *f, const char *reason); // logs and counts input that made no sense
+void feed_count_refused(feed *f, const char *reason); // logs and counts malformed input
 
 // Whether the instance has a publisher of this name; if so, and `pid` is not NULL, its process.
 bool feed_is_up(const char *name, int *pid);
@@ -53,7 +53,7 @@ typedef struct {
     // A new epoch, or items that can no longer be had. `snapshot` is empty if the feed has none.
     void (*on_restart)(void *user, uint64_t epoch, span snapshot);
     void (*on_reply)(void *user, span reply); // to calls, in order
-    uint64_t epoch, position;                 // where to resume; 0 to start afresh
+    uint64_t epoch, position;                 // where to resume; 0 for a new reader
 } feed_reader_desc;
 
 // Does not wait for the publisher, which may come, go and be replaced at any time.
@@ -67,7 +67,7 @@ void feed_reader_call(feed_reader *r, span bytes);
 void feed_reader_drop_calls(feed_reader *r);
 size_t feed_reader_calls_waiting(const feed_reader *r);
 
-// Tells the publisher that items up to here are safe with us, and to keep the later ones.
+// Acknowledges the items received so far, and has the publisher keep later ones until they are acknowledged.
 void feed_reader_confirm(feed_reader *r);
 
 bool feed_reader_connected(const feed_reader *r); // in step with a publisher that is answering

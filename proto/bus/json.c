@@ -61,7 +61,7 @@ json_t *record_to_json(const schema *type, const void *record) {
     return object;
 }
 
-static bool whole_from_json(const json_t *json, double lowest, double highest, int64_t *out, failure *why) {
+static bool integer_from_json(const json_t *json, double lowest, double highest, int64_t *out, failure *why) {
     uint32_t written;
     double number = json_is_number(json) ? json_number_value(json) : NAN;
     if (json_is_string(json) && text_to_u32(json_string_value(json), &written)) number = written;
@@ -73,14 +73,14 @@ static bool whole_from_json(const json_t *json, double lowest, double highest, i
 
 static bool u32_from_json(const json_t *json, uint32_t *out, failure *why) {
     int64_t number = 0;
-    bool ok = whole_from_json(json, 0, UINT32_MAX, &number, why);
+    bool ok = integer_from_json(json, 0, UINT32_MAX, &number, why);
     *out = (uint32_t)number;
     return ok;
 }
 
 static bool i32_from_json(const json_t *json, int32_t *out, failure *why) {
     int64_t number = 0;
-    bool ok = whole_from_json(json, INT32_MIN, INT32_MAX, &number, why);
+    bool ok = integer_from_json(json, INT32_MIN, INT32_MAX, &number, why);
     *out = (int32_t)number;
     return ok;
 }
@@ -133,7 +133,7 @@ static bool value_from_json(const json_t *json, const field *f, void *value, are
     case FIELD_U32:
     case FIELD_HEX: return u32_from_json(json, value, why);
     case FIELD_I32: return i32_from_json(json, value, why);
-    case FIELD_U64: return whole_from_json(json, 0, 0x1p53, value, why);
+    case FIELD_U64: return integer_from_json(json, 0, 0x1p53, value, why);
     case FIELD_F64:
     case FIELD_STAMP: return number_from_json(json, value, why);
     case FIELD_NESTED: return record_from_json(json, f->record(), value, memory, why);
@@ -147,7 +147,7 @@ static bool value_from_json(const json_t *json, const field *f, void *value, are
 
 const field *schema_field(const schema *type, const char *name) {
     EACH (const field, f, type->fields)
-        if (f->name[0] == (name[0] | 0x20) && strcasecmp(f->name, name) == 0) return f;
+        if (strcasecmp(f->name, name) == 0) return f;
     return NULL;
 }
 
@@ -164,7 +164,8 @@ bool record_field_from_json(const char *name, const json_t *json, const schema *
                             arena *memory, failure *why) {
     const field *f = schema_field(type, name);
     if (!f) return no_such_field(type, name, why);
-    if (json_is_null(json) || value_from_json(json, f, (char *)record + f->offset, memory, why)) return true;
+    if (json_is_null(json)) return true;
+    if (value_from_json(json, f, (char *)record + f->offset, memory, why)) return true;
     return why && failed(why, "%s: %s", f->name, why->text);
 }
 

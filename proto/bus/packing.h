@@ -16,7 +16,7 @@ void pack_text(buffer *out, const char *text);
 void pack_bytes(buffer *out, span bytes);
 void pack_record(buffer *out, const schema *type, const void *record, bool with_secrets);
 
-// Parses the next value, refusing any whose declared counts the bytes cannot back. On success the caller
+// Parses the next value, refusing any that declares more items than the input can hold. On success the caller
 // releases it with msgpack_unpacked_destroy; its strings point into the input.
 bool unpack_value(reader *in, msgpack_unpacked *value, failure *why);
 

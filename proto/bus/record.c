@@ -21,17 +21,17 @@ static const char *text_at(const void *value) {
 }
 
 // The bytes that a record points to.
-static size_t outside_size(const schema *type, const char *record) {
+static size_t pointed_to_size(const schema *type, const char *record) {
     size_t size = 0;
     EACH (const field, f, type->fields) {
         const void *value = record + f->offset;
         if (f->kind == FIELD_TEXT) size += aligned(strlen(text_at(value)) + 1);
-        if (f->kind == FIELD_NESTED) size += outside_size(f->record(), value);
+        if (f->kind == FIELD_NESTED) size += pointed_to_size(f->record(), value);
         if (f->kind != FIELD_LIST) continue;
         const any_list *list = value;
         const schema *item = f->record();
         size += aligned(list->count * item->size);
-        for (size_t i = 0; i < list->count; i++) size += outside_size(item, list->items + i * item->size);
+        for (size_t i = 0; i < list->count; i++) size += pointed_to_size(item, list->items + i * item->size);
     }
     return size;
 }
@@ -44,25 +44,25 @@ static char *append(char **room, const void *bytes, size_t size) {
 }
 
 // Copies what a shallow copy points to into `room`, and points it there.
-static void bring_inside(const schema *type, char *record, char **room) {
+static void copy_pointed_to(const schema *type, char *record, char **room) {
     EACH (const field, f, type->fields) {
         void *value = record + f->offset;
         if (f->kind == FIELD_TEXT) *(char **)value = append(room, text_at(value), strlen(text_at(value)) + 1);
         if (f->kind == FIELD_SECRET) *(const char **)value = "";
-        if (f->kind == FIELD_NESTED) bring_inside(f->record(), value, room);
+        if (f->kind == FIELD_NESTED) copy_pointed_to(f->record(), value, room);
         if (f->kind != FIELD_LIST) continue;
         any_list *list = value;
         const schema *item = f->record();
         char *items = append(room, list->items, list->count * item->size);
-        for (size_t i = 0; i < list->count; i++) bring_inside(item, items + i * item->size, room);
+        for (size_t i = 0; i < list->count; i++) copy_pointed_to(item, items + i * item->size, room);
         list->items = items;
     }
 }
 
 void *record_clone(const schema *type, const void *record) {
-    char *room = memory_resize(NULL, 1, aligned(type->size) + outside_size(type, record));
+    char *room = memory_resize(NULL, 1, aligned(type->size) + pointed_to_size(type, record));
     char *copy = append(&room, record, type->size);
-    bring_inside(type, copy, &room);
+    copy_pointed_to(type, copy, &room);
     return copy;
 }
 
@@ -108,8 +108,11 @@ void record_shift_stamps(const schema *type, void *record, seconds by) {
 }
 
 bool choice_find(const choice_schema *choice, const char *text, unsigned *value, failure *why) {
-    for (*value = 0; choice->options[*value]; ++*value)
-        if (strcasecmp(choice->options[*value], text) == 0) return true;
+    for (unsigned i = 0; choice->options[i]; i++) {
+        if (strcasecmp(choice->options[i], text) != 0) continue;
+        *value = i;
+        return true;
+    }
     *value = 0;
     if (!why) return false;
     failure_set(why, "'%.40s' is not one of %s", text, choice->options[0]);

@@ -43,7 +43,7 @@ typedef struct {
     const choice_schema *(*choice)(void); // ENUM
 } field;
 
-// How every LIST lies in memory.
+// The memory layout of every LIST.
 typedef struct {
     const char *items;
     size_t count;
@@ -70,8 +70,8 @@ __attribute__((returns_nonnull)) void *record_clone(const schema *type, const vo
 
 bool record_equal(const schema *type, const void *a, const void *b);
 
-// Moves every stamp that is set. The record's lists must be writable, as those of a decoded or cloned one
-// are.
+// Adds `by` to every STAMP field that is not 0. The record's lists must be writable, as those of a decoded or
+// cloned one are.
 void record_shift_stamps(const schema *type, void *record, seconds by);
 
 // Appends a msgpack map with named keys. Fields that are zero or empty are left out.

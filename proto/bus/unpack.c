@@ -4,38 +4,53 @@
 
 enum { VALUE_LIMIT = 2 << 20 }; // in one message; msgpack-c takes 24 bytes for each
 
+// The first bytes of msgpack's formats. Formats of one family follow each other, doubling in width.
+enum {
+    TAG_FIXMAP = 0x80,
+    TAG_FIXARRAY = 0x90,
+    TAG_FIXSTR = 0xA0,
+    TAG_NIL = 0xC0,
+    TAG_BIN8 = 0xC4,
+    TAG_EXT8 = 0xC7,
+    TAG_FLOAT32 = 0xCA,
+    TAG_FIXEXT1 = 0xD4,
+    TAG_STR8 = 0xD9,
+    TAG_ARRAY16 = 0xDC,
+    TAG_MAP16 = 0xDE,
+    TAG_NEGATIVE_FIXINT = 0xE0,
+};
+
 static size_t read_big_endian(reader *r, size_t size) {
     size_t value = 0;
-    while (size--) value = value << 8 | reader_u8(r);
+    for (size_t i = 0; i < size; i++) value = value << 8 | reader_u8(r);
     return value;
+}
+
+// How many bytes of data follow the tag and length of a value that is neither an array nor a map.
+static size_t read_data_size(reader *r, uint8_t tag) {
+    if (tag >= TAG_STR8) return read_big_endian(r, 1 << (tag - TAG_STR8));
+    if (tag >= TAG_FIXEXT1) return 1 + (1 << (tag - TAG_FIXEXT1));
+    if (tag >= TAG_FLOAT32) return 1 << (tag & 3); // floats and integers
+    if (tag >= TAG_EXT8) return 1 + read_big_endian(r, 1 << (tag - TAG_EXT8));
+    if (tag >= TAG_BIN8) return read_big_endian(r, 1 << (tag - TAG_BIN8));
+    if (tag >= TAG_NIL) return 0; // nil and booleans
+    return tag - TAG_FIXSTR;
 }
 
 // Steps over one value's own bytes, and returns how many values it declares inside it.
 static size_t skip_head(reader *r) {
     uint8_t tag = reader_u8(r);
-    if (tag < 0x80 || tag >= 0xE0) return 0;
-    if (tag < 0xA0) return (size_t)(tag & 15) << (tag < 0x90);
-    size_t size = 0;
-    if (tag < 0xC0)
-        size = tag & 31;
-    else if (tag >= 0xDC)
-        return read_big_endian(r, 2 << (tag & 1)) << (tag >= 0xDE);
-    else if (tag >= 0xD9)
-        size = read_big_endian(r, 1 << (tag - 0xD9));
-    else if (tag >= 0xD4)
-        size = 1 + (1 << (tag - 0xD4));
-    else if (tag >= 0xCA)
-        size = 1 << (tag & 3);
-    else if (tag >= 0xC7)
-        size = 1 + read_big_endian(r, 1 << (tag - 0xC7));
-    else if (tag >= 0xC4)
-        size = read_big_endian(r, 1 << (tag - 0xC4));
-    reader_bytes(r, size);
+    if (tag < TAG_FIXMAP || tag >= TAG_NEGATIVE_FIXINT) return 0;
+    if (tag < TAG_FIXARRAY) return 2 * (size_t)(tag - TAG_FIXMAP);
+    if (tag < TAG_FIXSTR) return tag - TAG_FIXARRAY;
+    if (tag >= TAG_MAP16) return 2 * read_big_endian(r, 2 << (tag - TAG_MAP16));
+    if (tag >= TAG_ARRAY16) return read_big_endian(r, 2 << (tag - TAG_ARRAY16));
+    reader_bytes(r, read_data_size(r, tag));
     return 0;
 }
 
 // msgpack-c allocates from declared counts, so they are checked against the bytes before it sees them.
-static bool counts_are_backed(reader *r) {
+static bool counts_fit_input(reader *r) {
     size_t declared = 1;
     for (size_t seen = 0; seen < declared && !r->bad; seen++) {
         declared += skip_head(r);
@@ -46,7 +61,7 @@ static bool counts_are_backed(reader *r) {
 
 bool unpack_value(reader *in, msgpack_unpacked *value, failure *why) {
     size_t at = in->at;
-    if (!counts_are_backed(in)) return failed(why, "msgpack that is cut short, or declares too much");
+    if (!counts_fit_input(in)) return failed(why, "msgpack that is cut short, or declares too much");
     msgpack_unpacked_init(value);
     if (msgpack_unpack_next(value, (const char *)in->start, in->at, &at) == MSGPACK_UNPACK_SUCCESS)
         return true;
@@ -61,8 +76,8 @@ static span bytes_of(const msgpack_object *in) {
 
 bool unpack_bytes(reader *in, span *bytes) {
     uint8_t tag = reader_u8(in);
-    if (tag < 0xC4 || tag > 0xC6) return false;
-    bytes->size = read_big_endian(in, 1 << (tag - 0xC4));
+    if (tag < TAG_BIN8 || tag >= TAG_EXT8) return false;
+    bytes->size = read_big_endian(in, 1 << (tag - TAG_BIN8));
     bytes->data = reader_bytes(in, bytes->size);
     return !in->bad;
 }
@@ -143,7 +158,8 @@ static const field *find_field(const schema *type, const msgpack_object *key, si
     if (key->type != MSGPACK_OBJECT_STR) return NULL;
     for (size_t tried = 0; tried < type->fields.count; tried++) {
         if (*next == type->fields.count) *next = 0;
-        const field *f = &type->fields.items[(*next)++];
+        const field *f = &type->fields.items[*next];
+        *next += 1;
         if (f->name_length == key->via.str.size && memcmp(f->name, key->via.str.ptr, f->name_length) == 0)
             return f;
     }

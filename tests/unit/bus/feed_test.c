@@ -19,11 +19,11 @@ static struct {
 
 static void publish(size_t count, size_t size) {
     static uint8_t item[4096];
-    while (count--) {
+    for (size_t left = count; left > 0; left--) {
         world.published++;
         memcpy(item, &world.published, sizeof world.published);
         feed_publish(world.publisher, (span){item, size});
-        if (count % 16 == 0) feed_flush(world.publisher);
+        if (left % 16 == 1) feed_flush(world.publisher);
     }
 }
 
@@ -44,35 +44,44 @@ static void snapshot(void *user, buffer *out) {
 }
 
 static void on_item(void *user, uint64_t sequence, span item) {
-    (void)user, (void)sequence;
-    assert_int_equal(number_in(item), ++world.received);
+    (void)user;
+    (void)sequence;
+    world.received++;
+    assert_int_equal(number_in(item), world.received);
     world.items++;
 }
 
 static void on_restart(void *user, uint64_t epoch, span state) {
-    (void)user, (void)epoch;
+    (void)user;
+    (void)epoch;
     world.restarts++;
     if (state.size) world.received = number_in(state);
 }
 
 static void on_reply(void *user, span reply) {
-    (void)user, (void)reply;
+    (void)user;
+    (void)reply;
     world.replies++;
     world.received_at_reply = world.received;
 }
 
 static void open_publisher(bool with_snapshots) {
     failure why;
-    require_ok(world.publisher =
-                   feed_open(&(feed_desc){"test", NULL, on_call, with_snapshots ? snapshot : NULL}, &why),
-               why);
+    feed_desc desc = {.name = "test", .on_call = on_call, .snapshot = with_snapshots ? snapshot : NULL};
+    world.publisher = feed_open(&desc, &why);
+    require_ok(world.publisher, why);
 }
 
 static void open_reader(uint64_t epoch, uint64_t position) {
     failure why;
-    require_ok(world.reader = feed_reader_open(
-                   &(feed_reader_desc){"test", NULL, on_item, on_restart, on_reply, epoch, position}, &why),
-               why);
+    feed_reader_desc desc = {.name = "test",
+                             .on_item = on_item,
+                             .on_restart = on_restart,
+                             .on_reply = on_reply,
+                             .epoch = epoch,
+                             .position = position};
+    world.reader = feed_reader_open(&desc, &why);
+    require_ok(world.reader, why);
 }
 
 static void pump(seconds deadline) {
