@@ -9,7 +9,8 @@ enum { LOCATION_SIZE = 36, CYLINDER_SIZE = 20, SPHERE_SIZE = 16, LIGHT_SIZE = 48
 enum { ANIMATION_MOVES = 1 };
 enum { MOTION_HAS_VELOCITY = 1, MOTION_HAS_OMEGA = 2 };
 
-// Hooks fire sounds and effects, of which the preview has none. They do not store their length.
+// Hooks trigger sounds and effects, which the preview lacks. They do not store their length: the type gives
+// it.
 static void skip_hook(dat_input *in) {
     static const uint8_t payload_sizes[] = {0, 4, 4, 28, 0, 0, 4,  16, 12, 16, 12, 16, 8, 40,
                                             4, 4, 4, 0,  4, 8, 12, 16, 12, 8,  12, 4,  40};
@@ -123,6 +124,6 @@ const dat_pose *dat_setup_rest_pose(const dat_setup *setup) {
 }
 
 const dat_motion *dat_idle_motion(const dat_motion_table *table) {
-    const dat_style_default *usual = table ? FIND_BY_KEY(table->style_defaults, table->default_style) : NULL;
-    return usual ? FIND_BY_KEY(table->cycles, usual->style << 16 | (usual->motion & 0xFFFFFF)) : NULL;
+    const dat_style_default *entry = table ? FIND_BY_KEY(table->style_defaults, table->default_style) : NULL;
+    return entry ? FIND_BY_KEY(table->cycles, entry->style << 16 | (entry->motion & 0xFFFFFF)) : NULL;
 }

@@ -26,7 +26,9 @@ static void read_part_swap(dat_input *in, dat_part_swap *swap) {
 static void read_objdesc(dat_input *in, dat_objdesc *desc) {
     reader_align4(&in->r);
     if (reader_u8(&in->r) != OBJDESC_MARK) dat_reject(in, "an ObjDesc lacks its mark");
-    size_t subpalettes = reader_u8(&in->r), textures = reader_u8(&in->r), parts = reader_u8(&in->r);
+    size_t subpalettes = reader_u8(&in->r);
+    size_t textures = reader_u8(&in->r);
+    size_t parts = reader_u8(&in->r);
     if (subpalettes) desc->palette = dat_read_packed_id(in, PALETTE_BASE);
     READ_LIST(in, desc->subpalettes, subpalettes, read_subpalette);
     READ_LIST(in, desc->textures, textures, read_texture_swap);

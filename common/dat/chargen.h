@@ -21,7 +21,7 @@ typedef struct {
     dat_id gfxobj;
 } dat_part_swap;
 
-// Changes to a Setup's plain look.
+// An ObjDesc: the palette, texture and part changes that are applied to a Setup.
 typedef struct {
     dat_id palette;
     DAT_LIST(dat_subpalette) subpalettes;
@@ -67,7 +67,7 @@ typedef struct {
     DAT_LIST(dat_eye_strip) eye_strips;
     dat_face_strips nose_strips, mouth_strips;
     dat_gear_list headgear, shirts, trousers, footwear;
-    dat_numbers clothing_colors; // keys of clothing tables' dyes
+    dat_numbers clothing_colors; // keys of clothing tables' palette templates
 } dat_gender;
 
 typedef struct {

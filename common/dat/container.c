@@ -167,8 +167,7 @@ static bool is_leaf(const node *n) { return n->children[0] == 0 || n->children[0
 
 static size_t entries_below(const node *n, dat_id id) {
     size_t below = 0;
-    for (size_t step = 32; step; step /= 2)
-        if (below + step <= n->count && n->entries[below + step - 1].id < id) below += step;
+    while (below < n->count && n->entries[below].id < id) below++;
     return below;
 }
 
@@ -189,7 +188,8 @@ dat_lookup dat_container_find(const dat_container *c, dat_id id, dat_entry *out,
 
 static bool inflate_in_place(buffer *file) {
     reader stored = reader_of(file->data, file->size);
-    uLongf size = reader_u32(&stored), inflated = size;
+    uLongf size = reader_u32(&stored);
+    uLongf inflated = size;
     if (stored.bad || size > DAT_MAX_FILE_SIZE || size / MAX_ZLIB_RATIO > file->size) return false;
     buffer plain = {0};
     int result =
@@ -204,7 +204,8 @@ bool dat_container_read(const dat_container *c, const dat_entry *entry, buffer *
     if (entry->size > c->bytes.size || entry->size > DAT_MAX_FILE_SIZE)
         return failed(why, "%s is damaged: file 0x%08X claims %u bytes", c->path, entry->id, entry->size);
     const char *problem = read_chain(c, entry->first_block, buffer_extend(out, entry->size), entry->size);
-    if (!problem && entry->flags & ENTRY_COMPRESSED && !inflate_in_place(out)) problem = "does not inflate";
+    if (!problem && entry->flags & ENTRY_COMPRESSED)
+        problem = inflate_in_place(out) ? NULL : "does not inflate";
     if (!problem) return true;
     out->size = 0;
     return failed(why, "%s is damaged: the block chain of file 0x%08X %s", c->path, entry->id, problem);

@@ -4,7 +4,7 @@
 #include "common/dat/input.h"
 #include "common/dat/set.h"
 
-enum { USUAL_MASTER_MAP = 0x25000000 };
+enum { DEFAULT_MASTER_MAP = 0x25000000 };
 
 static void read_entries(dat_input *in, dat_enum_entries *entries) {
     READ_VALUES(in, *entries, dat_read_table_count(in));
@@ -35,5 +35,5 @@ static dat_id look_up(dat_set *set, dat_id map_id, uint32_t value) {
 
 dat_id dat_id_by_enum(dat_set *set, uint32_t value, uint32_t group) {
     dat_id master = dat_container_header(dat_set_container(set, DAT_PORTAL))->master_map;
-    return look_up(set, look_up(set, master ? master : USUAL_MASTER_MAP, group), value);
+    return look_up(set, look_up(set, master ? master : DEFAULT_MASTER_MAP, group), value);
 }

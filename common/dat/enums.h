@@ -23,5 +23,5 @@ typedef struct {
 
 const dat_enum_map *dat_get_enum_map(dat_set *set, dat_id id, failure *why);
 
-// Retail's GetDIDByEnum; 0 when there is no such entry. The file that it names need not exist.
+// The file id for `value` in a group, or 0 (retail's GetDIDByEnum). The file that it names need not exist.
 dat_id dat_id_by_enum(dat_set *set, uint32_t value, uint32_t group);

@@ -54,10 +54,12 @@ static void decode_image(dat_input *in, void *out) {
     const pixel_format *format = pixel_format_find(image->format);
     image->indexed = format && format->indexed;
     if (image->indexed) image->palette = reader_u32(&in->r);
-    if (!data.size && !image->width && !image->height)
-        image->width = image->height = 1; // a blank, which shows as one clear pixel
-    else
+    if (!data.size && !image->width && !image->height) { // a blank, which shows as one clear pixel
+        image->width = 1;
+        image->height = 1;
+    } else {
         check_pixels(in, format, data, image);
+    }
 }
 
 const dat_format dat_image_format = {"RenderSurface", IDS_WITH_TOP_BYTE(0x06), sizeof(stored_image),
@@ -67,15 +69,15 @@ const dat_image *dat_get_image(dat_set *set, dat_id id, failure *why) {
     return dat_set_decoded(set, &dat_image_format, id, why);
 }
 
-// Stray bytes and the like only draw a warning from the library, and still give the right picture.
+// Stray bytes and the like only cause a warning from the library, and still give the right picture.
 static bool convert_jpeg(span jpeg, const dat_image *image, uint8_t *out, failure *why) {
     tjhandle decoder = tjInitDecompress();
     bool done = tjDecompress2(decoder, jpeg.data, jpeg.size, out, (int)image->width, 0, (int)image->height,
                               TJPF_RGBA, TJFLAG_LIMITSCANS) == 0;
     if (!done) {
-        const char *complaint = tjGetErrorStr2(decoder);
-        done = tjGetErrorCode(decoder) == TJERR_WARNING && !strcasestr(complaint, "premature end");
-        if (!done) failure_set(why, "%s", complaint);
+        const char *error = tjGetErrorStr2(decoder);
+        done = tjGetErrorCode(decoder) == TJERR_WARNING && !strcasestr(error, "premature end");
+        if (!done) failure_set(why, "%s", error);
     }
     tjDestroy(decoder);
     return done;
@@ -92,7 +94,10 @@ static rgba32 *color_table(const dat_palette *palette, bool clipmap, uint32_t *l
 
 static bool convert(dat_set *set, span data, const dat_image *image, dat_image_options options, void *out,
                     failure *why) {
-    if (!data.size) return memset(out, 0, sizeof(rgba32));
+    if (!data.size) {
+        memset(out, 0, sizeof(rgba32));
+        return true;
+    }
     if (image->format == FORMAT_JPEG) return convert_jpeg(data, image, out, why);
     pixel_source source = {.data = data.data, .width = image->width, .height = image->height};
     if (image->indexed) {
@@ -129,9 +134,10 @@ bool dat_image_decode_file(dat_set *set, dat_id id, span file, dat_image_options
 
 bool dat_image_decode(dat_set *set, dat_id id, dat_image_options options, dat_pixels *out, failure *why) {
     *out = (dat_pixels){0};
+    if (!dat_format_covers(&dat_image_format, id, why)) return false;
     buffer file = {0};
-    bool done = dat_format_covers(&dat_image_format, id, why) && dat_set_read(set, id, &file, why) &&
-                dat_image_decode_file(set, id, buffer_span(&file), options, out, why);
+    bool done = dat_set_read(set, id, &file, why);
+    if (done) done = dat_image_decode_file(set, id, buffer_span(&file), options, out, why);
     buffer_free(&file);
     return done;
 }

@@ -1,27 +1,28 @@
-// Laying layout elements over their bases (retail 0x0069A520, merging 0x0069B5A0 and 0x0069CCA0).
+// Resolves layout inheritance: merges each element with its base (retail 0x0069A520, 0x0069B5A0, 0x0069CCA0).
 // Resolved trees never change, so they share whatever a derived element leaves alone.
 #include "common/dat/input.h"
 #include "common/dat/layout_fields.h"
 
 enum { EDGE_NEAR = 1, EDGE_FAR, EDGE_CENTERED, EDGE_SCALED };
 
-// Retail's chains reach four, and its layouts need kilobytes; these stop one that multiplies itself.
-enum { MAX_CHAIN = 16, MAX_EFFORT_PER_LAYOUT = 32 << 20 };
+// Limits against a layout whose inheritance grows without bound. Cost counts bytes allocated and elements
+// searched. Retail's chains of bases are up to four long, and its layouts cost kilobytes.
+enum { MAX_CHAIN = 16, MAX_COST_PER_LAYOUT = 32 << 20 };
 
 typedef struct {
     dat_set *set;
-    size_t *effort;
+    size_t *cost;
     int chain;
 } resolver;
 
-static bool exhausted(const resolver *r) { return *r->effort > MAX_EFFORT_PER_LAYOUT; }
+static bool over_budget(const resolver *r) { return *r->cost > MAX_COST_PER_LAYOUT; }
 
-static void *take(const resolver *r, size_t count, size_t size) {
-    *r->effort += count * size;
+static void *allocate(const resolver *r, size_t count, size_t size) {
+    *r->cost += count * size;
     return arena_take(dat_set_memory(r->set), count, size);
 }
 
-// Retail 0x0069BF20, which works on inclusive rectangles.
+// Moves each end as its edge mode says. Like retail (0x0069BF20), it works on the first and last pixel.
 dat_extent dat_anchor(dat_extent e, int32_t old_parent, int32_t new_parent) {
     if (old_parent == new_parent) return e;
     int64_t first = e.start, last = first + e.length - 1, growth = (int64_t)new_parent - old_parent;
@@ -31,8 +32,8 @@ dat_extent dat_anchor(dat_extent e, int32_t old_parent, int32_t new_parent) {
     if (e.end_edge == EDGE_NEAR) last += growth;
     if (e.end_edge == EDGE_CENTERED) last = new_parent / 2 + e.length / 2 - 1;
     if (e.end_edge == EDGE_SCALED && old_parent) last = last * new_parent / old_parent;
-    e.start = clamp_coordinate(first);
-    e.length = clamp_coordinate(last - first + 1);
+    e.start = layout_clamp_coordinate(first);
+    e.length = layout_clamp_coordinate(last - first + 1);
     return e;
 }
 
@@ -41,9 +42,9 @@ static dat_element reanchored(const resolver *r, const dat_element *child, const
     dat_element moved = *child;
     moved.x = dat_anchor(child->x, old_parent->x.length, new_parent->x.length);
     moved.y = dat_anchor(child->y, old_parent->y.length, new_parent->y.length);
-    if ((moved.x.length == child->x.length && moved.y.length == child->y.length) || exhausted(r))
+    if ((moved.x.length == child->x.length && moved.y.length == child->y.length) || over_budget(r))
         return moved;
-    dat_element *children = take(r, child->children.count, sizeof *children);
+    dat_element *children = allocate(r, child->children.count, sizeof *children);
     for (size_t i = 0; i < child->children.count; i++)
         children[i] = reanchored(r, &child->children.items[i], child, &moved);
     moved.children.items = children;
@@ -53,25 +54,28 @@ static dat_element reanchored(const resolver *r, const dat_element *child, const
 static const void *joined(const resolver *r, const void *first, size_t first_count, const void *second,
                           size_t second_count, size_t size) {
     if (!first_count || !second_count) return first_count ? first : second;
-    char *both = take(r, first_count + second_count, size);
-    memcpy(mempcpy(both, first, first_count * size), second, second_count * size);
+    char *both = allocate(r, first_count + second_count, size);
+    memcpy(both, first, first_count * size);
+    memcpy(both + first_count * size, second, second_count * size);
     return both;
 }
 
 #define PREPEND(r, list, earlier)                                                                            \
-    ((list).items =                                                                                          \
-         joined(r, (earlier).items, (earlier).count, (list).items, (list).count, sizeof *(list).items),      \
-     (list).count += (earlier).count)
+    do {                                                                                                     \
+        (list).items =                                                                                       \
+            joined(r, (earlier).items, (earlier).count, (list).items, (list).count, sizeof *(list).items);   \
+        (list).count += (earlier).count;                                                                     \
+    } while (0)
 
 static void inherit_state(const resolver *r, dat_state *state, const dat_state *base) {
-    if (exhausted(r)) return;
+    if (over_budget(r)) return;
     state->pass_to_children |= base->pass_to_children;
     PREPEND(r, state->properties, base->properties);
     PREPEND(r, state->media, base->media);
 }
 
 static void inherit_states(const resolver *r, dat_element *element, const dat_element *base) {
-    dat_state *states = take(r, element->states.count + base->states.count, sizeof *states);
+    dat_state *states = allocate(r, element->states.count + base->states.count, sizeof *states);
     size_t count = 0;
     EACH (const dat_state, own, element->states) {
         const dat_state *inherited = FIND_BY_KEY(base->states, own->id);
@@ -80,22 +84,24 @@ static void inherit_states(const resolver *r, dat_element *element, const dat_el
         count++;
     }
     EACH (const dat_state, inherited, base->states) {
-        if (!FIND_BY_KEY(element->states, inherited->id)) states[count++] = *inherited;
+        if (FIND_BY_KEY(element->states, inherited->id)) continue;
+        states[count] = *inherited;
+        count++;
     }
     element->states.items = states;
     element->states.count = count;
     SORT_BY_KEY(element->states);
 }
 
-static const dat_element *with_id(const resolver *r, dat_elements elements, uint32_t id) {
-    *r->effort += elements.count;
+static const dat_element *find_by_id(const resolver *r, dat_elements elements, uint32_t id) {
+    *r->cost += elements.count;
     EACH (const dat_element, element, elements) {
         if (element->id == id) return element;
     }
     return NULL;
 }
 
-static void measure(dat_element *element) {
+static void measure_tree(dat_element *element) {
     size_t size = 1;
     uint32_t below = 0;
     EACH (const dat_element, child, element->children) {
@@ -108,25 +114,26 @@ static void measure(dat_element *element) {
 
 static void inherit(const resolver *r, dat_element *element, const dat_element *base);
 
-// Each of the base's children is either overridden or moved to suit the new size. New ones are read later.
+// Each of the base's children is either overridden or moved to suit the new size. New children follow them.
 static void inherit_children(const resolver *r, dat_element *element, const dat_element *base) {
-    dat_element *children = take(r, base->children.count + element->children.count, sizeof *children);
+    dat_element *children = allocate(r, base->children.count + element->children.count, sizeof *children);
     size_t count = 0;
     uint32_t only_inherited = 0;
     EACH (const dat_element, inherited, base->children) {
-        if (exhausted(r)) return;
-        const dat_element *own = with_id(r, element->children, inherited->id);
+        if (over_budget(r)) return;
+        const dat_element *own = find_by_id(r, element->children, inherited->id);
         children[count] = own ? *own : reanchored(r, inherited, base, element);
         if (own) inherit(r, &children[count], inherited);
         only_inherited += !own;
         count++;
     }
     EACH (const dat_element, own, element->children) {
-        if (with_id(r, base->children, own->id)) continue;
+        if (find_by_id(r, base->children, own->id)) continue;
         children[count] = *own;
-        children[count++].read_order += only_inherited;
+        children[count].read_order += only_inherited;
+        count++;
     }
-    sort_by_read_order(children, count);
+    layout_sort_by_read_order(children, count);
     element->children = (dat_elements){children, count};
 }
 
@@ -141,7 +148,7 @@ static void inherit(const resolver *r, dat_element *element, const dat_element *
     inherit_state(r, &element->base_state, &base->base_state);
     inherit_states(r, element, base);
     inherit_children(r, element, base);
-    measure(element);
+    measure_tree(element);
 }
 
 static const dat_element *get_root(dat_set *set, dat_id layout, uint32_t id, int chain, failure *why);
@@ -153,24 +160,25 @@ static bool resolve(const resolver *r, const dat_element *stored, dat_element *o
         if (!base) return false;
     }
     *out = *stored;
-    dat_element *children = take(r, stored->children.count, sizeof *children);
+    dat_element *children = allocate(r, stored->children.count, sizeof *children);
     out->children = (dat_elements){children};
     EACH (const dat_element, child, stored->children) {
-        if (!exhausted(r) && resolve(r, child, &children[out->children.count], NULL)) out->children.count++;
+        if (over_budget(r)) break;
+        if (resolve(r, child, &children[out->children.count], NULL)) out->children.count++;
     }
-    measure(out);
+    measure_tree(out);
     if (base) inherit(r, out, base);
     return true;
 }
 
 static const dat_element *resolve_root(const resolver *r, const dat_layout *file, uint32_t id, failure *why) {
-    const dat_element *stored = with_id(r, file->roots, id);
-    dat_element *root = take(r, 1, sizeof *root);
+    const dat_element *stored = find_by_id(r, file->roots, id);
+    dat_element *root = allocate(r, 1, sizeof *root);
     if (!stored)
         failure_set(why, "does not exist");
     else if (!resolve(r, stored, root, why))
         failure_set(why, "has no base: %s", why->text);
-    else if (exhausted(r) || root->tree_size > DAT_MAX_TREE_SIZE || root->tree_depth > DAT_MAX_TREE_DEPTH)
+    else if (over_budget(r) || root->tree_size > DAT_MAX_TREE_SIZE || root->tree_depth > DAT_MAX_TREE_DEPTH)
         failure_set(why, "grows past %d elements or %d levels", DAT_MAX_TREE_SIZE, DAT_MAX_TREE_DEPTH);
     else
         return root;
@@ -180,18 +188,18 @@ static const dat_element *resolve_root(const resolver *r, const dat_layout *file
 static const dat_element *get_root(dat_set *set, dat_id layout, uint32_t id, int chain, failure *why) {
     const dat_layout *file = dat_get_layout(set, layout, why);
     if (!file) return NULL;
-    dat_memo *memo = dat_set_memo(set, (uint64_t)layout << 32 | id);
-    if (!memo->value && !memo->problem && chain <= MAX_CHAIN) {
-        memo->problem = "inherits from itself"; // for anyone who asks while it is being resolved
-        resolver r = {.set = set, .effort = &dat_set_memo(set, layout)->effort, .chain = chain};
+    dat_cache_entry *cached = dat_set_memo(set, (uint64_t)layout << 32 | id);
+    if (!cached->value && !cached->problem && chain <= MAX_CHAIN) {
+        cached->problem = "inherits from itself"; // for anyone who asks while it is being resolved
+        resolver r = {.set = set, .cost = &dat_set_memo(set, layout)->cost, .chain = chain};
         failure problem;
-        memo->value = resolve_root(&r, file, id, &problem);
-        memo->problem = memo->value ? NULL : arena_format(dat_set_memory(set), "%s", problem.text);
+        cached->value = resolve_root(&r, file, id, &problem);
+        cached->problem = cached->value ? NULL : arena_format(dat_set_memory(set), "%s", problem.text);
     }
-    if (!memo->value)
+    if (!cached->value)
         failure_set(why, "element 0x%08X of layout 0x%08X %s", id, layout,
-                    memo->problem ? memo->problem : "ends too long a chain of bases");
-    return memo->value;
+                    cached->problem ? cached->problem : "ends too long a chain of bases");
+    return cached->value;
 }
 
 const dat_element *dat_get_element(dat_set *set, dat_id layout, uint32_t id, failure *why) {

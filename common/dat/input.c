@@ -6,7 +6,7 @@
 
 #include "common/base/text.h"
 
-// No sound file grows this much when decoded, so a damaged count cannot claim much memory.
+// No valid file grows this much when decoded, so a damaged count cannot claim much memory.
 enum { MAX_GROWTH = 64, MAX_DECODED_SIZE = 256 << 20 };
 
 _Static_assert(sizeof(dat_frame) == 28 && sizeof(dat_position) == 32, "these are copied from files whole");
@@ -19,7 +19,7 @@ bool dat_format_covers(const dat_format *format, dat_id id, failure *why) {
 
 void *dat_decode(dat_set *set, const dat_format *format, dat_id id, span bytes, arena *memory, failure *why) {
     dat_input in = {.r = reader_of(bytes.data, bytes.size), .id = id, .memory = memory, .set = set};
-    in.allowance = bytes.size < MAX_DECODED_SIZE / MAX_GROWTH ? bytes.size * MAX_GROWTH : MAX_DECODED_SIZE;
+    in.budget = bytes.size < MAX_DECODED_SIZE / MAX_GROWTH ? bytes.size * MAX_GROWTH : MAX_DECODED_SIZE;
     if (!format->lacks_id && reader_u32(&in.r) != id) dat_reject(&in, "it starts with another file's id");
 
     void *value = arena_take(memory, 1, format->size);
@@ -44,12 +44,14 @@ uint32_t dat_read_compact(dat_input *in) {
     uint32_t first = reader_u8(&in->r);
     if (first < 0x80) return first;
     uint32_t high = (first & 0x3F) << 8 | reader_u8(&in->r);
-    return first < 0xC0 ? high : high << 16 | reader_u16(&in->r);
+    if (first < 0xC0) return high;
+    return high << 16 | reader_u16(&in->r);
 }
 
 dat_id dat_read_packed_id(dat_input *in, dat_id base) {
     uint32_t first = reader_u16(&in->r);
-    return base + (first < 0x8000 ? first : (first & 0x3FFF) << 16 | reader_u16(&in->r));
+    if (first < 0x8000) return base + first;
+    return base + ((first & 0x3FFF) << 16 | reader_u16(&in->r));
 }
 
 uint32_t dat_read_table_count(dat_input *in) {
@@ -72,7 +74,8 @@ void dat_read_text(dat_input *in, const char **out) { *out = read_cp1252(in, dat
 
 void dat_read_padded_text(dat_input *in, const char **out) {
     uint32_t size = reader_u16(&in->r);
-    *out = read_cp1252(in, size == 0xFFFF ? reader_u32(&in->r) : size);
+    if (size == 0xFFFF) size = reader_u32(&in->r);
+    *out = read_cp1252(in, size);
     reader_align4(&in->r);
 }
 
@@ -99,10 +102,10 @@ void dat_read_into(dat_input *in, void *out, size_t size) {
 }
 
 void *dat_reserve(dat_input *in, size_t wanted, size_t size, size_t *count) {
-    if (wanted > reader_left(&in->r) || wanted * size > in->allowance)
+    if (wanted > reader_left(&in->r) || wanted * size > in->budget)
         dat_reject(in, "it counts %zu items where only %zu bytes are left", wanted, reader_left(&in->r));
     *count = in->r.bad ? 0 : wanted;
-    in->allowance -= *count * size;
+    in->budget -= *count * size;
     return *count ? arena_take(in->memory, *count, size) : NULL;
 }
 

@@ -9,9 +9,9 @@ typedef struct {
     reader r;
     dat_id id;
     arena *memory;
-    size_t allowance; // bytes of lists that the file may still claim
-    dat_set *set;     // for a decoder that needs another file
-    failure problem;  // empty when the bytes simply ran out
+    size_t budget;   // how many more bytes its lists may allocate
+    dat_set *set;    // for a decoder that needs another file
+    failure problem; // empty when the bytes simply ran out
 } dat_input;
 
 typedef struct {
@@ -27,23 +27,24 @@ bool dat_format_covers(const dat_format *format, dat_id id, failure *why);
 // The value of the file `id`, in `memory`. NULL unless the decoder ends exactly on the last byte.
 void *dat_decode(dat_set *set, const dat_format *format, dat_id id, span bytes, arena *memory, failure *why);
 
-// The same for a file of the set, which keeps the outcome.
+// The same for a file of the set, which caches the value or the failure.
 const void *dat_set_decoded(dat_set *set, const dat_format *format, dat_id id, failure *why);
 
-// What the set remembers under a key: a file's id, or a layout's in the upper half and an element's below.
+// An entry of the set's cache. Its key is a file's id, or for a resolved element, layout id << 32 | element
+// id.
 typedef struct {
     const void *value;
     const char *problem;
-    size_t effort; // spent on what is made from it
-} dat_memo;
+    size_t cost; // for a layout: the work done so far to resolve its elements
+} dat_cache_entry;
 
-dat_memo *dat_set_memo(dat_set *set, uint64_t key); // zeroed when new
+dat_cache_entry *dat_set_memo(dat_set *set, uint64_t key); // zeroed when new
 arena *dat_set_memory(dat_set *set);
 
 // The ids of a type that has a top byte to itself.
 #define IDS_WITH_TOP_BYTE(top) (top) << 24, (top) << 24 | 0xFFFFFF
 
-// Marks the file as damaged. The first reason stands.
+// Marks the file as damaged. Only the first reason is kept.
 __attribute__((format(printf, 2, 3))) void dat_reject(dat_input *in, const char *format, ...);
 
 uint32_t dat_read_compact(dat_input *in); // one, two or four bytes
@@ -62,7 +63,7 @@ void dat_read_properties(dat_input *in, dat_properties *out, const dat_master_pr
 
 void dat_skip(dat_input *in, size_t count, size_t each);
 
-// For values that are stored just as their struct lies in memory.
+// For values that are stored exactly as their struct is laid out.
 void dat_read_into(dat_input *in, void *out, size_t size);
 #define READ_VALUE(in, value) dat_read_into(in, &(value), sizeof(value))
 

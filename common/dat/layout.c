@@ -12,12 +12,11 @@ typedef struct {
     const dat_master_property *master;
     dat_id layout;
     int depth;
-} position;
+} tree_context;
 
-int32_t clamp_coordinate(int64_t value) {
-    return (int32_t)(value < -MAX_COORDINATE  ? -MAX_COORDINATE
-                     : value > MAX_COORDINATE ? MAX_COORDINATE
-                                              : value);
+int32_t layout_clamp_coordinate(int64_t value) {
+    if (value < -MAX_COORDINATE) return -MAX_COORDINATE;
+    return value > MAX_COORDINATE ? MAX_COORDINATE : (int32_t)value;
 }
 
 static int compare_read_order(const void *left, const void *right) {
@@ -26,7 +25,7 @@ static int compare_read_order(const void *left, const void *right) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-void sort_by_read_order(const dat_element *items, size_t count) {
+void layout_sort_by_read_order(const dat_element *items, size_t count) {
     if (count > 1) qsort((void *)items, count, sizeof *items, compare_read_order);
 }
 
@@ -55,7 +54,7 @@ static void read_media(dat_input *in, dat_media *media) {
 
 // Returns the state's flags, which in a base state say what the element stores.
 static uint32_t read_state(dat_input *in, dat_state *state, const dat_master_property *master) {
-    reader_u32(&in->r); // its key: the state's id, or a base state's element's
+    reader_u32(&in->r); // its key: the state's id, or for a base state the element's id
     state->id = reader_u32(&in->r);
     state->pass_to_children = reader_u8(&in->r);
     uint32_t flags = reader_u32(&in->r);
@@ -65,12 +64,12 @@ static uint32_t read_state(dat_input *in, dat_state *state, const dat_master_pro
 }
 
 static int32_t read_if_stored(dat_input *in, const dat_element *element, uint32_t field) {
-    return element->stored & field ? clamp_coordinate(reader_i32(&in->r)) : 0;
+    return element->stored & field ? layout_clamp_coordinate(reader_i32(&in->r)) : 0;
 }
 
-static void read_elements(dat_input *in, dat_elements *elements, position at);
+static void read_elements(dat_input *in, dat_elements *elements, tree_context at);
 
-static void read_element(dat_input *in, dat_element *element, position at) {
+static void read_element(dat_input *in, dat_element *element, tree_context at) {
     element->layout = at.layout;
     element->stored = read_state(in, &element->base_state, at.master);
     element->read_order = reader_u32(&in->r);
@@ -93,11 +92,12 @@ static void read_element(dat_input *in, dat_element *element, position at) {
     read_elements(in, &element->children, at);
 }
 
-static void read_elements(dat_input *in, dat_elements *elements, position at) {
-    if (at.depth++ > DAT_MAX_TREE_DEPTH)
+static void read_elements(dat_input *in, dat_elements *elements, tree_context at) {
+    if (at.depth > DAT_MAX_TREE_DEPTH)
         dat_reject(in, "elements nest deeper than %d levels", DAT_MAX_TREE_DEPTH);
+    at.depth++;
     READ_LIST(in, *elements, dat_read_table_count(in), read_element, at);
-    sort_by_read_order(elements->items, elements->count);
+    layout_sort_by_read_order(elements->items, elements->count);
 }
 
 static void decode_layout(dat_input *in, void *out) {
@@ -105,7 +105,7 @@ static void decode_layout(dat_input *in, void *out) {
     layout->width = reader_u32(&in->r);
     layout->height = reader_u32(&in->r);
     failure why;
-    position top = {.master = dat_get_master_property(in->set, &why), .layout = in->id};
+    tree_context top = {.master = dat_get_master_property(in->set, &why), .layout = in->id};
     if (!top.master) dat_reject(in, "it cannot be read without the MasterProperty file (%s)", why.text);
     read_elements(in, &layout->roots, top);
 }
@@ -115,40 +115,4 @@ const dat_format dat_layout_format = {"LayoutDesc", IDS_WITH_TOP_BYTE(0x21), siz
 
 const dat_layout *dat_get_layout(dat_set *set, dat_id id, failure *why) {
     return dat_set_decoded(set, &dat_layout_format, id, why);
-}
-
-static const dat_element *find_at_depth(const dat_element *container, uint32_t id, uint32_t depth) {
-    EACH (const dat_element, child, container->children) {
-        const dat_element *found = depth             ? find_at_depth(child, id, depth - 1)
-                                   : child->id == id ? child
-                                                     : NULL;
-        if (found) return found;
-    }
-    return NULL;
-}
-
-const dat_element *dat_element_find(const dat_element *container, uint32_t id) {
-    const dat_element *found = NULL;
-    for (uint32_t depth = 0; container && !found && depth < container->tree_depth; depth++)
-        found = find_at_depth(container, id, depth);
-    return found;
-}
-
-static dat_properties row_templates(const dat_element *list) {
-    const dat_property *templates = dat_property_find(list->base_state.properties, DAT_UI_ROW_TEMPLATES);
-    return templates ? templates->members : (dat_properties){0};
-}
-
-size_t dat_row_template_count(const dat_element *list) { return row_templates(list).count; }
-
-const dat_element *dat_get_row_template(dat_set *set, const dat_element *list, size_t index, failure *why) {
-    dat_properties templates = row_templates(list);
-    if (index >= templates.count) {
-        failure_set(why, "list 0x%08X has only %zu row templates", list->id, templates.count);
-        return NULL;
-    }
-    dat_properties fields = templates.items[index].members;
-    dat_id layout = dat_property_number(fields, DAT_UI_ROW_LAYOUT, 0);
-    return dat_get_element(set, layout ? layout : list->layout,
-                           dat_property_number(fields, DAT_UI_ROW_ELEMENT, 0), why);
 }

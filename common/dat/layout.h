@@ -43,10 +43,10 @@ enum {
 
 enum { DAT_MEDIA_ANIMATION = 3, DAT_MEDIA_IMAGE = 5 };
 
-// Only these two kinds keep more than their type.
+// Of any other kind of media, only the type is kept.
 typedef struct {
     uint32_t type;
-    dat_id image; // an animation's first; 0 takes the picture away
+    dat_id image; // for an animation, its first frame; 0 removes the inherited picture
 } dat_media;
 
 typedef struct {
@@ -74,7 +74,7 @@ struct dat_element {
     dat_extent x, y;
     int32_t z; // siblings are drawn from the highest level down, and within a level in reading order
     dat_state base_state;
-    DAT_LIST(dat_state) states; // by ascending id; the current one lies over the base state
+    DAT_LIST(dat_state) states; // by ascending id; the current one overrides the base state
     dat_elements children;
     uint32_t tree_size, tree_depth; // once resolved; both count the element itself
 };

@@ -2,10 +2,9 @@
 
 #include <dirent.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <unistd.h>
+#include <string.h>
 
-#include "common/dat/set.h"
+#include "common/base/memory.h"
 
 // In these patterns a name matches in any letter case, as it does for Wine, and * matches any one name.
 static const char *const prefixes_in_home[] = {
@@ -25,18 +24,6 @@ static const char *const folders_in_prefix[] = {
     "drive_c/*/Turbine/*",
     "drive_c/*/Asheron's Call",
 };
-
-bool dat_find_in_folder(const char *folder, const char *name, file_path *out) {
-    *out = path_format("%s/%s", folder, name);
-    if (access(out->text, F_OK) == 0) return true;
-    DIR *listing = opendir(folder);
-    if (!listing) return false;
-    const struct dirent *entry = readdir(listing);
-    while (entry && strcasecmp(entry->d_name, name) != 0) entry = readdir(listing);
-    if (entry) *out = path_format("%s/%s", folder, entry->d_name);
-    closedir(listing);
-    return entry;
-}
 
 static bool holds_game_data(const char *folder, file_path *out) {
     if (!dat_find_in_folder(folder, dat_role_file(DAT_PORTAL), out)) return false;

@@ -1,7 +1,7 @@
-// What a mesh is covered with: surfaces, textures, palettes and clothing.
+// What a mesh is covered with: surfaces, textures and clothing.
 #pragma once
 
-#include "common/dat/types.h"
+#include "common/dat/palette.h"
 
 enum {
     DAT_SURFACE_SOLID = 0x1,
@@ -32,19 +32,6 @@ const dat_texture *dat_get_texture(dat_set *set, dat_id id, failure *why);
 // The best image of the SurfaceTexture `texture` that the set holds undamaged; 0 on failure.
 dat_id dat_texture_image(dat_set *set, dat_id texture, failure *why);
 
-typedef DAT_LIST(dat_argb) dat_palette;
-
-const dat_palette *dat_get_palette(dat_set *set, dat_id id, failure *why);
-
-typedef struct {
-    dat_ids palettes;
-} dat_palset;
-
-const dat_palset *dat_get_palset(dat_set *set, dat_id id, failure *why);
-
-// The palette for a shade from 0 to 1. It is 0 for any other shade, or for an empty or NULL set.
-dat_id dat_palset_shade(const dat_palset *palset, double shade);
-
 typedef struct {
     dat_id old_texture, new_texture;
 } dat_clothing_texture;
@@ -67,22 +54,24 @@ typedef struct {
 typedef struct {
     DAT_LIST(dat_color_range) ranges;
     dat_id palset;
-} dat_dye_effect;
+} dat_clothing_subpalette;
 
+// One colour that a garment comes in. ACE calls it a CloSubPalEffect, and its key a PaletteTemplate.
 typedef struct {
     uint32_t key;
     dat_id icon;
-    DAT_LIST(dat_dye_effect) effects;
-} dat_dye;
+    DAT_LIST(dat_clothing_subpalette) effects;
+} dat_palette_template;
 
 typedef struct {
     DAT_LIST(dat_clothing_base) bases; // by ascending setup
-    DAT_LIST(dat_dye) templates;       // in file order, which with the bucket count orders the swatches
-    uint32_t template_buckets;         // as stored, so possibly 0
+    DAT_LIST(dat_palette_template)
+    templates;                 // in file order; that and the bucket count decide the order of swatches
+    uint32_t template_buckets; // as stored, so possibly 0
 } dat_clothing;
 
 const dat_clothing *dat_get_clothing(dat_set *set, dat_id id, failure *why);
 
 // NULL when absent, or when the table is NULL. No other setup is tried in place of `setup`.
 const dat_clothing_base *dat_clothing_base_find(const dat_clothing *table, dat_id setup);
-const dat_dye *dat_dye_find(const dat_clothing *table, uint32_t key);
+const dat_palette_template *dat_palette_template_find(const dat_clothing *table, uint32_t key);

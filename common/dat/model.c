@@ -46,7 +46,8 @@ static stored_corners read_polygon_fields(dat_input *in, dat_polygon *polygon, c
     polygon->sides = reader_u32(&in->r);
     polygon->pos_surface = read_surface_index(in, mesh);
     polygon->neg_surface = read_surface_index(in, mesh);
-    stored_corners stored = {count, reader_of(reader_bytes(&in->r, 2 * count), 2 * count)};
+    stored_corners stored = {.count = count,
+                             .vertex_ids = reader_of(reader_bytes(&in->r, 2 * count), 2 * count)};
     if (!(polygon->flags & LACKS_FRONT_UVS)) stored.front_uvs = reader_bytes(&in->r, count);
     if (polygon->sides == DAT_OWN_BACK && !(polygon->flags & LACKS_BACK_UVS))
         stored.back_uvs = reader_bytes(&in->r, count);
@@ -137,7 +138,7 @@ const dat_degrade *dat_get_degrade(dat_set *set, dat_id id, failure *why) {
     return dat_set_decoded(set, &dat_degrade_format, id, why);
 }
 
-// As retail's CPhysicsPart::LoadGfxObjArray.
+// Chooses the mesh as retail's CPhysicsPart::LoadGfxObjArray does.
 dat_id dat_nearest_mesh(dat_set *set, dat_id gfxobj) {
     const dat_gfxobj *mesh = dat_get_gfxobj(set, gfxobj, NULL);
     const dat_degrade *levels = mesh ? dat_get_degrade(set, mesh->degrade, NULL) : NULL;

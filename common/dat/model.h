@@ -22,7 +22,7 @@ typedef struct {
 
 const dat_setup *dat_get_setup(dat_set *set, dat_id id, failure *why);
 
-// How the parts lie when nothing animates them: placement 101, else placement 0, else NULL.
+// The pose of the parts when nothing animates them: placement 101, else placement 0, else NULL.
 const dat_pose *dat_setup_rest_pose(const dat_setup *setup);
 
 typedef struct {

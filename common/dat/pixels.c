@@ -25,8 +25,10 @@ static rgba32 from_index(const pixel_source *s, uint32_t index) {
 #define CONVERTER(name, size, pixel)                                                                         \
     static void name(const pixel_source *source, rgba32 *restrict out) {                                     \
         const pixel_source s = *source;                                                                      \
-        const uint8_t *end = s.data + s.width * s.height * (size);                                           \
-        for (const uint8_t *p = s.data; p < end; p += (size)) *out++ = (pixel);                              \
+        for (size_t i = 0; i < s.width * s.height; i++) {                                                    \
+            const uint8_t *p = s.data + i * (size);                                                          \
+            out[i] = (pixel);                                                                                \
+        }                                                                                                    \
     }
 
 CONVERTER(convert_bgr, 3, rgba(p[2], p[1], p[0], 255))
@@ -51,7 +53,7 @@ static void decode_colors(const uint8_t *block, bool may_be_clear, rgba32 out[DX
     bool has_clear = may_be_clear && load16(block) <= load16(block + 2);
     rgba32 colors[] = {a, b, has_clear ? mix(a, b, 2) : mix(a, b, 3), has_clear ? 0 : mix(b, a, 3)};
     uint32_t choices = load32(block + 4);
-    for (int i = 0; i < DXT_PIXELS; i++, choices >>= 2) out[i] = colors[choices & 3];
+    for (int i = 0; i < DXT_PIXELS; i++) out[i] = colors[choices >> 2 * i & 3];
 }
 
 static rgba32 with_alpha(rgba32 color, uint32_t alpha) { return (color & 0xFFFFFF) | alpha << 24; }
@@ -61,7 +63,7 @@ static void decode_dxt1(const uint8_t *block, rgba32 out[DXT_PIXELS]) { decode_c
 static void decode_dxt3(const uint8_t *block, rgba32 out[DXT_PIXELS]) {
     decode_colors(block + 8, false, out);
     uint64_t alphas = load64(block);
-    for (int i = 0; i < DXT_PIXELS; i++, alphas >>= 4) out[i] = with_alpha(out[i], (alphas & 15) * 17);
+    for (int i = 0; i < DXT_PIXELS; i++) out[i] = with_alpha(out[i], (alphas >> 4 * i & 15) * 17);
 }
 
 static void decode_dxt5(const uint8_t *block, rgba32 out[DXT_PIXELS]) {
@@ -73,19 +75,20 @@ static void decode_dxt5(const uint8_t *block, rgba32 out[DXT_PIXELS]) {
         for (uint32_t i = 1; i < 5; i++) alphas[i + 1] = ((5 - i) * a + i * b) / 5;
     }
     uint64_t choices = load64(block) >> 16;
-    for (int i = 0; i < DXT_PIXELS; i++, choices >>= 3) out[i] = with_alpha(out[i], alphas[choices & 7]);
+    for (int i = 0; i < DXT_PIXELS; i++) out[i] = with_alpha(out[i], alphas[choices >> 3 * i & 7]);
 }
 
 static void convert_blocks(const pixel_source *s, rgba32 *out, size_t block_size,
                            void (*decode)(const uint8_t *block, rgba32 out[DXT_PIXELS])) {
     const uint8_t *block = s->data;
     for (size_t y = 0; y < s->height; y += DXT_SIDE) {
-        for (size_t x = 0; x < s->width; x += DXT_SIDE, block += block_size) {
+        for (size_t x = 0; x < s->width; x += DXT_SIDE) {
             rgba32 pixels[DXT_PIXELS];
             decode(block, pixels);
+            block += block_size;
             for (size_t row = 0; row < DXT_SIDE && y + row < s->height; row++) {
                 rgba32 *to = out + (y + row) * s->width + x;
-                if (x + DXT_SIDE <= s->width) // apart, because a copy of a fixed size is one instruction
+                if (x + DXT_SIDE <= s->width) // the usual case, which compiles to one instruction
                     memcpy(to, pixels + row * DXT_SIDE, DXT_SIDE * sizeof *to);
                 else
                     memcpy(to, pixels + row * DXT_SIDE, (s->width - x) * sizeof *to);

@@ -1,7 +1,7 @@
 // Inside the DAT reader: the uncompressed and block-compressed pixel formats.
 #pragma once
 
-#include "common/dat/material.h"
+#include "common/dat/types.h"
 
 typedef uint32_t rgba32; // the bytes R, G, B, A
 
@@ -9,7 +9,7 @@ typedef struct {
     const uint8_t *data;
     size_t width, height;
     const rgba32 *colors; // for an indexed format: a colour for each index up to `last_color`
-    uint32_t last_color;  // which larger indices get too
+    uint32_t last_color;  // larger indices get this colour too
 } pixel_source;
 
 typedef struct {

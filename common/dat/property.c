@@ -40,7 +40,8 @@ static void read_string_reference(dat_input *in, dat_property *property) {
 }
 
 static void read_value(dat_input *in, dat_property *property, nesting within) {
-    if (++within.depth > MAX_NESTING) dat_reject(in, "properties nest deeper than %d levels", MAX_NESTING);
+    within.depth++;
+    if (within.depth > MAX_NESTING) dat_reject(in, "properties nest deeper than %d levels", MAX_NESTING);
     switch (property->type) {
     case DAT_BOOL: property->number = reader_u8(&in->r); break;
     case DAT_INTEGER:

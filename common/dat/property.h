@@ -28,7 +28,7 @@ struct dat_property {
     uint32_t id;
     dat_value_type type;
     uint32_t number;     // any value of up to 32 bits, or a string's hash; vectors and wide bits are dropped
-    dat_id table;        // a string's
+    dat_id table;        // the StringTable of a string
     const char *literal; // a string that is in no table, or NULL
     dat_properties members; // of an array or a struct
 };

@@ -7,34 +7,23 @@
 
 #include "common/dat/container.h"
 #include "common/dat/input.h"
-#include "common/dat/locate.h"
 
 enum { SET_PORTAL = 1, SET_CELL = 2, SET_LANGUAGE = 3, SUBSET_HIGHRES = 0x69466948 };
 
 typedef struct {
     uint64_t key;
-    dat_memo memo;
+    dat_cache_entry entry;
     UT_hash_handle hh;
-} memo_entry;
+} cache_node;
 
 struct dat_set {
     const char *folder;
     dat_container *containers[DAT_ROLE_COUNT];
     uint32_t iterations[DAT_ROLE_COUNT];
     const char *problems[DAT_ROLE_COUNT];
-    memo_entry *memos;
+    cache_node *cache;
     arena memory;
 };
-
-const char *dat_role_file(dat_role role) {
-    static const char *const names[DAT_ROLE_COUNT] = {
-        [DAT_PORTAL] = "client_portal.dat",
-        [DAT_LANGUAGE] = "client_local_English.dat",
-        [DAT_HIGHRES] = "client_highres.dat",
-        [DAT_CELL] = "client_cell_1.dat",
-    };
-    return names[role];
-}
 
 // What a file says it is; `expected` when it does not say.
 static dat_role declared_role(const dat_header *header, dat_role expected) {
@@ -98,7 +87,7 @@ dat_set *dat_set_inspect(const char *folder, failure *why) { return open_requiri
 void dat_set_close(dat_set *set) {
     if (!set) return;
     for (dat_role role = 0; role < DAT_ROLE_COUNT; role++) dat_container_close(set->containers[role]);
-    HASH_CLEAR(hh, set->memos);
+    HASH_CLEAR(hh, set->cache);
     arena_free(&set->memory);
     free(set);
 }
@@ -116,7 +105,7 @@ dat_iterations dat_set_iterations(const dat_set *set) {
     };
 }
 
-// The cell DAT is left out: its ids are places, and clash with the others'.
+// The cell DAT is left out: its ids are landblocks and cells, and clash with the others'.
 static const dat_container *find_file(const dat_set *set, dat_id id, dat_entry *entry, failure *why) {
     bool damaged = false;
     for (dat_role role = 0; role < DAT_CELL; role++) {
@@ -137,28 +126,28 @@ bool dat_set_read(const dat_set *set, dat_id id, buffer *out, failure *why) {
     return c && dat_container_read(c, &entry, out, why);
 }
 
-dat_memo *dat_set_memo(dat_set *set, uint64_t key) {
-    memo_entry *entry;
-    HASH_FIND(hh, set->memos, &key, sizeof key, entry);
-    if (!entry) {
-        entry = arena_take(&set->memory, 1, sizeof *entry);
-        entry->key = key;
-        HASH_ADD(hh, set->memos, key, sizeof key, entry);
+dat_cache_entry *dat_set_memo(dat_set *set, uint64_t key) {
+    cache_node *node;
+    HASH_FIND(hh, set->cache, &key, sizeof key, node);
+    if (!node) {
+        node = arena_take(&set->memory, 1, sizeof *node);
+        node->key = key;
+        HASH_ADD(hh, set->cache, key, sizeof key, node);
     }
-    return &entry->memo;
+    return &node->entry;
 }
 
 const void *dat_set_decoded(dat_set *set, const dat_format *format, dat_id id, failure *why) {
     if (!dat_format_covers(format, id, why)) return NULL;
-    dat_memo *memo = dat_set_memo(set, id);
-    if (!memo->value && !memo->problem) {
+    dat_cache_entry *cached = dat_set_memo(set, id);
+    if (!cached->value && !cached->problem) {
         buffer file = {0};
         failure problem;
         if (dat_set_read(set, id, &file, &problem))
-            memo->value = dat_decode(set, format, id, buffer_span(&file), &set->memory, &problem);
-        if (!memo->value) memo->problem = arena_format(&set->memory, "%s", problem.text);
+            cached->value = dat_decode(set, format, id, buffer_span(&file), &set->memory, &problem);
+        if (!cached->value) cached->problem = arena_format(&set->memory, "%s", problem.text);
         buffer_free(&file);
     }
-    if (!memo->value) failure_set(why, "%s", memo->problem);
-    return memo->value;
+    if (!cached->value) failure_set(why, "%s", cached->problem);
+    return cached->value;
 }

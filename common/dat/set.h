@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/base/bytes.h"
+#include "common/dat/folder.h"
 #include "common/dat/types.h"
 
 // File names match in any letter case. NULL on failure.
@@ -32,10 +33,6 @@ bool dat_set_has(const dat_set *set, dat_id id);
 
 // Replaces the contents of `out` with a file's bytes, inflated if need be.
 bool dat_set_read(const dat_set *set, dat_id id, buffer *out, failure *why);
-
-typedef enum { DAT_PORTAL, DAT_LANGUAGE, DAT_HIGHRES, DAT_CELL, DAT_ROLE_COUNT } dat_role;
-
-const char *dat_role_file(dat_role role); // such as "client_portal.dat"
 
 // NULL for an optional one that the folder lacks, or that was left out because of dat_set_problem.
 const struct dat_container *dat_set_container(const dat_set *set, dat_role role);

@@ -7,8 +7,12 @@
 // A newline is stored as backslash and n, a double quote as backslash and q.
 static char *append_unescaped(char *out, const char *part) {
     for (; *part; part++) {
-        bool escape = part[0] == '\\' && (part[1] == 'n' || part[1] == 'q');
-        *out++ = !escape ? *part : *++part == 'n' ? '\n' : '"';
+        *out = *part;
+        if (part[0] == '\\' && (part[1] == 'n' || part[1] == 'q')) {
+            part++;
+            *out = *part == 'n' ? '\n' : '"';
+        }
+        out++;
     }
     return out;
 }
@@ -16,7 +20,8 @@ static char *append_unescaped(char *out, const char *part) {
 static char *joined(arena *a, dat_texts parts) {
     size_t length = 0;
     for (size_t i = 0; i < parts.count; i++) length += strlen(parts.items[i]);
-    char *text = arena_take(a, length + 1, 1), *end = text;
+    char *text = arena_take(a, length + 1, 1);
+    char *end = text;
     for (size_t i = 0; i < parts.count; i++) end = append_unescaped(end, parts.items[i]);
     return text;
 }
@@ -45,7 +50,7 @@ const dat_string_table *dat_get_string_table(dat_set *set, dat_id id, failure *w
     return dat_set_decoded(set, &dat_string_table_format, id, why);
 }
 
-// Retail 0x00413110, which takes Windows-1252 bytes as signed.
+// The ELF hash of the Windows-1252 bytes, which retail takes as signed (0x00413110).
 uint32_t dat_token_hash(const char *token) {
     buffer bytes = {0};
     text_to_cp1252(&bytes, token);

@@ -15,7 +15,7 @@ static const dat_format *const formats[] = {
     &dat_layout_format,
 };
 
-_Static_assert(COUNT_OF(formats) == DAT_TYPE_COUNT, "the survey has a tally for each format");
+_Static_assert(COUNT_OF(formats) == DAT_TYPE_COUNT, "the report has a summary for each format");
 
 // DAT_TYPE_COUNT for a type that is not read.
 static size_t type_of(dat_id id) {
@@ -24,65 +24,62 @@ static size_t type_of(dat_id id) {
     return type;
 }
 
-static bool verify(dat_set *set, const dat_format *format, dat_id id, span bytes, arena *scratch,
-                   failure *why) {
-    if (format != &dat_image_format) return dat_decode(set, format, id, bytes, scratch, why);
-    // An image is sound even if its palette is not: that is another file, with its own verdict.
+// An image is valid even if its palette is not: that is another file, checked by itself.
+static bool check_image(dat_set *set, dat_id id, span bytes, failure *why) {
     dat_image_options options = {.palette = &(dat_palette){0}};
     dat_pixels pixels;
-    bool sound = dat_image_decode_file(set, id, bytes, options, &pixels, why);
+    bool valid = dat_image_decode_file(set, id, bytes, options, &pixels, why);
     free(pixels.rgba);
-    return sound;
+    return valid;
 }
 
-bool dat_verify_file(dat_set *set, dat_id id, span bytes, failure *why) {
+bool dat_check_file(dat_set *set, dat_id id, span bytes, failure *why) {
     size_t type = type_of(id);
+    if (type == DAT_TYPE_COUNT) return true;
+    if (formats[type] == &dat_image_format) return check_image(set, id, bytes, why);
     arena scratch = {0};
-    bool sound = type == DAT_TYPE_COUNT || verify(set, formats[type], id, bytes, &scratch, why);
+    bool valid = dat_decode(set, formats[type], id, bytes, &scratch, why);
     arena_free(&scratch);
-    return sound;
+    return valid;
 }
 
 typedef struct {
     dat_set *set;
     dat_role role;
-    dat_survey *survey;
+    dat_survey *report;
     buffer file;
-    arena scratch;
-} surveyor;
+} checker;
 
-void dat_survey_add_problem(dat_survey *survey, const char *problem) {
-    if (survey->problem_count < DAT_SURVEY_MAX_PROBLEMS)
-        failure_set(&survey->problems[survey->problem_count], "%s", problem);
-    survey->problem_count++;
+void dat_survey_add_problem(dat_survey *report, const char *problem) {
+    if (report->problem_count < DAT_SURVEY_MAX_PROBLEMS)
+        failure_set(&report->problems[report->problem_count], "%s", problem);
+    report->problem_count++;
 }
 
-static void survey_file(void *context, const dat_entry *entry) {
-    surveyor *s = context;
-    s->survey->files[s->role]++;
+static void check_entry(void *context, const dat_entry *entry) {
+    checker *c = context;
+    c->report->files[c->role]++;
     size_t type = type_of(entry->id);
     if (type == DAT_TYPE_COUNT) return;
-    s->survey->types[type].files[s->role]++;
+    c->report->types[type].files[c->role]++;
     failure why;
-    if (!dat_container_read(dat_set_container(s->set, s->role), entry, &s->file, &why) ||
-        !verify(s->set, formats[type], entry->id, buffer_span(&s->file), &s->scratch, &why)) {
-        s->survey->types[type].damaged++;
-        dat_survey_add_problem(s->survey, why.text);
-    }
-    arena_reset(&s->scratch);
+    bool valid = dat_container_read(dat_set_container(c->set, c->role), entry, &c->file, &why);
+    if (valid) valid = dat_check_file(c->set, entry->id, buffer_span(&c->file), &why);
+    if (valid) return;
+    c->report->types[type].damaged++;
+    dat_survey_add_problem(c->report, why.text);
 }
 
 void dat_survey_set(dat_set *set, dat_survey *out) {
     *out = (dat_survey){0};
     for (size_t type = 0; type < DAT_TYPE_COUNT; type++) out->types[type].name = formats[type]->name;
-    surveyor s = {.set = set, .survey = out};
-    for (s.role = 0; s.role < DAT_ROLE_COUNT; s.role++) {
-        const dat_container *c = dat_set_container(set, s.role);
+    checker c = {.set = set, .report = out};
+    for (c.role = 0; c.role < DAT_ROLE_COUNT; c.role++) {
+        const dat_container *container = dat_set_container(set, c.role);
         failure why;
-        if (dat_set_problem(set, s.role)) dat_survey_add_problem(out, dat_set_problem(set, s.role));
-        if (c && s.role != DAT_CELL && !dat_container_walk(c, survey_file, &s, &why))
-            dat_survey_add_problem(out, why.text);
+        if (dat_set_problem(set, c.role)) dat_survey_add_problem(out, dat_set_problem(set, c.role));
+        if (!container || c.role == DAT_CELL) continue;
+        if (!dat_container_walk(container, check_entry, &c, &why)) dat_survey_add_problem(out, why.text);
     }
-    buffer_free(&s.file);
-    arena_free(&s.scratch);
+    buffer_free(&c.file);
 }

@@ -1,4 +1,4 @@
-// Decoding everything in a set that Arwic can read, without keeping it.
+// The work of `dat check`: decodes every file of a set that Arwic can read, and counts the damaged ones.
 #pragma once
 
 #include "common/dat/set.h"
@@ -18,7 +18,7 @@ typedef struct {
 } dat_survey;
 
 void dat_survey_set(dat_set *set, dat_survey *out);
-void dat_survey_add_problem(dat_survey *survey, const char *problem);
+void dat_survey_add_problem(dat_survey *report, const char *problem);
 
 // Decodes `bytes` as the file `id` would be, pixels included. True for a type that Arwic does not read.
-bool dat_verify_file(dat_set *set, dat_id id, span bytes, failure *why);
+bool dat_check_file(dat_set *set, dat_id id, span bytes, failure *why);

@@ -5,10 +5,10 @@
 
 enum { BUILD_VERSION = 1, BUILD_LIMIT = 64 << 10 }; // bytes
 
-// A sound draft as indented JSON that ends with a newline. Release it with free().
+// A valid draft as indented JSON that ends with a newline. Release it with free().
 char *build_write(const creation_rules *rules, const creation_draft *draft);
 
-// Makes a sound draft, or fails naming the field and what it accepts. What the build leaves out is rolled
+// Makes a valid draft, or fails naming the field and what it accepts. What the build leaves out is rolled
 // from `seed`.
 bool build_from_json(const creation_rules *rules, const json_t *build, uint64_t seed, creation_draft *draft,
                      failure *why);

@@ -17,21 +17,21 @@ typedef struct {
 
 // Each of these lives in `memory`.
 build_names heritage_names(const creation_rules *rules, arena *memory);
-build_names gender_names(const dat_heritage *heritage, arena *memory);
+build_names build_names_of_genders(const dat_heritage *heritage, arena *memory);
 build_names template_names(const dat_heritage *heritage, arena *memory);
 build_names town_names(const creation_rules *rules, const dat_heritage *heritage, arena *memory);
-build_names skill_names(const creation_rules *rules, arena *memory);
+build_names build_names_of_skills(const creation_rules *rules, arena *memory);
 
 // Styles are numbered from 1, as on the screen, and 0 is no headgear.
-build_names garment_names(const dat_gender *gender, appearance_spin spin, arena *memory);
+build_names build_names_of_garments(const dat_gender *gender, appearance_spin spin, arena *memory);
 
 // Fixed words, numbered by position. Each is "word" or "word|alias".
-build_names word_names(const char *noun, const char *const *words, size_t count, arena *memory);
+build_names build_names_of_words(const char *noun, const char *const *words, size_t count, arena *memory);
 
 // The apostrophe or space that a word processor's curly or no-break one stands for; else `c` itself.
-uint32_t plain_character(uint32_t c);
+uint32_t build_names_plain_character(uint32_t c);
 
-const char *names_label(build_names names, uint32_t number); // empty when there is none
+const char *build_names_label(build_names names, uint32_t number); // empty when there is none
 
 // By label or alias. A failure lists the labels.
-bool names_find(build_names names, const char *text, uint32_t *number, failure *why);
+bool build_names_find(build_names names, const char *text, uint32_t *number, failure *why);

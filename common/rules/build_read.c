@@ -9,25 +9,27 @@
 typedef struct {
     const creation_rules *rules;
     creation_draft draft;
-    rng dice;
+    rng random;
     arena memory;
     failure why;
-} reading;
+} build_reader;
 
 // Puts the field's name before the reason. Always false.
-static bool in_field(reading *r, const char *name) { return failed(&r->why, "%s: %s", name, r->why.text); }
+static bool fail_in_field(build_reader *r, const char *name) {
+    return failed(&r->why, "%s: %s", name, r->why.text);
+}
 
 // Sorts an object's members into `values`, by the position of their keys in `words`. Null counts as absent.
-static bool read_members(reading *r, const json_t *object, const char *const *words, size_t count,
+static bool read_members(build_reader *r, const json_t *object, const char *const *words, size_t count,
                          const json_t **values) {
     if (!json_is_object(object)) return failed(&r->why, "expected fields between { and }");
-    build_names names = word_names("field", words, count, &r->memory);
+    build_names names = build_names_of_words("field", words, count, &r->memory);
     const char *key;
     json_t *value;
     json_object_foreach((json_t *)object, key, value) {
         uint32_t at;
-        if (!names_find(names, key, &at, &r->why)) return false;
-        if (values[at]) return failed(&r->why, "%s is given twice", names_label(names, at));
+        if (!build_names_find(names, key, &at, &r->why)) return false;
+        if (values[at]) return failed(&r->why, "%s is given twice", build_names_label(names, at));
         if (!json_is_null(value)) values[at] = value;
     }
     return true;
@@ -43,7 +45,7 @@ static double number_of(const json_t *value) {
     return end > text && !end[strspn(end, " ")] ? number : NAN;
 }
 
-static bool read_whole(reading *r, const json_t *value, int32_t least, int32_t most, int32_t *out) {
+static bool read_integer(build_reader *r, const json_t *value, int32_t least, int32_t most, int32_t *out) {
     double number = number_of(value);
     if (most < least) return failed(&r->why, "there are none to choose from");
     if (!(number >= least && number <= most && number == floor(number)))
@@ -53,12 +55,12 @@ static bool read_whole(reading *r, const json_t *value, int32_t least, int32_t m
 }
 
 // One of `names`, by its name or its number.
-static bool read_choice(reading *r, const json_t *value, build_names names, uint32_t *number) {
+static bool read_choice(build_reader *r, const json_t *value, build_names names, uint32_t *number) {
     if (!json_is_string(value) && !json_is_number(value))
         return failed(&r->why, "expected the name of a %s, in quotes", names.noun);
     const char *text = json_is_string(value) ? json_string_value(value)
                                              : arena_format(&r->memory, "%.15g", json_number_value(value));
-    if (names_find(names, text, number, &r->why)) return true;
+    if (build_names_find(names, text, number, &r->why)) return true;
     EACH (const build_name, name, names) {
         *number = name->number;
         if (number_of(value) == name->number) return true;
@@ -66,7 +68,7 @@ static bool read_choice(reading *r, const json_t *value, build_names names, uint
     return false;
 }
 
-static bool read_attributes(reading *r, const json_t *object) {
+static bool read_attributes(build_reader *r, const json_t *object) {
     static const char *const words[] = {"strength|str",    "endurance|end", "coordination|coord",
                                         "quickness|quick", "focus|foc",     "self"};
     const json_t *values[ATTRIBUTE_COUNT] = {0};
@@ -74,13 +76,13 @@ static bool read_attributes(reading *r, const json_t *object) {
     for (attribute_slot i = STRENGTH; i <= SELF; i++) {
         int32_t value;
         if (!values[i]) continue;
-        if (!read_whole(r, values[i], ATTRIBUTE_MIN, ATTRIBUTE_MAX, &value))
-            return in_field(r, attribute_slot_text(i));
+        if (!read_integer(r, values[i], ATTRIBUTE_MIN, ATTRIBUTE_MAX, &value))
+            return fail_in_field(r, attribute_slot_text(i));
         r->draft.attributes[i] = value;
         draft_lock_attribute(&r->draft, i, true);
     }
     // Those left out make up the difference.
-    draft_shed_attributes(r->rules, &r->draft);
+    draft_trim_attributes(r->rules, &r->draft);
     draft_spend_attributes(r->rules, &r->draft);
     r->draft.locks = 0;
     return true;
@@ -89,13 +91,13 @@ static bool read_attributes(reading *r, const json_t *object) {
 typedef struct {
     build_names skills, levels;
     bool given[SKILL_SLOTS];
-} skill_reading;
+} skill_reader;
 
-static bool read_skill(reading *r, skill_reading *s, const json_t *name, uint32_t level_word) {
+static bool read_skill(build_reader *r, skill_reader *s, const json_t *name, uint32_t level_word) {
     uint32_t id, level = SKILL_UNTRAINED + level_word;
     if (!read_choice(r, name, s->skills, &id)) return false;
     if (s->given[id] && r->draft.skills[id] != level)
-        return failed(&r->why, "%s is given as both %s and %s", names_label(s->skills, id),
+        return failed(&r->why, "%s is given as both %s and %s", build_names_label(s->skills, id),
                       skill_level_text(r->draft.skills[id]), skill_level_text(level));
     s->given[id] = true;
     r->draft.skills[id] = level;
@@ -103,16 +105,16 @@ static bool read_skill(reading *r, skill_reading *s, const json_t *name, uint32_
 }
 
 // "trained": ["Run", "Jump"], or "trained": "Run", or "Run": "trained".
-static bool read_skill_member(reading *r, skill_reading *s, const char *key, const json_t *value) {
+static bool read_skill_member(build_reader *r, skill_reader *s, const char *key, const json_t *value) {
     uint32_t level;
     if (json_is_null(value)) return true;
-    if (names_find(s->levels, key, &level, &r->why)) {
+    if (build_names_find(s->levels, key, &level, &r->why)) {
         if (!json_is_array(value)) return read_skill(r, s, value, level);
         for (size_t i = 0; i < json_array_size(value); i++)
             if (!read_skill(r, s, json_array_get(value, i), level)) return false;
         return true;
     }
-    if (!json_is_string(value) || !names_find(s->levels, json_string_value(value), &level, &r->why))
+    if (!json_is_string(value) || !build_names_find(s->levels, json_string_value(value), &level, &r->why))
         return false;
     json_t *name = json_string(key);
     bool read = read_skill(r, s, name, level);
@@ -120,51 +122,55 @@ static bool read_skill_member(reading *r, skill_reading *s, const char *key, con
     return read;
 }
 
-static bool read_skills(reading *r, const json_t *object) {
+static bool read_skills(build_reader *r, const json_t *object) {
     static const char *const levels[] = {"untrained", "trained", "specialized|specialised"};
     if (!json_is_object(object))
         return failed(&r->why, "expected {\"specialized\": [...], \"trained\": [...]}");
-    skill_reading s = {skill_names(r->rules, &r->memory),
-                       word_names("level", levels, COUNT_OF(levels), &r->memory)};
+    skill_reader s = {build_names_of_skills(r->rules, &r->memory),
+                      build_names_of_words("level", levels, COUNT_OF(levels), &r->memory)};
     draft_reset_skills(r->rules, &r->draft);
     const char *key;
     json_t *value;
-    json_object_foreach((json_t *)object, key, value) if (!read_skill_member(r, &s, key, value)) return false;
+    json_object_foreach((json_t *)object, key, value) {
+        if (!read_skill_member(r, &s, key, value)) return false;
+    }
     return true;
 }
 
-static bool read_style(reading *r, appearance_spin spin, const json_t *value) {
+static bool read_style(build_reader *r, appearance_spin spin, const json_t *value) {
     int32_t style;
     if (creation_spin_is_garment(spin)) {
         uint32_t number;
-        if (!read_choice(r, value, garment_names(draft_gender(r->rules, &r->draft), spin, &r->memory),
+        if (!read_choice(r, value,
+                         build_names_of_garments(draft_gender(r->rules, &r->draft), spin, &r->memory),
                          &number))
             return false;
         style = (int32_t)number;
-    } else if (!read_whole(r, value, 1, draft_spin(r->rules, &r->draft, spin).styles, &style)) {
+    } else if (!read_integer(r, value, 1, draft_spin(r->rules, &r->draft, spin).styles, &style)) {
         return false;
     }
     return draft_set_style(r->rules, &r->draft, spin, style - 1, &r->why);
 }
 
 // A garment's colour is its palette template, and the others' a position.
-static bool read_color(reading *r, appearance_spin spin, const json_t *value) {
+static bool read_color(build_reader *r, appearance_spin spin, const json_t *value) {
     if (!creation_spin_is_garment(spin)) {
         int32_t color;
-        return read_whole(r, value, 1, draft_spin(r->rules, &r->draft, spin).colors, &color) &&
-               draft_set_color(r->rules, &r->draft, spin, color - 1, &r->why);
+        if (!read_integer(r, value, 1, draft_spin(r->rules, &r->draft, spin).colors, &color)) return false;
+        return draft_set_color(r->rules, &r->draft, spin, color - 1, &r->why);
     }
-    dat_numbers dyes = draft_dyes(r->rules, &r->draft, spin, &r->memory);
+    dat_numbers templates = draft_palette_templates(r->rules, &r->draft, spin, &r->memory);
     failure_set(&r->why, "this style comes in");
-    for (uint32_t i = 0; i < dyes.count; i++) {
-        if (dyes.items[i] == number_of(value)) return draft_set_color(r->rules, &r->draft, spin, i, &r->why);
-        failure_set(&r->why, "%s%s %u", r->why.text, i ? "," : "", dyes.items[i]);
+    for (uint32_t i = 0; i < templates.count; i++) {
+        if (templates.items[i] == number_of(value))
+            return draft_set_color(r->rules, &r->draft, spin, i, &r->why);
+        failure_set(&r->why, "%s%s %u", r->why.text, i ? "," : "", templates.items[i]);
     }
-    return !dyes.count; // no headgear, or game data without art
+    return !templates.count; // no headgear, or game data without art
 }
 
 // With no style given, the first that comes in the colour, starting from the one that was rolled.
-static bool read_color_of_any_style(reading *r, appearance_spin spin, const json_t *value) {
+static bool read_color_of_any_style(build_reader *r, appearance_spin spin, const json_t *value) {
     spin_row row = draft_spin(r->rules, &r->draft, spin);
     for (int32_t tried = 0; creation_spin_is_garment(spin) && tried < row.styles; tried++) {
         draft_set_style(r->rules, &r->draft, spin, (row.style + row.styles + tried) % row.styles, NULL);
@@ -174,7 +180,7 @@ static bool read_color_of_any_style(reading *r, appearance_spin spin, const json
 }
 
 // {"style", "color", "shade"}, or the style alone, or the skin's shade alone.
-static bool read_spin(reading *r, appearance_spin spin, const json_t *value) {
+static bool read_spin(build_reader *r, appearance_spin spin, const json_t *value) {
     enum { STYLE, COLOR, SHADE, PARTS };
     static const char *const words[PARTS] = {"style", "color|colour", "shade"};
     const json_t *parts[PARTS] = {0};
@@ -183,33 +189,40 @@ static bool read_spin(reading *r, appearance_spin spin, const json_t *value) {
     else if (!read_members(r, value, words, PARTS, parts))
         return false;
 
-    if (parts[STYLE] && !read_style(r, spin, parts[STYLE])) return in_field(r, "style");
-    if (parts[COLOR] && !(parts[STYLE] ? read_color : read_color_of_any_style)(r, spin, parts[COLOR]))
-        return in_field(r, "color");
-    return !parts[SHADE] || draft_set_shade(&r->draft, spin, number_of(parts[SHADE]), &r->why);
+    if (parts[STYLE] && !read_style(r, spin, parts[STYLE])) return fail_in_field(r, "style");
+    if (parts[COLOR]) {
+        bool read =
+            parts[STYLE] ? read_color(r, spin, parts[COLOR]) : read_color_of_any_style(r, spin, parts[COLOR]);
+        if (!read) return fail_in_field(r, "color");
+    }
+    if (!parts[SHADE]) return true;
+    return draft_set_shade(&r->draft, spin, number_of(parts[SHADE]), &r->why);
 }
 
-static bool read_appearance(reading *r, const json_t *object) {
+static bool read_appearance(build_reader *r, const json_t *object) {
     const json_t *values[SPIN_COUNT] = {0};
     if (!read_members(r, object, appearance_spin_choice()->options, SPIN_COUNT, values)) return false;
     for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)
-        if (values[spin] && !read_spin(r, spin, values[spin])) return in_field(r, appearance_spin_text(spin));
+        if (values[spin] && !read_spin(r, spin, values[spin]))
+            return fail_in_field(r, appearance_spin_text(spin));
     return true;
 }
 
-static bool read_name(reading *r, const json_t *value) {
+static bool read_name(build_reader *r, const json_t *value) {
     if (!json_is_string(value)) return failed(&r->why, "expected text in quotes");
     const char *text = json_string_value(value);
-    char *plain = arena_take(&r->memory, 3 * strlen(text) + 1, 1), *end = plain; // a stray byte becomes three
-    for (uint32_t c; (c = plain_character(text_next(&text)));)
-        if (c != ' ' || end > plain) end += text_encode(end, c);
-    while (end > plain && end[-1] == ' ') *--end = '\0';
+    char *plain = arena_take(&r->memory, 3 * strlen(text) + 1, 1); // a stray byte becomes three
+    size_t length = 0;
+    while (*text) length += text_encode(plain + length, build_names_plain_character(text_next(&text)));
+    while (length && plain[length - 1] == ' ') length--;
+    plain[length] = '\0';
+    plain += strspn(plain, " ");
     return draft_set_name(&r->draft, plain, &r->why);
 }
 
 enum { VERSION, NAME, HERITAGE, GENDER, TEMPLATE, TOWN, ATTRIBUTES, SKILLS, APPEARANCE, FIELDS };
 
-static bool heritage_has(reading *r, const dat_heritage *heritage, const json_t *const *fields) {
+static bool heritage_has(build_reader *r, const dat_heritage *heritage, const json_t *const *fields) {
     uint32_t unused;
     return (!fields[TEMPLATE] ||
             read_choice(r, fields[TEMPLATE], template_names(heritage, &r->memory), &unused)) &&
@@ -218,66 +231,69 @@ static bool heritage_has(reading *r, const dat_heritage *heritage, const json_t 
 }
 
 // Rolls the character that the other fields then change.
-static bool read_body(reading *r, const json_t *const *fields) {
+static bool read_body(build_reader *r, const json_t *const *fields) {
     uint32_t id = 0;
     if (fields[HERITAGE] && !read_choice(r, fields[HERITAGE], heritage_names(r->rules, &r->memory), &id))
-        return in_field(r, "heritage");
-    r->draft = draft_roll(r->rules, id, &r->dice);
+        return fail_in_field(r, "heritage");
+    r->draft = draft_roll(r->rules, id, &r->random);
     EACH (const dat_heritage, other, r->rules->chargen->heritages)
         if (!fields[HERITAGE] && !heritage_has(r, draft_heritage(r->rules, &r->draft), fields) &&
             heritage_has(r, other, fields))
-            r->draft = draft_roll(r->rules, other->id, &r->dice);
+            r->draft = draft_roll(r->rules, other->id, &r->random);
 
     const dat_heritage *heritage = draft_heritage(r->rules, &r->draft);
     if (fields[GENDER]) {
-        if (!read_choice(r, fields[GENDER], gender_names(heritage, &r->memory), &id))
-            return in_field(r, "gender");
+        if (!read_choice(r, fields[GENDER], build_names_of_genders(heritage, &r->memory), &id))
+            return fail_in_field(r, "gender");
         draft_set_gender(r->rules, &r->draft, id, NULL);
     }
     if (fields[TOWN] &&
         !read_choice(r, fields[TOWN], town_names(r->rules, heritage, &r->memory), &r->draft.start_area))
-        return in_field(r, "town");
+        return fail_in_field(r, "town");
     return true;
 }
 
-static creation_draft with_template(const reading *r, int32_t index) {
+static creation_draft with_template(const build_reader *r, int32_t index) {
     creation_draft draft = r->draft;
     draft_set_profession(r->rules, &draft, index, NULL);
     if (!creation_is_olthoi(draft.appearance.heritage)) draft_spend_attributes(r->rules, &draft);
     return draft;
 }
 
-static bool trained_alike(const creation_draft *a, const creation_draft *b) {
+static bool same_attributes_and_skills(const creation_draft *a, const creation_draft *b) {
     return memcmp(a->attributes, b->attributes, sizeof a->attributes) == 0 &&
            memcmp(a->skills, b->skills, sizeof a->skills) == 0;
 }
 
 // The template, then the attributes and skills that take the place of its own.
-static bool read_training(reading *r, const json_t *const *fields) {
+static bool read_training(build_reader *r, const json_t *const *fields) {
     build_names templates = template_names(draft_heritage(r->rules, &r->draft), &r->memory);
     uint32_t named = fields[ATTRIBUTES] || fields[SKILLS] ? PROFESSION_CUSTOM : r->draft.profession;
     if (fields[TEMPLATE] && !read_choice(r, fields[TEMPLATE], templates, &named))
-        return in_field(r, "template");
-    const creation_draft plain = r->draft = with_template(r, (int32_t)named);
-    if (fields[ATTRIBUTES] && !read_attributes(r, fields[ATTRIBUTES])) return in_field(r, "attributes");
-    if (fields[SKILLS] && !read_skills(r, fields[SKILLS])) return in_field(r, "skills");
+        return fail_in_field(r, "template");
+    r->draft = with_template(r, (int32_t)named);
+    const creation_draft template_only = r->draft;
+    if (fields[ATTRIBUTES] && !read_attributes(r, fields[ATTRIBUTES])) return fail_in_field(r, "attributes");
+    if (fields[SKILLS] && !read_skills(r, fields[SKILLS])) return fail_in_field(r, "skills");
     r->draft.next_giver = STRENGTH;
-    if (trained_alike(&plain, &r->draft)) return true;
+    if (same_attributes_and_skills(&template_only, &r->draft)) return true;
 
-    // Whoever changes only the template of a printed build would otherwise get the old one in silence.
+    // Someone who edits only the template of a printed build leaves the old template's attributes and skills
+    // in
+    // it, which would silently override the edit. Refuse that.
     draft_fit_profession(r->rules, &r->draft);
     const creation_draft fitted = with_template(r, r->draft.profession);
     if (named == PROFESSION_CUSTOM || r->draft.profession == PROFESSION_CUSTOM ||
-        !trained_alike(&fitted, &r->draft))
+        !same_attributes_and_skills(&fitted, &r->draft))
         return true;
     return failed(&r->why,
                   "template: it is %s, but \"attributes\" and \"skills\" are those of %s; remove the two "
                   "fields to get %s's",
-                  names_label(templates, named), names_label(templates, r->draft.profession),
-                  names_label(templates, named));
+                  build_names_label(templates, named), build_names_label(templates, r->draft.profession),
+                  build_names_label(templates, named));
 }
 
-static bool read_build(reading *r, const json_t *build) {
+static bool read_build(build_reader *r, const json_t *build) {
     static const char *const words[FIELDS] = {
         "version",         "name",       "heritage|race", "gender|sex", "template|profession",
         "town|start area", "attributes", "skills",        "appearance"};
@@ -291,15 +307,16 @@ static bool read_build(reading *r, const json_t *build) {
     if (fields[VERSION] && number_of(fields[VERSION]) != BUILD_VERSION)
         return failed(&r->why, "version: expected %d", BUILD_VERSION);
 
-    if (!read_body(r, fields) || !read_training(r, fields)) return false;
-    if (fields[APPEARANCE] && !read_appearance(r, fields[APPEARANCE])) return in_field(r, "appearance");
-    if (fields[NAME] && !read_name(r, fields[NAME])) return in_field(r, "name");
+    if (!read_body(r, fields)) return false;
+    if (!read_training(r, fields)) return false;
+    if (fields[APPEARANCE] && !read_appearance(r, fields[APPEARANCE])) return fail_in_field(r, "appearance");
+    if (fields[NAME] && !read_name(r, fields[NAME])) return fail_in_field(r, "name");
     return draft_check(r->rules, &r->draft, &r->why);
 }
 
 bool build_from_json(const creation_rules *rules, const json_t *build, uint64_t seed, creation_draft *draft,
                      failure *why) {
-    reading r = {.rules = rules, .dice = {seed}};
+    build_reader r = {.rules = rules, .random = {seed}};
     bool read = read_build(&r, build);
     arena_free(&r.memory);
     if (!read) return failed(why, "%s", r.why.text);
@@ -314,8 +331,11 @@ static uint64_t seed_of(const json_t *build) {
     json_t *value;
     json_object_foreach((json_t *)build, key, value) {
         if (text_compare_folded(key, "name") != 0 || !json_is_string(value)) continue;
-        for (const char *c = json_string_value(value); *c; c++)
-            if (isalpha((unsigned char)*c)) mixer.state = rng_next(&mixer) + tolower(*c);
+        for (const char *c = json_string_value(value); *c; c++) {
+            if (!isalpha((unsigned char)*c)) continue;
+            uint64_t mixed = rng_next(&mixer);
+            mixer.state = mixed + tolower(*c);
+        }
     }
     return mixer.state;
 }

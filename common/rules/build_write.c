@@ -14,14 +14,14 @@ static void write_attributes(json_writer *w, const creation_draft *draft) {
 static void write_skills(json_writer *w, const creation_rules *rules, const creation_draft *draft,
                          arena *memory) {
     static const skill_level LEVELS[] = {SKILL_SPECIALIZED, SKILL_TRAINED};
-    build_names names = skill_names(rules, memory);
+    build_names names = build_names_of_skills(rules, memory);
     skill_rows rows = draft_skills(rules, draft, "");
     json_write_object(w, "skills");
     for (size_t i = 0; i < COUNT_OF(LEVELS); i++) {
         json_write_array(w, skill_level_text(LEVELS[i]));
         for (const skill_row *row = rows.items; row < rows.items + rows.count; row++)
             if (row->can_lower && row->level == LEVELS[i])
-                json_write_text(w, NULL, names_label(names, row->entry->id));
+                json_write_text(w, NULL, build_names_label(names, row->entry->id));
         json_write_array_end(w);
     }
     json_write_object_end(w);
@@ -38,10 +38,11 @@ static void write_spin(json_writer *w, const creation_rules *rules, const creati
 
     json_write_object(w, appearance_spin_text(spin));
     if (is_garment) {
-        build_names styles = garment_names(draft_gender(rules, draft), spin, memory);
-        json_write_text(w, "style", names_label(styles, row.style + 1));
+        build_names styles = build_names_of_garments(draft_gender(rules, draft), spin, memory);
+        json_write_text(w, "style", build_names_label(styles, row.style + 1));
         if (has_color)
-            json_write_integer(w, "color", draft_dyes(rules, draft, spin, memory).items[row.color]);
+            json_write_integer(w, "color",
+                               draft_palette_templates(rules, draft, spin, memory).items[row.color]);
     } else {
         if (row.styles) json_write_integer(w, "style", row.style + 1);
         if (has_color) json_write_integer(w, "color", row.color + 1);
@@ -59,10 +60,11 @@ char *build_write(const creation_rules *rules, const creation_draft *draft) {
     json_write_object(&w, NULL);
     json_write_integer(&w, "version", BUILD_VERSION);
     json_write_text(&w, "name", name_finish(draft->name).text);
-    json_write_text(&w, "heritage", names_label(heritage_names(rules, &memory), heritage->id));
-    json_write_text(&w, "gender", names_label(gender_names(heritage, &memory), draft->appearance.gender));
-    json_write_text(&w, "template", names_label(template_names(heritage, &memory), profession));
-    json_write_text(&w, "town", names_label(town_names(rules, heritage, &memory), draft->start_area));
+    json_write_text(&w, "heritage", build_names_label(heritage_names(rules, &memory), heritage->id));
+    json_write_text(&w, "gender",
+                    build_names_label(build_names_of_genders(heritage, &memory), draft->appearance.gender));
+    json_write_text(&w, "template", build_names_label(template_names(heritage, &memory), profession));
+    json_write_text(&w, "town", build_names_label(town_names(rules, heritage, &memory), draft->start_area));
     write_attributes(&w, draft);
     write_skills(&w, rules, draft, &memory);
     json_write_object(&w, "appearance");

@@ -1,26 +1,22 @@
 #include "common/rules/contract_text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/text.h"
-#include "common/rules/surroundings.h"
+#include "common/rules/place.h"
 
-static const seconds FOR_EVER = 9e11;
+static const seconds FOR_EVER = 9e11; // a timer this long never ends
 
-// These stand in for printf, which took most of the time of listing a large ledger.
-static void append_some(short_text *out, const char *text, size_t length) {
-    size_t used = strlen(out->text), room = sizeof out->text - used;
-    text_copy(out->text + used, length < room ? length + 1 : room, text);
-}
-
-static void append(short_text *out, const char *text) { append_some(out, text, strlen(text)); }
-
-static void append_number(short_text *out, uint64_t number, const char *suffix) {
-    char digits[sizeof "18446744073709551615"] = "", *first = digits + sizeof digits - 1;
-    do *--first = (char)('0' + number % 10);
-    while (number /= 10);
-    append(out, first);
-    append(out, suffix);
+// Whatever does not fit is dropped, a whole character at a time.
+__attribute__((format(printf, 2, 3))) static void append(short_text *out, const char *format, ...) {
+    char text[2 * sizeof out->text];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    size_t used = strlen(out->text);
+    text_copy(out->text + used, sizeof out->text - used, text);
 }
 
 static short_text plain(const char *text) {
@@ -31,27 +27,30 @@ static short_text plain(const char *text) {
 
 bool contract_timer_is_running(seconds left) { return left > 0 && left < FOR_EVER; }
 
-// ClientUISystem::DeltaTimeToString, 0x00565E10, on 64 bits.
+// Leaves out units that are 0, but for seconds (retail ClientUISystem::DeltaTimeToString, 0x00565E10).
+// Unlike retail it counts in 64 bits, so long durations do not wrap.
 short_text contract_duration_text(seconds duration) {
     static const struct {
         unsigned length;
         const char *name;
     } units[] = {{30 * 86400, "mo "}, {86400, "d "}, {3600, "h "}, {60, "m "}};
-    uint64_t left = (uint64_t)fmin(fmax(duration, 0), FOR_EVER);
+    unsigned long long left = (unsigned long long)fmin(fmax(duration, 0), FOR_EVER);
     short_text out = {""};
-    for (size_t i = 0; i < COUNT_OF(units); left %= units[i++].length)
-        if (left >= units[i].length) append_number(&out, left / units[i].length, units[i].name);
-    append_number(&out, left, "s");
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (left >= units[i].length) append(&out, "%llu%s", left / units[i].length, units[i].name);
+        left %= units[i].length;
+    }
+    append(&out, "%llus", left);
     return out;
 }
 
 static void append_coordinate(short_text *out, uint32_t cells, const char *above, const char *below) {
-    int tenths = (int)cells - 1019;
-    append_number(out, abs(tenths) / 10, ".");
-    append_number(out, abs(tenths) % 10, tenths > 0 ? above : tenths < 0 ? below : "");
+    enum { ORIGIN_CELL = 1019 }; // where the map's coordinates are 0; each cell is a tenth
+    int tenths = (int)cells - ORIGIN_CELL;
+    append(out, "%d.%d%s", abs(tenths) / 10, abs(tenths) % 10, tenths > 0 ? above : tenths < 0 ? below : "");
 }
 
-// gid_to_lcoord, 0x00497A90.
+// Turns an outdoor cell into map coordinates (retail gid_to_lcoord, 0x00497A90).
 short_text contract_location_text(uint32_t cell) {
     if (!place_is_outdoors(&(place){.cell = cell})) return plain(cell ? "Indoors" : "");
     short_text out = {""};
@@ -71,28 +70,29 @@ static uint32_t target_in(const char *rest) {
     return target <= UINT32_MAX ? (uint32_t)target : 0;
 }
 
-// The format comes from a data file, so it never reaches printf: its first integer conversion takes the
+// The format comes from a data file, so it is never used as one: its first integer conversion takes the
 // count, whatever its width, "%%" is a percent sign, and all else stands for itself.
 static void fill_counter(contract_row *row, const char *format) {
     for (bool counted = false; *format;) {
         size_t literal = strcspn(format, "%");
-        append_some(&row->status, format, literal);
+        append(&row->status, "%.*s", (int)literal, format);
         format += literal;
-        if (!*format++) break;
+        if (!*format) break;
+        format++;
         const char *conversion = format + strspn(format, "0123456789");
         if (!counted && *conversion && strchr("diu", *conversion)) {
-            append_number(&row->status, row->count, "");
+            append(&row->status, "%u", row->count);
             format = conversion + 1;
             row->target = target_in(format);
             counted = true;
         } else {
-            append(&row->status, "%");
-            format += *format == '%';
+            append(&row->status, "%%");
+            if (*format == '%') format++;
         }
     }
 }
 
-static void note_countdown(contract_row *row, seconds left, seconds now) {
+static void schedule_next_tick(contract_row *row, seconds left, seconds now) {
     row->changes_at = fmin(row->changes_at, now + (left - floor(left)) + 0.001);
 }
 
@@ -103,17 +103,15 @@ static void describe_done(contract_row *row, const held_contract *held, const da
     bool repeats = held->repeats_in > 0 ? held->repeats_in < FOR_EVER : entry->flag_repeat_time[0];
     if (repeats && left > 0) {
         row->standing = CONTRACT_WAITING;
-        row->status = plain("Done (");
-        append(&row->status, contract_duration_text(left).text);
-        append(&row->status, " to Repeat)");
-        note_countdown(row, left, now);
+        append(&row->status, "Done (%s to Repeat)", contract_duration_text(left).text);
+        schedule_next_tick(row, left, now);
         return;
     }
     row->standing = repeats ? CONTRACT_READY : CONTRACT_DONE;
     row->status = plain(repeats ? "Available" : "Done");
 }
 
-// gmContractsUI::FillProgressString, 0x00498DE0.
+// Words the status from the contract's stage (retail gmContractsUI::FillProgressString, 0x00498DE0).
 static void describe_status(contract_row *row, const held_contract *held, const dat_contract *entry,
                             seconds now) {
     switch (held->stage) {
@@ -133,20 +131,22 @@ static void describe_status(contract_row *row, const held_contract *held, const 
     }
 }
 
-// The Timed row of gmContractsUI::UpdateButtons, 0x00499200.
+// Words the Timed row: "None", the time left, or "Finished" (retail gmContractsUI::UpdateButtons,
+// 0x00499200).
 static void describe_timer(contract_row *row, const held_contract *held, const dat_contract *entry,
                            seconds now) {
     seconds left = held->done_in - fmax(now - held->arrived, 0);
     bool timed = entry->flag_timer[0] && !(held->done_in >= FOR_EVER);
     row->timed = !timed ? plain("None") : left > 0 ? contract_duration_text(left) : plain("Finished");
-    if (timed && left > 0) note_countdown(row, left, now);
+    if (timed && left > 0) schedule_next_tick(row, left, now);
 }
 
 static place place_of(const dat_position *p) {
-    return (place){p->cell, p->frame.origin.x, p->frame.origin.y, p->frame.origin.z};
+    return (place){.cell = p->cell, .x = p->frame.origin.x, .y = p->frame.origin.y, .z = p->frame.origin.z};
 }
 
-// The contact and locations of gmContractsUI::UpdateButtons, 0x00499200.
+// The contact is the NPC who ends the contract while it is under way, and otherwise the one who starts it
+// (retail gmContractsUI::UpdateButtons, 0x00499200).
 static void describe_places(contract_row *row, const dat_contract *entry) {
     bool under_way = row->stage == STAGE_IN_PROGRESS || row->stage >= STAGE_COUNTER;
     bool ends = entry->npc_end[0] && (!entry->npc_start[0] || under_way);
@@ -167,8 +167,8 @@ contract_row contract_describe(const held_contract *held, const dat_contract *en
                                          .flag_repeat_time = ""};
     contract_row row = {.id = held->id, .stage = held->stage, .entry = entry, .changes_at = NEVER};
     if (!entry) entry = &unknown;
-    row.name = plain(*entry->name ? entry->name : "Contract ");
-    if (!*entry->name) append_number(&row.name, held->id, "");
+    row.name = plain(entry->name);
+    if (!*entry->name) append(&row.name, "Contract %u", held->id);
     row.description = entry->description;
     describe_status(&row, held, entry, now);
     describe_timer(&row, held, entry, now);

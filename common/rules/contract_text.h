@@ -12,7 +12,7 @@ typedef struct {
 // "over".
 bool contract_timer_is_running(seconds left);
 
-// "1d 1h 1m 1s". Retail's DeltaTimeToString.
+// Such as "1d 1h 1m 1s".
 short_text contract_duration_text(seconds duration);
 
 // "42.1N, 33.6E", "Indoors", or empty for cell 0.

@@ -4,52 +4,8 @@
 #include "common/base/text.h"
 
 enum { LAST_ROLLED_HERITAGE = 4 };
-static const double FIT_THRESHOLD = 0.75;
 
-bool creation_offers_town(const creation_rules *rules, const dat_heritage *heritage, uint32_t start_area) {
-    if (start_area >= rules->chargen->start_areas.count) return false;
-    if (!rules->chargen->start_areas.items[start_area].locations.count) return false;
-    if (start_area < MAP_TOWNS && !creation_is_olthoi(heritage->id)) return true;
-    EACH (const uint32_t, area, heritage->primary_start_areas)
-        if (*area == start_area) return true;
-    EACH (const uint32_t, area, heritage->secondary_start_areas)
-        if (*area == start_area) return true;
-    return false;
-}
-
-bool creation_rules_load(creation_rules *rules, dat_set *data, failure *why) {
-    *rules = (creation_rules){.data = data, .chargen = dat_get_chargen(data, why)};
-    if (!rules->chargen || !(rules->skills = dat_get_skills(data, why))) return false;
-    if (!rules->chargen->heritages.count) return failed(why, "the game data has no heritages");
-    EACH (const dat_heritage, heritage, rules->chargen->heritages) {
-        if (!heritage->genders.count || !heritage->templates.count)
-            return failed(why, "the game data gives heritage %u no %s", heritage->id,
-                          heritage->genders.count ? "template" : "gender");
-        if (heritage->attribute_credits < ATTRIBUTE_COUNT * ATTRIBUTE_MIN &&
-            !creation_is_olthoi(heritage->id))
-            return failed(why, "the game data gives heritage %u too few attribute credits", heritage->id);
-    }
-    return true;
-}
-
-const dat_heritage *draft_heritage(const creation_rules *rules, const creation_draft *draft) {
-    return dat_heritage_find(rules->chargen, draft->appearance.heritage);
-}
-
-const dat_gender *draft_gender(const creation_rules *rules, const creation_draft *draft) {
-    return dat_gender_find(draft_heritage(rules, draft), draft->appearance.gender);
-}
-
-const char *draft_profession_name(const creation_rules *rules, const creation_draft *draft) {
-    return draft_heritage(rules, draft)->templates.items[draft->profession].name;
-}
-
-const char *draft_town_name(const creation_rules *rules, const creation_draft *draft) {
-    if (draft->start_area >= rules->chargen->start_areas.count) return "";
-    return rules->chargen->start_areas.items[draft->start_area].name;
-}
-
-// ApplyTemplate, 0x005C5080.
+// Gives the draft a template's attributes and skills (retail ApplyTemplate, 0x005C5080).
 static void apply_template(const creation_rules *rules, creation_draft *draft, int32_t index) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     if (creation_is_olthoi(heritage->id) || (size_t)index >= heritage->templates.count) index = 0;
@@ -59,7 +15,7 @@ static void apply_template(const creation_rules *rules, creation_draft *draft, i
     creation_template_attributes(profession, values);
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) draft->attributes[i] = values[i];
     draft->locks = 0;
-    draft_shed_attributes(rules, draft);
+    draft_trim_attributes(rules, draft);
 
     draft_reset_skills(rules, draft);
     EACH (const uint32_t, id, profession->trained) draft_set_skill(rules, draft, *id, SKILL_TRAINED, NULL);
@@ -68,34 +24,35 @@ static void apply_template(const creation_rules *rules, creation_draft *draft, i
     draft->profession = index;
 }
 
-static void roll_home_town(const creation_rules *rules, creation_draft *draft, rng *dice) {
+static void roll_home_town(const creation_rules *rules, creation_draft *draft, rng *random) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     dat_numbers homes = heritage->primary_start_areas;
-    if (homes.count) draft->start_area = homes.items[rng_below(dice, homes.count)];
+    if (homes.count) draft->start_area = homes.items[rng_below(random, homes.count)];
     for (uint32_t area = 0; area < rules->chargen->start_areas.count; area++)
         if (!creation_offers_town(rules, heritage, draft->start_area)) draft->start_area = area;
 }
 
-// SetHeritageGroup, 0x005C67A0.
-bool draft_set_heritage(const creation_rules *rules, creation_draft *draft, uint32_t id, rng *dice,
+// Changing heritage applies the template again and picks a home town (retail SetHeritageGroup, 0x005C67A0).
+bool draft_set_heritage(const creation_rules *rules, creation_draft *draft, uint32_t id, rng *random,
                         failure *why) {
     const dat_heritage *heritage = dat_heritage_find(rules->chargen, id);
     if (!heritage) return failed(why, "the game data has no heritage %u", id);
     const dat_gender *gender = dat_gender_find(heritage, draft->appearance.gender);
-    bool was_gear = draft->appearance.heritage == HERITAGE_GEAR_KNIGHT;
+    bool was_gear_knight = draft->appearance.heritage == HERITAGE_GEAR_KNIGHT;
 
     draft_change_body(rules, draft, id, gender ? gender->id : heritage->genders.items[0].id);
     apply_template(rules, draft, draft->profession);
-    roll_home_town(rules, draft, dice);
-    // A Gear Knight's lists have nothing in common with the others' (0x0047E8F0).
-    if (was_gear != (id == HERITAGE_GEAR_KNIGHT) && !creation_is_olthoi(id)) {
-        draft_roll_face(rules, draft, dice);
-        draft_roll_clothes(rules, draft, dice);
+    roll_home_town(rules, draft, random);
+    // A Gear Knight's lists have nothing in common with the others', so they are rolled again (retail
+    // 0x0047E8F0).
+    if (was_gear_knight != (id == HERITAGE_GEAR_KNIGHT) && !creation_is_olthoi(id)) {
+        draft_roll_face(rules, draft, random);
+        draft_roll_clothes(rules, draft, random);
     }
     return true;
 }
 
-// SetGender, 0x005C64A0.
+// Keeps each choice of appearance as near as the new gender allows (retail SetGender, 0x005C64A0).
 bool draft_set_gender(const creation_rules *rules, creation_draft *draft, uint32_t id, failure *why) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     if (!dat_gender_find(heritage, id)) return failed(why, "%s has no gender %u", heritage->name, id);
@@ -127,63 +84,28 @@ bool draft_set_name(creation_draft *draft, const char *typed, failure *why) {
     return true;
 }
 
-// The share of `skills` that the draft has, counting each up to `levels` above untrained.
-static double share_held(const creation_draft *draft, dat_numbers skills, uint32_t levels) {
-    double held = 0;
-    EACH (const uint32_t, id, skills)
-        if (*id < SKILL_SLOTS && draft->skills[*id] > SKILL_UNTRAINED)
-            held += fmin(draft->skills[*id] - SKILL_UNTRAINED, levels);
-    return held / (levels * (double)skills.count);
-}
-
-double draft_likeness(const creation_draft *draft, const dat_template *profession) {
-    int32_t values[ATTRIBUTE_COUNT];
-    creation_template_attributes(profession, values);
-    double shared = 0, total = 0;
-    for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
-        shared += fmin(draft->attributes[i], values[i]);
-        total += values[i];
-    }
-    dat_numbers trained = profession->trained, specialized = profession->specialized;
-    return pow(shared / total, 2.5) / 3 + (trained.count ? pow(share_held(draft, trained, 1), 3) / 3 : 0.30) +
-           (specialized.count ? pow(share_held(draft, specialized, 2), 3.5) / 3 : 0.45);
-}
-
-// FitTemplateToCharacter, 0x005C6130.
-void draft_fit_profession(const creation_rules *rules, creation_draft *draft) {
-    const dat_heritage *heritage = draft_heritage(rules, draft);
-    double best = 0;
-    draft->profession = PROFESSION_CUSTOM;
-    for (size_t i = 1; i < heritage->templates.count && !creation_is_olthoi(heritage->id); i++) {
-        double likeness = draft_likeness(draft, &heritage->templates.items[i]);
-        if (likeness < FIT_THRESHOLD || likeness <= best) continue;
-        best = likeness;
-        draft->profession = (int32_t)i;
-    }
-}
-
-// 0x005C6A20. Data that has none of the four gives its first.
-static uint32_t roll_heritage(const creation_rules *rules, rng *dice) {
+// Picks one of heritages 1 to 4 (retail 0x005C6A20), or the first if the data has none of those.
+static uint32_t roll_heritage(const creation_rules *rules, rng *random) {
     uint32_t count = 0;
     EACH (const dat_heritage, heritage, rules->chargen->heritages)
         count += heritage->id <= LAST_ROLLED_HERITAGE;
-    return rules->chargen->heritages.items[rng_below(dice, count)].id;
+    return rules->chargen->heritages.items[rng_below(random, count)].id;
 }
 
-// 0x005C6500: any but Custom.
-static void roll_profession(const creation_rules *rules, creation_draft *draft, rng *dice) {
+// Picks a template other than Custom and the current one (retail 0x005C6500).
+static void roll_profession(const creation_rules *rules, creation_draft *draft, rng *random) {
     int32_t count = (int32_t)draft_heritage(rules, draft)->templates.count;
-    apply_template(rules, draft, 1 + creation_roll_other(dice, count - 1, draft->profession - 1));
+    apply_template(rules, draft, 1 + creation_roll_other(random, count - 1, draft->profession - 1));
 }
 
-// 0x005C6D80.
-creation_draft draft_roll(const creation_rules *rules, uint32_t heritage, rng *dice) {
+// Rolls gender, face, clothes, template and town, in that order (retail 0x005C6D80).
+creation_draft draft_roll(const creation_rules *rules, uint32_t heritage, rng *random) {
     const dat_heritage *chosen = dat_heritage_find(rules->chargen, heritage);
-    if (!chosen) chosen = dat_heritage_find(rules->chargen, roll_heritage(rules, dice));
+    if (!chosen) chosen = dat_heritage_find(rules->chargen, roll_heritage(rules, random));
     const garment unset = {.style = INT32_MIN};
     creation_draft draft = {
         .appearance = {.heritage = chosen->id,
-                       .gender = chosen->genders.items[rng_below(dice, chosen->genders.count)].id,
+                       .gender = chosen->genders.items[rng_below(random, chosen->genders.count)].id,
                        .hair_style = NO_STYLE,
                        .hair_color = NO_STYLE,
                        .eyes = NO_STYLE,
@@ -195,36 +117,27 @@ creation_draft draft_roll(const creation_rules *rules, uint32_t heritage, rng *d
                        .trousers = unset,
                        .footwear = unset},
     };
-    draft_roll_face(rules, &draft, dice);
-    draft_roll_clothes(rules, &draft, dice);
-    roll_profession(rules, &draft, dice);
-    roll_home_town(rules, &draft, dice);
+    draft_roll_face(rules, &draft, random);
+    draft_roll_clothes(rules, &draft, random);
+    roll_profession(rules, &draft, random);
+    roll_home_town(rules, &draft, random);
     return draft;
 }
 
-// 0x004E7D70.
+// Rolls only the page's own choices, or on Summary the whole character (retail 0x004E7D70).
 void draft_roll_page(const creation_rules *rules, creation_draft *draft, creation_page page,
-                     appearance_spin spin, rng *dice) {
+                     appearance_spin spin, rng *random) {
     switch (page) {
-    case PAGE_HERITAGE: draft_set_heritage(rules, draft, roll_heritage(rules, dice), dice, NULL); break;
-    case PAGE_PROFESSION: roll_profession(rules, draft, dice); break;
-    case PAGE_SKILLS: draft_roll_skills(rules, draft, dice); break;
+    case PAGE_HERITAGE: draft_set_heritage(rules, draft, roll_heritage(rules, random), random, NULL); break;
+    case PAGE_PROFESSION: roll_profession(rules, draft, random); break;
+    case PAGE_SKILLS: draft_roll_skills(rules, draft, random); break;
     case PAGE_APPEARANCE:
-        (creation_spin_is_garment(spin) ? draft_roll_clothes : draft_roll_face)(rules, draft, dice);
+        if (creation_spin_is_garment(spin))
+            draft_roll_clothes(rules, draft, random);
+        else
+            draft_roll_face(rules, draft, random);
         break;
-    case PAGE_TOWN: draft_set_town(rules, draft, rng_below(dice, MAP_TOWNS), NULL); break;
-    case PAGE_SUMMARY: *draft = draft_roll(rules, 0, dice); break;
+    case PAGE_TOWN: draft_set_town(rules, draft, rng_below(random, MAP_TOWNS), NULL); break;
+    case PAGE_SUMMARY: *draft = draft_roll(rules, 0, random); break;
     }
-}
-
-bool creation_offers_page(uint32_t heritage, creation_page page) {
-    return !creation_is_olthoi(heritage) || page == PAGE_HERITAGE || page == PAGE_APPEARANCE ||
-           page == PAGE_SUMMARY;
-}
-
-// 0x004E7A10. The first and last pages are always offered.
-creation_page creation_page_reached(uint32_t heritage, creation_page current, creation_page wanted) {
-    int step = wanted < current ? -1 : 1;
-    while (!creation_offers_page(heritage, wanted)) wanted += step;
-    return wanted;
 }

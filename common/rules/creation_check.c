@@ -1,8 +1,10 @@
-// What makes a draft sound, and the request that creates it.
-#include "common/rules/creation.h"
+#include "common/rules/creation_check.h"
 
 #include "common/base/text.h"
 #include "common/dat/enums.h"
+#include "common/rules/creation_appearance.h"
+#include "common/rules/creation_attributes.h"
+#include "common/rules/creation_skills.h"
 
 // Weenie classes, which ACE ignores: their group among the enum maps, and each one's value and retail id.
 enum { WEENIE_CLASS_GROUP = 12 };
@@ -39,12 +41,12 @@ static bool check_skills(const creation_rules *rules, const creation_draft *draf
     return over <= 0 || failed(why, "skills: %lld credit%s over", over, over == 1 ? "" : "s");
 }
 
-// With nothing to choose from, the only sound choice is none.
+// With nothing to choose from, the only valid choice is none.
 static bool is_among(int32_t position, int32_t count) {
     return count ? position >= 0 && position < count : position == NO_STYLE;
 }
 
-static bool check_looks(const creation_rules *rules, const creation_draft *draft, failure *why) {
+static bool check_appearance(const creation_rules *rules, const creation_draft *draft, failure *why) {
     for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++) {
         spin_row row = draft_spin(rules, draft, spin);
         const char *name = appearance_spin_text(spin);
@@ -70,7 +72,7 @@ bool draft_check(const creation_rules *rules, const creation_draft *draft, failu
     failure cause;
     if (!name_check(draft->name, &cause)) return failed(why, "name: %s", cause.text);
     return check_attributes(rules, draft, why) && check_skills(rules, draft, why) &&
-           check_looks(rules, draft, why);
+           check_appearance(rules, draft, why);
 }
 
 int64_t draft_unspent_credits(const creation_rules *rules, const creation_draft *draft) {
@@ -95,14 +97,14 @@ static bool check_nothing_unset(const creation_rules *rules, const creation_draf
 }
 
 static uint32_t weenie_class(const creation_rules *rules, uint32_t heritage) {
-    dat_enum_entry entry = heritage == HERITAGE_OLTHOI        ? OLTHOI_CLASS
-                           : heritage == HERITAGE_OLTHOI_ACID ? OLTHOI_ACID_CLASS
-                                                              : HUMAN_CLASS;
+    dat_enum_entry entry = HUMAN_CLASS;
+    if (heritage == HERITAGE_OLTHOI) entry = OLTHOI_CLASS;
+    if (heritage == HERITAGE_OLTHOI_ACID) entry = OLTHOI_ACID_CLASS;
     dat_id found = dat_id_by_enum(rules->data, entry.value, WEENIE_CLASS_GROUP);
     return found ? found : entry.id;
 }
 
-// 0x005C4030.
+// Fills in the fields that retail sends on Finish (0x005C4030).
 bool draft_request(const creation_rules *rules, const creation_draft *draft, int32_t slot,
                    create_sent_event *request, arena *memory, failure *why) {
     if (!draft_check(rules, draft, why) || !check_nothing_unset(rules, draft, why)) return false;

@@ -1,10 +1,11 @@
-// Skills: what they cost, what they come to, and how the Skills page lists them.
-#include "common/rules/creation.h"
+#include "common/rules/creation_skills.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/text.h"
+#include "common/rules/creation_attributes.h"
+#include "common/rules/creation_fit.h"
 
 enum { TRAINED_BONUS = 5, SPECIALIZED_BONUS = 10, RANDOM_TRIES = 100 };
 
@@ -12,8 +13,9 @@ const dat_skill *creation_skill(const creation_rules *rules, uint32_t id) {
     return id < SKILL_SLOTS ? dat_skill_find(rules->skills, id) : NULL;
 }
 
-// 0x005C26D0 and 0x005C27D0. Retail reads a heritage's second number as the total, and ACE as the step up.
-// They agree on retail's data, where the first is 0; elsewhere it is ACE that must be paid.
+// A heritage's own costs replace the skill table's (retail 0x005C26D0, 0x005C27D0). Retail reads its
+// specialized cost as the total, and ACE as the step up from trained. They agree on retail's data, where the
+// trained cost is 0; on other data we follow ACE, which checks the request.
 int64_t creation_skill_cost(const dat_heritage *heritage, const dat_skill *skill, skill_level level) {
     if (level <= SKILL_UNTRAINED) return 0;
     int64_t trained = skill->trained_cost, step = skill->specialized_cost - trained;
@@ -47,7 +49,7 @@ static bool formula_attribute(uint32_t number, attribute_slot *slot) {
     return true;
 }
 
-// SkillFormula::Calculate, 0x00591960.
+// The formula's value for the draft's attributes, rounded (retail SkillFormula::Calculate, 0x00591960).
 static uint32_t formula_value(const dat_formula *formula, const creation_draft *draft) {
     double sum = formula->w;
     attribute_slot slot;
@@ -56,16 +58,21 @@ static uint32_t formula_value(const dat_formula *formula, const creation_draft *
     return formula->z ? (uint32_t)fmin(sum / formula->z + 0.5, INT32_MAX) : 0;
 }
 
-// 0x005C4B50.
+// The formula's value plus the training bonus, or 0 for a skill that cannot be used (retail 0x005C4B50).
 static uint32_t skill_value(const dat_skill *skill, const creation_draft *draft, skill_level level) {
     if (level < skill->min_level) return 0;
-    uint32_t bonus = level == SKILL_SPECIALIZED ? SPECIALIZED_BONUS
-                     : level == SKILL_TRAINED   ? TRAINED_BONUS
-                                                : 0;
-    return formula_value(&skill->formula, draft) + bonus;
+    uint32_t value = formula_value(&skill->formula, draft);
+    if (level == SKILL_SPECIALIZED) return value + SPECIALIZED_BONUS;
+    return level == SKILL_TRAINED ? value + TRAINED_BONUS : value;
 }
 
-// 0x00480600.
+static skill_group group_of(const dat_skill *skill, skill_level level) {
+    if (level == SKILL_SPECIALIZED) return GROUP_SPECIALIZED;
+    if (level == SKILL_TRAINED) return GROUP_TRAINED;
+    return skill->min_level <= SKILL_UNTRAINED ? GROUP_USABLE : GROUP_UNUSABLE;
+}
+
+// A skill's row on the Skills page, with `credits` left to spend (retail 0x00480600).
 static skill_row row_of(const dat_heritage *heritage, const creation_draft *draft, const dat_skill *skill,
                         int64_t credits) {
     skill_level level = draft->skills[skill->id];
@@ -73,10 +80,7 @@ static skill_row row_of(const dat_heritage *heritage, const creation_draft *draf
     skill_row row = {
         .entry = skill,
         .level = level,
-        .group = level == SKILL_SPECIALIZED            ? GROUP_SPECIALIZED
-                 : level == SKILL_TRAINED              ? GROUP_TRAINED
-                 : skill->min_level <= SKILL_UNTRAINED ? GROUP_USABLE
-                                                       : GROUP_UNUSABLE,
+        .group = group_of(skill, level),
         .value = skill_value(skill, draft, level),
         .raise_cost = level < SKILL_SPECIALIZED ? creation_skill_cost(heritage, skill, level + 1) - paid : 0,
         .refund = paid - creation_skill_cost(heritage, skill, level - 1),
@@ -97,21 +101,26 @@ static int compare_rows(const void *left, const void *right) {
     return by_name ? by_name : (int)a->entry->id - (int)b->entry->id;
 }
 
+static bool matches_search(const dat_skill *skill, const char *search) {
+    return text_contains_folded(skill->name, search) ||
+           text_contains_folded(creation_skill_formula_text(&skill->formula).text, search);
+}
+
 skill_rows draft_skills(const creation_rules *rules, const creation_draft *draft, const char *search) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     int64_t credits = draft_skill_credits(rules, draft);
     skill_rows rows = {0};
     for (uint32_t id = 0; id < SKILL_SLOTS; id++) {
         const dat_skill *skill = creation_skill(rules, id);
-        if (skill && (!*search || text_contains_folded(skill->name, search) ||
-                      text_contains_folded(creation_skill_formula_text(&skill->formula).text, search)))
-            rows.items[rows.count++] = row_of(heritage, draft, skill, credits);
+        if (!skill || !matches_search(skill, search)) continue;
+        rows.items[rows.count] = row_of(heritage, draft, skill, credits);
+        rows.count++;
     }
     qsort(rows.items, rows.count, sizeof *rows.items, compare_rows);
     return rows;
 }
 
-// 0x005C43B0.
+// Puts every skill at its free level (retail 0x005C43B0).
 void draft_reset_skills(const creation_rules *rules, creation_draft *draft) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     for (uint32_t id = 0; id < SKILL_SLOTS; id++) {
@@ -120,7 +129,7 @@ void draft_reset_skills(const creation_rules *rules, creation_draft *draft) {
     }
 }
 
-// 0x005C3C20.
+// Refuses a level below the free one, or one that costs more than the credits left (retail 0x005C3C20).
 bool draft_set_skill(const creation_rules *rules, creation_draft *draft, uint32_t id, skill_level level,
                      failure *why) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
@@ -148,11 +157,11 @@ static void raise_if_affordable(const creation_rules *rules, creation_draft *dra
         draft_set_skill(rules, draft, id, level + 1, NULL);
 }
 
-// 0x005C57E0.
-void draft_roll_skills(const creation_rules *rules, creation_draft *draft, rng *dice) {
+// Raises random skills, then spends what is left in order of id (retail 0x005C57E0).
+void draft_roll_skills(const creation_rules *rules, creation_draft *draft, rng *random) {
     draft_reset_skills(rules, draft);
     for (int attempt = 0; attempt < RANDOM_TRIES && draft_skill_credits(rules, draft); attempt++) {
-        uint32_t id = rng_below(dice, SKILL_SLOTS);
+        uint32_t id = rng_below(random, SKILL_SLOTS);
         if (draft->skills[id] == SKILL_TRAINED || attempt % 2) raise_if_affordable(rules, draft, id);
     }
     for (uint32_t id = 0; id < SKILL_SLOTS; id++) raise_if_affordable(rules, draft, id);
@@ -167,10 +176,10 @@ static void add_term(formula_text *sum, int *terms, uint32_t factor, uint32_t at
     size_t at = strlen(sum->text);
     snprintf(sum->text + at, sizeof sum->text - at, "%s%s%s", *terms ? " + " : "", times,
              creation_attribute_name(slot));
-    ++*terms;
+    *terms += 1;
 }
 
-// 0x00480E10.
+// Writes the formula as the Skills page shows it (retail 0x00480E10).
 formula_text creation_skill_formula_text(const dat_formula *formula) {
     formula_text sum = {0}, whole = {0};
     int terms = 0;

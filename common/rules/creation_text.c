@@ -5,20 +5,20 @@
 #include "common/dat/strings.h"
 
 typedef struct {
-    const char *token, *ours;
+    const char *token, *fallback;
 } phrase_source;
 
-static const char *text_or(dat_set *data, const char *token, const char *ours) {
-    const char *theirs = data && token ? dat_text(data, DAT_CHARGEN_STRINGS, token) : NULL;
-    return theirs && *theirs ? theirs : ours;
+static const char *text_or(dat_set *data, const char *token, const char *fallback) {
+    const char *game_text = data && token ? dat_text(data, DAT_CHARGEN_STRINGS, token) : NULL;
+    return game_text && *game_text ? game_text : fallback;
 }
 
-// The text whose token is "ID_CharGen_", `stem` and `suffix`, less the line breaks at its ends. `stem` may be
-// NULL.
+// The game's text for the token ID_CharGen_<stem><suffix>, without line breaks at its ends; or `fallback`, if
+// the game data lacks it or `stem` is NULL.
 static const char *stem_text(const creation_rules *rules, const char *stem, const char *suffix,
-                             const char *ours, arena *memory) {
-    if (!stem) return ours;
-    const char *text = text_or(rules->data, arena_format(memory, "ID_CharGen_%s%s", stem, suffix), ours);
+                             const char *fallback, arena *memory) {
+    if (!stem) return fallback;
+    const char *text = text_or(rules->data, arena_format(memory, "ID_CharGen_%s%s", stem, suffix), fallback);
     text += strspn(text, "\n");
     size_t length = strlen(text);
     while (length && text[length - 1] == '\n') length--;
@@ -26,10 +26,11 @@ static const char *stem_text(const creation_rules *rules, const char *stem, cons
 }
 
 const char *creation_spaced_name(const char *name, arena *memory) {
-    char *spaced = arena_take(memory, 2 * strlen(name) + 1, 1), *out = spaced;
-    for (; *name; name++) {
-        *out++ = *name;
-        if (islower((unsigned char)name[0]) && isupper((unsigned char)name[1])) *out++ = ' ';
+    char *spaced = arena_take(memory, 2 * strlen(name) + 1, 1);
+    for (char *out = spaced; *name; name++) {
+        *out = *name;
+        out++;
+        if (islower((unsigned char)name[0]) && isupper((unsigned char)name[1])) out = stpcpy(out, " ");
     }
     return spaced;
 }
@@ -53,7 +54,7 @@ const char *creation_phrase_text(dat_set *data, creation_phrase phrase) {
         [SAY_TOWN_HOW_TO] = {"ID_CharGen_TownHowTo",
                              "Choose a town on the map. You can travel to the others later."},
     };
-    return text_or(data, phrases[phrase].token, phrases[phrase].ours);
+    return text_or(data, phrases[phrase].token, phrases[phrase].fallback);
 }
 
 const char *creation_page_title(creation_page page) {
@@ -107,19 +108,21 @@ static const struct {
 };
 
 const char *creation_skill_group_title(dat_set *data, skill_group group) {
-    return text_or(data, groups[group].title.token, groups[group].title.ours);
+    return text_or(data, groups[group].title.token, groups[group].title.fallback);
 }
 
 const char *creation_skill_group_tooltip(dat_set *data, skill_group group) {
-    return text_or(data, groups[group].tooltip.token, groups[group].tooltip.ours);
+    return text_or(data, groups[group].tooltip.token, groups[group].tooltip.fallback);
 }
 
 // `first` and `second` with `between` them, unless either is empty.
 static const char *join(arena *memory, const char *first, const char *between, const char *second) {
-    return !*first ? second : !*second ? first : arena_format(memory, "%s%s%s", first, between, second);
+    if (!*first) return second;
+    if (!*second) return first;
+    return arena_format(memory, "%s%s%s", first, between, second);
 }
 
-// 0x00481250.
+// The text beside the skill list, worded as in retail (0x00481250).
 const char *creation_skill_description(const skill_row *skill, arena *memory) {
     const char *bonus = skill->level == SKILL_SPECIALIZED ? "Specialization Bonus  +10"
                         : skill->level == SKILL_TRAINED   ? "Training Bonus  +5"
@@ -130,11 +133,11 @@ const char *creation_skill_description(const skill_row *skill, arena *memory) {
                          : text;
 }
 
-// 0x0047E8F0.
+// Gear Knights and Olthoi have their own captions for hair, eyes and skin (retail 0x0047E8F0).
 const char *creation_spin_caption(const creation_rules *rules, uint32_t heritage, appearance_spin spin,
                                   arena *memory) {
     static const struct {
-        const char *ours, *stem, *unclothed_suffix, *gear, *olthoi;
+        const char *fallback, *stem, *unclothed_suffix, *gear, *olthoi;
     } captions[SPIN_COUNT] = {
         [SPIN_HAIR] = {"Hair", "HairStyle", "HairButton", "Body", "Body"},
         [SPIN_EYES] = {"Eyes", "Eyes", "EyesButton", "Core", "Eyes"},
@@ -147,7 +150,7 @@ const char *creation_spin_caption(const creation_rules *rules, uint32_t heritage
         [SPIN_FOOTWEAR] = {"Footwear"},
     };
     if (creation_wears_clothes(heritage) || !captions[spin].stem)
-        return stem_text(rules, captions[spin].stem, "", captions[spin].ours, memory);
+        return stem_text(rules, captions[spin].stem, "", captions[spin].fallback, memory);
     bool gear = heritage == HERITAGE_GEAR_KNIGHT;
     return stem_text(rules, gear ? "GearText_" : "OlthoiText_", captions[spin].unclothed_suffix,
                      gear ? captions[spin].gear : captions[spin].olthoi, memory);
@@ -187,17 +190,17 @@ static const char *skills_at(const creation_rules *rules, const creation_draft *
     return names;
 }
 
-// 0x00483210.
+// The Heritage page's text: starting skills, bonus skills and story (retail 0x00483210).
 heritage_text creation_heritage_description(const creation_rules *rules, const creation_draft *draft,
                                             arena *memory) {
     const dat_heritage *heritage = draft_heritage(rules, draft);
     const char *stem = stems_of(heritage->id).text;
-    creation_draft untaught = *draft;
-    draft_reset_skills(rules, &untaught);
+    creation_draft untrained = *draft;
+    draft_reset_skills(rules, &untrained);
     return (heritage_text){
         .skills_heading = stem_text(rules, "Heritage_StartingSkills", "_Header", "Starting skills", memory),
         .skills = stem_text(rules, "Heritage_StartingSkills", "",
-                            skills_at(rules, &untaught, SKILL_TRAINED, memory), memory),
+                            skills_at(rules, &untrained, SKILL_TRAINED, memory), memory),
         .bonus_heading = stem_text(rules, "Heritage_BonusSkills_Trained", "_Header", "Bonus skills", memory),
         .bonus = stem_text(rules, stem, "_BonusSkills_Trained", "", memory),
         .story = stem_text(rules, stem, "", "", memory),
@@ -208,18 +211,18 @@ const char *creation_profession_description(const creation_rules *rules, const c
                                             arena *memory) {
     static const char *const stems[] = {"Custom", "Bow", "Swash", "Life", "War", "Way", "Soldier"};
     const char *stem = (size_t)draft->profession < COUNT_OF(stems) ? stems[draft->profession] : NULL;
-    const char *ours = draft->profession == PROFESSION_CUSTOM
-                           ? "Spend the attribute credits here, and the skill credits on the next page."
-                           : "A ready-made set of attributes and skills. Change any of them as you like.";
-    return stem_text(rules, stem, "Text", ours, memory);
+    const char *fallback = draft->profession == PROFESSION_CUSTOM
+                               ? "Spend the attribute credits here, and the skill credits on the next page."
+                               : "A ready-made set of attributes and skills. Change any of them as you like.";
+    return stem_text(rules, stem, "Text", fallback, memory);
 }
 
 const char *creation_town_description(const creation_rules *rules, const creation_draft *draft,
                                       arena *memory) {
     static const char *const stems[MAP_TOWNS] = {"Holt", "Shoushi", "Yaraq", "Sanamar"};
     const char *stem = draft->start_area < MAP_TOWNS ? stems[draft->start_area] : NULL;
-    const char *ours = arena_format(memory, "You will begin near %s.", draft_town_name(rules, draft));
-    return join(memory, stem_text(rules, stem, "Text", ours, memory), "\n\n",
+    const char *fallback = arena_format(memory, "You will begin near %s.", draft_town_name(rules, draft));
+    return join(memory, stem_text(rules, stem, "Text", fallback, memory), "\n\n",
                 creation_phrase_text(rules->data, SAY_TOWN_HOW_TO));
 }
 
@@ -227,16 +230,17 @@ const char *creation_naming_advice(const creation_rules *rules, const creation_d
     const char *names =
         stem_text(rules, stems_of(draft->appearance.heritage).names,
                   draft->appearance.gender == GENDER_FEMALE ? "FemaleNames" : "MaleNames", "", memory);
-    const char *opening =
+    const char *intro =
         stem_text(rules, "SummaryHowTo", "",
                   "A name is up to 32 letters, spaces, apostrophes and hyphens, with no accents.", memory);
-    const char *closing = stem_text(rules, "SummaryHowTo", "End",
-                                    "Finish creates the character and takes you into the world.", memory);
-    return join(memory, join(memory, opening, "\n\n", names), "\n\n", closing);
+    const char *outro = stem_text(rules, "SummaryHowTo", "End",
+                                  "Finish creates the character and takes you into the world.", memory);
+    return join(memory, join(memory, intro, "\n\n", names), "\n\n", outro);
 }
 
 static void add_line(character_sheet *sheet, sheet_line_kind kind, const char *label, const char *value) {
-    sheet->items[sheet->count++] = (sheet_line){kind, label, value};
+    sheet->items[sheet->count] = (sheet_line){.kind = kind, .label = label, .value = value};
+    sheet->count++;
 }
 
 static void add_number(character_sheet *sheet, const char *label, long long value, arena *memory) {
@@ -264,7 +268,7 @@ character_sheet draft_usable_skills(const creation_rules *rules, const creation_
     return sheet;
 }
 
-// 0x0047B1D0.
+// The lines of the Summary page, in retail's order (0x0047B1D0).
 character_sheet draft_sheet(const creation_rules *rules, const creation_draft *draft, arena *memory) {
     character_sheet sheet = sheet_new(memory);
     add_line(&sheet, SHEET_FACT, "Profession", draft_profession_name(rules, draft));

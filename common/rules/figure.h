@@ -1,4 +1,4 @@
-// From a character's looks to its meshes, textures, palette and idle animation.
+// From a character's appearance to its meshes, textures, palette and idle animation.
 #pragma once
 
 #include "common/dat/animation.h"
@@ -6,7 +6,7 @@
 #include "common/dat/material.h"
 #include "proto/bus/messages.h"
 
-// The colours that a garment comes in for this gender, as dye keys in the order of the swatches.
+// The colours that a garment comes in for this gender, as palette template keys in the order of the swatches.
 dat_numbers figure_garment_colors(dat_set *set, const dat_gender *gender, const dat_gear *gear,
                                   arena *memory);
 
@@ -19,7 +19,7 @@ dat_argb figure_palette_swatch(dat_set *set, dat_id palette, swatch_entry entry)
 dat_argb figure_palset_swatch(dat_set *set, dat_id palset, swatch_entry entry);
 
 dat_id figure_shade(dat_set *set, dat_id palset, double shade);             // a Palette, or 0
-dat_id figure_dye_palset(dat_set *set, const dat_gear *gear, uint32_t key); // the one its swatch shows, or 0
+dat_id figure_dye_palset(dat_set *set, const dat_gear *gear, uint32_t key); // the PalSet of its swatch, or 0
 
 typedef struct {
     dat_id setup; // 0 when the data has no such heritage or gender

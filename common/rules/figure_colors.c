@@ -8,7 +8,7 @@ static bool is_listed(dat_numbers list, uint32_t wanted) {
     return false;
 }
 
-// Retail 0x005C44D0 walks the table's hash buckets, in each of which a later entry comes first.
+// Sorts by hash bucket, and within one puts later entries first: retail walks its hash table so (0x005C44D0).
 dat_numbers figure_garment_colors(dat_set *set, const dat_gender *gender, const dat_gear *gear,
                                   arena *memory) {
     const dat_clothing *table = dat_get_clothing(set, gear->clothing_table, NULL);
@@ -16,11 +16,12 @@ dat_numbers figure_garment_colors(dat_set *set, const dat_gender *gender, const 
     uint32_t buckets = table->template_buckets ? table->template_buckets : 1;
     uint32_t *keys = arena_take(memory, table->templates.count, sizeof *keys);
     size_t count = 0;
-    EACH (const dat_dye, dye, table->templates) {
-        if (!dye->effects.count || !is_listed(gender->clothing_colors, dye->key)) continue;
-        size_t at = count++;
-        for (; at > 0 && keys[at - 1] % buckets >= dye->key % buckets; at--) keys[at] = keys[at - 1];
-        keys[at] = dye->key;
+    EACH (const dat_palette_template, template, table->templates) {
+        if (!template->effects.count || !is_listed(gender->clothing_colors, template->key)) continue;
+        size_t at = count;
+        count++;
+        for (; at > 0 && keys[at - 1] % buckets >= template->key % buckets; at--) keys[at] = keys[at - 1];
+        keys[at] = template->key;
     }
     return (dat_numbers){keys, count};
 }
@@ -30,8 +31,9 @@ dat_id figure_shade(dat_set *set, dat_id palset, double shade) {
 }
 
 dat_id figure_dye_palset(dat_set *set, const dat_gear *gear, uint32_t key) {
-    const dat_dye *dye = dat_dye_find(dat_get_clothing(set, gear->clothing_table, NULL), key);
-    return dye && dye->effects.count ? dye->effects.items[0].palset : 0;
+    const dat_palette_template *template =
+        dat_palette_template_find(dat_get_clothing(set, gear->clothing_table, NULL), key);
+    return template && template->effects.count ? template->effects.items[0].palset : 0;
 }
 
 static const dat_argb OPAQUE = 0xFF000000;
@@ -41,7 +43,7 @@ dat_argb figure_palette_swatch(dat_set *set, dat_id palette, swatch_entry entry)
     return colors && entry < colors->count ? colors->items[entry] | OPAQUE : 0;
 }
 
-// Retail 0x0047D850.
+// Averages one entry over the PalSet's palettes (retail 0x0047D850).
 dat_argb figure_palset_swatch(dat_set *set, dat_id palset, swatch_entry entry) {
     const dat_palset *shades = dat_get_palset(set, palset, NULL);
     if (!shades) return 0;

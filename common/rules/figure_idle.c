@@ -1,9 +1,9 @@
 // How a figure moves while it waits (retail 0x004EE600 and 0x004EE640).
 #include "common/dat/enums.h"
-#include "common/rules/creation.h"
+#include "common/rules/creation_rules.h"
 #include "common/rules/figure.h"
 
-enum { TICKS_A_SECOND = 30 };
+enum { TICKS_PER_SECOND = 30 };
 
 typedef struct {
     uint32_t idle, rest; // in DAT_GROUP_ASSETS
@@ -24,7 +24,9 @@ static const dat_animation *playable(dat_set *set, dat_id id) {
 }
 
 dat_motion figure_idle(dat_set *set, const appearance *looks, arena *memory) {
-    dat_clip by_enum = {dat_id_by_enum(set, enums_of(looks).idle, DAT_GROUP_ASSETS), 0, -1, TICKS_A_SECOND};
+    dat_clip by_enum = {.animation = dat_id_by_enum(set, enums_of(looks).idle, DAT_GROUP_ASSETS),
+                        .high_frame = -1,
+                        .framerate = TICKS_PER_SECOND};
     const dat_motion *wanted = &(dat_motion){.anims = {&by_enum, 1}};
     if (!playable(set, by_enum.animation)) {
         const dat_gender *gender =
@@ -41,7 +43,9 @@ dat_motion figure_idle(dat_set *set, const appearance *looks, arena *memory) {
         int32_t last = (int32_t)animation->part_frames.count - 1;
         int32_t high = clip->high_frame < 0 || clip->high_frame > last ? last : clip->high_frame;
         int32_t low = clip->low_frame < 0 ? 0 : clip->low_frame > high ? high : clip->low_frame;
-        clips[count++] = (dat_clip){clip->animation, low, high, clip->framerate};
+        clips[count] = (dat_clip){
+            .animation = clip->animation, .low_frame = low, .high_frame = high, .framerate = clip->framerate};
+        count++;
     }
     return (dat_motion){.anims = {clips, count}};
 }
@@ -51,9 +55,9 @@ const dat_pose *figure_pose_at(dat_set *set, const dat_motion *motion, uint32_t 
     for (size_t i = 0; i < motion->anims.count; i++) {
         const dat_clip *clip = &motion->anims.items[i];
         double frames = clip->high_frame - clip->low_frame + 1, rate = fabsf(clip->framerate);
-        double played = floor(ticks_left * rate / TICKS_A_SECOND);
+        double played = floor(ticks_left * rate / TICKS_PER_SECOND);
         if (played >= frames && i + 1 < motion->anims.count) {
-            ticks_left = fmax(ticks_left - frames * TICKS_A_SECOND / rate, 0);
+            ticks_left = fmax(ticks_left - frames * TICKS_PER_SECOND / rate, 0);
             continue;
         }
         int32_t step = (int32_t)fmod(played, frames);

@@ -9,12 +9,13 @@ static bool is_separator(uint32_t c) { return c == ' ' || c == '\'' || c == '-';
 static char upper(char c) { return c >= 'a' && c <= 'z' ? (char)(c - 'a' + 'A') : c; }
 static char lower(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
 
-// Retail's NameInputFilter, 0x004663B0.
+// The characters that the name field accepts (retail NameInputFilter, 0x004663B0).
 bool name_allows(uint32_t code_point) { return is_letter(code_point) || is_separator(code_point); }
 
 bool name_check(const char *typed, failure *why) {
     size_t length = 0;
-    for (uint32_t c; (c = text_next(&typed)); length++) {
+    for (; *typed; length++) {
+        uint32_t c = text_next(&typed);
         if (name_allows(c)) continue;
         if (c < ' ' || c == 0x7F)
             return failed(why, "a name cannot hold a tab, line break or other control character");
@@ -59,15 +60,17 @@ static void set_case(char *name) {
     name[0] = upper(name[0]);
 }
 
-// FormatName, 0x005BD5D0.
+// Drops stray punctuation, then sets the letter case (retail FormatName, 0x005BD5D0).
 character_name name_format(const char *typed) {
     size_t length = strnlen(typed, NAME_LIMIT), kept = 0;
     while (length && typed[length - 1] == ' ') length--;
 
     character_name name = {0};
-    for (size_t i = 0; i < length; i++)
-        if (is_kept(i ? typed[i - 1] : 0, typed[i], i + 1 < length ? typed[i + 1] : 0))
-            name.text[kept++] = typed[i];
+    for (size_t i = 0; i < length; i++) {
+        if (!is_kept(i ? typed[i - 1] : 0, typed[i], i + 1 < length ? typed[i + 1] : 0)) continue;
+        name.text[kept] = typed[i];
+        kept++;
+    }
     set_case(name.text);
     return name;
 }
@@ -75,7 +78,10 @@ character_name name_format(const char *typed) {
 // Retail formats as the player types and once more in Finish (0x004E9170). Going on until nothing changes
 // gives the same for any likely name, and lets a saved build keep its name exactly.
 character_name name_finish(const char *typed) {
-    character_name name = name_format(typed), again;
-    while (again = name_format(name.text), strcmp(again.text, name.text) != 0) name = again;
-    return name;
+    character_name name = name_format(typed);
+    for (;;) {
+        character_name again = name_format(name.text);
+        if (strcmp(again.text, name.text) == 0) return name;
+        name = again;
+    }
 }

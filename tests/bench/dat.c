@@ -8,6 +8,7 @@
 #include "bench.h"
 #include "common/base/files.h"
 #include "common/base/random.h"
+#include "common/base/vector.h"
 #include "common/dat/chargen.h"
 #include "common/dat/container.h"
 #include "common/dat/contracts.h"
@@ -20,16 +21,21 @@
 
 enum { OPENS = 200, READS = 300000, CHECKS = 3, RENDER_SURFACE = 0x06, SURFACE = 0x08 };
 
-static void collect(void *entries, const dat_entry *entry) { buffer_add(entries, entry, sizeof *entry); }
+typedef VECTOR(dat_entry) entry_list;
 
-static buffer entries_of(const dat_set *set) {
-    buffer entries = {0};
+static void collect(void *context, const dat_entry *entry) {
+    entry_list *entries = context;
+    vector_push(entries, *entry);
+}
+
+static entry_list entries_of(const dat_set *set) {
+    entry_list entries = {0};
     require(dat_container_walk(dat_set_container(set, DAT_PORTAL), collect, &entries, NULL));
     return entries;
 }
 
-static const dat_entry *any_of(const buffer *entries, rng *r) {
-    return (const dat_entry *)entries->data + rng_below(r, (uint32_t)(entries->size / sizeof(dat_entry)));
+static const dat_entry *any_of(const entry_list *entries, rng *r) {
+    return &entries->items[rng_below(r, (uint32_t)entries->count)];
 }
 
 // Noise in one of the commonest formats, 15 KB on average.
@@ -37,8 +43,9 @@ static void add_image(archive *portal, rng *r) {
     static const struct {
         uint32_t format, bits;
     } kinds[] = {{21, 32}, {20, 24}, {101, 16}, {0x31545844, 4}, {0x35545844, 8}};
-    uint32_t kind = rng_below(r, COUNT_OF(kinds)), width = 32u << rng_below(r, 4),
-             height = 32u << rng_below(r, 3);
+    uint32_t kind = rng_below(r, COUNT_OF(kinds));
+    uint32_t width = 32u << rng_below(r, 4);
+    uint32_t height = 32u << rng_below(r, 3);
     uint32_t size = width * height * kinds[kind].bits / 8;
     buffer file = file_begin(archive_new_id(portal, RENDER_SURFACE << 24));
     PUT_U32S(&file, 4, width, height, kinds[kind].format, size);
@@ -60,9 +67,8 @@ static void generate(const char *folder, size_t files, rng *r) {
     static const uint8_t mix[] = {1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 4,   5,    5,
                                   6, 6, 6, 6, 6, 6, 6, 6, 8, 8, 0xF, 0x10, 0x11};
     dat_set *fixture = dat_set_open(test_data("fixture").text, NULL);
-    buffer all = entries_of(fixture), by_type[256] = {0};
-    for (const dat_entry *e = (void *)all.data; e < (dat_entry *)(all.data + all.size); e++)
-        collect(&by_type[e->id >> 24], e);
+    entry_list all = entries_of(fixture), by_type[256] = {0};
+    EACH (const dat_entry, e, all) collect(&by_type[e->id >> 24], e);
     archive portal = {.data_set = 1, .iteration = 1};
     add_copy(&portal, fixture, DAT_CHARGEN_ID, DAT_CHARGEN_ID);
     add_copy(&portal, fixture, DAT_SKILL_TABLE_ID, DAT_SKILL_TABLE_ID);
@@ -78,8 +84,8 @@ static void generate(const char *folder, size_t files, rng *r) {
     require_ok(archive_save(&portal, path_format("%s/client_portal.dat", folder).text, &why), why);
     archive language = {.data_set = 3, .data_subset = 1, .iteration = 1};
     require_ok(archive_save(&language, path_format("%s/client_local_English.dat", folder).text, &why), why);
-    for (size_t type = 0; type < COUNT_OF(by_type); type++) buffer_free(&by_type[type]);
-    buffer_free(&all);
+    for (size_t type = 0; type < COUNT_OF(by_type); type++) vector_free(&by_type[type]);
+    vector_free(&all);
     dat_set_close(fixture);
 }
 
@@ -91,8 +97,8 @@ static uint64_t sum_of(span bytes) {
     return sum;
 }
 
-static void time_opening(const char *folder, size_t files) {
-    static uint8_t tables[40000]; // as long as the two
+static void time_open(const char *folder, size_t files) {
+    static uint8_t tables[40000]; // about the size of the two tables
     samples ours = {0}, floor = {0};
     for (int i = 0; i < OPENS; i++) {
         seconds start = clock_now();
@@ -114,7 +120,8 @@ static void time_opening(const char *folder, size_t files) {
 
 static void time_reading(const char *folder, size_t files, rng *r) {
     dat_set *set = dat_set_open(folder, NULL);
-    buffer entries = entries_of(set), file = {0};
+    entry_list entries = entries_of(set);
+    buffer file = {0};
     size_t bytes = 0;
     rng again = *r;
     seconds start = clock_now();
@@ -138,7 +145,7 @@ static void time_reading(const char *folder, size_t files, rng *r) {
     bench_print(
         (bench_row){name.text, READS / ours / 1e3, "k/s", READS / floor / 1e3, "summing them in place"});
     mapping_close(whole);
-    buffer_free(&entries);
+    vector_free(&entries);
     buffer_free(&file);
     dat_set_close(set);
 }
@@ -173,7 +180,7 @@ int main(int argc, char **argv) {
     for (size_t files = 8000; files <= 80000; files *= 10) {
         file_path folder = path_format("%s/%zu", top.text, files);
         generate(folder.text, files, &r);
-        time_opening(folder.text, files);
+        time_open(folder.text, files);
         time_reading(folder.text, files, &r);
         time_checking(folder.text, files);
     }

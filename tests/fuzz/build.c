@@ -1,4 +1,4 @@
-// The build parser. Whatever it accepts must be sound, and must read back the same once written.
+// The build parser. Whatever it accepts must be valid, and must read back the same once written.
 #include "common/rules/build.h"
 
 #include <stdlib.h>

@@ -23,13 +23,16 @@ static dat_set *open_fixture(void) {
 
 static dat_set *kept_fixture(void) {
     static dat_set *set;
-    return set ? set : (set = open_fixture());
+    if (!set) set = open_fixture();
+    return set;
 }
 
 static void add_seed(void *seeds_by_type, const dat_entry *entry) {
     size_t *seeds = (size_t *)seeds_by_type + (entry->id >> 24);
     bool rare = (entry->id >= FIRST_ODD_IMAGE && entry->id <= LAST_ODD_IMAGE) || entry->id == 0x21000069;
-    if (entry->size > MAX_SEED_SIZE || (!rare && ++*seeds > SEEDS_PER_TYPE)) return;
+    if (entry->size > MAX_SEED_SIZE) return;
+    if (!rare) *seeds += 1;
+    if (!rare && *seeds > SEEDS_PER_TYPE) return;
     buffer file = {0}, seed = {0};
     if (!dat_set_read(kept_fixture(), entry->id, &file, NULL)) abort();
     buffer_add_u32(&seed, entry->id);
@@ -69,6 +72,6 @@ void fuzz_one(span input) {
     if (r.bad) return;
     span bytes = {input.data + r.at, reader_left(&r)};
     failure why;
-    if (dat_verify_file(kept_fixture(), id, bytes, &why) && dat_format_covers(&dat_layout_format, id, NULL))
+    if (dat_check_file(kept_fixture(), id, bytes, &why) && dat_format_covers(&dat_layout_format, id, NULL))
         resolve_layout(id, bytes);
 }

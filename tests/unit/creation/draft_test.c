@@ -91,7 +91,7 @@ static void a_garment_color_is_sent_and_drawn_as_its_template_id(void **state) {
     arena memory = {0};
     creation_draft draft = aluvian_man();
     assert_true(draft_set_style(rules, &draft, SPIN_SHIRT, 0, NULL));
-    uint32_t third = draft_dyes(rules, &draft, SPIN_SHIRT, &memory).items[2];
+    uint32_t third = draft_palette_templates(rules, &draft, SPIN_SHIRT, &memory).items[2];
     assert_int_not_equal(third, 2);
     assert_true(draft_set_color(rules, &draft, SPIN_SHIRT, 2, NULL));
     assert_true(draft_set_color(rules, &draft, SPIN_HAIR, 2, NULL));

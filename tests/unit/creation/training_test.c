@@ -63,7 +63,7 @@ static void the_template_follows_the_character(void **state) {
     const dat_template *profession = &draft_heritage(sample_rules(), &draft)->templates.items[BOW_HUNTER];
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         draft_set_attribute(sample_rules(), &draft, steps[i].attribute, steps[i].value);
-        assert_float_equal(draft_likeness(&draft, profession), steps[i].likeness, 0.0005);
+        assert_float_equal(draft_similarity(&draft, profession), steps[i].likeness, 0.0005);
         assert_int_equal(draft.profession, steps[i].profession);
     }
 }

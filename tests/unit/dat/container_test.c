@@ -1,5 +1,6 @@
 // Containers and folders as players really have them, and damaged ones.
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,6 +25,25 @@ static buffer load(const char *name) {
 
 static uint32_t peek(const buffer *b, size_t at) { return reader_u32(&(reader){b->data, b->size, at}); }
 static void poke(buffer *b, size_t at, uint32_t value) { memcpy(b->data + at, &value, sizeof value); }
+
+// Opens a copy of a fixture file. `bytes` maps the same copy, so the container sees whatever is poked there.
+static dat_container *open_editable(const char *name, buffer *bytes) {
+    buffer original = load(name);
+    int fd = memfd_create("dat", MFD_CLOEXEC);
+    require(file_write_all(fd, buffer_span(&original)));
+    *bytes = (buffer){.data = mmap(NULL, original.size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0),
+                      .size = original.size};
+    dat_container *c = dat_container_open(path_format("/proc/self/fd/%d", fd).text, NULL);
+    require(c && bytes->data != MAP_FAILED);
+    close(fd);
+    buffer_free(&original);
+    return c;
+}
+
+static void close_editable(dat_container *c, buffer *bytes) {
+    dat_container_close(c);
+    munmap(bytes->data, bytes->size);
+}
 
 static file_path folder_with_portal(span portal) {
     file_path folder = folder_of(LANGUAGE, LANGUAGE, NULL);
@@ -90,11 +110,10 @@ static void a_damaged_optional_dat_is_left_out(void **state) {
 static void a_damaged_high_resolution_image_gives_way_to_the_smaller_one(void **state) {
     (void)state;
     enum { TEXTURE = 0x05000102, SHARP_IMAGE = 0x06000103 };
-    buffer highres = load("optional/client_highres.dat");
-    dat_container *c = dat_container_view(buffer_span(&highres), "highres", NULL);
+    buffer highres;
+    dat_container *c = open_editable("optional/client_highres.dat", &highres);
     dat_entry entry;
     require(dat_container_find(c, SHARP_IMAGE, &entry, NULL) == DAT_FOUND);
-    dat_container_close(c);
     poke(&highres, entry.first_block + 4, 0); // its own id
     file_path folder = folder_of(PORTAL, PORTAL, NULL);
     require(
@@ -105,7 +124,7 @@ static void a_damaged_high_resolution_image_gives_way_to_the_smaller_one(void **
     assert_int_equal(images.items[0], SHARP_IMAGE);
     assert_int_equal(dat_texture_image(set, TEXTURE, NULL), images.items[1]);
     dat_set_close(set);
-    buffer_free(&highres);
+    close_editable(c, &highres);
 }
 
 static void a_file_cut_short_while_open_gives_an_error(void **state) {
@@ -123,8 +142,8 @@ static void a_file_cut_short_while_open_gives_an_error(void **state) {
 
 static void a_bad_chain_is_refused(void **state) {
     (void)state;
-    buffer portal = load(PORTAL), file = {0};
-    dat_container *c = dat_container_view(buffer_span(&portal), PORTAL, NULL);
+    buffer portal, file = {0};
+    dat_container *c = open_editable(PORTAL, &portal);
     dat_entry entry;
     require(dat_container_find(c, DAT_CONTRACT_TABLE_ID, &entry, NULL) == DAT_FOUND);
     uint32_t second = peek(&portal, entry.first_block);
@@ -144,17 +163,19 @@ static void a_bad_chain_is_refused(void **state) {
     entry.size = 0xFFFFFFFF;
     assert_false(dat_container_read(c, &entry, &file, &why));
     assert_contains(why.text, "claims 4294967295 bytes");
-    dat_container_close(c);
+    close_editable(c, &portal);
     buffer_free(&file);
-    buffer_free(&portal);
 }
 
-static void ignore_entry(void *context, const dat_entry *entry) { (void)context, (void)entry; }
+static void ignore_entry(void *context, const dat_entry *entry) {
+    (void)context;
+    (void)entry;
+}
 
 static void a_bad_directory_is_refused(void **state) {
     (void)state;
-    buffer portal = load(PORTAL);
-    dat_container *c = dat_container_view(buffer_span(&portal), PORTAL, NULL);
+    buffer portal;
+    dat_container *c = open_editable(PORTAL, &portal);
     uint32_t root = peek(&portal, ROOT_AT), first_child = peek(&portal, root + 4);
     failure why;
 
@@ -170,14 +191,13 @@ static void a_bad_directory_is_refused(void **state) {
     poke(&portal, root + NODE_COUNT_AT, 62);
     assert_int_equal(dat_container_find(c, 1, &(dat_entry){0}, &why), DAT_DAMAGED);
     assert_contains(why.text, "claims 62 entries");
-    dat_container_close(c);
-    buffer_free(&portal);
+    close_editable(c, &portal);
 }
 
 static void a_compressed_file_is_inflated(void **state) {
     json_t *expected = json_array_get(AT(fixture_in(state)->expected, "optional_files"), 4);
-    buffer bytes = load("optional/compressed.dat"), file = {0};
-    dat_container *c = dat_container_view(buffer_span(&bytes), "compressed.dat", NULL);
+    buffer bytes, file = {0};
+    dat_container *c = open_editable("optional/compressed.dat", &bytes);
     dat_entry entry;
     require(dat_container_find(c, number_in(AT(expected, "id")), &entry, NULL) == DAT_FOUND);
     require(dat_container_read(c, &entry, &file, NULL));
@@ -192,9 +212,8 @@ static void a_compressed_file_is_inflated(void **state) {
         assert_false(dat_container_read(c, &entry, &file, &why));
         assert_contains(why.text, "does not inflate");
     }
-    dat_container_close(c);
+    close_editable(c, &bytes);
     buffer_free(&file);
-    buffer_free(&bytes);
 }
 
 static void a_file_must_end_on_its_last_byte(void **state) {
@@ -202,15 +221,15 @@ static void a_file_must_end_on_its_last_byte(void **state) {
     buffer file = {0};
     failure why;
     require(dat_set_read(set, 0x0F000101, &file, NULL));
-    assert_false(dat_verify_file(set, 0x0F000102, buffer_span(&file), &why));
+    assert_false(dat_check_file(set, 0x0F000102, buffer_span(&file), &why));
     assert_contains(why.text, "PalSet 0x0F000102 is damaged: it starts with another file's id");
-    assert_false(dat_verify_file(set, 0x0F000101, (span){file.data, file.size - 1}, &why));
+    assert_false(dat_check_file(set, 0x0F000101, (span){file.data, file.size - 1}, &why));
     assert_contains(why.text, "ends too soon");
     buffer_add_zeros(&file, 4);
-    assert_false(dat_verify_file(set, 0x0F000101, buffer_span(&file), &why));
+    assert_false(dat_check_file(set, 0x0F000101, buffer_span(&file), &why));
     assert_contains(why.text, "4 bytes are left over");
     poke(&file, 4, 0x7FFFFFFF);
-    assert_false(dat_verify_file(set, 0x0F000101, buffer_span(&file), &why));
+    assert_false(dat_check_file(set, 0x0F000101, buffer_span(&file), &why));
     assert_contains(why.text, "counts 2147483647 items");
     buffer_free(&file);
 }

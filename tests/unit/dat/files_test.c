@@ -145,21 +145,21 @@ static void same_effect(json_t *j, const dat_clothing_effect *e) {
 static void same_base(json_t *j, const dat_clothing_base *b) { SAME_LIST(j, b->effects, same_effect); }
 static void same_range(json_t *j, const dat_color_range *r) { SAME(j, r, offset), SAME(j, r, count); }
 
-static void same_dye_effect(json_t *j, const dat_dye_effect *e) {
+static void same_clothing_subpalette(json_t *j, const dat_clothing_subpalette *e) {
     SAME(j, e, palset);
     SAME_LIST(AT(j, "ranges"), e->ranges, same_range);
 }
 
-static void same_dye(json_t *j, const dat_dye *d) {
+static void same_palette_template(json_t *j, const dat_palette_template *d) {
     SAME(j, d, icon);
-    SAME_LIST(AT(j, "effects"), d->effects, same_dye_effect);
+    SAME_LIST(AT(j, "effects"), d->effects, same_clothing_subpalette);
 }
 
 static void same_clothing(json_t *j, const dat_clothing *c) {
     SAME(j, c, template_buckets);
     SAME_TABLE(AT(j, "bases"), c->bases, setup, same_base);
-    SAME_TABLE(AT(j, "templates"), c->templates, key, same_dye);
-    const dat_dye *next = c->templates.items;
+    SAME_TABLE(AT(j, "templates"), c->templates, key, same_palette_template);
+    const dat_palette_template *next = c->templates.items;
     const char *key;
     json_t *dye;
     json_object_foreach(AT(j, "templates"), key, dye) assert_int_equal(next++->key, strtoul(key, NULL, 0));

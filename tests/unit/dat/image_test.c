@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "common/dat/image.h"
+#include "common/dat/material.h"
 #include "expected.h"
 
 enum { INDEXED_IMAGE = 0x06000124, BASELINE_JPEG = 0x06000128, HIGHRES_IMAGE = 0x06000103 };

@@ -1,5 +1,5 @@
-// The nine rows of the Appearance page: their styles, colours and shades.
-#include "common/rules/creation.h"
+#include "common/rules/creation_appearance.h"
+
 #include "common/rules/figure.h"
 
 enum { SHADE_STEPS = 1000 }; // as retail's slider reports them, which also keeps builds readable
@@ -17,10 +17,12 @@ static spin_fields garment_fields(garment *worn) {
 
 static spin_fields fields_of(appearance *looks, appearance_spin spin) {
     switch (spin) {
-    case SPIN_HAIR: return (spin_fields){&looks->hair_style, &looks->hair_color, .shade = &looks->hair_shade};
-    case SPIN_EYES: return (spin_fields){&looks->eyes, &looks->eye_color};
-    case SPIN_NOSE: return (spin_fields){&looks->nose, .shade = &looks->skin_shade};
-    case SPIN_MOUTH: return (spin_fields){&looks->mouth, .shade = &looks->skin_shade};
+    case SPIN_HAIR:
+        return (spin_fields){
+            .style = &looks->hair_style, .color = &looks->hair_color, .shade = &looks->hair_shade};
+    case SPIN_EYES: return (spin_fields){.style = &looks->eyes, .color = &looks->eye_color};
+    case SPIN_NOSE: return (spin_fields){.style = &looks->nose, .shade = &looks->skin_shade};
+    case SPIN_MOUTH: return (spin_fields){.style = &looks->mouth, .shade = &looks->skin_shade};
     case SPIN_HEADGEAR: return garment_fields(&looks->headgear);
     case SPIN_SHIRT: return garment_fields(&looks->shirt);
     case SPIN_TROUSERS: return garment_fields(&looks->trousers);
@@ -30,10 +32,12 @@ static spin_fields fields_of(appearance *looks, appearance_spin spin) {
 }
 
 const dat_gear_list *creation_gender_gear(const dat_gender *gender, appearance_spin spin) {
-    return spin == SPIN_HEADGEAR   ? &gender->headgear
-           : spin == SPIN_SHIRT    ? &gender->shirts
-           : spin == SPIN_TROUSERS ? &gender->trousers
-                                   : &gender->footwear;
+    switch (spin) {
+    case SPIN_HEADGEAR: return &gender->headgear;
+    case SPIN_SHIRT: return &gender->shirts;
+    case SPIN_TROUSERS: return &gender->trousers;
+    default: return &gender->footwear;
+    }
 }
 
 static size_t count_styles(const dat_gender *gender, appearance_spin spin) {
@@ -54,55 +58,55 @@ static const dat_gear *gear_worn(const dat_gender *gender, appearance looks, app
     return &creation_gender_gear(gender, spin)->items[worn->style];
 }
 
-dat_numbers draft_dyes(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
-                       arena *memory) {
+dat_numbers draft_palette_templates(const creation_rules *rules, const creation_draft *draft,
+                                    appearance_spin spin, arena *memory) {
     const dat_gender *gender = draft_gender(rules, draft);
     const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
     return gear ? figure_garment_colors(rules->data, gender, gear, memory) : (dat_numbers){0};
 }
 
 // The palette template at a position among the swatches; 0 when there is none.
-static uint32_t dye_at(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
-                       int32_t position) {
+static uint32_t palette_template_at(const creation_rules *rules, const creation_draft *draft,
+                                    appearance_spin spin, int32_t position) {
     arena memory = {0};
-    dat_numbers dyes = draft_dyes(rules, draft, spin, &memory);
-    uint32_t dye = dyes.items && (size_t)position < dyes.count ? dyes.items[position] : 0;
+    dat_numbers templates = draft_palette_templates(rules, draft, spin, &memory);
+    uint32_t template = templates.items && (size_t)position < templates.count ? templates.items[position] : 0;
     arena_free(&memory);
-    return dye;
+    return template;
 }
 
-static void find_dye(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
-                     uint32_t dye, spin_row *row) {
+static void find_palette_template(const creation_rules *rules, const creation_draft *draft,
+                                  appearance_spin spin, uint32_t template, spin_row *row) {
     arena memory = {0};
-    dat_numbers dyes = draft_dyes(rules, draft, spin, &memory);
-    row->colors = (int32_t)dyes.count;
+    dat_numbers templates = draft_palette_templates(rules, draft, spin, &memory);
+    row->colors = (int32_t)templates.count;
     row->color = row->colors - 1;
-    while (row->color >= 0 && dyes.items[row->color] != dye) row->color--;
+    while (row->color >= 0 && templates.items[row->color] != template) row->color--;
     arena_free(&memory);
 }
 
-// 0x0047E260 and 0x0047E8F0.
+// Gear Knights and Olthoi have only the hair, eyes and skin rows (retail 0x0047E260, 0x0047E8F0).
 spin_row draft_spin(const creation_rules *rules, const creation_draft *draft, appearance_spin spin) {
     const dat_gender *gender = draft_gender(rules, draft);
     const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
     appearance looks = draft->appearance;
     spin_fields fields = fields_of(&looks, spin);
-    bool person = creation_wears_clothes(looks.heritage);
+    bool clothed = creation_wears_clothes(looks.heritage);
     spin_row row = {
-        .offered = person || spin == SPIN_HAIR || spin == SPIN_EYES || spin == SPIN_SKIN,
+        .offered = clothed || spin == SPIN_HAIR || spin == SPIN_EYES || spin == SPIN_SKIN,
         .style = fields.style ? *fields.style : NO_STYLE,
         .styles = (int32_t)count_styles(gender, spin),
         .style_name = gear ? gear->name : NULL,
-        .colors = 1, // the skin's
+        .colors = 1, // the skin has a single swatch
         .shaded = fields.shade != NULL,
         .shade = fields.shade ? *fields.shade : 0,
     };
-    row.steps = row.styles > 0 && (person || spin == SPIN_HAIR);
+    row.steps = row.styles > 0 && (clothed || spin == SPIN_HAIR);
     if (fields.color) {
         row.color = *fields.color;
         row.colors = (int32_t)(spin == SPIN_HAIR ? gender->hair_colors : gender->eye_colors).count;
     }
-    if (fields.garment) find_dye(rules, draft, spin, fields.garment->color, &row);
+    if (fields.garment) find_palette_template(rules, draft, spin, fields.garment->color, &row);
     return row;
 }
 
@@ -116,7 +120,7 @@ static dat_id swatch_source(const creation_rules *rules, const creation_draft *d
     }
     if (!creation_spin_is_garment(spin)) return gender->skin_palset;
     const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
-    return gear ? figure_dye_palset(rules->data, gear, dye_at(rules, draft, spin, position)) : 0;
+    return gear ? figure_dye_palset(rules->data, gear, palette_template_at(rules, draft, spin, position)) : 0;
 }
 
 static swatch_entry entry_sampled(appearance_spin spin) {
@@ -127,8 +131,8 @@ static swatch_entry entry_sampled(appearance_spin spin) {
 dat_argb draft_swatch(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
                       int32_t position) {
     dat_id source = swatch_source(rules, draft, spin, position);
-    return (spin == SPIN_EYES ? figure_palette_swatch : figure_palset_swatch)(rules->data, source,
-                                                                              entry_sampled(spin));
+    if (spin == SPIN_EYES) return figure_palette_swatch(rules->data, source, entry_sampled(spin));
+    return figure_palset_swatch(rules->data, source, entry_sampled(spin));
 }
 
 dat_argb draft_shade_swatch(const creation_rules *rules, const creation_draft *draft, appearance_spin spin,
@@ -138,8 +142,9 @@ dat_argb draft_shade_swatch(const creation_rules *rules, const creation_draft *d
     return figure_palette_swatch(rules->data, palette, entry_sampled(spin));
 }
 
-static int32_t nearest_among(int32_t position, int32_t count) {
-    return position >= count ? count - 1 : position < 0 && count ? 0 : position;
+static int32_t clamp_position(int32_t position, int32_t count) {
+    if (position >= count) return count - 1;
+    return position < 0 && count ? 0 : position;
 }
 
 // Takes the colour nearest to `position` that the row's style has.
@@ -147,10 +152,10 @@ static void put_color(const creation_rules *rules, creation_draft *draft, appear
                       int32_t position) {
     spin_fields fields = fields_of(&draft->appearance, spin);
     spin_row row = draft_spin(rules, draft, spin);
-    position = nearest_among(position, row.colors);
+    position = clamp_position(position, row.colors);
     if (fields.garment && !row.styles) fields.garment->shade = 0;
     if (fields.color) *fields.color = position;
-    if (fields.garment) fields.garment->color = dye_at(rules, draft, spin, position);
+    if (fields.garment) fields.garment->color = palette_template_at(rules, draft, spin, position);
 }
 
 bool draft_set_style(const creation_rules *rules, creation_draft *draft, appearance_spin spin, int32_t style,
@@ -164,7 +169,7 @@ bool draft_set_style(const creation_rules *rules, creation_draft *draft, appeara
     return true;
 }
 
-// 0x0047EF30. Only headgear has none among its styles.
+// Steps to the next or previous style, wrapping around (retail 0x0047EF30). Headgear also steps to none.
 bool draft_step_style(const creation_rules *rules, creation_draft *draft, appearance_spin spin, bool back,
                       failure *why) {
     spin_row row = draft_spin(rules, draft, spin);
@@ -191,7 +196,7 @@ bool draft_set_shade(creation_draft *draft, appearance_spin spin, double shade, 
     return true;
 }
 
-// 0x005C5B80.
+// Clamps each style and colour to the new body's lists (retail 0x005C5B80).
 void draft_change_body(const creation_rules *rules, creation_draft *draft, uint32_t heritage,
                        uint32_t gender) {
     const creation_draft before = *draft;
@@ -201,35 +206,36 @@ void draft_change_body(const creation_rules *rules, creation_draft *draft, uint3
         spin_row old = draft_spin(rules, &before, spin);
         int32_t *style = fields_of(&draft->appearance, spin).style;
         if (style && !(spin == SPIN_HEADGEAR && old.style == NO_STYLE))
-            *style = nearest_among(old.style, draft_spin(rules, draft, spin).styles);
+            *style = clamp_position(old.style, draft_spin(rules, draft, spin).styles);
         put_color(rules, draft, spin, old.color);
     }
 }
 
-int32_t creation_roll_other(rng *dice, int32_t count, int32_t current) {
+int32_t creation_roll_other(rng *random, int32_t count, int32_t current) {
     if (count <= 1) return count - 1;
-    if (current < 0 || current >= count) return (int32_t)rng_below(dice, count);
-    return (current + 1 + (int32_t)rng_below(dice, count - 1)) % count;
+    if (current < 0 || current >= count) return (int32_t)rng_below(random, count);
+    return (current + 1 + (int32_t)rng_below(random, count - 1)) % count;
 }
 
 static void roll_spins(const creation_rules *rules, creation_draft *draft, appearance_spin first,
-                       appearance_spin last, rng *dice) {
+                       appearance_spin last, rng *random) {
     for (appearance_spin spin = first; spin <= last; spin++) {
         spin_row old = draft_spin(rules, draft, spin);
-        int32_t *style = fields_of(&draft->appearance, spin).style, none = spin == SPIN_HEADGEAR;
-        if (style) *style = creation_roll_other(dice, old.styles + none, old.style + none) - none;
-        draft_set_shade(draft, spin, rng_unit(dice), NULL);
+        int32_t *style = fields_of(&draft->appearance, spin).style;
+        int32_t extra = spin == SPIN_HEADGEAR ? 1 : 0; // no headgear is one more choice
+        if (style) *style = creation_roll_other(random, old.styles + extra, old.style + extra) - extra;
+        draft_set_shade(draft, spin, rng_unit(random), NULL);
         put_color(rules, draft, spin,
-                  creation_roll_other(dice, draft_spin(rules, draft, spin).colors, old.color));
+                  creation_roll_other(random, draft_spin(rules, draft, spin).colors, old.color));
     }
 }
 
-// 0x005C4F10.
-void draft_roll_face(const creation_rules *rules, creation_draft *draft, rng *dice) {
-    roll_spins(rules, draft, SPIN_HAIR, SPIN_SKIN, dice);
+// Gives hair, eyes, nose, mouth and skin a new random style, colour and shade (retail 0x005C4F10).
+void draft_roll_face(const creation_rules *rules, creation_draft *draft, rng *random) {
+    roll_spins(rules, draft, SPIN_HAIR, SPIN_SKIN, random);
 }
 
-// 0x005C6770.
-void draft_roll_clothes(const creation_rules *rules, creation_draft *draft, rng *dice) {
-    roll_spins(rules, draft, SPIN_HEADGEAR, SPIN_FOOTWEAR, dice);
+// Gives each garment a new random style, colour and shade (retail 0x005C6770).
+void draft_roll_clothes(const creation_rules *rules, creation_draft *draft, rng *random) {
+    roll_spins(rules, draft, SPIN_HEADGEAR, SPIN_FOOTWEAR, random);
 }
