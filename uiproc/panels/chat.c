@@ -143,6 +143,6 @@ const panel_desc chat_panel = {
     .controller = {.size = sizeof(chat_view), .run = run, .release = release},
     .column = 1,
     .order = 2,
-    .width = 1,
+    .width = 20,
     .height = 2,
 };

@@ -145,6 +145,6 @@ const panel_desc contracts_panel = {
     .controller = {.size = sizeof(contracts_view), .run = run_panel, .release = release_panel},
     .column = 2,
     .order = 1,
-    .height = 1,
+    .height = 5,
     .is_open = is_open,
 };

@@ -18,9 +18,7 @@ static void an_empty_arrangement_is_the_usual_one(void **state) {
          contracts = box_of(CONTRACTS_ROOT);
     assert_true(inventory.y == nearby.y && inventory.x > nearby.x + nearby.w);
     assert_true(chat.x == nearby.x && chat.y > nearby.y + nearby.h);
-    assert_true(chat.x + chat.w == inventory.x + inventory.w);
-    assert_true(contracts.x > chat.x + chat.w && contracts.y == nearby.y);
-    assert_true(contracts.y + contracts.h == chat.y + chat.h);
+    assert_true(contracts.x > chat.x + chat.w && contracts.x > inventory.x + inventory.w);
 }
 
 static void a_closed_panel_gives_up_its_room_and_its_keys(void **state) {
@@ -28,11 +26,12 @@ static void a_closed_panel_gives_up_its_room_and_its_keys(void **state) {
     go_to(PHASE_WORLD);
     state_put(rig.state, PART_objects, &(world_object){.id = 2, .name = "Well", .place.cell = 0xA9B40019});
     STATE_EDIT(rig.state, view, next.object = 2);
+    rect nearby = box_of(NEARBY_ROOT), inventory = box_of(INVENTORY_ROOT);
     press_key('U', 0);
     assert_int_equal(sent(use)->id, 2);
     place_one((panel_placement){.name = "nearby", .closed = true});
     assert_null(shown(.id = NEARBY_LIST));
-    assert_true(box_of(INVENTORY_ROOT).w == box_of(CHAT_ROOT).w);
+    assert_true(box_of(INVENTORY_ROOT).x == nearby.x && box_of(INVENTORY_ROOT).w > inventory.w);
     press_key('U', 0);
     assert_nothing_sent();
 }
