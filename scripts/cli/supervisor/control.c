@@ -104,4 +104,4 @@ static void send_reply(int client, const control_pids *pids, const char *error) 
 
 void control_reply(int client, const control_pids *pids) { send_reply(client, pids, NULL); }
 
-void control_reply_error(int client, const char *error) { send_reply(client, NULL, error); }
+void control_reply_error(int client, const char *error) { send_reply(client, &(control_pids){0}, error); }
