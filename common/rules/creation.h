@@ -14,10 +14,12 @@
 #include "common/rules/creation_rules.h"
 #include "common/rules/creation_skills.h"
 
-// A whole random character with no name: of `heritage`, or of one from 1 to 4 if there is no such.
+// A whole random character with no name: of `heritage`, or of one from 1 to 4 if the data lacks that
+// heritage.
 creation_draft draft_roll(const creation_rules *rules, uint32_t heritage, rng *random);
 
-// What Random does on a page. `spin` tells the Appearance page's tab.
+// What Random does on a page. On the Appearance page it rolls the face or the clothes, whichever `spin` is
+// in.
 void draft_roll_page(const creation_rules *rules, creation_draft *draft, creation_page page,
                      appearance_spin spin, rng *random);
 

@@ -1,4 +1,4 @@
-// Heritage, looks, Random, pages and the request, on the fixture, whose ids never equal their positions.
+// Heritage, appearance, Random, pages and the request, on the fixture, whose ids never equal their positions.
 #include "common/rules/creation_text.h"
 #include "common/rules/figure.h"
 #include "data.h"
@@ -193,7 +193,7 @@ static void the_request_has_the_finished_name_and_the_weenie_class(void **state)
     arena_free(&memory);
 }
 
-#define SPOILT(change, cause)                                                                                \
+#define EXPECT_REFUSED_AFTER(change, cause)                                                                  \
     do {                                                                                                     \
         creation_draft draft = aluvian_man();                                                                \
         draft.change;                                                                                        \
@@ -207,28 +207,28 @@ static void expect_refusal(const creation_rules *rules, const creation_draft *dr
     assert_contains(why.text, cause);
 }
 
-static void what_ace_would_choke_on_is_refused(void **state) {
+static void what_ace_cannot_handle_is_refused(void **state) {
     (void)state;
-    SPOILT(profession = -1, "template: no template -1");
-    SPOILT(profession = 99, "template: no template 99");
-    SPOILT(appearance.heritage = 14, "heritage:");
-    SPOILT(appearance.gender = 0, "gender:");
-    SPOILT(start_area = 5, "town:");
-    SPOILT(appearance.hair_style = -1, "hair:");
-    SPOILT(appearance.hair_color = 4, "hair:");
-    SPOILT(appearance.eye_color = -1, "eyes:");
-    SPOILT(appearance.mouth = 3, "mouth:");
-    SPOILT(appearance.headgear.style = -2, "headgear:");
-    SPOILT(appearance.shirt.style = -1, "shirt:");
-    SPOILT(appearance.trousers.color = 1, "trousers:");
-    SPOILT(appearance.skin_shade = NAN, "shade");
-    SPOILT(attributes[FOCUS] = 101, "focus is 101");
-    SPOILT(attributes[SELF] = 11, "attributes: 1 credit over");
-    SPOILT(skills[0] = SKILL_UNTRAINED, "no skill 0");
-    SPOILT(skills[RUN] = SKILL_INACTIVE, "Run is at least trained");
-    SPOILT(skills[RUN] = 4, "no level 4");
-    SPOILT(skills[WAR_MAGIC] = SKILL_SPECIALIZED, "credits over");
-    SPOILT(name[0] = 0, "name:");
+    EXPECT_REFUSED_AFTER(profession = -1, "template: no template -1");
+    EXPECT_REFUSED_AFTER(profession = 99, "template: no template 99");
+    EXPECT_REFUSED_AFTER(appearance.heritage = 14, "heritage:");
+    EXPECT_REFUSED_AFTER(appearance.gender = 0, "gender:");
+    EXPECT_REFUSED_AFTER(start_area = 5, "town:");
+    EXPECT_REFUSED_AFTER(appearance.hair_style = -1, "hair:");
+    EXPECT_REFUSED_AFTER(appearance.hair_color = 4, "hair:");
+    EXPECT_REFUSED_AFTER(appearance.eye_color = -1, "eyes:");
+    EXPECT_REFUSED_AFTER(appearance.mouth = 3, "mouth:");
+    EXPECT_REFUSED_AFTER(appearance.headgear.style = -2, "headgear:");
+    EXPECT_REFUSED_AFTER(appearance.shirt.style = -1, "shirt:");
+    EXPECT_REFUSED_AFTER(appearance.trousers.color = 1, "trousers:");
+    EXPECT_REFUSED_AFTER(appearance.skin_shade = NAN, "shade");
+    EXPECT_REFUSED_AFTER(attributes[FOCUS] = 101, "focus is 101");
+    EXPECT_REFUSED_AFTER(attributes[SELF] = 11, "attributes: 1 credit over");
+    EXPECT_REFUSED_AFTER(skills[0] = SKILL_UNTRAINED, "no skill 0");
+    EXPECT_REFUSED_AFTER(skills[RUN] = SKILL_INACTIVE, "Run is at least trained");
+    EXPECT_REFUSED_AFTER(skills[RUN] = 4, "no level 4");
+    EXPECT_REFUSED_AFTER(skills[WAR_MAGIC] = SKILL_SPECIALIZED, "credits over");
+    EXPECT_REFUSED_AFTER(name[0] = 0, "name:");
 }
 
 static void a_list_that_ace_needs_may_not_be_empty(void **state) {
@@ -267,7 +267,7 @@ int main(void) {
         cmocka_unit_test(random_goes_by_id_and_not_by_position),
         cmocka_unit_test(the_olthoi_skip_three_pages),
         cmocka_unit_test(the_request_has_the_finished_name_and_the_weenie_class),
-        cmocka_unit_test(what_ace_would_choke_on_is_refused),
+        cmocka_unit_test(what_ace_cannot_handle_is_refused),
         cmocka_unit_test(a_list_that_ace_needs_may_not_be_empty),
         cmocka_unit_test(texts_come_from_the_string_table_when_it_has_them),
     };

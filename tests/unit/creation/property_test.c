@@ -56,8 +56,8 @@ static void check_as_ace(const creation_rules *rules, const create_sent_event *s
 }
 
 // A little past both ends of what is valid.
-static int32_t around(rng *dice, int32_t least, int32_t most) {
-    return least - 1 + (int32_t)rng_below(dice, most - least + 3);
+static int32_t around(rng *random, int32_t least, int32_t most) {
+    return least - 1 + (int32_t)rng_below(random, most - least + 3);
 }
 
 static refusal try_any_command(session *s, rng *d) {
@@ -107,12 +107,12 @@ static void check_build(const creation_rules *rules, const create_sent_event *se
 static void play_at_random(session *s, const creation_rules *rules) {
     log_in(s, rules, "player");
     apply(s, command_of(begin_creation, 0));
-    rng dice = {2027};
+    rng random = {2027};
     size_t finished = 0;
     for (int i = 0; i < COMMANDS; i++) {
         const creation_state *creation = s->m->state->creation;
         const creation_draft before = creation->draft;
-        bool refused = try_any_command(s, &dice);
+        bool refused = try_any_command(s, &random);
         creation = s->m->state->creation;
         if (refused) assert_same_draft(&creation->draft, &before);
         failure why;

@@ -14,13 +14,26 @@
 #include "expected.h"
 
 static void same_formula(json_t *j, const dat_formula *f) {
-    SAME(j, f, w), SAME(j, f, x), SAME(j, f, y), SAME(j, f, z), SAME(j, f, attr1), SAME(j, f, attr2);
+    SAME(j, f, w);
+    SAME(j, f, x);
+    SAME(j, f, y);
+    SAME(j, f, z);
+    SAME(j, f, attr1);
+    SAME(j, f, attr2);
 }
 
 static void same_skill(json_t *j, const dat_skill *s) {
-    SAME(j, s, description), SAME(j, s, name), SAME(j, s, icon), SAME(j, s, trained_cost);
-    SAME(j, s, specialized_cost), SAME(j, s, category), SAME(j, s, chargen_use), SAME(j, s, min_level);
-    SAME(j, s, upper_bound), SAME(j, s, lower_bound), SAME(j, s, learn_mod);
+    SAME(j, s, description);
+    SAME(j, s, name);
+    SAME(j, s, icon);
+    SAME(j, s, trained_cost);
+    SAME(j, s, specialized_cost);
+    SAME(j, s, category);
+    SAME(j, s, chargen_use);
+    SAME(j, s, min_level);
+    SAME(j, s, upper_bound);
+    SAME(j, s, lower_bound);
+    SAME(j, s, learn_mod);
     same_formula(AT(j, "formula"), &s->formula);
 }
 
@@ -46,19 +59,27 @@ static void same_parent(json_t *j, const int32_t *parent) { SAME_AS(j, *parent);
 static void same_scale(json_t *j, const dat_vec3 *scale) { SAME_AS(j, *scale); }
 
 static void same_setup(json_t *j, const dat_setup *s) {
-    SAME(j, s, flags), SAME(j, s, parts), SAME(j, s, height), SAME(j, s, radius), SAME(j, s, step_up_height);
-    SAME(j, s, step_down_height), SAME(j, s, default_animation), SAME(j, s, default_motion_table);
+    SAME(j, s, flags);
+    SAME(j, s, parts);
+    SAME(j, s, height);
+    SAME(j, s, radius);
+    SAME(j, s, step_up_height);
+    SAME(j, s, step_down_height);
+    SAME(j, s, default_animation);
+    SAME(j, s, default_motion_table);
     SAME_LIST(AT(j, "parents"), s->parents, same_parent);
     SAME_LIST(AT(j, "default_scales"), s->default_scales, same_scale);
     SAME_TABLE(AT(j, "placements"), s->placements, id, same_placement);
 }
 
 static void same_uv(json_t *j, const dat_uv *uv) {
-    SAME_AS(json_array_get(j, 0), uv->u), SAME_AS(json_array_get(j, 1), uv->v);
+    SAME_AS(json_array_get(j, 0), uv->u);
+    SAME_AS(json_array_get(j, 1), uv->v);
 }
 
 static void same_vertex(json_t *j, const dat_vertex *v) {
-    SAME(j, v, origin), SAME(j, v, normal);
+    SAME(j, v, origin);
+    SAME(j, v, normal);
     SAME_LIST(AT(j, "uvs"), v->uvs, same_uv);
 }
 
@@ -69,7 +90,10 @@ static void same_chosen_uv(json_t *choice, const dat_vertex *vertex, dat_uv uv) 
 }
 
 static void same_polygon(json_t *j, const dat_polygon *p) {
-    SAME(j, p, flags), SAME(j, p, sides), SAME(j, p, pos_surface), SAME(j, p, neg_surface);
+    SAME(j, p, flags);
+    SAME(j, p, sides);
+    SAME(j, p, pos_surface);
+    SAME(j, p, neg_surface);
     assert_int_equal(p->corners.count, json_array_size(AT(j, "vertex_ids")));
     for (size_t i = 0; i < p->corners.count; i++) {
         const dat_corner *corner = &p->corners.items[i];
@@ -80,7 +104,9 @@ static void same_polygon(json_t *j, const dat_polygon *p) {
 }
 
 static void same_gfxobj(json_t *j, const dat_gfxobj *g) {
-    SAME(j, g, flags), SAME(j, g, surfaces), SAME(j, g, sort_center);
+    SAME(j, g, flags);
+    SAME(j, g, surfaces);
+    SAME(j, g, sort_center);
     if (g->degrade || AT(j, "degrade")) SAME(j, g, degrade);
     SAME_TABLE(AT(AT(j, "vertex_array"), "vertices"), g->vertices, id, same_vertex);
     assert_int_equal(g->polygons.count, json_object_size(AT(j, "polygons")));
@@ -91,18 +117,26 @@ static void same_gfxobj(json_t *j, const dat_gfxobj *g) {
 }
 
 static void same_level(json_t *j, const dat_degrade_level *l) {
-    SAME(j, l, gfxobj), SAME(j, l, mode), SAME(j, l, min_dist), SAME(j, l, ideal_dist), SAME(j, l, max_dist);
+    SAME(j, l, gfxobj);
+    SAME(j, l, mode);
+    SAME(j, l, min_dist);
+    SAME(j, l, ideal_dist);
+    SAME(j, l, max_dist);
 }
 
 static void same_degrade(json_t *j, const dat_degrade *d) { SAME_LIST(AT(j, "levels"), *d, same_level); }
 
 static void same_animation(json_t *j, const dat_animation *a) {
-    SAME(j, a, flags), SAME(j, a, num_parts);
+    SAME(j, a, flags);
+    SAME(j, a, num_parts);
     SAME_LIST(AT(j, "part_frames"), a->part_frames, same_pose);
 }
 
 static void same_clip(json_t *j, const dat_clip *c) {
-    SAME(j, c, animation), SAME(j, c, low_frame), SAME(j, c, high_frame), SAME(j, c, framerate);
+    SAME(j, c, animation);
+    SAME(j, c, low_frame);
+    SAME(j, c, high_frame);
+    SAME(j, c, framerate);
 }
 
 static void same_motion(json_t *j, const dat_motion *m) { SAME_LIST(AT(j, "anims"), m->anims, same_clip); }
@@ -116,11 +150,15 @@ static void same_motion_table(json_t *j, const dat_motion_table *t) {
 }
 
 static void same_surface(json_t *j, const dat_surface *s) {
-    SAME(j, s, type), SAME(j, s, translucency), SAME(j, s, luminosity), SAME(j, s, diffuse);
+    SAME(j, s, type);
+    SAME(j, s, translucency);
+    SAME(j, s, luminosity);
+    SAME(j, s, diffuse);
     if (AT(j, "color"))
         SAME(j, s, color);
     else
-        SAME(j, s, texture), SAME(j, s, palette);
+        SAME(j, s, texture);
+    SAME(j, s, palette);
 }
 
 static void same_texture(json_t *j, const dat_texture *t) { SAME(j, t, images); }
@@ -134,16 +172,21 @@ static void same_palette(json_t *j, const dat_palette *p) {
 }
 
 static void same_swap(json_t *j, const dat_clothing_texture *t) {
-    SAME_AS(AT(j, "old"), t->old_texture), SAME_AS(AT(j, "new"), t->new_texture);
+    SAME_AS(AT(j, "old"), t->old_texture);
+    SAME_AS(AT(j, "new"), t->new_texture);
 }
 
 static void same_effect(json_t *j, const dat_clothing_effect *e) {
-    SAME(j, e, part), SAME(j, e, gfxobj);
+    SAME(j, e, part);
+    SAME(j, e, gfxobj);
     SAME_LIST(AT(j, "textures"), e->textures, same_swap);
 }
 
 static void same_base(json_t *j, const dat_clothing_base *b) { SAME_LIST(j, b->effects, same_effect); }
-static void same_range(json_t *j, const dat_color_range *r) { SAME(j, r, offset), SAME(j, r, count); }
+static void same_range(json_t *j, const dat_color_range *r) {
+    SAME(j, r, offset);
+    SAME(j, r, count);
+}
 
 static void same_clothing_subpalette(json_t *j, const dat_clothing_subpalette *e) {
     SAME(j, e, palset);
@@ -162,7 +205,10 @@ static void same_clothing(json_t *j, const dat_clothing *c) {
     const dat_palette_template *next = c->templates.items;
     const char *key;
     json_t *dye;
-    json_object_foreach(AT(j, "templates"), key, dye) assert_int_equal(next++->key, strtoul(key, NULL, 0));
+    json_object_foreach(AT(j, "templates"), key, dye) {
+        assert_int_equal(next->key, strtoul(key, NULL, 0));
+        next++;
+    }
 }
 
 static void same_enum_entry(json_t *j, const dat_enum_entry *e) { SAME_AS(j, e->id); }
@@ -172,7 +218,10 @@ static void same_enum_map(json_t *j, const dat_enum_map *m) {
     SAME_TABLE(AT(j, "internal_ids"), m->internal_ids, value, same_enum_entry);
 }
 
-static void same_string(json_t *j, const dat_string *s) { SAME(j, s, parts), SAME(j, s, variables); }
+static void same_string(json_t *j, const dat_string *s) {
+    SAME(j, s, parts);
+    SAME(j, s, variables);
+}
 
 static void same_string_table(json_t *j, const dat_string_table *t) {
     SAME(j, t, language);
@@ -185,12 +234,20 @@ static void same_glyph(json_t *j, const dat_glyph *g) {
 }
 
 static void same_font(json_t *j, const dat_font *f) {
-    SAME(j, f, max_char_height), SAME(j, f, max_char_width), SAME(j, f, border_x), SAME(j, f, border_y);
-    SAME(j, f, baseline), SAME(j, f, foreground), SAME(j, f, background);
+    SAME(j, f, max_char_height);
+    SAME(j, f, max_char_width);
+    SAME(j, f, border_x);
+    SAME(j, f, border_y);
+    SAME(j, f, baseline);
+    SAME(j, f, foreground);
+    SAME(j, f, background);
     SAME_LIST(AT(j, "glyphs"), f->glyphs, same_glyph);
 }
 
-static void same_desc(json_t *j, const dat_property_desc *d) { SAME(j, d, type), SAME(j, d, data); }
+static void same_desc(json_t *j, const dat_property_desc *d) {
+    SAME(j, d, type);
+    SAME(j, d, data);
+}
 static void same_master(json_t *j, const dat_master_property *m) {
     SAME_TABLE(AT(j, "properties"), *m, id, same_desc);
 }

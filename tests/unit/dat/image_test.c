@@ -39,7 +39,8 @@ static size_t check_images(dat_set *set, json_t *records) {
         dat_id id = number_in(AT(record, "id"));
         for (int clipmap = 0; clipmap <= !!AT(expected, "clipmap_sha256"); clipmap++) {
             dat_pixels pixels = decode(set, id, (dat_image_options){.clipmap = clipmap});
-            SAME(expected, &pixels, width), SAME(expected, &pixels, height);
+            SAME(expected, &pixels, width);
+            SAME(expected, &pixels, height);
             json_t *sha256 = AT(expected, clipmap ? "clipmap_sha256" : "sha256");
             if (sha256) digests_add(&sums, id, (span){pixels.rgba, 4 * pixels.width * pixels.height}, sha256);
             if (!clipmap) check_probes(id, expected, pixels);

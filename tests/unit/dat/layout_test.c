@@ -21,7 +21,9 @@ static void same_state(json_t *j, const dat_state *state) { SAME_AS(j, state->id
 static size_t same_tree(const fixture *f, size_t row, const dat_element *e, uint32_t parent) {
     json_t *j = json_array_get(AT(f->expected, "contracts_panel"), row++);
     require(e && j);
-    SAME(j, e, id), SAME(j, e, type), SAME_AS(AT(j, "parent"), parent);
+    SAME(j, e, id);
+    SAME(j, e, type);
+    SAME_AS(AT(j, "parent"), parent);
     same_rect(j, e);
     SAME_LIST(AT(j, "images"), e->base_state.media, same_image);
     SAME_LIST(AT(j, "states"), e->states, same_state);

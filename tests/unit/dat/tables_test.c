@@ -6,15 +6,20 @@
 #include "expected.h"
 
 static void same_subpalette(json_t *j, const dat_subpalette *sub) {
-    SAME(j, sub, palette), SAME(j, sub, offset), SAME(j, sub, count);
+    SAME(j, sub, palette);
+    SAME(j, sub, offset);
+    SAME(j, sub, count);
 }
 
 static void same_texture_swap(json_t *j, const dat_texture_swap *swap) {
-    SAME(j, swap, part), SAME_AS(AT(j, "old"), swap->old_texture), SAME_AS(AT(j, "new"), swap->new_texture);
+    SAME(j, swap, part);
+    SAME_AS(AT(j, "old"), swap->old_texture);
+    SAME_AS(AT(j, "new"), swap->new_texture);
 }
 
 static void same_part_swap(json_t *j, const dat_part_swap *swap) {
-    SAME(j, swap, part), SAME(j, swap, gfxobj);
+    SAME(j, swap, part);
+    SAME(j, swap, gfxobj);
 }
 
 static void same_objdesc(json_t *j, const dat_objdesc *desc) {
@@ -25,12 +30,15 @@ static void same_objdesc(json_t *j, const dat_objdesc *desc) {
 }
 
 static void same_hair_style(json_t *j, const dat_hair_style *style) {
-    SAME(j, style, icon), SAME(j, style, bald), SAME(j, style, alternate_setup);
+    SAME(j, style, icon);
+    SAME(j, style, bald);
+    SAME(j, style, alternate_setup);
     same_objdesc(AT(j, "objdesc"), &style->objdesc);
 }
 
 static void same_eye_strip(json_t *j, const dat_eye_strip *strip) {
-    SAME(j, strip, icon), SAME(j, strip, bald_icon);
+    SAME(j, strip, icon);
+    SAME(j, strip, bald_icon);
     same_objdesc(AT(j, "objdesc"), &strip->objdesc);
     same_objdesc(AT(j, "bald_objdesc"), &strip->bald_objdesc);
 }
@@ -41,14 +49,26 @@ static void same_face_strip(json_t *j, const dat_face_strip *strip) {
 }
 
 static void same_gear(json_t *j, const dat_gear *gear) {
-    SAME(j, gear, name), SAME(j, gear, clothing_table), SAME(j, gear, weenie);
+    SAME(j, gear, name);
+    SAME(j, gear, clothing_table);
+    SAME(j, gear, weenie);
 }
 
 static void same_gender(json_t *j, const dat_gender *g) {
-    SAME(j, g, id), SAME(j, g, name), SAME(j, g, scale), SAME(j, g, setup), SAME(j, g, sound_table);
-    SAME(j, g, icon), SAME(j, g, base_palette), SAME(j, g, skin_palset), SAME(j, g, physics_table);
-    SAME(j, g, motion_table), SAME(j, g, combat_table);
-    SAME(j, g, hair_colors), SAME(j, g, eye_colors), SAME(j, g, clothing_colors);
+    SAME(j, g, id);
+    SAME(j, g, name);
+    SAME(j, g, scale);
+    SAME(j, g, setup);
+    SAME(j, g, sound_table);
+    SAME(j, g, icon);
+    SAME(j, g, base_palette);
+    SAME(j, g, skin_palset);
+    SAME(j, g, physics_table);
+    SAME(j, g, motion_table);
+    SAME(j, g, combat_table);
+    SAME(j, g, hair_colors);
+    SAME(j, g, eye_colors);
+    SAME(j, g, clothing_colors);
     same_objdesc(AT(j, "base_objdesc"), &g->base_objdesc);
     SAME_LIST(AT(j, "hair_styles"), g->hair_styles, same_hair_style);
     SAME_LIST(AT(j, "eye_strips"), g->eye_strips, same_eye_strip);
@@ -61,13 +81,23 @@ static void same_gender(json_t *j, const dat_gender *g) {
 }
 
 static void same_template(json_t *j, const dat_template *t) {
-    SAME(j, t, name), SAME(j, t, icon), SAME(j, t, title), SAME(j, t, trained), SAME(j, t, specialized);
-    SAME(j, t, strength), SAME(j, t, endurance), SAME(j, t, coordination), SAME(j, t, quickness);
-    SAME(j, t, focus), SAME(j, t, self);
+    SAME(j, t, name);
+    SAME(j, t, icon);
+    SAME(j, t, title);
+    SAME(j, t, trained);
+    SAME(j, t, specialized);
+    SAME(j, t, strength);
+    SAME(j, t, endurance);
+    SAME(j, t, coordination);
+    SAME(j, t, quickness);
+    SAME(j, t, focus);
+    SAME(j, t, self);
 }
 
 static void same_skill_cost(json_t *j, const dat_skill_cost *cost) {
-    SAME(j, cost, skill), SAME(j, cost, trained_cost), SAME(j, cost, specialized_cost);
+    SAME(j, cost, skill);
+    SAME(j, cost, trained_cost);
+    SAME(j, cost, specialized_cost);
 }
 
 static void same_location(json_t *j, const dat_position *location) { SAME_AS(j, *location); }
@@ -87,9 +117,14 @@ static void the_creation_table_matches(void **state) {
     json_array_foreach(AT(AT(f->expected, "chargen"), "heritages"), i, j) {
         const dat_heritage *h = dat_heritage_find(chargen, number_in(AT(j, "id")));
         require(h);
-        SAME(j, h, name), SAME(j, h, icon), SAME(j, h, setup), SAME(j, h, environment_setup);
-        SAME(j, h, attribute_credits), SAME(j, h, skill_credits);
-        SAME(j, h, primary_start_areas), SAME(j, h, secondary_start_areas);
+        SAME(j, h, name);
+        SAME(j, h, icon);
+        SAME(j, h, setup);
+        SAME(j, h, environment_setup);
+        SAME(j, h, attribute_credits);
+        SAME(j, h, skill_credits);
+        SAME(j, h, primary_start_areas);
+        SAME(j, h, secondary_start_areas);
         SAME_LIST(AT(j, "skills"), h->skills, same_skill_cost);
         SAME_LIST(AT(j, "templates"), h->templates, same_template);
         SAME_LIST(AT(j, "genders"), h->genders, same_gender);
@@ -98,11 +133,22 @@ static void the_creation_table_matches(void **state) {
 }
 
 static void same_contract(json_t *j, const dat_contract *c) {
-    SAME(j, c, id), SAME(j, c, version), SAME(j, c, name), SAME(j, c, description), SAME(j, c, progress);
-    SAME(j, c, npc_start), SAME(j, c, npc_end), SAME(j, c, flag_stamped), SAME(j, c, flag_started);
-    SAME(j, c, flag_finished), SAME(j, c, flag_progress), SAME(j, c, flag_timer),
-        SAME(j, c, flag_repeat_time);
-    SAME(j, c, npc_start_pos), SAME(j, c, npc_end_pos), SAME(j, c, quest_area_pos);
+    SAME(j, c, id);
+    SAME(j, c, version);
+    SAME(j, c, name);
+    SAME(j, c, description);
+    SAME(j, c, progress);
+    SAME(j, c, npc_start);
+    SAME(j, c, npc_end);
+    SAME(j, c, flag_stamped);
+    SAME(j, c, flag_started);
+    SAME(j, c, flag_finished);
+    SAME(j, c, flag_progress);
+    SAME(j, c, flag_timer);
+    SAME(j, c, flag_repeat_time);
+    SAME(j, c, npc_start_pos);
+    SAME(j, c, npc_end_pos);
+    SAME(j, c, quest_area_pos);
 }
 
 static void the_contracts_match(void **state) {
@@ -135,7 +181,8 @@ static void tokens_lead_to_their_strings(void **state) {
         const dat_string *string =
             dat_string_find(dat_get_string_table(f->set, number_in(AT(j, "table")), NULL), hash);
         require(string);
-        SAME(j, string, hash), SAME(j, string, parts);
+        SAME(j, string, hash);
+        SAME(j, string, parts);
     }
     assert_true(i > 0);
 }
