@@ -154,11 +154,12 @@ static void same_surface(json_t *j, const dat_surface *s) {
     SAME(j, s, translucency);
     SAME(j, s, luminosity);
     SAME(j, s, diffuse);
-    if (AT(j, "color"))
+    if (AT(j, "color")) {
         SAME(j, s, color);
-    else
+    } else {
         SAME(j, s, texture);
-    SAME(j, s, palette);
+        SAME(j, s, palette);
+    }
 }
 
 static void same_texture(json_t *j, const dat_texture *t) { SAME(j, t, images); }
