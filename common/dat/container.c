@@ -24,7 +24,6 @@ enum {
 
 struct dat_container {
     span bytes;
-    bool mapped;
     char *path;
     dat_header header;
 };
@@ -127,31 +126,23 @@ static bool read_header(dat_container *c, failure *why) {
     return true;
 }
 
-static dat_container *container_new(span bytes, bool mapped, const char *path, failure *why) {
+dat_container *dat_container_open(const char *path, failure *why) {
+    span bytes;
+    if (!mapping_open(path, &bytes, why)) return NULL;
     dat_container *c = memory_allocate(1, sizeof *c);
-    *c = (dat_container){.bytes = bytes, .mapped = mapped, .path = memory_copy_text(path)};
+    *c = (dat_container){.bytes = bytes, .path = memory_copy_text(path)};
     if (read_header(c, why)) return c;
     dat_container_close(c);
     return NULL;
 }
 
-dat_container *dat_container_open(const char *path, failure *why) {
-    span bytes;
-    return mapping_open(path, &bytes, why) ? container_new(bytes, true, path, why) : NULL;
-}
-
-dat_container *dat_container_view(span bytes, const char *name, failure *why) {
-    return container_new(bytes, false, name, why);
-}
-
 void dat_container_close(dat_container *c) {
     if (!c) return;
-    if (c->mapped) mapping_close(c->bytes);
+    mapping_close(c->bytes);
     free(c->path);
     free(c);
 }
 
-const char *dat_container_path(const dat_container *c) { return c->path; }
 const dat_header *dat_container_header(const dat_container *c) { return &c->header; }
 
 static bool read_node(const dat_container *c, uint32_t block, int depth, node *out, failure *why) {

@@ -21,12 +21,8 @@ typedef struct {
 
 dat_container *dat_container_open(const char *path, failure *why);
 
-// The same over bytes that the caller keeps until the container is closed. `name` is for messages.
-dat_container *dat_container_view(span bytes, const char *name, failure *why);
-
 void dat_container_close(dat_container *c); // takes NULL
 
-const char *dat_container_path(const dat_container *c);
 const dat_header *dat_container_header(const dat_container *c);
 
 // The number of patches applied, by which servers tell versions apart; 0 when none is recorded.

@@ -31,7 +31,3 @@ const dat_format dat_font_format = {"Font", IDS_WITH_TOP_BYTE(0x40), sizeof(dat_
 const dat_font *dat_get_font(dat_set *set, dat_id id, failure *why) {
     return dat_set_decoded(set, &dat_font_format, id, why);
 }
-
-const dat_glyph *dat_glyph_find(const dat_font *font, uint32_t code) {
-    return FIND_BY_KEY(font->glyphs, code);
-}

@@ -20,6 +20,3 @@ typedef struct {
 } dat_font;
 
 const dat_font *dat_get_font(dat_set *set, dat_id id, failure *why);
-
-// NULL when the font lacks it.
-const dat_glyph *dat_glyph_find(const dat_font *font, uint32_t code);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/bytes.h"
-#include "common/dat/material.h"
+#include "common/dat/palette.h"
 
 enum { DAT_MAX_IMAGE_SIDE = 4096 };
 

@@ -80,10 +80,8 @@ void record_pack(buffer *out, const schema *type, const void *record);
 // Fills `record` from exactly one msgpack map, skipping unknown keys. Its text and lists live in `memory`.
 bool record_unpack(span bytes, const schema *type, void *record, arena *memory, failure *why);
 
-// A new JSON object with every field but secrets. Numbers that JSON lacks become "nan", "inf" and "-inf".
-json_t *record_to_json(const schema *type, const void *record);
-
-// The reverse. An unknown key or a wrong value fails, naming the field and what it accepts.
+// Fills `record` from a JSON object. An unknown key or a wrong value fails, naming the field and what it
+// accepts.
 bool record_from_json(const json_t *json, const schema *type, void *record, arena *memory, failure *why);
 
 // The option with this text, in any letter case; fails with the list of options.

@@ -12,6 +12,7 @@
 #include "common/dat/font.h"
 #include "common/dat/image.h"
 #include "common/dat/layout.h"
+#include "common/dat/material.h"
 #include "common/dat/skills.h"
 #include "common/dat/strings.h"
 #include "common/dat/taboo.h"

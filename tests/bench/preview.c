@@ -62,7 +62,7 @@ static file_path make_large_set(void) {
     enlarger e = {portal, {header->data_set, header->data_subset, header->master_map, 1}};
     require_ok(dat_container_walk(portal, copy_enlarged, &e, &why), why);
     require_ok(archive_save(&e.to, path_format("%s/client_portal.dat", folder.text).text, &why), why);
-    require(symlink(dat_container_path(dat_set_container(sample, DAT_LANGUAGE)),
+    require(symlink(path_format("%s/client_local_English.dat", dat_set_folder(sample)).text,
                     path_format("%s/client_local_English.dat", folder.text).text) == 0);
     dat_set_close(sample);
     return folder;

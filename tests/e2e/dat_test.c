@@ -92,7 +92,7 @@ static void a_damaged_file_fails_the_check_by_name(void **state) {
     (void)state;
     buffer portal = {0};
     require(file_read(test_data("fixture/client_portal.dat").text, 1 << 24, &portal, NULL));
-    dat_container *c = dat_container_view(buffer_span(&portal), "portal", NULL);
+    dat_container *c = dat_container_open(test_data("fixture/client_portal.dat").text, NULL);
     dat_entry entry;
     require(dat_container_find(c, DAT_CONTRACT_TABLE_ID, &entry, NULL) == DAT_FOUND);
     portal.data[entry.first_block + 8]++; // the number of contracts, after the link and the id

@@ -1,5 +1,6 @@
 // Game messages, in both directions.
 #include "proto/ace/codec.h"
+#include "tests/support/record_text.h"
 #include "tests/support/support.h"
 #include "tests/traffic/examples.h"
 
@@ -26,8 +27,8 @@ static span encoded(side from, const message *m, game_stamp stamp) {
 
 static void assert_same_event(const message *got, const message *wanted) {
     if (got->type != wanted->type || !record_equal(message_schema(got->type), got->body, wanted->body))
-        fail_test("got %s\nnot %s", json_dumps(record_to_json(message_schema(got->type), got->body), 0),
-                  json_dumps(record_to_json(message_schema(wanted->type), wanted->body), 0));
+        fail_test("got %s\nnot %s", record_text(message_schema(got->type), got->body),
+                  record_text(message_schema(wanted->type), wanted->body));
 }
 
 static void recorded_messages_decode_as_a_separate_decoder_read_them(void **state) {

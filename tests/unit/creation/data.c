@@ -1,6 +1,7 @@
 #include "data.h"
 
 #include "common/dat/set.h"
+#include "tests/support/record_text.h"
 
 const creation_rules *rules_in(const char *folder) {
     static creation_rules opened[4];
@@ -27,6 +28,6 @@ creation_draft character_of(const creation_rules *rules, uint32_t heritage, int3
 
 void assert_same_draft(const creation_draft *a, const creation_draft *b) {
     if (record_equal(creation_draft_schema(), a, b)) return;
-    fail_test("%s\nis not\n%s", json_dumps(record_to_json(creation_draft_schema(), a), 0),
-              json_dumps(record_to_json(creation_draft_schema(), b), 0));
+    fail_test("%s\nis not\n%s", record_text(creation_draft_schema(), a),
+              record_text(creation_draft_schema(), b));
 }

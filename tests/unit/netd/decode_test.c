@@ -158,6 +158,65 @@ static void a_line_has_the_messages_name_and_fields(void **state) {
                     "\"name\":\"banned\",\"fields\":{\"seconds_left\":10799,\"reason\":\" - test ban\"}");
 }
 
+// The same record as a jansson tree, to compare the writer with.
+static json_t *record_to_json(const schema *type, const void *record);
+
+static json_t *text_to_json(const char *text) {
+    json_t *json = json_string(text ? text : "");
+    if (json) return json;
+    char *repaired = memory_copy_text(text);
+    text_repair(repaired);
+    json = json_string(repaired);
+    free(repaired);
+    return json;
+}
+
+static json_t *number_to_json(double number) {
+    if (isfinite(number)) return json_real(number);
+    return json_string(isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
+}
+
+static json_t *array_to_json(const field *f, const void *value) {
+    json_t *array = json_array();
+    if (f->kind == FIELD_U32S) {
+        for (size_t i = 0; i < f->count; i++)
+            json_array_append_new(array, json_integer(((const uint32_t *)value)[i]));
+        return array;
+    }
+    const any_list *list = value;
+    for (size_t i = 0; i < list->count; i++)
+        json_array_append_new(array, record_to_json(f->record(), list->items + i * f->record()->size));
+    return array;
+}
+
+static json_t *value_to_json(const field *f, const void *value) {
+    switch (f->kind) {
+    case FIELD_BOOL: return json_boolean(*(const bool *)value);
+    case FIELD_U32: return json_integer(*(const uint32_t *)value);
+    case FIELD_HEX: return json_sprintf("0x%08X", *(const uint32_t *)value);
+    case FIELD_I32: return json_integer(*(const int32_t *)value);
+    case FIELD_U64: return json_integer(*(const json_int_t *)value);
+    case FIELD_F64:
+    case FIELD_STAMP: return number_to_json(*(const double *)value);
+    case FIELD_TEXT: return text_to_json(*(const char *const *)value);
+    case FIELD_CHARS: return text_to_json(value);
+    case FIELD_ENUM: return json_string(f->choice()->options[*(const unsigned *)value]);
+    case FIELD_NESTED: return record_to_json(f->record(), value);
+    case FIELD_LIST:
+    case FIELD_U32S: return array_to_json(f, value);
+    default: return NULL;
+    }
+}
+
+static json_t *record_to_json(const schema *type, const void *record) {
+    json_t *object = json_object();
+    EACH (const field, f, type->fields) {
+        json_t *value = value_to_json(f, (const char *)record + f->offset);
+        if (value) json_object_set_new_nocheck(object, f->name, value);
+    }
+    return object;
+}
+
 static void write_record(buffer *line, const schema *type, const void *record) {
     json_writer w = json_writer_open(line, JSON_STYLE_ASCII);
     json_write_record(&w, NULL, type, record);

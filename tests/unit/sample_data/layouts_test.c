@@ -12,6 +12,12 @@ static dat_id last_image(const dat_state *state) {
     return state->media.count ? state->media.items[state->media.count - 1].image : 0;
 }
 
+static const dat_glyph *find_glyph(const dat_font *font, uint32_t code) {
+    EACH (const dat_glyph, glyph, font->glyphs)
+        if (glyph->code == code) return glyph;
+    return NULL;
+}
+
 static void check_state(dat_set *set, const dat_element *e, const dat_state *state) {
     dat_id image = last_image(state);
     if (image && !dat_set_has(set, image)) fail_test("element 0x%08X lacks its picture 0x%08X", e->id, image);
@@ -24,7 +30,7 @@ static void check_state(dat_set *set, const dat_element *e, const dat_state *sta
     if (!dat_property_number(e->base_state.properties, DAT_UI_ONE_LINE, false)) return;
     int32_t width = (int32_t)dat_property_number(e->base_state.properties, DAT_UI_MARGIN_LEFT, 0);
     for (const char *at = caption; *at;) {
-        const dat_glyph *glyph = dat_glyph_find(font, text_next(&at));
+        const dat_glyph *glyph = find_glyph(font, text_next(&at));
         require(glyph);
         width += glyph->before + glyph->width + glyph->after;
     }
