@@ -244,7 +244,7 @@ static bool recover_and_run(service *s, int stop_fd, failure *why) {
         s->all.state = s->journal.machine->state;
         state_track_changes(s->all.state);
         state_track_changes(s->news.state);
-        feed_keep_opening(s->all.feed);
+        feed_keep_initial_snapshot(s->all.feed);
         s->netd = feed_reader_open(&(feed_reader_desc){.name = "netd",
                                                        .user = s,
                                                        .on_item = on_netd_event,

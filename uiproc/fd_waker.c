@@ -29,7 +29,7 @@ bool fd_waker_start(fd_waker *w, int fd, failure *why) {
 
 void fd_waker_stop(fd_waker *w) {
     w->stopping = true;
-    waker_ring(&w->waker);
+    waker_wake(&w->waker);
     sem_post(&w->resume);
     pthread_join(w->thread, NULL);
     sem_destroy(&w->resume);

@@ -189,7 +189,7 @@ static bool run(app *a, failure *why) {
     return true;
 }
 
-bool run_window(const options *given, failure *why) {
+bool loop_run(const options *given, failure *why) {
     signal(SIGPIPE, SIG_IGN); // whoever gave --ready-fd may have gone
     app a = {.ready_fd = given->ready_fd};
     bool closed = false;

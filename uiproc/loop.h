@@ -4,4 +4,4 @@
 #include "uiproc/options.h"
 
 // True when the player closed the window or chose to exit.
-bool run_window(const options *given, failure *why);
+bool loop_run(const options *given, failure *why);

@@ -10,7 +10,7 @@
 static bool run(const options *given, failure *why) {
     if (given->figure) return screenshot_save_figure(given, why);
     if (given->screenshot) return screenshot_save(given, why);
-    return run_window(given, why);
+    return loop_run(given, why);
 }
 
 int main(int argc, char **argv) {

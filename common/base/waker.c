@@ -41,7 +41,7 @@ void waker_set_alarm(waker *w, seconds deadline) {
     timerfd_settime(w->timer_fd, TFD_TIMER_ABSTIME, &when, NULL);
 }
 
-void waker_ring(const waker *w) { eventfd_write(w->event_fd, 1); }
+void waker_wake(const waker *w) { eventfd_write(w->event_fd, 1); }
 
 void waker_clear(waker *w) {
     eventfd_t count;

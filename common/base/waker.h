@@ -18,7 +18,7 @@ void waker_watch(waker *w, int fd);
 void waker_set_alarm(waker *w, seconds deadline);
 
 // Makes the descriptor readable now. Any thread may call it.
-void waker_ring(const waker *w);
+void waker_wake(const waker *w);
 
 // Resets the wake-up, and the alarm if it has gone off. Call it before looking for what they announced.
 void waker_clear(waker *w);

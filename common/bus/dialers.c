@@ -21,7 +21,7 @@ static void on_pipe(nng_pipe pipe, nng_pipe_ev event, void *user) {
         s->pipes--;
         s->disconnects++;
     }
-    waker_ring(s->wake);
+    waker_wake(s->wake);
 }
 
 static bool open_socket(dialed_socket *s, int (*open)(nng_socket *), waker *wake, failure *why) {

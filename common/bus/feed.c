@@ -132,7 +132,7 @@ void feed_count_refused(feed *f, const char *reason) {
     log_line("refused bus message %llu: %s", (unsigned long long)f->refused, reason);
 }
 
-void feed_keep_opening(feed *f) { f->desc.snapshot(f->desc.user, &f->initial_snapshot); }
+void feed_keep_initial_snapshot(feed *f) { f->desc.snapshot(f->desc.user, &f->initial_snapshot); }
 
 void feed_publish(feed *f, span item) { backlog_add(&f->kept, item); }
 

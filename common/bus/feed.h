@@ -31,7 +31,7 @@ void feed_pump(feed *f); // answers requests, and sends the heartbeat that tells
 
 // Call before the first item: keeps a snapshot of that moment, so that a reader which confirms, and which
 // followed an earlier epoch, can start from it and miss no item of this one.
-void feed_keep_opening(feed *f);
+void feed_keep_initial_snapshot(feed *f);
 
 // Numbers an item and keeps it. Nothing goes out until feed_flush, so a burst travels as one batch.
 void feed_publish(feed *f, span item);

@@ -51,7 +51,7 @@ feed_reader *feed_reader_open(const feed_reader_desc *desc, failure *why) {
     bool opened = waker_open(&r->wake, why);
     if (opened) opened = dialers_open(&r->link, desc->name, &r->wake, why);
     if (opened) {
-        waker_ring(&r->wake);
+        waker_wake(&r->wake);
         return r;
     }
     feed_reader_close(r);

@@ -188,10 +188,10 @@ static const dat_element *resolve_root(const resolver *r, const dat_layout *file
 static const dat_element *get_root(dat_set *set, dat_id layout, uint32_t id, int chain, failure *why) {
     const dat_layout *file = dat_get_layout(set, layout, why);
     if (!file) return NULL;
-    dat_cache_entry *cached = dat_set_memo(set, (uint64_t)layout << 32 | id);
+    dat_cache_entry *cached = dat_set_cache_entry(set, (uint64_t)layout << 32 | id);
     if (!cached->value && !cached->problem && chain <= MAX_CHAIN) {
         cached->problem = "inherits from itself"; // for anyone who asks while it is being resolved
-        resolver r = {.set = set, .cost = &dat_set_memo(set, layout)->cost, .chain = chain};
+        resolver r = {.set = set, .cost = &dat_set_cache_entry(set, layout)->cost, .chain = chain};
         failure problem;
         cached->value = resolve_root(&r, file, id, &problem);
         cached->problem = cached->value ? NULL : arena_format(dat_set_memory(set), "%s", problem.text);

@@ -38,7 +38,7 @@ typedef struct {
     size_t cost; // for a layout: the work done so far to resolve its elements
 } dat_cache_entry;
 
-dat_cache_entry *dat_set_memo(dat_set *set, uint64_t key); // zeroed when new
+dat_cache_entry *dat_set_cache_entry(dat_set *set, uint64_t key); // zeroed when new
 arena *dat_set_memory(dat_set *set);
 
 // The ids of a type that has a top byte to itself.

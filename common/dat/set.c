@@ -126,7 +126,7 @@ bool dat_set_read(const dat_set *set, dat_id id, buffer *out, failure *why) {
     return c && dat_container_read(c, &entry, out, why);
 }
 
-dat_cache_entry *dat_set_memo(dat_set *set, uint64_t key) {
+dat_cache_entry *dat_set_cache_entry(dat_set *set, uint64_t key) {
     cache_node *node;
     HASH_FIND(hh, set->cache, &key, sizeof key, node);
     if (!node) {
@@ -139,7 +139,7 @@ dat_cache_entry *dat_set_memo(dat_set *set, uint64_t key) {
 
 const void *dat_set_decoded(dat_set *set, const dat_format *format, dat_id id, failure *why) {
     if (!dat_format_covers(format, id, why)) return NULL;
-    dat_cache_entry *cached = dat_set_memo(set, id);
+    dat_cache_entry *cached = dat_set_cache_entry(set, id);
     if (!cached->value && !cached->problem) {
         buffer file = {0};
         failure problem;

@@ -48,7 +48,7 @@ static build_name *add_name(build_names *names, const char *name, uint32_t numbe
     return added;
 }
 
-build_names heritage_names(const creation_rules *rules, arena *memory) {
+build_names build_names_of_heritages(const creation_rules *rules, arena *memory) {
     build_names names = new_list("heritage", rules->chargen->heritages.count, memory);
     EACH (const dat_heritage, heritage, rules->chargen->heritages) {
         build_name *added = add_name(&names, heritage->name, heritage->id, memory);
@@ -68,7 +68,7 @@ build_names build_names_of_genders(const dat_heritage *heritage, arena *memory) 
     return names;
 }
 
-build_names template_names(const dat_heritage *heritage, arena *memory) {
+build_names build_names_of_templates(const dat_heritage *heritage, arena *memory) {
     size_t count = creation_is_olthoi(heritage->id) ? 1 : heritage->templates.count;
     build_names names = new_list("template", count, memory);
     for (uint32_t i = 0; i < count; i++) add_name(&names, heritage->templates.items[i].name, i, memory);
@@ -76,7 +76,7 @@ build_names template_names(const dat_heritage *heritage, arena *memory) {
     return names;
 }
 
-build_names town_names(const creation_rules *rules, const dat_heritage *heritage, arena *memory) {
+build_names build_names_of_towns(const creation_rules *rules, const dat_heritage *heritage, arena *memory) {
     build_names names = new_list("town", rules->chargen->start_areas.count, memory);
     for (uint32_t i = 0; i < rules->chargen->start_areas.count; i++)
         if (creation_offers_town(rules, heritage, i))

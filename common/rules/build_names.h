@@ -16,10 +16,10 @@ typedef struct {
 } build_names;
 
 // Each of these lives in `memory`.
-build_names heritage_names(const creation_rules *rules, arena *memory);
+build_names build_names_of_heritages(const creation_rules *rules, arena *memory);
 build_names build_names_of_genders(const dat_heritage *heritage, arena *memory);
-build_names template_names(const dat_heritage *heritage, arena *memory);
-build_names town_names(const creation_rules *rules, const dat_heritage *heritage, arena *memory);
+build_names build_names_of_templates(const dat_heritage *heritage, arena *memory);
+build_names build_names_of_towns(const creation_rules *rules, const dat_heritage *heritage, arena *memory);
 build_names build_names_of_skills(const creation_rules *rules, arena *memory);
 
 // Styles are numbered from 1, as on the screen, and 0 is no headgear.

@@ -225,15 +225,16 @@ enum { VERSION, NAME, HERITAGE, GENDER, TEMPLATE, TOWN, ATTRIBUTES, SKILLS, APPE
 static bool heritage_has(build_reader *r, const dat_heritage *heritage, const json_t *const *fields) {
     uint32_t unused;
     return (!fields[TEMPLATE] ||
-            read_choice(r, fields[TEMPLATE], template_names(heritage, &r->memory), &unused)) &&
+            read_choice(r, fields[TEMPLATE], build_names_of_templates(heritage, &r->memory), &unused)) &&
            (!fields[TOWN] ||
-            read_choice(r, fields[TOWN], town_names(r->rules, heritage, &r->memory), &unused));
+            read_choice(r, fields[TOWN], build_names_of_towns(r->rules, heritage, &r->memory), &unused));
 }
 
 // Rolls the character that the other fields then change.
 static bool read_body(build_reader *r, const json_t *const *fields) {
     uint32_t id = 0;
-    if (fields[HERITAGE] && !read_choice(r, fields[HERITAGE], heritage_names(r->rules, &r->memory), &id))
+    if (fields[HERITAGE] &&
+        !read_choice(r, fields[HERITAGE], build_names_of_heritages(r->rules, &r->memory), &id))
         return fail_in_field(r, "heritage");
     r->draft = draft_roll(r->rules, id, &r->random);
     EACH (const dat_heritage, other, r->rules->chargen->heritages)
@@ -247,8 +248,8 @@ static bool read_body(build_reader *r, const json_t *const *fields) {
             return fail_in_field(r, "gender");
         draft_set_gender(r->rules, &r->draft, id, NULL);
     }
-    if (fields[TOWN] &&
-        !read_choice(r, fields[TOWN], town_names(r->rules, heritage, &r->memory), &r->draft.start_area))
+    if (fields[TOWN] && !read_choice(r, fields[TOWN], build_names_of_towns(r->rules, heritage, &r->memory),
+                                     &r->draft.start_area))
         return fail_in_field(r, "town");
     return true;
 }
@@ -267,7 +268,7 @@ static bool same_attributes_and_skills(const creation_draft *a, const creation_d
 
 // The template, then the attributes and skills that take the place of its own.
 static bool read_training(build_reader *r, const json_t *const *fields) {
-    build_names templates = template_names(draft_heritage(r->rules, &r->draft), &r->memory);
+    build_names templates = build_names_of_templates(draft_heritage(r->rules, &r->draft), &r->memory);
     uint32_t named = fields[ATTRIBUTES] || fields[SKILLS] ? PROFESSION_CUSTOM : r->draft.profession;
     if (fields[TEMPLATE] && !read_choice(r, fields[TEMPLATE], templates, &named))
         return fail_in_field(r, "template");

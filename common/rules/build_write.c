@@ -60,11 +60,14 @@ char *build_write(const creation_rules *rules, const creation_draft *draft) {
     json_write_object(&w, NULL);
     json_write_integer(&w, "version", BUILD_VERSION);
     json_write_text(&w, "name", name_finish(draft->name).text);
-    json_write_text(&w, "heritage", build_names_label(heritage_names(rules, &memory), heritage->id));
+    json_write_text(&w, "heritage",
+                    build_names_label(build_names_of_heritages(rules, &memory), heritage->id));
     json_write_text(&w, "gender",
                     build_names_label(build_names_of_genders(heritage, &memory), draft->appearance.gender));
-    json_write_text(&w, "template", build_names_label(template_names(heritage, &memory), profession));
-    json_write_text(&w, "town", build_names_label(town_names(rules, heritage, &memory), draft->start_area));
+    json_write_text(&w, "template",
+                    build_names_label(build_names_of_templates(heritage, &memory), profession));
+    json_write_text(&w, "town",
+                    build_names_label(build_names_of_towns(rules, heritage, &memory), draft->start_area));
     write_attributes(&w, draft);
     write_skills(&w, rules, draft, &memory);
     json_write_object(&w, "appearance");

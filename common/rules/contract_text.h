@@ -4,6 +4,8 @@
 #include "common/dat/contracts.h"
 #include "proto/bus/state.h"
 
+enum { CONTRACT_SEARCH_LIMIT = 100 }; // characters
+
 typedef struct {
     char text[160];
 } short_text;

@@ -120,7 +120,8 @@ static dat_id swatch_source(const creation_rules *rules, const creation_draft *d
     }
     if (!creation_spin_is_garment(spin)) return gender->skin_palset;
     const dat_gear *gear = gear_worn(gender, draft->appearance, spin);
-    return gear ? figure_dye_palset(rules->data, gear, palette_template_at(rules, draft, spin, position)) : 0;
+    return gear ? figure_template_palset(rules->data, gear, palette_template_at(rules, draft, spin, position))
+                : 0;
 }
 
 static swatch_entry entry_sampled(appearance_spin spin) {

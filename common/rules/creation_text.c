@@ -37,22 +37,23 @@ const char *creation_spaced_name(const char *name, arena *memory) {
 
 const char *creation_phrase_text(dat_set *data, creation_phrase phrase) {
     static const phrase_source phrases[] = {
-        [SAY_EXIT_WARNING] = {"ID_CharGen_ExitWarning", "Leave now and discard this character?"},
-        [SAY_RANDOMIZE_WARNING] = {"ID_CharGen_RandomizeWarning",
-                                   "Replace the whole character with a random one?"},
-        [SAY_CREDIT_WARNING] = {"ID_CharGen_CreditWarning",
-                                "Some attribute credits are unspent, and cannot be spent later."},
-        [SAY_NO_NAME] = {"ID_CharGen_NoNameWarning", "Give your character a name first."},
-        [SAY_NAME_TOO_LONG] = {"ID_CharGen_NameTooLong", "A name holds at most 32 characters."},
-        [SAY_NAME_PROMPT] = {"ID_CharGen_NamePrompt", "Type a name"},
-        [SAY_NAME_IN_USE] = {"ID_Character_Err_NameReserved", "That name is already in use. Choose another."},
-        [SAY_NAME_BANNED] = {"ID_Character_Err_NameBanned", "That name is not allowed. Choose another."},
-        [SAY_DATABASE_DOWN] = {"ID_Character_Err_NameDBDown",
-                               "The server could not store the character. Try again later."},
-        [SAY_ADMIN_DENIED] = {"ID_Character_Err_NameAdminDenied",
-                              "This account may not create a privileged character."},
-        [SAY_TOWN_HOW_TO] = {"ID_CharGen_TownHowTo",
-                             "Choose a town on the map. You can travel to the others later."},
+        [PHRASE_EXIT_WARNING] = {"ID_CharGen_ExitWarning", "Leave now and discard this character?"},
+        [PHRASE_RANDOMIZE_WARNING] = {"ID_CharGen_RandomizeWarning",
+                                      "Replace the whole character with a random one?"},
+        [PHRASE_CREDIT_WARNING] = {"ID_CharGen_CreditWarning",
+                                   "Some attribute credits are unspent, and cannot be spent later."},
+        [PHRASE_NO_NAME] = {"ID_CharGen_NoNameWarning", "Give your character a name first."},
+        [PHRASE_NAME_TOO_LONG] = {"ID_CharGen_NameTooLong", "A name holds at most 32 characters."},
+        [PHRASE_NAME_PROMPT] = {"ID_CharGen_NamePrompt", "Type a name"},
+        [PHRASE_NAME_IN_USE] = {"ID_Character_Err_NameReserved",
+                                "That name is already in use. Choose another."},
+        [PHRASE_NAME_BANNED] = {"ID_Character_Err_NameBanned", "That name is not allowed. Choose another."},
+        [PHRASE_DATABASE_DOWN] = {"ID_Character_Err_NameDBDown",
+                                  "The server could not store the character. Try again later."},
+        [PHRASE_ADMIN_DENIED] = {"ID_Character_Err_NameAdminDenied",
+                                 "This account may not create a privileged character."},
+        [PHRASE_TOWN_HOW_TO] = {"ID_CharGen_TownHowTo",
+                                "Choose a town on the map. You can travel to the others later."},
     };
     return text_or(data, phrases[phrase].token, phrases[phrase].fallback);
 }
@@ -223,7 +224,7 @@ const char *creation_town_description(const creation_rules *rules, const creatio
     const char *stem = draft->start_area < MAP_TOWNS ? stems[draft->start_area] : NULL;
     const char *fallback = arena_format(memory, "You will begin near %s.", draft_town_name(rules, draft));
     return join(memory, stem_text(rules, stem, "Text", fallback, memory), "\n\n",
-                creation_phrase_text(rules->data, SAY_TOWN_HOW_TO));
+                creation_phrase_text(rules->data, PHRASE_TOWN_HOW_TO));
 }
 
 const char *creation_naming_advice(const creation_rules *rules, const creation_draft *draft, arena *memory) {

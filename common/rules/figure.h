@@ -18,8 +18,9 @@ typedef enum { SWATCH_SKIN = 176, SWATCH_HAIR = 208, SWATCH_EYES = 259, SWATCH_G
 dat_argb figure_palette_swatch(dat_set *set, dat_id palette, swatch_entry entry);
 dat_argb figure_palset_swatch(dat_set *set, dat_id palset, swatch_entry entry);
 
-dat_id figure_shade(dat_set *set, dat_id palset, double shade);             // a Palette, or 0
-dat_id figure_dye_palset(dat_set *set, const dat_gear *gear, uint32_t key); // the PalSet of its swatch, or 0
+dat_id figure_shade(dat_set *set, dat_id palset, double shade); // a Palette, or 0
+dat_id figure_template_palset(dat_set *set, const dat_gear *gear,
+                              uint32_t key); // the PalSet of its swatch, or 0
 
 typedef struct {
     dat_id setup; // 0 when the data has no such heritage or gender
@@ -45,7 +46,7 @@ typedef struct {
     dat_palette palette;
 } figure_body;
 
-bool figure_dress(dat_set *set, const figure_desc *desc, arena *memory, figure_body *out, failure *why);
+bool figure_assemble(dat_set *set, const figure_desc *desc, arena *memory, figure_body *out, failure *why);
 
 // The clips that a character plays while it waits, the last of them for ever. Empty when there are none.
 dat_motion figure_idle(dat_set *set, const appearance *looks, arena *memory);

@@ -30,7 +30,7 @@ dat_id figure_shade(dat_set *set, dat_id palset, double shade) {
     return dat_palset_shade(dat_get_palset(set, palset, NULL), shade);
 }
 
-dat_id figure_dye_palset(dat_set *set, const dat_gear *gear, uint32_t key) {
+dat_id figure_template_palset(dat_set *set, const dat_gear *gear, uint32_t key) {
     const dat_palette_template *template =
         dat_palette_template_find(dat_get_clothing(set, gear->clothing_table, NULL), key);
     return template && template->effects.count ? template->effects.items[0].palset : 0;

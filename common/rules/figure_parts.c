@@ -69,7 +69,7 @@ static figure_part build_part(body_builder *b, uint32_t index, dat_id gfxobj) {
     return part;
 }
 
-bool figure_dress(dat_set *set, const figure_desc *desc, arena *memory, figure_body *out, failure *why) {
+bool figure_assemble(dat_set *set, const figure_desc *desc, arena *memory, figure_body *out, failure *why) {
     *out = (figure_body){.setup = dat_get_setup(set, desc->setup, why)};
     if (!out->setup) return false;
     body_builder b = {.set = set, .objdesc = &desc->objdesc, .memory = memory, .complete = true, .why = why};

@@ -24,7 +24,7 @@ static void compare_count(dat_retail_differences *differences, const char *what,
 }
 
 static void compare_containers(dat_retail_differences *differences, const dat_set *set,
-                               const dat_survey *survey) {
+                               const dat_check_result *checked) {
     static const struct {
         uint32_t iteration, files;
     } retail[DAT_ROLE_COUNT] = {
@@ -39,12 +39,12 @@ static void compare_containers(dat_retail_differences *differences, const dat_se
         if (!c || !dat_container_iteration(c, &iteration, NULL)) continue;
         compare_count(differences, path_format("iteration of %s", dat_role_file(role)).text, iteration,
                       retail[role].iteration);
-        compare_count(differences, path_format("files in %s", dat_role_file(role)).text, survey->files[role],
+        compare_count(differences, path_format("files in %s", dat_role_file(role)).text, checked->files[role],
                       retail[role].files);
     }
 }
 
-static void compare_types(dat_retail_differences *differences, const dat_survey *survey) {
+static void compare_types(dat_retail_differences *differences, const dat_check_result *checked) {
     static const struct {
         const char *name;
         size_t files; // outside the high-resolution DAT
@@ -65,7 +65,7 @@ static void compare_types(dat_retail_differences *differences, const dat_survey 
         {"LayoutDesc", 101},
         {"StringTable", 15},
     };
-    for (const dat_type_tally *type = survey->types; type < survey->types + DAT_TYPE_COUNT; type++) {
+    for (const dat_type_summary *type = checked->types; type < checked->types + DAT_TYPE_COUNT; type++) {
         for (size_t i = 0; i < COUNT_OF(retail); i++) {
             if (strcmp(type->name, retail[i].name) != 0) continue;
             size_t files = type->files[DAT_PORTAL] + type->files[DAT_LANGUAGE];
@@ -146,7 +146,7 @@ static bool interface_matches(dat_set *set) {
            strings->strings.count == 502 && dat_id_by_enum(set, 0x10000039, DAT_GROUP_LAYOUTS) == 0x21000038;
 }
 
-dat_retail_differences dat_retail_compare(dat_set *set, const dat_survey *survey) {
+dat_retail_differences dat_retail_compare(dat_set *set, const dat_check_result *checked) {
     static const struct {
         const char *what;
         bool (*matches)(dat_set *set);
@@ -162,8 +162,8 @@ dat_retail_differences dat_retail_compare(dat_set *set, const dat_survey *survey
         {"the interface", interface_matches},
     };
     dat_retail_differences differences = {0};
-    compare_containers(&differences, set, survey);
-    compare_types(&differences, survey);
+    compare_containers(&differences, set, checked);
+    compare_types(&differences, checked);
     for (size_t i = 0; i < COUNT_OF(probes); i++)
         if (!probes[i].matches(set))
             vector_push(&differences, memory_format_text("other values in %s", probes[i].what));

@@ -5,7 +5,7 @@
 #include "statesvc/owners/phase.h"
 #include "statesvc/owners/require.h"
 
-enum { HELD_LIMIT = 20000, SEARCH_LIMIT = 100 };
+enum { HELD_LIMIT = 20000 };
 
 static contract_row describe_contract(machine *m, const held_contract *held) {
     dat_set *data = entry_game_data(m, NULL);
@@ -106,7 +106,8 @@ static void apply_to_panel(machine *m, const message *entry) {
         break;
     case COMMAND_search_contracts:
         STATE_EDIT(m->state, panel,
-                   next.search = text_clipped(&m->scratch, entry->search_contracts->text, SEARCH_LIMIT));
+                   next.search =
+                       text_clipped(&m->scratch, entry->search_contracts->text, CONTRACT_SEARCH_LIMIT));
         break;
     case COMMAND_select_contract: {
         uint32_t id = entry->select_contract->id;

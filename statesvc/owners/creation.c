@@ -26,8 +26,8 @@ static void begin(machine *m, const begin_creation_command *command) {
 static void leave(machine *m, bool confirmed) {
     if (!require_phase(m, PHASE_CREATE) || !require_no_pending(m)) return;
     if (!confirmed) {
-        dialog_open(m, DIALOG_EXIT_CREATION, creation_phrase_text(entry_game_data(m, NULL), SAY_EXIT_WARNING),
-                    0);
+        dialog_open(m, DIALOG_EXIT_CREATION,
+                    creation_phrase_text(entry_game_data(m, NULL), PHRASE_EXIT_WARNING), 0);
         return;
     }
     creation_state_discard_draft(m);

@@ -89,7 +89,7 @@ static bool set_town(edit *e, const message *entry) {
 static bool set_name(edit *e, const message *entry) {
     if (!draft_set_name(&e->draft, entry->set_name->name, &e->why)) return false;
     if (entry->set_name->overflowed)
-        dialog_open(e->m, DIALOG_MESSAGE, creation_phrase_text(e->rules.data, SAY_NAME_TOO_LONG), 0);
+        dialog_open(e->m, DIALOG_MESSAGE, creation_phrase_text(e->rules.data, PHRASE_NAME_TOO_LONG), 0);
     e->gesture = GESTURE_NAME;
     return true;
 }
@@ -104,7 +104,7 @@ static bool load_draft(edit *e, const message *entry) {
 static bool randomize(edit *e, const message *entry) {
     const creation_state *creation = e->m->state->creation;
     if (creation->page == PAGE_SUMMARY && !entry->randomize->confirmed)
-        dialog_open(e->m, DIALOG_RANDOMIZE, creation_phrase_text(e->rules.data, SAY_RANDOMIZE_WARNING), 0);
+        dialog_open(e->m, DIALOG_RANDOMIZE, creation_phrase_text(e->rules.data, PHRASE_RANDOMIZE_WARNING), 0);
     else
         draft_roll_page(&e->rules, &e->draft, creation->page, creation->spin, &e->random);
     return true;

@@ -54,11 +54,11 @@ static void finish(machine *m, bool unspent_accepted) {
     const creation_draft draft = m->state->creation->draft;
     int64_t unspent = unspent_accepted ? 0 : draft_unspent_credits(&rules, &draft);
     if (!*name_finish(draft.name).text) {
-        dialog_open(m, DIALOG_MESSAGE, creation_phrase_text(rules.data, SAY_NO_NAME), 0);
+        dialog_open(m, DIALOG_MESSAGE, creation_phrase_text(rules.data, PHRASE_NO_NAME), 0);
         STATE_EDIT(m->state, creation, next.page = PAGE_SUMMARY);
     } else if (unspent) {
         dialog_open(m, m->state->setup->ask_unspent_credits ? DIALOG_UNSPENT_CREDITS : DIALOG_MESSAGE,
-                    creation_phrase_text(rules.data, SAY_CREDIT_WARNING), 0);
+                    creation_phrase_text(rules.data, PHRASE_CREDIT_WARNING), 0);
         STATE_EDIT(m->state, creation,
                    next.status =
                        arena_format(&m->scratch, "%s on the Profession page.", unspent_text(m, unspent)));
@@ -124,10 +124,10 @@ static const char *refusal_dialog(machine *m, uint32_t code) {
     switch (code) {
     case CREATE_RESPONSE_UNDEF:
     case CREATE_RESPONSE_PENDING: return NULL;
-    case CREATE_RESPONSE_NAME_IN_USE: return creation_phrase_text(data, SAY_NAME_IN_USE);
-    case CREATE_RESPONSE_NAME_BANNED: return creation_phrase_text(data, SAY_NAME_BANNED);
-    case CREATE_RESPONSE_ADMIN_PRIVILEGE_DENIED: return creation_phrase_text(data, SAY_ADMIN_DENIED);
-    default: return creation_phrase_text(data, SAY_DATABASE_DOWN);
+    case CREATE_RESPONSE_NAME_IN_USE: return creation_phrase_text(data, PHRASE_NAME_IN_USE);
+    case CREATE_RESPONSE_NAME_BANNED: return creation_phrase_text(data, PHRASE_NAME_BANNED);
+    case CREATE_RESPONSE_ADMIN_PRIVILEGE_DENIED: return creation_phrase_text(data, PHRASE_ADMIN_DENIED);
+    default: return creation_phrase_text(data, PHRASE_DATABASE_DOWN);
     }
 }
 

@@ -10,11 +10,11 @@
 #include "common/base/random.h"
 #include "common/base/vector.h"
 #include "common/dat/chargen.h"
+#include "common/dat/check.h"
 #include "common/dat/container.h"
 #include "common/dat/contracts.h"
 #include "common/dat/mapping.h"
 #include "common/dat/skills.h"
-#include "common/dat/survey.h"
 #include "scripts/sample_data/writer/archive.h"
 #include "scripts/sample_data/writer/encode.h"
 #include "tests/support/support.h"
@@ -47,11 +47,11 @@ static void add_image(archive *portal, rng *r) {
     uint32_t width = 32u << rng_below(r, 4);
     uint32_t height = 32u << rng_below(r, 3);
     uint32_t size = width * height * kinds[kind].bits / 8;
-    buffer file = file_begin(archive_new_id(portal, RENDER_SURFACE << 24));
-    PUT_U32S(&file, 4, width, height, kinds[kind].format, size);
+    buffer file = archive_begin_file(archive_new_id(portal, RENDER_SURFACE << 24));
+    ENCODE_U32S(&file, 4, width, height, kinds[kind].format, size);
     for (uint32_t at = 0; at < size; at += 8) buffer_add_u64(&file, rng_next(r) & 0x07FF07FF07FF07FF);
     if (kinds[kind].format == 101) buffer_add_u32(&file, 0x04000101);
-    archive_keep(portal, &file);
+    archive_end_file(portal, &file);
 }
 
 static void add_copy(archive *portal, const dat_set *fixture, dat_id original, dat_id id) {
@@ -151,14 +151,14 @@ static void time_reading(const char *folder, size_t files, rng *r) {
 }
 
 static void time_checking(const char *folder, size_t files) {
-    static dat_survey survey;
+    static dat_check_result checked;
     samples ours = {0}, floor = {0};
     span whole = {0};
     for (int i = 0; i < CHECKS; i++) {
         seconds start = clock_now();
         dat_set *set = dat_set_open(folder, NULL);
-        dat_survey_set(set, &survey);
-        require(survey.problem_count == 0);
+        dat_check_set(set, &checked);
+        require(checked.problem_count == 0);
         dat_set_close(set);
         seconds middle = clock_now();
         require(mapping_open(path_format("%s/client_portal.dat", folder).text, &whole, NULL));

@@ -45,7 +45,7 @@ static void copy_enlarged(void *context, const dat_entry *entry) {
                 buffer_add(&large, pixels + (y * height / LARGE_SIDE * width + x * width / LARGE_SIDE) * each,
                            each);
         buffer_add_u32(&large, reader_u32(&r));
-        archive_keep(&e->to, &large);
+        archive_end_file(&e->to, &large);
     } else if (entry->id >> 24 != ITERATION_FILES) {
         archive_add(&e->to, entry->id, buffer_span(&file));
     }

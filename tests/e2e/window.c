@@ -40,7 +40,7 @@ process open_window(const char *const *options) {
 
 static json_t *find_element(element_query s) {
     json_t *listing = json_load_file(listing_path(), 0, NULL);
-    json_t *found = sought_in(listing, s);
+    json_t *found = element_query_find(listing, s);
     char *text = json_dumps(found, 0);
     json_decref(listing);
     found = text ? json_of(text) : NULL; // which the harness keeps until the test ends

@@ -55,18 +55,22 @@ static void add_seeds(buffer *opening) {
 
 void fuzz_seeds(void) {
     buffer creating = {0}, playing = {0};
-    add(&creating, event_of(character_list, {&(character){1, "Aria"}, 1}, 11, "ann"));
+    add(&creating,
+        event_of(character_list, .characters = {&(character){1, "Aria"}, 1}, .slots = 11, .account = "ann"));
     add(&creating, command_of(begin_creation, 0));
-    add(&creating, command_of(set_name, "Bram"));
+    add(&creating, command_of(set_name, .name = "Bram"));
     add_seeds(&creating);
 
-    add(&playing, event_of(enter_sent, 1));
-    add(&playing, event_of(object_created, 1, "Aria", .place = {0x29B40019, 84, 12}));
-    add(&playing, event_of(object_created, 2, "Warden", 0x10, .place = {0x29B40019, 90, 12}));
-    add(&playing, event_of(contract_update, 1, 1, 3, 5, 1.5));
-    add(&playing, event_of(system_chat, "<Tell:IIDString:1:Bob>Bob<\\Tell>"));
-    add(&playing, command_of(use, 2));
-    add(&playing, event_of(walk_ordered, 1, 2, {0x29B40019, 90, 12}, 0.6));
+    add(&playing, event_of(enter_sent, .id = 1));
+    add(&playing, event_of(object_created, .id = 1, .name = "Aria", .place = {0x29B40019, 84, 12}));
+    add(&playing, event_of(object_created, .id = 2, .name = "Warden", .item_type = 0x10,
+                           .place = {0x29B40019, 90, 12}));
+    add(&playing,
+        event_of(contract_update, .id = 1, .version = 1, .stage = 3, .done_in = 5, .repeats_in = 1.5));
+    add(&playing, event_of(system_chat, .text = "<Tell:IIDString:1:Bob>Bob<\\Tell>"));
+    add(&playing, command_of(use, .id = 2));
+    add(&playing,
+        event_of(walk_ordered, .id = 1, .target = 2, .place = {0x29B40019, 90, 12}, .distance = 0.6));
     add_seeds(&playing);
 }
 

@@ -1,10 +1,10 @@
 // One file of any type that the DAT reader decodes. The input is the file's id, then its bytes.
 #include <stdlib.h>
 
+#include "common/dat/check.h"
 #include "common/dat/container.h"
 #include "common/dat/input.h"
 #include "common/dat/layout.h"
-#include "common/dat/survey.h"
 #include "fuzz.h"
 #include "tests/support/support.h"
 
@@ -52,7 +52,7 @@ void fuzz_seeds(void) {
 static void resolve_layout(dat_id id, span bytes) {
     dat_set *set = open_fixture();
     const dat_layout *layout = dat_decode(set, &dat_layout_format, id, bytes, dat_set_memory(set), NULL);
-    dat_set_memo(set, id)->value = layout;
+    dat_set_cache_entry(set, id)->value = layout;
     EACH (const dat_element, stored, layout->roots) {
         const dat_element *root = dat_get_element(set, id, stored->id, NULL);
         if (!root) continue;

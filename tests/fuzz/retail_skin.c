@@ -85,7 +85,7 @@ void fuzz_one(span input) {
     dat_set *set = open_fixture();
     const void *file =
         dat_decode(set, format, id, (span){input.data + r.at, reader_left(&r)}, dat_set_memory(set), NULL);
-    dat_set_memo(set, id)->value = file;
+    dat_set_cache_entry(set, id)->value = file;
     if (file) mount_and_show(set);
     dat_set_close(set);
 }

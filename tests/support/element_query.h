@@ -24,7 +24,7 @@ static inline bool element_query_has_flag(const json_t *listed, const char *flag
     return json_is_true(json_object_get(listed, flag));
 }
 
-static inline bool sought_matches(const json_t *listed, element_query s) {
+static inline bool element_query_matches(const json_t *listed, element_query s) {
     const char *text = json_string_value(json_object_get(listed, "text"));
     const json_t *ancestors = json_object_get(listed, "within");
     bool within = !s.within, enabled = element_query_has_flag(listed, "enabled");
@@ -38,8 +38,8 @@ static inline bool sought_matches(const json_t *listed, element_query s) {
 }
 
 // The first match, which belongs to the listing; or NULL.
-static inline json_t *sought_in(const json_t *listing, element_query s) {
+static inline json_t *element_query_find(const json_t *listing, element_query s) {
     for (size_t i = 0; i < json_array_size(listing); i++)
-        if (sought_matches(json_array_get(listing, i), s)) return json_array_get(listing, i);
+        if (element_query_matches(json_array_get(listing, i), s)) return json_array_get(listing, i);
     return NULL;
 }

@@ -10,7 +10,7 @@ static const float WHEEL_STEP = 0.2f, DEGREES_PER_UNIT_DRAGGED = 0.6f, FACING_CA
 static float wrap_degrees(double degrees) { return (float)(degrees - 360 * floor(degrees / 360)); }
 
 static float turned_at(const turntable *t, seconds now) {
-    double direction = t->spin == SPIN_RAISE ? 1 : t->spin == SPIN_LOWER ? -1 : 0;
+    double direction = t->spin == TURNTABLE_CLOCKWISE ? 1 : t->spin == TURNTABLE_ANTICLOCKWISE ? -1 : 0;
     return wrap_degrees(t->turned + direction * DEGREES_PER_SECOND * (now - t->spin_since));
 }
 
@@ -31,12 +31,12 @@ static void set_spin(turntable *t, turntable_spin spin, seconds now) {
 }
 
 void turntable_toggle_spin(turntable *t, turntable_spin spin, seconds now) {
-    set_spin(t, t->spin == spin ? SPIN_NONE : spin, now);
+    set_spin(t, t->spin == spin ? TURNTABLE_STILL : spin, now);
 }
 
 // Headings run clockwise from above, so the side nearest the camera goes right as the heading falls.
 void turntable_drag(turntable *t, float dx, seconds now) {
-    set_spin(t, SPIN_NONE, now);
+    set_spin(t, TURNTABLE_STILL, now);
     t->turned = wrap_degrees(t->turned - dx * DEGREES_PER_UNIT_DRAGGED);
 }
 
@@ -71,7 +71,7 @@ figure_shot turntable_shot(const turntable *t, const appearance *looks, seconds 
 }
 
 seconds turntable_next_change(const turntable *t, seconds now) {
-    if (t->spin != SPIN_NONE || is_zooming(t, now)) return now;
+    if (t->spin != TURNTABLE_STILL || is_zooming(t, now)) return now;
     return turntable_is_zoomed_in(t) ? NEVER
                                      : t->idle_since + (idle_frame(t, now) + 1) / IDLE_FRAMES_PER_SECOND;
 }

@@ -3,7 +3,11 @@
 
 #include "uiproc/draw/list.h"
 
-typedef enum { SPIN_NONE, SPIN_RAISE, SPIN_LOWER } turntable_spin; // what happens to the heading
+typedef enum {
+    TURNTABLE_STILL,
+    TURNTABLE_CLOCKWISE,
+    TURNTABLE_ANTICLOCKWISE
+} turntable_spin; // what happens to the heading
 
 // A zeroed turntable faces the camera, stands still and is zoomed out.
 typedef struct {

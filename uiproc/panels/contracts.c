@@ -2,8 +2,6 @@
 #include "common/rules/surroundings.h"
 #include "uiproc/panels/panel.h"
 
-enum { SEARCH_LIMIT = 100 };
-
 typedef struct {
     arena memory;
     contract_rows rows; // as searched, filtered and sorted
@@ -35,7 +33,7 @@ static void run_sort_header(frame *f, element *header, contract_order order, con
 static void run_search(frame *f, element *root) {
     const panel_state *panel = f->state->panel;
     element *search = frame_find(f, root, CONTRACTS_SEARCH);
-    widget_set_entry_rules(search, (entry_rules){.max_characters = SEARCH_LIMIT});
+    widget_set_entry_rules(search, (entry_rules){.max_characters = CONTRACT_SEARCH_LIMIT});
     if (widget_edited(search)) frame_send(f, command_of(search_contracts, .text = widget_text(search)));
     if (f->settled) widget_set_text(search, panel->search);
     if (frame_take_key(f, 'F', MODIFIER_CONTROL)) widget_give_focus(search);

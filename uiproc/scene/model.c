@@ -38,7 +38,7 @@ static bool load_part(builder *b, const figure_part *dressed, model_part *part) 
 bool model_build(model_cache *cache, dat_set *set, const figure_desc *desc, arena *memory, model *out,
                  failure *why) {
     builder b = {.cache = cache, .set = set, .memory = memory, .why = why};
-    b.complete = figure_dress(set, desc, memory, &b.body, why);
+    b.complete = figure_assemble(set, desc, memory, &b.body, why);
     *out = (model){arena_take(memory, b.body.parts.count, sizeof *out->items)};
     const dat_setup *setup = b.body.setup;
     if (!setup) return false;

@@ -55,9 +55,11 @@ static void update_camera(const creation_view *v) {
     if (!v->f->settled) return;
     if (turntable_is_zoomed_in(camera) != in) turntable_zoom(camera, in, v->f->now);
     figure_turn turn = v->creation->turn;
-    turntable_spin spin = turn == TURN_NONE ? SPIN_NONE : turn == TURN_CLOCKWISE ? SPIN_RAISE : SPIN_LOWER;
+    turntable_spin spin = turn == TURN_NONE        ? TURNTABLE_STILL
+                          : turn == TURN_CLOCKWISE ? TURNTABLE_CLOCKWISE
+                                                   : TURNTABLE_ANTICLOCKWISE;
     if (camera->spin != spin)
-        turntable_toggle_spin(camera, spin == SPIN_NONE ? camera->spin : spin, v->f->now);
+        turntable_toggle_spin(camera, spin == TURNTABLE_STILL ? camera->spin : spin, v->f->now);
 }
 
 void creation_run_camera(const creation_view *v, element *page) {
@@ -73,9 +75,9 @@ void creation_run_camera(const creation_view *v, element *page) {
     // The Face tab takes the hat off, but only in the picture.
     appearance looks = v->draft->appearance;
     if (!creation_spin_is_garment(v->creation->spin)) looks.headgear.style = NO_STYLE;
-    bool was_in = turntable_is_zoomed_in(camera), was_turning = camera->spin != SPIN_NONE;
+    bool was_in = turntable_is_zoomed_in(camera), was_turning = camera->spin != TURNTABLE_STILL;
     show_figure(v->f, viewport, camera, &looks);
     if (was_in != turntable_is_zoomed_in(camera)) frame_send(v->f, command_of(zoom_figure, .out = was_in));
-    if (was_turning && camera->spin == SPIN_NONE)
+    if (was_turning && camera->spin == TURNTABLE_STILL)
         frame_send(v->f, command_of(turn_figure, .turn = TURN_NONE));
 }

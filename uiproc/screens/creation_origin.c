@@ -41,7 +41,7 @@ static void describe_heritage(const creation_view *v, element *page) {
 
 void creation_run_heritage_page(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
-    build_names names = heritage_names(&v->rules, memory);
+    build_names names = build_names_of_heritages(&v->rules, memory);
     creation_choice choice = {.items = arena_take(memory, names.count, sizeof *choice.items),
                               .count = names.count,
                               .chosen = v->draft->appearance.heritage,
@@ -84,7 +84,7 @@ static const char *town_note(const creation_view *v, uint32_t area) {
 // Offers the towns that the heritage may start in, and describes the chosen one (0x0047C360).
 void creation_run_town_page(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
-    build_names names = town_names(&v->rules, draft_heritage(&v->rules, v->draft), memory);
+    build_names names = build_names_of_towns(&v->rules, draft_heritage(&v->rules, v->draft), memory);
     creation_choice choice = {.items = arena_take(memory, names.count, sizeof *choice.items),
                               .count = names.count,
                               .chosen = v->draft->start_area,

@@ -24,7 +24,7 @@ static const char *best_attributes_text(const dat_template *profession, arena *m
 static void run_templates(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     const dat_heritage *heritage = draft_heritage(&v->rules, v->draft);
-    build_names names = template_names(heritage, memory);
+    build_names names = build_names_of_templates(heritage, memory);
     creation_choice choice = {.items = arena_take(memory, names.count, sizeof *choice.items),
                               .count = names.count,
                               .chosen = v->draft->profession,

@@ -29,7 +29,7 @@ void creation_show_sheet(frame *f, element *list, character_sheet sheet) {
 // Filters the name as it is typed (0x0047BF40). The field shows it as typed, not as it will be capitalised.
 static void run_name(const creation_view *v, element *entry) {
     frame *f = v->f;
-    element_edit(entry)->placeholder = creation_phrase_text(v->rules.data, SAY_NAME_PROMPT);
+    element_edit(entry)->placeholder = creation_phrase_text(v->rules.data, PHRASE_NAME_PROMPT);
     widget_set_entry_rules(entry, (entry_rules){.accepts = name_allows, .max_characters = NAME_LIMIT});
     if (widget_edited(entry) || widget_overflowed(entry))
         frame_send(f,

@@ -85,7 +85,7 @@ ui *ui_new(const ui_desc *desc) {
     for (size_t i = 0; i < COUNT_OF(OVERLAYS); i++) u->overlays[i].slot = element_add(layers, STACK());
     u->toasts.slot = element_add(layers, STACK());
     u->banner = modern_banner();
-    u->host = (frame_host){.ui_root = {.root = COLUMN(HOLDING(layers, u->banner)),
+    u->host = (frame_host){.ui_root = {.root = COLUMN(CHILDREN(layers, u->banner)),
                                        .fonts = desc->fonts,
                                        .clipboard = desc->clipboard,
                                        .tooltip_style = &STYLE_TOOLTIP,
@@ -172,7 +172,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
     mount_run(&u->screen.mount, &f);
     mount_run(&u->toasts.mount, &f); // last, to show the toasts that the others have just raised
     notices_show_banner(&f, u->banner, u->has_connected);
-    ui_root_forget(&u->host.ui_root);
+    ui_root_clear_results(&u->host.ui_root);
     return f.key.kind == INPUT_KEY;
 }
 

@@ -18,10 +18,10 @@ static element *styled(element_desc *desc, element_kind kind, const style *defau
 static element *with_scrollbar(element *e) {
     element_desc *desc = element_edit(e);
     if (!desc->scrollbar) desc->scrollbar = DEFAULT_SCROLLBAR;
-    element_add(e, STACK(.kind = ELEMENT_SLIDER, .id = desc->scrollbar, .vertical = true,
-                         .proportional = true, .hides_idle = true, .width = SCROLLBAR_WIDTH,
-                         .align_x = PLACE_END, .padding = PAD(3, 0),
-                         HOLDING(STACK(.id = SLIDER_THUMB, .style = &STYLE_THUMB, .height = SPACE_XL))));
+    element_add(e,
+                STACK(.kind = ELEMENT_SLIDER, .id = desc->scrollbar, .vertical = true, .proportional = true,
+                      .auto_hide = true, .width = SCROLLBAR_WIDTH, .align_x = PLACE_END, .padding = PAD(3, 0),
+                      CHILDREN(STACK(.id = SLIDER_THUMB, .style = &STYLE_THUMB, .height = SPACE_XL))));
     return e;
 }
 
@@ -71,7 +71,7 @@ element *modern_slider(element_desc desc) {
 element *modern_meter(element_desc desc) { return styled(&desc, ELEMENT_METER, &STYLE_METER, METER_HEIGHT); }
 
 element *modern_field(const char *caption, element *control) {
-    return COLUMN(.gap = SPACE_XS, HOLDING(LABEL(.text = caption, .style = &STYLE_LABEL), control));
+    return COLUMN(.gap = SPACE_XS, CHILDREN(LABEL(.text = caption, .style = &STYLE_LABEL), control));
 }
 
 element *modern_empty_state(uint32_t id, const char *name, icon which) {
@@ -81,23 +81,23 @@ element *modern_empty_state(uint32_t id, const char *name, icon which) {
                      .look = {.ink = COLOR_FAINT,
                               .horizontal = PLACE_CENTER,
                               .margin = {SPACE_S, PICTURE_SIZE + SPACE_S, SPACE_S, 0}},
-                     HOLDING(STACK(.icon = which, .height = PICTURE_SIZE,
-                                   .look = {.ink = COLOR_GHOST, .type.size = PICTURE_SIZE})));
+                     CHILDREN(STACK(.icon = which, .height = PICTURE_SIZE,
+                                    .look = {.ink = COLOR_GHOST, .type.size = PICTURE_SIZE})));
 }
 
 element *modern_screen(uint32_t id, element *bar, element *body) {
     element_edit(body)->grow = 1;
     return COLUMN(.id = id, .style = &STYLE_GROUND,
-                  HOLDING(STACK(.style = &STYLE_BAR, .height = BAR_HEIGHT, .padding = PAD(SPACE_L, 0),
-                                HOLDING(bar)),
-                          body));
+                  CHILDREN(STACK(.style = &STYLE_BAR, .height = BAR_HEIGHT, .padding = PAD(SPACE_L, 0),
+                                 CHILDREN(bar)),
+                           body));
 }
 
 element *modern_dialog_layer(uint32_t id, float width, element *contents) {
     return STACK(.id = id, .style = &STYLE_SCRIM, .modal = true, .padding = PAD(SPACE_XL, SPACE_XL),
-                 HOLDING(STACK(.style = &STYLE_FLOATING, .width = width, .align_x = PLACE_CENTER,
-                               .align_y = PLACE_CENTER, .padding = PAD(SPACE_XL, SPACE_XL),
-                               HOLDING(contents))));
+                 CHILDREN(STACK(.style = &STYLE_FLOATING, .width = width, .align_x = PLACE_CENTER,
+                                .align_y = PLACE_CENTER, .padding = PAD(SPACE_XL, SPACE_XL),
+                                CHILDREN(contents))));
 }
 
 element *modern_item_row(void) {
@@ -105,7 +105,7 @@ element *modern_item_row(void) {
     element *name = LABEL(AS(ITEM_NAME), .style = &STYLE_CELL, .grow = 1);
     element *note = LABEL(AS(ITEM_NOTE), .style = &STYLE_SMALL);
     return CHOICE_ROW(AS(ITEM_ROW), .height = SMALL_CONTROL_HEIGHT, .padding = PAD(SPACE_S, 0),
-                      HOLDING(kind, name, note));
+                      CHILDREN(kind, name, note));
 }
 
 element *modern_ledger_button(void) {

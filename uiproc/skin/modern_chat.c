@@ -7,6 +7,6 @@ element *modern_chat(void) {
     element *entry = ENTRY(AS(CHAT_ENTRY), .icon = ICON_CHAT,
                            .placeholder = "Press Enter to speak, or @tell NAME, MESSAGE");
     element *lines = STACK(.style = &STYLE_WELL, .grow = 1, .padding = {10, SPACE_S, 2, SPACE_S},
-                           HOLDING(log, EMPTY_STATE(CHAT_NONE, ICON_CHAT)));
-    return WORLD_PANEL(AS(CHAT_ROOT), .gap = SPACE_S, HOLDING(lines, entry));
+                           CHILDREN(log, EMPTY_STATE(CHAT_NONE, ICON_CHAT)));
+    return WORLD_PANEL(AS(CHAT_ROOT), .gap = SPACE_S, CHILDREN(lines, entry));
 }

@@ -15,7 +15,7 @@ static element *title_row(void) {
     element *search = SEARCH_ENTRY(AS(CONTRACTS_SEARCH), .width = 176, .height = SMALL_CONTROL_HEIGHT);
     element *close =
         SMALL_BUTTON(AS(CONTRACTS_CLOSE), .icon = ICON_CLOSE, .style = &STYLE_QUIET, .tooltip = "Close (J)");
-    return ROW(.gap = SPACE_S, HOLDING(title, count, SPACER, search, close));
+    return ROW(.gap = SPACE_S, CHILDREN(title, count, SPACER, search, close));
 }
 
 static element *filters(void) {
@@ -25,7 +25,7 @@ static element *filters(void) {
     element *waiting =
         FILTER(AS(CONTRACTS_SHOW_WAITING), .text = "Waiting", .tooltip = "Can be repeated later");
     return ROW(.style = &STYLE_WELL, .gap = 2, .padding = PAD(3, 3),
-               HOLDING(all, in_progress, ready, waiting));
+               CHILDREN(all, in_progress, ready, waiting));
 }
 
 static element *contract_table(void) {
@@ -33,23 +33,23 @@ static element *contract_table(void) {
     element *meter = METER(AS(CONTRACTS_ROW_METER), .width = 40, .height = 4);
     element *status_text = SMALL_LABEL(AS(CONTRACTS_ROW_STATUS), .look.horizontal = PLACE_END);
     element *status =
-        STACK(.max_width = STATUS_MAX_WIDTH, HOLDING(STACK(.width = STATUS_WIDTH), status_text));
-    element *row =
-        CHOICE_ROW(AS(CONTRACTS_ROW), .height = 30, .padding = PAD(SPACE_S, 0), HOLDING(name, meter, status));
+        STACK(.max_width = STATUS_MAX_WIDTH, CHILDREN(STACK(.width = STATUS_WIDTH), status_text));
+    element *row = CHOICE_ROW(AS(CONTRACTS_ROW), .height = 30, .padding = PAD(SPACE_S, 0),
+                              CHILDREN(name, meter, status));
     element *list = TABLE_ROWS(AS(CONTRACTS_LIST), .scrollbar = CONTRACTS_SCROLLBAR, TEMPLATES(row));
 
     element *by_name = SORT_HEADER(AS(CONTRACTS_BY_NAME), .tooltip = "Sort by name");
     element *by_status = SORT_HEADER(AS(CONTRACTS_BY_STATUS), .tooltip = "Sort by status");
-    element *body = STACK(.grow = 1, HOLDING(list, EMPTY_STATE(CONTRACTS_NONE, ICON_SCROLL)));
+    element *body = STACK(.grow = 1, CHILDREN(list, EMPTY_STATE(CONTRACTS_NONE, ICON_SCROLL)));
     return COLUMN(.height = TABLE_HEIGHT, .grow = 4, .gap = 2,
-                  HOLDING(ROW(HOLDING(by_name, SPACER, by_status)), RULE, body));
+                  CHILDREN(ROW(CHILDREN(by_name, SPACER, by_status)), RULE, body));
 }
 
 // `note` may be NULL.
 static void add_fact(element *facts, const char *caption, element *value, element *note) {
     element_edit(value)->grow = 1;
     element *name = SMALL_LABEL(.text = caption, .width = FACT_NAME_WIDTH);
-    element_add(facts, ROW(.height = FACT_HEIGHT, .gap = SPACE_S, HOLDING(name, value, note)));
+    element_add(facts, ROW(.height = FACT_HEIGHT, .gap = SPACE_S, CHILDREN(name, value, note)));
 }
 
 static element *details(void) {
@@ -70,14 +70,14 @@ static element *details(void) {
     element *description =
         PARAGRAPH(AS(CONTRACTS_DESCRIPTION), .style = &STYLE_DIM, .selectable = true, .grow = 1);
     return COLUMN(AS(CONTRACTS_DETAILS), .gap = SPACE_S,
-                  HOLDING(ROW(.gap = SPACE_S, HOLDING(title, pin, abandon)), facts, description));
+                  CHILDREN(ROW(.gap = SPACE_S, CHILDREN(title, pin, abandon)), facts, description));
 }
 
 element *modern_contracts(void) {
     element *chosen =
-        STACK(.grow = 1, HOLDING(details(), EMPTY_STATE(CONTRACTS_NONE_SELECTED, ICON_COMPASS)));
+        STACK(.grow = 1, CHILDREN(details(), EMPTY_STATE(CONTRACTS_NONE_SELECTED, ICON_COMPASS)));
     element *foot =
-        COLUMN(AS(CONTRACTS_FOOT), .height = FOOT_HEIGHT, .grow = 1, .gap = SPACE_M, HOLDING(RULE, chosen));
+        COLUMN(AS(CONTRACTS_FOOT), .height = FOOT_HEIGHT, .grow = 1, .gap = SPACE_M, CHILDREN(RULE, chosen));
     return WORLD_PANEL(AS(CONTRACTS_ROOT), .width = CONTRACTS_WIDTH, .gap = SPACE_S,
-                       HOLDING(title_row(), filters(), contract_table(), foot));
+                       CHILDREN(title_row(), filters(), contract_table(), foot));
 }

@@ -136,10 +136,10 @@ static element *town_pin(int area) {
     element *button = ROW(.kind = ELEMENT_BUTTON, .id = town_buttons[area].button, .name = "TOWN_BUTTON",
                           .style = &STYLE_PIN, .skips_focus = true, .height = CONTROL_HEIGHT,
                           .padding = {SPACE_M, 0, SPACE_L, 0},
-                          HOLDING(LABEL(AS(CHOICE_NAME), .icon = ICON_PIN, .style = &STYLE_PIN_CAPTION)));
+                          CHILDREN(LABEL(AS(CHOICE_NAME), .icon = ICON_PIN, .style = &STYLE_PIN_CAPTION)));
     point at = towns[area];
     return COLUMN(
-        HOLDING(spacer(at.y), ROW(HOLDING(spacer(at.x), button, spacer(1 - at.x))), spacer(1 - at.y)));
+        CHILDREN(spacer(at.y), ROW(CHILDREN(spacer(at.x), button, spacer(1 - at.x))), spacer(1 - at.y)));
 }
 
 element *modern_town_page(void) {
@@ -149,11 +149,11 @@ element *modern_town_page(void) {
     for (int area = 0; area < TOWN_BUTTONS; area++) element_add(map, town_pin(area));
     element *list =
         PANEL(.gap = SPACE_M,
-              HOLDING(LABEL(.text = "Starting town", .style = &STYLE_HEADING),
-                      CHOICES(modern_noted_choice("TOWN_BUTTON"), .most_rows = TOWN_BUTTONS + 1)));
+              CHILDREN(LABEL(.text = "Starting town", .style = &STYLE_HEADING),
+                       CHOICES(modern_noted_choice("TOWN_BUTTON"), .max_rows = TOWN_BUTTONS + 1)));
     element *about =
         PANEL(.grow = 1, .gap = SPACE_S,
-              HOLDING(LABEL(AS(TOWN_TITLE), .style = &STYLE_TITLE), PARAGRAPH(AS(TOWN_TEXT), .grow = 1)));
+              CHILDREN(LABEL(AS(TOWN_TITLE), .style = &STYLE_TITLE), PARAGRAPH(AS(TOWN_TEXT), .grow = 1)));
     return ROW(AS(TOWN_PAGE), .gap = SPACE_L,
-               HOLDING(map, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, HOLDING(list, about))));
+               CHILDREN(map, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, CHILDREN(list, about))));
 }

@@ -6,18 +6,18 @@
 static element *credits(uint32_t id, const char *name, uint32_t value_id) {
     enum { NUMBER_WIDTH = 64 };
     return ROW(.id = id, .name = name, .gap = SPACE_S,
-               HOLDING(LABEL(.text = "Credits left", .style = &STYLE_DIM),
-                       LABEL(.id = value_id, .style = &STYLE_NUMBER, .width = NUMBER_WIDTH,
-                             .look = {.horizontal = PLACE_CENTER,
-                                      .box = {.fill = COLOR_WELL, .radius = RADIUS_CONTROL}},
-                             .height = CONTROL_HEIGHT)));
+               CHILDREN(LABEL(.text = "Credits left", .style = &STYLE_DIM),
+                        LABEL(.id = value_id, .style = &STYLE_NUMBER, .width = NUMBER_WIDTH,
+                              .look = {.horizontal = PLACE_CENTER,
+                                       .box = {.fill = COLOR_WELL, .radius = RADIUS_CONTROL}},
+                              .height = CONTROL_HEIGHT)));
 }
 
 static element *templates_panel(void) {
-    element *choices = CHOICES(modern_noted_choice("PROFESSION_BUTTON"), .most_rows = PROFESSION_BUTTONS);
+    element *choices = CHOICES(modern_noted_choice("PROFESSION_BUTTON"), .max_rows = PROFESSION_BUTTONS);
     return PANEL(.width = SIDE_WIDTH, .gap = SPACE_M,
-                 HOLDING(LABEL(.text = "Profession", .style = &STYLE_HEADING), choices, RULE,
-                         PARAGRAPH(AS(PROFESSION_TEXT), .style = &STYLE_DIM, .grow = 1)));
+                 CHILDREN(LABEL(.text = "Profession", .style = &STYLE_HEADING), choices, RULE,
+                          PARAGRAPH(AS(PROFESSION_TEXT), .style = &STYLE_DIM, .grow = 1)));
 }
 
 static element *attribute_row(attribute_slot attribute) {
@@ -26,14 +26,14 @@ static element *attribute_row(attribute_slot attribute) {
                                                        "Aim and dexterity", "Speed and dodging",
                                                        "Magic and crafts",  "Mana and willpower"};
     return ROW(.id = ATTRIBUTE_FIRST_ROW + attribute, .name = "ATTRIBUTE_ROW", .grow = 1, .gap = SPACE_M,
-               HOLDING(BUTTON(AS(ATTRIBUTE_LOCK), .icon = ICON_UNLOCKED, .style = &STYLE_QUIET,
-                              .tooltip = "A locked attribute gives no points to the others"),
-                       COLUMN(.width = NAME_WIDTH, .pack = PLACE_CENTER,
-                              HOLDING(LABEL(AS(ATTRIBUTE_NAME), .style = &STYLE_STRONG),
-                                      LABEL(AS(CHOICE_NOTE), .text = notes[attribute],
-                                            .style = &STYLE_CHOICE_NOTE))),
-                       SLIDER(AS(ATTRIBUTE_SLIDER), .grow = 1),
-                       ENTRY(AS(ATTRIBUTE_VALUE), .width = VALUE_WIDTH, .look.horizontal = PLACE_CENTER)));
+               CHILDREN(BUTTON(AS(ATTRIBUTE_LOCK), .icon = ICON_UNLOCKED, .style = &STYLE_QUIET,
+                               .tooltip = "A locked attribute gives no points to the others"),
+                        COLUMN(.width = NAME_WIDTH, .pack = PLACE_CENTER,
+                               CHILDREN(LABEL(AS(ATTRIBUTE_NAME), .style = &STYLE_STRONG),
+                                        LABEL(AS(CHOICE_NOTE), .text = notes[attribute],
+                                              .style = &STYLE_CHOICE_NOTE))),
+                        SLIDER(AS(ATTRIBUTE_SLIDER), .grow = 1),
+                        ENTRY(AS(ATTRIBUTE_VALUE), .width = VALUE_WIDTH, .look.horizontal = PLACE_CENTER)));
 }
 
 element *modern_profession_page(void) {
@@ -42,21 +42,21 @@ element *modern_profession_page(void) {
     for (attribute_slot i = STRENGTH; i <= SELF; i++) element_add(rows, attribute_row(i));
     element *attributes =
         PANEL(.grow = 1, .gap = SPACE_M,
-              HOLDING(
-                  ROW(HOLDING(LABEL(.text = "Attributes", .style = &STYLE_HEADING, .grow = 1,
-                                    .look.vertical = PLACE_START),
-                              credits(PROFESSION_CREDITS, "PROFESSION_CREDITS", PROFESSION_CREDITS_VALUE))),
+              CHILDREN(
+                  ROW(CHILDREN(LABEL(.text = "Attributes", .style = &STYLE_HEADING, .grow = 1,
+                                     .look.vertical = PLACE_START),
+                               credits(PROFESSION_CREDITS, "PROFESSION_CREDITS", PROFESSION_CREDITS_VALUE))),
                   rows,
                   ROW(.gap = SPACE_S,
-                      HOLDING(modern_counter(PROFESSION_HEALTH, "Health", "½ Endurance", COLOR_BAD),
-                              modern_counter(PROFESSION_STAMINA, "Stamina", "Endurance", COLOR_GOLD_LIGHT),
-                              modern_counter(PROFESSION_MANA, "Mana", "Self", COLOR_INFO)))));
+                      CHILDREN(modern_counter(PROFESSION_HEALTH, "Health", "½ Endurance", COLOR_BAD),
+                               modern_counter(PROFESSION_STAMINA, "Stamina", "Endurance", COLOR_GOLD_LIGHT),
+                               modern_counter(PROFESSION_MANA, "Mana", "Self", COLOR_INFO)))));
     return ROW(AS(PROFESSION_PAGE), .gap = SPACE_L,
-               HOLDING(templates_panel(), attributes,
-                       PANEL(.width = SKILLS_WIDTH,
-                             HOLDING(LABEL(.text = "Starting skills", .style = &STYLE_HEADING),
-                                     modern_sheet(PROFESSION_SKILLS, "PROFESSION_SKILLS",
-                                                  PROFESSION_SKILLS_SCROLLBAR)))));
+               CHILDREN(templates_panel(), attributes,
+                        PANEL(.width = SKILLS_WIDTH,
+                              CHILDREN(LABEL(.text = "Starting skills", .style = &STYLE_HEADING),
+                                       modern_sheet(PROFESSION_SKILLS, "PROFESSION_SKILLS",
+                                                    PROFESSION_SKILLS_SCROLLBAR)))));
 }
 
 enum { VALUE_COLUMN = 56, COST_COLUMN = 36, STEP_SIDE = 26 };
@@ -65,11 +65,11 @@ static element *skill_heading_row(void) {
     enum { COSTS_WIDTH = 2 * (COST_COLUMN + STEP_SIDE) + 3 * SPACE_S };
     return ROW(AS(SKILL_HEADING_ROW), .height = ROW_HEIGHT + SPACE_XS, .gap = SPACE_S,
                .padding = {SPACE_M, SPACE_S, SPACE_M, 0},
-               HOLDING(LABEL(AS(SKILL_HEADING), .style = &STYLE_LABEL, .look.ink = COLOR_GOLD, .grow = 1),
-                       LABEL(.text = "Value", .style = &STYLE_CHOICE_NOTE, .width = VALUE_COLUMN,
-                             .look.horizontal = PLACE_END),
-                       LABEL(.text = "Credits", .style = &STYLE_CHOICE_NOTE, .width = COSTS_WIDTH,
-                             .look.horizontal = PLACE_CENTER)));
+               CHILDREN(LABEL(AS(SKILL_HEADING), .style = &STYLE_LABEL, .look.ink = COLOR_GOLD, .grow = 1),
+                        LABEL(.text = "Value", .style = &STYLE_CHOICE_NOTE, .width = VALUE_COLUMN,
+                              .look.horizontal = PLACE_END),
+                        LABEL(.text = "Credits", .style = &STYLE_CHOICE_NOTE, .width = COSTS_WIDTH,
+                              .look.horizontal = PLACE_CENTER)));
 }
 
 static element *skill_step(uint32_t id, const char *name, icon which, const char *tooltip) {
@@ -80,7 +80,7 @@ static element *skill_step(uint32_t id, const char *name, icon which, const char
 static element *skill_list_row(void) {
     return CHOICE_ROW(
         AS(SKILL_ROW), .height = ROW_HEIGHT, .gap = SPACE_S,
-        HOLDING(
+        CHILDREN(
             LABEL(AS(SKILL_NAME), .style = &STYLE_CELL, .grow = 1),
             LABEL(AS(CHOICE_NOTE), .style = &STYLE_CHOICE_NOTE, .grow = 1),
             LABEL(AS(SKILL_VALUE), .style = &STYLE_CELL, .width = VALUE_COLUMN, .look.horizontal = PLACE_END),
@@ -94,14 +94,14 @@ static element *skill_list_row(void) {
 static element *attribute_meters(void) {
     enum { NAME_WIDTH = 104, NUMBER_WIDTH = 28 };
     element *panel = PANEL(AS(SKILLS_ATTRIBUTES), .gap = SPACE_M,
-                           HOLDING(LABEL(.text = "Attributes", .style = &STYLE_HEADING)));
+                           CHILDREN(LABEL(.text = "Attributes", .style = &STYLE_HEADING)));
     for (attribute_slot i = STRENGTH; i <= SELF; i++)
         element_add(panel, ROW(.id = SKILLS_FIRST_ATTRIBUTE + i, .gap = SPACE_S,
-                               HOLDING(LABEL(.text = creation_attribute_name(i), .style = &STYLE_CELL,
-                                             .width = NAME_WIDTH),
-                                       METER(AS(CHOICE_METER), .grow = 1),
-                                       LABEL(AS(CHOICE_VALUE), .style = &STYLE_CELL, .width = NUMBER_WIDTH,
-                                             .look.horizontal = PLACE_END))));
+                               CHILDREN(LABEL(.text = creation_attribute_name(i), .style = &STYLE_CELL,
+                                              .width = NAME_WIDTH),
+                                        METER(AS(CHOICE_METER), .grow = 1),
+                                        LABEL(AS(CHOICE_VALUE), .style = &STYLE_CELL, .width = NUMBER_WIDTH,
+                                              .look.horizontal = PLACE_END))));
     return panel;
 }
 
@@ -109,7 +109,7 @@ static element *level_button(uint32_t id, const char *caption) {
     enum { HEIGHT = 88 };
     return BUTTON(.id = id, .name = caption, .flow = FLOW_COLUMN, .grow = 1, .height = HEIGHT,
                   .pack = PLACE_CENTER,
-                  HOLDING(
+                  CHILDREN(
                       LABEL(.text = caption, .style = &STYLE_CELL,
                             .look = {.type = TYPE_LABEL, .horizontal = PLACE_CENTER}),
                       LABEL(AS(CHOICE_VALUE), .style = &STYLE_NUMBER, .look.horizontal = PLACE_CENTER),
@@ -121,22 +121,23 @@ element *modern_skills_page(void) {
     element *none = modern_empty_state(SKILLS_NONE_FOUND, "SKILLS_NONE_FOUND", ICON_SEARCH);
     element *list =
         PANEL(.grow = 1, .gap = SPACE_S,
-              HOLDING(ROW(HOLDING(ENTRY(AS(SKILLS_SEARCH), .icon = ICON_SEARCH,
-                                        .placeholder = "Search by name or attribute", .width = SEARCH_WIDTH,
-                                        .tooltip = "Ctrl+F"),
-                                  SPACER, credits(SKILLS_CREDITS, "SKILLS_CREDITS", COUNTER_VALUE))),
-                      STACK(.grow = 1, HOLDING(SCROLL_LIST(AS(SKILLS_LIST), .scrollbar = SKILLS_SCROLLBAR,
-                                                           .padding.right = -SCROLLBAR_WIDTH,
-                                                           TEMPLATES(skill_heading_row(), skill_list_row())),
-                                               none))));
+              CHILDREN(
+                  ROW(CHILDREN(ENTRY(AS(SKILLS_SEARCH), .icon = ICON_SEARCH,
+                                     .placeholder = "Search by name or attribute", .width = SEARCH_WIDTH,
+                                     .tooltip = "Ctrl+F"),
+                               SPACER, credits(SKILLS_CREDITS, "SKILLS_CREDITS", COUNTER_VALUE))),
+                  STACK(.grow = 1, CHILDREN(SCROLL_LIST(AS(SKILLS_LIST), .scrollbar = SKILLS_SCROLLBAR,
+                                                        .padding.right = -SCROLLBAR_WIDTH,
+                                                        TEMPLATES(skill_heading_row(), skill_list_row())),
+                                            none))));
     element *about = PANEL(.grow = 1, .gap = SPACE_M,
-                           HOLDING(LABEL(AS(SKILLS_TITLE), .style = &STYLE_HEADING),
-                                   PARAGRAPH(AS(SKILLS_TEXT), .style = &STYLE_DIM, .grow = 1),
-                                   ROW(AS(SKILLS_LEVELS), .gap = SPACE_S,
-                                       HOLDING(level_button(SKILLS_UNTRAINED, "Untrained"),
-                                               level_button(SKILLS_TRAINED, "Trained"),
-                                               level_button(SKILLS_SPECIALIZED, "Specialized")))));
+                           CHILDREN(LABEL(AS(SKILLS_TITLE), .style = &STYLE_HEADING),
+                                    PARAGRAPH(AS(SKILLS_TEXT), .style = &STYLE_DIM, .grow = 1),
+                                    ROW(AS(SKILLS_LEVELS), .gap = SPACE_S,
+                                        CHILDREN(level_button(SKILLS_UNTRAINED, "Untrained"),
+                                                 level_button(SKILLS_TRAINED, "Trained"),
+                                                 level_button(SKILLS_SPECIALIZED, "Specialized")))));
     return ROW(
         AS(SKILLS_PAGE), .gap = SPACE_L,
-        HOLDING(list, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, HOLDING(about, attribute_meters()))));
+        CHILDREN(list, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, CHILDREN(about, attribute_meters()))));
 }

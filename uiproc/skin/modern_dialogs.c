@@ -11,9 +11,9 @@ enum { DIALOG_WIDTH = 480, ANSWER_WIDTH = 112, TOAST_WIDTH = 560 };
 static element *dialog(uint32_t id, element *entry, element *first, element *second) {
     element *title = LABEL(AS(DIALOG_TITLE), .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT);
     element *text = PARAGRAPH(AS(DIALOG_TEXT), .grow = 1);
-    element *contents = COLUMN(AS(DIALOG_FRAME), .gap = SPACE_M, HOLDING(title, text, entry));
+    element *contents = COLUMN(AS(DIALOG_FRAME), .gap = SPACE_M, CHILDREN(title, text, entry));
     element_add(contents,
-                ROW(.gap = SPACE_S, .pack = PLACE_END, .padding.top = SPACE_S, HOLDING(first, second)));
+                ROW(.gap = SPACE_S, .pack = PLACE_END, .padding.top = SPACE_S, CHILDREN(first, second)));
     return modern_dialog_layer(id, DIALOG_WIDTH, contents);
 }
 
@@ -33,8 +33,8 @@ element *modern_prompt(void) {
 
 element *modern_notices(void) {
     return COLUMN(AS(NOTICES_ROOT), .gap = SPACE_S, .padding.top = BAR_HEIGHT + SPACE_XS,
-                  HOLDING(TOAST(AS(NOTICES_NEWEST_TOAST)), TOAST(AS(NOTICES_OLDER_TOAST)),
-                          TOAST(AS(NOTICES_OLDEST_TOAST))));
+                  CHILDREN(TOAST(AS(NOTICES_NEWEST_TOAST)), TOAST(AS(NOTICES_OLDER_TOAST)),
+                           TOAST(AS(NOTICES_OLDEST_TOAST))));
 }
 
 element *modern_banner(void) {

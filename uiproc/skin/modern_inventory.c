@@ -3,9 +3,9 @@
 
 element *modern_inventory(void) {
     element *list =
-        STACK(.grow = 1, HOLDING(ITEM_LIST(AS(INVENTORY_LIST)), EMPTY_STATE(INVENTORY_NONE, ICON_BAG)));
+        STACK(.grow = 1, CHILDREN(ITEM_LIST(AS(INVENTORY_LIST)), EMPTY_STATE(INVENTORY_NONE, ICON_BAG)));
     element *use = BUTTON(AS(INVENTORY_USE), .text = "Use", .grow = 1);
     element *give = BUTTON(AS(INVENTORY_GIVE), .text = "Give", .grow = 1);
     return WORLD_PANEL(AS(INVENTORY_ROOT), .gap = SPACE_S,
-                       HOLDING(PANEL_HEADING("Inventory"), list, ROW(.gap = SPACE_S, HOLDING(use, give))));
+                       CHILDREN(PANEL_HEADING("Inventory"), list, ROW(.gap = SPACE_S, CHILDREN(use, give))));
 }

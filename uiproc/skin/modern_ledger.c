@@ -18,10 +18,10 @@ static element *ledger_table(void) {
                                   .look = c->look));
         element_add(row, modern_label(*c));
     }
-    element *body = STACK(.grow = 1, HOLDING(TABLE_ROWS(AS(LEDGER_LIST), TEMPLATES(row)),
-                                             EMPTY_STATE(LEDGER_NONE, ICON_PEOPLE)));
+    element *body = STACK(.grow = 1, CHILDREN(TABLE_ROWS(AS(LEDGER_LIST), TEMPLATES(row)),
+                                              EMPTY_STATE(LEDGER_NONE, ICON_PEOPLE)));
     return COLUMN(.style = &STYLE_WELL, .grow = 1, .gap = 2, .padding = PAD(SCROLLBAR_WIDTH, SPACE_XS),
-                  HOLDING(header, RULE, body));
+                  CHILDREN(header, RULE, body));
 }
 
 static element *ledger_foot(void) {
@@ -31,18 +31,18 @@ static element *ledger_foot(void) {
         SMALL_BUTTON(AS(LEDGER_CONFIRM), .text = "Forget", .style = &STYLE_DANGER, .width = BUTTON_WIDTH);
     element *forget = SMALL_BUTTON(AS(LEDGER_FORGET), .width = BUTTON_WIDTH,
                                    .tooltip = "Take the selected row's character off this list (Delete)");
-    return ROW(AS(LEDGER_FOOT), .gap = SPACE_S, HOLDING(note, confirm, forget));
+    return ROW(AS(LEDGER_FOOT), .gap = SPACE_S, CHILDREN(note, confirm, forget));
 }
 
 element *modern_ledger(void) {
     element *title = LABEL(.text = "All characters", .style = &STYLE_TITLE);
-    element *heading = COLUMN(.grow = 1, HOLDING(title, LABEL(AS(LEDGER_SUMMARY), .style = &STYLE_DIM)));
+    element *heading = COLUMN(.grow = 1, CHILDREN(title, LABEL(AS(LEDGER_SUMMARY), .style = &STYLE_DIM)));
     element *close =
         BUTTON(AS(LEDGER_CLOSE), .icon = ICON_CLOSE, .style = &STYLE_QUIET, .tooltip = "Close (Esc)");
     element *top =
-        ROW(.gap = SPACE_S, HOLDING(heading, SEARCH_ENTRY(AS(LEDGER_SEARCH), .width = 220), close));
+        ROW(.gap = SPACE_S, CHILDREN(heading, SEARCH_ENTRY(AS(LEDGER_SEARCH), .width = 220), close));
     element *problems = ERROR_PARAGRAPH(.hidden = true);
     return modern_dialog_layer(
         LEDGER_ROOT, 1200,
-        COLUMN(.height = 556, .gap = SPACE_M, HOLDING(top, problems, ledger_table(), ledger_foot())));
+        COLUMN(.height = 556, .gap = SPACE_M, CHILDREN(top, problems, ledger_table(), ledger_foot())));
 }

@@ -6,9 +6,9 @@ element *modern_nearby(void) {
     element *status = LABEL(AS(NEARBY_ACTIVITY), .style = &STYLE_SMALL, .height = CONTROL_HEIGHT,
                             .look.horizontal = PLACE_CENTER);
     element *list =
-        STACK(.grow = 1, HOLDING(ITEM_LIST(AS(NEARBY_LIST)), EMPTY_STATE(NEARBY_NONE, ICON_COMPASS)));
+        STACK(.grow = 1, CHILDREN(ITEM_LIST(AS(NEARBY_LIST)), EMPTY_STATE(NEARBY_NONE, ICON_COMPASS)));
     element *use = BUTTON(AS(NEARBY_USE), .style = &STYLE_PRIMARY, .tooltip = "Or double-click its row (U)");
-    element *left = COLUMN(.grow = 3, .gap = SPACE_S, HOLDING(PANEL_HEADING("Nearby"), radar, status));
-    element *right = COLUMN(.grow = 2, .width = 130, .gap = SPACE_S, HOLDING(list, use));
-    return WORLD_PANEL(AS(NEARBY_ROOT), .flow = FLOW_ROW, .gap = SPACE_M, HOLDING(left, right));
+    element *left = COLUMN(.grow = 3, .gap = SPACE_S, CHILDREN(PANEL_HEADING("Nearby"), radar, status));
+    element *right = COLUMN(.grow = 2, .width = 130, .gap = SPACE_S, CHILDREN(list, use));
+    return WORLD_PANEL(AS(NEARBY_ROOT), .flow = FLOW_ROW, .gap = SPACE_M, CHILDREN(left, right));
 }

@@ -5,14 +5,14 @@ static element *pinned_contract(void) {
     element *name = LABEL(AS(PINNED_NAME), .style = &STYLE_STRONG, .height = 17);
     element *status = LABEL(AS(PINNED_STATUS), .style = &STYLE_SMALL);
     element *progress =
-        ROW(.gap = SPACE_S, HOLDING(status, METER(AS(PINNED_METER), .width = 64, .height = 4)));
+        ROW(.gap = SPACE_S, CHILDREN(status, METER(AS(PINNED_METER), .width = 64, .height = 4)));
     element *bearing = LABEL(AS(PINNED_BEARING), .style = &STYLE_SMALL, .icon = ICON_COMPASS);
     element *unpin = BUTTON(AS(PINNED_UNPIN), .icon = ICON_CLOSE, .style = &STYLE_QUIET,
                             .height = SMALL_CONTROL_HEIGHT, .tooltip = "Unpin");
-    element *text = COLUMN(.grow = 1, .pack = PLACE_CENTER, HOLDING(name, progress));
+    element *text = COLUMN(.grow = 1, .pack = PLACE_CENTER, CHILDREN(name, progress));
     return CHOICE_ROW(AS(PINNED), .style = &STYLE_CARD, .width = 388, .height = 42,
                       .padding = {.left = SPACE_M, .right = SPACE_XS},
-                      HOLDING(LABEL(.icon = ICON_PIN, .look.ink = COLOR_GOLD), text, bearing, unpin));
+                      CHILDREN(LABEL(.icon = ICON_PIN, .look.ink = COLOR_GOLD), text, bearing, unpin));
 }
 
 static element *top_bar(void) {
@@ -23,10 +23,10 @@ static element *top_bar(void) {
     element *log_off = BUTTON(AS(WORLD_LOG_OFF), .text = "Log off", .icon = ICON_EXIT, .style = &STYLE_QUIET,
                               .tooltip = "Return to character select");
     element *identity =
-        COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M, HOLDING(name, where));
+        COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M, CHILDREN(name, where));
     element *buttons = ROW(.width = CONTRACTS_WIDTH, .gap = SPACE_XS, .pack = PLACE_END,
-                           HOLDING(contracts, modern_ledger_button(), log_off));
-    return ROW(.gap = SPACE_S, HOLDING(identity, pinned_contract(), buttons));
+                           CHILDREN(contracts, modern_ledger_button(), log_off));
+    return ROW(.gap = SPACE_S, CHILDREN(identity, pinned_contract(), buttons));
 }
 
 element *modern_world(void) {

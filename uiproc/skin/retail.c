@@ -68,7 +68,7 @@ static element_desc describe(retail_skin *skin, const dat_element *source) {
         .scrollbar = base_property(source, DAT_UI_SCROLLBAR, 0),
         .vertical = !base_property(source, DAT_UI_HORIZONTAL, x.length > y.length),
         .proportional = base_property(source, DAT_UI_PROPORTIONAL, false),
-        .hides_idle = base_property(source, DAT_UI_HIDES_IDLE, false),
+        .auto_hide = base_property(source, DAT_UI_HIDES_IDLE, false),
         .less_button = base_property(source, DAT_UI_START_ARROW, 0),
         .more_button = base_property(source, DAT_UI_END_ARROW, 0),
     };

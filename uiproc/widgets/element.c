@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/text_spans.h"
 
 element *element_new(const element_desc *desc) {

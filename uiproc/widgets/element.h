@@ -69,13 +69,13 @@ typedef struct {
     bool selectable;  // a wrapped text that can be selected and copied
 
     // Lists with one template.
-    uint32_t most_rows;    // its own height is for no more than this many; 0 is no limit
-    uint32_t spreads_rows; // they grow to fill it, as if there were at least this many
+    uint32_t max_rows;     // its own height is for no more than this many; 0 is no limit
+    uint32_t stretch_rows; // they grow to fill it, as if there were at least this many
 
     // Sliders. Arrow buttons are moved to the two ends.
     bool vertical;
     bool proportional; // the thumb's length shows how much is in view
-    bool hides_idle;   // hidden while there is nothing to scroll
+    bool auto_hide;    // hidden while there is nothing to scroll
     uint32_t less_button, more_button;
 
     // Both end with NULL, and the new element owns them. A row's height is its template's.
@@ -83,7 +83,7 @@ typedef struct {
     element *const *templates;
 } element_desc;
 
-#define HOLDING(...)                                                                                         \
+#define CHILDREN(...)                                                                                        \
     .children = (element *const[]) { __VA_ARGS__, NULL }
 #define TEMPLATES(...)                                                                                       \
     .templates = (element *const[]) { __VA_ARGS__, NULL }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/base/text.h"
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/selection.h"
 #include "uiproc/widgets/text_layout.h"
 #include "uiproc/widgets/text_spans.h"

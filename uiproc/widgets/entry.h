@@ -1,7 +1,7 @@
 // One line of editable text.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 const char *entry_display(const element *e, arena *memory); // the text, masked if it is secret
 size_t entry_offset_at(const element *e, point at);

@@ -1,7 +1,7 @@
 // The keyboard focus. The root and each modal element have their own, so closing a dialog puts it back.
 #include "uiproc/widgets/focus.h"
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/scroll.h"
 #include "uiproc/widgets/selection.h"
 

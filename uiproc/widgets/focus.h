@@ -1,7 +1,7 @@
 // The keyboard focus. The root and each modal element have their own, so closing a dialog restores it.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 element *focus_scope(element *root);        // the topmost modal element, or the root
 element *focus_find(element *scope);        // the element that has the focus, or NULL

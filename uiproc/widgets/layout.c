@@ -2,9 +2,9 @@
 #include "uiproc/widgets/layout.h"
 
 #include "common/dat/layout.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/entry.h"
 #include "uiproc/widgets/list.h"
-#include "uiproc/widgets/private.h"
 #include "uiproc/widgets/scroll.h"
 #include "uiproc/widgets/slider.h"
 #include "uiproc/widgets/style_resolver.h"
@@ -185,7 +185,7 @@ static element *place_scrollbar(element *e) {
     if (!bar || bar->desc.kind != ELEMENT_SLIDER) return NULL;
     bar->slider.scrolls = e;
     bar->slider.value = scroll_fraction(e);
-    if (bar->desc.hides_idle) bar->shown = scroll_is_possible(e);
+    if (bar->desc.auto_hide) bar->shown = scroll_is_possible(e);
     slider_place_parts(bar);
     return bar;
 }

@@ -1,7 +1,7 @@
 // Gives each element its box.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 // Resolves styles and places the whole tree. False if a list needs rows that its controller has yet to fill.
 bool layout_tree(element *root, rect area, font_library *fonts, bool focus_shown);

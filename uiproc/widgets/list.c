@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/scroll.h"
 
 static uint8_t kind_of(const element *list, size_t index) {
@@ -16,8 +16,8 @@ static float pitch_of(const element *list, uint8_t kind) {
     float height = list->list.row_height;
     if (!height && row_template)
         height = row_template->desc.height ? row_template->desc.height : row_template->desc.frame.h;
-    float sharing = fmaxf((float)list->list.count, (float)list->desc.spreads_rows);
-    if (list->desc.spreads_rows)
+    float sharing = fmaxf((float)list->list.count, (float)list->desc.stretch_rows);
+    if (list->desc.stretch_rows)
         height = fmaxf(height, floorf((list->scroll.view + list->desc.gap) / sharing) - list->desc.gap);
     return fmaxf(height, 1) + list->desc.gap;
 }
@@ -58,7 +58,7 @@ static float content_height(const element *list) {
 }
 
 float list_natural_height(const element *list) {
-    size_t most = list->desc.most_rows;
+    size_t most = list->desc.max_rows;
     return most && most < list->list.count ? top_of(list, most) - list->desc.gap : content_height(list);
 }
 

@@ -1,7 +1,7 @@
 // Lists, of which only the rows in view exist as elements.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 float list_natural_height(const element *list);
 void list_update_scroll(element *list, float view); // for a view of this height

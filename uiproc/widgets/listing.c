@@ -1,9 +1,9 @@
 // The elements on screen as JSON, for tests and tools that click on them.
 #include "common/base/vector.h"
 #include "proto/bus/json_writer.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/entry.h"
 #include "uiproc/widgets/focus.h"
-#include "uiproc/widgets/private.h"
 #include "uiproc/widgets/ui_root.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // Draws the tree.
 #include "uiproc/widgets/paint.h"
 
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/entry.h"
-#include "uiproc/widgets/private.h"
 #include "uiproc/widgets/text_layout.h"
 
 static color visible(color c) { return c & 0xFF ? c : 0; }

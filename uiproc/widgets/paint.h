@@ -1,7 +1,7 @@
 // Draws the element tree.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 typedef struct {
     draw_list *list;

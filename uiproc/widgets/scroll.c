@@ -1,7 +1,7 @@
 // Scrolling, which lists and wrapped texts share.
 #include "uiproc/widgets/scroll.h"
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 static float range_of(const element *e) { return fmaxf(e->scroll.content - e->scroll.view, 0); }
 

@@ -1,7 +1,7 @@
 // Scrolling, which lists and wrapped texts share.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 bool scroll_is_possible(const element *e);
 void scroll_to(element *e, float offset);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 static const char *own_text(const element *e) { return e->text ? e->text : ""; }
 

@@ -1,7 +1,7 @@
 // Selecting and copying text, in an entry or a selectable wrapped text. Positions are byte offsets.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 bool selection_is_allowed(const element *e);
 size_t selection_start(const element *e);

@@ -1,7 +1,7 @@
 // Sliders, scrollbars and the value of a meter.
 #include "uiproc/widgets/slider.h"
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/scroll.h"
 
 enum { SCROLL_STEP = 20, DEFAULT_STEPS = 20, STEPS_IN_A_PAGE = 5 };

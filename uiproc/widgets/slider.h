@@ -1,7 +1,7 @@
 // Input to sliders and scrollbars.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 float slider_along(const element *e, point p); // the coordinate on the slider's axis
 void slider_press(element *e, point at);

@@ -1,7 +1,7 @@
 // Choosing a state, and laying looks over one another.
 #include "uiproc/widgets/style.h"
 
-const state_look *style_state(const style *s, condition c) {
+const state_look *style_state(const style *s, widget_condition c) {
     if (!s || !s->states) return NULL;
     bool pressed = c.pressed && !c.ghosted, hovered = c.hovered && !c.ghosted;
     const struct {

@@ -83,9 +83,9 @@ typedef struct {
 typedef struct {
     uint32_t state;
     bool ghosted, selected, pressed, hovered, focused;
-} condition;
+} widget_condition;
 
 // NULL when the base look applies alone. `s` may be NULL.
-const state_look *style_state(const style *s, condition c);
+const state_look *style_state(const style *s, widget_condition c);
 
 void style_overlay_look(look *below, const look *above);

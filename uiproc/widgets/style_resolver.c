@@ -6,8 +6,8 @@ typedef struct {
     bool focus_shown;
 } style_resolver;
 
-static condition own_condition(const style_resolver *resolver, const element *e) {
-    return (condition){
+static widget_condition own_condition(const style_resolver *resolver, const element *e) {
+    return (widget_condition){
         .state = e->state,
         .ghosted = e->ghosted,
         .selected = e->selected,
@@ -19,11 +19,11 @@ static condition own_condition(const style_resolver *resolver, const element *e)
 
 // A parent may pass its state down to children that are not controls (retail 0x00464E70). `inherited` is that
 // state, or NULL.
-static void resolve(const style_resolver *resolver, element *e, const condition *inherited) {
+static void resolve(const style_resolver *resolver, element *e, const widget_condition *inherited) {
     e->shown = !e->desc.hidden;
     if (!e->shown) return;
     e->ghosted = e->disabled || (e->parent && e->parent->ghosted);
-    condition c = own_condition(resolver, e);
+    widget_condition c = own_condition(resolver, e);
     if (element_is_control(e)) inherited = NULL;
     if (inherited) {
         c = *inherited;

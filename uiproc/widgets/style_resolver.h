@@ -1,6 +1,6 @@
 // Works out each element's look, font and visibility from its style and state.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 void style_resolver_run(element *root, font_library *fonts, bool focus_shown);

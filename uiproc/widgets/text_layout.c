@@ -1,8 +1,8 @@
 // Measures and draws an element's text: one line or wrapped, with its icon.
 #include "uiproc/widgets/text_layout.h"
 
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/icon.h"
-#include "uiproc/widgets/private.h"
 #include "uiproc/widgets/scroll.h"
 #include "uiproc/widgets/selection.h"
 #include "uiproc/widgets/text_spans.h"

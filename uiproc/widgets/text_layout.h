@@ -1,7 +1,7 @@
 // Measures, wraps and draws an element's text, with its icon.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 rect text_layout_area(const element *e); // the box, less the margins and the icon
 float text_layout_width(element *e);

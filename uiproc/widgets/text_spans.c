@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 static void drop_runs(text_layout *layout) {
     EACH (text_run, run, layout->runs) free(run->link);

@@ -1,7 +1,7 @@
 // Stores an element's text, plain or in coloured spans.
 #pragma once
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 void text_spans_replace(element *e, char *text); // takes ownership of the text, and drops the runs
 void text_spans_free(text_layout *layout);

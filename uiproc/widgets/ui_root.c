@@ -1,12 +1,12 @@
 // Takes each input event to the element that it concerns.
 #include "uiproc/widgets/ui_root.h"
 
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/entry.h"
 #include "uiproc/widgets/focus.h"
 #include "uiproc/widgets/layout.h"
 #include "uiproc/widgets/list.h"
 #include "uiproc/widgets/paint.h"
-#include "uiproc/widgets/private.h"
 #include "uiproc/widgets/scroll.h"
 #include "uiproc/widgets/selection.h"
 #include "uiproc/widgets/slider.h"
@@ -224,7 +224,7 @@ static void clear_results(element *e) {
     EACH_CHILD(child, e) clear_results(child);
 }
 
-void ui_root_forget(ui_root *ui) { clear_results(ui->root); }
+void ui_root_clear_results(ui_root *ui) { clear_results(ui->root); }
 
 bool ui_root_layout(ui_root *ui, float width, float height) {
     bool complete = layout_tree(ui->root, (rect){0, 0, width, height}, ui->fonts, ui->focus_shown);

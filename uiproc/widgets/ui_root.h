@@ -18,14 +18,14 @@ typedef struct {
     rect tooltip_for;
 } ui_root;
 
-// Passes an event to the element that it concerns, for controllers to ask about until ui_root_forget.
+// Passes an event to the element that it concerns, for controllers to ask about until ui_root_clear_results.
 // False for a key or character that none wanted.
 bool ui_root_input(ui_root *ui, const input_event *event);
 
 // For a key that no controller wanted either: arrows move the focus, and Escape hides the focus ring.
 void ui_root_navigate(ui_root *ui, int key);
 
-void ui_root_forget(ui_root *ui);
+void ui_root_clear_results(ui_root *ui);
 
 // False if that brought other rows into view or under the pointer: run the controllers and lay out again.
 bool ui_root_layout(ui_root *ui, float width, float height);

@@ -1,7 +1,7 @@
 // What controllers set on, and ask of, any element.
 #include <stdlib.h>
 
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 #include "uiproc/widgets/text_spans.h"
 
 void widget_set_visible(element *e, bool visible) {

@@ -32,7 +32,7 @@ static const struct font_design {
 // Glyphs are packed in rows from left to right, each with room for its outline.
 typedef struct {
     image ink, outline;
-    tally glyphs;
+    counted_buffer glyphs;
     uint32_t x, y, widest;
     int baseline;
 } atlas;
@@ -72,7 +72,7 @@ static void add_glyph(atlas *a, FT_Face face, uint32_t code) {
     stamp(a, &g->bitmap, a->x + BORDER, a->y + BORDER);
 
     int advance = (int)(g->advance.x + 32) / 64;
-    buffer *b = tally_next(&a->glyphs);
+    buffer *b = counted_buffer_next(&a->glyphs);
     buffer_add(b, (uint16_t[]){code, a->x + BORDER, a->y + BORDER}, 3 * sizeof(uint16_t));
     buffer_add(b,
                (uint8_t[]){width, height, g->bitmap_left, advance - g->bitmap_left - width,
@@ -90,13 +90,13 @@ static void add_font(archive *portal, FT_Face face, const struct font_design *d)
     for (uint32_t code = ' '; code <= d->last_code; code++) add_glyph(&a, face, code);
     add_glyph(&a, face, ELLIPSIS);
 
-    buffer file = file_begin(d->id);
-    PUT_U32S(&file, d->line_height, a.widest);
-    put_list(&file, &a.glyphs);
-    PUT_U32S(&file, BORDER, BORDER, (uint32_t)a.baseline);
+    buffer file = archive_begin_file(d->id);
+    ENCODE_U32S(&file, d->line_height, a.widest);
+    encode_list(&file, &a.glyphs);
+    ENCODE_U32S(&file, BORDER, BORDER, (uint32_t)a.baseline);
     buffer_add_u32(&file, image_write(portal, &a.ink));
     buffer_add_u32(&file, image_write(portal, &a.outline));
-    archive_keep(portal, &file);
+    archive_end_file(portal, &file);
 }
 
 // The nearest that the machine has, or NULL.

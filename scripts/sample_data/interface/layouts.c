@@ -50,25 +50,25 @@ static const struct property {
 };
 
 static void add_master_property(archive *portal) {
-    tally names = {0}, descriptions = {0};
+    counted_buffer names = {0}, descriptions = {0};
     for (const struct property *p = properties; p < properties + COUNT_OF(properties); p++) {
-        buffer_add_u32(tally_next(&names), p->id);
-        put_text(&names.bytes, p->name);
-        buffer *b = tally_next(&descriptions);
-        PUT_U32S(b, p->id, p->id, p->type, 0, 0, 0, 0);
+        buffer_add_u32(counted_buffer_next(&names), p->id);
+        encode_text(&names.bytes, p->name);
+        buffer *b = counted_buffer_next(&descriptions);
+        ENCODE_U32S(b, p->id, p->id, p->type, 0, 0, 0, 0);
         buffer_add_zeros(b, 3 + sizeof(float) + 12); // no default or limits, and nothing for the network
-        put_table(b, 0);
+        encode_table_header(b, 0);
     }
-    buffer file = file_begin(DAT_MASTER_PROPERTY_ID);
-    PUT_U32S(&file, 0, 0);
-    put_table_of(&file, &names);
-    put_table_of(&file, &descriptions);
-    archive_keep(portal, &file);
+    buffer file = archive_begin_file(DAT_MASTER_PROPERTY_ID);
+    ENCODE_U32S(&file, 0, 0);
+    encode_table(&file, &names);
+    encode_table(&file, &descriptions);
+    archive_end_file(portal, &file);
 }
 
 typedef struct {
     layout_spec layouts[1 + PAGE_COUNT + SCREEN_LAYOUT_COUNT];
-    tally captions;
+    counted_buffer captions;
     uint32_t caption_keys[MAX_CAPTIONS];
 } layout_writer;
 
@@ -80,21 +80,21 @@ static dat_id layout_holding(const layout_writer *w, uint32_t top_level_id) {
 }
 
 // A property is its id and a value, and a table repeats the id as its key.
-static buffer *begin_property(tally *set, uint32_t id) {
-    PUT_U32S(tally_next(set), id, id);
+static buffer *begin_property(counted_buffer *set, uint32_t id) {
+    ENCODE_U32S(counted_buffer_next(set), id, id);
     return &set->bytes;
 }
 
-static void add_number(tally *set, uint32_t id, uint32_t value) {
+static void add_number(counted_buffer *set, uint32_t id, uint32_t value) {
     if (value) buffer_add_u32(begin_property(set, id), value);
 }
 
-static void add_array(tally *set, uint32_t id, uint32_t member_id, uint32_t first, uint32_t second) {
-    if (first) PUT_U32S(begin_property(set, id), second ? 2 : 1, member_id, first);
-    if (second) PUT_U32S(&set->bytes, member_id, second);
+static void add_array(counted_buffer *set, uint32_t id, uint32_t member_id, uint32_t first, uint32_t second) {
+    if (first) ENCODE_U32S(begin_property(set, id), second ? 2 : 1, member_id, first);
+    if (second) ENCODE_U32S(&set->bytes, member_id, second);
 }
 
-static void add_string(layout_writer *w, tally *set, uint32_t id, const char *text, uint32_t key) {
+static void add_string(layout_writer *w, counted_buffer *set, uint32_t id, const char *text, uint32_t key) {
     if (!text) return;
     if (!key) key = dat_token_hash(text);
     size_t i = 0;
@@ -107,35 +107,36 @@ static void add_string(layout_writer *w, tally *set, uint32_t id, const char *te
 
     buffer *b = begin_property(set, id);
     buffer_add_u8(b, 0); // not a literal
-    PUT_U32S(b, key, CAPTION_TABLE);
-    buffer_add_u8(b, 0); // no comments
-    put_table(b, 0);     // or variables
+    ENCODE_U32S(b, key, CAPTION_TABLE);
+    buffer_add_u8(b, 0);       // no comments
+    encode_table_header(b, 0); // or variables
 }
 
-static void add_rows(const layout_writer *w, tally *set, const element_spec *spec) {
-    tally templates = {0};
+static void add_rows(const layout_writer *w, counted_buffer *set, const element_spec *spec) {
+    counted_buffer templates = {0};
     for (size_t i = 0; i < COUNT_OF(spec->rows) && spec->rows[i]; i++) {
-        tally members = {0};
+        counted_buffer members = {0};
         add_number(&members, DAT_UI_ROW_ELEMENT, spec->rows[i]);
         add_number(&members, DAT_UI_ROW_LAYOUT, layout_holding(w, spec->rows[i]));
-        buffer_add_u32(tally_next(&templates), UI_ROW_TEMPLATE);
-        put_table_of(&templates.bytes, &members);
+        buffer_add_u32(counted_buffer_next(&templates), UI_ROW_TEMPLATE);
+        encode_table(&templates.bytes, &members);
     }
-    if (templates.count) put_list(begin_property(set, DAT_UI_ROW_TEMPLATES), &templates);
+    if (templates.count) encode_list(begin_property(set, DAT_UI_ROW_TEMPLATES), &templates);
 }
 
-static void put_state(buffer *b, uint32_t id, bool to_children, uint32_t stores, tally *set, dat_id image) {
+static void put_state(buffer *b, uint32_t id, bool to_children, uint32_t stores, counted_buffer *set,
+                      dat_id image) {
     buffer_add_u32(b, id);
     buffer_add_u8(b, to_children);
     buffer_add_u32(b, stores);
-    put_table_of(b, set);
-    put_count(b, image != 0);
-    if (image) PUT_U32S(b, DAT_MEDIA_IMAGE, DAT_MEDIA_IMAGE, image, DRAW_BLENDED);
+    encode_table(b, set);
+    encode_count(b, image != 0);
+    if (image) ENCODE_U32S(b, DAT_MEDIA_IMAGE, DAT_MEDIA_IMAGE, image, DRAW_BLENDED);
 }
 
 static void put_base_state(layout_writer *w, buffer *b, const element_spec *spec, const text_style *style,
                            uint32_t stores) {
-    tally set = {0};
+    counted_buffer set = {0};
     for (const struct property *p = properties; p < properties + COUNT_OF(properties); p++)
         if (p->trait & (spec->traits | style->traits)) buffer_add_u8(begin_property(&set, p->id), true);
     add_array(&set, DAT_UI_FONTS, UI_FONT, style->font, 0);
@@ -154,39 +155,39 @@ static void put_base_state(layout_writer *w, buffer *b, const element_spec *spec
 }
 
 static void put_other_states(layout_writer *w, buffer *b, const element_spec *spec, const text_style *style) {
-    tally states = {0};
+    counted_buffer states = {0};
     for (const state_style *s = style->states; s && s->state; s++) {
-        tally set = {0};
+        counted_buffer set = {0};
         add_array(&set, DAT_UI_COLORS, UI_COLOR, s->ink, 0);
         add_string(w, &set, DAT_UI_TEXT, s->caption, 0);
-        buffer_add_u32(tally_next(&states), s->state);
+        buffer_add_u32(counted_buffer_next(&states), s->state);
         put_state(&states.bytes, s->state, style->traits & STATE_TO_CHILDREN, 0, &set,
                   s->image || !spec->image ? s->image : VARIANT_OF(spec->image, s->variant));
     }
-    put_table_of(b, &states);
+    encode_table(b, &states);
 }
 
 // Writes the run of siblings that starts at `spec`, if that is at `depth`, and returns the row after their
 // descendants.
 static const element_spec *put_elements(layout_writer *w, buffer *table, const element_spec *spec,
                                         int depth) {
-    tally elements = {0};
+    counted_buffer elements = {0};
     while (spec->id && spec->depth == depth) {
         const text_style *style = spec->style ? spec->style : &(const text_style){0};
         uint32_t base = spec->type & INHERITS(0) ? spec->type - INHERITS(0) : 0;
         bool sized = !base || spec->width, has_normal = style->states && style->states->state == NORMAL;
-        buffer *b = tally_next(&elements);
+        buffer *b = counted_buffer_next(&elements);
         buffer_add_u32(b, spec->id);
         put_base_state(w, b, spec, style, STORES_POSITION | (sized ? STORES_SIZE : 0));
-        PUT_U32S(b, elements.count, spec->id, base ? DAT_ELEMENT_DERIVED : spec->type, base,
-                 layout_holding(w, base), has_normal ? NORMAL : 0);
+        ENCODE_U32S(b, elements.count, spec->id, base ? DAT_ELEMENT_DERIVED : spec->type, base,
+                    layout_holding(w, base), has_normal ? NORMAL : 0);
         buffer_add(b, (int32_t[]){spec->x, spec->y, spec->width, spec->height},
                    (sized ? 4 : 2) * sizeof(int32_t));
         for (int shift = 12; shift >= 0; shift -= 4) buffer_add_u32(b, spec->edges >> shift & 0xF);
         put_other_states(w, b, spec, style);
         spec = put_elements(w, b, spec + 1, depth + 1);
     }
-    put_table_of(table, &elements);
+    encode_table(table, &elements);
     return spec;
 }
 
@@ -195,10 +196,10 @@ void interface_add_layouts(archive *portal, archive *language) {
     memcpy(w.layouts + 1, page_layouts, sizeof page_layouts);
     memcpy(w.layouts + 1 + PAGE_COUNT, screen_layouts, sizeof screen_layouts);
     for (const layout_spec *layout = w.layouts; layout < w.layouts + COUNT_OF(w.layouts); layout++) {
-        buffer file = file_begin(layout->id);
-        PUT_U32S(&file, LAYOUT_WIDTH, LAYOUT_HEIGHT);
+        buffer file = archive_begin_file(layout->id);
+        ENCODE_U32S(&file, LAYOUT_WIDTH, LAYOUT_HEIGHT);
         put_elements(&w, &file, layout->elements, 0);
-        archive_keep(language, &file);
+        archive_end_file(language, &file);
     }
     string_table_write(language, CAPTION_TABLE, &w.captions);
     add_master_property(portal);

@@ -28,20 +28,20 @@ static const struct dye {
 };
 
 static void put_base(buffer *b, uint32_t setup, const uint32_t meshes[PART_COUNT]) {
-    tally effects = {0};
+    counted_buffer effects = {0};
     for (part p = 0; p < PART_COUNT; p++)
-        if (meshes[p]) PUT_U32S(tally_next(&effects), p, meshes[p], 0); // no textures change
+        if (meshes[p]) ENCODE_U32S(counted_buffer_next(&effects), p, meshes[p], 0); // no textures change
     buffer_add_u32(b, setup);
-    put_list(b, &effects);
+    encode_list(b, &effects);
 }
 
 static void put_dyes(buffer *b, dye_family family, material cloth, const uint32_t *palsets) {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(dyes); i++) count += (dyes[i].families & family) != 0;
-    put_packed_table(b, count, BUCKETS);
+    encode_packed_table_header(b, count, BUCKETS);
     for (size_t i = 0; i < COUNT_OF(dyes); i++) // no icon, and one effect on one range
         if (dyes[i].families & family)
-            PUT_U32S(b, dyes[i].key, 0, 1, 1, materials_first_palette_index(cloth), DYE_RANGE, palsets[i]);
+            ENCODE_U32S(b, dyes[i].key, 0, 1, 1, materials_first_palette_index(cloth), DYE_RANGE, palsets[i]);
 }
 
 static uint32_t write_clothing_table(material_set *materials, const garment *g, material cloth,
@@ -50,12 +50,12 @@ static uint32_t write_clothing_table(material_set *materials, const garment *g, 
     body_write_pieces(materials, MAN, g->pieces, g->extras, meshes[MAN]);
     if (cloth != HAT) body_write_pieces(materials, WOMAN, g->pieces, g->extras, meshes[WOMAN]);
 
-    buffer file = file_begin(archive_new_id(materials->portal, CLOTHING_KIND));
-    put_packed_table(&file, count, BUCKETS);
+    buffer file = archive_begin_file(archive_new_id(materials->portal, CLOTHING_KIND));
+    encode_packed_table_header(&file, count, BUCKETS);
     for (size_t i = 0; i < count; i++)
         put_base(&file, wearers[i].setup, meshes[cloth == HAT ? MAN : wearers[i].sex]);
     put_dyes(&file, g->dyes, cloth, palsets);
-    return archive_keep(materials->portal, &file);
+    return archive_end_file(materials->portal, &file);
 }
 
 void clothes_write(material_set *materials, const wearer *wearers, size_t count, buffer *lists) {
@@ -70,15 +70,15 @@ void clothes_write(material_set *materials, const wearer *wearers, size_t count,
         palsets[i] = materials_add_dye(materials, dyes[i].color, dyes[i].trim);
     }
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        tally gear = {0};
+        counted_buffer gear = {0};
         for (const garment *g = kinds[i].garments; g->name; g++) {
-            buffer *b = tally_next(&gear);
-            put_text(b, g->name);
+            buffer *b = counted_buffer_next(&gear);
+            encode_text(b, g->name);
             uint32_t clothing_table =
                 write_clothing_table(materials, g, kinds[i].cloth, wearers, count, palsets);
-            PUT_U32S(b, clothing_table, g->item_class);
+            ENCODE_U32S(b, clothing_table, g->item_class);
         }
-        put_counted(lists, &gear);
+        encode_counted(lists, &gear);
     }
-    put_words(lists, keys, COUNT_OF(keys));
+    encode_words(lists, keys, COUNT_OF(keys));
 }

@@ -75,18 +75,18 @@ static void fill_blend(uint32_t *palette, material m, rgb from, rgb to) {
 }
 
 // The next palette with room for `m`. Its id is added to `ids`.
-static uint32_t *next_palette(material_set *materials, material m, tally *ids) {
+static uint32_t *next_palette(material_set *materials, material m, counted_buffer *ids) {
     uint32_t number = materials->palettes_used[m];
     materials->palettes_used[m]++;
     assert(number < MAX_PALETTES);
-    buffer_add_u32(tally_next(ids), BASE_PALETTE + number);
+    buffer_add_u32(counted_buffer_next(ids), BASE_PALETTE + number);
     return materials->palettes[number];
 }
 
-static uint32_t write_palset(material_set *materials, tally *ids) {
-    buffer file = file_begin(archive_new_id(materials->portal, PALSET_KIND));
-    put_list(&file, ids);
-    return archive_keep(materials->portal, &file);
+static uint32_t write_palset(material_set *materials, counted_buffer *ids) {
+    buffer file = archive_begin_file(archive_new_id(materials->portal, PALSET_KIND));
+    encode_list(&file, ids);
+    return archive_end_file(materials->portal, &file);
 }
 
 static rgb shade_of(uint32_t color, int shade) {
@@ -95,7 +95,7 @@ static rgb shade_of(uint32_t color, int shade) {
 }
 
 uint32_t materials_add_skin(material_set *materials, const complexion *c) {
-    tally ids = {0};
+    counted_buffer ids = {0};
     for (int shade = 0; shade < SKIN_SHADES; shade++) {
         uint32_t *palette = next_palette(materials, SKIN, &ids);
         float depth = (float)shade / (SKIN_SHADES - 1);
@@ -110,14 +110,14 @@ uint32_t materials_add_skin(material_set *materials, const complexion *c) {
 }
 
 uint32_t materials_add_hair(material_set *materials, uint32_t color) {
-    tally ids = {0};
+    counted_buffer ids = {0};
     for (int shade = 0; shade < SHADES; shade++)
         fill_ramp(next_palette(materials, HAIR, &ids), HAIR, shade_of(color, shade));
     return write_palset(materials, &ids);
 }
 
 uint32_t materials_add_dye(material_set *materials, uint32_t color, uint32_t trim) {
-    tally ids = {0};
+    counted_buffer ids = {0};
     for (int shade = 0; shade < SHADES; shade++) {
         uint32_t *palette = next_palette(materials, HAT, &ids);
         for (material m = HAT; m <= SHOES; m += 2) {
@@ -136,19 +136,19 @@ uint32_t materials_add_eyes(material_set *materials, uint32_t color) {
 }
 
 uint32_t materials_write_texture(archive *portal, image *picture) {
-    buffer file = file_begin(archive_new_id(portal, TEXTURE_KIND));
+    buffer file = archive_begin_file(archive_new_id(portal, TEXTURE_KIND));
     buffer_add_u32(&file, 0);
     buffer_add_u8(&file, TEXTURE_2D);
     uint32_t image_id = image_write(portal, picture);
-    PUT_U32S(&file, 1, image_id);
-    return archive_keep(portal, &file);
+    ENCODE_U32S(&file, 1, image_id);
+    return archive_end_file(portal, &file);
 }
 
 uint32_t materials_write_surface(archive *portal, uint32_t texture, float glow) {
     uint32_t id = archive_new_id(portal, SURFACE_KIND);
     buffer file = {0};
-    PUT_U32S(&file, SURFACE_TEXTURED, texture, 0);
-    PUT_F32S(&file, 0, glow, 1 - glow);
+    ENCODE_U32S(&file, SURFACE_TEXTURED, texture, 0);
+    ENCODE_F32S(&file, 0, glow, 1 - glow);
     archive_add(portal, id, buffer_span(&file));
     buffer_free(&file);
     return id;
@@ -182,9 +182,9 @@ void materials_close(material_set *materials) {
     for (material m = SKIN; m < MATERIAL_COUNT; m++)
         if (materials->palettes_used[m] > count) count = materials->palettes_used[m];
     for (uint32_t i = 0; i < count; i++) {
-        buffer file = file_begin(BASE_PALETTE + i);
+        buffer file = archive_begin_file(BASE_PALETTE + i);
         buffer_add_u32(&file, PALETTE_SIZE);
         buffer_add(&file, materials->palettes[i], sizeof materials->palettes[i]);
-        archive_keep(materials->portal, &file);
+        archive_end_file(materials->portal, &file);
     }
 }

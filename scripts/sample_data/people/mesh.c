@@ -60,8 +60,8 @@ static void add_vertices(mesh *m, const grid *g, float side) {
             buffer_add_u16(&m->vertices.bytes, (uint16_t)m->vertices.count);
             m->vertices.count++;
             buffer_add_u16(&m->vertices.bytes, 1); // one pair of texture coordinates
-            PUT_F32S(&m->vertices.bytes, point.at.x * side, point.at.y, point.at.z, normal.x * side, normal.y,
-                     normal.z, point.u, point.v);
+            ENCODE_F32S(&m->vertices.bytes, point.at.x * side, point.at.y, point.at.z, normal.x * side,
+                        normal.y, normal.z, point.u, point.v);
         }
     }
 }
@@ -98,20 +98,20 @@ void mesh_add(mesh *m, const grid *g) {
 
 uint32_t mesh_write(mesh *m) {
     uint32_t polygon_count = m->polygons.count;
-    buffer file = file_begin(archive_new_id(m->materials->portal, GFXOBJ_KIND));
+    buffer file = archive_begin_file(archive_new_id(m->materials->portal, GFXOBJ_KIND));
     buffer_add_u32(&file, HAS_POLYGONS);
-    put_words(&file, m->surfaces, m->surface_count);
+    encode_words(&file, m->surfaces, m->surface_count);
     buffer_add_u32(&file, PLAIN_VERTICES);
-    put_list(&file, &m->vertices);
-    PUT_F32S(&file, 0, 0, 1); // the centre to sort by
-    put_counted(&file, &m->polygons);
+    encode_list(&file, &m->vertices);
+    ENCODE_F32S(&file, 0, 0, 1); // the centre to sort by
+    encode_counted(&file, &m->polygons);
 
     // The drawing tree is one node that holds every polygon: a plane, a sphere and a list.
     buffer_add(&file, "LOPB", 4);
-    PUT_F32S(&file, 0, 0, 1, 0, 0, 0, 1, 2);
+    ENCODE_F32S(&file, 0, 0, 1, 0, 0, 0, 1, 2);
     buffer_add_u32(&file, polygon_count);
     for (uint32_t i = 0; i < polygon_count; i++) buffer_add_u16(&file, (uint16_t)i);
 
     m->surface_count = 0;
-    return archive_keep(m->materials->portal, &file);
+    return archive_end_file(m->materials->portal, &file);
 }

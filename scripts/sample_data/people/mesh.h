@@ -33,7 +33,7 @@ typedef struct {
     const sphere
         *occluders; // for ambient occlusion, mirrored across x = 0; ends at a radius of 0; may be NULL
 
-    tally vertices, polygons;
+    counted_buffer vertices, polygons;
     uint32_t surfaces[MAX_SURFACES], surface_count;
 } mesh;
 

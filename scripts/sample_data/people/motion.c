@@ -43,8 +43,8 @@ static frame turned(frame parent, vec3s joint, float pitch, float roll, float ya
 }
 
 static void put_frame(buffer *b, frame f, float size) {
-    PUT_F32S(b, f.origin.x * size, f.origin.y * size, f.origin.z * size, f.turn.w, f.turn.x, f.turn.y,
-             f.turn.z);
+    ENCODE_F32S(b, f.origin.x * size, f.origin.y * size, f.origin.z * size, f.turn.w, f.turn.x, f.turn.y,
+                f.turn.z);
 }
 
 // At a phase of 0 this is the rest pose.
@@ -66,20 +66,20 @@ static void put_pose(buffer *b, const struct joints *j, float phase) {
 }
 
 static void write_animation(archive *portal, uint32_t id, const struct joints *j, uint32_t frames) {
-    buffer file = file_begin(id);
-    PUT_U32S(&file, 0, PART_COUNT, frames);
+    buffer file = archive_begin_file(id);
+    ENCODE_U32S(&file, 0, PART_COUNT, frames);
     for (uint32_t i = 0; i < frames; i++) put_pose(&file, j, 2 * GLM_PIf * (float)i / (float)frames);
-    archive_keep(portal, &file);
+    archive_end_file(portal, &file);
 }
 
 static uint32_t write_motion_table(archive *portal, uint32_t idle) {
-    buffer file = file_begin(archive_new_id(portal, MOTION_TABLE_KIND));
-    PUT_U32S(&file, STANDING_STYLE, 1, STANDING_STYLE, READY_MOTION);
-    PUT_U32S(&file, 1, STANDING_STYLE << 16 | (READY_MOTION & 0xFFFFFF)); // one cycle
-    PUT_U32S(&file, 1, idle, 0, IDLE_FRAMES - 1);                         // of one animation
+    buffer file = archive_begin_file(archive_new_id(portal, MOTION_TABLE_KIND));
+    ENCODE_U32S(&file, STANDING_STYLE, 1, STANDING_STYLE, READY_MOTION);
+    ENCODE_U32S(&file, 1, STANDING_STYLE << 16 | (READY_MOTION & 0xFFFFFF)); // one cycle
+    ENCODE_U32S(&file, 1, idle, 0, IDLE_FRAMES - 1);                         // of one animation
     buffer_add_f32(&file, FRAMES_PER_SECOND);
-    PUT_U32S(&file, 0, 0); // no modifiers or links
-    return archive_keep(portal, &file);
+    ENCODE_U32S(&file, 0, 0); // no modifiers or links
+    return archive_end_file(portal, &file);
 }
 
 void motion_write_animations(archive *portal, uint32_t tables[RIG_COUNT]) {
@@ -91,22 +91,22 @@ void motion_write_animations(archive *portal, uint32_t tables[RIG_COUNT]) {
 }
 
 uint32_t motion_write_setup(archive *portal, const uint32_t *meshes, size_t count, body_scale scale) {
-    buffer file = file_begin(archive_new_id(portal, SETUP_KIND));
-    PUT_U32S(&file, HAS_SCALES, (uint32_t)count);
+    buffer file = archive_begin_file(archive_new_id(portal, SETUP_KIND));
+    ENCODE_U32S(&file, HAS_SCALES, (uint32_t)count);
     buffer_add(&file, meshes, count * sizeof *meshes);
     for (size_t i = 0; i < count; i++) {
         float girth = i < PART_HEAD ? scale.girth : scale.head_girth;
-        PUT_F32S(&file, girth, girth, scale.height);
+        ENCODE_F32S(&file, girth, girth, scale.height);
     }
-    PUT_U32S(&file, 0, 0, 1, RESTING_PLACEMENT); // nothing is held or connected; one placement
+    ENCODE_U32S(&file, 0, 0, 1, RESTING_PLACEMENT); // nothing is held or connected; one placement
     for (size_t i = 0; i < count; i++) put_frame(&file, identity, 1);
 
     float height = 1.8f * scale.height, radius = 0.4f * scale.girth;
-    PUT_U32S(&file, 0, 0, 1); // no hooks or cylinders; one sphere to collide with
-    PUT_F32S(&file, 0, 0, radius, radius);
-    PUT_F32S(&file, height, radius, 0.6f, 1.5f); // then the steps up and down
+    ENCODE_U32S(&file, 0, 0, 1); // no hooks or cylinders; one sphere to collide with
+    ENCODE_F32S(&file, 0, 0, radius, radius);
+    ENCODE_F32S(&file, height, radius, 0.6f, 1.5f); // then the steps up and down
     for (int i = 0; i < 2; i++)
-        PUT_F32S(&file, 0, 0, height / 2, height * 0.6f); // to sort by, and to select by
-    PUT_U32S(&file, 0, 0, 0, 0, 0, 0);                    // no lights, and no default files
-    return archive_keep(portal, &file);
+        ENCODE_F32S(&file, 0, 0, height / 2, height * 0.6f); // to sort by, and to select by
+    ENCODE_U32S(&file, 0, 0, 0, 0, 0, 0);                    // no lights, and no default files
+    return archive_end_file(portal, &file);
 }

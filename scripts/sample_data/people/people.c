@@ -109,19 +109,19 @@ static void put_objdesc(buffer *b, const choice *c) {
     buffer_add(b, (uint8_t[]){OBJDESC_MARK, 0, c->old_texture != 0, part_count}, 4); // no subpalettes
     if (c->old_texture) {
         buffer_add_u8(b, PART_HEAD);
-        put_packed_id(b, c->old_texture);
-        put_packed_id(b, c->new_texture);
+        encode_packed_id(b, c->old_texture);
+        encode_packed_id(b, c->new_texture);
     }
     for (part i = 0; i < PART_COUNT; i++) {
         if (!c->meshes[i]) continue;
         buffer_add_u8(b, (uint8_t)i);
-        put_packed_id(b, c->meshes[i]);
+        encode_packed_id(b, c->meshes[i]);
     }
     buffer_align4(b);
 }
 
 static void put_hair_styles(buffer *b, const choices *list) {
-    put_count(b, list->count);
+    encode_count(b, list->count);
     for (size_t i = 0; i < list->count; i++) {
         buffer_add_u32(b, 0); // no icon
         buffer_add_u8(b, list->items[i].bald);
@@ -132,7 +132,7 @@ static void put_hair_styles(buffer *b, const choices *list) {
 
 // Eye strips come twice, the second for bald heads. Ours are the same.
 static void put_strips(buffer *b, const choices *list, int versions) {
-    put_count(b, list->count);
+    encode_count(b, list->count);
     for (size_t i = 0; i < list->count; i++) {
         for (int v = 0; v < versions; v++) buffer_add_u32(b, 0); // no icon
         for (int v = 0; v < versions; v++) put_objdesc(b, &list->items[i]);
@@ -141,7 +141,7 @@ static void put_strips(buffer *b, const choices *list, int versions) {
 
 static void put_colors(buffer *b, material_set *materials, const uint32_t *colors, color_cache *cache,
                        uint32_t (*make)(material_set *, uint32_t)) {
-    tally ids = {0};
+    counted_buffer ids = {0};
     for (; *colors; colors++) {
         size_t i = 0;
         while (cache->colors[i] && cache->colors[i] != *colors) i++;
@@ -149,9 +149,9 @@ static void put_colors(buffer *b, material_set *materials, const uint32_t *color
             cache->colors[i] = *colors;
             cache->ids[i] = make(materials, *colors);
         }
-        buffer_add_u32(tally_next(&ids), cache->ids[i]);
+        buffer_add_u32(counted_buffer_next(&ids), cache->ids[i]);
     }
-    put_counted(b, &ids);
+    encode_counted(b, &ids);
 }
 
 void people_put_genders(people *p, uint32_t heritage, buffer *chargen) {
@@ -159,14 +159,14 @@ void people_put_genders(people *p, uint32_t heritage, buffer *chargen) {
     rig r = design->body_type == OLTHOI        ? OLTHOI_RIG
             : design->body_type == ACID_OLTHOI ? ACID_OLTHOI_RIG
                                                : HUMAN_RIG;
-    put_table(chargen, SEX_COUNT);
+    encode_table_header(chargen, SEX_COUNT);
     for (sex s = MAN; s < SEX_COUNT; s++) {
         const figure *f = &p->figures[design->body_type][s];
         buffer_add_u32(chargen, s + 1);
-        put_text(chargen, s == MAN ? "Male" : "Female");
-        PUT_U32S(chargen, FULL_SCALE, p->heritages[heritage - 1].setups[s], 0, 0); // no sounds or icon
-        PUT_U32S(chargen, BASE_PALETTE, p->heritages[heritage - 1].skin);
-        PUT_U32S(chargen, 0, p->motion_tables[r], 0); // no effects or combat table
+        encode_text(chargen, s == MAN ? "Male" : "Female");
+        ENCODE_U32S(chargen, FULL_SCALE, p->heritages[heritage - 1].setups[s], 0, 0); // no sounds or icon
+        ENCODE_U32S(chargen, BASE_PALETTE, p->heritages[heritage - 1].skin);
+        ENCODE_U32S(chargen, 0, p->motion_tables[r], 0); // no effects or combat table
         put_objdesc(chargen, &(choice){0});
         put_colors(chargen, &p->materials, design->hair, &p->hair, materials_add_hair);
         put_hair_styles(chargen, &f->hair);

@@ -56,14 +56,14 @@ static const struct heritage {
 static void put_skills(buffer *b, const uint32_t *skills) {
     size_t count = 0;
     while (skills[count]) count++;
-    put_words(b, skills, count);
+    encode_words(b, skills, count);
 }
 
 static void put_professions(buffer *b, const profession *list, size_t count) {
-    put_count(b, count);
+    encode_count(b, count);
     for (const profession *p = list; p < list + count; p++) {
-        put_text(b, p->name);
-        PUT_U32S(b, 0, 1); // no icon, and the first title
+        encode_text(b, p->name);
+        ENCODE_U32S(b, 0, 1); // no icon, and the first title
         buffer_add(b, p->attributes, sizeof p->attributes);
         put_skills(b, p->trained);
         put_skills(b, p->specialized);
@@ -71,22 +71,22 @@ static void put_professions(buffer *b, const profession *list, size_t count) {
 }
 
 static void put_homes(buffer *b, uint32_t home) {
-    put_words(b, &home, 1);
-    tally others = {0};
+    encode_words(b, &home, 1);
+    counted_buffer others = {0};
     for (uint32_t town = HOLTBURG; town <= SANAMAR && home != OLTHOI_LAIR; town++)
-        if (town != home) buffer_add_u32(tally_next(&others), town);
-    put_counted(b, &others);
+        if (town != home) buffer_add_u32(counted_buffer_next(&others), town);
+    encode_counted(b, &others);
 }
 
 static void put_heritage(buffer *b, uint32_t id, people *looks) {
     const struct heritage *h = &heritages[id - 1];
     buffer_add_u32(b, id);
-    put_text(b, h->name);
-    PUT_U32S(b, 0, people_setup(looks, id), people_backdrop(looks, id)); // no icon
-    PUT_U32S(b, h->attribute_credits, h->skill_credits);
+    encode_text(b, h->name);
+    ENCODE_U32S(b, 0, people_setup(looks, id), people_backdrop(looks, id)); // no icon
+    ENCODE_U32S(b, h->attribute_credits, h->skill_credits);
     put_homes(b, h->home);
-    put_count(b, 1);
-    PUT_U32S(b, ARCANE_LORE, 0, 2);
+    encode_count(b, 1);
+    ENCODE_U32S(b, ARCANE_LORE, 0, 2);
     if (h->only_profession)
         put_professions(b, h->only_profession, 1);
     else
@@ -95,17 +95,17 @@ static void put_heritage(buffer *b, uint32_t id, people *looks) {
 }
 
 void tables_add_chargen(archive *portal) {
-    buffer file = file_begin(DAT_CHARGEN_ID);
+    buffer file = archive_begin_file(DAT_CHARGEN_ID);
     buffer_add_u32(&file, DAT_CHARGEN_ID);
-    put_count(&file, COUNT_OF(start_areas));
+    encode_count(&file, COUNT_OF(start_areas));
     for (size_t i = 0; i < COUNT_OF(start_areas); i++) {
-        put_text(&file, start_areas[i].name);
-        put_count(&file, 1);
-        put_position(&file, start_areas[i].cell, 12.32f, -28.482f, 0.005f);
+        encode_text(&file, start_areas[i].name);
+        encode_count(&file, 1);
+        encode_position(&file, start_areas[i].cell, 12.32f, -28.482f, 0.005f);
     }
     people *looks = people_make(portal);
-    put_table(&file, COUNT_OF(heritages));
+    encode_table_header(&file, COUNT_OF(heritages));
     for (uint32_t id = 1; id <= COUNT_OF(heritages); id++) put_heritage(&file, id, looks);
     people_finish(looks);
-    archive_keep(portal, &file);
+    archive_end_file(portal, &file);
 }

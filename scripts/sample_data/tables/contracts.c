@@ -145,13 +145,13 @@ static void put_spot(buffer *b, spot s) {
     const float side = 24;
     uint32_t square = ((s.cell & 0xFFFF) - 1) % 64, column = square / 8, row = square % 8;
     if (s.x == 0 && s.y == 0) s = (spot){s.cell, ((float)column + 0.5f) * side, ((float)row + 0.5f) * side};
-    put_position(b, s.cell, s.x, s.y, 0);
+    encode_position(b, s.cell, s.x, s.y, 0);
 }
 
 static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {
-    PUT_U32S(b, id, 1, id); // the key, then the version and the id again
+    ENCODE_U32S(b, id, 1, id); // the key, then the version and the id again
     const char *const words[] = {q->name, q->description, q->progress, q->start.name, q->end.name};
-    for (size_t i = 0; i < COUNT_OF(words); i++) put_padded_text(b, words[i]);
+    for (size_t i = 0; i < COUNT_OF(words); i++) encode_padded_text(b, words[i]);
 
     const char *const flags[] = {"Stamped",
                                  "Started",
@@ -160,7 +160,7 @@ static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {
                                  q->traits & TIMED ? "Timer" : NULL,
                                  q->traits & REPEATS ? "Wait" : NULL};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
-        put_padded_text(b, flags[i] ? arena_format(texts, "Sample%u%s", id, flags[i]) : NULL);
+        encode_padded_text(b, flags[i] ? arena_format(texts, "Sample%u%s", id, flags[i]) : NULL);
 
     put_spot(b, q->start.at);
     put_spot(b, q->end.at);
@@ -169,12 +169,12 @@ static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {
 
 void tables_add_contracts(archive *portal) {
     arena texts = {0};
-    buffer file = file_begin(DAT_CONTRACT_TABLE_ID);
-    put_packed_table(&file, CONTRACT_COUNT, 128);
+    buffer file = archive_begin_file(DAT_CONTRACT_TABLE_ID);
+    encode_packed_table_header(&file, CONTRACT_COUNT, 128);
     for (uint32_t i = 0; i < CONTRACT_COUNT; i++) {
         quest q = i < COUNT_OF(village) ? village[i] : generated_quest(i - COUNT_OF(village), &texts);
         put_contract(&file, i + 1, &q, &texts);
     }
-    archive_keep(portal, &file);
+    archive_end_file(portal, &file);
     arena_free(&texts);
 }

@@ -35,21 +35,21 @@ static const struct {
      {{0x10000003, 1}, {0x10000090, 0xA9D8}, {0x10000091, 0xA9D9}}}, // human, Olthoi
 };
 
-static void write_map(archive *portal, dat_id id, tally *entries) {
-    buffer file = file_begin(id);
-    put_table_of(&file, entries);
-    for (int i = 0; i < 3; i++) put_table(&file, 0); // names, internal ids, internal names
-    archive_keep(portal, &file);
+static void write_map(archive *portal, dat_id id, counted_buffer *entries) {
+    buffer file = archive_begin_file(id);
+    encode_table(&file, entries);
+    for (int i = 0; i < 3; i++) encode_table_header(&file, 0); // names, internal ids, internal names
+    archive_end_file(portal, &file);
 }
 
 void tables_add_enum_maps(archive *portal) {
-    tally master = {0};
+    counted_buffer master = {0};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        tally entries = {0};
+        counted_buffer entries = {0};
         for (size_t j = 0; j < MAX_ENTRIES && maps[i].entries[j].id; j++)
-            PUT_U32S(tally_next(&entries), maps[i].entries[j].value, maps[i].entries[j].id);
+            ENCODE_U32S(counted_buffer_next(&entries), maps[i].entries[j].value, maps[i].entries[j].id);
         write_map(portal, maps[i].file, &entries);
-        PUT_U32S(tally_next(&master), maps[i].group, maps[i].file);
+        ENCODE_U32S(counted_buffer_next(&master), maps[i].group, maps[i].file);
     }
     write_map(portal, MASTER_ENUM_MAP, &master);
 }

@@ -70,27 +70,27 @@ static const struct {
 static const formula vitals[] = {{END, 0, 2}, {END, 0, 1}, {SELF, 0, 1}}; // health, stamina, mana
 
 static void put_formula(buffer *b, formula f) {
-    PUT_U32S(b, 0, f.first != 0, f.second != 0, f.divisor, f.first, f.second);
+    ENCODE_U32S(b, 0, f.first != 0, f.second != 0, f.divisor, f.first, f.second);
 }
 
 void tables_add_skills(archive *portal) {
-    buffer file = file_begin(DAT_SKILL_TABLE_ID);
-    put_packed_table(&file, COUNT_OF(skills), 32);
+    buffer file = archive_begin_file(DAT_SKILL_TABLE_ID);
+    encode_packed_table_header(&file, COUNT_OF(skills), 32);
     for (size_t i = 0; i < COUNT_OF(skills); i++) {
         buffer_add_u32(&file, skills[i].id);
-        put_padded_text(&file, skills[i].description);
-        put_padded_text(&file, skills[i].name);
+        encode_padded_text(&file, skills[i].description);
+        encode_padded_text(&file, skills[i].name);
         buffer_add_u32(&file, 0); // no icon
-        PUT_U32S(&file, skills[i].to_train, skills[i].to_specialize, skills[i].category, true,
-                 skills[i].usable_by);
+        ENCODE_U32S(&file, skills[i].to_train, skills[i].to_specialize, skills[i].category, true,
+                    skills[i].usable_by);
         put_formula(&file, skills[i].formula);
         buffer_add_f64(&file, 900); // the bounds and rate of learning by use
         buffer_add_f64(&file, 120);
         buffer_add_f64(&file, 1);
     }
-    archive_keep(portal, &file);
+    archive_end_file(portal, &file);
 
-    file = file_begin(DAT_VITAL_TABLE_ID);
+    file = archive_begin_file(DAT_VITAL_TABLE_ID);
     for (size_t i = 0; i < COUNT_OF(vitals); i++) put_formula(&file, vitals[i]);
-    archive_keep(portal, &file);
+    archive_end_file(portal, &file);
 }

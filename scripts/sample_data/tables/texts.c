@@ -148,7 +148,8 @@ static const struct {
      "Acid, in quantity."},
 };
 
-static void add(tally *strings, const char *prefix, const char *stem, const char *suffix, const char *text) {
+static void add(counted_buffer *strings, const char *prefix, const char *stem, const char *suffix,
+                const char *text) {
     char token[80];
     snprintf(token, sizeof token, "%s%s%s", prefix, stem, suffix);
     string_table_add(strings, dat_token_hash(token), text);
@@ -156,7 +157,7 @@ static void add(tally *strings, const char *prefix, const char *stem, const char
 
 void tables_add_creation_texts(archive *language) {
     static const char prefix[] = "ID_CharGen_";
-    tally strings = {0};
+    counted_buffer strings = {0};
     for (size_t i = 0; i < COUNT_OF(refusals); i++)
         add(&strings, "ID_Character_Err_", refusals[i].token, "", refusals[i].text);
     for (size_t i = 0; i < COUNT_OF(phrases); i++)

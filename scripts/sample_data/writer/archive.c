@@ -69,13 +69,13 @@ uint32_t archive_new_id(archive *a, uint32_t kind) {
     return id;
 }
 
-buffer file_begin(uint32_t id) {
+buffer archive_begin_file(uint32_t id) {
     buffer file = {0};
     buffer_add_u32(&file, id);
     return file;
 }
 
-uint32_t archive_keep(archive *a, buffer *file) {
+uint32_t archive_end_file(archive *a, buffer *file) {
     reader start = reader_of(file->data, file->size);
     uint32_t id = reader_u32(&start);
     archive_add(a, id, buffer_span(file));

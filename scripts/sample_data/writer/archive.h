@@ -21,10 +21,10 @@ void archive_add(archive *a, uint32_t id, span contents);
 // least 0x8000, above every id that retail fixes.
 uint32_t archive_new_id(archive *a, uint32_t kind);
 
-// Nearly every file opens with its own id. file_begin writes it; archive_keep adds the file under it, frees
-// the buffer and returns the id.
-buffer file_begin(uint32_t id);
-uint32_t archive_keep(archive *a, buffer *file);
+// Nearly every file opens with its own id. archive_begin_file writes it; archive_end_file adds the file under
+// it, frees the buffer and returns the id.
+buffer archive_begin_file(uint32_t id);
+uint32_t archive_end_file(archive *a, buffer *file);
 
 // Adds the iteration file and the tree, writes the container to `path`, and frees it even on failure.
 // An id that was added twice is a failure.

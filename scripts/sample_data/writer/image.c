@@ -20,23 +20,23 @@ static void put_jpeg(buffer *file, const image *picture) {
     unsigned long size = 0;
     if (tjCompress2(compressor, picture->pixels.data, (int)picture->width, 0, (int)picture->height, TJPF_BGRX,
                     &bytes, &size, TJSAMP_444, JPEG_QUALITY, 0))
-        abort();                                       // only for want of memory
-    PUT_U32S(file, 0, 0, FORMAT_JPEG, (uint32_t)size); // a JPEG states its own size
+        abort();                                          // only for want of memory
+    ENCODE_U32S(file, 0, 0, FORMAT_JPEG, (uint32_t)size); // a JPEG states its own size
     buffer_add(file, bytes, size);
     tjFree(bytes);
     tjDestroy(compressor);
 }
 
 uint32_t image_write(archive *portal, image *picture) {
-    buffer file = file_begin(picture->id ? picture->id : archive_new_id(portal, IMAGE_KIND));
+    buffer file = archive_begin_file(picture->id ? picture->id : archive_new_id(portal, IMAGE_KIND));
     buffer_add_u32(&file, CATEGORY);
     if (picture->format == FORMAT_JPEG) {
         put_jpeg(&file, picture);
     } else {
-        PUT_U32S(&file, picture->width, picture->height, picture->format, (uint32_t)picture->pixels.size);
+        ENCODE_U32S(&file, picture->width, picture->height, picture->format, (uint32_t)picture->pixels.size);
         buffer_add(&file, picture->pixels.data, picture->pixels.size);
     }
     if (picture->palette) buffer_add_u32(&file, picture->palette);
     buffer_free(&picture->pixels);
-    return archive_keep(portal, &file);
+    return archive_end_file(portal, &file);
 }

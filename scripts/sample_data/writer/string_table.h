@@ -4,5 +4,5 @@
 #include "scripts/sample_data/writer/archive.h"
 #include "scripts/sample_data/writer/encode.h"
 
-void string_table_add(tally *strings, uint32_t key, const char *text);
-void string_table_write(archive *language, uint32_t id, tally *strings); // empties `strings`
+void string_table_add(counted_buffer *strings, uint32_t key, const char *text);
+void string_table_write(archive *language, uint32_t id, counted_buffer *strings); // empties `strings`

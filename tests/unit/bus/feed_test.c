@@ -180,7 +180,7 @@ static void a_confirming_reader_misses_nothing_of_a_new_publishers(void **state)
     PUMP_UNTIL(feed_reader_connected(world.reader));
     feed_close(world.publisher);
     open_publisher(true);
-    feed_keep_opening(world.publisher);
+    feed_keep_initial_snapshot(world.publisher);
     publish(100, 8);
     PUMP_UNTIL(world.received == 100);
     assert_int_equal(world.items, 100);

@@ -100,7 +100,7 @@ static void a_garment_color_is_sent_and_drawn_as_its_template_id(void **state) {
     assert_true(draft_request(rules, &draft, -1, &request, &memory, NULL));
     assert_int_equal(request.appearance.shirt.color, third);
     assert_int_equal(request.appearance.hair_color, 2);
-    dat_id palset = figure_dye_palset(rules->data, &draft_gender(rules, &draft)->shirts.items[0], third);
+    dat_id palset = figure_template_palset(rules->data, &draft_gender(rules, &draft)->shirts.items[0], third);
     assert_int_equal(draft_swatch(rules, &draft, SPIN_SHIRT, 2),
                      figure_palset_swatch(rules->data, palset, SWATCH_GARMENT));
 
@@ -247,11 +247,11 @@ static void a_list_that_ace_needs_may_not_be_empty(void **state) {
 
 static void texts_come_from_the_string_table_when_it_has_them(void **state) {
     (void)state;
-    assert_string_equal(creation_phrase_text(fixture_rules()->data, SAY_NAME_IN_USE),
+    assert_string_equal(creation_phrase_text(fixture_rules()->data, PHRASE_NAME_IN_USE),
                         "Somebody already has that name.");
-    assert_string_equal(creation_phrase_text(fixture_rules()->data, SAY_NAME_PROMPT),
-                        creation_phrase_text(NULL, SAY_NAME_PROMPT));
-    assert_contains(creation_phrase_text(NULL, SAY_NAME_IN_USE), "already in use");
+    assert_string_equal(creation_phrase_text(fixture_rules()->data, PHRASE_NAME_PROMPT),
+                        creation_phrase_text(NULL, PHRASE_NAME_PROMPT));
+    assert_contains(creation_phrase_text(NULL, PHRASE_NAME_IN_USE), "already in use");
 }
 
 int main(void) {

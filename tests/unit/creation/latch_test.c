@@ -1,25 +1,27 @@
 // Finish's gates, and what the creation owner makes of the server's answers.
-#include "session.h"
+#include "test_machine.h"
 
 #define NOW (s->m->state)
 
-static session *at_summary(void **state) {
-    session *s = *state;
+static test_machine *at_summary(void **state) {
+    test_machine *s = *state;
     log_in(s, fixture_rules(), "player");
     apply(s, command_of(begin_creation, 0));
     apply(s, command_of(load_draft, .draft = character_of(fixture_rules(), ALUVIAN, BOW_HUNTER)));
     return s;
 }
 
-static size_t creates_sent(session *s) { return take(s, &s->m->requests, EVENT_create_sent).count; }
-static size_t failures_reported(session *s) { return take(s, &s->m->reports, REPORT_creation_failed).count; }
-static void answer(session *s, uint32_t code) { apply(s, event_of(character_answer, .code = code)); }
+static size_t creates_sent(test_machine *s) { return take(s, &s->m->requests, EVENT_create_sent).count; }
+static size_t failures_reported(test_machine *s) {
+    return take(s, &s->m->reports, REPORT_creation_failed).count;
+}
+static void answer(test_machine *s, uint32_t code) { apply(s, event_of(character_answer, .code = code)); }
 
-static void accept(session *s, const char *name) {
+static void accept(test_machine *s, const char *name) {
     apply(s, event_of(character_answer, .code = 1, .id = NEWCOMER, .name = name));
 }
 
-static void submit(session *s, const char *name) {
+static void submit(test_machine *s, const char *name) {
     apply(s, command_of(close_dialog, 0));
     apply(s, command_of(set_name, .name = name));
     apply(s, command_of(finish, 0));
@@ -28,7 +30,7 @@ static void submit(session *s, const char *name) {
     apply(s, &sent.last); // netd reports what it sent
 }
 
-static void assert_entering(session *s, const char *name) {
+static void assert_entering(test_machine *s, const char *name) {
     assert_int_equal(NOW->connection->phase, PHASE_ENTERING);
     assert_string_equal(NOW->connection->character_name, name);
     assert_int_equal(NOW->dialog->kind, DIALOG_NONE);
@@ -36,7 +38,7 @@ static void assert_entering(session *s, const char *name) {
 }
 
 static void ok_joins_the_roster_and_enters(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     apply(s, command_of(set_name, .name = "al-Ra'id"));
     apply(s, command_of(finish, 0));
     const create_sent_event *sent = take(s, &s->m->requests, EVENT_create_sent).last.create_sent;
@@ -52,7 +54,7 @@ static void ok_joins_the_roster_and_enters(void **state) {
 }
 
 static void finish_needs_a_name(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     apply(s, command_of(set_name, .name = " - "));
     apply(s, command_of(finish, 0));
     assert_string_equal(NOW->dialog->text, "Give the character a name first.");
@@ -60,7 +62,7 @@ static void finish_needs_a_name(void **state) {
 }
 
 static void unspent_credits_stop_finish(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     apply(s, command_of(set_attribute, .attribute = FOCUS, .value = 46));
     apply(s, command_of(finish, 0));
     assert_int_equal(NOW->dialog->kind, DIALOG_MESSAGE);
@@ -72,7 +74,7 @@ static void unspent_credits_stop_finish(void **state) {
 }
 
 static void unspent_credits_can_be_a_question(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     apply(s, command_of(configure, .ask_unspent_credits = true));
     apply(s, command_of(set_attribute, .attribute = FOCUS, .value = 46));
     for (int yes = 0; yes <= 1; yes++) {
@@ -84,7 +86,7 @@ static void unspent_credits_can_be_a_question(void **state) {
 }
 
 static void the_olthoi_need_not_spend_their_credits(void **state) {
-    session *s = *state;
+    test_machine *s = *state;
     log_in(s, sample_rules(), "player");
     apply(s, command_of(begin_creation, 0));
     apply(s, command_of(set_heritage, .heritage = HERITAGE_OLTHOI_ACID));
@@ -93,7 +95,7 @@ static void the_olthoi_need_not_spend_their_credits(void **state) {
 }
 
 static void one_request_at_a_time_and_only_with_a_free_slot(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     submit(s, "First");
     assert_int_equal(try(s, command_of(finish, 0)), REFUSAL_BUSY);
     assert_int_equal(try(s, command_of(leave_creation, .confirmed = true)), REFUSAL_BUSY);
@@ -107,7 +109,7 @@ static void one_request_at_a_time_and_only_with_a_free_slot(void **state) {
 }
 
 static void a_bad_index_or_an_accent_never_leaves(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     creation_draft draft = NOW->creation->draft;
     for (draft.profession = -1; draft.profession <= 99; draft.profession += 100) {
         assert_int_equal(try(s, command_of(set_profession, .profession = draft.profession)), REFUSAL_INVALID);
@@ -133,7 +135,7 @@ static void each_refusal_says_its_own_and_keeps_the_draft(void **state) {
         {2, "", "Olthoi play is off"},
         {0, "", "declined"},
     };
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     const creation_draft draft = NOW->creation->draft;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         submit(s, "Aldric");
@@ -153,7 +155,7 @@ static void the_stray_name_in_use_gives_no_second_dialog(void **state) {
         bool late; // the stray lands after the next request
     } rows[] = {{3, false}, {3, true}, {5, false}, {5, true}, {2, true}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        session *s = at_summary(state);
+        test_machine *s = at_summary(state);
         submit(s, "Taken");
         answer(s, rows[i].first);
         apply(s, command_of(close_dialog, 0));
@@ -170,7 +172,7 @@ static void the_stray_name_in_use_gives_no_second_dialog(void **state) {
 }
 
 static void two_taken_names_give_two_dialogs_wherever_the_strays_land(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     submit(s, "Taken");
     answer(s, 3);
     submit(s, "Also Taken");
@@ -185,7 +187,7 @@ static void two_taken_names_give_two_dialogs_wherever_the_strays_land(void **sta
 }
 
 static void a_server_that_sends_no_stray_is_still_heard(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     for (int attempt = 0; attempt < 3; attempt++) {
         submit(s, "Taken");
         answer(s, 3);
@@ -196,7 +198,7 @@ static void a_server_that_sends_no_stray_is_still_heard(void **state) {
 }
 
 static void silence_times_out_and_a_late_ok_still_enters(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     submit(s, "Patient");
     pass(s, 60);
     assert_contains(NOW->dialog->text, "did not answer");
@@ -207,7 +209,7 @@ static void silence_times_out_and_a_late_ok_still_enters(void **state) {
 }
 
 static void a_closed_world_ends_the_request(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     submit(s, "Early");
     apply(s, event_of(character_error, .code = 21));
     assert_contains(NOW->dialog->text, "not taking new characters");
@@ -215,7 +217,7 @@ static void a_closed_world_ends_the_request(void **state) {
 }
 
 static void a_restore_is_no_creation(void **state) {
-    session *s = *state;
+    test_machine *s = *state;
     log_in(s, fixture_rules(), "player");
     apply(s, event_of(character_list, .characters = {&(character){NEWCOMER, "Gone", 1}, 1}, .slots = 3));
     apply(s, command_of(restore_character, .id = NEWCOMER));
@@ -227,7 +229,7 @@ static void a_restore_is_no_creation(void **state) {
 }
 
 static void the_stray_may_land_on_a_restore(void **state) {
-    session *s = *state;
+    test_machine *s = *state;
     log_in(s, fixture_rules(), "player");
     apply(s, event_of(character_list, .characters = {&(character){NEWCOMER, "Gone", 1}, 1}, .slots = 3));
     apply(s, command_of(create_character, .draft = character_of(fixture_rules(), SHO, 2)));
@@ -242,7 +244,7 @@ static void the_stray_may_land_on_a_restore(void **state) {
 }
 
 static void a_direct_create_leaves_the_screen_and_the_draft_alone(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     const creation_draft kept = NOW->creation->draft, other = character_of(fixture_rules(), SHO, 2);
     apply(s, event_of(disconnected, .reason = "Lost."));
     log_in(s, fixture_rules(), "player");
@@ -260,7 +262,7 @@ static void a_direct_create_leaves_the_screen_and_the_draft_alone(void **state) 
 }
 
 static void a_replayed_request_sets_the_latch_and_sends_nothing(void **state) {
-    session *s = *state;
+    test_machine *s = *state;
     go_offline(s, fixture_rules());
     s->origin = ORIGIN_REPLAYED;
     const creation_draft draft = character_of(fixture_rules(), SHO, 2);
@@ -277,7 +279,7 @@ static void a_replayed_request_sets_the_latch_and_sends_nothing(void **state) {
 }
 
 static void offline_a_lone_refusal_implies_a_request(void **state) {
-    session *s = *state;
+    test_machine *s = *state;
     go_offline(s, fixture_rules());
     for (uint32_t code = 2; code <= 7; code++) {
         answer(s, code);
@@ -289,7 +291,7 @@ static void offline_a_lone_refusal_implies_a_request(void **state) {
 }
 
 static void live_a_lone_refusal_is_ignored(void **state) {
-    session *s = at_summary(state);
+    test_machine *s = at_summary(state);
     answer(s, 5);
     assert_int_equal(NOW->dialog->kind, DIALOG_NONE);
     assert_int_equal(failures_reported(s), 0);
@@ -297,25 +299,25 @@ static void live_a_lone_refusal_is_ignored(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        session_test(ok_joins_the_roster_and_enters),
-        session_test(finish_needs_a_name),
-        session_test(unspent_credits_stop_finish),
-        session_test(unspent_credits_can_be_a_question),
-        session_test(the_olthoi_need_not_spend_their_credits),
-        session_test(one_request_at_a_time_and_only_with_a_free_slot),
-        session_test(a_bad_index_or_an_accent_never_leaves),
-        session_test(each_refusal_says_its_own_and_keeps_the_draft),
-        session_test(the_stray_name_in_use_gives_no_second_dialog),
-        session_test(two_taken_names_give_two_dialogs_wherever_the_strays_land),
-        session_test(a_server_that_sends_no_stray_is_still_heard),
-        session_test(silence_times_out_and_a_late_ok_still_enters),
-        session_test(a_closed_world_ends_the_request),
-        session_test(a_restore_is_no_creation),
-        session_test(the_stray_may_land_on_a_restore),
-        session_test(a_direct_create_leaves_the_screen_and_the_draft_alone),
-        session_test(a_replayed_request_sets_the_latch_and_sends_nothing),
-        session_test(offline_a_lone_refusal_implies_a_request),
-        session_test(live_a_lone_refusal_is_ignored),
+        machine_test(ok_joins_the_roster_and_enters),
+        machine_test(finish_needs_a_name),
+        machine_test(unspent_credits_stop_finish),
+        machine_test(unspent_credits_can_be_a_question),
+        machine_test(the_olthoi_need_not_spend_their_credits),
+        machine_test(one_request_at_a_time_and_only_with_a_free_slot),
+        machine_test(a_bad_index_or_an_accent_never_leaves),
+        machine_test(each_refusal_says_its_own_and_keeps_the_draft),
+        machine_test(the_stray_name_in_use_gives_no_second_dialog),
+        machine_test(two_taken_names_give_two_dialogs_wherever_the_strays_land),
+        machine_test(a_server_that_sends_no_stray_is_still_heard),
+        machine_test(silence_times_out_and_a_late_ok_still_enters),
+        machine_test(a_closed_world_ends_the_request),
+        machine_test(a_restore_is_no_creation),
+        machine_test(the_stray_may_land_on_a_restore),
+        machine_test(a_direct_create_leaves_the_screen_and_the_draft_alone),
+        machine_test(a_replayed_request_sets_the_latch_and_sends_nothing),
+        machine_test(offline_a_lone_refusal_implies_a_request),
+        machine_test(live_a_lone_refusal_is_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

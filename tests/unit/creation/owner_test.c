@@ -1,19 +1,19 @@
 // The creation owner's pages, history and kept draft.
 #include "common/base/files.h"
-#include "session.h"
 #include "statesvc/persist/drafts.h"
+#include "test_machine.h"
 
 #define NOW (s->m->state)
 
-static session *creating(void **state) {
-    session *s = *state;
+static test_machine *creating(void **state) {
+    test_machine *s = *state;
     log_in(s, fixture_rules(), "player");
     apply(s, command_of(begin_creation, 0));
     return s;
 }
 
 static void it_opens_on_a_whole_random_character(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     assert_int_equal(NOW->connection->phase, PHASE_CREATE);
     assert_int_equal(NOW->creation->page, PAGE_HERITAGE);
     assert_true(draft_check(fixture_rules(), &NOW->creation->draft, NULL));
@@ -21,14 +21,14 @@ static void it_opens_on_a_whole_random_character(void **state) {
 }
 
 static void edits_belong_to_the_creation_screen(void **state) {
-    session *s = *state;
+    test_machine *s = *state;
     log_in(s, fixture_rules(), "player");
     assert_int_equal(try(s, command_of(set_heritage, .heritage = SHO)), REFUSAL_WRONG_PHASE);
     assert_int_equal(try(s, command_of(finish, 0)), REFUSAL_WRONG_PHASE);
 }
 
 static void next_takes_the_olthoi_the_short_way(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     apply(s, command_of(set_heritage, .heritage = HERITAGE_OLTHOI));
     static const creation_page pages[] = {PAGE_APPEARANCE, PAGE_SUMMARY, PAGE_SUMMARY};
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
@@ -39,7 +39,7 @@ static void next_takes_the_olthoi_the_short_way(void **state) {
 }
 
 static void back_from_the_first_page_asks_and_yes_discards(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     for (int yes = 0; yes <= 1; yes++) {
         apply(s, command_of(turn_page, .back = true));
         assert_string_equal(NOW->dialog->text, "Leave without making this character?");
@@ -50,7 +50,7 @@ static void back_from_the_first_page_asks_and_yes_discards(void **state) {
 }
 
 static void random_on_summary_asks_first(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     apply(s, command_of(set_name, .name = "Keep"));
     apply(s, command_of(show_page, .page = PAGE_SUMMARY));
     for (int yes = 0; yes <= 1; yes++) {
@@ -64,7 +64,7 @@ static void random_on_summary_asks_first(void **state) {
 }
 
 static void the_tabs_move_the_camera_and_keep_the_hat(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     do apply(s, command_of(step_spin, .spin = SPIN_HEADGEAR));
     while (NOW->creation->draft.appearance.headgear.style != 1);
     assert_true(NOW->creation->zoomed_out);
@@ -74,7 +74,7 @@ static void the_tabs_move_the_camera_and_keep_the_hat(void **state) {
 }
 
 static void a_drag_or_a_typed_name_is_one_step(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     const creation_draft start = NOW->creation->draft;
     apply(s, command_of(show_page, .page = PAGE_PROFESSION));
     for (int32_t value = 61; value < 70; value++)
@@ -96,7 +96,7 @@ static void a_drag_or_a_typed_name_is_one_step(void **state) {
 }
 
 static void a_new_edit_forgets_what_was_undone(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     for (attribute_slot i = STRENGTH; i <= FOCUS; i++)
         apply(s, command_of(lock_attribute, .attribute = i, .locked = true));
     for (int i = 0; i < 3; i++) apply(s, command_of(undo, 0));
@@ -106,7 +106,7 @@ static void a_new_edit_forgets_what_was_undone(void **state) {
 }
 
 static void the_history_keeps_a_hundred_edits(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     for (int i = 0; i < 150; i++) apply(s, command_of(lock_attribute, .locked = i % 2 == 0));
     int undone = 0;
     while (!try(s, command_of(undo, 0))) undone++;
@@ -114,7 +114,7 @@ static void the_history_keeps_a_hundred_edits(void **state) {
 }
 
 static void a_lost_connection_offers_the_draft_to_its_account_alone(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     apply(s, command_of(set_name, .name = "Unfinished"));
     apply(s, command_of(show_page, .page = PAGE_SKILLS));
     apply(s, event_of(disconnected, .reason = "Lost."));
@@ -130,7 +130,7 @@ static void a_lost_connection_offers_the_draft_to_its_account_alone(void **state
 }
 
 // Whether a new statesvc, logging in, finds something on the disk.
-static bool relaunch(session *s) {
+static bool relaunch(test_machine *s) {
     drafts_save(s->m);
     machine_free(s->m);
     s->m = machine_new();
@@ -142,7 +142,7 @@ static bool relaunch(session *s) {
 }
 
 static void the_draft_outlasts_the_program_until_it_is_discarded(void **state) {
-    session *s = creating(state);
+    test_machine *s = creating(state);
     apply(s, command_of(set_name, .name = "Unfinished"));
     apply(s, command_of(set_attribute, .attribute = ENDURANCE, .value = 11));
     const creation_draft draft = NOW->creation->draft;
@@ -154,7 +154,7 @@ static void the_draft_outlasts_the_program_until_it_is_discarded(void **state) {
 }
 
 static void a_damaged_draft_is_set_aside_and_reported(void **state) {
-    session *s = *state;
+    test_machine *s = *state;
     file_path path =
         path_format("%s/%s.json", path_in_data("drafts").text, path_escape("player@127.0.0.1").text);
     assert_true(file_replace(path.text, (span){(const uint8_t *)"{\"na", 4}, NULL));
@@ -166,18 +166,18 @@ static void a_damaged_draft_is_set_aside_and_reported(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        session_test(it_opens_on_a_whole_random_character),
-        session_test(edits_belong_to_the_creation_screen),
-        session_test(next_takes_the_olthoi_the_short_way),
-        session_test(back_from_the_first_page_asks_and_yes_discards),
-        session_test(random_on_summary_asks_first),
-        session_test(the_tabs_move_the_camera_and_keep_the_hat),
-        session_test(a_drag_or_a_typed_name_is_one_step),
-        session_test(a_new_edit_forgets_what_was_undone),
-        session_test(the_history_keeps_a_hundred_edits),
-        session_test(a_lost_connection_offers_the_draft_to_its_account_alone),
-        session_test(the_draft_outlasts_the_program_until_it_is_discarded),
-        session_test(a_damaged_draft_is_set_aside_and_reported),
+        machine_test(it_opens_on_a_whole_random_character),
+        machine_test(edits_belong_to_the_creation_screen),
+        machine_test(next_takes_the_olthoi_the_short_way),
+        machine_test(back_from_the_first_page_asks_and_yes_discards),
+        machine_test(random_on_summary_asks_first),
+        machine_test(the_tabs_move_the_camera_and_keep_the_hat),
+        machine_test(a_drag_or_a_typed_name_is_one_step),
+        machine_test(a_new_edit_forgets_what_was_undone),
+        machine_test(the_history_keeps_a_hundred_edits),
+        machine_test(a_lost_connection_offers_the_draft_to_its_account_alone),
+        machine_test(the_draft_outlasts_the_program_until_it_is_discarded),
+        machine_test(a_damaged_draft_is_set_aside_and_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "common/rules/build.h"
-#include "session.h"
+#include "test_machine.h"
 
 enum { COMMANDS = 4000 };
 
@@ -60,7 +60,7 @@ static int32_t around(rng *random, int32_t least, int32_t most) {
     return least - 1 + (int32_t)rng_below(random, most - least + 3);
 }
 
-static refusal try_any_command(session *s, rng *d) {
+static refusal try_any_command(test_machine *s, rng *d) {
     static const char *const names[] = {"Ann", "o'BRIEN", "bob - smith", "", "--", "Zoë", "Kay VIII"};
     switch (rng_below(d, 20)) {
     case 0: return try(s, command_of(set_heritage, .heritage = around(d, 1, 13)));
@@ -104,7 +104,7 @@ static void check_build(const creation_rules *rules, const create_sent_event *se
     free(text);
 }
 
-static void play_at_random(session *s, const creation_rules *rules) {
+static void play_at_random(test_machine *s, const creation_rules *rules) {
     log_in(s, rules, "player");
     apply(s, command_of(begin_creation, 0));
     rng random = {2027};
@@ -139,9 +139,9 @@ static void on_a_set_with_no_art(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        session_test(on_the_sample_set),
-        session_test(on_the_fixture),
-        session_test(on_a_set_with_no_art),
+        machine_test(on_the_sample_set),
+        machine_test(on_the_fixture),
+        machine_test(on_a_set_with_no_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 // The creation screen's controllers, wired straight to statesvc's machine, with no window and no Vulkan.
 #include "common/base/text.h"
 #include "common/rules/creation_text.h"
-#include "session.h"
 #include "statesvc/persist/saver.h"
+#include "test_machine.h"
 #include "tests/support/element_query.h"
 #include "uiproc/screens/ui.h"
 #include "uiproc/skin/ids/creation_elements.h"
@@ -12,7 +12,7 @@
 #define DRAFT (&CREATION->draft)
 
 static struct {
-    session *s;
+    test_machine *s;
     font_library *fonts;
     ui *ui;
     skin_kind skin;
@@ -75,7 +75,7 @@ static void open_ui(void) {
 
 static int set_up(void **state) {
     t.skin = *(skin_kind *)*state;
-    session_setup(state);
+    test_machine_set_up(state);
     t.s = *state;
     log_in(t.s, sample_rules(), "player");
     apply(t.s, command_of(begin_creation, 0));
@@ -88,7 +88,7 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     ui_free(t.ui);
     t.ui = NULL;
-    return session_teardown(state);
+    return test_machine_tear_down(state);
 }
 
 static json_int_t number_in(const json_t *e, const char *key) {
@@ -103,11 +103,12 @@ typedef struct {
 
 static const json_t *look_for(wanted w) {
     const json_t *neighbour =
-        w.row_of ? sought_in(t.elements, (element_query){.within = SKILLS_LIST, .text = w.row_of}) : NULL;
+        w.row_of ? element_query_find(t.elements, (element_query){.within = SKILLS_LIST, .text = w.row_of})
+                 : NULL;
     for (size_t i = 0; i < json_array_size(t.elements); i++) {
         const json_t *e = json_array_get(t.elements, i);
         bool in_row = !w.row_of || (neighbour && number_in(e, "row") == number_in(neighbour, "row"));
-        if (in_row && sought_matches(e, (element_query){w.id, w.within})) return e;
+        if (in_row && element_query_matches(e, (element_query){w.id, w.within})) return e;
     }
     return NULL;
 }
@@ -308,7 +309,7 @@ static void the_name_field_filters_and_limits(void **state) {
     type("aaaaaaaaaaaaaaaaaaaaaaa");
     assert_false(shown(MESSAGE_OK));
     type("b");
-    assert_string_equal(text(DIALOG_TEXT), creation_phrase_text(sample_rules()->data, SAY_NAME_TOO_LONG));
+    assert_string_equal(text(DIALOG_TEXT), creation_phrase_text(sample_rules()->data, PHRASE_NAME_TOO_LONG));
     click(MESSAGE_OK);
     assert_int_equal(strlen(DRAFT->name), NAME_LIMIT);
 }

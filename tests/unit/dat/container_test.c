@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include "common/base/files.h"
+#include "common/dat/check.h"
 #include "common/dat/container.h"
 #include "common/dat/contracts.h"
 #include "common/dat/locate.h"
 #include "common/dat/material.h"
-#include "common/dat/survey.h"
 #include "expected.h"
 
 #define PORTAL "client_portal.dat"
@@ -236,11 +236,11 @@ static void a_file_must_end_on_its_last_byte(void **state) {
 
 static void a_servers_minimal_set_opens(void **state) {
     (void)state;
-    static dat_survey survey;
+    static dat_check_result checked;
     dat_set *set = dat_set_open(reference_data("ace/dats").text, NULL);
     require(set && dat_set_container(set, DAT_CELL) && dat_get_contracts(set, NULL));
-    dat_survey_set(set, &survey);
-    if (survey.problem_count) fail_test("%s", survey.problems[0].text);
+    dat_check_set(set, &checked);
+    if (checked.problem_count) fail_test("%s", checked.problems[0].text);
     dat_set_close(set);
 }
 

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "common/dat/animation.h"
+#include "common/dat/check.h"
 #include "common/dat/enums.h"
 #include "common/dat/font.h"
 #include "common/dat/material.h"
 #include "common/dat/property.h"
 #include "common/dat/skills.h"
 #include "common/dat/strings.h"
-#include "common/dat/survey.h"
 #include "common/dat/taboo.h"
 #include "expected.h"
 
@@ -310,13 +310,13 @@ static void raw_bytes_match(void **state) {
 }
 
 static void every_file_decodes_to_its_last_byte(void **state) {
-    static dat_survey survey;
-    dat_survey_set(fixture_in(state)->set, &survey);
-    if (survey.problem_count) fail_test("%s", survey.problems[0].text);
-    assert_int_equal(survey.files[DAT_PORTAL], 1991);
-    assert_int_equal(survey.files[DAT_LANGUAGE], 71);
+    static dat_check_result checked;
+    dat_check_set(fixture_in(state)->set, &checked);
+    if (checked.problem_count) fail_test("%s", checked.problems[0].text);
+    assert_int_equal(checked.files[DAT_PORTAL], 1991);
+    assert_int_equal(checked.files[DAT_LANGUAGE], 71);
     for (size_t type = 0; type < DAT_TYPE_COUNT; type++)
-        assert_true(survey.types[type].files[DAT_PORTAL] + survey.types[type].files[DAT_LANGUAGE] > 0);
+        assert_true(checked.types[type].files[DAT_PORTAL] + checked.types[type].files[DAT_LANGUAGE] > 0);
 }
 
 static void a_shade_picks_by_truncation(void **state) {

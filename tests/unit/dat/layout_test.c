@@ -83,27 +83,27 @@ static void a_missing_base_is_named(void **state) {
 
 // The children follow. An element with no base is a plain field.
 static void put_element(buffer *file, uint32_t id, uint32_t base, size_t children) {
-    PUT_U32S(file, id, 0);
+    ENCODE_U32S(file, id, 0);
     buffer_add_u8(file, 0);
     buffer_add_u32(file, 0);
-    put_table(file, 0);
-    put_count(file, 0);
-    PUT_U32S(file, 0, id, base ? DAT_ELEMENT_DERIVED : 3, base, base ? MADE_LAYOUT : 0, 0, 0, 0, 0, 0);
-    put_table(file, 0);
-    put_table(file, children);
+    encode_table_header(file, 0);
+    encode_count(file, 0);
+    ENCODE_U32S(file, 0, id, base ? DAT_ELEMENT_DERIVED : 3, base, base ? MADE_LAYOUT : 0, 0, 0, 0, 0, 0);
+    encode_table_header(file, 0);
+    encode_table_header(file, children);
 }
 
 static buffer begin_layout(size_t roots) {
-    buffer file = file_begin(MADE_LAYOUT);
-    PUT_U32S(&file, 800, 600);
-    put_table(&file, roots);
+    buffer file = archive_begin_file(MADE_LAYOUT);
+    ENCODE_U32S(&file, 800, 600);
+    encode_table_header(&file, roots);
     return file;
 }
 
 static dat_set *set_with_layout(buffer *file) {
     file_path folder = folder_of("client_portal.dat", "client_portal.dat", NULL);
     archive language = {.data_set = 3, .data_subset = 1, .iteration = 1};
-    archive_keep(&language, file);
+    archive_end_file(&language, file);
     require(archive_save(&language, path_format("%s/client_local_English.dat", folder.text).text, NULL));
     return dat_set_open(folder.text, NULL);
 }

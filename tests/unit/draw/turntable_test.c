@@ -9,21 +9,21 @@ static figure_shot shot_at(const turntable *t, seconds now) {
 static void a_turn_takes_three_seconds_and_the_buttons_stop_and_reverse_it(void **state) {
     (void)state;
     turntable t = {0};
-    turntable_toggle_spin(&t, SPIN_RAISE, 100);
+    turntable_toggle_spin(&t, TURNTABLE_CLOCKWISE, 100);
     assert_float_equal(shot_at(&t, 100.5).heading, 240, 0.001);
     assert_float_equal(shot_at(&t, 103).heading, 180, 0.001);
-    turntable_toggle_spin(&t, SPIN_LOWER, 101);
+    turntable_toggle_spin(&t, TURNTABLE_ANTICLOCKWISE, 101);
     assert_float_equal(shot_at(&t, 103).heading, 60, 0.001);
-    turntable_toggle_spin(&t, SPIN_LOWER, 103);
+    turntable_toggle_spin(&t, TURNTABLE_ANTICLOCKWISE, 103);
     assert_float_equal(shot_at(&t, 200).heading, 60, 0.001);
 }
 
 static void dragging_takes_over_from_the_spin(void **state) {
     (void)state;
     turntable t = {0};
-    turntable_toggle_spin(&t, SPIN_RAISE, 0);
+    turntable_toggle_spin(&t, TURNTABLE_CLOCKWISE, 0);
     turntable_drag(&t, 50, 1);
-    assert_int_equal(t.spin, SPIN_NONE);
+    assert_int_equal(t.spin, TURNTABLE_STILL);
     assert_float_equal(shot_at(&t, 9).heading, 270, 0.001);
 }
 

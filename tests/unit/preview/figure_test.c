@@ -114,7 +114,7 @@ static void every_appearance_of_the_fixture_matches(void **state) {
         figure_body body;
         failure why;
         require_ok(figure_describe(b->set, &looks, &b->memory, &desc, &why), why);
-        require_ok(figure_dress(b->set, &desc, &b->memory, &body, &why), why);
+        require_ok(figure_assemble(b->set, &desc, &b->memory, &body, &why), why);
         expect(expected, "setup", arena_format(&b->memory, "%08X", desc.setup));
         expect_objdesc(expected, &desc.objdesc, &b->memory);
         expect(expected, "parts", parts_text(&body, &b->memory));

@@ -4,7 +4,7 @@
 #include "tests/support/support.h"
 #include "uiproc/skin/retail.h"
 #include "uiproc/skin/retail_styles.h"
-#include "uiproc/widgets/private.h"
+#include "uiproc/widgets/element_state.h"
 
 enum {
     PICTURE = 0x06000155,
@@ -39,7 +39,7 @@ static int close_styles(void **state) {
     return 0;
 }
 
-static look look_of(void **state, const dat_element *source, condition c) {
+static look look_of(void **state, const dat_element *source, widget_condition c) {
     const style *s = retail_styles_get(*state, source);
     look result = s->base;
     const state_look *current = style_state(s, c);
@@ -55,10 +55,10 @@ static void a_state_replaces_keeps_or_clears_the_picture(void **state) {
         .states =
             LIST(dat_state, {STATE_NORMAL}, {STATE_HOVERED, SHOWS(OTHER_PICTURE)}, {STATE_PRESSED, SHOWS(0)}),
     };
-    look resting = look_of(state, &button, (condition){0});
+    look resting = look_of(state, &button, (widget_condition){0});
     require(resting.picture && resting.picture->width != 13 && resting.picture_style.tiled);
-    assert_int_equal(look_of(state, &button, (condition){.hovered = true}).picture->width, 13);
-    assert_null(look_of(state, &button, (condition){.pressed = true}).picture);
+    assert_int_equal(look_of(state, &button, (widget_condition){.hovered = true}).picture->width, 13);
+    assert_null(look_of(state, &button, (widget_condition){.pressed = true}).picture);
 }
 
 static void a_button_does_not_start_ghosted(void **state) {
@@ -67,8 +67,8 @@ static void a_button_does_not_start_ghosted(void **state) {
         .default_state = STATE_GHOSTED,
         .states = LIST(dat_state, {STATE_NORMAL, SHOWS(PICTURE)}, {STATE_GHOSTED, SHOWS(0)}),
     };
-    assert_non_null(look_of(state, &button, (condition){0}).picture);
-    assert_null(look_of(state, &button, (condition){.ghosted = true}).picture);
+    assert_non_null(look_of(state, &button, (widget_condition){0}).picture);
+    assert_null(look_of(state, &button, (widget_condition){.ghosted = true}).picture);
 }
 
 static void a_state_can_show_what_the_base_state_hides(void **state) {
@@ -77,9 +77,9 @@ static void a_state_can_show_what_the_base_state_hides(void **state) {
         .states =
             LIST(dat_state, {STATE_HOVERED}, {STATE_SELECTED, PROPERTIES(NUMBER(DAT_UI_HIDDEN, false))}),
     };
-    assert_true(look_of(state, &marker, (condition){0}).hidden);
-    assert_true(look_of(state, &marker, (condition){.hovered = true}).hidden);
-    assert_false(look_of(state, &marker, (condition){.selected = true}).hidden);
+    assert_true(look_of(state, &marker, (widget_condition){0}).hidden);
+    assert_true(look_of(state, &marker, (widget_condition){.hovered = true}).hidden);
+    assert_false(look_of(state, &marker, (widget_condition){.selected = true}).hidden);
 }
 
 static void text_takes_its_font_colours_and_placement(void **state) {
@@ -92,8 +92,8 @@ static void text_takes_its_font_colours_and_placement(void **state) {
         .states = LIST(dat_state, {STATE_HOVERED,
                                    PROPERTIES(NUMBER(DAT_UI_OUTLINED, false), NUMBER(DAT_UI_JUSTIFY_X, 1))}),
     };
-    look resting = look_of(state, &text, (condition){0}),
-         hovered = look_of(state, &text, (condition){.hovered = true});
+    look resting = look_of(state, &text, (widget_condition){0}),
+         hovered = look_of(state, &text, (widget_condition){.hovered = true});
     require(resting.type.bitmap && font_line_height(resting.type.bitmap) == 15);
     assert_true(resting.ink == 0x102030FF && resting.accent == 0x00FF00FF && resting.outline == COLOR_BLACK);
     assert_true(resting.horizontal == PLACE_END && resting.vertical == PLACE_START &&
@@ -106,14 +106,14 @@ static void missing_art_is_left_out_or_replaced(void **state) {
         .type = DAT_ELEMENT_TEXT,
         .base_state = {PROPERTIES(ARRAY(DAT_UI_FONTS, NUMBER(0, 0x40000099))), SHOWS(0x06FFFFFF)},
     };
-    look shown = look_of(state, &text, (condition){0});
+    look shown = look_of(state, &text, (widget_condition){0});
     assert_true(!shown.picture && !shown.type.bitmap && shown.type.size > 0);
 }
 
 static void a_field_shows_no_text(void **state) {
     const dat_element plain = {.type = 3,
                                .base_state = {PROPERTIES(ARRAY(DAT_UI_FONTS, NUMBER(0, OUTLINED_FONT)))}};
-    look shown = look_of(state, &plain, (condition){0});
+    look shown = look_of(state, &plain, (widget_condition){0});
     assert_true(!shown.type.bitmap && shown.type.size == 0);
 }
 

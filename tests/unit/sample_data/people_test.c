@@ -63,7 +63,7 @@ static figure_body dress(subject *s, const appearance *looks) {
     figure_desc desc;
     figure_body body;
     require_ok(figure_describe(s->set, looks, &s->memory, &desc, &why), why);
-    require_ok(figure_dress(s->set, &desc, &s->memory, &body, &why), why);
+    require_ok(figure_assemble(s->set, &desc, &s->memory, &body, &why), why);
     return body;
 }
 
@@ -118,7 +118,7 @@ static void check_wardrobe(subject *s) {
             EACH (const uint32_t, key, colors) {
                 assert_true(*key > s->gender->clothing_colors.count);
                 assert_true(
-                    figure_palset_swatch(s->set, figure_dye_palset(s->set, gear, *key), SWATCH_GARMENT) &
+                    figure_palset_swatch(s->set, figure_template_palset(s->set, gear, *key), SWATCH_GARMENT) &
                     0xFFFFFF);
             }
         }

@@ -2,10 +2,10 @@
 #include "built_set.h"
 #include "common/base/files.h"
 #include "common/dat/chargen.h"
+#include "common/dat/check.h"
 #include "common/dat/contracts.h"
 #include "common/dat/skills.h"
 #include "common/dat/strings.h"
-#include "common/dat/survey.h"
 #include "scripts/sample_data/sample.h"
 
 enum { SIZE_LIMIT = 10 << 20 };
@@ -30,13 +30,13 @@ static void another_run_gives_the_same_bytes(void **state) {
 }
 
 static void every_file_decodes(void **state) {
-    static dat_survey survey;
-    dat_survey_set(*state, &survey);
-    if (survey.problem_count) fail_test("%s", survey.problems[0].text);
+    static dat_check_result checked;
+    dat_check_set(*state, &checked);
+    if (checked.problem_count) fail_test("%s", checked.problems[0].text);
     for (dat_role role = DAT_PORTAL; role <= DAT_LANGUAGE; role++) {
         size_t decoded = 0;
-        for (size_t i = 0; i < DAT_TYPE_COUNT; i++) decoded += survey.types[i].files[role];
-        assert_int_equal(decoded, survey.files[role] - 1); // all but the iteration
+        for (size_t i = 0; i < DAT_TYPE_COUNT; i++) decoded += checked.types[i].files[role];
+        assert_int_equal(decoded, checked.files[role] - 1); // all but the iteration
     }
 }
 

@@ -112,7 +112,7 @@ json_t *draw_frame(void) {
     return listing;
 }
 
-json_t *shown_element(element_query s) { return sought_in(draw_frame(), s); }
+json_t *shown_element(element_query s) { return element_query_find(draw_frame(), s); }
 
 static json_t *require_shown(element_query s) {
     json_t *found = shown_element(s);

@@ -41,22 +41,22 @@ static void each_ending_names_its_cause(void **state) {
         const message *event;
         const char *text;
     } rows[] = {
-        {event_of(booted, " because the password was not correct"),
+        {event_of(booted, .reason = " because the password was not correct"),
          "refused the login because the password was not correct. Check"},
-        {event_of(booted, " because your DAT files are incomplete"),
+        {event_of(booted, .reason = " because your DAT files are incomplete"),
          "portal iteration 12 and language iteration 7"},
-        {event_of(banned, 10799, " - test ban"), "2h 59m 59s - test ban"},
+        {event_of(banned, .seconds_left = 10799, .reason = " - test ban"), "2h 59m 59s - test ban"},
         {event_of(patch_offered, 0), "does not support"},
-        {event_of(character_error, 1), "still connected"},
-        {event_of(character_error, 21), "full or closed"},
-        {event_of(disconnected, "No answer."), "No answer."},
+        {event_of(character_error, .code = 1), "still connected"},
+        {event_of(character_error, .code = 21), "full or closed"},
+        {event_of(disconnected, .reason = "No answer."), "No answer."},
         {event_of(netd_restarted, 0), "netd"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         live(login_to_fixture());
         live(event_of(connecting, 0));
         live(rows[i].event);
-        live(event_of(disconnected, ""));
+        live(event_of(disconnected, .reason = ""));
         assert_true(NOW->phase == PHASE_LOGIN && !NOW->live);
         assert_contains(NOW->error, rows[i].text);
     }
@@ -68,7 +68,7 @@ static void the_last_connections_end_does_not_end_the_next(void **state) {
     live(command_of(logout, 0));
     expect_request(REQUEST_disconnect);
     live(login_to_fixture());
-    live(event_of(disconnected, ""));
+    live(event_of(disconnected, .reason = ""));
     live(event_of(connecting, 0));
     assert_int_equal(NOW->phase, PHASE_CONNECTING);
 }
@@ -85,7 +85,7 @@ static void entering_resets_on_the_request_and_completes_on_arrival(void **state
     const message *sent = expect_request(EVENT_enter_sent);
     assert_int_equal(sent->enter_sent->id, ARIA);
     live(sent);
-    live(event_of(contract_table, {&(tracker){.id = 189, .stage = 2}, 1}));
+    live(event_of(contract_table, .contracts = {&(tracker){.id = 189, .stage = 2}, 1}));
     arrive(ARIA);
     assert_true(expect_request(EVENT_login_complete_sent)->serial > sent->serial);
     assert_true(NOW->phase == PHASE_WORLD && NOW->generation == generation + 1 &&
@@ -95,7 +95,7 @@ static void entering_resets_on_the_request_and_completes_on_arrival(void **state
     pass_time(4); // and the server never answers the arrival
     assert_true(rig->state->player->settled);
 
-    message old = *command_of(abandon, 189, true);
+    message old = *command_of(abandon, .id = 189, .confirmed = true);
     old.generation = generation;
     expect_refusal(&old, REFUSAL_STALE, "earlier");
     live(command_of(logoff, 0));
@@ -107,8 +107,8 @@ static void entering_resets_on_the_request_and_completes_on_arrival(void **state
 static void a_refused_entry_returns_to_character_select(void **state) {
     (void)state;
     reach_select();
-    live(command_of(enter, ARIA));
-    live(event_of(character_error, 13));
+    live(command_of(enter, .id = ARIA));
+    live(event_of(character_error, .code = 13));
     assert_int_equal(NOW->phase, PHASE_SELECT);
     assert_contains(rig->state->dialog->text, "still in the world");
     assert_int_equal(rig->state->roster->characters.count, 2);
@@ -117,12 +117,12 @@ static void a_refused_entry_returns_to_character_select(void **state) {
 static void deleting_needs_the_name_typed(void **state) {
     (void)state;
     reach_select();
-    live(command_of(delete_character, ARIA));
-    expect_refusal(command_of(close_dialog, true, "Bram"), REFUSAL_INVALID, "Aria");
-    live(command_of(close_dialog, true, "aria"));
+    live(command_of(delete_character, .id = ARIA));
+    expect_refusal(command_of(close_dialog, .yes = true, .text = "Bram"), REFUSAL_INVALID, "Aria");
+    live(command_of(close_dialog, .yes = true, .text = "aria"));
     assert_int_equal(expect_request(EVENT_delete_sent)->delete_sent->id, ARIA);
     assert_int_equal(rig->state->dialog->kind, DIALOG_NONE);
-    expect_refusal(command_of(enter, ARIA), REFUSAL_BUSY, "delete");
+    expect_refusal(command_of(enter, .id = ARIA), REFUSAL_BUSY, "delete");
     live(event_of(netd_restarted, 0));
     assert_contains(NOW->error, "delete: outcome unknown");
 }
@@ -131,13 +131,13 @@ static void a_restore_is_answered_refused_or_timed_out(void **state) {
     (void)state;
     reach_select();
     live(command_of(restore_character, .name = "Bram"));
-    live(event_of(character_answer, 3));
+    live(event_of(character_answer, .code = 3));
     assert_contains(NOW->error, "taken its name");
-    live(command_of(restore_character, BRAM));
+    live(command_of(restore_character, .id = BRAM));
     pass_time(21);
     assert_contains(NOW->error, "did not answer");
-    live(command_of(restore_character, BRAM));
-    live(event_of(character_answer, 1, BRAM, "Bram"));
+    live(command_of(restore_character, .id = BRAM));
+    live(event_of(character_answer, .code = 1, .id = BRAM, .name = "Bram"));
     assert_true(NOW->phase == PHASE_SELECT && NOW->pending == PENDING_NONE &&
                 !rig->state->roster->characters.items[1].greyed);
 }
@@ -145,10 +145,10 @@ static void a_restore_is_answered_refused_or_timed_out(void **state) {
 static void a_made_up_roster_cannot_delete_a_real_character(void **state) {
     (void)state;
     reach_select();
-    injected(event_of(character_list, {&(character){ARIA, "Spare"}, 1}, 11));
+    injected(event_of(character_list, .characters = {&(character){ARIA, "Spare"}, 1}, .slots = 11));
     expect_refusal(command_of(delete_character, .name = "Spare", .confirmed = true), REFUSAL_TAINTED,
                    "log in again");
-    injected(command_of(delete_character, ARIA, .confirmed = true));
+    injected(command_of(delete_character, .id = ARIA, .confirmed = true));
     pass_time(100);
     injected(event_of(enter_request_sent, 0));
     pass_time(100);
@@ -166,12 +166,12 @@ static void offline_a_lone_event_implies_the_world_and_nothing_is_sent(void **st
     (void)state;
     injected(event_of(contract_update, .id = 1, .stage = 2));
     assert_true(NOW->phase == PHASE_WORLD && !NOW->tainted && rig->state->contracts.count == 1);
-    expect_refusal(command_of(abandon, 1, true), REFUSAL_OFFLINE, "no server");
+    expect_refusal(command_of(abandon, .id = 1, .confirmed = true), REFUSAL_OFFLINE, "no server");
     injected(event_of(logoff_sent, 0));
     pass_time(100);
     assert_int_equal(NOW->pending, PENDING_LOGOFF);
-    injected(event_of(booted, " because"));
-    feed_as(ORIGIN_REPLAYED, event_of(system_chat, "a straggler"));
+    injected(event_of(booted, .reason = " because"));
+    feed_as(ORIGIN_REPLAYED, event_of(system_chat, .text = "a straggler"));
     assert_int_equal(NOW->phase, PHASE_LOGIN);
     assert_null(take_request());
 }
@@ -179,13 +179,13 @@ static void offline_a_lone_event_implies_the_world_and_nothing_is_sent(void **st
 static void a_capture_replaces_the_state_only_once_it_yields_an_event(void **state) {
     (void)state;
     injected(event_of(contract_update, .id = 1, .stage = 2));
-    live(command_of(replay, "/not/a/capture"));
+    live(command_of(replay, .path = "/not/a/capture"));
     feed_as(ORIGIN_REPLAYED, event_of(replay_finished, .error = "no such file"));
     assert_int_equal(rig->state->contracts.count, 1);
-    live(command_of(replay, "/a/capture"));
+    live(command_of(replay, .path = "/a/capture"));
     feed_as(ORIGIN_REPLAYED, event_of(replay_started, 0));
-    feed_as(ORIGIN_REPLAYED, event_of(system_chat, "one"));
-    feed_as(ORIGIN_REPLAYED, event_of(system_chat, "two"));
+    feed_as(ORIGIN_REPLAYED, event_of(system_chat, .text = "one"));
+    feed_as(ORIGIN_REPLAYED, event_of(system_chat, .text = "two"));
     assert_true(rig->state->contracts.count == 0 && rig->state->chat.count == 2);
 }
 

@@ -9,11 +9,11 @@ static void contracts_are_replaced_added_updated_and_deleted(void **state) {
     (void)state;
     reach_world();
     live(event_of(contract_update, .id = 5, .stage = 1));
-    live(event_of(contract_table, {(tracker[]){{1, 7, 2}, {2, 1, 1}}, 2}));
+    live(event_of(contract_table, .contracts = {(tracker[]){{1, 7, 2}, {2, 1, 1}}, 2}));
     assert_null(held(5));
     live(event_of(contract_update, .id = 1, .version = 9, .stage = 6, .display = true));
     assert_true(held(1)->stage == 6 && held(1)->version == 7 && rig->state->panel->pinned == 1);
-    live(command_of(select_contract, 1));
+    live(command_of(select_contract, .id = 1));
     live(event_of(contract_update, .id = 1, .removed = true));
     live(event_of(contract_update, .id = 8, .removed = true));
     assert_true(rig->state->contracts.count == 1 && !rig->state->panel->pinned &&
@@ -37,23 +37,23 @@ static void each_wait_runs_from_its_own_arrival_and_is_announced_once(void **sta
 static void abandoning_asks_first_and_works_for_an_unknown_id(void **state) {
     (void)state;
     reach_world();
-    expect_refusal(command_of(abandon, 9999), REFUSAL_NOT_FOUND, "9999");
+    expect_refusal(command_of(abandon, .id = 9999), REFUSAL_NOT_FOUND, "9999");
     live(event_of(contract_update, .id = 9999, .stage = 2));
-    live(command_of(abandon, 9999));
+    live(command_of(abandon, .id = 9999));
     assert_string_equal(rig->state->dialog->text, "Abandon Contract 9999?");
-    live(command_of(close_dialog, false));
+    live(command_of(close_dialog, .yes = false));
     assert_null(take_request());
-    live(command_of(abandon, 9999));
-    live(command_of(close_dialog, true));
+    live(command_of(abandon, .id = 9999));
+    live(command_of(close_dialog, .yes = true));
     assert_int_equal(expect_request(EVENT_abandon_sent)->abandon_sent->id, 9999);
     assert_non_null(held(9999));
 }
 
 static void headers_flip_or_start_ascending(void **state) {
     (void)state;
-    live(command_of(sort_contracts, BY_NAME));
+    live(command_of(sort_contracts, .order = BY_NAME));
     assert_true(rig->state->panel->descending);
-    live(command_of(sort_contracts, BY_STATUS));
+    live(command_of(sort_contracts, .order = BY_STATUS));
     assert_true(rig->state->panel->order == BY_STATUS && !rig->state->panel->descending);
 }
 
@@ -78,9 +78,9 @@ static void only_a_real_stay_in_the_world_reaches_the_ledger(void **state) {
     assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, event_of(booted, 0)), 1);
 
     reach_select();
-    assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, command_of(enter, ARIA)), 1);
-    assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, event_of(character_error, 11)), 1);
-    live(command_of(enter, ARIA));
+    assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, command_of(enter, .id = ARIA)), 1);
+    assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, event_of(character_error, .code = 11)), 1);
+    live(command_of(enter, .id = ARIA));
     assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, event_of(netd_restarted, 0)), 1);
 
     reach_world(); // and no table comes

@@ -27,7 +27,7 @@ static void record(uint64_t sender, const message *entry) {
     require(journal_commit(&j, NULL));
 }
 
-static void chat(const char *text) { record(NETD, event_of(system_chat, text)); }
+static void chat(const char *text) { record(NETD, event_of(system_chat, .text = text)); }
 
 static int set_up(void **state) {
     (void)state;
@@ -36,9 +36,9 @@ static int set_up(void **state) {
     login_command login = *login_to_fixture()->login;
     login.server = "home";
     record(CLIENT, &(message){.type = COMMAND_login, .body = &login});
-    record(NETD, event_of(connecting, "", ""));
-    record(NETD, event_of(enter_sent, ARIA, ""));
-    record(NETD, event_of(object_created, ARIA, "Aria"));
+    record(NETD, event_of(connecting, .address = "", .account = ""));
+    record(NETD, event_of(enter_sent, .id = ARIA, .account = ""));
+    record(NETD, event_of(object_created, .id = ARIA, .name = "Aria"));
     return 0;
 }
 
@@ -74,7 +74,7 @@ static void assert_recovers_unchanged(void) {
 
 static void recovery_repeats_state_request_ids_and_replies_without_the_password(void **state) {
     (void)state;
-    record(CLIENT, command_of(use, 5));
+    record(CLIENT, command_of(use, .id = 5));
     for (int round = 0; round < 2; round++) { // from entries, then from the checkpoint that recovery wrote
         buffer file = {0};
         require(file_read(j.path.text, 1 << 20, &file, NULL));

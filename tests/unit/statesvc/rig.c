@@ -84,22 +84,22 @@ void reach_select(void) {
     static const character both[] = {{ARIA, "Aria"}, {BRAM, "Bram", 1}};
     live(login_to_fixture());
     live(event_of(connecting, 0));
-    live(event_of(character_list, {both, COUNT_OF(both)}, 11, "ann"));
+    live(event_of(character_list, .characters = {both, COUNT_OF(both)}, .slots = 11, .account = "ann"));
     drop_requests();
 }
 
 void arrive(uint32_t id) {
-    live(event_of(player_created, id));
-    live(event_of(object_created, id, "Aria", .place = {START_CELL, 84, 12, 94}));
+    live(event_of(player_created, .id = id));
+    live(event_of(object_created, .id = id, .name = "Aria", .place = {START_CELL, 84, 12, 94}));
 }
 
 void reach_world(void) {
     reach_select();
-    live(command_of(enter, ARIA));
+    live(command_of(enter, .id = ARIA));
     arrive(ARIA);
-    live(event_of(object_state_set, ARIA));
-    live(event_of(object_created, APPLE, "Apple", .container = ARIA));
-    live(event_of(object_created, WARDEN, "Warden", .item_type = 0x10,
+    live(event_of(object_state_set, .id = ARIA));
+    live(event_of(object_created, .id = APPLE, .name = "Apple", .container = ARIA));
+    live(event_of(object_created, .id = WARDEN, .name = "Warden", .item_type = 0x10,
                   .place = {START_CELL + 8, 100, 12, 96}));
     drop_requests();
 }

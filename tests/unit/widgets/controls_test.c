@@ -4,7 +4,7 @@
 #define BUTTON(...) BOX(.kind = ELEMENT_BUTTON, .height = 20, __VA_ARGS__)
 
 static element *three_buttons(void) {
-    return mount(BOX(.flow = FLOW_COLUMN, HOLDING(BUTTON(.id = 1), BUTTON(.id = 2), BUTTON(.id = 3))));
+    return mount(BOX(.flow = FLOW_COLUMN, CHILDREN(BUTTON(.id = 1), BUTTON(.id = 2), BUTTON(.id = 3))));
 }
 
 static void a_click_is_a_press_and_a_release_on_one_enabled_button(void **state) {
@@ -53,7 +53,7 @@ static void a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back(void *
     element *root = three_buttons();
     press(KEY_TAB, 0);
     element *modal =
-        element_add(test_root()->root, BOX(.modal = true, HOLDING(BUTTON(.id = 9, .align_y = PLACE_END))));
+        element_add(test_root()->root, BOX(.modal = true, CHILDREN(BUTTON(.id = 9, .align_y = PLACE_END))));
     lay_out();
     click_at((point){5, 25});
     assert_false(widget_clicked(element_find(root, 2)));
@@ -69,8 +69,8 @@ static void a_modal_element_takes_mouse_and_keys_and_gives_the_focus_back(void *
 // Rows of 20 and headings of 30, with a scrollbar down the right.
 static element *list_of(size_t count, const uint8_t *templates) {
     element *bar = BOX(.kind = ELEMENT_SLIDER, .id = 5, .vertical = true, .proportional = true, .width = 10,
-                       .align_x = PLACE_END, HOLDING(BOX(.id = SLIDER_THUMB, .height = 20)));
-    element *list = mount(BOX(.kind = ELEMENT_LIST, .scrollbar = 5, HOLDING(bar),
+                       .align_x = PLACE_END, CHILDREN(BOX(.id = SLIDER_THUMB, .height = 20)));
+    element *list = mount(BOX(.kind = ELEMENT_LIST, .scrollbar = 5, CHILDREN(bar),
                               TEMPLATES(BOX(.height = 20), BOX(.height = 30))));
     widget_set_heading_template(list, 1);
     widget_set_rows(list, count, templates);
@@ -134,7 +134,7 @@ static void clicks_and_arrows_pick_rows_but_not_headings(void **state) {
 static void a_slider_follows_the_mouse_and_keys_and_not_late_state(void **state) {
     (void)state;
     element *slider = mount(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220,
-                                HOLDING(BOX(.id = SLIDER_THUMB, .width = 20))));
+                                CHILDREN(BOX(.id = SLIDER_THUMB, .width = 20))));
     mouse(INPUT_MOUSE_DOWN, (point){60, 5}, 1);
     assert_true(widget_slid(slider));
     widget_set_value(slider, 1);

@@ -30,7 +30,7 @@ element *mount(element *content) {
     font_library *fonts = shared_root.fonts ? shared_root.fonts : font_library_open(&why);
     require_ok(fonts, why);
     element_free(shared_root.root);
-    shared_root = (ui_root){.root = BOX(HOLDING(content)),
+    shared_root = (ui_root){.root = BOX(CHILDREN(content)),
                             .fonts = fonts,
                             .clipboard = {clipboard_text, get_clipboard, set_clipboard},
                             .tooltip_style = &PLAIN};
@@ -52,7 +52,7 @@ const draw_item *drawn_text(const draw_list *list, const char *text) {
 }
 
 static bool send_input(input_event event) {
-    ui_root_forget(&shared_root);
+    ui_root_clear_results(&shared_root);
     bool taken = ui_root_input(&shared_root, &event);
     lay_out();
     return taken;

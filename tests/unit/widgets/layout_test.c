@@ -10,8 +10,8 @@ static void assert_box(const char *name, const element *e, rect want) {
 static void a_row_shares_what_is_left_among_those_that_grow(void **state) {
     (void)state;
     element *row = mount(BOX(.flow = FLOW_ROW, .gap = 10, .padding = PAD(20, 0),
-                             HOLDING(BOX(.id = 1, .width = 40, .height = 100), BOX(.id = 2, .grow = 1),
-                                     BOX(.hidden = true, .width = 99), BOX(.id = 3, .grow = 2))));
+                             CHILDREN(BOX(.id = 1, .width = 40, .height = 100), BOX(.id = 2, .grow = 1),
+                                      BOX(.hidden = true, .width = 99), BOX(.id = 3, .grow = 2))));
     assert_box("fixed", element_find(row, 1), (rect){20, 100, 40, 100});
     assert_box("one share", element_find(row, 2), (rect){70, 0, 100, 300});
     assert_box("two shares", element_find(row, 3), (rect){180, 0, 200, 300});
@@ -20,8 +20,8 @@ static void a_row_shares_what_is_left_among_those_that_grow(void **state) {
 static void a_column_packs_limits_and_aligns(void **state) {
     (void)state;
     element *column = mount(BOX(.flow = FLOW_COLUMN, .pack = PLACE_END,
-                                HOLDING(BOX(.id = 1, .height = 30, .max_width = 100),
-                                        BOX(.id = 2, .height = 20, .width = 50, .align_x = PLACE_END))));
+                                CHILDREN(BOX(.id = 1, .height = 30, .max_width = 100),
+                                         BOX(.id = 2, .height = 20, .width = 50, .align_x = PLACE_END))));
     assert_box("limited", element_find(column, 1), (rect){150, 250, 100, 30});
     assert_box("at the end", element_find(column, 2), (rect){350, 280, 50, 20});
 }
@@ -29,8 +29,8 @@ static void a_column_packs_limits_and_aligns(void **state) {
 static void text_too_long_for_its_row_shrinks_and_ends_in_an_ellipsis(void **state) {
     (void)state;
     element *row = mount(
-        BOX(.flow = FLOW_ROW, HOLDING(BOX(.id = 1, .style = &PLAIN, .text = "A name that goes on and on"),
-                                      BOX(.id = 2, .width = 340))));
+        BOX(.flow = FLOW_ROW, CHILDREN(BOX(.id = 1, .style = &PLAIN, .text = "A name that goes on and on"),
+                                       BOX(.id = 2, .width = 340))));
     assert_box("fixed", element_find(row, 2), (rect){60, 0, 340, 300});
     assert_contains(drawn(0)->items[0].text.text, "…");
 }
@@ -51,7 +51,7 @@ static void anchors_follow_retails_table(void **state) {
         element *child = BOX(.frame = {10, 20, 50, 30});
         memcpy(element_edit(child)->edges, rows[i].edges, 4);
         mount(BOX(.flow = FLOW_ANCHORED, .frame = {0, 0, 200, 100}, .width = 400, .height = 300,
-                  HOLDING(child)));
+                  CHILDREN(child)));
         assert_box(rows[i].name, child, rows[i].want);
     }
 }
@@ -61,7 +61,7 @@ static void an_anchored_frame_grows_to_hold_its_text(void **state) {
     element *text = BOX(.style = &PLAIN, .wraps = true, .text = "1\n2\n3", .frame = {5, 5, 190, 19},
                         .edges = {1, 1, 1, 1});
     element *button = BOX(.frame = {5, 30, 40, 20}, .edges = {1, 2, 2, 1});
-    mount(BOX(.flow = FLOW_ANCHORED, .fits_text = true, .frame = {0, 0, 200, 55}, HOLDING(text, button)));
+    mount(BOX(.flow = FLOW_ANCHORED, .fits_text = true, .frame = {0, 0, 200, 55}, CHILDREN(text, button)));
     assert_box("text", text, (rect){5, 5, 190, 57});
     assert_box("button", button, (rect){5, 68, 40, 20});
 }
@@ -69,7 +69,7 @@ static void an_anchored_frame_grows_to_hold_its_text(void **state) {
 static void a_repeated_id_is_found_at_the_nearest_level(void **state) {
     (void)state;
     element *deep = BOX(.id = 7), *near = BOX(.id = 7);
-    element *root = mount(BOX(HOLDING(BOX(.id = 1, HOLDING(BOX(HOLDING(deep)))), BOX(HOLDING(near)))));
+    element *root = mount(BOX(CHILDREN(BOX(.id = 1, CHILDREN(BOX(CHILDREN(deep)))), BOX(CHILDREN(near)))));
     assert_ptr_equal(element_find(root, 7), near);
     assert_ptr_equal(element_find(element_find(root, 1), 7), deep);
     assert_null(element_find(root, 8));
@@ -82,7 +82,7 @@ static void a_style_takes_the_first_state_that_it_has(void **state) {
     const style radio = {STATES({STATE_UNSELECTED}, {STATE_SELECTED}, {99})};
     const struct {
         const style *style;
-        condition condition;
+        widget_condition widget_condition;
         uint32_t want;
     } rows[] = {
         {&button, {0}, STATE_NORMAL},
@@ -97,14 +97,15 @@ static void a_style_takes_the_first_state_that_it_has(void **state) {
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (style_state(rows[i].style, rows[i].condition)->state != rows[i].want) fail_test("row %zu", i);
+        if (style_state(rows[i].style, rows[i].widget_condition)->state != rows[i].want)
+            fail_test("row %zu", i);
 }
 
 static void only_a_state_marked_so_passes_to_children(void **state) {
     const style parent = {STATES({50, .to_children = true}, {51})};
     const style child = {PLAIN.base, STATES({50, {.text = "fifty"}}, {51, {.text = "fifty-one"}})};
     (void)state;
-    element *e = mount(BOX(.style = &parent, HOLDING(BOX(.style = &child))));
+    element *e = mount(BOX(.style = &parent, CHILDREN(BOX(.style = &child))));
     widget_set_state(e, 50);
     assert_non_null(drawn_text(drawn(0), "fifty"));
     widget_set_state(e, 51);

@@ -3,22 +3,22 @@
 
 #include "common/dat/set.h"
 
-enum { DAT_TYPE_COUNT = 21, DAT_SURVEY_MAX_PROBLEMS = 20 };
+enum { DAT_TYPE_COUNT = 21, DAT_CHECK_MAX_PROBLEMS = 20 };
 
 typedef struct {
     const char *name;
     size_t files[DAT_ROLE_COUNT], damaged;
-} dat_type_tally;
+} dat_type_summary;
 
 typedef struct {
     size_t files[DAT_ROLE_COUNT]; // of any type; the cell DAT is not looked into
-    dat_type_tally types[DAT_TYPE_COUNT];
+    dat_type_summary types[DAT_TYPE_COUNT];
     size_t problem_count; // of which the first few are kept
-    failure problems[DAT_SURVEY_MAX_PROBLEMS];
-} dat_survey;
+    failure problems[DAT_CHECK_MAX_PROBLEMS];
+} dat_check_result;
 
-void dat_survey_set(dat_set *set, dat_survey *out);
-void dat_survey_add_problem(dat_survey *report, const char *problem);
+void dat_check_set(dat_set *set, dat_check_result *out);
+void dat_check_add_problem(dat_check_result *result, const char *problem);
 
 // Decodes `bytes` as the file `id` would be, pixels included. True for a type that Arwic does not read.
 bool dat_check_file(dat_set *set, dat_id id, span bytes, failure *why);

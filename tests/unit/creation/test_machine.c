@@ -1,17 +1,17 @@
-#include "session.h"
+#include "test_machine.h"
 
 #include <stdlib.h>
 
-int session_setup(void **state) {
-    session *s = memory_allocate(1, sizeof *s);
-    *s = (session){.m = machine_new(), .now = 1000};
+int test_machine_set_up(void **state) {
+    test_machine *s = memory_allocate(1, sizeof *s);
+    *s = (test_machine){.m = machine_new(), .now = 1000};
     *state = s;
     scratch_home();
     return 0;
 }
 
-int session_teardown(void **state) {
-    session *s = *state;
+int test_machine_tear_down(void **state) {
+    test_machine *s = *state;
     machine_free(s->m);
     arena_free(&s->memory);
     free(s);
@@ -19,7 +19,7 @@ int session_teardown(void **state) {
 }
 
 // By way of the bus's encoding, which fills in the text that a test leaves out.
-refusal try(session *s, const message *entry) {
+refusal try(test_machine *s, const message *entry) {
     buffer packed = {0};
     message_pack(&packed, entry);
     reader in = reader_of(packed.data, packed.size);
@@ -34,23 +34,23 @@ refusal try(session *s, const message *entry) {
     return s->m->refused;
 }
 
-void apply(session *s, const message *entry) {
+void apply(test_machine *s, const message *entry) {
     if (try(s, entry)) fail_test("%s: %s", message_name(entry->type), s->m->reason.text);
 }
 
-void log_in(session *s, const creation_rules *rules, const char *account) {
+void log_in(test_machine *s, const creation_rules *rules, const char *account) {
     apply(s, command_of(login, .address = "127.0.0.1:9000", .account = account,
                         .dat_dir = dat_set_folder(rules->data)));
     apply(s, event_of(connecting, 0));
     apply(s, event_of(character_list, .characters = {&(character){VETERAN, "Veteran"}, 1}, .slots = 3));
 }
 
-void go_offline(session *s, const creation_rules *rules) {
+void go_offline(test_machine *s, const creation_rules *rules) {
     apply(s, command_of(configure, .dat_dir = dat_set_folder(rules->data)));
     s->origin = ORIGIN_INJECTED;
 }
 
-void pass(session *s, seconds duration) {
+void pass(test_machine *s, seconds duration) {
     seconds end = s->now + duration;
     message_origin origin = s->origin;
     s->origin = ORIGIN_LIVE;
@@ -58,7 +58,7 @@ void pass(session *s, seconds duration) {
     s->origin = origin;
 }
 
-taken take(session *s, buffer *packed, message_type type) {
+taken take(test_machine *s, buffer *packed, message_type type) {
     taken found = {0};
     for (reader in = reader_of(packed->data, packed->size); reader_left(&in);) {
         message next;

@@ -1,4 +1,4 @@
-#include "common/dat/survey.h"
+#include "common/dat/check.h"
 
 #include <stdlib.h>
 
@@ -46,40 +46,40 @@ bool dat_check_file(dat_set *set, dat_id id, span bytes, failure *why) {
 typedef struct {
     dat_set *set;
     dat_role role;
-    dat_survey *report;
+    dat_check_result *result;
     buffer file;
 } checker;
 
-void dat_survey_add_problem(dat_survey *report, const char *problem) {
-    if (report->problem_count < DAT_SURVEY_MAX_PROBLEMS)
-        failure_set(&report->problems[report->problem_count], "%s", problem);
-    report->problem_count++;
+void dat_check_add_problem(dat_check_result *result, const char *problem) {
+    if (result->problem_count < DAT_CHECK_MAX_PROBLEMS)
+        failure_set(&result->problems[result->problem_count], "%s", problem);
+    result->problem_count++;
 }
 
 static void check_entry(void *context, const dat_entry *entry) {
     checker *c = context;
-    c->report->files[c->role]++;
+    c->result->files[c->role]++;
     size_t type = type_of(entry->id);
     if (type == DAT_TYPE_COUNT) return;
-    c->report->types[type].files[c->role]++;
+    c->result->types[type].files[c->role]++;
     failure why;
     bool valid = dat_container_read(dat_set_container(c->set, c->role), entry, &c->file, &why);
     if (valid) valid = dat_check_file(c->set, entry->id, buffer_span(&c->file), &why);
     if (valid) return;
-    c->report->types[type].damaged++;
-    dat_survey_add_problem(c->report, why.text);
+    c->result->types[type].damaged++;
+    dat_check_add_problem(c->result, why.text);
 }
 
-void dat_survey_set(dat_set *set, dat_survey *out) {
-    *out = (dat_survey){0};
+void dat_check_set(dat_set *set, dat_check_result *out) {
+    *out = (dat_check_result){0};
     for (size_t type = 0; type < DAT_TYPE_COUNT; type++) out->types[type].name = formats[type]->name;
-    checker c = {.set = set, .report = out};
+    checker c = {.set = set, .result = out};
     for (c.role = 0; c.role < DAT_ROLE_COUNT; c.role++) {
         const dat_container *container = dat_set_container(set, c.role);
         failure why;
-        if (dat_set_problem(set, c.role)) dat_survey_add_problem(out, dat_set_problem(set, c.role));
+        if (dat_set_problem(set, c.role)) dat_check_add_problem(out, dat_set_problem(set, c.role));
         if (!container || c.role == DAT_CELL) continue;
-        if (!dat_container_walk(container, check_entry, &c, &why)) dat_survey_add_problem(out, why.text);
+        if (!dat_container_walk(container, check_entry, &c, &why)) dat_check_add_problem(out, why.text);
     }
     buffer_free(&c.file);
 }
