@@ -11,37 +11,21 @@ static const owner *const owners[] = {
 machine *machine_new(void) {
     machine *m = memory_allocate(1, sizeof *m);
     m->owners = owners;
-    m->state = machine_open_session(m, OWN_SESSION)->state;
+    m->sessions = sessions_new(true);
+    m->state = sessions_own(&m->sessions);
+    STATE_EDIT(m->state, connection, next.generation = 1);
     return m;
 }
 
 void machine_free(machine *m) {
     if (!m) return;
-    EACH (session *, s, m->sessions) session_free(*s);
-    vector_free(&m->sessions);
+    sessions_free(&m->sessions);
     game_data_free(&m->data);
     arena_free(&m->scratch);
     buffer_free(&m->requests);
     buffer_free(&m->reports);
     save_queue_free(&m->saves);
     free(m);
-}
-
-// Where the session is, or would go.
-static size_t index_of(const machine *m, uint32_t id) {
-    size_t i = 0;
-    while (i < m->sessions.count && m->sessions.items[i]->id < id) i++;
-    return i;
-}
-
-session *machine_find_session(const machine *m, uint32_t id) {
-    size_t i = index_of(m, id);
-    return i < m->sessions.count && m->sessions.items[i]->id == id ? m->sessions.items[i] : NULL;
-}
-
-session *machine_open_session(machine *m, uint32_t id) {
-    if (!machine_find_session(m, id)) vector_insert(&m->sessions, index_of(m, id), session_new(id));
-    return machine_find_session(m, id);
 }
 
 // netd goes on publishing a connection's events until it has had the request to end it, or to start the next.
@@ -51,6 +35,7 @@ static bool is_from_old_connection(const machine *m) {
     case EVENT_tick:
     case EVENT_netd_restarted:
     case EVENT_trouble:
+    case EVENT_game_data_lost:
     case EVENT_file_saved:
     case EVENT_save_problem:
     case EVENT_replay_finished:
@@ -73,7 +58,18 @@ static bool is_for_any_generation(message_type command) {
     }
 }
 
-static bool is_stale(const machine *m) {
+// Whether the command answers a dialog or a question that another has since replaced.
+static bool answers_earlier_prompt(const machine *m) {
+    const message *entry = m->entry;
+    if (!entry_may(m)->real) return false; // a recording need not start where the numbers did
+    if (entry->type == COMMAND_close_dialog)
+        return entry->close_dialog->number && entry->close_dialog->number != m->state->dialog->number;
+    if (entry->type == COMMAND_answer)
+        return entry->answer->number && entry->answer->number != m->state->question->number;
+    return false;
+}
+
+static bool is_for_earlier_generation(const machine *m) {
     const message *entry = m->entry;
     if (message_kind_of(entry->type) != MESSAGE_COMMAND || is_for_any_generation(entry->type)) return false;
     return entry->generation && entry->generation != m->state->connection->generation;
@@ -81,33 +77,35 @@ static bool is_stale(const machine *m) {
 
 static void run_owners(machine *m) {
     bool countdowns_only = m->entry->type == EVENT_tick && !entry_may_time_out(m);
-    for (const owner *const *o = owners; *o && !m->refused; o++) {
+    for (const owner *const *o = m->owners; *o && !m->refused; o++) {
         if (!(*o)->apply || (countdowns_only && !(*o)->countdown)) continue;
         (*o)->apply(m, m->entry);
     }
 }
 
-static void apply_to_session(machine *m, session *s) {
-    m->state = s->state;
+static void apply_to_session(machine *m, app_state *s) {
+    m->state = s;
     if (is_from_old_connection(m))
         m->ignored = true;
-    else if (is_stale(m))
+    else if (is_for_earlier_generation(m))
         entry_refuse(m, REFUSAL_STALE, "that was meant for an earlier connection or character");
+    else if (answers_earlier_prompt(m))
+        entry_refuse(m, REFUSAL_STALE, "that answered an earlier question; another has been asked since");
     else
         run_owners(m);
-    state_release_replaced(s->state);
-    m->state = m->sessions.items[0]->state;
+    state_release_replaced(s);
+    m->state = sessions_own(&m->sessions);
 }
 
 void machine_apply(machine *m, const message *entry) {
     m->entry = entry;
-    m->position++;
+
     m->refused = REFUSAL_NONE;
     m->reason.text[0] = '\0';
     m->ignored = false;
     m->dialog_opened = false;
 
-    session *s = machine_find_session(m, entry->session);
+    app_state *s = sessions_find(&m->sessions, entry->session);
     if (s)
         apply_to_session(m, s);
     else if (message_kind_of(entry->type) == MESSAGE_COMMAND)
@@ -117,18 +115,18 @@ void machine_apply(machine *m, const message *entry) {
     arena_reset(&m->scratch);
 }
 
-seconds machine_session_deadline(const machine *m, const session *s) {
-    bool times_out = session_may(s->state->connection, ORIGIN_LIVE)->time_out;
+seconds machine_session_deadline(const machine *m, const app_state *s) {
+    bool times_out = permissions_of(s->connection, ORIGIN_LIVE)->time_out;
     seconds soonest = NEVER;
     for (const owner *const *o = m->owners; *o; o++) {
-        if ((*o)->countdown) soonest = fmin(soonest, (*o)->countdown(s->state));
-        if ((*o)->timeout && times_out) soonest = fmin(soonest, (*o)->timeout(s->state));
+        if ((*o)->countdown) soonest = fmin(soonest, (*o)->countdown(s));
+        if ((*o)->timeout && times_out) soonest = fmin(soonest, (*o)->timeout(s));
     }
     return soonest;
 }
 
 seconds machine_deadline(const machine *m) {
     seconds soonest = NEVER;
-    EACH (session *const, s, m->sessions) soonest = fmin(soonest, machine_session_deadline(m, *s));
+    EACH (const session, s, m->sessions.open) soonest = fmin(soonest, machine_session_deadline(m, s->state));
     return soonest;
 }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "proto/bus/message.h"
+#include "proto/bus/sessions.h"
 #include "statesvc/game_data.h"
+#include "statesvc/permissions.h"
 #include "statesvc/persist/save_queue.h"
-#include "statesvc/session.h"
 
 typedef struct machine machine;
 
@@ -22,10 +23,9 @@ typedef struct {
 } owner;
 
 struct machine {
-    VECTOR(session *) sessions; // by id, so Arwic's own is the first
+    session_list sessions;
     const owner *const *owners; // ends with NULL
     game_data data;
-    uint64_t position; // entries applied so far
 
     // The entry being applied, and the state of its session. Between entries that is Arwic's own session.
     const message *entry;
@@ -48,9 +48,6 @@ machine *machine_new(void);
 void machine_free(machine *m);
 void machine_apply(machine *m, const message *entry);
 
-session *machine_find_session(const machine *m, uint32_t id); // or NULL
-session *machine_open_session(machine *m, uint32_t id);       // which may exist already
-
 // When a session next needs a tick, and when the first of them all does.
-seconds machine_session_deadline(const machine *m, const session *s);
+seconds machine_session_deadline(const machine *m, const app_state *s);
 seconds machine_deadline(const machine *m);

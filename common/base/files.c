@@ -78,6 +78,18 @@ bool file_replace_unflushed(const char *path, span contents, failure *why) {
     return replace(path, contents, false, why);
 }
 
+bool file_holds_text(const char *path, const char *text) {
+    buffer old = {0};
+    bool same = file_read(path, strlen(text), &old, NULL) && strcmp((const char *)old.data, text) == 0;
+    buffer_free(&old);
+    return same;
+}
+
+bool file_replace_text_if_different(const char *path, const char *text, failure *why) {
+    if (file_holds_text(path, text)) return true;
+    return file_replace(path, (span){(const uint8_t *)text, strlen(text)}, why);
+}
+
 bool file_set_aside(const char *path, const char *reason, file_path *moved_to) {
     *moved_to = path_format("%s.damaged", path);
     for (int n = 2; file_exists(moved_to->text); n++) *moved_to = path_format("%s.damaged-%d", path, n);

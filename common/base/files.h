@@ -20,6 +20,10 @@ bool file_replace(const char *path, span contents, failure *why);
 // The same without waiting for the disk, for what need not outlast a power cut.
 bool file_replace_unflushed(const char *path, span contents, failure *why);
 
+// Whether the file holds exactly this text; and file_replace, unless it does.
+bool file_holds_text(const char *path, const char *text);
+bool file_replace_text_if_different(const char *path, const char *text, failure *why);
+
 // Renames a damaged file to a free name ending in ".damaged" or ".damaged-N", and logs why.
 bool file_set_aside(const char *path, const char *reason, file_path *moved_to);
 

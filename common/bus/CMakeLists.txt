@@ -13,7 +13,8 @@ configure_file(arwic-bus.pc.in arwic-bus.pc @ONLY)
 install(TARGETS arwic-bus LIBRARY DESTINATION lib)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/arwic-bus.pc" DESTINATION lib/pkgconfig)
 install(FILES client.h DESTINATION include/arwic/common/bus)
-install(FILES ../base/bytes.h ../base/clock.h ../base/failure.h ../base/memory.h DESTINATION include/arwic/common/base)
+install(FILES ../base/bytes.h ../base/clock.h ../base/failure.h ../base/memory.h ../base/vector.h
+        DESTINATION include/arwic/common/base)
 set(messages "${PROJECT_SOURCE_DIR}/proto/bus")
 install(FILES ${messages}/message.h ${messages}/messages.h ${messages}/schema.h ${messages}/state.h
         DESTINATION include/arwic/proto/bus)

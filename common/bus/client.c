@@ -10,13 +10,14 @@
 #include "common/base/vector.h"
 #include "common/base/waker.h"
 #include "common/bus/feed.h"
+#include "proto/bus/sessions.h"
 
 enum { INJECT_CALL_BYTES = 256 << 10 };
 
 struct bus_client {
     bus_client_desc desc;
     feed_reader *feed;
-    app_state *state;
+    session_list sessions;
     bool changed, was_connected;
     uint64_t sender, serial;
     VECTOR(message_type) unanswered; // the command of each call, or MESSAGE_UNKNOWN for an injection
@@ -42,28 +43,24 @@ static void deliver_messages(bus_client *c, span messages) {
 
 static void on_item(void *user, uint64_t sequence, span item) {
     bus_client *c = user;
+    arena memory = {0};
     revision next;
     failure why;
-    bool ok = record_unpack(item, revision_schema(), &next, NULL, &why);
+    bool ok = record_unpack(item, revision_schema(), &next, &memory, &why);
     if (ok && c->desc.on_message) deliver_messages(c, next.messages);
-    if (ok) {
-        reader changes = reader_of(next.changes.data, next.changes.size);
-        ok = state_apply_changes(c->state, &changes, &why);
-    }
-    if (!ok) log_line("cannot follow statesvc's revision %llu: %s", (unsigned long long)sequence, why.text);
+    if (ok) ok = sessions_apply(&c->sessions, &next, &why);
+    if (!ok)
+        log_line("cannot follow all of statesvc's revision %llu: %s", (unsigned long long)sequence, why.text);
+    arena_free(&memory);
     announce_change(c, false);
 }
 
 static void on_restart(void *user, uint64_t epoch, span packed) {
     (void)epoch;
     bus_client *c = user;
-    snapshot_event snapshot;
     failure why;
-    if (record_unpack(packed, snapshot_event_schema(), &snapshot, &c->scratch, &why))
-        state_restore(c->state, &snapshot);
-    else
+    if (!sessions_restore(&c->sessions, packed, &why))
         log_line("cannot read statesvc's snapshot: %s", why.text);
-    arena_reset(&c->scratch);
     announce_change(c, true);
 }
 
@@ -85,7 +82,7 @@ static void on_reply(void *user, span packed) {
 bus_client *bus_open(const bus_client_desc *desc, failure *why) {
     bus_client *c = memory_allocate(1, sizeof *c);
     if (desc) c->desc = *desc;
-    c->state = state_new();
+    c->sessions = sessions_new(false);
     c->sender = random_seed();
     c->feed = feed_reader_open(&(feed_reader_desc){.name = c->desc.news_only ? "news" : "statesvc",
                                                    .user = c,
@@ -104,7 +101,7 @@ bus_client *bus_open(const bus_client_desc *desc, failure *why) {
 void bus_close(bus_client *c) {
     if (!c) return;
     feed_reader_close(c->feed);
-    state_free(c->state);
+    sessions_free(&c->sessions);
     vector_free(&c->unanswered);
     buffer_free(&c->call);
     arena_free(&c->scratch);
@@ -114,7 +111,7 @@ void bus_close(bus_client *c) {
 bool bus_is_running(void) { return feed_is_up("statesvc", NULL); }
 int bus_fd(const bus_client *c) { return feed_reader_fd(c->feed); }
 bool bus_connected(const bus_client *c) { return feed_reader_connected(c->feed); }
-const app_state *bus_state(const bus_client *c) { return c->state; }
+const app_state *bus_state(const bus_client *c) { return sessions_own(&c->sessions); }
 size_t bus_unanswered(const bus_client *c) { return feed_reader_calls_waiting(c->feed); }
 
 bool bus_pump(bus_client *c) {
@@ -156,9 +153,22 @@ static void send_call(bus_client *c, message_type command) {
     c->call.size = 0;
 }
 
+// An answer is for the dialog or the question that the mirror shows, unless it names one itself.
 void bus_send(bus_client *c, const message *command) {
+    const app_state *s = bus_state(c);
     message stamped = *command;
-    if (!stamped.generation) stamped.generation = c->state->connection->generation;
+    if (!stamped.generation) stamped.generation = s->connection->generation;
+    close_dialog_command closing;
+    answer_command answer;
+    if (command->type == COMMAND_close_dialog && s->dialog->kind != DIALOG_NONE) {
+        closing = *command->close_dialog;
+        if (!closing.number) closing.number = s->dialog->number;
+        stamped.body = &closing;
+    } else if (command->type == COMMAND_answer && s->question->open) {
+        answer = *command->answer;
+        if (!answer.number) answer.number = s->question->number;
+        stamped.body = &answer;
+    }
     add_to_call(c, stamped, ORIGIN_LIVE);
     send_call(c, stamped.type);
 }

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "common/base/files.h"
 #include "common/base/text.h"
@@ -28,26 +27,15 @@ bool build_load(const creation_rules *rules, const char *path, creation_draft *d
     return load(rules, path, strcmp(path, "-") == 0 ? "" : path, draft, why);
 }
 
-static bool file_holds(const char *path, const char *text) {
-    buffer old = {0};
-    bool same = file_read(path, BUILD_LIMIT, &old, NULL) && strcmp((const char *)old.data, text) == 0;
-    buffer_free(&old);
-    return same;
-}
-
-static bool write_if_different(const char *path, const char *text, failure *why) {
-    return file_holds(path, text) || file_replace(path, (span){(const uint8_t *)text, strlen(text)}, why);
-}
-
 file_path builds_folder(void) { return path_in_data("builds"); }
 
 bool builds_save_text(const char *name, const char *text, file_path *saved, failure *why) {
     const char *title = *name ? name : "Unnamed";
     file_path folder = builds_folder();
     *saved = path_format("%s/%s%s", folder.text, title, SUFFIX);
-    for (int copy = 2; file_exists(saved->text) && !file_holds(saved->text, text); copy++)
+    for (int copy = 2; file_exists(saved->text) && !file_holds_text(saved->text, text); copy++)
         *saved = path_format("%s/%s %d%s", folder.text, title, copy, SUFFIX);
-    return write_if_different(saved->text, text, why);
+    return file_replace_text_if_different(saved->text, text, why);
 }
 
 bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why) {
@@ -85,30 +73,4 @@ saved_builds builds_list(const creation_rules *rules, arena *memory) {
     free((void *)entries);
     qsort(builds.items, builds.count, sizeof *builds.items, compare_titles);
     return builds;
-}
-
-static file_path kept_draft_path(const char *account) {
-    return path_format("%s/%s%s", path_in_data("drafts").text, path_escape(account).text, SUFFIX);
-}
-
-bool kept_draft_save(const creation_rules *rules, const char *account, const creation_draft *draft,
-                     failure *why) {
-    char *text = build_write(rules, draft);
-    bool written = write_if_different(kept_draft_path(account).text, text, why);
-    free(text);
-    return written;
-}
-
-void kept_draft_remove(const char *account) { unlink(kept_draft_path(account).text); }
-
-kept_result kept_draft_load(const creation_rules *rules, const char *account, creation_draft *draft,
-                            failure *why) {
-    file_path path = kept_draft_path(account), aside;
-    if (!file_exists(path.text)) return KEPT_NOTHING;
-    failure cause;
-    if (load(rules, path.text, "", draft, &cause)) return KEPT_DRAFT;
-    if (!file_set_aside(path.text, cause.text, &aside)) aside = path;
-    failure_set(why, "Your unfinished character could not be read, and is kept as %s: %s", aside.text,
-                cause.text);
-    return KEPT_DAMAGED;
 }

@@ -1,4 +1,4 @@
-// Builds on disk: any that the player names, the saved ones, and each account's unfinished character.
+// Builds on disk: any that the player names, and the saved ones.
 #pragma once
 
 #include "common/base/paths.h"
@@ -25,14 +25,3 @@ typedef struct {
 } saved_builds;
 
 saved_builds builds_list(const creation_rules *rules, arena *memory);
-
-// `account` is the creation state's.
-bool kept_draft_save(const creation_rules *rules, const char *account, const creation_draft *draft,
-                     failure *why);
-void kept_draft_remove(const char *account);
-
-typedef enum { KEPT_NOTHING, KEPT_DRAFT, KEPT_DAMAGED } kept_result;
-
-// A damaged file is set aside, and `why` says where.
-kept_result kept_draft_load(const creation_rules *rules, const char *account, creation_draft *draft,
-                            failure *why);

@@ -152,7 +152,7 @@ static seconds deadline_of(seconds left, seconds counted_from) {
 
 // `known` may be NULL.
 static ledger_contract to_keep(const held_contract *held, const dat_contract *known) {
-    seconds arrived = clock_wall() - (clock_now() - held->arrived);
+    seconds arrived = held->arrived;
     ledger_contract kept = {held->id, held->stage, deadline_of(held->done_in, arrived),
                             deadline_of(held->repeats_in, arrived)};
     if (!known) return kept;
@@ -179,23 +179,49 @@ static bool clear_the_way(const char *path, failure *note) {
     return clear;
 }
 
-bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why) {
+write_ledger_request ledger_update_of(const app_state *s, const dat_contract_table *table, arena *memory) {
     const connection_state *c = s->connection;
-    file_path path = entry_path(c->server, c->character);
+    ledger_contract *kept = arena_take(memory, s->contracts.count, sizeof *kept);
+    for (size_t i = 0; i < s->contracts.count; i++)
+        kept[i] = to_keep(s->contracts.rows[i], dat_contract_find(table, s->contracts.rows[i]->id));
+    return (write_ledger_request){.server = c->server,
+                                  .account = c->account,
+                                  .character_id = c->character,
+                                  .character = c->character_name,
+                                  .contracts = {kept, s->contracts.count}};
+}
+
+bool ledger_store(const write_ledger_request *update, failure *why) {
+    file_path path = entry_path(update->server, update->character_id);
     failure note = {""};
     if (!clear_the_way(path.text, &note)) return failed(why, "%s", note.text);
 
-    ledger_contract *kept = memory_allocate(s->contracts.count + 1, sizeof *kept);
-    for (size_t i = 0; i < s->contracts.count; i++)
-        kept[i] = to_keep(s->contracts.rows[i], dat_contract_find(table, s->contracts.rows[i]->id));
+    seconds to_wall = clock_wall() - clock_now();
+    ledger_contract *kept = memory_allocate(update->contracts.count + 1, sizeof *kept);
+    for (size_t i = 0; i < update->contracts.count; i++) {
+        kept[i] = update->contracts.items[i];
+        if (kept[i].done_at != 0) kept[i].done_at += to_wall;
+        if (kept[i].repeats_at != 0) kept[i].repeats_at += to_wall;
+    }
     buffer file = {0};
     record_pack(&file, ledger_entry_schema(),
-                &(ledger_entry){
-                    LEDGER_VERSION, c->server, c->character, c->character_name, {kept, s->contracts.count}});
+                &(ledger_entry){LEDGER_VERSION,
+                                update->server,
+                                update->character_id,
+                                update->character,
+                                {kept, update->contracts.count}});
     bool written = file_replace(path.text, buffer_span(&file), why);
     buffer_free(&file);
     free(kept);
     return written && (!note.text[0] || failed(why, "%s", note.text));
+}
+
+bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why) {
+    arena memory = {0};
+    write_ledger_request update = ledger_update_of(s, table, &memory);
+    bool written = ledger_store(&update, why);
+    arena_free(&memory);
+    return written;
 }
 
 bool ledger_forget(const char *server, uint32_t id, failure *why) {

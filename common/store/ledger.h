@@ -31,6 +31,10 @@ void ledger_advance(ledger *l, seconds now);
 // Changes whenever any client writes an entry.
 uint64_t ledger_revision(void);
 
+// The contracts of the character in the world, with their texts from `table`, which may be NULL. No I/O.
+write_ledger_request ledger_update_of(const app_state *s, const dat_contract_table *table, arena *memory);
+bool ledger_store(const write_ledger_request *update, failure *why);
+
 // Replaces the entry of the character in the world. `table` may be NULL. False when there is something to
 // tell the player: it could not be written, or a damaged one was set aside first.
 bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why);

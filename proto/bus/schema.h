@@ -79,6 +79,8 @@ void record_pack(buffer *out, const schema *type, const void *record);
 
 // Fills `record` from exactly one msgpack map, skipping unknown keys. Its text and lists live in `memory`.
 bool record_unpack(span bytes, const schema *type, void *record, arena *memory, failure *why);
+bool record_unpack_next(reader *in, const schema *type, void *record, arena *memory,
+                        failure *why); // of several
 
 // Fills `record` from a JSON object. An unknown key or a wrong value fails, naming the field and what it
 // accepts.

@@ -1,14 +1,10 @@
 // Storing the state's sections and rows.
 #include "proto/bus/state.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "proto/bus/state_parts.h"
-
-typedef struct {
-    void **rows;
-    size_t count, capacity;
-} any_table;
 
 static void *part_of(const app_state *s, state_part part) {
     static const size_t offsets[] = {
@@ -21,8 +17,16 @@ static void *part_of(const app_state *s, state_part part) {
 
 const void *state_section(const app_state *s, state_part section) { return *(void **)part_of(s, section); }
 
+const any_table *state_table(const app_state *s, state_part table) { return part_of(s, table); }
+
+// A cache that is keyed by version also notices when it is shown another session.
+static uint64_t next_version(void) {
+    static atomic_uint_fast64_t last;
+    return atomic_fetch_add_explicit(&last, 1, memory_order_relaxed) + 1;
+}
+
 static void changed(app_state *s, state_part part, const uint32_t *key) {
-    s->versions[part]++;
+    s->versions[part] = next_version();
     struct state_changes *changes = s->changes;
     if (!changes) return;
     changes->any = true;
@@ -124,7 +128,10 @@ void state_clear(app_state *s, state_part part) {
 
 app_state *state_new(void) {
     app_state *s = memory_allocate(1, sizeof *s);
-    for (state_part part = 0; part < STATE_PARTS; part++) state_clear(s, part);
+    for (state_part part = 0; part < STATE_PARTS; part++) {
+        state_clear(s, part);
+        s->versions[part] = next_version();
+    }
     return s;
 }
 

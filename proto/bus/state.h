@@ -15,7 +15,7 @@ typedef struct {
         size_t count, capacity;                                                                              \
     } name;
 #include "proto/bus/declared/expand.def"
-    uint64_t versions[STATE_PARTS]; // each rises when its part changes, for caches
+    uint64_t versions[STATE_PARTS]; // each rises when its part changes, and no two states share one
     struct state_changes *changes;
     VECTOR(void *) replaced;
 } app_state;
@@ -52,4 +52,7 @@ bool state_has_changes(const app_state *s);
 
 // Appends what changed since the last call, as one msgpack array.
 void state_pack_changes(app_state *s, buffer *out);
+void state_pack_whole(const app_state *s, buffer *out); // the changes that make all of it out of any state
+
+// Applies every change that can be read, and fails naming the first that cannot.
 bool state_apply_changes(app_state *s, reader *in, failure *why);

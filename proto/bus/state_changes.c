@@ -66,6 +66,24 @@ void state_pack_changes(app_state *s, buffer *out) {
     changes->any = false;
 }
 
+void state_pack_whole(const app_state *s, buffer *out) {
+    size_t count = STATE_PARTS;
+    for (state_part part = 0; part < STATE_PARTS; part++)
+        if (part_is_table(part)) count += state_table(s, part)->count;
+    msgpack_packer packer = packer_to(out);
+    msgpack_pack_array(&packer, count);
+
+    for (state_part part = 0; part < STATE_PARTS; part++) {
+        if (!part_is_table(part)) {
+            pack_change(out, part, SET_SECTION, state_section(s, part), 0);
+            continue;
+        }
+        pack_change(out, part, CLEAR_TABLE, NULL, 0);
+        const any_table *table = state_table(s, part);
+        for (size_t i = 0; i < table->count; i++) pack_change(out, part, PUT_ROW, table->rows[i], 0);
+    }
+}
+
 static state_part part_named(const msgpack_object_str *name) {
     state_part part = 0;
     while (part < STATE_PARTS && (part_field(part)->name_length != name->size ||
@@ -102,10 +120,10 @@ bool state_apply_changes(app_state *s, reader *in, failure *why) {
     msgpack_unpacked value;
     if (!unpack_value(in, &value, why)) return false;
     arena memory = {0};
-    bool ok =
-        value.data.type == MSGPACK_OBJECT_ARRAY || failed(why, "changes to the state that are no array");
-    for (uint32_t i = 0; ok && i < value.data.via.array.size; i++) {
-        ok = apply_change(s, &value.data.via.array.ptr[i], &memory, why);
+    bool is_array = value.data.type == MSGPACK_OBJECT_ARRAY;
+    bool ok = is_array || failed(why, "changes to the state that are no array");
+    for (uint32_t i = 0; is_array && i < value.data.via.array.size; i++) {
+        if (!apply_change(s, &value.data.via.array.ptr[i], &memory, ok ? why : NULL)) ok = false;
         arena_reset(&memory);
     }
     state_release_replaced(s);

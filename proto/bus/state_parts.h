@@ -11,6 +11,13 @@ static inline bool part_is_table(state_part part) { return part_field(part)->kin
 
 const void *state_section(const app_state *s, state_part section);
 
+typedef struct {
+    void **rows;
+    size_t count, capacity;
+} any_table;
+
+const any_table *state_table(const app_state *s, state_part table);
+
 typedef VECTOR(uint32_t) row_keys;
 
 struct state_changes {

@@ -179,11 +179,16 @@ bool unpack_record(const msgpack_object *map, const schema *type, void *record, 
     return true;
 }
 
-bool record_unpack(span bytes, const schema *type, void *record, arena *memory, failure *why) {
-    reader in = reader_of(bytes.data, bytes.size);
+bool record_unpack_next(reader *in, const schema *type, void *record, arena *memory, failure *why) {
     msgpack_unpacked value;
-    if (!unpack_value(&in, &value, why)) return false;
+    if (!unpack_value(in, &value, why)) return false;
     bool ok = unpack_record(&value.data, type, record, memory, why);
     msgpack_unpacked_destroy(&value);
-    return ok && (reader_done(&in) || failed(why, "%s is followed by stray bytes", type->name));
+    return ok;
+}
+
+bool record_unpack(span bytes, const schema *type, void *record, arena *memory, failure *why) {
+    reader in = reader_of(bytes.data, bytes.size);
+    if (!record_unpack_next(&in, type, record, memory, why)) return false;
+    return reader_done(&in) || failed(why, "%s is followed by stray bytes", type->name);
 }

@@ -12,28 +12,26 @@ static const int fatal[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
 
 static struct {
     file_path path;
-    const int *journal_fd;
-    const buffer *unwritten;
-    volatile uint64_t applying;
+    volatile bool applying;
+    volatile entry_id entry;
     buffer history;
     struct sigaction earlier[NSIG];
     char stack[STACK_BYTES]; // to run on when the real one has overflowed
 } guard;
 
 static void on_crash(int number) {
-    uint64_t position = guard.applying;
-    if (position && file_write_all(*guard.journal_fd, buffer_span(guard.unwritten)))
-        file_write_all(open(guard.path.text, O_WRONLY | O_CREAT | O_APPEND, 0600),
-                       (span){(const uint8_t *)&position, sizeof position});
-    guard.applying = 0;
+    entry_id entry = guard.entry;
+    if (guard.applying) {
+        int fd = open(guard.path.text, O_WRONLY | O_CREAT | O_APPEND, 0600);
+        file_write_all(fd, (span){(const uint8_t *)&entry, sizeof entry});
+    }
+    guard.applying = false;
     sigaction(number, &guard.earlier[number], NULL);
     raise(number);
 }
 
-void crash_guard_start(const char *path, const int *journal_fd, const buffer *unwritten) {
+void crash_guard_start(const char *path) {
     guard.path = path_format("%s", path);
-    guard.journal_fd = journal_fd;
-    guard.unwritten = unwritten;
     file_read(path, HISTORY_LIMIT, &guard.history, NULL);
     stack_t present;
     if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE)
@@ -48,11 +46,19 @@ void crash_guard_stop(void) {
     buffer_free(&guard.history);
 }
 
-void crash_guard_applying(uint64_t position) { guard.applying = position; }
+void crash_guard_enter(entry_id entry) {
+    guard.entry = entry;
+    guard.applying = true;
+}
 
-unsigned crash_guard_count(uint64_t position) {
+void crash_guard_leave(void) { guard.applying = false; }
+
+unsigned crash_guard_count(entry_id entry) {
     unsigned count = 0;
-    for (reader in = reader_of(guard.history.data, guard.history.size); reader_left(&in);)
-        count += reader_u64(&in) == position;
+    for (reader in = reader_of(guard.history.data, guard.history.size); reader_left(&in);) {
+        uint64_t sender = reader_u64(&in);
+        uint64_t serial = reader_u64(&in);
+        if (sender == entry.sender && serial == entry.serial) count++;
+    }
     return count;
 }

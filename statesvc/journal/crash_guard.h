@@ -1,12 +1,16 @@
-// Remembers which journal entry was being applied when the process crashed, so that recovery can avoid it.
-// Being killed is no crash.
+// Remembers which entry was being applied when the process crashed, so that its successor can avoid that
+// entry when the sender repeats it. Being killed is no crash.
 #pragma once
 
-#include "common/base/bytes.h"
+#include <stdint.h>
 
-// On a crash, `unwritten` is appended to the journal at *journal_fd, and the entry's position to `path`.
-void crash_guard_start(const char *path, const int *journal_fd, const buffer *unwritten);
+typedef struct {
+    uint64_t sender, serial;
+} entry_id;
+
+void crash_guard_start(const char *path); // where crashes are noted
 void crash_guard_stop(void);
 
-void crash_guard_applying(uint64_t position);  // 0 between entries
-unsigned crash_guard_count(uint64_t position); // of earlier crashes on that entry
+void crash_guard_enter(entry_id entry);
+void crash_guard_leave(void);
+unsigned crash_guard_count(entry_id entry); // of earlier crashes on that entry

@@ -5,19 +5,10 @@
 #include <unistd.h>
 
 #include "common/base/files.h"
-#include "common/base/instance.h"
 #include "common/base/log.h"
-#include "proto/bus/json_writer.h"
-#include "proto/bus/packing.h"
-#include "statesvc/journal/crash_guard.h"
+#include "common/store/journal_file.h"
 
-enum {
-    JOURNAL_VERSION = 1,
-    ENTRY_BYTES = 4 << 20,
-    FILE_LIMIT = 128 << 20,
-    IDLE_BYTES = 1 << 20,
-    CRASHES_ALLOWED = 2
-};
+enum { RECORD_BYTES = 4 << 20, IDLE_BYTES = 1 << 20 };
 
 void journal_forget_requests(journal *j) {
     buffer *requests = &j->machine->requests;
@@ -25,167 +16,190 @@ void journal_forget_requests(journal *j) {
     requests->size = 0;
 }
 
-static bool is_netds(const journal *j, const message *entry) {
-    bool live_event = entry->origin == ORIGIN_LIVE && message_kind_of(entry->type) == MESSAGE_EVENT;
-    return entry->sender && (live_event || entry->sender == j->netd_epoch);
-}
-
-// `applied` is the entry itself, unless it was set aside.
-static void take(journal *j, const message *entry, const message *applied) {
-    machine *m = j->machine;
-    if (is_netds(j, entry)) {
-        if (entry->type == EVENT_netd_restarted) journal_forget_requests(j);
-        j->netd_epoch = entry->sender;
-        j->netd_position = entry->serial;
-    }
-    crash_guard_applying(m->position + 1);
-    j->apply(m, applied);
-    crash_guard_applying(0);
-    if (!entry->sender || is_netds(j, entry)) return;
-    call_result result = {m->refused, m->reason.text};
-    if (applied != entry)
-        result = (call_result){REFUSAL_INVALID, "that crashed statesvc twice, and was set aside"};
-    senders_note(&j->senders, &(known_sender){entry->sender, entry->serial, result});
-}
-
-span journal_apply(journal *j, const message *entry) {
-    size_t start = j->unwritten.size;
-    message_pack(&j->unwritten, entry);
-    take(j, entry, entry);
-    return (span){j->unwritten.data + start, j->unwritten.size - start};
-}
+// Writing.
 
 static void pack_requests_without_secrets(buffer *out, const buffer *requests, arena *memory) {
     message next;
-    for (reader in = reader_of(requests->data, requests->size);
-         reader_left(&in) && message_unpack(&in, &next, memory, NULL);)
-        message_pack(out, &next);
+    reader in = reader_of(requests->data, requests->size);
+    while (reader_left(&in) && message_unpack(&in, &next, memory, NULL)) message_pack(out, &next);
 }
 
-static bool open_for_appending(journal *j, failure *why) {
-    close(j->fd);
-    j->fd = open(j->path.text, O_WRONLY | O_APPEND | O_CLOEXEC);
-    return j->fd >= 0 || failed(why, "cannot write %s: %s", j->path.text, strerror(errno));
+static void list_saves(journal_record *record, const save_queue *q, arena *memory) {
+    journal_save *saves = arena_take(memory, q->saves.count, sizeof *saves);
+    for (size_t i = 0; i < q->saves.count; i++) {
+        const queued_save *save = &q->saves.items[i];
+        saves[i] = (journal_save){
+            .target = save->target, .key = save->key, .due = save->due, .packed = buffer_span(&save->packed)};
+    }
+    record->saves_changed = true;
+    record->saves.items = saves;
+    record->saves.count = q->saves.count;
 }
 
-static bool write_checkpoint(journal *j, failure *why) {
+static void pack_journal_record(const journal *j, span packed, bool checkpoint, buffer *out) {
+    const machine *m = j->machine;
     arena memory = {0};
-    buffer requests = {0}, file = {0};
-    pack_requests_without_secrets(&requests, &j->machine->requests, &memory);
-    record_pack(&file, checkpoint_schema(),
-                &(checkpoint){JOURNAL_VERSION,
-                              j->machine->position,
-                              j->netd_epoch,
-                              j->netd_position,
-                              {j->senders.items, j->senders.count},
-                              buffer_span(&requests)});
-    snapshot_event snapshot = state_snapshot(j->machine->state, &memory);
-    record_pack(&file, snapshot_event_schema(), &snapshot);
-    bool ok = file_replace_unflushed(j->path.text, buffer_span(&file), why) && open_for_appending(j, why);
-    j->written = file.size;
-    j->limit = 2 * file.size + ENTRY_BYTES;
-    buffer_free(&file);
+    buffer requests = {0};
+    pack_requests_without_secrets(&requests, &m->requests, &memory);
+    journal_record record = {.version = checkpoint ? JOURNAL_VERSION : 0,
+                             .number = j->number,
+                             .at = clock_now(),
+                             .revision = packed,
+                             .netd = j->netd,
+                             .relay = j->relay,
+                             .senders = {j->senders.items, checkpoint ? j->senders.count : j->senders.recent},
+                             .request_serial = m->request_serial,
+                             .requests = buffer_span(&requests)};
+    if (checkpoint || m->saves.version != j->recorded_saves) list_saves(&record, &m->saves, &memory);
+    record_pack(out, journal_record_schema(), &record);
     buffer_free(&requests);
     arena_free(&memory);
-    return ok;
 }
 
-bool journal_commit(journal *j, failure *why) {
-    j->written += j->unwritten.size;
-    bool ok = j->written > j->limit ? write_checkpoint(j, why)
-                                    : file_write_all(j->fd, buffer_span(&j->unwritten)) ||
-                                          failed(why, "cannot write %s: %s", j->path.text, strerror(errno));
-    if (!ok) j->limit = 0; // the file lacks something, so only a checkpoint can follow
-    j->unwritten.size = 0;
-    if (j->unwritten.capacity > IDLE_BYTES) buffer_free(&j->unwritten);
-    return ok;
+static bool has_unrecorded_changes(const journal *j) {
+    return j->senders.recent || j->machine->saves.version != j->recorded_saves ||
+           j->machine->requests.size != j->recorded_requests ||
+           !record_equal(feed_position_schema(), &j->netd, &j->recorded_netd);
 }
 
-static bool read_record(reader *in, const schema *type, void *record, arena *memory, failure *why) {
-    msgpack_unpacked value;
-    if (!unpack_value(in, &value, why)) return false;
-    bool ok = unpack_record(&value.data, type, record, memory, why);
-    msgpack_unpacked_destroy(&value);
-    return ok;
+static void mark_recorded(journal *j) {
+    j->senders.recent = 0;
+    j->recorded_saves = j->machine->saves.version;
+    j->recorded_requests = j->machine->requests.size;
+    j->recorded_netd = j->netd;
 }
 
-static bool read_checkpoint(journal *j, reader *in, arena *memory, failure *why) {
-    checkpoint head;
-    snapshot_event snapshot;
-    if (!read_record(in, checkpoint_schema(), &head, memory, why)) return false;
-    if (head.version != JOURNAL_VERSION) return failed(why, "it is of version %u", head.version);
-    if (!read_record(in, snapshot_event_schema(), &snapshot, memory, why)) return false;
-    state_restore(j->machine->state, &snapshot);
-    j->machine->position = head.position;
-    j->netd_epoch = head.netd_epoch;
-    j->netd_position = head.netd_position;
-    for (size_t i = head.senders.count; i--;) senders_note(&j->senders, &head.senders.items[i]);
-    buffer_add(&j->machine->requests, head.requests.data, head.requests.size);
+void journal_add(journal *j, span packed) {
+    if (!packed.size && !has_unrecorded_changes(j)) return;
+    j->number++;
+    if (j->unwritten.size > RECORD_BYTES) { // the disk has been full for a while
+        buffer_free(&j->unwritten);
+        j->needs_checkpoint = true;
+    }
+    if (!j->needs_checkpoint) pack_journal_record(j, packed, false, &j->unwritten);
+    mark_recorded(j);
+}
+
+static bool fail_to_write(const journal *j, failure *why) {
+    return failed(why, "cannot write %s: %s", journal_file_path(j->folder.text).text, strerror(errno));
+}
+
+// Opens the file for records to follow its first `size` bytes.
+static bool open_at(journal *j, size_t size, failure *why) {
+    close(j->fd);
+    j->fd = open(journal_file_path(j->folder.text).text, O_WRONLY | O_APPEND | O_CLOEXEC);
+    j->size = size;
+    if (j->fd < 0 || ftruncate(j->fd, (off_t)size) != 0) return fail_to_write(j, why);
     return true;
 }
 
-// Saves the entry as a line that `arwic inject` takes, and applies a notice in its place.
-static void set_aside(journal *j, const message *entry, arena *memory) {
-    file_path path =
-        path_in_state(path_format("set-aside/%s-%s.jsonl", instance_name(), message_name(entry->type)).text);
-    buffer line = {0};
-    json_write_message_line(&line, entry);
-    file_replace(path.text, buffer_span(&line), NULL);
-    buffer_free(&line);
-    const char *text = arena_format(memory, "A %s crashed statesvc twice and was set aside in %s.",
-                                    message_name(entry->type), path.text);
-    log_line("%s", text);
-    take(j, entry, &(message){.type = EVENT_trouble, .at = entry->at, .body = &(trouble_event){text}});
+static void set_limit(journal *j, size_t checkpoint_size) { j->limit = 2 * checkpoint_size + RECORD_BYTES; }
+
+static bool write_checkpoint(journal *j, failure *why) {
+    file_path path = journal_file_path(j->folder.text);
+    file_path previous = journal_file_previous_path(j->folder.text);
+    unlink(previous.text);
+    // The old file is history worth keeping only if the new one goes on from its last record.
+    bool keeps_history = !j->needs_checkpoint && link(path.text, previous.text) == 0;
+
+    buffer whole = {0};
+    buffer file = {0};
+    sessions_pack_whole(&j->machine->sessions, &whole);
+    pack_journal_record(j, buffer_span(&whole), true, &file);
+    bool replaced = file_replace_unflushed(path.text, buffer_span(&file), why);
+    if (replaced)
+        j->needs_checkpoint = !open_at(j, file.size, why);
+    else if (keeps_history)
+        unlink(previous.text);
+    set_limit(j, replaced ? file.size : j->size / 2); // after a failure, once as much again has been added
+    buffer_free(&file);
+    buffer_free(&whole);
+    return !j->needs_checkpoint;
 }
 
-// Stops at a last entry that a kill tore: nothing that it led to was seen, and its sender will send it again.
-static void replay_entries(journal *j, reader in, arena *memory) {
-    for (; reader_left(&in); arena_reset(memory)) {
-        message entry;
-        bool readable = message_unpack(&in, &entry, memory, NULL);
-        if (in.bad) break;
-        if (!readable)
-            j->machine->position++; // a rebuilt statesvc declares it otherwise
-        else if (crash_guard_count(j->machine->position + 1) >= CRASHES_ALLOWED)
-            set_aside(j, &entry, memory);
-        else
-            take(j, &entry, &entry);
-        j->machine->reports.size = 0;
-        save_queue_free(&j->machine->saves); // they were written before the restart
+static bool append_records(journal *j, failure *why) {
+    if (!file_write_all(j->fd, buffer_span(&j->unwritten))) {
+        fail_to_write(j, why);
+        if (ftruncate(j->fd, (off_t)j->size) != 0) j->needs_checkpoint = true;
+        return false;
+    }
+    j->size += j->unwritten.size;
+    j->unwritten.size = 0;
+    if (j->unwritten.capacity > IDLE_BYTES) buffer_free(&j->unwritten);
+    return true;
+}
+
+bool journal_write(journal *j, failure *why) {
+    if (j->needs_checkpoint)
+        buffer_free(&j->unwritten);
+    else if (!append_records(j, why))
+        return false;
+    if (j->needs_checkpoint || j->size > j->limit) return write_checkpoint(j, why);
+    return true;
+}
+
+bool journal_is_written(const journal *j) { return !j->needs_checkpoint && !j->unwritten.size; }
+
+// Recovery.
+
+static void restore_saves(save_queue *q, const journal_record *record) {
+    save_queue_free(q);
+    EACH (const journal_save, save, record->saves) {
+        queued_save restored = {.target = save->target, .key = memory_copy_text(save->key), .due = save->due};
+        buffer_add(&restored.packed, save->packed.data, save->packed.size);
+        vector_push(&q->saves, restored);
     }
 }
 
-static void recover(journal *j) {
-    buffer file = {0};
-    arena memory = {0};
+static void restore_state(machine *m, span packed) {
+    if (!packed.size) return;
+    revision next;
     failure why;
-    bool readable = file_read(j->path.text, FILE_LIMIT, &file, &why);
-    reader in = reader_of(file.data, file.size);
-    file_path moved;
-    if (readable && read_checkpoint(j, &in, &memory, &why))
-        replay_entries(j, in, &memory);
-    else
-        file_set_aside(j->path.text, arena_format(&memory, "cannot recover from the journal: %s", why.text),
-                       &moved);
-    arena_free(&memory);
-    buffer_free(&file);
+    bool whole = record_unpack(packed, revision_schema(), &next, &m->scratch, &why) &&
+                 sessions_apply(&m->sessions, &next, &why);
+    if (!whole) log_line("part of the journal is declared otherwise in this build: %s", why.text);
+    arena_reset(&m->scratch);
 }
 
-bool journal_open(journal *j, const char *folder, apply_function *apply, failure *why) {
-    *j = (journal){.machine = machine_new(),
-                   .apply = apply,
-                   .path = path_format("%s/statesvc.journal", folder),
-                   .fd = -1};
-    // Request ids come from positions, and must pass any that netd has had from a statesvc whose journal is
-    // lost.
-    j->machine->position = (uint64_t)(clock_now() * 1e7);
-    crash_guard_start(path_format("%s/statesvc.crashes", folder).text, &j->fd, &j->unwritten);
-    if (file_exists(j->path.text)) recover(j);
-    return write_checkpoint(j, why);
+static void restore_record(void *user, const journal_record *record) {
+    journal *j = user;
+    machine *m = j->machine;
+    if (record->version) set_limit(j, record->revision.size);
+    restore_state(m, record->revision);
+    j->number = record->number;
+    j->netd = record->netd;
+    j->relay = record->relay;
+    for (size_t i = record->senders.count; i > 0; i--)
+        senders_note(&j->senders, &record->senders.items[i - 1]);
+    if (record->request_serial > m->request_serial) m->request_serial = record->request_serial;
+    m->requests.size = 0;
+    buffer_add(&m->requests, record->requests.data, record->requests.size);
+    if (record->saves_changed) restore_saves(&m->saves, record);
+}
+
+void journal_open(journal *j, const char *folder) {
+    *j = (journal){.machine = machine_new(), .folder = path_format("%s", folder), .fd = -1};
+    // netd may have had requests that the journal lacks, and it ignores any whose serial is not higher.
+    j->machine->request_serial = (uint64_t)(clock_now() * 1e8);
+
+    file_path path = journal_file_path(folder);
+    size_t size = 0;
+    failure why;
+    journal_outcome outcome = journal_file_read(path.text, restore_record, j, &size, &why);
+    if (outcome == JOURNAL_DAMAGED) {
+        file_path moved;
+        failure_set(&why, "cannot recover from the journal: %s", why.text);
+        file_set_aside(path.text, why.text, &moved);
+    }
+    j->needs_checkpoint = outcome != JOURNAL_READ || !open_at(j, size, NULL);
+
+    buffer recovered = {0}; // clients learn of it from a snapshot, and not as changes
+    sessions_pack_revision(&j->machine->sessions, (span){0}, &recovered);
+    buffer_free(&recovered);
+    mark_recorded(j);
 }
 
 void journal_close(journal *j) {
-    crash_guard_stop();
     close(j->fd);
     machine_free(j->machine);
     senders_free(&j->senders);

@@ -1,35 +1,42 @@
-// The machine made durable. Each entry is written to the journal before anything it led to is seen outside,
-// so a statesvc that is killed comes back to the same state and repeats or loses nothing.
+// The machine made durable. The journal holds entries together with all that they led to: changes to the
+// state, replies, requests to netd and queued writes. Recovery applies those outcomes and decides nothing
+// again, so it does not depend on the disk, the clock or the code being as they were.
 #pragma once
 
 #include "common/base/paths.h"
 #include "statesvc/journal/senders.h"
 #include "statesvc/machine.h"
 
-typedef void apply_function(machine *m, const message *entry);
-
 typedef struct {
     machine *machine;
-    apply_function *apply;
     senders senders;
-    uint64_t netd_epoch, netd_position;
+    feed_position netd, relay;
+    uint64_t number; // of the last record
 
-    file_path path;
+    file_path folder;
     int fd;
-    buffer unwritten;
-    size_t written, limit; // bytes in the file, and how many call for a new checkpoint
+    size_t size, limit;    // bytes in the file, and how many call for a new checkpoint
+    buffer unwritten;      // whole records
+    bool needs_checkpoint; // records were dropped, so the file cannot be added to
+
+    // As of the last record.
+    feed_position recorded_netd;
+    uint64_t recorded_saves;
+    size_t recorded_requests;
 } journal;
 
 // Recovers from the journal in `folder`, or starts one. Requests that netd may lack are in machine->requests.
-// `j` must not move afterwards.
-bool journal_open(journal *j, const char *folder, apply_function *apply, failure *why);
+// It writes nothing, so it works on a full disk.
+void journal_open(journal *j, const char *folder);
 void journal_close(journal *j);
 
-// Applies an entry, and returns it as packed until the next call. The sender of netd's events is its epoch.
-span journal_apply(journal *j, const message *entry);
+// Makes a record of what has changed since the last one, if anything. `packed` is their revision, and may be
+// empty.
+void journal_add(journal *j, span packed);
 
-// Writes out the entries applied so far, or a new checkpoint once they are many.
-bool journal_commit(journal *j, failure *why);
+// Writes out the records made so far, or a new checkpoint once they are many. They are kept if it fails.
+bool journal_write(journal *j, failure *why);
+bool journal_is_written(const journal *j);
 
 // netd has had every request, or never will.
 void journal_forget_requests(journal *j);

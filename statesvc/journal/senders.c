@@ -17,6 +17,7 @@ void senders_note(senders *s, const known_sender *latest) {
     size_t i = index_of(s, latest->id);
     if (i == SENDERS_KEPT) i--;
     if (i == s->count) s->count++;
+    if (i >= s->recent) s->recent++;
     free((char *)s->items[i].result.reason);
     memmove(s->items + 1, s->items, i * sizeof *s->items);
     s->items[0] = *latest;

@@ -9,6 +9,7 @@ enum { SENDERS_KEPT = 256 };
 typedef struct {
     known_sender items[SENDERS_KEPT]; // the most recent first; they own their reasons
     size_t count;
+    size_t recent; // how many of the first ones were noted since the caller last zeroed this
 } senders;
 
 // What the sender's last message led to, if this message is no later than that one; else NULL.

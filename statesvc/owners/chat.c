@@ -120,6 +120,10 @@ static void say(machine *m, const char *typed) {
         entry_request(m, event_of(talk_sent, .text = text));
 }
 
+static void clear_question(machine *m) {
+    state_set(m->state, PART_question, &(question_state){.number = m->state->question->number});
+}
+
 static void answer(machine *m, bool yes) {
     const question_state *question = m->state->question;
     if (!question->open) {
@@ -127,13 +131,12 @@ static void answer(machine *m, bool yes) {
     } else if (require_server(m)) {
         entry_request(
             m, event_of(answer_sent, .kind = question->kind, .context = question->context, .yes = yes));
-        state_clear(m->state, PART_question);
+        clear_question(m);
     }
 }
 
 static void close_question(machine *m, uint32_t kind, uint32_t context) {
-    if (m->state->question->kind == kind && m->state->question->context == context)
-        state_clear(m->state, PART_question);
+    if (m->state->question->kind == kind && m->state->question->context == context) clear_question(m);
 }
 
 static void apply_event(machine *m, const message *entry) {
@@ -167,6 +170,7 @@ static void apply_event(machine *m, const message *entry) {
         state_set(m->state, PART_question,
                   &(question_state){
                       .open = true,
+                      .number = m->state->question->number + 1,
                       .kind = entry->question_asked->kind,
                       .context = entry->question_asked->context,
                       .text = text_clipped(&m->scratch, entry->question_asked->text, CHAT_TEXT_LIMIT)});
@@ -190,7 +194,7 @@ static void apply(machine *m, const message *entry) {
 
 static void reset(machine *m) {
     state_clear(m->state, PART_chat);
-    state_clear(m->state, PART_question);
+    clear_question(m);
 }
 
 const owner chat_owner = {.apply = apply, .reset = reset};

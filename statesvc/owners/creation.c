@@ -44,7 +44,7 @@ static void offer(machine *m, const offer_draft_command *command) {
         return;
     else if (!draft_check(&rules, &command->draft, &why))
         entry_refuse(m, REFUSAL_INVALID, "%s", why.text);
-    else if (!creation_state_has_draft(m, &rules))
+    else if (command->replace || !creation_state_has_draft(m, &rules))
         creation_state_start_draft(m, &command->draft);
 }
 

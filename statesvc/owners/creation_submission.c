@@ -99,7 +99,7 @@ static void on_create_sent(machine *m, const create_sent_event *sent) {
     if (!entry_may(m)->track_client) return;
     if (connection->pending == PENDING_CREATE && strcmp(sent->name, m->state->submission->name) == 0) return;
     creation_draft draft = draft_of_request(sent);
-    if (!session_has_server(connection)) imply_creation(m, &draft);
+    if (!connection->live) imply_creation(m, &draft);
     await_answer(m, sent->name, false);
 }
 
@@ -135,7 +135,7 @@ static void on_refusal(machine *m, uint32_t code) {
     const connection_state *connection = m->state->connection;
     bool awaited = connection->pending == PENDING_CREATE;
     if (!awaited) {
-        if (session_has_server(connection) || connection->pending != PENDING_NONE) return;
+        if (connection->live || connection->pending != PENDING_NONE) return;
         imply_creation(m, NULL);
         await_answer(m, name_finish(m->state->creation->draft.name).text, false);
     }

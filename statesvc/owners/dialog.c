@@ -8,9 +8,15 @@ enum { TOASTS_KEPT = 8, TOAST_LIMIT = 600, DIALOG_LIMIT = 4000 };
 
 void dialog_open(machine *m, dialog_kind kind, const char *text, uint32_t subject) {
     state_set(m->state, PART_dialog,
-              &(dialog_state){
-                  .kind = kind, .text = text_clipped(&m->scratch, text, DIALOG_LIMIT), .subject = subject});
+              &(dialog_state){.kind = kind,
+                              .number = m->state->dialog->number + 1,
+                              .text = text_clipped(&m->scratch, text, DIALOG_LIMIT),
+                              .subject = subject});
     m->dialog_opened = true;
+}
+
+static void close_dialog(machine *m) {
+    state_set(m->state, PART_dialog, &(dialog_state){.number = m->state->dialog->number});
 }
 
 bool dialog_accepted(const machine *m, dialog_kind kind) {
@@ -35,13 +41,13 @@ static bool is_player_action(const message *entry) {
 }
 
 static void apply(machine *m, const message *entry) {
-    if (m->state->dialog->kind == DIALOG_POPUP && is_player_action(entry)) state_clear(m->state, PART_dialog);
-    if (entry->type == COMMAND_close_dialog && !m->dialog_opened) state_clear(m->state, PART_dialog);
+    if (m->state->dialog->kind == DIALOG_POPUP && is_player_action(entry)) close_dialog(m);
+    if (entry->type == COMMAND_close_dialog && !m->dialog_opened) close_dialog(m);
     if (entry->type == EVENT_trouble) dialog_raise_toast(m, true, "%s", entry->trouble->text);
 }
 
 static void reset(machine *m) {
-    state_clear(m->state, PART_dialog);
+    close_dialog(m);
     state_clear(m->state, PART_toasts);
 }
 

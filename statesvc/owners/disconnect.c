@@ -83,6 +83,12 @@ static void apply(machine *m, const message *entry) {
             c->portal_iteration, c->language_iteration);
         break;
     case EVENT_character_error: on_character_error(m, entry->character_error->code); break;
+    case EVENT_game_data_lost:
+        if (entry_may(m)->track_client && entry_may(m)->real) break; // the game has its own copy open
+        disconnect_with_reason(
+            m, "The game data is gone: %s. Put it back, or choose its folder, and log in again.",
+            entry->game_data_lost->reason);
+        break;
     case EVENT_netd_restarted: on_netd_restarted(m); break;
     default: break;
     }

@@ -1,11 +1,11 @@
 #include "statesvc/owners/entry.h"
 
-const session_permissions *entry_may(const machine *m) {
-    return session_may(m->state->connection, m->entry->origin);
+const permissions *entry_may(const machine *m) {
+    return permissions_of(m->state->connection, m->entry->origin);
 }
 
 bool entry_may_time_out(const machine *m) {
-    const session_permissions *may = entry_may(m);
+    const permissions *may = entry_may(m);
     return m->entry->type == EVENT_tick && (may->time_out || !may->real);
 }
 
@@ -23,8 +23,7 @@ void entry_request(machine *m, const message *wanted) {
     bool for_server = message_kind_of(wanted->type) == MESSAGE_EVENT;
     bool allowed = for_server ? entry_may(m)->send : entry_may(m)->control;
     if (!allowed) return;
-    uint64_t first_of_entry = m->position * 8;
-    m->request_serial = m->request_serial < first_of_entry ? first_of_entry : m->request_serial + 1;
+    m->request_serial++;
     message numbered = *wanted;
     numbered.serial = m->request_serial;
     message_pack_with_secrets(&m->requests, &numbered);

@@ -8,7 +8,7 @@
 #undef OWNER
 
 // What the entry's session may do.
-const session_permissions *entry_may(const machine *m);
+const permissions *entry_may(const machine *m);
 
 // Whether this is a tick at which requests time out. A recorded tick repeats what happened, so it always is.
 bool entry_may_time_out(const machine *m);

@@ -23,6 +23,7 @@ static void take_snapshot(machine *m, snapshot_event snapshot) {
     c->language_iteration = own->language_iteration;
     c->live = own->live;
     c->relayed = own->relayed;
+    c->session = own->session;
     c->starting = own->starting;
     c->tainted = own->tainted;
     if (!c->generation) c->generation = own->generation + 1;
@@ -69,7 +70,7 @@ static void begin_replay(machine *m) {
 // What is not really happening taints a connection to a server. With no server it may imply a screen.
 static void prepare_for_entry(machine *m) {
     if (entry_may(m)->real || m->entry->type == EVENT_replay_finished) return;
-    if (session_has_server(m->state->connection)) {
+    if (m->state->connection->live) {
         connection_taint(m);
     } else if (implies_world(m)) {
         connection_clear_error(m);

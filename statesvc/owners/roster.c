@@ -41,7 +41,7 @@ static const character *require_character(machine *m, uint32_t id, const char *n
 bool roster_require_free_slot(machine *m) {
     const roster_state *roster = m->state->roster;
     if (roster->characters.count < roster->slots) return true;
-    if (!roster->slots && !session_has_server(m->state->connection)) return true;
+    if (!roster->slots && !m->state->connection->live) return true;
     return entry_refuse(m, REFUSAL_INVALID, "all %u character slots are in use; delete a character first",
                         roster->slots);
 }

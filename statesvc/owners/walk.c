@@ -28,7 +28,7 @@ static void begin(machine *m, const walk_ordered_event *order) {
                             .distance = fmin(fmax(order->distance, 0), LONGEST_WALK) + OWN_RADIUS,
                             .stepped = m->entry->at,
                             .deadline = m->entry->at + GIVE_UP,
-                            .muted = !entry_may(m)->send && session_has_server(m->state->connection)});
+                            .muted = !entry_may(m)->send && m->state->connection->live});
 }
 
 static void step(machine *m) {

@@ -1,31 +1,144 @@
 #include "statesvc/persist/autosave.h"
 
+#include "common/rules/build.h"
+#include "common/store/drafts.h"
 #include "common/store/ledger.h"
-#include "statesvc/persist/drafts.h"
+#include "statesvc/owners/creation_state.h"
 
-static const seconds DRAFT_PAUSE = 0.5;
+static const seconds DRAFT_PAUSE = 0.5; // so that dragging a slider is not a write a step
+static const seconds CLOCK_STEP = 2;    // the least change of the wall clock that is worth a write
 
-bool autosave_ledger(autosave *s, machine *m, failure *why) {
-    const connection_state *c = m->state->connection;
-    uint64_t version = m->state->versions[PART_contracts];
-    if (!session_may(c, ORIGIN_LIVE)->persist || c->phase != PHASE_WORLD || c->pending == PENDING_LOGOFF ||
-        (s->contracts_version == version && s->generation == c->generation))
-        return true;
-    s->contracts_version = version;
-    s->generation = c->generation;
-    dat_set *data = game_data_get(&m->data, c->dat_dir, NULL);
-    return ledger_write(m->state, data ? dat_get_contracts(data, NULL) : NULL, why);
+static bool may_persist(const app_state *s) { return permissions_of(s->connection, ORIGIN_LIVE)->persist; }
+
+// The ledger.
+
+static ledger_mark *mark_of(autosave *a, uint32_t session_id) {
+    EACH (ledger_mark, mark, a->ledger)
+        if (mark->session_id == session_id) return mark;
+    vector_push(&a->ledger, (ledger_mark){.session_id = session_id});
+    return &a->ledger.items[a->ledger.count - 1];
 }
 
-seconds autosave_draft(autosave *s, machine *m, bool at_once) {
-    uint64_t version = m->state->versions[PART_creation];
-    if (version != s->creation_version && session_may(m->state->connection, ORIGIN_LIVE)->persist &&
-        s->draft_due == 0)
-        s->draft_due = clock_now() + DRAFT_PAUSE;
-    s->creation_version = version;
-    if (s->draft_due != 0 && (at_once || clock_now() >= s->draft_due)) {
-        drafts_save(m);
-        s->draft_due = 0;
-    }
-    return s->draft_due != 0 ? s->draft_due : NEVER;
+// False if the ledger already has the session's contracts, dated by the wall clock as it now is.
+static bool advance_mark(autosave *a, session s) {
+    ledger_mark *last = mark_of(a, s.id);
+    ledger_mark now = {.session_id = s.id,
+                       .generation = s.state->connection->generation,
+                       .contracts_version = s.state->versions[PART_contracts],
+                       .wall_offset = clock_wall() - clock_now()};
+    if (last->generation == now.generation && last->contracts_version == now.contracts_version &&
+        fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP)
+        return false;
+    *last = now;
+    return true;
+}
+
+static void queue_ledger(autosave *a, machine *m, session s) {
+    const connection_state *c = s.state->connection;
+    if (!may_persist(s.state) || c->phase != PHASE_WORLD) return;
+    if (!advance_mark(a, s)) return;
+    dat_set *data = game_data_get(&m->data, c->dat_dir, NULL);
+    arena memory = {0};
+    write_ledger_request update =
+        ledger_update_of(s.state, data ? dat_get_contracts(data, NULL) : NULL, &memory);
+    save_queue_add(&m->saves, &(save_desc){.target = SAVE_LEDGER,
+                                           .save = &(message){.type = REQUEST_write_ledger, .body = &update},
+                                           .key = arena_format(&memory, "%s/%u", c->server, c->character)});
+    arena_free(&memory);
+}
+
+// The draft, which only Arwic's own session has.
+
+// False if the draft is as it was last noted, whatever else on its screen has changed.
+static bool note_draft(autosave *a, const app_state *s) {
+    if (a->creation_version == s->versions[PART_creation]) return false;
+    a->creation_version = s->versions[PART_creation];
+    write_draft_request now = {
+        .account = s->creation->account, .unfinished = s->creation->unfinished, .draft = s->creation->draft};
+    if (a->draft && record_equal(write_draft_request_schema(), a->draft, &now)) return false;
+    free(a->draft);
+    a->draft = record_clone(write_draft_request_schema(), &now);
+    return true;
+}
+
+static void queue_draft(autosave *a, machine *m, const app_state *s) {
+    if (!note_draft(a, s) || !may_persist(s) || !a->draft->account[0]) return;
+    write_draft_request draft = *a->draft;
+    draft.dat_dir = s->connection->dat_dir;
+    save_queue_add(&m->saves, &(save_desc){.target = SAVE_DRAFTS,
+                                           .save = &(message){.type = REQUEST_write_draft, .body = &draft},
+                                           .key = draft.account,
+                                           .due = clock_now() + DRAFT_PAUSE});
+}
+
+static bool builds_are_equal(const creation_rules *rules, const creation_draft *a, const creation_draft *b) {
+    char *first = build_write(rules, a);
+    char *second = build_write(rules, b);
+    bool equal = strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return equal;
+}
+
+// The account's latest draft: the one that is waiting to be written, or else the file's.
+static bool load_draft(machine *m, const creation_rules *rules, creation_draft *draft, arena *memory,
+                       failure *problem) {
+    const char *account = creation_state_account(m, memory);
+    const queued_save *waiting = save_queue_find(&m->saves, SAVE_DRAFTS, account);
+    if (!waiting) return drafts_load(rules, account, draft, problem);
+    problem->text[0] = '\0';
+    message save;
+    reader in = reader_of(waiting->packed.data, waiting->packed.size);
+    if (!message_unpack(&in, &save, memory, problem)) return false;
+    *draft = save.write_draft->draft;
+    return save.write_draft->unfinished && draft_check(rules, draft, NULL);
+}
+
+// Another client may have saved a draft since this one last did, so it replaces the one in the state.
+bool autosave_offer_draft(autosave *a, machine *m, message *command, arena *memory) {
+    const connection_state *c = m->state->connection;
+    if (c->phase != PHASE_SELECT || a->offered_in == c->generation || !may_persist(m->state)) return false;
+    a->offered_in = c->generation;
+    creation_rules rules;
+    if (!creation_state_rules(m, &rules, NULL)) return false;
+
+    offer_draft_command *offer = arena_take(memory, 1, sizeof *offer);
+    *command = (message){.type = COMMAND_offer_draft, .body = offer};
+    failure problem;
+    bool found = load_draft(m, &rules, &offer->draft, memory, &problem);
+    offer->problem = arena_format(memory, "%s", problem.text);
+    offer->replace = found;
+    if (!found) return problem.text[0];
+    return !creation_state_has_draft(m, &rules) ||
+           !builds_are_equal(&rules, &offer->draft, &m->state->creation->draft);
+}
+
+void autosave_queue_session(autosave *a, machine *m, uint32_t session_id) {
+    app_state *s = sessions_find(&m->sessions, session_id);
+    if (!s) return;
+    queue_ledger(a, m, (session){.id = session_id, .state = s});
+    if (session_id == OWN_SESSION) queue_draft(a, m, s);
+}
+
+void autosave_queue_all(autosave *a, machine *m) {
+    EACH (const session, s, m->sessions.open) autosave_queue_session(a, m, s->id);
+    for (size_t i = a->ledger.count; i > 0; i--)
+        if (!sessions_find(&m->sessions, a->ledger.items[i - 1].session_id))
+            vector_remove(&a->ledger, i - 1, 1);
+}
+
+void autosave_resume(autosave *a, machine *m) {
+    const connection_state *c = m->state->connection;
+    note_draft(a, m->state);
+    if (c->phase == PHASE_SELECT || c->phase == PHASE_CREATE) a->offered_in = c->generation;
+    // The wall clock may have been set since, so the ledger is written again; but not without the names.
+    EACH (const session, s, m->sessions.open)
+        if (s->state->connection->phase == PHASE_WORLD &&
+            !game_data_get(&m->data, s->state->connection->dat_dir, NULL))
+            advance_mark(a, *s);
+}
+
+void autosave_free(autosave *a) {
+    vector_free(&a->ledger);
+    free(a->draft);
 }

@@ -1,19 +1,32 @@
-// Keeps the user's files in step with the state: the ledger, and each account's unfinished character.
+// Keeps the user's files in step with the state: it queues a write when a character's contracts or the
+// unfinished character change, and fetches an account's saved draft at character select.
 #pragma once
 
 #include "statesvc/machine.h"
 
-// A zeroed one is ready.
+// What a session's last write to the ledger was made from.
 typedef struct {
-    uint64_t contracts_version; // as last written
-    uint32_t generation;
+    uint32_t session_id, generation;
+    uint64_t contracts_version;
+    seconds wall_offset; // the wall clock less the boot clock
+} ledger_mark;
+
+// A zeroed one is ready for a new machine.
+typedef struct {
+    VECTOR(ledger_mark) ledger;
     uint64_t creation_version;
-    seconds draft_due; // 0 when the draft is saved
+    write_draft_request *draft; // as last queued or loaded; owned
+    uint32_t offered_in;        // the generation in which the saved draft was last looked for
 } autosave;
 
-// Writes the ledger if it is behind. Call it before any entry but a live contract_update, so that a burst is
-// one write and nothing that ends the stay in the world comes first. False with something to tell the player.
-bool autosave_ledger(autosave *s, machine *m, failure *why);
+// Takes a recovered state as it is: the journal has restored whatever was queued for it.
+void autosave_resume(autosave *a, machine *m);
+void autosave_free(autosave *a);
 
-// Writes the draft a moment after it changes, or `at_once`. Returns when to call it again.
-seconds autosave_draft(autosave *s, machine *m, bool at_once);
+// Queues the writes that one session, or each of them, calls for.
+void autosave_queue_session(autosave *a, machine *m, uint32_t session_id);
+void autosave_queue_all(autosave *a, machine *m);
+
+// On reaching character select: a command that offers the account's saved draft, or says why it cannot be
+// used. Its body lives in `memory`. False when there is nothing new.
+bool autosave_offer_draft(autosave *a, machine *m, message *command, arena *memory);

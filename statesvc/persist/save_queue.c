@@ -9,8 +9,9 @@ static size_t index_of(const save_queue *q, save_target target, const char *key)
     return i;
 }
 
-bool save_queue_holds(const save_queue *q, save_target target, const char *key) {
-    return index_of(q, target, key) < q->saves.count;
+const queued_save *save_queue_find(const save_queue *q, save_target target, const char *key) {
+    size_t index = index_of(q, target, key);
+    return index < q->saves.count ? &q->saves.items[index] : NULL;
 }
 
 void save_queue_add(save_queue *q, const save_desc *desc) {

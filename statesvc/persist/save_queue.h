@@ -26,5 +26,5 @@ typedef struct {
 
 void save_queue_add(save_queue *q, const save_desc *desc);
 void save_queue_remove(save_queue *q, size_t index);
-bool save_queue_holds(const save_queue *q, save_target target, const char *key);
+const queued_save *save_queue_find(const save_queue *q, save_target target, const char *key); // or NULL
 void save_queue_free(save_queue *q);

@@ -1,13 +1,23 @@
 #include "statesvc/persist/saver.h"
 
 #include "common/store/builds.h"
+#include "common/store/drafts.h"
 #include "common/store/ledger.h"
 #include "common/store/settings.h"
 
 static const seconds RETRY_PAUSE = 1;
 
+static bool write_draft(saver *s, const write_draft_request *save, failure *why) {
+    dat_set *data = game_data_get(s->data, save->dat_dir, why);
+    creation_rules rules;
+    if (!data || !creation_rules_load(&rules, data, why)) return false;
+    if (!save->unfinished) return drafts_remove(&rules, save->account, why);
+    if (!draft_check(&rules, &save->draft, why)) return false;
+    return drafts_save(&rules, save->account, &save->draft, why);
+}
+
 // `notice` is set to what the player is told of a success, if anything.
-static bool write_save(const message *save, const char **notice, arena *memory, failure *why) {
+static bool write_save(saver *s, const message *save, const char **notice, arena *memory, failure *why) {
     switch (save->type) {
     case COMMAND_save_setting: return settings_set(save->save_setting->key, save->save_setting->value, why);
     case COMMAND_remember_server:
@@ -16,6 +26,8 @@ static bool write_save(const message *save, const char **notice, arena *memory, 
         return settings_forget_server(save->forget_server->address, save->forget_server->account, why);
     case COMMAND_forget_character:
         return ledger_forget(save->forget_character->server, save->forget_character->id, why);
+    case REQUEST_write_ledger: return ledger_store(save->write_ledger, why);
+    case REQUEST_write_draft: return write_draft(s, save->write_draft, why);
     case REQUEST_write_build: {
         file_path path;
         if (!builds_save_text(save->write_build->name, save->write_build->text, &path, why)) return false;
@@ -34,11 +46,12 @@ static bool try_save(saver *s, save_queue *q, size_t index, seconds now) {
     message save;
     const char *notice = "";
     failure why;
-    bool written = message_unpack(&in, &save, &memory, &why) && write_save(&save, &notice, &memory, &why);
+    bool written = message_unpack(&in, &save, &memory, &why) && write_save(s, &save, &notice, &memory, &why);
     if (written) {
         *target = (saver_target){0};
         save_queue_remove(q, index);
-        s->on_event(s->user, event_of(file_saved, .notice = notice));
+        bool commanded = message_kind_of(save.type) == MESSAGE_COMMAND;
+        if (commanded || notice[0]) s->on_event(s->user, event_of(file_saved, .notice = notice));
     } else {
         *target = (saver_target){.retry_at = now + RETRY_PAUSE, .problem = why};
     }
@@ -46,27 +59,32 @@ static bool try_save(saver *s, save_queue *q, size_t index, seconds now) {
     return written;
 }
 
-// A write that fails holds up the later ones to the same target, and no others.
-static seconds run(saver *s, save_queue *q, seconds now, bool all) {
-    bool failed_now[SAVE_TARGETS] = {0};
-    seconds next = NEVER;
-    for (size_t i = 0; i < q->saves.count;) {
-        save_target target = q->saves.items[i].target;
-        seconds due = fmax(q->saves.items[i].due, s->targets[target].retry_at);
-        if (!failed_now[target] && (all || due <= now)) {
-            if (try_save(s, q, i, now)) continue;
-            failed_now[target] = true;
-            due = s->targets[target].retry_at;
-        }
-        next = fmin(next, due);
-        i++;
-    }
-    return next;
+static seconds due_of(const saver *s, const queued_save *save) {
+    return fmax(save->due, s->targets[save->target].retry_at);
 }
 
-seconds saver_run(saver *s, save_queue *q, seconds now) { return run(s, q, now, false); }
+// A write that fails holds up the later ones to the same target, and no others.
+static void run(saver *s, save_queue *q, seconds now, seconds due_by) {
+    bool failed_now[SAVE_TARGETS] = {0};
+    size_t i = 0;
+    while (i < q->saves.count) {
+        save_target target = q->saves.items[i].target;
+        if (failed_now[target] || due_of(s, &q->saves.items[i]) > due_by)
+            i++;
+        else
+            failed_now[target] = !try_save(s, q, i, now);
+    }
+}
 
-void saver_flush(saver *s, save_queue *q) { run(s, q, clock_now(), true); }
+void saver_run(saver *s, save_queue *q, seconds now) { run(s, q, now, now); }
+
+void saver_flush(saver *s, save_queue *q) { run(s, q, clock_now(), NEVER); }
+
+seconds saver_deadline(const saver *s, const save_queue *q) {
+    seconds soonest = NEVER;
+    EACH (const queued_save, save, q->saves) soonest = fmin(soonest, due_of(s, save));
+    return soonest;
+}
 
 const char *saver_problem(const saver *s) {
     for (size_t i = 0; i < SAVE_TARGETS; i++)

@@ -1,6 +1,7 @@
 // Makes the queued writes to the user's files, and tries each again until it succeeds.
 #pragma once
 
+#include "statesvc/game_data.h"
 #include "statesvc/persist/save_queue.h"
 
 enum { SAVE_TARGETS = SAVE_BUILDS + 1 };
@@ -10,16 +11,18 @@ typedef struct {
     failure problem; // empty while its writes succeed
 } saver_target;
 
-// Fill in the first two fields and leave the rest zero.
+// Fill in the first three fields and leave the rest zero.
 typedef struct {
+    game_data *data;
     void *user;
     void (*on_event)(void *user, const message *event); // for the state to show; it may add to the queue
 
     saver_target targets[SAVE_TARGETS];
 } saver;
 
-// Makes the writes that are due. Returns when to call it again.
-seconds saver_run(saver *s, save_queue *q, seconds now);
+// Makes the writes that are due.
+void saver_run(saver *s, save_queue *q, seconds now);
+seconds saver_deadline(const saver *s, const save_queue *q);
 
 // Tries every write once more, due or not.
 void saver_flush(saver *s, save_queue *q);

@@ -14,7 +14,7 @@ static void add(buffer *out, const message *m) {
 static machine *new_machine(void) {
     machine *m = machine_new();
     STATE_EDIT(m->state, connection, next.dat_dir = ARWIC_SOURCE_DIR "/tests/data/fixture");
-    state_track_changes(m->state);
+
     return m;
 }
 

@@ -1,6 +1,7 @@
 // The creation owner's pages, history and kept draft.
 #include "common/base/files.h"
-#include "statesvc/persist/drafts.h"
+#include "statesvc/persist/autosave.h"
+#include "statesvc/persist/saver.h"
 #include "test_machine.h"
 
 #define NOW (s->m->state)
@@ -131,12 +132,15 @@ static void a_lost_connection_offers_the_draft_to_its_account_alone(void **state
 
 // Whether a new statesvc, logging in, finds something on the disk.
 static bool relaunch(test_machine *s) {
-    drafts_save(s->m);
+    autosave before = {0};
+    autosave_queue_all(&before, s->m);
+    saver_flush(&(saver){.data = &s->m->data}, &s->m->saves);
+    autosave_free(&before);
     machine_free(s->m);
     s->m = machine_new();
     log_in(s, fixture_rules(), "player");
     message offer;
-    bool offered = drafts_offer(s->m, &offer, &s->memory);
+    bool offered = autosave_offer_draft(&(autosave){0}, s->m, &offer, &s->memory);
     if (offered) apply(s, &offer);
     return offered;
 }

@@ -2,6 +2,7 @@
 #include "common/store/ledger.h"
 #include "rig.h"
 #include "statesvc/persist/autosave.h"
+#include "statesvc/persist/saver.h"
 
 static const held_contract *held(uint32_t id) { return state_find(rig->state, PART_contracts, id); }
 
@@ -58,9 +59,10 @@ static void headers_flip_or_start_ascending(void **state) {
 }
 
 static size_t in_ledger_after(autosave *files, message_origin origin, const message *entry) {
-    failure why;
     feed_as(origin, entry);
-    require_ok(autosave_ledger(files, rig, &why), why);
+    autosave_queue_all(files, rig);
+    saver_flush(&(saver){0}, &rig->saves);
+    require(!rig->saves.saves.count);
     arena memory = {0};
     size_t count = ledger_read(0, &memory).count;
     arena_free(&memory);
@@ -85,6 +87,7 @@ static void only_a_real_stay_in_the_world_reaches_the_ledger(void **state) {
 
     reach_world(); // and no table comes
     assert_int_equal(in_ledger_after(&files, ORIGIN_LIVE, event_of(tick, 0)), 0);
+    autosave_free(&files);
 }
 
 int main(void) {

@@ -1,17 +1,19 @@
-#include "statesvc/session.h"
-
-#include <stdlib.h>
+#include "statesvc/permissions.h"
 
 typedef enum {
-    SOURCE_NONE,     // the player's own commands, with no connection
-    SOURCE_LIVE,     // Arwic logged in
-    SOURCE_TAINTED,  // the same, after something was injected into it
-    SOURCE_RELAYED,  // another client's connection
-    SOURCE_REPLAYED, // a packet capture
-    SOURCE_INJECTED, // a recording
+    SOURCE_NONE,         // the player's own commands, with no connection
+    SOURCE_LIVE,         // Arwic logged in
+    SOURCE_TAINTED,      // the same, after something was injected into it
+    SOURCE_RELAYED,      // another client's connection
+    SOURCE_RELAYED_COPY, // the same out of a recording, or after something was injected into it
+    SOURCE_REPLAYED,     // a packet capture
+    SOURCE_INJECTED,     // a recording
 } session_source;
 
-static const session_permissions permissions[] = {
+static const char ONLY_WATCHING[] =
+    "Arwic only watches your game and sends nothing for it; do that in the game";
+
+static const permissions table[] = {
     [SOURCE_NONE] = {.real = true,
                      .control = true,
                      .irreversible = true,
@@ -32,11 +34,8 @@ static const session_permissions permissions[] = {
                         .ask = true,
                         .take_steps = true,
                         .denied = "injected events have tainted this connection; log in again first"},
-    [SOURCE_RELAYED] = {.persist = true,
-                        .real = true,
-                        .track_client = true,
-                        .denied =
-                            "Arwic only watches your game and sends nothing for it; do that in the game"},
+    [SOURCE_RELAYED] = {.persist = true, .real = true, .track_client = true, .denied = ONLY_WATCHING},
+    [SOURCE_RELAYED_COPY] = {.real = true, .track_client = true, .denied = ONLY_WATCHING},
     [SOURCE_REPLAYED] = {.ask = true, .irreversible = true, .track_client = true},
     [SOURCE_INJECTED] = {.ask = true, .irreversible = true, .track_client = true, .take_steps = true},
 };
@@ -44,23 +43,11 @@ static const session_permissions permissions[] = {
 static session_source source_of(const connection_state *c, message_origin origin) {
     if (origin == ORIGIN_REPLAYED) return SOURCE_REPLAYED;
     if (origin == ORIGIN_INJECTED) return SOURCE_INJECTED;
-    if (c->relayed) return SOURCE_RELAYED;
+    if (c->relayed) return c->live && !c->tainted ? SOURCE_RELAYED : SOURCE_RELAYED_COPY;
     if (!c->live) return SOURCE_NONE;
     return c->tainted ? SOURCE_TAINTED : SOURCE_LIVE;
 }
 
-const session_permissions *session_may(const connection_state *c, message_origin origin) {
-    return &permissions[source_of(c, origin)];
-}
-
-session *session_new(uint32_t id) {
-    session *s = memory_allocate(1, sizeof *s);
-    *s = (session){.id = id, .state = state_new()};
-    STATE_EDIT(s->state, connection, next.generation = 1, next.relayed = id != OWN_SESSION);
-    return s;
-}
-
-void session_free(session *s) {
-    state_free(s->state);
-    free(s);
+const permissions *permissions_of(const connection_state *c, message_origin origin) {
+    return &table[source_of(c, origin)];
 }
