@@ -30,7 +30,11 @@ static void apply_to_machine(core *c, entry_id id, const message *entry) {
     machine *m = c->machine;
     // A burst of contract updates is one write. Any other entry may end the stay that they belong to.
     bool in_burst = entry->type == EVENT_contract_update && entry->origin == ORIGIN_LIVE;
-    if (!in_burst) autosave_queue_session(&c->autosave, m, entry->session);
+    bool may_end_any = entry->session == OWN_SESSION || message_kind_of(entry->type) == MESSAGE_COMMAND;
+    if (may_end_any && !in_burst)
+        autosave_queue_all(&c->autosave, m);
+    else if (!in_burst)
+        autosave_queue_session(&c->autosave, m, entry->session);
 
     crash_guard_enter(id);
     machine_apply(m, entry);

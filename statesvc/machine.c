@@ -1,6 +1,7 @@
 #include "statesvc/machine.h"
 
 #include "statesvc/owners/entry.h"
+#include "statesvc/routing.h"
 
 static const owner *const owners[] = {
 #define OWNER(name) &name##_owner,
@@ -35,6 +36,9 @@ static bool is_from_old_connection(const machine *m) {
     case EVENT_tick:
     case EVENT_netd_restarted:
     case EVENT_trouble:
+    case EVENT_relay_listening:
+    case EVENT_relay_failed:
+    case EVENT_relay_notice:
     case EVENT_game_data_lost:
     case EVENT_file_saved:
     case EVENT_save_problem:
@@ -52,6 +56,9 @@ static bool is_for_any_generation(message_type command) {
     case COMMAND_remember_server:
     case COMMAND_forget_server:
     case COMMAND_forget_character:
+    case COMMAND_start_relay:
+    case COMMAND_stop_relay:
+    case COMMAND_select_session:
     case COMMAND_logout:
     case COMMAND_stop_replay: return true;
     default: return false;
@@ -72,6 +79,7 @@ static bool answers_earlier_prompt(const machine *m) {
 static bool is_for_earlier_generation(const machine *m) {
     const message *entry = m->entry;
     if (message_kind_of(entry->type) != MESSAGE_COMMAND || is_for_any_generation(entry->type)) return false;
+    if (entry->session != m->state->connection->session) return false; // the generation is another session's
     return entry->generation && entry->generation != m->state->connection->generation;
 }
 
@@ -83,8 +91,7 @@ static void run_owners(machine *m) {
     }
 }
 
-static void apply_to_session(machine *m, app_state *s) {
-    m->state = s;
+static void apply_to_session(machine *m) {
     if (is_from_old_connection(m))
         m->ignored = true;
     else if (is_for_earlier_generation(m))
@@ -93,21 +100,18 @@ static void apply_to_session(machine *m, app_state *s) {
         entry_refuse(m, REFUSAL_STALE, "that answered an earlier question; another has been asked since");
     else
         run_owners(m);
-    state_release_replaced(s);
-    m->state = sessions_own(&m->sessions);
+    routing_end_entry(m);
 }
 
 void machine_apply(machine *m, const message *entry) {
     m->entry = entry;
-
     m->refused = REFUSAL_NONE;
     m->reason.text[0] = '\0';
     m->ignored = false;
     m->dialog_opened = false;
 
-    app_state *s = sessions_find(&m->sessions, entry->session);
-    if (s)
-        apply_to_session(m, s);
+    if (routing_begin_entry(m))
+        apply_to_session(m);
     else if (message_kind_of(entry->type) == MESSAGE_COMMAND)
         entry_refuse(m, REFUSAL_STALE, "that was meant for a game that has since left");
     else

@@ -30,7 +30,8 @@ struct machine {
     // The entry being applied, and the state of its session. Between entries that is Arwic's own session.
     const message *entry;
     app_state *state;
-    arena scratch; // emptied after each entry
+    uint64_t shared_version; // routing.c's, from before the entry
+    arena scratch;           // emptied after each entry
 
     // What the last entry led to.
     refusal refused;

@@ -13,6 +13,7 @@ typedef struct {
     bool ask;           // commands that need a server are accepted
     bool irreversible;  // delete, abandon and give are accepted
     bool take_steps;    // Arwic does what comes next: it enters after a create, and walks to a target
+    bool watch_only;    // the player acts in another client, so even a draft is refused
     bool track_client;  // the client's messages are not Arwic's own, so they move the state
     const char *denied; // why `ask` or `irreversible` is false, for the player
 } permissions;

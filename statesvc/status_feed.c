@@ -4,6 +4,7 @@ void status_feed_publish(status_feed *f, const app_state *own, span reports) {
     app_state *copy = sessions_own(&f->state);
     state_set(copy, PART_connection, own->connection);
     state_set(copy, PART_storage, own->storage);
+    state_set(copy, PART_relay, own->relay);
     state_release_replaced(copy);
     if (!reports.size && !sessions_have_changes(&f->state)) return;
     f->revision.size = 0;

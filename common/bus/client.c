@@ -18,6 +18,8 @@ struct bus_client {
     bus_client_desc desc;
     feed_reader *feed;
     session_list sessions;
+    bool follows_chosen;
+    uint32_t chosen; // the session that bus_follow named
     bool changed, was_connected;
     uint64_t sender, serial;
     VECTOR(message_type) unanswered; // the command of each call, or MESSAGE_UNKNOWN for an injection
@@ -111,8 +113,23 @@ void bus_close(bus_client *c) {
 bool bus_is_running(void) { return feed_is_up("statesvc", NULL); }
 int bus_fd(const bus_client *c) { return feed_reader_fd(c->feed); }
 bool bus_connected(const bus_client *c) { return feed_reader_connected(c->feed); }
-const app_state *bus_state(const bus_client *c) { return sessions_own(&c->sessions); }
+
 size_t bus_unanswered(const bus_client *c) { return feed_reader_calls_waiting(c->feed); }
+
+const app_state *bus_session_state(const bus_client *c, uint32_t session_id) {
+    return sessions_find(&c->sessions, session_id);
+}
+
+const app_state *bus_state(const bus_client *c) {
+    const app_state *own = sessions_own(&c->sessions);
+    const app_state *followed = bus_session_state(c, c->follows_chosen ? c->chosen : own->relay->shown);
+    return followed ? followed : own;
+}
+
+void bus_follow(bus_client *c, uint32_t session_id) {
+    c->follows_chosen = true;
+    c->chosen = session_id;
+}
 
 bool bus_pump(bus_client *c) {
     c->changed = false;
@@ -155,8 +172,10 @@ static void send_call(bus_client *c, message_type command) {
 
 // An answer is for the dialog or the question that the mirror shows, unless it names one itself.
 void bus_send(bus_client *c, const message *command) {
-    const app_state *s = bus_state(c);
     message stamped = *command;
+    if (!stamped.session) stamped.session = bus_state(c)->connection->session;
+    const app_state *s = bus_session_state(c, stamped.session);
+    if (!s) s = bus_state(c); // statesvc will refuse it
     if (!stamped.generation) stamped.generation = s->connection->generation;
     close_dialog_command closing;
     answer_command answer;

@@ -25,7 +25,8 @@ typedef struct {
     void (*on_reply)(void *user, message_type command, const bus_reply *reply);
     // Have statesvc keep up to 64 MB of messages while this client is slow, rather than 2 MB.
     bool lossless;
-    // Follow only the reports and the state's `connection`, and do not wake for anything else.
+    // Follow only the reports and the state's `connection`, `storage` and `relay`, and do not wake for
+    // anything else.
     bool news_only;
 } bus_client_desc;
 
@@ -49,10 +50,19 @@ bool bus_sync(bus_client *c, seconds deadline, failure *why);
 
 bool bus_connected(const bus_client *c); // false before the first snapshot, and while statesvc is away
 
-// Never NULL. Empty before the first snapshot, and the last known state while statesvc is away.
+// The state of the session that this client follows: the one in `relay.shown`, unless bus_follow chose
+// another. Never NULL. Empty before the first snapshot, and the last known state while statesvc is away. Ask
+// again after each pump, as a relayed session's state is freed when its game leaves.
 const app_state *bus_state(const bus_client *c);
 
-// Queues a command, to be carried out at most once. A generation of 0 is replaced by the mirror's.
+// Follows this session for as long as it lasts, whichever is shown. 0 is Arwic's own.
+void bus_follow(bus_client *c, uint32_t session_id);
+
+// The state of Arwic's own session (0) or of one in `relay.clients`; else NULL.
+const app_state *bus_session_state(const bus_client *c, uint32_t session_id);
+
+// Queues a command, to be carried out at most once. A session or a generation of 0 is replaced by that of the
+// session followed.
 void bus_send(bus_client *c, const message *command);
 size_t bus_unanswered(const bus_client *c);
 

@@ -67,6 +67,34 @@ static bool require_data(machine *m, const char *folder, dat_iterations *iterati
     return true;
 }
 
+// A game goes on without data that cannot be opened; its contracts then have no names.
+static void use_relay_data(machine *m, dat_set *data) {
+    use_data(m, m->state->relay->dat_dir, data ? dat_set_iterations(data) : (dat_iterations){0});
+}
+
+void connection_start_relayed(machine *m) {
+    const relay_state *relay = m->state->relay;
+    STATE_EDIT(m->state, connection, next.generation = 1, next.relayed = true,
+               next.session = m->entry->session, next.server = relay->server, next.address = relay->address);
+    STATE_EDIT(m->state, connection, next.live = entry_may(m)->real);
+    if (relay->live) {
+        use_relay_data(m, game_data_get(&m->data, relay->dat_dir, NULL));
+        return;
+    }
+    const connection_state *own = sessions_own(&m->sessions)->connection;
+    use_data(m, own->dat_dir,
+             (dat_iterations){.portal = own->portal_iteration, .language = own->language_iteration});
+}
+
+void connection_set_coverage(machine *m, coverage seen) {
+    STATE_EDIT(m->state, connection, next.coverage = seen);
+}
+
+static void on_dats_patched(machine *m) {
+    if (!entry_may(m)->watch_only) return;
+    use_relay_data(m, game_data_reopen(&m->data, m->state->relay->dat_dir, NULL));
+}
+
 static void configure(machine *m, const configure_command *given) {
     const char *folder = given->offline_dat_dir[0] ? given->offline_dat_dir : given->dat_dir;
     dat_iterations iterations = {0};
@@ -78,13 +106,13 @@ static void configure(machine *m, const configure_command *given) {
     if (!m->state->connection->live) use_data(m, folder, iterations);
 }
 
-// One name for a server however its address is typed: lower case, and without the usual port.
-static const char *server_name_of(const char *address, arena *memory) {
-    char *name = text_clipped(memory, address, ADDRESS_LIMIT);
-    for (char *c = name; *c; c++) *c = (char)tolower((unsigned char)*c);
-    char *port = strrchr(name, ':');
+const char *connection_server_name(const char *name, const char *address, arena *memory) {
+    if (name[0]) return name;
+    char *lower = text_clipped(memory, address, ADDRESS_LIMIT);
+    for (char *c = lower; *c; c++) *c = (char)tolower((unsigned char)*c);
+    char *port = strrchr(lower, ':');
     if (port && strcmp(port, arena_format(memory, ":%d", DEFAULT_SERVER_PORT)) == 0) *port = '\0';
-    return name;
+    return lower;
 }
 
 // The journal holds no password, so its presence cannot be a condition here; netd says when there is none.
@@ -98,7 +126,7 @@ static bool require_valid_login(machine *m, const login_command *given) {
 
 // `server` may be empty, for the address to serve as its name.
 static void start_login(machine *m, const char *server, const char *address, const char *account) {
-    if (!server[0]) server = server_name_of(address, &m->scratch);
+    server = connection_server_name(server, address, &m->scratch);
     STATE_EDIT(m->state, connection, next.error = "", next.server = server, next.address = address,
                next.account = account);
     phase_advance(m, ON_LOGIN_STARTED);
@@ -126,6 +154,8 @@ static void on_connecting(machine *m, const connecting_event *event) {
     const connection_state *c = m->state->connection;
     if (!entry_may(m)->track_client) {
         if (c->starting) STATE_EDIT(m->state, connection, next.starting--);
+    } else if (c->relayed && c->address[0]) {
+        start_login(m, c->server, c->address, event->account);
     } else if (c->phase != PHASE_CONNECTING) {
         start_login(m, "", event->address, event->account);
     }
@@ -152,6 +182,7 @@ static void apply(machine *m, const message *entry) {
         if (entry_may(m)->time_out)
             STATE_EDIT(m->state, connection, next.verdict_by = entry->at + DAT_CHECK_WAIT);
         break;
+    case EVENT_dats_patched: on_dats_patched(m); break;
     case EVENT_dats_accepted: end_dat_check(m); break;
     case EVENT_tick:
         if (entry->at >= m->state->connection->verdict_by) end_dat_check(m);
@@ -165,7 +196,8 @@ static void apply(machine *m, const message *entry) {
 
 static void reset(machine *m) {
     STATE_EDIT(m->state, connection, next.progress = "", next.pending = PENDING_NONE, next.pending_id = 0,
-               next.deadline = 0, next.verdict_by = 0, next.character = 0, next.character_name = "");
+               next.deadline = 0, next.verdict_by = 0, next.character = 0, next.character_name = "",
+               next.coverage = COVERAGE_WHOLE);
 }
 
 static seconds timeout(const app_state *s) {

@@ -18,5 +18,13 @@ void connection_finish_login(machine *m);
 // Returns to the login screen with `reason`, which may be empty, and has netd disconnect.
 void connection_end(machine *m, const char *reason);
 
+// Makes a new session a relayed one, on the relay's server and game data.
+void connection_start_relayed(machine *m);
+void connection_set_coverage(machine *m, coverage seen);
+
+// One name for a server however its address is typed: `name` if there is one, else the address in lower case
+// and without the usual port.
+const char *connection_server_name(const char *name, const char *address, arena *memory);
+
 void connection_forget_server(machine *m); // and the account
 void connection_taint(machine *m);

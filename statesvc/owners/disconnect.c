@@ -64,7 +64,7 @@ static void apply(machine *m, const message *entry) {
         break;
     case EVENT_disconnected: {
         const char *reason = entry->disconnected->reason;
-        if (c->phase != PHASE_LOGIN || entry_may(m)->real || reason[0])
+        if (c->phase != PHASE_LOGIN || entry_may(m)->control || reason[0])
             disconnect_with_reason(m, "%s", reason);
         break;
     }
@@ -75,6 +75,7 @@ static void apply(machine *m, const message *entry) {
             contract_duration_text(ban->seconds_left).text, ban->reason);
         break;
     case EVENT_patch_offered:
+        if (c->relayed) break; // the game may take the patch and play on
         disconnect_with_reason(
             m,
             "The server wants to patch the DAT files, which Arwic does not support. Ours are "
@@ -84,7 +85,7 @@ static void apply(machine *m, const message *entry) {
         break;
     case EVENT_character_error: on_character_error(m, entry->character_error->code); break;
     case EVENT_game_data_lost:
-        if (entry_may(m)->track_client && entry_may(m)->real) break; // the game has its own copy open
+        if (c->relayed) break; // the game has its own copy open
         disconnect_with_reason(
             m, "The game data is gone: %s. Put it back, or choose its folder, and log in again.",
             entry->game_data_lost->reason);

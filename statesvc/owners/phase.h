@@ -13,7 +13,7 @@ typedef enum {
     ON_ENTER_REQUESTED,
     ON_ENTER_FAILED,
     ON_PLAYER_ARRIVED,
-    ON_WORLD_IMPLIED, // by an event of the world, with no server
+    ON_WORLD_IMPLIED, // by an event of the world, when the request to enter was not seen
     ON_LOGGED_OFF,
     ON_DISCONNECTED,
 } phase_trigger;

@@ -29,12 +29,14 @@ static void take_snapshot(machine *m, snapshot_event snapshot) {
     if (!c->generation) c->generation = own->generation + 1;
     snapshot.walk.muted = own->live;
     snapshot.setup = *m->state->setup;
+    if (m->state->relay->live) snapshot.relay = *m->state->relay;
+    snapshot.relay.live = m->state->relay->live;
     snapshot.storage = *m->state->storage;
     snapshot.playback = *m->state->playback;
     state_restore(m->state, &snapshot);
 }
 
-// Offline, a capture that starts mid-connection or an event written by hand implies the screen it belongs to.
+// Traffic that is joined in the middle, or an event written by hand, implies the screen that it belongs to.
 static bool implies_world(const machine *m) {
     const connection_state *c = m->state->connection;
     switch (m->entry->type) {
@@ -67,14 +69,16 @@ static void begin_replay(machine *m) {
     connection_forget_server(m);
 }
 
-// What is not really happening taints a connection to a server. With no server it may imply a screen.
+// What is not really happening taints a connection to a server.
 static void prepare_for_entry(machine *m) {
-    if (entry_may(m)->real || m->entry->type == EVENT_replay_finished) return;
-    if (m->state->connection->live) {
+    const permissions *may = entry_may(m);
+    if (!may->track_client || m->entry->type == EVENT_replay_finished) return;
+    if (!may->real && m->state->connection->live) {
         connection_taint(m);
     } else if (implies_world(m)) {
         connection_clear_error(m);
         phase_advance(m, ON_WORLD_IMPLIED);
+        if (m->state->connection->relayed) connection_set_coverage(m, COVERAGE_JOINED_LATE);
     }
 }
 

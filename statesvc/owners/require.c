@@ -11,6 +11,11 @@ bool require_phase(machine *m, phase wanted) {
                         wanted == PHASE_CREATE ? "while " : "", where[wanted], where[now]);
 }
 
+bool require_own_client(machine *m) {
+    if (!entry_may(m)->watch_only) return true;
+    return entry_refuse(m, REFUSAL_OFFLINE, "%s", entry_may(m)->denied);
+}
+
 bool require_server(machine *m) {
     if (entry_may(m)->ask) return true;
     return entry_refuse(m, REFUSAL_OFFLINE, "%s", entry_may(m)->denied);

@@ -4,6 +4,7 @@
 #include "statesvc/owners/entry.h"
 
 bool require_phase(machine *m, phase wanted);
+bool require_own_client(machine *m); // not a game that Arwic only watches
 bool require_server(machine *m);
 bool require_irreversible_allowed(machine *m);
 bool require_no_pending(machine *m);
