@@ -4,16 +4,27 @@
 #include "common/dat/enums.h"
 #include "common/dat/input.h"
 
-// A newline is stored as backslash and n, a double quote as backslash and q.
-static char *append_unescaped(char *out, const char *part) {
+// The character that a backslash and `c` stand for, or 0 if they are no escape.
+static char escaped_character(char c) {
+    switch (c) {
+    case 'n': return '\n';
+    case 'r': return '\r';
+    case 't': return '\t';
+    case 'q': return '"';
+    default: return strchr("[]!{}#\\|^$", c) ? c : '\0';
+    }
+}
+
+char *dat_string_unescape(char *out, const char *part) {
     for (; *part; part++) {
         *out = *part;
-        if (part[0] == '\\' && (part[1] == 'n' || part[1] == 'q')) {
+        if (part[0] == '\\' && escaped_character(part[1])) {
             part++;
-            *out = *part == 'n' ? '\n' : '"';
+            *out = escaped_character(*part);
         }
         out++;
     }
+    *out = '\0';
     return out;
 }
 
@@ -22,7 +33,7 @@ static char *joined(arena *a, dat_texts parts) {
     for (size_t i = 0; i < parts.count; i++) length += strlen(parts.items[i]);
     char *text = arena_take(a, length + 1, 1);
     char *end = text;
-    for (size_t i = 0; i < parts.count; i++) end = append_unescaped(end, parts.items[i]);
+    for (size_t i = 0; i < parts.count; i++) end = dat_string_unescape(end, parts.items[i]);
     return text;
 }
 

@@ -7,7 +7,7 @@ typedef struct {
     uint32_t hash;
     dat_texts parts;       // raw; variable i stands between parts i and i + 1
     dat_numbers variables; // hashes of their names
-    const char *text;      // the parts joined, with newlines and quotes unescaped
+    const char *text;      // the parts joined, and unescaped
 } dat_string;
 
 typedef struct {
@@ -16,6 +16,9 @@ typedef struct {
 } dat_string_table;
 
 const dat_string_table *dat_get_string_table(dat_set *set, dat_id id, failure *why);
+
+// Copies a part with its backslash escapes replaced, which never makes it longer. Returns the copy's end.
+char *dat_string_unescape(char *out, const char *part);
 
 uint32_t dat_token_hash(const char *token);
 

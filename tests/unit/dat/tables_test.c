@@ -196,10 +196,26 @@ static void texts_are_unescaped_and_joined(void **state) {
                         "Hello , you have  credits.");
 }
 
+static void every_escape_stands_for_its_character(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"\\[ Name \\]", "[ Name ]"}, {"\\!\\{\\}\\#\\|\\^\\$", "!{}#|^$"}, {"\\n\\r\\t\\q", "\n\r\t\""},
+        {"C:\\\\new", "C:\\new"},     {"\\z and \\", "\\z and \\"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        char text[32];
+        dat_string_unescape(text, rows[i][0]);
+        assert_string_equal(text, rows[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_creation_table_matches),     cmocka_unit_test(the_contracts_match),
-        cmocka_unit_test(enums_lead_to_their_files),      cmocka_unit_test(tokens_lead_to_their_strings),
+        cmocka_unit_test(every_escape_stands_for_its_character),
+        cmocka_unit_test(the_creation_table_matches),
+        cmocka_unit_test(the_contracts_match),
+        cmocka_unit_test(enums_lead_to_their_files),
+        cmocka_unit_test(tokens_lead_to_their_strings),
         cmocka_unit_test(texts_are_unescaped_and_joined),
     };
     const struct CMUnitTest every_heritage[] = {cmocka_unit_test(the_creation_table_matches)};
