@@ -88,4 +88,7 @@ typedef struct {
 // NULL when the base look applies alone. `s` may be NULL.
 const state_look *style_state(const style *s, widget_condition c);
 
+// The base look with that state's laid over it. `s` may be NULL.
+look style_look(const style *s, widget_condition c);
+
 void style_overlay_look(look *below, const look *above);

@@ -34,8 +34,7 @@ static void resolve(const style_resolver *resolver, element *e, const widget_con
 
     const style *s = e->desc.style;
     const state_look *state = style_state(s, c);
-    e->look = s ? s->base : (look){0};
-    if (state) style_overlay_look(&e->look, &state->look);
+    e->look = style_look(s, c);
     style_overlay_look(&e->look, &e->desc.look);
     e->shown = !e->look.hidden;
     typeface type = e->look.type;

@@ -40,11 +40,7 @@ static int close_styles(void **state) {
 }
 
 static look look_of(void **state, const dat_element *source, widget_condition c) {
-    const style *s = retail_styles_get(*state, source);
-    look result = s->base;
-    const state_look *current = style_state(s, c);
-    if (current) style_overlay_look(&result, &current->look);
-    return result;
+    return style_look(retail_styles_get(*state, source), c);
 }
 
 static void a_state_replaces_keeps_or_clears_the_picture(void **state) {
@@ -59,6 +55,23 @@ static void a_state_replaces_keeps_or_clears_the_picture(void **state) {
     require(resting.picture && resting.picture->width != 13 && resting.picture_style.tiled);
     assert_int_equal(look_of(state, &button, (widget_condition){.hovered = true}).picture->width, 13);
     assert_null(look_of(state, &button, (widget_condition){.pressed = true}).picture);
+}
+
+static void a_state_with_no_picture_keeps_the_last_one(void **state) {
+    const dat_element button = {
+        .type = DAT_ELEMENT_BUTTON,
+        .states = LIST(dat_state, {STATE_NORMAL, SHOWS(PICTURE)}, {STATE_HOVERED, SHOWS(OTHER_PICTURE)},
+                       {STATE_PRESSED}, {STATE_HIGHLIGHTED, SHOWS(OTHER_PICTURE)},
+                       {STATE_HIGHLIGHTED_PRESSED}, {STATE_GHOSTED}),
+    };
+    const draw_image *resting = look_of(state, &button, (widget_condition){0}).picture;
+    const draw_image *lit = look_of(state, &button, (widget_condition){.hovered = true}).picture;
+    require(resting && lit && resting != lit);
+    assert_ptr_equal(look_of(state, &button, (widget_condition){.hovered = true, .pressed = true}).picture,
+                     lit);
+    assert_ptr_equal(look_of(state, &button, (widget_condition){.selected = true, .pressed = true}).picture,
+                     lit);
+    assert_ptr_equal(look_of(state, &button, (widget_condition){.ghosted = true}).picture, resting);
 }
 
 static void a_button_does_not_start_ghosted(void **state) {
@@ -135,6 +148,7 @@ static void a_higher_level_is_further_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         styles_test(a_state_replaces_keeps_or_clears_the_picture),
+        styles_test(a_state_with_no_picture_keeps_the_last_one),
         styles_test(a_button_does_not_start_ghosted),
         styles_test(a_state_can_show_what_the_base_state_hides),
         styles_test(text_takes_its_font_colours_and_placement),

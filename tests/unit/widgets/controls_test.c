@@ -1,5 +1,6 @@
 // Buttons, focus, lists, sliders, scrolling text and tooltips.
 #include "input_driver.h"
+#include "uiproc/widgets/element_state.h"
 
 #define BUTTON(...) BOX(.kind = ELEMENT_BUTTON, .height = 20, __VA_ARGS__)
 
@@ -131,6 +132,17 @@ static void clicks_and_arrows_pick_rows_but_not_headings(void **state) {
     assert_false(widget_picked_row(list, &index));
 }
 
+static void a_selected_slider_shows_its_parts_locked(void **state) {
+    (void)state;
+    const style part = {STATES({STATE_UNLOCKED, {.text = "free"}}, {STATE_LOCKED, {.text = "locked"}})};
+    element *thumb = BOX(.kind = ELEMENT_BUTTON, .id = SLIDER_THUMB, .width = 20, .style = &part);
+    element *slider = mount(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220, CHILDREN(thumb)));
+    assert_string_equal(thumb->look.text, "free");
+    widget_set_selected(slider, true);
+    lay_out();
+    assert_string_equal(thumb->look.text, "locked");
+}
+
 static void a_slider_follows_the_mouse_and_keys_and_not_late_state(void **state) {
     (void)state;
     element *slider = mount(BOX(.kind = ELEMENT_SLIDER, .height = 20, .width = 220,
@@ -229,6 +241,7 @@ int main(void) {
         widget_test(only_the_rows_in_view_exist),
         widget_test(a_selected_row_is_brought_into_view_once),
         widget_test(clicks_and_arrows_pick_rows_but_not_headings),
+        widget_test(a_selected_slider_shows_its_parts_locked),
         widget_test(a_slider_follows_the_mouse_and_keys_and_not_late_state),
         widget_test(a_log_follows_its_end_until_the_reader_scrolls_back),
         widget_test(a_log_that_starts_again_with_the_same_keys_is_wrapped_afresh),
