@@ -85,3 +85,7 @@ character_name name_finish(const char *typed) {
         name = again;
     }
 }
+
+bool name_matches(const char *a, const char *b) {
+    return text_compare_folded(a + (*a == '+'), b + (*b == '+')) == 0;
+}

@@ -21,3 +21,7 @@ character_name name_format(const char *typed);
 
 // The name that Finish sends; empty if nothing of it is left.
 character_name name_finish(const char *typed);
+
+// Whether these name the same character. Letter case makes no difference, nor does the "+" that ACE puts
+// before the names of privileged accounts in the character list.
+bool name_matches(const char *a, const char *b);

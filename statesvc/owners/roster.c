@@ -1,7 +1,7 @@
 // Owns the roster, and the requests about its characters: enter, log off, delete and restore.
 #include "statesvc/owners/roster.h"
 
-#include "common/base/text.h"
+#include "common/rules/name.h"
 #include "common/rules/server_text.h"
 #include "statesvc/owners/connection.h"
 #include "statesvc/owners/dialog.h"
@@ -15,17 +15,12 @@ const character *roster_find(const roster_state *roster, uint32_t id) {
     return NULL;
 }
 
-// ACE puts a "+" before the names of privileged accounts, in the list alone.
-static bool same_name(const char *a, const char *b) {
-    return text_compare_folded(a + (*a == '+'), b + (*b == '+')) == 0;
-}
-
 // A name is free again while its character awaits deletion, so it can stand twice in the list.
 static const character *require_character(machine *m, uint32_t id, const char *name, bool deleting) {
     if (!require_phase(m, PHASE_SELECT) || !require_server(m) || !require_no_pending(m)) return NULL;
     const character *found = id ? roster_find(m->state->roster, id) : NULL;
     EACH (const character, c, m->state->roster->characters)
-        if (!id && same_name(c->name, name) && (!found || (c->greyed != 0) == deleting)) found = c;
+        if (!id && name_matches(c->name, name) && (!found || (c->greyed != 0) == deleting)) found = c;
     if (!found && id)
         entry_refuse(m, REFUSAL_NOT_FOUND, "the account has no character with the id %u", id);
     else if (!found)
@@ -77,7 +72,7 @@ void roster_enter(machine *m, uint32_t id) {
 static void delete_character(machine *m, const delete_character_command *given, const char *typed) {
     const character *chosen = require_character(m, given->id, given->name, false);
     if (!chosen || !require_irreversible_allowed(m)) return;
-    if (typed && !same_name(typed, chosen->name)) {
+    if (typed && !name_matches(typed, chosen->name)) {
         entry_refuse(m, REFUSAL_INVALID, "type the character's name, %s, to delete it", chosen->name);
     } else if (typed || given->confirmed) {
         connection_set_pending(m, PENDING_DELETE, chosen->id);

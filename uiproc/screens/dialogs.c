@@ -1,7 +1,7 @@
 // The state's dialog, and the server's question.
 #include <stdlib.h>
 
-#include "common/base/text.h"
+#include "common/rules/name.h"
 #include "uiproc/screens/controllers.h"
 #include "uiproc/skin/theme.h"
 
@@ -85,7 +85,7 @@ static answer run_box(frame *f, element *root, dialog_box *box, dialog_contents 
 // Whether `typed` is the name of the character that the dialog is about.
 static bool is_subjects_name(const app_state *s, const char *typed) {
     EACH (const character, c, s->roster->characters) {
-        if (c->id == s->dialog->subject) return text_compare_folded(c->name, typed) == 0;
+        if (c->id == s->dialog->subject) return name_matches(c->name, typed);
     }
     return false;
 }

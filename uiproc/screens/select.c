@@ -104,8 +104,9 @@ static void run_buttons(frame *f, element *root, const character *selected) {
     widget_set_visible(delete, !deleting);
     widget_set_visible(restore, deleting);
     widget_set_tooltip(create, has_room ? "" : "Every slot on this account is taken");
-    if (run_button(f, create, idle && has_room, roster->characters.count ? 'N' : KEY_ENTER))
-        frame_send(f, command_of(begin_creation, 0));
+    bool creates = run_button(f, create, idle && has_room, 'N');
+    if (!creates && !roster->characters.count) creates = run_button(f, create, idle && has_room, KEY_ENTER);
+    if (creates) frame_send(f, command_of(begin_creation, 0));
     if (run_button(f, frame_find(f, root, SELECT_ENTER), idle && selected && !deleting, KEY_ENTER))
         frame_send(f, command_of(enter, .id = roster->selected));
     if (run_button(f, delete, idle && selected && !deleting, KEY_DELETE))
