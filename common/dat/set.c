@@ -50,7 +50,7 @@ static bool open_container(dat_set *set, dat_role role, const char *path, failur
 }
 
 static bool explain_absence(const char *folder, dat_role role, failure *why) {
-    DIR *listing = opendir(folder);
+    DIR *listing = opendir(dat_folder_on_disk(folder).text);
     if (!listing) return failed(why, "cannot read the game data folder %s: %s", folder, strerror(errno));
     closedir(listing);
     file_path old;

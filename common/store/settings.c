@@ -10,6 +10,7 @@
 
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "common/dat/folder.h"
 
 enum { SETTINGS_VERSION = 1, FILE_LIMIT = 256 << 10, LINE_LIMIT = PATH_MAX, MOST_SERVERS = 100 };
 
@@ -27,19 +28,41 @@ typedef struct {
     arena *memory;
 } loading;
 
-// Only a path can hold " #", so anywhere else that starts a comment.
+static bool is_comment(const char *text) { return text[0] == '#' || text[0] == ';'; }
+
+// The quote that ends a value in quotes, after which only a comment may follow; or NULL.
+static const char *closing_quote(const char *value) {
+    if (value[0] != '"' && value[0] != '\'') return NULL;
+    for (const char *at = strchr(value + 1, value[0]); at; at = strchr(at + 1, value[0])) {
+        const char *after = at + 1 + strspn(at + 1, " \t");
+        if (!*after || is_comment(after)) return at;
+    }
+    return NULL;
+}
+
+// A comment starts at a # or ; that begins a word.
+static char *without_comment(const char *value, arena *memory) {
+    size_t length = 0;
+    for (const char *word = value; *word && !is_comment(word); word += strspn(word, " \t")) {
+        word += strcspn(word, " \t");
+        length = (size_t)(word - value);
+    }
+    return arena_text(memory, value, length);
+}
+
 static int keep_pair(void *user, const char *section, const char *key, const char *value) {
     (void)section;
     setting_line *line = user;
     char *name = arena_text(line->memory, key, strlen(key));
-    for (char *c = name; (c = strpbrk(c, "- "));) *c = '_';
-    const char *comment = strcasecmp(name, "dat_dir") == 0 ? NULL : strstr(value, " #");
-    size_t length = comment ? (size_t)(comment - value) : strlen(value);
-    while (length && value[length - 1] == ' ') length--;
-    bool quoted = length >= 2 && (value[0] == '"' || value[0] == '\'') && value[length - 1] == value[0];
+    for (char *c = strpbrk(name, "- "); c; c = strpbrk(c, "- ")) *c = '_';
     line->key = name;
-    line->value =
-        quoted ? arena_text(line->memory, value + 1, length - 2) : arena_text(line->memory, value, length);
+    const char *quote = closing_quote(value);
+    if (quote)
+        line->value = arena_text(line->memory, value + 1, (size_t)(quote - value) - 1);
+    else if (strcasecmp(name, "dat_dir") == 0 && !is_comment(value))
+        line->value = arena_text(line->memory, value, strlen(value)); // a path may hold any character
+    else
+        line->value = without_comment(value, line->memory);
     return 1;
 }
 
@@ -51,6 +74,7 @@ static bool next_line(const char **rest, setting_line *line, arena *memory) {
     *rest += strncmp(*rest, "\r\n", 2) == 0 ? 2 : **rest != '\0';
     char *plain = arena_text(memory, line->text, length); // pasted text may hold no-break spaces
     for (char *at = plain; (at = strstr(at, "\u00A0")); *at = ' ') memmove(at + 1, at + 2, strlen(at + 1));
+    ini_allow_inline_comments = false;
     ini_max_line = LINE_LIMIT + 3;
     return length <= LINE_LIMIT && ini_parse_string(plain, keep_pair, line) == 0;
 }
@@ -131,6 +155,18 @@ static loading start_loading(arena *memory) {
 
 static file_path settings_path(void) { return path_in_config("settings.ini"); }
 
+// Only a later Arwic knows what the lines of its file mean.
+static bool check_version(const char *rest, arena *memory, failure *why) {
+    while (*rest) {
+        setting_line line;
+        failure cause;
+        next_line(&rest, &line, memory);
+        if (strcasecmp(line.key, "version") == 0 && !take_version(NULL, line.value, &cause))
+            return failed(why, "%s is left as it is: %s", settings_path().text, cause.text);
+    }
+    return true;
+}
+
 // A missing file reads as the start of a new one.
 static const char *read_settings(arena *memory, failure *why) {
     if (!file_exists(settings_path().text))
@@ -140,7 +176,18 @@ static const char *read_settings(arena *memory, failure *why) {
     bool read = file_read_text(settings_path().text, FILE_LIMIT, &file, why);
     const char *text = read ? arena_text(memory, (const char *)file.data, file.size) : NULL;
     buffer_free(&file);
-    return text;
+    return text && check_version(text, memory, why) ? text : NULL;
+}
+
+// What follows " ; " is a comment, unless a folder has that in its name.
+static const char *folder_meant(const char *written, arena *memory) {
+    file_path folder = dat_folder_on_disk(written);
+    char *comment = strstr(folder.text, " ; ");
+    if (comment && !file_exists(folder.text)) {
+        while (comment > folder.text && comment[-1] == ' ') comment--;
+        *comment = '\0';
+    }
+    return arena_format(memory, "%s", folder.text);
 }
 
 bool settings_load(settings *out, arena *memory, failure *why) {
@@ -154,6 +201,7 @@ bool settings_load(settings *out, arena *memory, failure *why) {
             return failed(why, "%s, line %d: %s", settings_path().text, number, cause.text);
     }
     *out = l.values;
+    out->dat_dir = folder_meant(out->dat_dir, memory);
     return rest != NULL;
 }
 

@@ -4,7 +4,7 @@
 #include "proto/bus/messages.h"
 
 typedef struct {
-    const char *dat_dir; // empty when not set
+    const char *dat_dir; // as it is on the disk; empty when not set
     skin_kind skin;
     bool ask_unspent_credits;
     double scale; // of the window's contents; 0 follows the desktop
@@ -21,7 +21,8 @@ bool settings_load(settings *out, arena *memory, failure *why);
 bool settings_check(const char *key, const char *value, failure *why);
 bool settings_check_server(const char *address, const char *account, failure *why);
 
-// Each of these changes one thing in the file and keeps the rest, comments included.
+// Each of these changes one thing in the file and keeps the rest, comments included. A file of a
+// later version is left alone, and is a failure.
 bool settings_set(const char *key, const char *value, failure *why); // dat_dir, skin, unspent_credits, scale
 bool settings_remember_server(const char *address, const char *account, failure *why);
 bool settings_forget_server(const char *address, const char *account, failure *why);

@@ -17,7 +17,6 @@ static int compare_names(const struct dirent **a, const struct dirent **b) {
 
 static bool is_subfolder(const char *folder, const struct dirent *entry) {
     if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) return false;
-    if (!text_is_utf8(entry->d_name, strlen(entry->d_name))) return false;
     return entry->d_type == DT_DIR ||
            (entry->d_type != DT_REG && file_exists(path_format("%s/%s/.", folder, entry->d_name).text));
 }
@@ -48,7 +47,7 @@ static bool open_folder(folder_browser *b, const char *folder) {
 
 void folder_browser_open(frame *f, folder_browser *b, element *dialog, const char *folder) {
     const char *home = getenv("HOME");
-    b->open = open_folder(b, folder);
+    b->open = open_folder(b, dat_folder_on_disk(folder).text);
     if (!b->open && home) b->open = open_folder(b, home);
     if (!b->open) b->open = open_folder(b, "/");
     widget_give_focus(frame_find(f, dialog, FOLDERS_LIST));
@@ -77,10 +76,11 @@ bool folder_browser_run(frame *f, element *dialog, folder_browser *b) {
     run_navigation(f, dialog, b);
     element *list = frame_find(f, dialog, FOLDERS_LIST), *note = frame_find(f, dialog, FOLDERS_NOTE),
             *choose = frame_find(f, dialog, FOLDERS_CHOOSE);
-    widget_set_text(frame_find(f, dialog, FOLDERS_PATH), b->folder.text);
+    widget_set_text(frame_find(f, dialog, FOLDERS_PATH), dat_folder_as_text(b->folder.text).text);
     widget_set_rows(list, b->count, NULL);
     widget_set_selected_row(list, b->selected);
-    EACH_ROW(row, list) widget_set_text(frame_find(f, row, ITEM_NAME), b->names[widget_row_index(row)]);
+    EACH_ROW(row, list)
+    widget_set_text(frame_find(f, row, ITEM_NAME), dat_folder_as_text(b->names[widget_row_index(row)]).text);
     present_empty_state(frame_find(f, dialog, FOLDERS_NONE), !b->count,
                         "There are no more folders in this one.");
     widget_set_text(note,

@@ -45,7 +45,8 @@ static void open_login(frame *f, element *root, login_screen *self) {
     else if (last)
         fill_form(f, root, last->address, last->account);
     widget_set_text(frame_find(f, root, LOGIN_DATA_FOLDER),
-                    *f->state->setup->dat_dir ? f->state->setup->dat_dir : self->settings.dat_dir);
+                    *f->state->setup->dat_dir ? f->state->setup->dat_dir
+                                              : dat_folder_as_text(self->settings.dat_dir).text);
     if (*widget_text(frame_find(f, root, LOGIN_ADDRESS)))
         widget_give_focus(frame_find(f, root, LOGIN_PASSWORD));
 }
@@ -66,10 +67,12 @@ static bool choose_data_folder(frame *f, const char *typed, login_screen *self, 
     dat_set *set = dat_set_open(named.text, &self->problem);
     if (!set) return false;
     dat_set_close(set);
-    if (!realpath(named.text, folder->text)) *folder = named;
+    if (!realpath(dat_folder_on_disk(named.text).text, folder->text)) *folder = named;
     bool is_new =
         strcmp(typed, f->state->setup->dat_dir) != 0 && strcmp(folder->text, self->settings.dat_dir) != 0;
-    if (is_new) frame_send(f, command_of(save_setting, .key = "dat_dir", .value = folder->text));
+    if (is_new)
+        frame_send(
+            f, command_of(save_setting, .key = "dat_dir", .value = dat_folder_as_text(folder->text).text));
     return true;
 }
 
@@ -97,7 +100,7 @@ static void connect_with_form(frame *f, element *root, login_screen *self) {
     frame_send(f, command_of(login, .address = trimmed(f, widget_text(frame_find(f, root, LOGIN_ADDRESS))),
                              .account = trimmed(f, widget_text(frame_find(f, root, LOGIN_ACCOUNT))),
                              .password = widget_text(frame_find(f, root, LOGIN_PASSWORD)),
-                             .dat_dir = folder.text));
+                             .dat_dir = dat_folder_as_text(folder.text).text));
     f->host->awaits_login = true;
 }
 
@@ -114,7 +117,7 @@ static void run_browser(frame *f, element *root, login_screen *self) {
     if (widget_clicked(frame_find(f, root, LOGIN_BROWSE)))
         folder_browser_open(f, &self->browser, dialog, widget_text(entry));
     if (folder_browser_run(f, dialog, &self->browser)) {
-        widget_set_text(entry, self->browser.folder.text);
+        widget_set_text(entry, dat_folder_as_text(self->browser.folder.text).text);
         self->problem = (failure){0};
     }
     if (self->browser.open) f->key = (input_event){0}; // the form behind it gets no keys

@@ -44,6 +44,8 @@ static bool run_login(invocation *inv, failure *why) {
     login_command login;
     if (!settings_load(&saved, &inv->memory, why)) return false;
     if (!login_for_server(inv, dat_dir, &saved, &login, why)) return false;
+    file_path folder = dat_folder_as_text(login.dat_dir);
+    login.dat_dir = folder.text;
     return login_send(inv, &login, why);
 }
 

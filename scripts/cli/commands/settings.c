@@ -1,5 +1,6 @@
 // The command that shows and changes the settings.
 #include "common/store/settings.h"
+#include "common/dat/folder.h"
 #include "scripts/cli/invocation.h"
 #include "scripts/cli/print.h"
 
@@ -7,8 +8,8 @@ static bool change_setting(invocation *inv, const char *key, const char *value, 
     if (strcmp(key, "server") == 0) return usage_failed(inv, why, "servers are saved on the login screen");
     if (strcmp(key, "dat_dir") != 0 || !value[0]) return settings_set(key, value, why);
     file_path folder;
-    if (!invocation_resolve_path(value, &folder, why)) return false;
-    return settings_set(key, folder.text, why);
+    if (!invocation_resolve_path(dat_folder_on_disk(value).text, &folder, why)) return false;
+    return settings_set(key, dat_folder_as_text(folder.text).text, why);
 }
 
 static bool run_settings(invocation *inv, failure *why) {
@@ -17,7 +18,7 @@ static bool run_settings(invocation *inv, failure *why) {
     if (inv->argument_count) return change_setting(inv, inv->arguments[0], inv->arguments[1], why);
     settings saved;
     if (!settings_load(&saved, &inv->memory, why)) return false;
-    print_line("dat_dir = %s", saved.dat_dir);
+    print_line("dat_dir = %s", dat_folder_as_text(saved.dat_dir).text);
     print_line("skin = %s", skin_kind_text(saved.skin));
     print_line("unspent_credits = %s", saved.ask_unspent_credits ? "ask" : "refuse");
     print_line("scale = %s", saved.scale ? arena_format(&inv->memory, "%g", saved.scale) : "auto");

@@ -43,7 +43,7 @@ static bool plan_realm(invocation *inv, const settings *saved, launch_plan *plan
     return plan->realm_data != NULL;
 }
 
-bool launch_plan_make(invocation *inv, launch_plan *plan, failure *why) {
+static bool plan_start(invocation *inv, launch_plan *plan, failure *why) {
     settings saved;
     if (!login_check_options(inv, why)) return false;
     if (!settings_load(&saved, &inv->memory, why)) return false;
@@ -51,4 +51,13 @@ bool launch_plan_make(invocation *inv, launch_plan *plan, failure *why) {
     if (invocation_has_option(inv, "--server")) return plan_server(inv, &saved, plan, why);
     if (invocation_has_option(inv, "--offline")) return plan_offline(inv, &saved, plan, why);
     return plan_realm(inv, &saved, plan, why);
+}
+
+bool launch_plan_make(invocation *inv, launch_plan *plan, failure *why) {
+    if (!plan_start(inv, plan, why)) return false;
+    const char **folders[] = {&plan->setup.dat_dir, &plan->setup.offline_dat_dir, &plan->login.dat_dir,
+                              &plan->realm_data};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (*folders[i]) *folders[i] = arena_format(&inv->memory, "%s", dat_folder_as_text(*folders[i]).text);
+    return true;
 }

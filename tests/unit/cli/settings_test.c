@@ -79,7 +79,7 @@ static void a_mistake_names_its_line_and_leaves_the_defaults(void **state) {
     static const char *const rows[][2] = {
         {"skin = shiny", "line 2: skin:"},        {"colour = red", "line 2: there is no setting 'colour'"},
         {"scale = 1,5", "line 2: scale: '1,5'"},  {"scale = 40", "line 2: scale:"},
-        {"dat_dir = C:\\Turbine", "whole path"},  {"version = 2", "reads version 1"},
+        {"dat_dir = C:\\Turbine", "whole path"},  {"colour = red\nversion = 2", "reads version 1"},
         {"retail", "line 2: write a setting as"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -108,6 +108,37 @@ static void a_value_that_would_not_read_back_is_not_written(void **state) {
     assert_false(settings_set("dat_dir", "/a\nskin = modern", &why));
     assert_false(settings_remember_server("a.example", "al\nskin = modern", &why));
     assert_file("skin = retail\n");
+}
+
+static void no_edit_touches_a_file_of_a_later_version(void **state) {
+    (void)state;
+    const char *later = "server = a ann\r\nVersion = 2 ; new\r\nwings = long";
+    write_file(later);
+    failure why;
+    assert_false(settings_set("skin", "retail", &why));
+    assert_contains(why.text, "settings.ini is left as it is: this Arwic reads version 1, not '2'");
+    assert_false(settings_set("version", "1", &why));
+    assert_false(settings_remember_server("b", "bob", &why));
+    assert_false(settings_forget_server("a", "ann", &why));
+    assert_file(later);
+}
+
+static void a_path_keeps_what_looks_like_a_comment(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"/a ;b/AC", "/a ;b/AC"},   {"/a #b/AC", "/a #b/AC"}, {"\"/a ;b/AC\" ; mine", "/a ;b/AC"},
+        {"/a/AC  ; mine", "/a/AC"}, {"; none yet", ""},       {"/vid\\xE9o", "/vid\xE9o"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        write_file(arena_format(&memory, "dat_dir = %s\n", rows[i][0]));
+        assert_string_equal(load().dat_dir, rows[i][1]);
+    }
+    for (const char *const *name = (const char *const[]){"a ; b", "a\\xE9", NULL}; *name; name++) {
+        file_path folder = path_format("%s/%s", getenv("HOME"), *name);
+        require(file_make_folders(folder.text, NULL));
+        require(settings_set("dat_dir", folder.text, NULL));
+        assert_string_equal(load().dat_dir, folder.text);
+    }
 }
 
 static void the_last_server_used_comes_first_and_once(void **state) {
@@ -139,6 +170,8 @@ int main(void) {
         settings_test(a_mistake_names_its_line_and_leaves_the_defaults),
         settings_test(an_edit_keeps_every_other_line),
         settings_test(a_value_that_would_not_read_back_is_not_written),
+        settings_test(no_edit_touches_a_file_of_a_later_version),
+        settings_test(a_path_keeps_what_looks_like_a_comment),
         settings_test(the_last_server_used_comes_first_and_once),
         settings_test(clients_that_save_at_once_lose_nothing),
     };
