@@ -53,12 +53,22 @@ static void run(frame *f, element *root, void *data) {
 
 const controller notices_controller = {.run = run};
 
+// Empty when there is nothing to say.
+static const char *banner_text(const frame *f, bool has_connected) {
+    if (has_connected && !f->connected)
+        return "Arwic's state service is away. This is the last that it said; the window will catch up when "
+               "it is back.";
+    const char *unsaved = f->state->storage->problem;
+    if (!f->state->connection->tainted) return unsaved;
+    return arena_format(f->memory,
+                        "%s%sInjected events have tainted this connection: delete, abandon and give are off "
+                        "until the next login.",
+                        unsaved, unsaved[0] ? " " : "");
+}
+
 void notices_show_banner(const frame *f, element *banner, bool has_connected) {
-    bool away = has_connected && !f->connected;
-    widget_set_visible(banner, away || f->state->connection->tainted);
-    widget_set_text(banner,
-                    away ? "Arwic's state service is away. This is the last that it said; the window will "
-                           "catch up when it is back."
-                         : "Injected events have tainted this connection: delete, abandon and give are off "
-                           "until the next login.");
+    const char *text = banner_text(f, has_connected);
+    widget_set_visible(banner, text[0]);
+    widget_set_text(banner, text);
+    widget_set_tooltip(banner, text); // a narrow window cuts it short
 }

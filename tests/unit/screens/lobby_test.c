@@ -1,4 +1,8 @@
 // Login, connecting and character select.
+#include <unistd.h>
+
+#include "common/base/files.h"
+#include "common/dat/folder.h"
 #include "common/store/ledger.h"
 #include "common/store/settings.h"
 #include "rig.h"
@@ -209,6 +213,60 @@ static void deleting_takes_the_characters_name(void **state) {
     assert_string_equal(answer->text, "wren");
 }
 
+static void the_plus_of_a_privileged_name_need_not_be_typed(void **state) {
+    (void)state;
+    const character bob = {.id = 11, .name = "+Bob"};
+    go_to(PHASE_SELECT);
+    STATE_EDIT(rig.state, roster, next.characters.items = &bob, next.characters.count = 1, next.slots = 11);
+    STATE_EDIT(rig.state, dialog, next.kind = DIALOG_DELETE, next.subject = 11, next.text = "Delete +Bob?");
+    type_text("Bob");
+    press_key(KEY_ENTER, 0);
+    assert_true(sent(close_dialog)->yes);
+}
+
+static void n_and_enter_both_create_on_an_empty_roster(void **state) {
+    (void)state;
+    go_to(PHASE_SELECT);
+    STATE_EDIT(rig.state, roster, next.slots = 11);
+    press_key('N', 0);
+    assert_non_null(sent(begin_creation));
+    press_key(KEY_ENTER, 0);
+    assert_non_null(sent(begin_creation));
+}
+
+static void a_folder_with_a_latin_1_name_is_browsed_saved_and_sent(void **state) {
+    (void)state;
+    file_path parent = scratch_folder();
+    file_path folder = path_format("%s/vid\xE9o", parent.text);
+    require(file_make_folders(folder.text, NULL));
+    for (dat_role role = DAT_PORTAL; role <= DAT_LANGUAGE; role++)
+        require(symlink(path_format("%s/%s", path_of_sample_data().text, dat_role_file(role)).text,
+                        path_format("%s/%s", folder.text, dat_role_file(role)).text) == 0);
+    fill_in_form(parent.text);
+    click_on(.id = LOGIN_BROWSE);
+    double_click_on(.within = FOLDERS_LIST, .text = "vid\\xE9o");
+    click_on(.id = FOLDERS_CHOOSE);
+    click_on(.id = LOGIN_CONNECT);
+    assert_string_equal(sent(login)->dat_dir, path_format("%s/vid\\xE9o", parent.text).text);
+
+    arena memory = {0};
+    settings saved;
+    require(settings_load(&saved, &memory, NULL));
+    assert_string_equal(saved.dat_dir, folder.text);
+    arena_free(&memory);
+}
+
+static void a_failing_write_is_a_banner_for_as_long_as_it_lasts(void **state) {
+    (void)state;
+    STATE_EDIT(rig.state, storage, next.problem = "Not saved yet: the disk is full.");
+    assert_string_equal(shown_text(.id = NOTICES_BANNER), "Not saved yet: the disk is full.");
+    STATE_EDIT(rig.state, connection, next.tainted = true);
+    assert_contains(shown_text(.id = NOTICES_BANNER), "the disk is full. Injected");
+    STATE_EDIT(rig.state, connection, next.tainted = false);
+    STATE_EDIT(rig.state, storage, next.problem = "");
+    assert_null(shown(.id = NOTICES_BANNER));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(an_offered_server_takes_one_click),
@@ -223,6 +281,10 @@ int main(void) {
         rig_test(a_row_says_what_the_ledger_holds),
         rig_test(the_ledger_forgets_a_character_after_asking),
         rig_test(deleting_takes_the_characters_name),
+        rig_test(the_plus_of_a_privileged_name_need_not_be_typed),
+        rig_test(n_and_enter_both_create_on_an_empty_roster),
+        rig_test(a_folder_with_a_latin_1_name_is_browsed_saved_and_sent),
+        rig_test(a_failing_write_is_a_banner_for_as_long_as_it_lasts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
