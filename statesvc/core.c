@@ -135,8 +135,17 @@ static void report_problem(core *c) {
     apply_own(c, OWN_SESSION, event_of(save_problem, .text = problem));
 }
 
+// A draft waits for further edits only during creation. Afterwards another client may take over the account,
+// and a late write would replace or remove its draft.
+static void hasten_drafts(machine *m) {
+    if (m->state->connection->phase == PHASE_CREATE) return;
+    EACH (queued_save, save, m->saves.saves)
+        if (save->target == SAVE_DRAFTS) save->due = 0;
+}
+
 void core_run_saves(core *c) {
     autosave_queue_all(&c->autosave, c->machine);
+    hasten_drafts(c->machine);
     saver_run(&c->saver, &c->machine->saves, clock_now());
     report_problem(c);
 }
