@@ -1,6 +1,8 @@
 // statesvc: the process that owns the state.
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "common/base/log.h"
 #include "common/base/options.h"
@@ -29,7 +31,10 @@ int main(int argc, char **argv) {
         options_print_help("Usage: statesvc [OPTION]...", table, stdout);
         return EXIT_SUCCESS;
     }
+    signal(SIGXFSZ, SIG_IGN); // a write past the limit on file size fails like any other
+    int callers_stderr = dup(STDERR_FILENO);
     if (given.log) log_to_file(given.log);
-    if (!service_run(waker_watch_stop_signals(), &why)) return failure_report("statesvc", &why, EXIT_FAILURE);
-    return EXIT_SUCCESS;
+    if (service_run(waker_watch_stop_signals(), &why)) return EXIT_SUCCESS;
+    dup2(callers_stderr, STDERR_FILENO); // the log may be on the disk that is full
+    return failure_report("statesvc", &why, EXIT_FAILURE);
 }

@@ -81,7 +81,8 @@ static const command commands[] = {
      .details = "The old window stays if the new one fails to start. Only replacing netd ends the "
                 "connection."},
     {"stop", .run = run_stop,
-     .summary = "Log off, disconnect and end every process."},
+     .summary = "Log off, disconnect and end every process.",
+     .details = "Fails if a change could not be saved."},
     {"logs", "[PROGRAM]", .run = run_logs,
      .summary = "Show the end of each log, or of one: launcher, netd, statesvc, uiproc or realm.",
      .options = {{"--lines", "N", "How many (default: 20; 0 is all)."}}},

@@ -29,10 +29,12 @@ static void print_field(const char *name, const char *value) {
     if (value[0]) print_line("%-11s %s", name, value);
 }
 
-static void print_status(invocation *inv, const connection_state *connection, const control_pids *pids) {
+static void print_status(invocation *inv, const app_state *s, const control_pids *pids) {
+    const connection_state *connection = s->connection;
     print_field("phase", phase_text(connection->phase));
     print_field("generation", arena_format(&inv->memory, "%u", connection->generation));
     print_field("error", connection->error);
+    print_field("unsaved", s->storage->problem);
     print_field("progress", connection->progress);
     print_field("server", connection->server);
     print_field("account", connection->account);
@@ -52,7 +54,8 @@ static void write_pid(json_writer *json, const char *key, pid_t pid) {
         json_write_null(json, key);
 }
 
-static void print_status_json(const connection_state *connection, const control_pids *pids) {
+static void print_status_json(const app_state *s, const control_pids *pids) {
+    const connection_state *connection = s->connection;
     json_writer json = print_json_open();
     json_write_object(&json, NULL);
     json_write_text(&json, "phase", phase_text(connection->phase));
@@ -67,6 +70,7 @@ static void print_status_json(const connection_state *connection, const control_
     json_write_text(&json, "character", connection->character_name);
     json_write_bool(&json, "live", connection->live);
     json_write_bool(&json, "tainted", connection->tainted);
+    json_write_text(&json, "unsaved", s->storage->problem);
     write_pid(&json, "launcher_pid", pids->launcher);
     write_pid(&json, "realm_pid", pids->children[CHILD_REALM]);
     json_write_object_end(&json);
@@ -76,11 +80,10 @@ static void print_status_json(const connection_state *connection, const control_
 static bool run_status(invocation *inv, failure *why) {
     if (!remote_connect(inv, NULL, why)) return false;
     control_pids pids = find_pids(inv);
-    const connection_state *connection = bus_state(inv->bus)->connection;
     if (invocation_has_option(inv, "--json"))
-        print_status_json(connection, &pids);
+        print_status_json(bus_state(inv->bus), &pids);
     else
-        print_status(inv, connection, &pids);
+        print_status(inv, bus_state(inv->bus), &pids);
     return true;
 }
 
@@ -123,7 +126,7 @@ static bool run_wait(invocation *inv, failure *why) {
 // clang-format off
 static const command commands[] = {
     {"status", .run = run_status,
-     .summary = "Show the phase, the last error and the processes.",
+     .summary = "Show the phase, the last error, what is unsaved and the processes.",
      .options = {JSON_OPTION}},
     {"wait", "PHASE", .run = run_wait,
      .summary = "Return when a phase is reached.",

@@ -16,6 +16,8 @@ typedef struct {
     bool up;
     int ready;           // while it starts, the pipe to which it writes a line once it is up; else -1
     char ready_line[16]; // that line, which for the realm is its port
+    int output;          // the pipe that is its standard output and error until it opens its log; or -1
+    failure last_words;  // the failure that it reported there, which needs no log to be written
     off_t log_start;     // where this run's part of the log begins
     seconds started;
     seconds kill_at; // when it gets SIGKILL; NEVER until child_stop
@@ -32,12 +34,13 @@ void child_stop(child *c);
 typedef enum {
     CHILD_UNCHANGED,
     CHILD_CAME_UP,
-    CHILD_STOPPED, // after child_stop
-    CHILD_QUIT,    // exited with 0 of its own accord
-    CHILD_KILLED,  // by a signal that only comes from outside
-    CHILD_CRASHED, // or exited with an error; `why` says how
+    CHILD_STOPPED,     // after child_stop
+    CHILD_STOP_FAILED, // the same, but it did not end cleanly; `why` says how
+    CHILD_QUIT,        // exited with 0 of its own accord
+    CHILD_KILLED,      // by a signal that only comes from outside
+    CHILD_CRASHED,     // or exited with an error; `why` says how
 } child_event;
 
-// Call when c->ready is readable, on SIGCHLD, and by child_deadline. Never blocks.
+// Call when c->ready or c->output is readable, on SIGCHLD, and by child_deadline. Never blocks.
 child_event child_check(child *c, failure *why);
 seconds child_deadline(const child *c);

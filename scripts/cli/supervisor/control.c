@@ -13,10 +13,14 @@
 
 enum { REPLY_LIMIT = 4096, BACKLOG = 128 };
 
+#define SOCKET_NAME "launcher.sock"
+
+file_path control_socket_path(const char *folder) { return path_format("%s/" SOCKET_NAME, folder); }
+
 // The address goes through the folder's descriptor, as the folder's own path may be too long for a socket.
 static struct sockaddr_un address_in(int folder_fd) {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/launcher.sock", folder_fd);
+    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/" SOCKET_NAME, folder_fd);
     return address;
 }
 

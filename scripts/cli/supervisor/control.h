@@ -2,6 +2,7 @@
 // A request is "status" or "restart PROGRAM". The reply is a JSON object: every pid by name, or an "error".
 #pragma once
 
+#include "common/base/paths.h"
 #include "scripts/cli/supervisor/child.h"
 
 enum { CONTROL_REQUEST_LIMIT = 64 };
@@ -21,6 +22,9 @@ pid_t control_launcher_pid(void);
 
 // Listens in the open folder `folder_fd`. Returns the socket, or -1 with errno set.
 int control_listen(int folder_fd);
+
+// Where that socket is.
+file_path control_socket_path(const char *folder);
 
 // Each of these closes `client`.
 void control_reply(int client, const control_pids *pids);

@@ -7,6 +7,8 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/inotify.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -49,17 +51,27 @@ static file_path last_failure_path(const file_path *folder) {
     return path_format("%s/failure", folder->text);
 }
 
+// Why the last launcher failed. False if it did not.
+static bool read_last_failure(failure *out) {
+    file_path folder;
+    if (!instance_folder(&folder, NULL)) return false;
+    buffer text = {0};
+    bool found = file_read(last_failure_path(&folder).text, FAILURE_FILE_LIMIT, &text, NULL);
+    if (found) failure_set(out, "%s", (const char *)text.data);
+    buffer_free(&text);
+    return found;
+}
+
 bool instance_require_running(failure *why) {
     file_path folder;
     if (!instance_folder(&folder, why)) return false;
     if (instance_is_running()) return true;
-    buffer last = {0};
-    if (file_read(last_failure_path(&folder).text, FAILURE_FILE_LIMIT, &last, NULL))
+    failure last;
+    if (read_last_failure(&last))
         failure_set(why, "Arwic is not running (instance '%s'); it last failed with: %s", instance_name(),
-                    (const char *)last.data);
+                    last.text);
     else
         failure_set(why, "Arwic is not running (instance '%s'); start it with `arwic play`", instance_name());
-    buffer_free(&last);
     return false;
 }
 
@@ -80,7 +92,8 @@ bool instance_stop(seconds deadline, failure *why) {
     if (pid == 0)
         return failed(why, "instance '%s' runs in another container; stop it there", instance_name());
     if (pid > 0 && !end_process("the launcher", pid, deadline, why)) return false;
-    for (size_t i = 0; pid < 0 && i < COUNT_OF(FEEDS); i++) {
+    if (pid > 0) return !read_last_failure(why);
+    for (size_t i = 0; i < COUNT_OF(FEEDS); i++) {
         int publisher;
         if (feed_is_up(FEEDS[i], &publisher) && !end_process(FEEDS[i], publisher, deadline, why))
             return false;
@@ -136,6 +149,8 @@ static bool take_over_folder(instance_lock *lock, failure *why) {
     lock->listener = control_listen(lock->folder_fd);
     if (lock->listener < 0 || fcntl(lock->folder_fd, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK}) != 0)
         return failed(why, "cannot make a socket in %s: %s", lock->folder.text, strerror(errno));
+    lock->watch = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
+    inotify_add_watch(lock->watch, lock->folder.text, IN_DELETE | IN_MOVE_SELF);
     return true;
 }
 
@@ -147,11 +162,23 @@ bool instance_acquire(instance_lock *lock, failure *why) {
     return false;
 }
 
+bool instance_is_lost(const instance_lock *lock) {
+    char events[sizeof(struct inotify_event) + NAME_MAX + 1];
+    while (read(lock->watch, events, sizeof events) > 0) continue;
+    struct stat held, named;
+    if (fstat(lock->folder_fd, &held) != 0 || stat(lock->folder.text, &named) != 0) return true;
+    if (held.st_dev != named.st_dev || held.st_ino != named.st_ino) return true;
+    return !file_exists(control_socket_path(lock->folder.text).text);
+}
+
+// A lost folder's path may be another launcher's by now.
 void instance_release(instance_lock *lock, const char *error) {
-    instance_empty_folder(lock->folder.text);
-    if (error[0])
+    bool ours = !instance_is_lost(lock);
+    if (ours) instance_empty_folder(lock->folder.text);
+    if (ours && error[0])
         file_replace(last_failure_path(&lock->folder).text, (span){(const uint8_t *)error, strlen(error)},
                      NULL);
+    close(lock->watch);
     close(lock->listener);
     close(lock->folder_fd);
 }

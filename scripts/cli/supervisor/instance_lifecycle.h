@@ -7,17 +7,22 @@
 bool instance_is_running(void);
 bool instance_require_running(failure *why); // the same; the failure says how to start one
 
-// Returns when every process of the instance has ended, with or without a launcher.
+// Returns when every process of the instance has ended, with or without a launcher. Fails if the launcher
+// did, as it does when changes stay unsaved.
 bool instance_stop(seconds deadline, failure *why);
 
 typedef struct {
     file_path folder;
     int folder_fd; // holds the locks
     int listener;  // the control socket
+    int watch; // readable when something is removed from the folder; -1 if the system has no watch to spare
 } instance_lock;
 
 // Makes this process the instance's only launcher, and clears what an earlier one left.
 bool instance_acquire(instance_lock *lock, failure *why);
+
+// Whether the folder has been removed or emptied, so that no command can reach the instance. Drains `watch`.
+bool instance_is_lost(const instance_lock *lock);
 
 // `error` is empty, or why the launcher failed; instance_require_running reports it until the next start.
 void instance_release(instance_lock *lock, const char *error);

@@ -22,8 +22,9 @@ typedef struct {
     const launch_plan *plan;
     supervisor supervisor;
     bool detached;
-    bool printed_hint; // on how to stop an instance with no window
-    int parent_pipe;   // on which a detached launcher reports the outcome of its start; else -1
+    bool printed_hint;    // on how to stop an instance with no window
+    bool printed_unsaved; // that writes are failing, and they still are
+    int parent_pipe;      // on which a detached launcher reports the outcome of its start; else -1
     enum { STAGE_STARTING, STAGE_SETTING_UP, STAGE_LOGGING_IN, STAGE_RUNNING } stage;
     uint32_t reported_generation; // the last generation whose error was printed
 } launcher;
@@ -87,6 +88,13 @@ static void report_connection(launcher *l) {
         print_note("arwic: %s", connection->error);
 }
 
+static void report_unsaved(launcher *l) {
+    const char *problem = bus_state(l->invocation->bus)->storage->problem;
+    if (problem[0] && !l->printed_unsaved) print_note("arwic: %s", problem);
+    if (!problem[0] && l->printed_unsaved) print_note("arwic: Everything is saved now.");
+    l->printed_unsaved = problem[0] != '\0';
+}
+
 // An empty `error` means that the start succeeded.
 static void report_to_parent(launcher *l, const char *error) {
     if (l->parent_pipe < 0) return;
@@ -104,6 +112,7 @@ static void advance(launcher *l) {
     if (l->stage == STAGE_STARTING && realm_ready) set_up(l);
     if (l->stage < STAGE_LOGGING_IN) return;
     report_connection(l);
+    report_unsaved(l);
     // Success is not reported until netd has the login: before that, a restart of statesvc would lose
     // the password.
     if (supervisor_all_up(s) && !bus_state(l->invocation->bus)->connection->starting) report_to_parent(l, "");
@@ -115,6 +124,7 @@ static void advance(launcher *l) {
 
 static bool run(launcher *l, failure *why) {
     signal(SIGPIPE, SIG_IGN); // a closed output pipe must not end the connection
+    signal(SIGXFSZ, SIG_IGN); // nor must a limit on file size; the programs inherit both
     setvbuf(stdout, NULL, _IOLBF, 0);
     supervisor *s = &l->supervisor;
     if (!supervisor_open(s, &(supervisor_desc){.window = l->plan->window, .realm_data = l->plan->realm_data},

@@ -21,13 +21,17 @@ int logs_open(const char *program) {
     return fd;
 }
 
+void logs_append(const char *program, const char *text) {
+    int fd = logs_open(program);
+    dprintf(fd, "%s", text);
+    close(fd);
+}
+
 void logs_note(const char *program, const char *text) {
     char date[32];
     struct tm local;
     strftime(date, sizeof date, "%F %T", localtime_r(&(time_t){time(NULL)}, &local));
-    int fd = logs_open(program);
-    dprintf(fd, "%s launcher: %s\n", date, text);
-    close(fd);
+    logs_append(program, path_format("%s launcher: %s\n", date, text).text);
 }
 
 // The last `lines` lines after `start`, with no final newline. They live in `contents`.

@@ -12,6 +12,8 @@ file_path logs_path(const char *program);
 // Where no log can be written, this gives /dev/null.
 int logs_open(const char *program);
 
+void logs_append(const char *program, const char *text);
+
 // Adds a dated line of the launcher's own.
 void logs_note(const char *program, const char *text);
 

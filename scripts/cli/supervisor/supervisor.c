@@ -119,12 +119,18 @@ static void handle_up(supervisor *s, child_kind kind) {
     if (kind != CHILD_UIPROC || !s->old_window.pid) reply_to_restarts(s, kind, NULL);
 }
 
+// statesvc makes its last writes as it stops, so its failure then is the instance's.
+static void note_unsaved(supervisor *s, const failure *cause) {
+    failure_set(&s->failure, "%s%s%s", cause->text, s->failure.text[0] ? "; " : "", s->failure.text);
+}
+
 static void check_child(supervisor *s, child_kind kind) {
     child_slot *slot = &s->slots[kind];
     failure cause;
     for (;;) {
         child_event event = child_check(&slot->current, &cause);
         if (event == CHILD_UNCHANGED) break;
+        if (s->stopping && kind == CHILD_STATESVC && event == CHILD_STOP_FAILED) note_unsaved(s, &cause);
         if (s->stopping) continue;
         if (event == CHILD_CAME_UP)
             handle_up(s, kind);
@@ -192,14 +198,19 @@ static void serve_clients(supervisor *s) {
 static struct pollfd readable(int fd) { return (struct pollfd){.fd = fd, .events = POLLIN}; }
 
 static void wait_for_work(const supervisor *s, int extra_fd) {
-    enum { FIRST_CHILD = 4, FIRST_CLIENT = FIRST_CHILD + CHILD_KINDS };
+    enum {
+        FIRST_READY = 5,
+        FIRST_OUTPUT = FIRST_READY + CHILD_KINDS,
+        FIRST_CLIENT = FIRST_OUTPUT + CHILD_KINDS
+    };
     struct pollfd watched[FIRST_CLIENT + SUPERVISOR_MAX_CLIENTS] = {
-        readable(extra_fd), readable(s->stop_signals), readable(s->child_signals),
+        readable(extra_fd), readable(s->stop_signals), readable(s->child_signals), readable(s->lock.watch),
         readable(can_accept_client(s) ? s->lock.listener : -1)};
     seconds deadline = child_deadline(&s->old_window);
     for (child_kind kind = 0; kind < CHILD_KINDS; kind++) {
         const child_slot *slot = &s->slots[kind];
-        watched[FIRST_CHILD + kind] = readable(slot->current.ready);
+        watched[FIRST_READY + kind] = readable(slot->current.ready);
+        watched[FIRST_OUTPUT + kind] = readable(slot->current.output);
         deadline = fmin(deadline, child_deadline(&slot->current));
         if (!s->stopping) deadline = fmin(deadline, slot->start_at);
     }
@@ -214,6 +225,10 @@ bool supervisor_step(supervisor *s, int extra_fd) {
     if (s->stopping && !continue_stopping(s)) return false;
     wait_for_work(s, extra_fd);
     if (process_take_signal(s->stop_signals)) supervisor_stop(s, NULL);
+    if (instance_is_lost(&s->lock) && !s->stopping) {
+        print_note("arwic: %s was removed, so Arwic logs off and ends", s->lock.folder.text);
+        supervisor_stop(s, NULL);
+    }
     process_take_signal(s->child_signals);
     for (child_kind kind = 0; kind < CHILD_KINDS; kind++) check_child(s, kind);
     check_old_window(s);

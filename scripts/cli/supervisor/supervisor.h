@@ -1,4 +1,5 @@
-// Keeps an instance's programs running, and carries out `status` and `restart`. A stop signal ends them all.
+// Keeps an instance's programs running, and carries out `status` and `restart`. A stop signal ends them all,
+// and so does the removal of the runtime folder.
 #pragma once
 
 #include "scripts/cli/supervisor/child.h"
