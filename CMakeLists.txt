@@ -4,6 +4,7 @@ project(arwic VERSION 0.1.0 LANGUAGES C DESCRIPTION "A client for Asheron's Call
 option(ARWIC_TESTS "Build the tests" OFF)
 option(ARWIC_BENCH "Build the benchmarks" OFF)
 option(ARWIC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ARWIC_WERROR "Make the compiler's warnings errors" OFF)
 option(ARWIC_FUZZ "Link the fuzz targets with libFuzzer (needs clang)" OFF)
 
 include(scripts/cmake/toolchain.cmake)

@@ -17,8 +17,10 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
 endif()
 add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 
-if(ARWIC_TESTS)
-  add_compile_options(-Werror) # never for players, whose compiler may know new warnings
+# Every change is checked with GCC 12.2, so a warning from it is the change's. Other compilers know other warnings.
+if(ARWIC_WERROR OR (ARWIC_TESTS AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND
+                    CMAKE_C_COMPILER_VERSION VERSION_EQUAL 12.2))
+  add_compile_options(-Werror)
 endif()
 if(ARWIC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
