@@ -14,6 +14,7 @@
 #include "uiproc/fd_waker.h"
 #include "uiproc/painter.h"
 #include "uiproc/window.h"
+#include "uiproc/window_visibility.h"
 
 enum { MIN_FRAME_RATE = 60 };
 
@@ -123,7 +124,12 @@ static void announce(app *a, phase shown) {
     a->ready_fd = -1;
 }
 
-static bool can_be_seen(const window *w) { return w->width && w->height && !w->minimised; }
+static void present(app *a) {
+    window_before_present(&a->window);
+    if (!renderer_present(a->painter.renderer)) return;
+    window_after_present(&a->window);
+    a->needs_present = false;
+}
 
 static void draw_frame(app *a) {
     window *w = &a->window;
@@ -142,19 +148,18 @@ static void draw_frame(app *a) {
     bool repainted = painter_paint(&a->painter, shown.list, connection->dat_dir, width, height);
     if (repainted || w->needs_showing) a->needs_present = true;
     w->needs_showing = false;
-    if (a->needs_present) a->needs_present = !renderer_present(a->painter.renderer);
+    if (a->needs_present) present(a);
     a->wake_at = a->needs_present ? 0 : fmin(shown.wake_at, renderer_next_change(a->painter.renderer));
     if (a->needs_present) return;
 
     window_set_cursor(w, shown.cursor);
-    update_title(w, connection);
     failure why;
     if (!bus_ui_save_elements(&a->bus_ui, &why)) log_line("%s", why.text);
     if (bus_connected(a->bus_ui.bus)) announce(a, connection->phase);
 }
 
 static seconds next_frame_at(const app *a) {
-    return can_be_seen(&a->window) ? fmax(a->wake_at, a->earliest_frame) : NEVER;
+    return window_wants_frame(&a->window) ? fmax(a->wake_at, a->earliest_frame) : NEVER;
 }
 
 // Commands go one at a time, so a burst of typing would otherwise advance by a letter a frame.
@@ -183,6 +188,7 @@ static bool run(app *a, failure *why) {
         if (changed || a->bus_ui.answered || a->window.events.count || a->window.needs_showing)
             a->wake_at = 0;
         draw_if_due(a);
+        update_title(&a->window, bus_state(bus)->connection);
     } while (!a->quit && window_wait(&a->window, next_frame_at(a)));
     fd_waker_stop(&bus_waker);
     await_replies(bus, WAIT_FOR_REPLIES);

@@ -9,6 +9,7 @@
 #include "uiproc/app_icon.h"
 #include "uiproc/screens/ui.h"
 #include "uiproc/window_input.h"
+#include "uiproc/window_visibility.h"
 
 static const char *glfw_error(void) {
     const char *text = NULL;
@@ -25,20 +26,52 @@ static void set_window_icon(window *w) {
     for (size_t i = 0; i < COUNT_OF(sides); i++) free(icons[i].pixels);
 }
 
-static void grow_to_scale(window *w) {
-    float factor = w->scale / w->pixels_per_coordinate;
-    int width = (int)lroundf(UI_DEFAULT_WIDTH * factor), height = (int)lroundf(UI_DEFAULT_HEIGHT * factor);
-
-    int max_width = 0, max_height = 0;
+static desktop_screen primary_screen(const window *w) {
+    desktop_screen screen = {.scale = 1, .pixels_per_coordinate = 1};
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-    if (monitor) glfwGetMonitorWorkarea(monitor, NULL, NULL, &max_width, &max_height);
-    if (max_width > 0 && width > max_width) width = max_width;
-    if (max_height > 0 && height > max_height) height = max_height;
-    if (width != UI_DEFAULT_WIDTH || height != UI_DEFAULT_HEIGHT) glfwSetWindowSize(w->handle, width, height);
+    if (!monitor) return screen;
+    glfwGetMonitorWorkarea(monitor, NULL, NULL, &screen.pixels.width, &screen.pixels.height);
+    glfwGetMonitorContentScale(monitor, &screen.scale, NULL);
+    if (w->wayland_surface) screen.pixels_per_coordinate = screen.scale;
+    return screen;
+}
+
+static window_size current_size(const window *w) {
+    window_size size;
+    glfwGetWindowSize(w->handle, &size.width, &size.height);
+    return size;
+}
+
+static bool has_size(const window *w, window_size size) {
+    window_size current = current_size(w);
+    return current.width == size.width && current.height == size.height;
+}
+
+static void size_for(window *w, desktop_screen screen) {
+    window_size size = window_size_choose(w->asked_size, w->fixed_scale, screen);
+    if (!has_size(w, size)) glfwSetWindowSize(w->handle, size.width, size.height);
+}
+
+static void set_first_size(window *w) {
+    desktop_screen screen = primary_screen(w);
+    size_for(w, screen);
+    if (screen.pixels_per_coordinate != 1) w->guessed_size = current_size(w);
+}
+
+// Wayland rounds a monitor's scale up to a whole number, and gives a window the exact one once it is shown.
+// A size that the player or the compositor has chosen by then is kept.
+static void correct_first_size(window *w) {
+    if (!w->guessed_size.width || w->pixels_per_coordinate == 1) return;
+    desktop_screen screen = primary_screen(w);
+    glfwGetWindowContentScale(w->handle, &screen.scale, NULL);
+    screen.pixels_per_coordinate = screen.scale;
+    if (has_size(w, w->guessed_size) && !glfwGetWindowAttrib(w->handle, GLFW_MAXIMIZED)) size_for(w, screen);
+    w->guessed_size = (window_size){0};
 }
 
 bool window_open(window *w, uint32_t width, uint32_t height, float scale, failure *why) {
-    *w = (window){.fixed_scale = scale, .pointer = {-1, -1}, .title = "Arwic"};
+    *w = (window){
+        .fixed_scale = scale, .asked_size = {(int)width, (int)height}, .pointer = {-1, -1}, .title = "Arwic"};
     if (!glfwInit())
         return failed(why, "no display to open a window on (%s); `arwic screenshot` needs none",
                       glfw_error());
@@ -52,8 +85,9 @@ bool window_open(window *w, uint32_t width, uint32_t height, float scale, failur
     w->handle = glfwCreateWindow(width ? (int)width : UI_DEFAULT_WIDTH,
                                  height ? (int)height : UI_DEFAULT_HEIGHT, w->title, NULL, NULL);
     if (!w->handle) return failed(why, "cannot open a window: %s", glfw_error());
+    window_visibility_start(w);
     window_input_start(w);
-    if (!width) grow_to_scale(w);
+    set_first_size(w);
     set_window_icon(w);
     glfwShowWindow(w->handle);
     glfwPollEvents();
@@ -61,6 +95,7 @@ bool window_open(window *w, uint32_t width, uint32_t height, float scale, failur
 }
 
 void window_close(window *w) {
+    window_visibility_stop(w);
     glfwTerminate();
     vector_free(&w->events);
 }
@@ -108,6 +143,7 @@ bool window_wait(window *w, seconds deadline) {
     } else {
         glfwWaitEventsTimeout(fmax(deadline - clock_now(), 0));
     }
+    correct_first_size(w);
     return !glfwWindowShouldClose(w->handle);
 }
 

@@ -120,7 +120,11 @@ static void on_focus(GLFWwindow *handle, int focused) {
     if (!focused) add_event(window_of(handle), (input_event){INPUT_BLUR});
 }
 
-static void on_uncover(GLFWwindow *handle) { window_of(handle)->needs_showing = true; }
+static void on_uncover(GLFWwindow *handle) {
+    window *w = window_of(handle);
+    w->needs_showing = true;
+    w->frames_paused = false;
+}
 
 static void on_iconify(GLFWwindow *handle, int iconified) {
     window_of(handle)->minimised = iconified;

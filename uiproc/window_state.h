@@ -4,17 +4,23 @@
 #include "common/base/clock.h"
 #include "common/base/vector.h"
 #include "uiproc/draw/input.h"
+#include "uiproc/window_size.h"
 
 typedef struct {
     struct GLFWwindow *handle;
     uint32_t width, height; // pixels; either may be 0
     bool minimised;
+    bool frames_paused;          // until the desktop uncovers it, or asks for the next frame
     float scale;                 // pixels to a logical unit
     float pixels_per_coordinate; // of the desktop: 1 on X11, and more on a scaled Wayland desktop
     VECTOR(input_event) events;  // until the caller empties it
     bool needs_showing;          // it was resized, uncovered or restored, until the caller clears it
 
-    float fixed_scale; // 0 follows the desktop
+    float fixed_scale;                  // 0 follows the desktop
+    window_size asked_size;             // in pixels; 0 by 0 for the usual one
+    window_size guessed_size;           // set while Wayland has yet to give the window its scale
+    struct wl_surface *wayland_surface; // NULL on X11
+    struct wl_callback *frame_callback;
     point pointer;
     input_event last_press;
     seconds last_press_at;

@@ -2,8 +2,15 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nng CONFIG REQUIRED)
-pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
-foreach(name cglm fontconfig freetype2 glfw3 inih jansson libpcap libpng libturbojpeg vulkan yajl zlib)
+
+# Debian 13's msgpack-c.pc gives relative paths, which CMake refuses, and its CMake package has had three names.
+find_path(msgpack_INCLUDE_DIR msgpack.h REQUIRED)
+find_library(msgpack_LIBRARY NAMES msgpack-c msgpackc REQUIRED)
+add_library(msgpack UNKNOWN IMPORTED)
+set_target_properties(msgpack PROPERTIES IMPORTED_LOCATION "${msgpack_LIBRARY}"
+                      INTERFACE_INCLUDE_DIRECTORIES "${msgpack_INCLUDE_DIR}")
+
+foreach(name cglm fontconfig freetype2 glfw3 inih jansson libpcap libpng libturbojpeg vulkan wayland-client yajl zlib)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
 endforeach()
 if(ARWIC_TESTS OR ARWIC_BENCH OR ARWIC_FUZZ)

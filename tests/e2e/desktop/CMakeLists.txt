@@ -1,0 +1,1 @@
+arwic_tests(e2e_test_helpers uiproc_core)
