@@ -71,23 +71,30 @@ static void reopen_folder(const dialers *d) {
     close(folder);
 }
 
+#if OLD_NNG
 static void ask_publisher_to_relisten(dialers *d) {
     int fifo = endpoint_open_file(d->folder, d->name, "relisten", O_RDWR);
     file_write_all(fifo, (span){(const uint8_t *)"!", 1});
     close(fifo);
 }
 
-static void try_to_reconnect(dialers *d) {
-    d->failures = feed_is_up(d->name, NULL) ? d->failures + 1 : 0;
-    if (d->failures == 0) return;
-    reopen_folder(d);
+// Either end may have hung, and restarting one can hang the other, so restart them in turn.
+static void restart_an_end(dialers *d) {
     if (d->failures == 1) return; // the publisher may only just have started
-
-    // Either end may have hung, and restarting one can hang the other, so restart them in turn.
     if (d->failures % 2)
         ask_publisher_to_relisten(d);
     else
         dial_both(d);
+}
+#endif
+
+static void try_to_reconnect(dialers *d) {
+    d->failures = feed_is_up(d->name, NULL) ? d->failures + 1 : 0;
+    if (d->failures == 0) return;
+    reopen_folder(d);
+#if OLD_NNG
+    restart_an_end(d);
+#endif
 }
 
 seconds dialers_reconnect_if_due(dialers *d, bool receiving, seconds now) {

@@ -24,7 +24,7 @@ typedef struct {
 // `d` must not move afterwards. Call dialers_close even after a failure.
 bool dialers_open(dialers *d, const char *name, waker *wake, failure *why);
 
-// `d` and the waker are in use until `release` is called, on another thread.
+// `d` and the waker are in use until `release` is called, perhaps on another thread.
 void dialers_close(dialers *d, void (*release)(void *user), void *user);
 
 // Reconnects if the sockets have been down for too long, and returns when to call it again. A hung listener

@@ -63,6 +63,13 @@ bool endpoint_open(nng_socket *socket, int (*open)(nng_socket *), waker *wake, f
     return !status || failed(why, "cannot open a bus socket: %s", nng_strerror(status));
 }
 
+static void close_now(nng_socket first, nng_socket second, void (*then)(void *user), void *user) {
+    nng_close(first);
+    nng_close(second);
+    if (then) then(user);
+}
+
+#if OLD_NNG
 typedef struct {
     nng_socket first, second;
     void (*then)(void *user);
@@ -71,9 +78,7 @@ typedef struct {
 
 static void *finish_closing(void *argument) {
     close_job *job = argument;
-    nng_close(job->first);
-    nng_close(job->second);
-    if (job->then) job->then(job->user);
+    close_now(job->first, job->second, job->then, job->user);
     free(job);
     return NULL;
 }
@@ -87,6 +92,11 @@ void endpoint_close(nng_socket first, nng_socket second, void (*then)(void *user
     else
         finish_closing(job);
 }
+#else
+void endpoint_close(nng_socket first, nng_socket second, void (*then)(void *user), void *user) {
+    close_now(first, second, then, user);
+}
+#endif
 
 bool endpoint_send(nng_socket socket, const schema *type, const void *frame, buffer *scratch, int flags) {
     scratch->size = 0;

@@ -2,7 +2,8 @@
 //
 //   NAME.pub, NAME.rep   the sockets
 //   NAME.lock            locked while the publisher lives
-//   NAME.relisten        a FIFO: a reader that cannot connect writes to it, and the publisher listens again
+//   NAME.relisten        with OLD_NNG, a FIFO: a reader that cannot connect writes to it, and the publisher
+//                        listens again
 #pragma once
 
 #include <nng/nng.h>
@@ -10,6 +11,10 @@
 #include "common/base/paths.h"
 #include "common/base/waker.h"
 #include "proto/bus/schema.h"
+
+// nng 1.5 has two faults that 1.10 lacks. A listener or dialer stops for good once a peer has vanished during
+// its handshake, and a socket never finishes closing if a pipe is between a message's header and its body.
+#define OLD_NNG (NNG_MAJOR_VERSION == 1 && NNG_MINOR_VERSION < 10)
 
 // The instance's folder as a descriptor, or -1.
 int endpoint_open_folder(failure *why);
@@ -26,8 +31,7 @@ int endpoint_lock(int folder, const char *name, failure *why);
 // Opens a socket with our limits. If `wake` is given, it is readable when the socket has a message.
 bool endpoint_open(nng_socket *socket, int (*open)(nng_socket *), waker *wake, failure *why);
 
-// Closes two sockets without waiting, then calls `then` (which may be NULL) on another thread. nng 1.5 never
-// finishes closing a socket whose pipe it catches between a message's header and its body.
+// Closes two sockets, then calls `then` (which may be NULL). With OLD_NNG both happen on another thread.
 void endpoint_close(nng_socket first, nng_socket second, void (*then)(void *user), void *user);
 
 // Packs a frame into `scratch` and sends it.

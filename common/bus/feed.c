@@ -27,7 +27,7 @@ enum {
     ASKS_PER_PUMP = 32,
     MAX_ACKING_READERS = 16,
 };
-static const seconds MIN_HEARTBEAT = 0.02, MAX_HEARTBEAT = 1, RELISTEN_PAUSE = 1;
+static const seconds MIN_HEARTBEAT = 0.02, MAX_HEARTBEAT = 1;
 
 // A reader that acknowledges items, and for which the later ones are kept.
 typedef struct {
@@ -65,6 +65,9 @@ static bool start_listening(feed *f, failure *why) {
     return listen_on(f, f->rep, &f->rep_listener, "rep", why);
 }
 
+#if OLD_NNG
+static const seconds RELISTEN_PAUSE = 1;
+
 static bool open_relisten_fifo(feed *f, failure *why) {
     file_path name = path_format("%s.relisten", f->desc.name);
     unlinkat(f->folder, name.text, 0);
@@ -74,6 +77,16 @@ static bool open_relisten_fifo(feed *f, failure *why) {
     waker_watch(&f->wake, f->relisten_fifo);
     return true;
 }
+
+static void relisten_if_asked(feed *f) {
+    char requests[64];
+    if (read(f->relisten_fifo, requests, sizeof requests) <= 0) return;
+    if (clock_now() < f->listened_at + RELISTEN_PAUSE) return;
+    log_line("a reader could not connect; listening again");
+    failure why;
+    if (!start_listening(f, &why)) log_line("%s", why.text);
+}
+#endif
 
 static void schedule_heartbeat(feed *f, seconds interval) {
     f->heartbeat_interval = fmin(interval, MAX_HEARTBEAT);
@@ -87,7 +100,9 @@ static bool open_endpoints(feed *f, failure *why) {
     if (f->folder < 0) return false;
     f->lock = endpoint_lock(f->folder, f->desc.name, why);
     if (f->lock < 0) return false;
+#if OLD_NNG
     if (!open_relisten_fifo(f, why)) return false;
+#endif
     if (!endpoint_open(&f->pub, nng_pub0_open, NULL, why)) return false;
     if (!endpoint_open(&f->rep, nng_rep0_open, &f->wake, why)) return false;
     nng_socket_set_int(f->pub, NNG_OPT_SENDBUF, QUEUED_BATCHES);
@@ -233,23 +248,15 @@ static void handle_ask(feed *f, nng_msg *received) {
     nng_msg_free(received);
 }
 
-// nng 1.5 stops accepting for good once a peer has vanished during its handshake.
-static void relisten_if_asked(feed *f) {
-    char requests[64];
-    if (read(f->relisten_fifo, requests, sizeof requests) <= 0) return;
-    if (clock_now() < f->listened_at + RELISTEN_PAUSE) return;
-    log_line("a reader could not connect; listening again");
-    failure why;
-    if (!start_listening(f, &why)) log_line("%s", why.text);
-}
-
 void feed_pump(feed *f) {
     for (int i = 0; i < ASKS_PER_PUMP; i++) {
         nng_msg *received = endpoint_receive(f->rep);
         if (!received) break;
         handle_ask(f, received);
     }
+#if OLD_NNG
     relisten_if_asked(f);
+#endif
     waker_clear(&f->wake);
     if (clock_now() >= f->heartbeat_at) {
         send_batch(f); // empty, unless items are waiting for a flush

@@ -7,7 +7,8 @@
 #include "common/store/ledger.h"
 #include "tests/support/support.h"
 
-enum { PLAYER = 0x50000001, CELL = 0xA9B40019, CHAT_LINES = 1000, FRAMES = 101, LEDGER_CONTRACTS = 20 };
+static const uint32_t PLAYER = 0x50000001, CELL = 0xA9B40019;
+enum { CHAT_LINES = 1000, FRAMES = 101, LEDGER_CONTRACTS = 20 };
 
 typedef struct {
     ui *ui;

@@ -29,7 +29,7 @@ static void write_file(const char *text) {
 static void assert_file(const char *wanted) {
     buffer file = {0};
     require(file_read(path_in_config("settings.ini").text, 1 << 20, &file, NULL));
-    assert_string_equal(file.data, wanted);
+    assert_string_equal((const char *)file.data, wanted);
     buffer_free(&file);
 }
 
