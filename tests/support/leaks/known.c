@@ -1,9 +1,12 @@
 // Linked into every program of a sanitized build: leaks that are not ours.
 //
 // nng 1.5 loses the messages still queued when a pipe closes, and the pipes of a stuck listener.
-// Mesa 25's lavapipe loses memory with each device, as do libraries that Vulkan and GLFW load and unload again.
+// Mesa 25's lavapipe loses memory with each device, as do libraries that Vulkan and GLFW load and unload
+// again.
 const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) { return "leak:libnng.so\nleak:libvulkan_lvp.so\nleak:<unknown module>\n"; }
+const char *__lsan_default_suppressions(void) {
+    return "leak:libnng.so\nleak:libvulkan_lvp.so\nleak:<unknown module>\n";
+}
 
 const char *__lsan_default_options(void);
 const char *__lsan_default_options(void) { return "print_suppressions=0"; }
