@@ -71,9 +71,20 @@ static void stop(machine *m, bool force) {
     turn_off(m, "");
 }
 
+// Launchers save the address, so a server keeps its port from run to run.
+static void remember_port(machine *m, uint32_t port) {
+    const relay_state *relay = m->state->relay;
+    if (!relay->live || relay->status != RELAY_STARTING || port != relay->port) return;
+    save_queue_add(&m->saves,
+                   &(save_desc){.target = SAVE_SERVERS,
+                                .save = request_of(write_relay_port, .server = relay->server, .port = port),
+                                .key = relay->server});
+}
+
 static void on_listening(machine *m, const relay_listening_event *event) {
     if (!may_move_relay(m)) return;
     end_sessions_not_in(m, event);
+    remember_port(m, event->port);
     STATE_EDIT(m->state, relay, next.status = RELAY_LISTENING, next.port = event->port);
 }
 

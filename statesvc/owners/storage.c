@@ -1,6 +1,7 @@
 // Owns the commands that change the user's files, and what the player is told of writing them. The writing
 // itself is queued, for statesvc/persist.
 #include "common/rules/build.h"
+#include "common/store/servers.h"
 #include "common/store/settings.h"
 #include "statesvc/owners/creation_state.h"
 #include "statesvc/owners/dialog.h"
@@ -25,6 +26,13 @@ static void save_setting(machine *m, const save_setting_command *given) {
 static void save_server(machine *m, const char *address, const char *account) {
     failure why;
     queue_settings_edit(m, settings_check_server(address, account, &why), &why);
+}
+
+static void import_servers(machine *m, const import_servers_command *list) {
+    if (list->servers.count > SERVERS_LIMIT)
+        entry_refuse(m, REFUSAL_INVALID, "a list may have at most %d servers", SERVERS_LIMIT);
+    else
+        queue(m, SAVE_SERVERS, m->entry);
 }
 
 static void save_build(machine *m) {
@@ -60,6 +68,7 @@ static void apply(machine *m, const message *entry) {
         save_server(m, entry->forget_server->address, entry->forget_server->account);
         break;
     case COMMAND_forget_character: queue(m, SAVE_LEDGER, entry); break;
+    case COMMAND_import_servers: import_servers(m, entry->import_servers); break;
     case COMMAND_save_build: save_build(m); break;
     case EVENT_file_saved: on_file_saved(m, entry->file_saved); break;
     case EVENT_save_problem: on_save_problem(m, entry->save_problem->text); break;

@@ -3,6 +3,7 @@
 #include "common/store/builds.h"
 #include "common/store/drafts.h"
 #include "common/store/ledger.h"
+#include "common/store/servers_import.h"
 #include "common/store/settings.h"
 
 static const seconds RETRY_PAUSE = 1;
@@ -27,6 +28,10 @@ static bool write_save(saver *s, const message *save, const char **notice, arena
     case COMMAND_forget_character:
         return ledger_forget(save->forget_character->server, save->forget_character->id, why);
     case REQUEST_write_ledger: return ledger_store(save->write_ledger, why);
+    case COMMAND_import_servers:
+        return servers_import(save->import_servers, &(import_outcome){0}, memory, why);
+    case REQUEST_write_relay_port:
+        return servers_remember_port(save->write_relay_port->server, save->write_relay_port->port, why);
     case REQUEST_write_draft: return write_draft(s, save->write_draft, why);
     case REQUEST_write_build: {
         file_path path;

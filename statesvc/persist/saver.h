@@ -4,7 +4,7 @@
 #include "statesvc/game_data.h"
 #include "statesvc/persist/save_queue.h"
 
-enum { SAVE_TARGETS = SAVE_BUILDS + 1 };
+enum { SAVE_TARGETS = SAVE_SERVERS + 1 };
 
 typedef struct {
     seconds retry_at;

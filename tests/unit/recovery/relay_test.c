@@ -1,5 +1,6 @@
 // Relayed sessions in statesvc: each has its own state, sends nothing, fills the ledger and survives
 // restarts.
+#include "common/store/servers.h"
 #include "simulation.h"
 
 enum { GAME = 7, OTHER_GAME = 9, PORT = 9100 };
@@ -146,10 +147,24 @@ static void a_recorded_game_never_reaches_the_ledger(void **state) {
 
 #define relay_test(test) cmocka_unit_test_setup_teardown(test, set_up, sim_tear_down)
 
+static void the_port_and_imported_servers_reach_the_file(void **state) {
+    (void)state;
+    known_server home = {.name = "Hearth", .address = "home"};
+    require(!sim_command(command_of(import_servers, .servers = {.items = &home, .count = 1})));
+    sim_restart();
+    sim_pass(1);
+    known_servers known;
+    require(servers_load(&known, NULL, &sim.memory, NULL));
+    assert_string_equal(servers_name(&known, SIM_STATE->relay->server), "Hearth");
+    require(known.relay_ports.count == 1);
+    assert_int_equal(servers_find_port(&known, "Home:9000")->port, PORT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         relay_test(each_game_has_its_own_state_generation_and_ledger_entry),
         relay_test(a_game_sends_nothing_and_never_times_out),
+        relay_test(the_port_and_imported_servers_reach_the_file),
         relay_test(the_first_game_is_shown_until_another_is_chosen_or_it_leaves),
         relay_test(stopping_is_refused_while_a_game_is_connected),
         relay_test(a_new_netd_is_asked_to_listen_and_its_repeats_are_dropped),

@@ -1,0 +1,1 @@
+arwic_fuzz(server_list store)
