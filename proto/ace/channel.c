@@ -68,4 +68,4 @@ seconds channel_deadline(const channel *c) { return c->status == CHANNEL_OPEN ? 
 
 channel_status channel_status_of(const channel *c) { return c->status; }
 
-bool channel_all_delivered(const channel *c) { return channel_all_acked(c); }
+bool channel_all_delivered(const channel *c) { return channel_all_arrived(c); }

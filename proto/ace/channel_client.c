@@ -1,8 +1,9 @@
 // The client's end of the channel.
 //
 // ACE acks only every 2 s, and asks for a lost packet only once it has two later ones. But it answers an
-// EchoRequest at once, and in order, so the response proves that every packet up to that one has arrived.
-// Messages therefore travel with an echo, and are resent as soon as its response is overdue.
+// EchoRequest at once, and in order, so the response shows that every packet up to that one has arrived.
+// Messages therefore travel with an echo, and are resent as soon as its response is overdue. Another server
+// may echo a packet that came early, so a packet is kept, and resent on request, until it is acked.
 //
 // Acks ride on numbered packets only: a bare one that overtakes a packet stalls ACE's end permanently.
 #include "proto/ace/channel_ends.h"
@@ -35,22 +36,35 @@ static uint32_t highest_known(const channel *c) {
 
 static bool has_gap(const channel *c) { return highest_known(c) >= c->in.next_packet; }
 
-static void take_ack(channel *c, uint32_t sequence, seconds now) {
-    if (!c->kept.count || sequence < c->kept.items[0]->d.sequence || sequence > c->last_sequence) return;
-    channel_forget_below(c, sequence + 1);
+static size_t in_flight(const channel *c) { return c->kept.count - channel_first_in_flight(c); }
+
+static void set_arrived(channel *c, uint32_t sequence, seconds now) {
+    c->arrived = sequence;
     c->client.resends = 0;
-    c->client.next_resend = channel_all_acked(c) ? NEVER : now + c->client.retransmit_timeout;
+    c->client.next_resend = channel_all_arrived(c) ? NEVER : now + c->client.retransmit_timeout;
+}
+
+static void take_ack(channel *c, uint32_t sequence, seconds now) {
+    if (sequence > c->last_sequence) return;
+    channel_forget_below(c, sequence + 1);
+    if (sequence > c->arrived) set_arrived(c, sequence, now);
+}
+
+// A request for a packet shows that it is still in flight, whatever was echoed after it.
+static void take_nak(channel *c, uint32_t sequence, seconds now) {
+    if (!channel_resend(c, sequence)) return;
+    if (sequence <= c->arrived) set_arrived(c, sequence - 1, now);
 }
 
 static void take_echo(channel *c, const datagram *response, seconds now) {
-    for (size_t i = 0; i < c->kept.count; i++) {
+    for (size_t i = channel_first_in_flight(c); i < c->kept.count; i++) {
         const kept_packet *kept = c->kept.items[i];
         if (!(kept->d.flags & FLAG_ECHO_REQUEST) || kept->d.echo != response->echo) continue;
         if (!((kept->d.flags | response->flags) & FLAG_RETRANSMISSION)) {
             seconds wanted = fmin(RETRANSMIT_TIMEOUT_MIN + 2 * (now - kept->sent_at), RETRANSMIT_TIMEOUT_MAX);
             c->client.retransmit_timeout += (wanted - c->client.retransmit_timeout) / 4;
         }
-        take_ack(c, kept->d.sequence, now);
+        set_arrived(c, kept->d.sequence, now);
         return;
     }
 }
@@ -59,13 +73,8 @@ static void take_echo(channel *c, const datagram *response, seconds now) {
 static void take_options(channel *c, const datagram *d, seconds now) {
     if (d->flags & FLAG_ACK_SEQUENCE) take_ack(c, d->ack, now);
     if (d->flags & FLAG_ECHO_RESPONSE) take_echo(c, d, now);
-    for (reader r = reader_of(d->naks.data, d->naks.size); reader_left(&r);)
-        channel_resend(c, reader_u32(&r));
-    for (reader r = reader_of(d->rejects.data, d->rejects.size); reader_left(&r);) {
-        uint32_t sequence = reader_u32(&r);
-        if (sequence < d->sequence && reassembly_wants(&c->in, sequence))
-            reassembly_put(&c->in, sequence, (span){0}, (arrival){0});
-    }
+    for (reader r = reader_of(d->naks.data, d->naks.size); reader_left(&r);) take_nak(c, reader_u32(&r), now);
+    reassembly_take_rejects(&c->in, d, (arrival){0});
 }
 
 // Keeps in `since` the time from which `stuck` has been true with no progress.
@@ -99,7 +108,8 @@ static bool receive(channel *c, const datagram *d, seconds now) {
 
 static size_t echoes_in_flight(const channel *c) {
     size_t count = 0;
-    for (size_t i = 0; i < c->kept.count; i++) count += (c->kept.items[i]->d.flags & FLAG_ECHO_REQUEST) != 0;
+    for (size_t i = channel_first_in_flight(c); i < c->kept.count; i++)
+        count += (c->kept.items[i]->d.flags & FLAG_ECHO_REQUEST) != 0;
     return count;
 }
 
@@ -128,15 +138,15 @@ static void transmit_messages(channel *c, seconds now) {
     EACH (const queued_message, m, c->waiting)
         channel_split(c, m->queue, buffer_span(&m->payload), &c->unsent, &c->unsent);
     channel_clear_waiting(c);
-    if (!c->unsent.size || c->kept.count >= FLIGHT_LIMIT) return;
+    if (!c->unsent.size || in_flight(c) >= FLIGHT_LIMIT) return;
 
     reader r = reader_of(c->unsent.data, c->unsent.size);
     span fragments = take_packet_of_fragments(&r);
     while (fragments.size > DATAGRAM_BODY - OPTIONS_SIZE ||
-           (reader_left(&r) && c->kept.count < FLIGHT_LIMIT)) {
+           (reader_left(&r) && in_flight(c) < FLIGHT_LIMIT)) {
         channel_transmit_numbered(c, (datagram){.flags = FLAG_ENCRYPTED_CHECKSUM, .fragments = fragments},
                                   now);
-        fragments = c->kept.count < FLIGHT_LIMIT ? take_packet_of_fragments(&r) : (span){0};
+        fragments = in_flight(c) < FLIGHT_LIMIT ? take_packet_of_fragments(&r) : (span){0};
     }
     transmit_with_options(c, fragments, now);
     c->unsent.size = reader_left(&r);
@@ -146,7 +156,8 @@ static void transmit_messages(channel *c, seconds now) {
 }
 
 static void resend_overdue(channel *c, seconds now) {
-    for (size_t i = 0; i < c->kept.count && i < RESEND_BURST; i++)
+    size_t first = channel_first_in_flight(c);
+    for (size_t i = first; i < c->kept.count && i < first + RESEND_BURST; i++)
         channel_resend(c, c->kept.items[i]->d.sequence);
     c->client.resends++;
     c->client.next_resend =
@@ -168,7 +179,7 @@ static void flush(channel *c, seconds now) {
     if (now >= e->next_resend) resend_overdue(c, now);
     transmit_messages(c, now);
     if (now >= e->next_keep_alive) {
-        if (c->established && c->kept.count < FLIGHT_LIMIT) transmit_with_options(c, (span){0}, now);
+        if (c->established && in_flight(c) < FLIGHT_LIMIT) transmit_with_options(c, (span){0}, now);
         e->next_keep_alive = now + KEEP_ALIVE;
     }
 }

@@ -87,8 +87,13 @@ void channel_nak(channel *c, uint32_t highest, seconds now) {
         c, (datagram){.sequence = c->last_sequence, .flags = FLAG_REQUEST_RETRANSMIT, .naks = list}, now);
 }
 
-bool channel_all_acked(const channel *c) {
-    for (size_t i = 0; i < c->kept.count; i++)
+size_t channel_first_in_flight(const channel *c) {
+    if (!c->kept.count || c->arrived < c->kept.items[0]->d.sequence) return 0;
+    return c->arrived - c->kept.items[0]->d.sequence + 1;
+}
+
+bool channel_all_arrived(const channel *c) {
+    for (size_t i = channel_first_in_flight(c); i < c->kept.count; i++)
         if (c->kept.items[i]->d.fragments.size) return false;
     return !c->waiting.count && !c->unsent.size;
 }

@@ -4,7 +4,7 @@
 #include "proto/ace/channel_types.h"
 #include "proto/ace/reassembly.h"
 
-// A numbered packet, kept until the peer has it.
+// A numbered packet, kept until the peer acks it.
 typedef struct {
     datagram d; // its fragments or rejects are `bytes`
     seconds sent_at;
@@ -55,6 +55,7 @@ struct channel {
     VECTOR(kept_packet *) kept; // in sequence
     buffer scratch;
     uint32_t last_sequence, next_number;
+    uint32_t arrived; // at the client's end: the packets up to this one were acked, or an echo followed them
 
     union {
         client_end client;
@@ -82,5 +83,8 @@ void channel_nak(channel *c, uint32_t highest, seconds now);
 // Whether a numbered packet is new and its key is right. Uses up the key.
 bool channel_admit(channel *c, const datagram *d);
 
-// Whether nothing waits to be sent, and every message sent has been acknowledged.
-bool channel_all_acked(const channel *c);
+// The index in `kept` of the first packet that is not known to have arrived.
+size_t channel_first_in_flight(const channel *c);
+
+// Whether nothing waits to be sent, and no message is in flight.
+bool channel_all_arrived(const channel *c);

@@ -77,7 +77,7 @@ static void transmit_options(channel *c, seconds now) {
         d.flags |= FLAG_ENCRYPTED_CHECKSUM | FLAG_TIME_SYNC;
         e->next_time_sync = now + TIME_SYNC_EVERY;
     }
-    if (e->echo_sequence && e->echo_sequence < c->in.next_packet) {
+    if (e->echo_sequence && (c->desc.echoes_on_arrival || e->echo_sequence < c->in.next_packet)) {
         d.flags |= FLAG_ENCRYPTED_CHECKSUM | FLAG_ECHO_RESPONSE;
         e->echo_sequence = 0;
     }

@@ -13,6 +13,7 @@ typedef struct channel channel;
 typedef struct {
     side role;
     handshake_params handshake; // from the ConnectRequest
+    bool echoes_on_arrival;     // the server's end answers an early packet's echo too, which ACE does not
     void *user;
     void (*transmit)(void *user, span bytes);
     void (*deliver)(void *user, span payload); // each message once, in order

@@ -137,6 +137,14 @@ void reassembly_put(reassembly *in, uint32_t sequence, span fragments, arrival a
     }
 }
 
+void reassembly_take_rejects(reassembly *in, const datagram *d, arrival at) {
+    for (reader r = reader_of(d->rejects.data, d->rejects.size); reader_left(&r);) {
+        uint32_t sequence = reader_u32(&r);
+        if (sequence < d->sequence && reassembly_wants(in, sequence))
+            reassembly_put(in, sequence, (span){0}, at);
+    }
+}
+
 size_t reassembly_missing(const reassembly *in, uint32_t highest, uint32_t sequences[NAK_LIMIT]) {
     size_t count = 0;
     for (uint32_t i = 0; i < REASSEMBLY_WINDOW && in->next_packet + i <= highest && count < NAK_LIMIT; i++) {

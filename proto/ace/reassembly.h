@@ -46,6 +46,9 @@ bool reassembly_wants(const reassembly *in, uint32_t sequence);
 // Takes the fragments of a wanted packet, none for one that will never come, and delivers what it can.
 void reassembly_put(reassembly *in, uint32_t sequence, span fragments, arrival at);
 
+// Stops waiting for the packets that a RejectRetransmit lists.
+void reassembly_take_rejects(reassembly *in, const datagram *d, arrival at);
+
 // Lists up to NAK_LIMIT sequences that are wanted, none above `highest`.
 size_t reassembly_missing(const reassembly *in, uint32_t highest, uint32_t sequences[NAK_LIMIT]);
 

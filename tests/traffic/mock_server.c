@@ -41,6 +41,7 @@ static void send_connect_request(mock_server *s, seconds now) {
                            .seeds = {(uint32_t)rng_next(&s->random), (uint32_t)rng_next(&s->random)}};
     s->channel = channel_new(&(channel_desc){.role = SIDE_SERVER,
                                              .handshake = s->handshake,
+                                             .echoes_on_arrival = s->echoes_on_arrival,
                                              .user = s,
                                              .transmit = transmit,
                                              .deliver = deliver},

@@ -17,7 +17,7 @@ typedef struct mock_server {
     seconds password_check; // how long the cookie is ignored
     const message *refusal; // the answer to the first `refusals` logins
     unsigned refusals;
-    bool withholds_list;
+    bool withholds_list, echoes_on_arrival;
 
     // What has happened.
     unsigned logins;

@@ -235,6 +235,28 @@ static void a_resend_keeps_its_sequence_and_key(void **state) {
     assert_int_equal(first_of(b.sent[1].fragments), 1);
 }
 
+static void an_echoed_packet_is_resent_on_request_until_it_is_acked(void **state) {
+    (void)state;
+    start(SIDE_CLIENT);
+    channel_send(b.channel, 3, filled('a', 12));
+    pass(0);
+    datagram response = encrypted(2);
+    response.flags |= FLAG_ECHO_RESPONSE;
+    response.echo = b.sent[0].echo;
+    feed(response);
+    pass(0.4);
+    assert_int_equal(b.sent_count, 0);
+
+    datagram request = {.sequence = 2, .flags = FLAG_REQUEST_RETRANSMIT, .naks = list_of(&(uint32_t){2})};
+    feed(request);
+    require(b.sent_count == 1 && b.sent[0].sequence == 2);
+    assert_false(channel_all_delivered(b.channel));
+    feed((datagram){.sequence = 2, .flags = FLAG_ACK_SEQUENCE, .ack = 2});
+    feed(request);
+    assert_int_equal(b.sent_count, 1);
+    assert_true(channel_all_delivered(b.channel));
+}
+
 static void the_client_stays_within_484_bytes_and_within_aces_gap(void **state) {
     (void)state;
     start(SIDE_CLIENT);
@@ -308,6 +330,7 @@ int main(void) {
         channel_test(messages_come_out_by_number_though_the_last_piece_came_first),
         channel_test(damaged_and_forged_datagrams_change_nothing_and_spend_no_key),
         channel_test(a_resend_keeps_its_sequence_and_key),
+        channel_test(an_echoed_packet_is_resent_on_request_until_it_is_acked),
         channel_test(the_client_stays_within_484_bytes_and_within_aces_gap),
         channel_test(the_server_asks_only_two_past_a_gap_and_once_a_second),
         channel_test(an_early_bare_ack_wedges_the_server_as_it_does_ace),

@@ -66,18 +66,14 @@ static void talk(simulator *r, int rounds) {
 }
 
 // Whether everything arrived.
-static bool run_connection(uint64_t seed) {
-    bool is_long = seed % LONG_EVERY == 0;
+static bool run_connection(simulator r, bool is_long) {
+    uint64_t seed = r.seed;
     tally t = {0};
-    simulator r = {.seed = seed,
-                   .loss = is_long || seed % 2 ? 0.3 : 0.01 * (double)(seed % 30),
-                   .duplication = 0.08,
-                   .delaying = 0.15,
-                   .user = &t,
-                   .drops = watch,
-                   .on_event = on_event,
-                   .on_server_received = on_server_received,
-                   .server.password_check = 0.015};
+    r.user = &t;
+    r.drops = watch;
+    r.on_event = on_event;
+    r.on_server_received = on_server_received;
+    r.server.password_check = 0.015;
     bool logged_in = simulator_log_in(&r);
     if (logged_in) talk(&r, is_long ? LONG_ROUNDS : SHORT_ROUNDS);
     if (!simulator_run_until(&r, (logged_in && all_arrived(&t)) || client_session_outcome(r.client), 120))
@@ -95,14 +91,31 @@ static bool run_connection(uint64_t seed) {
 static void a_thousand_bad_connections_deliver_everything_or_say_why_not(void **state) {
     (void)state;
     unsigned completed = 0;
-    for (uint64_t seed = 1; seed <= CONNECTIONS; seed++) completed += run_connection(seed);
+    for (uint64_t seed = 1; seed <= CONNECTIONS; seed++) {
+        bool is_long = seed % LONG_EVERY == 0;
+        double loss = is_long || seed % 2 ? 0.3 : 0.01 * (double)(seed % 30);
+        completed += run_connection(
+            (simulator){.seed = seed, .loss = loss, .duplication = 0.08, .delaying = 0.15}, is_long);
+    }
     print_message("%u of %d completed, with %u rejections on the way\n", completed, CONNECTIONS, rejections);
     assert_in_range(completed, CONNECTIONS * 97 / 100, CONNECTIONS);
     assert_true(rejections > 100);
 }
 
+static void a_server_that_echoes_on_arrival_gets_everything_too(void **state) {
+    (void)state;
+    enum { SEEDS = 100 };
+    unsigned completed = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++)
+        completed +=
+            run_connection((simulator){.seed = seed, .loss = 0.2, .server.echoes_on_arrival = true}, false);
+    assert_in_range(completed, SEEDS * 97 / 100, SEEDS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_thousand_bad_connections_deliver_everything_or_say_why_not)};
+        cmocka_unit_test(a_thousand_bad_connections_deliver_everything_or_say_why_not),
+        cmocka_unit_test(a_server_that_echoes_on_arrival_gets_everything_too),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
