@@ -218,14 +218,31 @@ static void turn_ordered(codec *c, void *body) {
     code_bytes(c, speed_and_heading, sizeof speed_and_heading);
 }
 
-static void position_sent(codec *c, void *body) {
-    position_sent_event *e = body;
+static void code_own_position(codec *c, position_sent_event *e) {
     code_place(c, &e->place);
     code_u16(c, &e->counters.instance);
     code_u16(c, &e->counters.server_control);
     code_u16(c, &e->counters.teleport);
     code_u16(c, &e->counters.force_position);
+}
+
+static void position_sent(codec *c, void *body) {
+    code_own_position(c, body);
     code_word(c, true); // on the ground
+}
+
+// The keys that are held come first: a word for each of the low flags, then the gestures that the rest count.
+static void move_to_state(codec *c, void *body) {
+    enum { MOTION_FIELDS = 11, GESTURE_SIZE = 8 };
+    uint32_t flags = code_word(c, 0);
+    skip_flagged(c, flags, (1u << MOTION_FIELDS) - 1, 4);
+    code_skip(c, GESTURE_SIZE * (size_t)(flags >> MOTION_FIELDS));
+    position_sent(c, body);
+}
+
+static void jump(codec *c, void *body) {
+    code_skip(c, 16); // power and velocity
+    code_own_position(c, body);
 }
 
 static void teleported(codec *c, void *body) {
@@ -294,6 +311,8 @@ const layout object_layouts[] = {
     SERVER_MESSAGE(0xF74C, QUEUE_SMARTBOX, walk_ordered, walk_to_place),        // MovementEvent
     SERVER_MESSAGE(0xF74C, QUEUE_SMARTBOX, turn_ordered, turn_ordered),         // MovementEvent
     GAME_ACTION(0xF753, position_sent, position_sent),                          // AutonomousPosition
+    GAME_ACTION(0xF61C, position_sent, move_to_state),                          // MoveToState
+    GAME_ACTION(0xF61B, position_sent, jump),                                   // Jump
     SERVER_MESSAGE(0xF751, QUEUE_SMARTBOX, teleported, teleported),             // PlayerTeleport
     SERVER_MESSAGE(0xF74B, QUEUE_SMARTBOX, object_state_set, object_state_set), // SetState
     SERVER_MESSAGE(0xF747, QUEUE_SMARTBOX, object_deleted, id_and_word),        // ObjectDelete
