@@ -9,6 +9,7 @@
 #include "common/base/log.h"
 #include "netd/live/address.h"
 #include "proto/ace/client_session.h"
+#include "proto/bus/typed_text.h"
 
 static const seconds LOOKUP_LIMIT = 15, LEAVE_TIMEOUT = 1;
 
@@ -66,9 +67,10 @@ connection *connection_open(const connect_request *wanted, publisher to, seconds
     bool parsed = address_parse(wanted->address, &c->address, &c->fault);
     char address[sizeof c->address.host + sizeof ":65535"];
     snprintf(address, sizeof address, "%s:%u", c->address.host, c->address.port);
-    publisher_send(
-        &to, event_of(connecting, .address = parsed ? address : wanted->address, .account = wanted->account),
-        ORIGIN_LIVE, now);
+    const char *account = typed_text_check_account(wanted->account, NULL) ? wanted->account : "";
+    publisher_send(&to,
+                   event_of(connecting, .address = parsed ? address : wanted->address, .account = account),
+                   ORIGIN_LIVE, now);
     if (parsed && start_session(c, wanted)) c->lookup = address_lookup_start(c->address.host, &c->fault);
     return c;
 }

@@ -6,6 +6,7 @@
 #include "proto/ace/channel.h"
 #include "proto/ace/login_request.h"
 #include "proto/ace/roster.h"
+#include "proto/ace/secrets.h"
 
 // A LoginRequest that is repeated after its answer went out destroys the session, so repeats are slow,
 // and slower still for a server that has been slow to answer.
@@ -90,6 +91,7 @@ client_session *client_session_new(const client_session_desc *desc, failure *why
     if (!check_credential("account name", desc->account, ACCOUNT_LIMIT, why) ||
         !check_credential("password", desc->password, PASSWORD_LIMIT, why))
         return NULL;
+    if (!typed_text_check_account(desc->account, why)) return NULL;
     client_session *s = memory_allocate(1, sizeof *s);
     s->desc = *desc;
     s->desc.host = memory_copy_text(desc->host);
@@ -160,7 +162,7 @@ static bool send_message(client_session *s, const message *event, failure *why) 
     channel_send(s->channel, queue, buffer_span(&s->scratch));
     message published = *event;
     if (event->type == EVENT_talk_sent) {
-        game_mask_password(s->scratch.data, s->scratch.size);
+        secrets_mask(SIDE_CLIENT, s->scratch.data, s->scratch.size);
         game_decode(SIDE_CLIENT, buffer_span(&s->scratch), &published, &s->memory);
     }
     publish(s, published);

@@ -2,6 +2,7 @@
 #include "proto/ace/codec.h"
 
 #include "common/base/text.h"
+#include "proto/bus/typed_text.h"
 
 enum { PACKED_LONG = 0x8000 };
 
@@ -35,6 +36,13 @@ void code_text(codec *c, const char **text) {
     size_t length = reader_u16(&c->in);
     const uint8_t *bytes = reader_bytes(&c->in, length + padding_after(length));
     *text = bytes ? text_from_cp1252(c->memory, bytes, length) : "";
+}
+
+void code_account(codec *c, const char **account) {
+    code_text(c, account);
+    if (c->out) return;
+    size_t size = strlen(*account), name = typed_text_account_length(*account, size);
+    if (name < size) explicit_bzero((char *)*account + name, size - name);
 }
 
 void code_first_u32(codec *c, void *body) { code_u32(c, body); }

@@ -101,6 +101,9 @@ void code_packed(codec *c, uint32_t *value);
 // A u16 length and Windows-1252 text, padded to a multiple of four bytes.
 void code_text(codec *c, const char **text);
 
+// An account's name. One that is read as NAME:PASSWORD loses its password.
+void code_account(codec *c, const char **account);
+
 // Text that is not in this message. A decoded body has no NULL text.
 static inline void code_no_text(const codec *c, const char **text) {
     if (!c->out) *text = "";

@@ -1,10 +1,7 @@
 // Finds a message's layout, and runs it in one direction or the other.
 #include "proto/ace/game.h"
 
-#include <stdlib.h>
-
 #include "proto/ace/codec.h"
-#include "proto/bus/typed_text.h"
 
 static const layout *const tables[] = {account_layouts, contract_layouts, chat_layouts, object_layouts};
 
@@ -98,18 +95,4 @@ bool game_sender_of(span payload, side *from) {
             if (row->form == FORM_PLAIN && row->number == opcode) sends[row->from] = true;
     *from = sends[SIDE_CLIENT] ? SIDE_CLIENT : SIDE_SERVER;
     return sends[SIDE_CLIENT] != sends[SIDE_SERVER];
-}
-
-void game_mask_password(uint8_t *payload, size_t size) {
-    enum { TEXT_AT = 14 }; // after the header and the text's length
-    game_header header = game_header_of((span){payload, size});
-    if (header.opcode != OPCODE_GAME_ACTION || header.type != GAME_ACTION_TALK || size <= TEXT_AT) return;
-
-    size_t length = size - TEXT_AT;
-    char *line = memory_allocate(length + 1, 1);
-    memcpy(line, payload + TEXT_AT, length);
-    const char *arguments = typed_text_password_arguments(line);
-    if (arguments) memset(payload + TEXT_AT + (arguments - line), '*', strlen(arguments));
-    explicit_bzero(line, length);
-    free(line);
 }

@@ -33,7 +33,3 @@ bool game_is_fatal(const message *m);
 
 // Who sent a message. False unless its opcode is known, and of one side only.
 bool game_sender_of(span payload, side *from);
-
-// If the client's message is a server command that takes a password, such as @passwd, overwrites the
-// command's arguments with asterisks.
-void game_mask_password(uint8_t *payload, size_t size);

@@ -74,7 +74,7 @@ static void character_list(codec *c, void *body) {
     }
     code_word(c, 0);
     code_u32(c, &e->slots);
-    code_text(c, &e->account);
+    code_account(c, &e->account);
     code_word(c, 1); // uses Turbine chat
     code_word(c, 1); // has Throne of Destiny
 }
@@ -113,7 +113,7 @@ static uint32_t creation_checksum(const create_sent_event *e) {
 // Retail: ACCharGenResult::CG_Pack @0x005C7200.
 static void create_sent(codec *c, void *body) {
     create_sent_event *e = body;
-    code_text(c, &e->account);
+    code_account(c, &e->account);
     code_word(c, 1);
     code_appearance(c, &e->appearance);
     code_i32(c, &e->profession);
@@ -146,14 +146,14 @@ static void character_answer(codec *c, void *body) {
 
 static void delete_sent(codec *c, void *body) {
     delete_sent_event *e = body;
-    code_text(c, &e->account);
+    code_account(c, &e->account);
     code_u32(c, &e->slot);
 }
 
 static void enter_sent(codec *c, void *body) {
     enter_sent_event *e = body;
     code_u32(c, &e->id);
-    code_text(c, &e->account);
+    code_account(c, &e->account);
 }
 
 static void logoff_sent(codec *c, void *body) {
@@ -170,18 +170,18 @@ const layout account_layouts[] = {
     SERVER_MESSAGE(0xF7DC, QUEUE_UI, booted, booted),                         // AccountBoot
     SERVER_MESSAGE(0xF7C1, QUEUE_UI, banned, banned),                         // AccountBanned
     SERVER_MESSAGE(0xF7E1, QUEUE_UI, server_name, server_name),               // ServerName
-    SERVER_MESSAGE(0xF658, QUEUE_UI, character_list, character_list),         // CharacterList
-    SERVER_MESSAGE(0xF659, QUEUE_UI, character_error, code_first_u32),        // CharacterError
-    CLIENT_MESSAGE(0xF656, QUEUE_LOGIN, create_sent, create_sent),            // CharacterCreate
-    SERVER_MESSAGE(0xF643, QUEUE_UI, character_answer, character_answer),     // CharacterCreateResponse
-    CLIENT_MESSAGE(0xF655, QUEUE_LOGIN, delete_sent, delete_sent),            // CharacterDelete
-    SERVER_MESSAGE(0xF655, QUEUE_UI, delete_accepted, NULL),                  // CharacterDelete
-    CLIENT_MESSAGE(0xF7D9, QUEUE_LOGIN, restore_sent, code_first_u32),        // CharacterRestore
-    CLIENT_MESSAGE(0xF7C8, QUEUE_LOGIN, enter_request_sent, NULL),            // CharacterEnterWorldRequest
+    SERVER_MESSAGE(OPCODE_CHARACTER_LIST, QUEUE_UI, character_list, character_list), // CharacterList
+    SERVER_MESSAGE(0xF659, QUEUE_UI, character_error, code_first_u32),               // CharacterError
+    CLIENT_MESSAGE(OPCODE_CHARACTER_CREATE, QUEUE_LOGIN, create_sent, create_sent),  // CharacterCreate
+    SERVER_MESSAGE(0xF643, QUEUE_UI, character_answer, character_answer),           // CharacterCreateResponse
+    CLIENT_MESSAGE(OPCODE_CHARACTER_DELETE, QUEUE_LOGIN, delete_sent, delete_sent), // CharacterDelete
+    SERVER_MESSAGE(OPCODE_CHARACTER_DELETE, QUEUE_UI, delete_accepted, NULL),       // CharacterDelete
+    CLIENT_MESSAGE(0xF7D9, QUEUE_LOGIN, restore_sent, code_first_u32),              // CharacterRestore
+    CLIENT_MESSAGE(0xF7C8, QUEUE_LOGIN, enter_request_sent, NULL), // CharacterEnterWorldRequest
     SERVER_MESSAGE(0xF7DF, QUEUE_UI, enter_ready, NULL),           // CharacterEnterWorldServerReady
-    CLIENT_MESSAGE(0xF657, QUEUE_LOGIN, enter_sent, enter_sent),   // CharacterEnterWorld
-    GAME_ACTION(0x00A1, login_complete_sent, NULL),                // LoginComplete
-    CLIENT_MESSAGE(0xF653, QUEUE_LOGIN, logoff_sent, logoff_sent), // CharacterLogOff
-    SERVER_MESSAGE(0xF653, QUEUE_UI, logged_off, NULL),            // CharacterLogOff
+    CLIENT_MESSAGE(OPCODE_CHARACTER_ENTER_WORLD, QUEUE_LOGIN, enter_sent, enter_sent), // CharacterEnterWorld
+    GAME_ACTION(0x00A1, login_complete_sent, NULL),                                    // LoginComplete
+    CLIENT_MESSAGE(0xF653, QUEUE_LOGIN, logoff_sent, logoff_sent),                     // CharacterLogOff
+    SERVER_MESSAGE(0xF653, QUEUE_UI, logged_off, NULL),                                // CharacterLogOff
     {0},
 };

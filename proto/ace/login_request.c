@@ -13,7 +13,7 @@ static size_t code_login(codec *c, login_request *login) {
     c->declined = code_word(c, AUTH_PASSWORD) != AUTH_PASSWORD;
     code_word(c, 0);
     code_u32(c, &login->timestamp);
-    code_text(c, &login->account);
+    code_account(c, &login->account);
     code_text(c, &(const char *){""}); // whom an administrator logs in as
     return count_at;
 }

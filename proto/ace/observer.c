@@ -6,6 +6,7 @@
 #include "common/base/text.h"
 #include "proto/ace/game.h"
 #include "proto/ace/login_request.h"
+#include "proto/ace/secrets.h"
 
 enum {
     CLIENT_FLAGS =
@@ -31,7 +32,7 @@ struct observer {
     observed_login login;
     bool login_seen, traffic_seen, closed; // since the last ConnectRequest
     direction directions[2];               // by sender
-    buffer masked;                         // a copy of the client's message that is being reported
+    buffer masked;                         // a copy of the message that is being reported
 };
 
 bool observer_guess_sender(const datagram *d, side *from) {
@@ -57,10 +58,10 @@ static void deliver(void *user, const reassembled_message *m) {
     const direction *dir = user;
     observer *o = dir->observer;
     observation seen = {.kind = OBSERVED_MESSAGE, .from = dir->from, .message = *m};
-    if (dir->from == SIDE_CLIENT && m->payload.size) {
+    if (m->payload.size) {
         o->masked.size = 0;
         buffer_add(&o->masked, m->payload.data, m->payload.size);
-        game_mask_password(o->masked.data, o->masked.size);
+        secrets_mask(dir->from, o->masked.data, o->masked.size);
         seen.message.payload = buffer_span(&o->masked);
     }
     report(o, seen);

@@ -7,6 +7,14 @@ enum {
     OPCODE_GAME_ACTION = 0xF7B1, // followed by a counter and a GameActionType
 };
 
+// Those that hold the account's name.
+enum {
+    OPCODE_CHARACTER_DELETE = 0xF655,
+    OPCODE_CHARACTER_CREATE = 0xF656,
+    OPCODE_CHARACTER_ENTER_WORLD = 0xF657,
+    OPCODE_CHARACTER_LIST = 0xF658,
+};
+
 enum { GAME_EVENT_PLAYER_DESCRIPTION = 0x0013, GAME_EVENT_PING_RESPONSE = 0x01EA }; // ACE's GameEventType
 enum { GAME_ACTION_TALK = 0x0015 };                                                 // ACE's GameActionType
 

@@ -12,6 +12,18 @@ bool typed_text_check(const char *label, const char *text, size_t limit, failure
     return true;
 }
 
+size_t typed_text_account_length(const char *account, size_t size) {
+    const char *colon = memchr(account, ':', size);
+    return colon ? (size_t)(colon - account) : size;
+}
+
+bool typed_text_check_account(const char *account, failure *why) {
+    if (account[typed_text_account_length(account, strlen(account))])
+        return failed(why, "the account name has a colon, as in NAME:PASSWORD; give the name alone, and the "
+                           "password separately");
+    return typed_text_check("account name", account, ACCOUNT_LIMIT, why);
+}
+
 const char *typed_text_after_command(const char *line, const char *name) {
     size_t length = strlen(name);
     if (line[0] != '@' && line[0] != '/') return NULL;

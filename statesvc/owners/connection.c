@@ -119,7 +119,7 @@ const char *connection_server_name(const char *name, const char *address, arena 
 static bool require_valid_login(machine *m, const login_command *given) {
     failure why;
     if (typed_text_check("server's address", given->address, ADDRESS_LIMIT, &why) &&
-        typed_text_check("account name", given->account, ACCOUNT_LIMIT, &why))
+        typed_text_check_account(given->account, &why))
         return true;
     return entry_refuse(m, REFUSAL_INVALID, "%s", why.text);
 }

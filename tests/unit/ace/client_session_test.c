@@ -363,6 +363,7 @@ static void credentials_that_the_server_cannot_read_are_refused(void **state) {
     static const char *const rows[][3] = {
         {"", "secret", "account name is missing"},
         {"tester", "", "password is missing"},
+        {"tester:secret", "secret", "NAME:PASSWORD"},
         {"Zo\u00eb", "secret", "ASCII"},
         {"an account name that is a good deal longer than fifty", "secret", "limit of 50"},
     };

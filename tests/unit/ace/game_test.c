@@ -1,5 +1,6 @@
 // Game messages, in both directions.
 #include "proto/ace/codec.h"
+#include "proto/ace/secrets.h"
 #include "tests/support/record_text.h"
 #include "tests/support/support.h"
 #include "tests/traffic/examples.h"
@@ -170,9 +171,50 @@ static void commands_that_take_a_password_are_masked(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         span payload = encoded(SIDE_CLIENT, event_of(talk_sent, .text = rows[i][0]), (game_stamp){0});
-        game_mask_password(out.data, out.size);
+        secrets_mask(SIDE_CLIENT, out.data, out.size);
         message m = decoded(SIDE_CLIENT, payload);
         assert_same_event(&m, event_of(talk_sent, .text = rows[i][1]));
+    }
+}
+
+static void an_account_loses_its_password_in_every_message(void **state) {
+    (void)state;
+    static const char ACCOUNT[] = "bob:hunter2";
+    static const character characters[] = {{.id = 1, .name = "Osk"}, {.id = 2, .name = "A:b"}};
+    const message *rows[] = {
+        event_of(character_list, .characters = {characters, COUNT_OF(characters)}, .account = ACCOUNT),
+        event_of(create_sent, .account = ACCOUNT), event_of(delete_sent, .account = ACCOUNT),
+        event_of(enter_sent, .id = 1, .account = ACCOUNT)};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        side from = rows[i]->type == EVENT_character_list ? SIDE_SERVER : SIDE_CLIENT;
+        message m = decoded(from, encoded(from, rows[i], (game_stamp){0}));
+        buffer packed = {0};
+        message_pack(&packed, &m);
+        assert_non_null(memmem(packed.data, packed.size, "bob", 3));
+        assert_null(memmem(packed.data, packed.size, "hunter", 6));
+        buffer_free(&packed);
+        assert_true(secrets_mask(from, out.data, out.size));
+        assert_non_null(memmem(out.data, out.size, "bob:*******", 11));
+    }
+}
+
+static void moving_and_jumping_report_the_position(void **state) {
+    (void)state;
+    static const struct {
+        uint32_t type, words[8], count;
+    } rows[] = {{0xF61C, {0x5, 2, 0x45000005}, 3}, {0xF61C, {0x801, 2, 0x13000087, 0}, 4}, {0xF61B, {0}, 4}};
+    const message *wanted = event_of(position_sent, .place = {.cell = 0xA9B40019, .x = 84, .y = 7, .qw = 1},
+                                     .counters = {.instance = 3, .teleport = 2});
+    span report = encoded(SIDE_CLIENT, wanted, (game_stamp){0});
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const uint32_t header[] = {OPCODE_GAME_ACTION, 1, rows[i].type};
+        buffer action = {0};
+        buffer_add(&action, header, sizeof header);
+        buffer_add(&action, rows[i].words, rows[i].count * sizeof(uint32_t));
+        buffer_add(&action, report.data + sizeof header, report.size - sizeof header);
+        message m = decoded(SIDE_CLIENT, buffer_span(&action));
+        assert_same_event(&m, wanted);
+        buffer_free(&action);
     }
 }
 
@@ -197,6 +239,8 @@ int main(void) {
         cmocka_unit_test(a_contract_update_is_52_bytes_from_ace_and_64_from_retail),
         cmocka_unit_test(a_count_larger_than_the_bytes_left_is_refused),
         cmocka_unit_test(messages_of_no_use_are_unknown_and_no_fault),
+        cmocka_unit_test(an_account_loses_its_password_in_every_message),
+        cmocka_unit_test(moving_and_jumping_report_the_position),
         cmocka_unit_test(accents_come_in_as_utf8_and_do_not_go_out),
         cmocka_unit_test(what_cannot_be_a_message_is_refused_with_the_cause),
         cmocka_unit_test(commands_that_take_a_password_are_masked),

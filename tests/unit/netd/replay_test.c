@@ -3,6 +3,8 @@
 
 #include "edited_capture.h"
 #include "netd/capture/replay.h"
+#include "proto/ace/datagram.h"
+#include "proto/ace/login_request.h"
 #include "tests/support/support.h"
 
 static const seconds START = 5000;
@@ -107,6 +109,20 @@ static void a_refusal_is_followed_by_the_disconnect_that_it_means(void **state) 
     require(count == 5 && events[2].type == EVENT_booted && events[3].type == EVENT_disconnected);
 }
 
+static void an_account_that_holds_its_password_is_published_without_it(void **state) {
+    (void)state;
+    buffer body = {0}, bytes = {0};
+    login_request_write(&body, &(login_request){.version = CLIENT_VERSION, .account = "tester:hunter2"});
+    body.data[12] = 1; // the auth type that has no field for a password
+    datagram_write(&bytes, &(datagram){.flags = FLAG_LOGIN_REQUEST, .login = buffer_span(&body)});
+    captured_list list = recorded("03a_wrong_password");
+    list.items[0].udp.payload = buffer_span(&bytes);
+    play_well(captured_joined(list), (replay_capture_request){0});
+    assert_string_equal(first_of(EVENT_connecting)->connecting->account, "tester");
+    buffer_free(&body);
+    buffer_free(&bytes);
+}
+
 static void a_delete_gets_the_id_at_its_position(void **state) {
     (void)state;
     play_well(recorded_capture("04_delete_restore"), (replay_capture_request){0});
@@ -168,6 +184,7 @@ int main(void) {
         cmocka_unit_test(at_once_the_last_record_is_now),
         cmocka_unit_test(a_speed_spaces_the_events_out),
         cmocka_unit_test(a_refusal_is_followed_by_the_disconnect_that_it_means),
+        cmocka_unit_test(an_account_that_holds_its_password_is_published_without_it),
         cmocka_unit_test(a_delete_gets_the_id_at_its_position),
         cmocka_unit_test(a_connection_joined_in_the_middle_has_no_connecting),
         cmocka_unit_test(a_connection_joined_in_the_world_learns_who_plays),

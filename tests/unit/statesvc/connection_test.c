@@ -8,6 +8,8 @@ static void a_login_carries_the_datas_iterations(void **state) {
     expect_refusal(command_of(login, .address = "a", .account = "ann", .dat_dir = "/nowhere"),
                    REFUSAL_NO_DATA, "/nowhere");
     expect_refusal(command_of(login, .address = "a", .account = "Zoë"), REFUSAL_INVALID, "ASCII");
+    expect_refusal(command_of(login, .address = "a", .account = "ann:hunter2"), REFUSAL_INVALID,
+                   "NAME:PASSWORD");
     live(login_to_fixture());
     const connect_request *connect = expect_request(REQUEST_connect)->connect;
     assert_string_equal(connect->password, "hunter2");
