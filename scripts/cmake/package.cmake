@@ -1,4 +1,4 @@
-# What is installed beside the programs, and the Debian package: `cpack` in a release build's folder.
+# What is installed beside the programs, and the Debian package: `scripts/build release package`.
 
 function(arwic_generate form file destination)
   set(output "${PROJECT_BINARY_DIR}/${destination}/${file}")
@@ -32,6 +32,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # the libraries; what is found at run tim
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers | vulkan-icd, fonts-inter | fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "fonts-inter, fonts-dejavu-core, libdecor-0-plugin-1-cairo | libdecor-0-plugin-1-gtk")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libjansson-dev) # the plugin headers include its header
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/check_packaging.cmake")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 include(CPack)
