@@ -24,24 +24,40 @@
 #define U32S(name, length, doc) FIELD(name, doc, FIELD_U32S, .count = length)
 #define BYTES(name, doc) FIELD(name, doc, FIELD_BYTES, )
 #define NOTHING
+
+// Each choice's fallback, as NAME_fallback.
+#define OPTION(constant, text)
+#define FALLBACK(constant, text) | constant
+#define CHOICE(name, doc, ...) enum { name##_fallback = 0 __VA_ARGS__ };
+#include "proto/bus/declared/expand.def"
+#undef OPTION
+#undef FALLBACK
+
 #define OPTION(constant, text) text,
+#define FALLBACK(constant, text) text,
 
 #define CHOICE(name, doc, ...)                                                                               \
     const choice_schema *name##_choice(void) {                                                               \
         static const char *const options[] = {__VA_ARGS__ NULL};                                             \
-        static const choice_schema choice = {#name, doc, options};                                           \
+        static const choice_schema choice = {#name, doc, options, name##_fallback};                          \
         return &choice;                                                                                      \
     }
-#define SCHEMA(type, name, doc, ...)                                                                         \
+#define SCHEMA(type, title, about, carried_out, ...)                                                         \
     const schema *type##_schema(void) {                                                                      \
         typedef type self;                                                                                   \
         static const field fields[] = {__VA_ARGS__{0}};                                                      \
-        static const schema described = {name, doc, sizeof(self), {fields, COUNT_OF(fields) - 1}};           \
+        static const schema described = {.name = title,                                                      \
+                                         .doc = about,                                                       \
+                                         .size = sizeof(self),                                               \
+                                         .fields = {fields, COUNT_OF(fields) - 1},                           \
+                                         .strict = carried_out};                                             \
         return &described;                                                                                   \
     }
-#define RECORD(name, doc, ...) SCHEMA(name, #name, doc, __VA_ARGS__)
-#define MESSAGE(KIND, kind, name, doc, ...) SCHEMA(name##_##kind, #name, doc, __VA_ARGS__)
-#define SECTION(name, doc, ...) SCHEMA(name##_state, #name, doc, __VA_ARGS__)
+#define IS_CARRIED_OUT(kind) ((kind) == MESSAGE_COMMAND || (kind) == MESSAGE_REQUEST)
+#define RECORD(name, doc, ...) SCHEMA(name, #name, doc, false, __VA_ARGS__)
+#define MESSAGE(KIND, kind, name, doc, ...)                                                                  \
+    SCHEMA(name##_##kind, #name, doc, IS_CARRIED_OUT(MESSAGE_##KIND), __VA_ARGS__)
+#define SECTION(name, doc, ...) SCHEMA(name##_state, #name, doc, false, __VA_ARGS__)
 #include "proto/bus/declared/expand.def"
 
 const schema *snapshot_event_schema(void) {
@@ -51,10 +67,10 @@ const schema *snapshot_event_schema(void) {
 #define TABLE(name, record, doc) LIST(record, name, doc)
 #include "proto/bus/declared/expand.def"
     };
-    static const schema described = {"snapshot",
-                                     "Replaces the whole state. A recording opens with one.",
-                                     sizeof(self),
-                                     {fields, COUNT_OF(fields)}};
+    static const schema described = {.name = "snapshot",
+                                     .doc = "Replaces the whole state. A recording opens with one.",
+                                     .size = sizeof(self),
+                                     .fields = {fields, COUNT_OF(fields)}};
     return &described;
 }
 

@@ -25,6 +25,7 @@
 #define BYTES(name, doc) span name;
 #define NOTHING char nothing;
 #define OPTION(constant, text) constant,
+#define FALLBACK(constant, text) constant,
 
 #define CHOICE(name, doc, ...)                                                                               \
     typedef enum { __VA_ARGS__ } name;                                                                       \

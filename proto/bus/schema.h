@@ -29,6 +29,7 @@ typedef enum {
 typedef struct {
     const char *name, *doc;
     const char *const *options; // ends with NULL
+    unsigned fallback;          // what an option from a later version is read as
 } choice_schema;
 
 typedef struct schema schema;
@@ -58,6 +59,7 @@ struct schema {
         const field *items;
         size_t count;
     } fields;
+    bool strict; // it is carried out, so an unknown option in it is an error
 };
 
 // Records given to these may have NULL for empty text. Records that come out never do.
@@ -77,7 +79,8 @@ void record_shift_stamps(const schema *type, void *record, seconds by);
 // Appends a msgpack map with named keys. Fields that are zero or empty are left out.
 void record_pack(buffer *out, const schema *type, const void *record);
 
-// Fills `record` from exactly one msgpack map, skipping unknown keys. Its text and lists live in `memory`.
+// Fills `record` from exactly one msgpack map, skipping unknown keys and reading an unknown option as its
+// choice's fallback. Its text and lists live in `memory`.
 bool record_unpack(span bytes, const schema *type, void *record, arena *memory, failure *why);
 bool record_unpack_next(reader *in, const schema *type, void *record, arena *memory,
                         failure *why); // of several

@@ -104,11 +104,25 @@ static bool unpack_f64(const msgpack_object *in, double *out) {
     }
 }
 
-static bool unpack_text(const msgpack_object *in, const field *f, void *value, arena *memory) {
+typedef struct {
+    arena *memory;
+    bool strict; // the outermost record's
+} unpacking;
+
+static bool unpack_fields(const msgpack_object *map, const schema *type, void *record, unpacking u,
+                          failure *why);
+
+static bool unpack_option(const char *text, const choice_schema *choice, unsigned *value, bool strict) {
+    if (choice_find(choice, text, value, NULL)) return true;
+    *value = choice->fallback;
+    return !strict;
+}
+
+static bool unpack_text(const msgpack_object *in, const field *f, void *value, unpacking u) {
     if (in->type != MSGPACK_OBJECT_STR) return false;
-    char *text = arena_text(memory, in->via.str.ptr, in->via.str.size);
+    char *text = arena_text(u.memory, in->via.str.ptr, in->via.str.size);
     text_repair(text);
-    if (f->kind == FIELD_ENUM) return choice_find(f->choice(), text, value, NULL);
+    if (f->kind == FIELD_ENUM) return unpack_option(text, f->choice(), value, u.strict);
     if (f->kind == FIELD_CHARS) {
         text_copy(value, f->count, text);
         return in->via.str.size < f->count;
@@ -117,12 +131,12 @@ static bool unpack_text(const msgpack_object *in, const field *f, void *value, a
     return true;
 }
 
-static bool unpack_list(const msgpack_object *in, const schema *item, any_list *list, arena *memory) {
+static bool unpack_list(const msgpack_object *in, const schema *item, any_list *list, unpacking u) {
     if (in->type != MSGPACK_OBJECT_ARRAY || in->via.array.size > LIST_LIMIT) return false;
-    char *items = arena_take(memory, in->via.array.size, item->size);
+    char *items = arena_take(u.memory, in->via.array.size, item->size);
     *list = (any_list){items, in->via.array.size};
     for (size_t i = 0; i < list->count; i++)
-        if (!unpack_record(&in->via.array.ptr[i], item, items + i * item->size, memory, NULL)) return false;
+        if (!unpack_fields(&in->via.array.ptr[i], item, items + i * item->size, u, NULL)) return false;
     return true;
 }
 
@@ -133,7 +147,7 @@ static bool unpack_u32s(const msgpack_object *in, uint32_t *out, size_t count) {
     return true;
 }
 
-static bool unpack_field(const msgpack_object *in, const field *f, void *value, arena *memory) {
+static bool unpack_field(const msgpack_object *in, const field *f, void *value, unpacking u) {
     switch (f->kind) {
     case FIELD_BOOL:
         if (in->type != MSGPACK_OBJECT_BOOLEAN) return false;
@@ -145,11 +159,11 @@ static bool unpack_field(const msgpack_object *in, const field *f, void *value, 
     case FIELD_U64: *(uint64_t *)value = in->via.u64; return in->type == MSGPACK_OBJECT_POSITIVE_INTEGER;
     case FIELD_F64:
     case FIELD_STAMP: return unpack_f64(in, value);
-    case FIELD_NESTED: return unpack_record(in, f->record(), value, memory, NULL);
-    case FIELD_LIST: return unpack_list(in, f->record(), value, memory);
+    case FIELD_NESTED: return unpack_fields(in, f->record(), value, u, NULL);
+    case FIELD_LIST: return unpack_list(in, f->record(), value, u);
     case FIELD_U32S: return unpack_u32s(in, value, f->count);
     case FIELD_BYTES: *(span *)value = bytes_of(in); return in->type == MSGPACK_OBJECT_BIN;
-    default: return unpack_text(in, f, value, memory);
+    default: return unpack_text(in, f, value, u);
     }
 }
 
@@ -166,17 +180,22 @@ static const field *find_field(const schema *type, const msgpack_object *key, si
     return NULL;
 }
 
-bool unpack_record(const msgpack_object *map, const schema *type, void *record, arena *memory, failure *why) {
+static bool unpack_fields(const msgpack_object *map, const schema *type, void *record, unpacking u,
+                          failure *why) {
     record_blank(type, record);
     if (map->type != MSGPACK_OBJECT_MAP) return failed(why, "%s is not a map", type->name);
     size_t next = 0;
     for (uint32_t i = 0; i < map->via.map.size; i++) {
         const msgpack_object_kv *pair = &map->via.map.ptr[i];
         const field *f = find_field(type, &pair->key, &next);
-        if (f && !unpack_field(&pair->val, f, (char *)record + f->offset, memory))
+        if (f && !unpack_field(&pair->val, f, (char *)record + f->offset, u))
             return failed(why, "%s has a wrong value for %s", type->name, f->name);
     }
     return true;
+}
+
+bool unpack_record(const msgpack_object *map, const schema *type, void *record, arena *memory, failure *why) {
+    return unpack_fields(map, type, record, (unpacking){.memory = memory, .strict = type->strict}, why);
 }
 
 bool record_unpack_next(reader *in, const schema *type, void *record, arena *memory, failure *why) {

@@ -154,6 +154,68 @@ static void unknown_keys_and_types_are_skipped(void **state) {
     assert_int_equal(m.type, MESSAGE_UNKNOWN);
 }
 
+// Makes the packed option `known` one that this version lacks.
+static void rename_option(buffer *packed, const char *known) {
+    uint8_t *found = memmem(packed->data, packed->size, known, strlen(known));
+    require(found);
+    found[0] = 'z';
+}
+
+static void an_option_from_a_later_version_loses_nothing_else(void **state) {
+    (void)state;
+    app_state *later = state_new();
+    STATE_EDIT(later, dialog, next.kind = DIALOG_RANDOMIZE, next.text = "Sure?");
+    state_put(later, PART_objects, &(world_object){.id = 1, .kind = OBJECT_PORTAL, .stack = 3});
+    state_put(later, PART_chat, &(chat_line){.number = 1, .text = "after"});
+    for (int as_snapshot = 0; as_snapshot < 2; as_snapshot++) {
+        buffer packed = {0};
+        snapshot_event snapshot = state_snapshot(later, &memory);
+        if (as_snapshot)
+            record_pack(&packed, snapshot_event_schema(), &snapshot);
+        else
+            state_pack_whole(later, &packed);
+        rename_option(&packed, "randomize");
+        rename_option(&packed, "portal");
+        app_state *older = state_new();
+        reader in = reader_of(packed.data, packed.size);
+        if (as_snapshot) {
+            require(record_unpack_next(&in, snapshot_event_schema(), &snapshot, &memory, NULL));
+            state_restore(older, &snapshot);
+        } else {
+            require(state_apply_changes(older, &in, NULL));
+        }
+        assert_int_equal(older->dialog->kind, DIALOG_MESSAGE);
+        assert_string_equal(older->dialog->text, "Sure?");
+        require(older->objects.count == 1 && older->chat.count == 1);
+        assert_int_equal(older->objects.rows[0]->kind, OBJECT_THING);
+        assert_int_equal(older->objects.rows[0]->stack, 3);
+        state_free(older);
+        buffer_free(&packed);
+    }
+    state_free(later);
+}
+
+static void an_unknown_option_is_never_a_success_or_carried_out(void **state) {
+    (void)state;
+    buffer packed = {0};
+    call_result result = {.refused = REFUSAL_TAINTED, .reason = "no"};
+    record_pack(&packed, call_result_schema(), &result);
+    rename_option(&packed, "tainted");
+    require(record_unpack(buffer_span(&packed), call_result_schema(), &result, &memory, NULL));
+    assert_int_equal(result.refused, REFUSAL_INVALID);
+    assert_string_equal(result.reason, "no");
+
+    packed.size = 0;
+    message_pack(&packed, command_of(set_skin, .skin = SKIN_RETAIL));
+    rename_option(&packed, "retail");
+    reader in = reader_of(packed.data, packed.size);
+    message m;
+    failure why;
+    assert_false(message_unpack(&in, &m, &memory, &why));
+    assert_contains(why.text, "set_skin has a wrong value for skin");
+    buffer_free(&packed);
+}
+
 static void a_wrong_json_line_names_its_field(void **state) {
     (void)state;
     static const char *const rows[][2] = {
@@ -214,6 +276,8 @@ int main(void) {
         cmocka_unit_test(the_password_travels_only_when_asked_for),
         cmocka_unit_test(hostile_msgpack_is_refused),
         cmocka_unit_test(unknown_keys_and_types_are_skipped),
+        cmocka_unit_test(an_option_from_a_later_version_loses_nothing_else),
+        cmocka_unit_test(an_unknown_option_is_never_a_success_or_carried_out),
         cmocka_unit_test(a_wrong_json_line_names_its_field),
         cmocka_unit_test(a_mirror_follows_any_series_of_changes),
     };
