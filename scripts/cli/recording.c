@@ -62,14 +62,35 @@ static bool read_message(recording *r, json_t *json, arena *memory, failure *why
     return spool(r, &m, why);
 }
 
+// jansson takes up to a hundred times a value's size in memory, so the values are counted before it sees
+// them.
+static bool has_too_many_values(const char *line, size_t length) {
+    if (length <= RECORDING_VALUE_LIMIT) return false;
+    size_t values = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < length && values <= RECORDING_VALUE_LIMIT; i++) {
+        if (line[i] == '"')
+            in_string = !in_string;
+        else if (in_string && line[i] == '\\')
+            i++;
+        else if (!in_string && (line[i] == ',' || line[i] == '{' || line[i] == '['))
+            values++;
+    }
+    return values > RECORDING_VALUE_LIMIT;
+}
+
 static bool read_line(recording *r, const char *line, size_t length, arena *memory, failure *why) {
     size_t start = length >= 3 && memcmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
     while (start < length && (line[start] == ' ' || line[start] == '\t' || line[start] == '\r')) start++;
     line += start;
     length -= start;
     if (!length || *line == '#' || (length >= 2 && memcmp(line, "//", 2) == 0)) return true;
+    if (has_too_many_values(line, length))
+        return failed(why, "more than the limit of %d values in one line", RECORDING_VALUE_LIMIT);
     json_error_t error;
+    errno = 0;
     json_t *json = json_loadb(line, length, JSON_REJECT_DUPLICATES, &error);
+    if (!json && errno == ENOMEM) return failed(why, "there is not enough memory to read it");
     if (!json && !text_is_utf8(line, length))
         return failed(why, "not UTF-8 text; save the file again with the encoding set to UTF-8");
     if (!json)

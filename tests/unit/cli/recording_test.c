@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "proto/bus/json_writer.h"
 #include "tests/support/support.h"
 
 static bool read_text(recording *r, const char *text, failure *why) {
@@ -87,6 +88,55 @@ static void a_line_with_no_end_is_refused_at_the_limit(void **state) {
     fclose(endless);
 }
 
+static void a_dense_line_is_refused_before_it_is_parsed(void **state) {
+    (void)state;
+    FILE *file = tmpfile();
+    fputs("{\"type\":\"contract_table\",\"contracts\":[", file);
+    for (int i = 0; i < 8 << 20; i++) fputs_unlocked("{},", file);
+    rewind(file); // never closed, so that parsing it would fail otherwise
+    recording r;
+    failure why;
+    assert_false(recording_read(&r, file, NULL, NULL, &why));
+    assert_string_equal(why.text, "line 1: more than the limit of 1000000 values in one line");
+    recording_close(&r);
+    fclose(file);
+}
+
+// As many objects, lines of chat, links, edits and contracts as statesvc keeps. The chat is all commas.
+static void the_largest_snapshot_is_accepted(void **state) {
+    (void)state;
+    arena memory = {0};
+    snapshot_event full;
+    record_blank(snapshot_event_schema(), &full);
+    full.objects.count = 25000;
+    full.objects.items = arena_take(&memory, full.objects.count, sizeof *full.objects.items);
+    full.history.count = 100;
+    full.history.items = arena_take(&memory, full.history.count, sizeof *full.history.items);
+    full.contracts.count = 100;
+    full.contracts.items = arena_take(&memory, full.contracts.count, sizeof *full.contracts.items);
+    static const chat_link links[16];
+    static chat_line chat[1000];
+    char *text = memset(arena_take(&memory, 2049, 1), ',', 2048);
+    text[0] = '"';
+    for (size_t i = 0; i < COUNT_OF(chat); i++)
+        chat[i] = (chat_line){.text = text, .links = {links, COUNT_OF(links)}};
+    full.chat.items = chat;
+    full.chat.count = COUNT_OF(chat);
+
+    buffer line = {0};
+    json_write_message_line(&line, &(message){.type = EVENT_snapshot, .body = &full});
+    buffer_add_u8(&line, 0);
+    recording r;
+    failure why;
+    message m;
+    require_ok(read_text(&r, (const char *)line.data, &why), why);
+    require_ok(recording_next(&r, &m, &memory, &why), why);
+    assert_true(record_equal(snapshot_event_schema(), m.snapshot, &full));
+    recording_close(&r);
+    buffer_free(&line);
+    arena_free(&memory);
+}
+
 static void a_long_file_keeps_its_order_and_its_line_numbers(void **state) {
     (void)state;
     enum { LINES = 40000 };
@@ -120,6 +170,8 @@ int main(void) {
         cmocka_unit_test(a_line_at_0_keeps_its_distance_from_the_next),
         cmocka_unit_test(a_mistake_is_named_by_line_and_field),
         cmocka_unit_test(a_line_with_no_end_is_refused_at_the_limit),
+        cmocka_unit_test(a_dense_line_is_refused_before_it_is_parsed),
+        cmocka_unit_test(the_largest_snapshot_is_accepted),
         cmocka_unit_test(a_long_file_keeps_its_order_and_its_line_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
