@@ -3,7 +3,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
+#include "common/base/files.h"
 #include "tests/e2e/compare.h"
 #include "tests/e2e/harness.h"
 
@@ -86,12 +88,14 @@ static void a_made_up_roster_cannot_delete_a_real_character(void **state) {
     create_and_enter("Wren");
     arwic("logoff");
     uint32_t id = latest_state()->roster->characters.items[0].id;
-    inject_lines(textf("{\"type\": \"snapshot\", \"connection\": {\"phase\": \"select\", \"live\": true}}\n"
-                       "{\"type\": \"character_list\", \"characters\": [{\"id\": %u, \"name\": \"Junk\"}]}\n"
-                       "{\"type\": \"delete_character\", \"name\": \"Junk\", \"confirmed\": true}\n"
-                       "{\"type\": \"delete_sent\", \"id\": %u}\n{\"type\": \"delete_accepted\"}\n"
-                       "{\"type\": \"character_list\", \"characters\": [{\"id\": %u, \"name\": \"Junk\"}]}\n",
-                       id, id, id));
+    const char *lines =
+        textf("{\"type\": \"snapshot\", \"connection\": {\"phase\": \"select\", \"live\": true}}\n"
+              "{\"type\": \"character_list\", \"characters\": [{\"id\": %u, \"name\": \"Junk\"}]}\n"
+              "{\"type\": \"delete_character\", \"name\": \"Junk\", \"confirmed\": true}\n"
+              "{\"type\": \"delete_sent\", \"id\": %u}\n{\"type\": \"delete_accepted\"}\n"
+              "{\"type\": \"character_list\", \"characters\": [{\"id\": %u, \"name\": \"Junk\"}]}\n",
+              id, id, id);
+    arwic("inject", scratch_file("roster.jsonl", lines).text, "--into-live");
     arwic_fails(1, "njected", "delete", "Junk", "--yes");
     arwic("stop");
     play_practice();
@@ -115,6 +119,98 @@ static void a_recording_begun_midway_gives_the_same_state_across_a_restart(void 
     play_offline();
     arwic("inject", in_home("quest.jsonl"));
     assert_same_state(live, arwic_json("state"), WORDS("setup", "connection.live"));
+}
+
+static void a_live_connection_takes_nothing_unless_asked(void **state) {
+    (void)state;
+    play_practice();
+    create_and_enter("Wren");
+    file_path line = scratch_file("line.jsonl", "{\"type\": \"contract_update\", \"id\": 1}\n");
+    arwic_fails(1, "--into-live", "inject", line.text);
+    arwic_fails(1, "--into-live", "replay", test_data("ace/01_play.pcap").text);
+    assert_false(latest_state()->connection->tainted);
+    assert_int_equal(latest_state()->contracts.count, 0);
+    arwic("replay", test_data("ace/01_play.pcap").text, "--until", "5", "--into-live");
+    assert_true(latest_state()->connection->tainted);
+}
+
+static unsigned mode_of(const char *path) {
+    struct stat info;
+    require(stat(path, &info) == 0);
+    return info.st_mode & 0777;
+}
+
+static void record_briefly(process recorder) {
+    await_text(recorder.err_path, "Recording");
+    assert_int_equal(interrupt(recorder, SIGINT).status, 0);
+}
+
+static void a_recording_is_private_and_replaces_nothing_unless_forced(void **state) {
+    (void)state;
+    umask(0);
+    const char *fresh = in_home("fresh.jsonl");
+    file_path old = scratch_file("old.jsonl", "precious");
+    require(chmod(old.text, 0644) == 0);
+    arwic_fails(1, "not running", "record", fresh);
+    arwic_fails(1, "not running", "record", old.text, "--force");
+    assert_false(file_exists(fresh));
+
+    play_offline();
+    arwic_fails(1, "--force", "record", old.text);
+    outcome full = finish(start_program(
+        WORDS("sh", "-c", "trap '' XFSZ; ulimit -f 1; \"$0\" record \"$1\" --force || \"$0\" record \"$2\"",
+              arwic_path(), old.text, fresh),
+        NULL));
+    assert_contains(full.err, "File too large");
+    assert_false(file_exists(fresh));
+    assert_string_equal(contents_of(old.text), "precious");
+
+    record_briefly(arwic_start("record", fresh));
+    record_briefly(arwic_start("record", old.text, "--force"));
+    assert_int_equal(mode_of(fresh), 0600);
+    assert_int_equal(mode_of(old.text), 0600);
+    assert_contains(contents_of(old.text), "\"snapshot\"");
+    umask(022);
+}
+
+static void a_recording_by_the_first_release_opens_whole(void **state) {
+    (void)state;
+    play_offline();
+    arwic("inject", test_data("releases/0.1.0/quest.jsonl").text);
+    assert_string_equal(text_at(arwic_json("status", "--json"), "character"), "Wren");
+    assert_string_equal(text_at(arwic_json("contracts", "--json"), "0.status"), "1/3 Buckets drawn");
+    assert_contains(arwic("chat"), "You say, \"Good morning\"");
+    assert_contains(arwic("nearby"), "Village Well");
+}
+
+static void no_control_character_reaches_a_terminal(void **state) {
+    (void)state;
+    static const char *const controls[] = {"\x7F", "\x1B", "\xC2\x9B", "\xE2\x80\xAE", "\xE2\x81\xA6"};
+    static const char text[] = "\"a\\u007f\\u001b\\u009b\\u202e\\u2066z\"";
+    play_offline();
+    process watcher = arwic_start("watch");
+    await_text(watcher.err_path, "Watching");
+    inject_lines(
+        textf("{\"type\": \"tell\", \"speaker\": %s, \"text\": %s}\n"
+              "{\"type\": \"server_name\", \"name\": %s}\n"
+              "{\"type\": \"object_created\", \"id\": 9, \"name\": %s, \"place\": {\"cell\": 65537}}\n"
+              "{\"type\": \"system_chat\", \"text\": \"only\\u007f\"}\n",
+              text, text, text, text));
+    const char *const outputs[] = {
+        interrupt(watcher, SIGINT).out,
+        arwic("state"),
+        arwic("chat"),
+        arwic("chat", "--json"),
+        arwic("nearby"),
+        arwic("nearby", "--json"),
+        arwic("status"),
+        arwic("status", "--json"),
+        arwic_try("inject", scratch_file("key.jsonl", textf("{\"type\": %s}", text)).text).err,
+        arwic_try("decode", "a\x7F\x1B\xC2\x9Bz").err};
+    assert_contains(outputs[0], "only\\u007F");
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        for (size_t c = 0; c < COUNT_OF(controls); c++)
+            if (strstr(outputs[i], controls[c])) fail_test("output %zu holds control %zu", i, c);
 }
 
 typedef struct {
@@ -176,6 +272,10 @@ int main(void) {
         e2e_test(each_shipped_recording_reaches_its_state),
         e2e_test(a_made_up_roster_cannot_delete_a_real_character),
         e2e_test(a_recording_begun_midway_gives_the_same_state_across_a_restart),
+        e2e_test(a_live_connection_takes_nothing_unless_asked),
+        e2e_test(a_recording_is_private_and_replaces_nothing_unless_forced),
+        e2e_test(a_recording_by_the_first_release_opens_whole),
+        e2e_test(no_control_character_reaches_a_terminal),
         e2e_test(a_million_events_arrive_in_order_past_a_pause_in_bounded_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 // The commands for packet captures, both of which go through netd's decoder.
 #include "common/base/waker.h"
+#include "scripts/cli/live_guard.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/process.h"
 #include "scripts/cli/remote.h"
@@ -49,6 +50,7 @@ static bool run_replay(invocation *inv, failure *why) {
     inv->stop_signals = waker_watch_stop_signals();
     if (!invocation_resolve_path(inv->arguments[0], &path, why)) return false;
     if (!remote_connect(inv, NULL, why)) return false;
+    if (!live_guard_check(inv, why)) return false;
     if (!start_replay(inv, &replay, why)) return false;
     if (!remote_wait(inv, playback_is_over, NULL, "the capture's end", why)) {
         cancel_replay(inv);
@@ -72,7 +74,8 @@ static const command commands[] = {
                 "the state.",
      .options = {SPEED_OPTION,
                  {"--until", "RECORD", "Stop after this record of the capture, counting from 1."},
-                 {"--to-end", NULL, "Include the final logoff or disconnect."}}},
+                 {"--to-end", NULL, "Include the final logoff or disconnect."},
+                 INTO_LIVE_OPTION}},
     {"decode", "FILE.pcap", .run = run_decode,
      .summary = "Print a capture's game messages as JSON lines. Needs nothing running.",
      .details = "Passwords are masked."},

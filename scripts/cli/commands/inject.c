@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "scripts/cli/live_guard.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/recording.h"
 #include "scripts/cli/remote.h"
@@ -56,6 +57,7 @@ static bool send_batch(injection *in, failure *why) {
     in->batched = 0;
     in->batched_bytes = 0;
     if (!count) return true;
+    if (!live_guard_check(in->invocation, why)) return false; // a login may have begun meanwhile
     return bus_inject(in->invocation->bus, in->batch, count, clock_now() + in->invocation->timeout, why);
 }
 
@@ -111,6 +113,7 @@ static bool inject_checked_file(injection *in, failure *why) {
     invocation *inv = in->invocation;
     invocation_restart_timeout(inv);
     if (!remote_connect(inv, NULL, why)) return false;
+    if (!live_guard_check(inv, why)) return false;
     warn_of_other_game_data(&in->recording, bus_state(inv->bus)->connection);
     in->batch = arena_take(&inv->memory, BATCH_MESSAGES, sizeof *in->batch);
     arena batch_memory = {0};
@@ -137,7 +140,7 @@ static const command commands[] = {
      .details = "The whole file is checked before any of it is applied, and countdowns read as they did at "
                 "its end. A line needs only its type and the fields that matter:\n"
                 "{\"type\": \"contract_update\", \"id\": 1, \"stage\": 3, \"repeats_in\": 90}",
-     .options = {SPEED_OPTION}},
+     .options = {SPEED_OPTION, INTO_LIVE_OPTION}},
 };
 // clang-format on
 

@@ -1,9 +1,9 @@
 // The commands that follow the bus: printing its traffic, or recording it.
-#include <errno.h>
 #include <poll.h>
 
 #include "common/base/waker.h"
 #include "scripts/cli/print.h"
+#include "scripts/cli/private_file.h"
 #include "scripts/cli/process.h"
 #include "scripts/cli/recorder.h"
 #include "scripts/cli/remote.h"
@@ -66,23 +66,26 @@ static bool run_watch(invocation *inv, failure *why) {
     return true;
 }
 
+static bool record_into(invocation *inv, recorder *r, private_file *file, failure *why) {
+    recorder_start(r, file->stream, inv->bus);
+    if (!private_file_keep(file, why)) return false;
+    print_note("Recording; Ctrl-C stops.");
+    follow(inv, file->stream);
+    recorder_mark_time(r);
+    return private_file_keep(file, why);
+}
+
 static bool run_record(invocation *inv, failure *why) {
     recorder *r = arena_take(&inv->memory, 1, sizeof *r);
     bus_client_desc callbacks = recorder_callbacks(r);
     inv->stop_signals = waker_watch_stop_signals();
     if (!remote_connect(inv, &callbacks, why)) return false;
-    const char *path = inv->arguments[0];
-    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
-    if (!out) return failed(why, "cannot write %s: %s", path, strerror(errno));
-    recorder_start(r, out, inv->bus);
-    fflush(out);
-    print_note("Recording; Ctrl-C stops.");
-    follow(inv, out);
-    recorder_mark_time(r);
-    bool written = !ferror(out);
-    if (fflush(out) != 0) written = false;
-    if (out != stdout && fclose(out) != 0) written = false;
-    if (!written) return failed(why, "cannot write %s: %s", path, strerror(errno));
+    private_file file;
+    if (!private_file_open(&file, inv->arguments[0], invocation_has_option(inv, "--force"), why))
+        return false;
+    bool recorded = record_into(inv, r, &file, why);
+    private_file_close(&file);
+    if (!recorded) return false;
     if (r->gaps)
         print_note("arwic: statesvc restarted or this fell far behind, so %zu more snapshot%s for events "
                    "that may be missing",
@@ -99,7 +102,9 @@ static const command commands[] = {
                 "creation_failed; or only the types named."},
     {"record", "FILE", .run = run_record,
      .summary = "Write the instance's events as JSON lines, until interrupted.",
-     .details = "It opens with a snapshot, so a recording may begin at any time."},
+     .details = "It opens with a snapshot, so a recording may begin at any time. It holds accounts, names "
+                "and chat, so only you can read it; `arwic report` makes a file to share.",
+     .options = {FORCE_OPTION}},
 };
 // clang-format on
 
