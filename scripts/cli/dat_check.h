@@ -5,5 +5,8 @@
 #include "common/dat/set.h"
 #include "scripts/cli/invocation.h"
 
-// Prints the report, and fails if a file is damaged or one that play needs is missing.
+// Writes the report, and fails if a file is damaged or one that play needs is missing.
+bool dat_check_write(FILE *out, dat_set *set, arena *memory, failure *why);
+
+// The same to standard output.
 bool dat_check_report(invocation *inv, dat_set *set, failure *why);

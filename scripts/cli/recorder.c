@@ -32,8 +32,7 @@ bus_client_desc recorder_callbacks(recorder *r) {
     return (bus_client_desc){.user = r, .on_message = on_message, .on_change = on_change, .lossless = true};
 }
 
-static void write_header(recorder *r) {
-    const connection_state *connection = bus_state(r->bus)->connection;
+void recorder_write_header(FILE *out, const connection_state *connection) {
     buffer line = {0};
     json_writer json = json_writer_open(&line, JSON_STYLE_COMPACT);
     json_write_object(&json, NULL);
@@ -43,13 +42,13 @@ static void write_header(recorder *r) {
     json_write_integer(&json, "language_iteration", connection->language_iteration);
     json_write_object_end(&json);
     json_writer_close(&json);
-    fwrite(line.data, line.size, 1, r->out);
+    fwrite(line.data, line.size, 1, out);
     buffer_free(&line);
 }
 
 void recorder_start(recorder *r, FILE *out, bus_client *bus) {
     *r = (recorder){.out = out, .bus = bus};
-    write_header(r);
+    recorder_write_header(out, bus_state(bus)->connection);
     write_snapshot(r);
 }
 

@@ -1,0 +1,17 @@
+// What has just happened in an instance, read from statesvc's journal as the messages of a recording.
+#pragma once
+
+#include "proto/bus/message.h"
+#include "proto/bus/sessions.h"
+
+typedef struct {
+    // A snapshot of each session, then every event and accepted command since. The bodies are owned, and
+    // writable. There are none if there is no journal.
+    VECTOR(message) messages;
+    session_list sessions; // as they are after the last message
+    uint64_t number;       // of the last record
+} history;
+
+// Needs no statesvc, and is safe while one is writing. Call history_free whatever the outcome.
+bool history_read(history *h, const char *instance_folder, failure *why);
+void history_free(history *h);
