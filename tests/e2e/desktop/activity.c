@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 enum { WATCH_MICROSECONDS = 500000 };
-static const double IDLE_SHARE = 0.005, DRAWING_SHARE = 0.05; // of one core
+static const double IDLE_SHARE = 0.005, DRAWING_SHARE = 0.02; // of one core
 
 void show_turning_figure(void) {
     play_practice();

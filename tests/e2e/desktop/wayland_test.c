@@ -56,19 +56,25 @@ static void the_window_fits_the_screen_at_any_scale(void **state) {
     }
 }
 
-static bool is_drawing_after_input(process window) {
-    output_of(start_program(WORDS("xdotool", "mousemove", "5", "5", "mousemove", "9", "9"), NULL));
-    return is_drawing(window);
+// Turns the mouse wheel in a corner until it is interrupted.
+static process keep_screen_awake(void) {
+    return start_program(
+        WORDS("xdotool", "mousemove", "1", "1079", "click", "--repeat", "10000", "--delay", "100", "4"),
+        NULL);
 }
 
 // A blank screen asks for no frames, just as with a minimised window.
 static void a_window_out_of_sight_is_idle_until_it_is_seen_again(void **state) {
     (void)state;
-    start_compositor(1);
+    start_compositor(2);
+    process mouse = keep_screen_awake();
     show_turning_figure();
     process window = open_window(WORDS("--size", "1280x720", "--scale", "1"));
+    eventually(is_drawing(window));
+    interrupt(mouse, SIGTERM);
     eventually(is_idle(window));
-    eventually(is_drawing_after_input(window));
+    keep_screen_awake();
+    eventually(is_drawing(window));
 }
 
 int main(void) {
