@@ -13,20 +13,24 @@ enum { READ_STEP = 256 << 10 };
 static const double MAX_STAMP = 1e12; // room for Unix time, while differences stay exact to a millisecond
 
 static bool read_header(recording *r, json_t *json, failure *why) {
-    json_int_t version = RECORDING_VERSION, portal = 0, language = 0;
-    json_unpack(json, "{s?I}", "version", &version);
+    double version = RECORDING_VERSION;
+    json_unpack(json, "{s?F}", "version", &version);
     if (version > RECORDING_VERSION)
-        return failed(why, "version: this Arwic reads recordings of version %d, not %lld", RECORDING_VERSION,
+        return failed(why, "version: this Arwic reads recordings of version %d, not %g", RECORDING_VERSION,
                       version);
     json_error_t error;
     const char *type;
-    if (json_unpack_ex(json, &error, JSON_STRICT, "{ss s?I s?I s?I}", "type", &type, "version", &version,
+    double portal = 0;
+    double language = 0;
+    if (json_unpack_ex(json, &error, JSON_STRICT, "{ss s?F s?F s?F}", "type", &type, "version", &version,
                        "portal_iteration", &portal, "language_iteration", &language) != 0)
         return failed(why, "a header has the numbers version, portal_iteration and language_iteration: %s",
                       error.text);
+    if (fmin(portal, language) < 0 || fmax(portal, language) > UINT32_MAX)
+        return failed(why, "a header's iterations are from 0 to %u", UINT32_MAX);
     r->portal_iteration = (uint32_t)portal;
     r->language_iteration = (uint32_t)language;
-    r->has_iterations = portal || language;
+    r->has_iterations = r->portal_iteration || r->language_iteration;
     return true;
 }
 
@@ -79,12 +83,20 @@ static bool has_too_many_values(const char *line, size_t length) {
     return values > RECORDING_VALUE_LIMIT;
 }
 
+// A fence comes along when a recording is copied out of Markdown.
+static bool is_comment(const char *line, size_t length) {
+    static const char *const openings[] = {"#", "//", "```"};
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if (length >= strlen(openings[i]) && memcmp(line, openings[i], strlen(openings[i])) == 0) return true;
+    return false;
+}
+
 static bool read_line(recording *r, const char *line, size_t length, arena *memory, failure *why) {
     size_t start = length >= 3 && memcmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
     while (start < length && (line[start] == ' ' || line[start] == '\t' || line[start] == '\r')) start++;
     line += start;
     length -= start;
-    if (!length || *line == '#' || (length >= 2 && memcmp(line, "//", 2) == 0)) return true;
+    if (!length || is_comment(line, length)) return true;
     if (has_too_many_values(line, length))
         return failed(why, "more than the limit of %d values in one line", RECORDING_VALUE_LIMIT);
     json_error_t error;
@@ -93,6 +105,8 @@ static bool read_line(recording *r, const char *line, size_t length, arena *memo
     if (!json && errno == ENOMEM) return failed(why, "there is not enough memory to read it");
     if (!json && !text_is_utf8(line, length))
         return failed(why, "not UTF-8 text; save the file again with the encoding set to UTF-8");
+    if (!json && memmem(line, length, "}\r{", 3))
+        return failed(why, "its lines end in CR alone; save the file again with LF or CRLF");
     if (!json)
         return failed(why, "column %d: %s (a recording has one whole JSON object on each line)", error.column,
                       error.text);

@@ -17,6 +17,8 @@ static void a_file_reads_the_same_however_it_was_saved(void **state) {
     static const char *const files[] = {
         "{\"type\":\"abandon_sent\",\"id\":7,\"at\":5}\n{\"type\":\"tick\",\"at\":9}\n",
         "\uFEFF{\"type\":\"abandon_sent\",\"id\":7,\"at\":5}\r\n\r\n{\"type\":\"tick\",\"at\":9}",
+        "```json\n{\"type\":\"recording\",\"version\":1.0}\n{\"type\":\"abandon_sent\",\"id\":7.0,\"at\":5}\n"
+        "{\"type\":\"tick\",\"at\":9}\n```\n",
         "# why\n  {\"Type\": \"Abandon_Sent\", \"ID\": \"0x7\", \"at\": 5.0}\n// "
         "and\n{\"type\":\"tick\",\"at\":9}\n\n",
         "{\"type\":\"recording\",\"version\":1}\n{\"type\":\"abandon_sent\",\"id\":7,\"at\":5}\n"
@@ -62,6 +64,7 @@ static void a_mistake_is_named_by_line_and_field(void **state) {
         {"{\"type\":\"tick\",\"at\":1e300}", "line 3: at:"},
         {"{\"type\":\"tick\",\"at\":1,\"at\":2}", "duplicate"},
         {"{\"type\":\"tick\"", "one whole JSON object on each line"},
+        {"{\"type\":\"tick\"}\r{\"type\":\"tick\"}", "line 3: its lines end in CR alone"},
         {"[1]", "line 3: expected an object"},
         {"{\"type\":\"popup\",\"text\":\"Zo\xEB\"}", "line 3: not UTF-8"},
         {"{\"type\":\"recording\",\"version\":2,\"new\":true}", "line 3: version: this Arwic reads"},
