@@ -1,9 +1,11 @@
 #include "common/base/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -48,6 +50,47 @@ bool file_write_all(int fd, span contents) {
     return true;
 }
 
+// Its writer holds a lock on it, so one that can be locked was left by a kill.
+typedef struct {
+    int fd;
+    file_path path; // empty while it has no name
+} temporary_file;
+
+static const char TEMPORARY_PREFIX[] = ".arwic-new-";
+
+static void remove_abandoned_temporaries(const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    for (const struct dirent *file = readdir(listing); file; file = readdir(listing)) {
+        if (strncmp(file->d_name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) != 0) continue;
+        int fd = openat(dirfd(listing), file->d_name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        if (fd < 0) continue;
+        if (flock(fd, LOCK_SH | LOCK_NB) == 0) unlinkat(dirfd(listing), file->d_name, 0);
+        close(fd);
+    }
+    closedir(listing);
+}
+
+// Where the file system allows, it has no name until it is whole, and so vanishes with a killed process.
+static temporary_file open_temporary(const char *folder) {
+    temporary_file t = {.fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600)};
+    if (t.fd < 0) {
+        t.path = path_format("%s/%sXXXXXX", folder, TEMPORARY_PREFIX);
+        t.fd = mkostemp(t.path.text, O_CLOEXEC);
+    }
+    if (t.fd >= 0) flock(t.fd, LOCK_EX | LOCK_NB);
+    return t;
+}
+
+static bool name_temporary(temporary_file *t, const char *folder) {
+    if (t->path.text[0]) return true;
+    struct stat about;
+    if (fstat(t->fd, &about) != 0) return false;
+    t->path = path_format("%s/%s%llu", folder, TEMPORARY_PREFIX, (unsigned long long)about.st_ino);
+    file_path unnamed = path_format("/proc/self/fd/%d", t->fd);
+    return linkat(AT_FDCWD, unnamed.text, AT_FDCWD, t->path.text, AT_SYMLINK_FOLLOW) == 0;
+}
+
 static bool replace(const char *path, span contents, bool flush, failure *why) {
     file_path target = path_format("%s", path);
     char resolved[PATH_MAX];
@@ -55,18 +98,20 @@ static bool replace(const char *path, span contents, bool flush, failure *why) {
     struct stat old = {.st_mode = S_IFREG | 0600};
     stat(target.text, &old);
     if (!S_ISREG(old.st_mode)) return failed(why, "cannot write %s: it is not an ordinary file", path);
-    if (!file_make_folders(path_parent(target.text).text, why)) return false;
+    file_path folder = path_parent(target.text);
+    if (!file_make_folders(folder.text, why)) return false;
+    remove_abandoned_temporaries(folder.text);
 
-    file_path temporary = path_format("%s.new-XXXXXX", target.text);
-    int fd = mkostemp(temporary.text, O_CLOEXEC);
-    if (fd < 0) return failed(why, "cannot write %s: %s", path, strerror(errno));
-    fchmod(fd, old.st_mode & 0777);
-    bool written = file_write_all(fd, contents);
-    if (written && flush) written = fsync(fd) == 0;
-    if (written) written = rename(temporary.text, target.text) == 0;
+    temporary_file temporary = open_temporary(folder.text);
+    if (temporary.fd < 0) return failed(why, "cannot write %s: %s", path, strerror(errno));
+    fchmod(temporary.fd, old.st_mode & 0777);
+    bool written = file_write_all(temporary.fd, contents);
+    if (written && flush) written = fsync(temporary.fd) == 0;
+    if (written) written = name_temporary(&temporary, folder.text);
+    if (written) written = rename(temporary.path.text, target.text) == 0;
     int cause = errno;
-    close(fd);
-    if (!written) unlink(temporary.text);
+    if (!written) unlink(temporary.path.text);
+    close(temporary.fd);
     return written || failed(why, "cannot write %s: %s", path, strerror(cause));
 }
 
@@ -99,6 +144,12 @@ bool file_set_aside(const char *path, const char *reason, file_path *moved_to) {
 }
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+int64_t file_modified_ns(const char *path) {
+    struct stat about;
+    if (stat(path, &about) != 0) return 0;
+    return (int64_t)((uint64_t)about.st_mtim.tv_sec * 1000000000 + (uint64_t)about.st_mtim.tv_nsec);
+}
 
 bool file_make_folders(const char *path, failure *why) {
     if (mkdir(path, 0700) == 0 || errno == EEXIST) return true;

@@ -14,7 +14,7 @@ bool file_read_text(const char *path, size_t limit, buffer *out, failure *why);
 
 // Writes a temporary file beside `path`, flushes it to the disk and renames it over `path`, making folders as
 // needed. On failure the old file is untouched. It keeps its permissions, and a new one is private to the
-// user.
+// user. A kill almost never leaves the temporary file, and then the next write in that folder removes it.
 bool file_replace(const char *path, span contents, failure *why);
 
 // The same without waiting for the disk, for what need not outlast a power cut.
@@ -28,6 +28,7 @@ bool file_replace_text_if_different(const char *path, const char *text, failure 
 bool file_set_aside(const char *path, const char *reason, file_path *moved_to);
 
 bool file_exists(const char *path);
+int64_t file_modified_ns(const char *path); // Unix time; 0 if there is no such file
 
 // Like mkdir -p; new folders are private to the user.
 bool file_make_folders(const char *path, failure *why);

@@ -1,1 +1,1 @@
-arwic_library(store rules PkgConfig::expat PkgConfig::inih)
+arwic_library(store rules PkgConfig::expat PkgConfig::inih PkgConfig::sqlite3)

@@ -1,231 +1,166 @@
 #include "common/store/ledger.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "common/base/files.h"
-#include "common/base/text.h"
+#include "common/store/ledger_import.h"
+#include "common/store/ledger_rows.h"
 
-enum { LEDGER_VERSION = 1, ENTRY_LIMIT = 16 << 20 };
+static const seconds ONCE_PATIENCE = 2;     // for another process's lock
+static const seconds FRAME_PATIENCE = 0.02; // a reader that follows tries again at its next refresh
+enum { SPARE_CHARACTERS = 1000 };           // replaced ones that are not worth reclaiming
 
-static file_path folder(void) { return path_in_data("ledger"); }
+// When the files last changed, for when no connection can tell.
+typedef struct {
+    int64_t database, log, import_folder;
+} file_times;
 
-static file_path entry_path(const char *server, uint32_t id) {
-    return path_format("%s/%s-%08X.msgpack", folder().text, path_escape(server).text, id);
+struct ledger_reader {
+    database db;
+    ledger_cache cache;
+    seconds patience;
+    file_times read_from;
+    bool settled;   // the last read was not cut short by a lock
+    char *problems; // or NULL
+    bool incomplete;
+    failure notice; // of a database that it set aside
+
+    arena memory;
+    VECTOR(ledger_row) rows;
+    ledger listed;
+};
+
+static file_times file_times_now(void) {
+    file_path path = database_path();
+    return (file_times){.database = file_modified_ns(path.text),
+                        .log = file_modified_ns(path_format("%s-wal", path.text).text),
+                        .import_folder = file_modified_ns(ledger_import_folder().text)};
 }
 
-uint64_t ledger_revision(void) {
-    struct stat about;
-    if (stat(folder().text, &about) != 0) return 0;
-    return (uint64_t)about.st_mtim.tv_sec * 1000000000 + (uint64_t)about.st_mtim.tv_nsec;
+static void add_problem(ledger_reader *r, const char *lines, bool incomplete) {
+    if (!lines || !lines[0]) return;
+    char *earlier = r->problems;
+    r->problems = earlier ? memory_format_text("%s\n%s", earlier, lines) : memory_copy_text(lines);
+    free(earlier);
+    if (incomplete) r->incomplete = true;
 }
 
-// Reading.
+static void apply_import(database *db, void *import) { ledger_import_apply(import, db); }
 
-// A damaged file is set aside, and one from a later version is left as it is.
-static bool read_entry(const char *path, buffer *file, ledger_entry *entry, arena *memory, failure *why) {
-    file->size = 0;
-    if (!file_read(path, ENTRY_LIMIT, file, why) && file->size <= ENTRY_LIMIT) return false;
-    *entry = (ledger_entry){0};
-    failure fault = {"it has no version"};
-    bool whole = record_unpack(buffer_span(file), ledger_entry_schema(), entry, memory, &fault);
-    if (entry->version > LEDGER_VERSION) return failed(why, "%s is from a later version of Arwic", path);
-    if (whole && entry->version) return true;
-
-    file_path moved;
-    failure_set(why, "the ledger entry %s is damaged (%s)", path, fault.text);
-    return file_set_aside(path, why->text, &moved) && failed(why, "%s; kept it as %s", why->text, moved.text);
-}
-
-static ledger_row row_of(const ledger_entry *entry, uint32_t owner, const ledger_contract *kept,
-                         arena *memory) {
-    dat_contract *known = arena_take(memory, 1, sizeof *known);
-    *known = (dat_contract){.id = kept->id,
-                            .name = kept->name,
-                            .description = "",
-                            .progress = kept->progress,
-                            .npc_start = kept->npc_start,
-                            .npc_end = kept->npc_end,
-                            .flag_timer = kept->timed ? "timed" : "",
-                            .flag_repeat_time = kept->repeats ? "repeats" : "",
-                            .npc_start_pos.cell = kept->start_cell,
-                            .npc_end_pos.cell = kept->end_cell,
-                            .quest_area_pos.cell = kept->quest_cell};
-    return (ledger_row){
-        entry->server,
-        entry->character,
-        entry->character_id,
-        owner,
-        .held = {kept->id, .stage = kept->stage, .done_in = kept->done_at, .repeats_in = kept->repeats_at},
-        .contract.entry = known};
-}
-
-static int rank(const ledger_row *row) {
-    static const int ranks[] = {
-        [CONTRACT_READY] = 0, [CONTRACT_WAITING] = 1, [CONTRACT_IN_PROGRESS] = 2, [CONTRACT_DONE] = 3};
-    return ranks[row->contract.standing];
-}
-
-static int what_is_next(const void *first, const void *second) {
-    const ledger_row *a = first, *b = second;
-    int order = rank(a) - rank(b);
-    if (!order && a->contract.standing == CONTRACT_WAITING)
-        order = (a->contract.wait > b->contract.wait) - (a->contract.wait < b->contract.wait);
-    if (!order) order = (a->owner > b->owner) - (a->owner < b->owner);
-    if (!order) order = text_compare_folded(a->contract.name.text, b->contract.name.text);
-    return order ? order : (a->held.id > b->held.id) - (a->held.id < b->held.id);
-}
-
-void ledger_advance(ledger *l, seconds now) {
-    bool reordered = false;
-    EACH (ledger_row, row, *l) {
-        if (row->contract.changes_at > now) continue;
-        contract_row next = contract_describe(&row->held, row->contract.entry, now);
-        reordered |= next.standing != row->contract.standing || row->contract.changes_at == 0;
-        row->contract = next;
+// Upgrades the database and imports 0.1.0's files: on the disk if it can be written, and otherwise in a copy.
+static void begin_read_up_to_date(ledger_reader *r, ledger_import *import) {
+    database_begin_read(&r->db, r->patience);
+    if (!import->files.count && !r->db.outdated) {
+        ledger_import_remove_files(import); // only strays
+        return;
     }
-    if (reordered) qsort(l->items, l->count, sizeof *l->items, what_is_next);
+    database_close(&r->db);
+    database_write_desc write = {
+        .change = apply_import, .user = import, .patience = r->patience, .notice = &r->notice};
+    bool written = database_write(&write, NULL) == DATABASE_OK;
+    if (written) ledger_import_remove_files(import);
+    database_begin_read(&r->db, r->patience);
+    if (written) return;
+    database_copy_to_memory(&r->db);
+    ledger_import_apply(import, &r->db);
 }
 
-static int is_entry(const struct dirent *file) {
-    const char *dot = strrchr(file->d_name, '.');
-    return dot && strcmp(dot, ".msgpack") == 0;
-}
+// The files are scanned first: any that another process removes meanwhile is in the database by then.
+static void read_everything(ledger_reader *r) {
+    database_close(&r->db);
+    ledger_cache_clear(&r->cache);
+    arena_reset(&r->memory);
+    free(r->problems);
+    r->problems = NULL;
+    r->incomplete = false;
+    r->read_from = file_times_now();
 
-static int by_server_then_name(const void *first, const void *second) {
-    const ledger_entry *a = first, *b = second;
-    int order = text_compare_folded(a->server, b->server);
-    return order ? order : text_compare_folded(a->character, b->character);
-}
-
-static ledger read_entries(const char *const *paths, size_t count, seconds now, arena *memory) {
-    ledger l = {.problems = ""};
-    ledger_entry *entries = arena_take(memory, count, sizeof *entries);
-    buffer file = {0};
-    size_t rows = 0;
-    for (size_t i = 0; i < count; i++) {
-        failure why;
-        if (!read_entry(paths[i], &file, &entries[l.characters], memory, &why))
-            l.problems = arena_format(memory, "%s%s%s", l.problems, *l.problems ? "\n" : "", why.text);
-        else if (entries[l.characters].contracts.count)
-            rows += entries[l.characters++].contracts.count;
+    ledger_import import = ledger_import_scan(r->cache.server, r->cache.guid);
+    begin_read_up_to_date(r, &import);
+    ledger_cache_update(&r->cache, &r->db);
+    database_end_read(&r->db);
+    // A read without locks may see a write half made, so it proves no damage. One character's reader has no
+    // way to report it.
+    bool may_set_aside = !r->db.snapshot && !r->cache.server;
+    if (r->db.status == DATABASE_DAMAGED && may_set_aside && database_set_aside(&r->db)) {
+        r->notice = r->db.why;
+        r->db.status = DATABASE_ABSENT;
     }
-    buffer_free(&file);
-
-    if (l.characters) qsort(entries, l.characters, sizeof *entries, by_server_then_name);
-    l.items = arena_take(memory, rows, sizeof *l.items);
-    for (size_t i = 0; i < l.characters; i++)
-        EACH (const ledger_contract, kept, entries[i].contracts)
-            l.items[l.count++] = row_of(&entries[i], (uint32_t)i, kept, memory);
-    ledger_advance(&l, now);
-    return l;
+    add_problem(r, r->notice.text, true);
+    if (r->db.status) ledger_cache_clear(&r->cache);
+    if (r->db.status && r->db.status != DATABASE_ABSENT) add_problem(r, r->db.why.text, true);
+    add_problem(r, import.problems, import.incomplete);
+    ledger_import_free(&import);
+    r->settled = r->db.status != DATABASE_BUSY;
 }
 
-ledger ledger_read(seconds now, arena *memory) {
-    file_path within = folder();
-    struct dirent **files;
-    int count = scandir(within.text, &files, is_entry, alphasort);
-    if (count < 0)
-        return (ledger){.problems = errno == ENOENT ? ""
-                                                    : arena_format(memory, "cannot read %s: %s", within.text,
-                                                                   strerror(errno))};
-    const char **paths = arena_take(memory, count, sizeof *paths);
-    for (int i = 0; i < count; free(files[i++]))
-        paths[i] = arena_format(memory, "%s/%s", within.text, files[i]->d_name);
-    free(files);
-    return read_entries(paths, count, now, memory);
+static void release(ledger_reader *r) {
+    database_close(&r->db);
+    ledger_cache_clear(&r->cache);
+    free(r->problems);
+    vector_free(&r->rows);
+    arena_free(&r->memory);
 }
 
 ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory) {
-    file_path path = entry_path(server, id);
-    return read_entries(&(const char *){path.text}, file_exists(path.text), now, memory);
+    ledger_reader r = {.cache = {.memory = memory, .server = server, .guid = id}, .patience = ONCE_PATIENCE};
+    read_everything(&r);
+    ledger l =
+        ledger_rows_list(&r.cache, now, arena_take(memory, ledger_rows_count(&r.cache), sizeof(ledger_row)));
+    if (r.problems) l.problems = arena_format(memory, "%s", r.problems);
+    l.incomplete = r.incomplete;
+    release(&r);
+    return l;
 }
 
-// Writing.
+ledger ledger_read(seconds now, arena *memory) { return ledger_read_character(NULL, 0, now, memory); }
 
-static seconds deadline_of(seconds left, seconds counted_from) {
-    return contract_timer_is_running(left) ? counted_from + left : left > 0 ? NEVER : 0;
+// Following.
+
+ledger_reader *ledger_reader_new(void) {
+    ledger_reader *r = memory_allocate(1, sizeof *r);
+    r->cache.memory = &r->memory;
+    r->patience = FRAME_PATIENCE;
+    return r;
 }
 
-// `known` may be NULL.
-static ledger_contract to_keep(const held_contract *held, const dat_contract *known) {
-    seconds arrived = held->arrived;
-    ledger_contract kept = {held->id, held->stage, deadline_of(held->done_in, arrived),
-                            deadline_of(held->repeats_in, arrived)};
-    if (!known) return kept;
-    kept.name = known->name;
-    kept.progress = known->progress;
-    kept.npc_start = known->npc_start;
-    kept.npc_end = known->npc_end;
-    kept.start_cell = known->npc_start_pos.cell;
-    kept.end_cell = known->npc_end_pos.cell;
-    kept.quest_cell = known->quest_area_pos.cell;
-    kept.timed = *known->flag_timer;
-    kept.repeats = *known->flag_repeat_time;
-    return kept;
+void ledger_reader_free(ledger_reader *r) {
+    if (r) release(r);
+    free(r);
 }
 
-// Whether `path` may be written: it is absent, sound, or has just been set aside. `note` says if the last.
-static bool clear_the_way(const char *path, failure *note) {
-    arena memory = {0};
-    buffer file = {0};
-    ledger_entry old;
-    bool clear = !file_exists(path) || read_entry(path, &file, &old, &memory, note) || !file_exists(path);
-    buffer_free(&file);
-    arena_free(&memory);
-    return clear;
+static bool must_start_over(const ledger_reader *r) {
+    file_times times = file_times_now();
+    seconds clock_step = clock_wall() - clock_now() - r->cache.boot.started_at;
+    if (!r->settled || times.import_folder != r->read_from.import_folder) return true;
+    if (r->cache.revision && fabs(clock_step) >= LEDGER_CLOCK_STEP) return true;
+    if (r->cache.replaced > 2 * r->cache.characters.count + SPARE_CHARACTERS) return true;
+    if (r->db.connection) return !database_is_current(&r->db);
+    return times.database != r->read_from.database || times.log != r->read_from.log;
 }
 
-write_ledger_request ledger_update_of(const app_state *s, const dat_contract_table *table, arena *memory) {
-    const connection_state *c = s->connection;
-    ledger_contract *kept = arena_take(memory, s->contracts.count, sizeof *kept);
-    for (size_t i = 0; i < s->contracts.count; i++)
-        kept[i] = to_keep(s->contracts.rows[i], dat_contract_find(table, s->contracts.rows[i]->id));
-    return (write_ledger_request){.server = c->server,
-                                  .account = c->account,
-                                  .character_id = c->character,
-                                  .character = c->character_name,
-                                  .contracts = {kept, s->contracts.count}};
-}
-
-bool ledger_store(const write_ledger_request *update, failure *why) {
-    file_path path = entry_path(update->server, update->character_id);
-    failure note = {""};
-    if (!clear_the_way(path.text, &note)) return failed(why, "%s", note.text);
-
-    seconds to_wall = clock_wall() - clock_now();
-    ledger_contract *kept = memory_allocate(update->contracts.count + 1, sizeof *kept);
-    for (size_t i = 0; i < update->contracts.count; i++) {
-        kept[i] = update->contracts.items[i];
-        if (kept[i].done_at != 0) kept[i].done_at += to_wall;
-        if (kept[i].repeats_at != 0) kept[i].repeats_at += to_wall;
+// True if the cache changed.
+static bool read_changes(ledger_reader *r) {
+    if (!must_start_over(r)) {
+        if (!r->db.connection) return false;
+        bool kept = database_begin_read(&r->db, r->patience);
+        bool changed = kept && ledger_cache_update(&r->cache, &r->db);
+        database_end_read(&r->db);
+        if (kept && !r->db.status) return changed;
     }
-    buffer file = {0};
-    record_pack(&file, ledger_entry_schema(),
-                &(ledger_entry){LEDGER_VERSION,
-                                update->server,
-                                update->character_id,
-                                update->character,
-                                {kept, update->contracts.count}});
-    bool written = file_replace(path.text, buffer_span(&file), why);
-    buffer_free(&file);
-    free(kept);
-    return written && (!note.text[0] || failed(why, "%s", note.text));
+    read_everything(r);
+    return true;
 }
 
-bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why) {
-    arena memory = {0};
-    write_ledger_request update = ledger_update_of(s, table, &memory);
-    bool written = ledger_store(&update, why);
-    arena_free(&memory);
-    return written;
+bool ledger_reader_refresh(ledger_reader *r, seconds now, ledger *out) {
+    bool wait_ended = r->listed.waiting && r->listed.items[r->listed.ready].repeats_at <= now;
+    bool changed = read_changes(r);
+    if (changed || wait_ended) {
+        vector_reserve(&r->rows, ledger_rows_count(&r->cache));
+        r->listed = ledger_rows_list(&r->cache, now, r->rows.items);
+        if (r->problems) r->listed.problems = r->problems;
+        r->listed.incomplete = r->incomplete;
+    }
+    *out = r->listed;
+    return changed || wait_ended;
 }
 
-bool ledger_forget(const char *server, uint32_t id, failure *why) {
-    file_path path = entry_path(server, id);
-    return unlink(path.text) == 0 || errno == ENOENT ||
-           failed(why, "cannot remove %s: %s", path.text, strerror(errno));
-}
+size_t ledger_reader_loads(const ledger_reader *r) { return r->cache.loads; }

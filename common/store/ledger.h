@@ -1,43 +1,54 @@
-// The ledger: each character's contracts with wall-clock deadlines, one self-contained file a character,
-// so that reading it needs no server and no game data, and clients never share a file.
+// Reads the ledger: every character's contracts, which needs no server and no game data. Times are Unix
+// times.
 #pragma once
 
 #include "common/rules/contract_text.h"
 
 typedef struct {
-    const char *server, *character;
-    uint32_t character_id;
-    uint32_t owner;     // the character's place among them all, by server and then by name
-    held_contract held; // counted from the Unix epoch
-    contract_row contract;
+    const char *server, *name;
+    const char *account; // empty if unknown
+    uint32_t id;
+    seconds last_seen;
+} ledger_character;
+
+typedef struct {
+    const ledger_character *character;
+    struct ledger_definition *definition;
+    uint32_t id, stage;
+    seconds done_at, repeats_at; // 0 for none, or NEVER
+    const contract_row *wording; // shared by like rows; a countdown in it is not this row's
+    struct {
+        contract_standing standing;
+    } contract;
 } ledger_row;
 
 typedef struct {
     ledger_row *items; // ready first, then waiting with the soonest first, then in progress, then done
     size_t count;
-    size_t characters;    // that hold any
-    const char *problems; // a line for each file that was set aside or is from a later version; or empty
+    size_t ready, waiting; // how many rows are
+    size_t characters;     // that hold any
+    const char *problems;  // lines for the player; or empty
+    bool incomplete;       // something that it should list could not be read
 } ledger;
 
-// Reads every entry as of the Unix time `now`. Everything lives in `memory`.
+// Reads it once, as of `now`. Everything lives in `memory`.
 ledger ledger_read(seconds now, arena *memory);
 
-// The same for one character, whose entry may be absent.
+// The same for one character, which may be absent.
 ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory);
 
-// Brings the texts and the order up to a later time, without reading the files again.
-void ledger_advance(ledger *l, seconds now);
+// A row's texts, countdowns included.
+contract_row ledger_describe(const ledger_row *row, seconds now);
 
-// Changes whenever any client writes an entry.
-uint64_t ledger_revision(void);
+// Follows the ledger as instances write it and waits end.
+typedef struct ledger_reader ledger_reader;
 
-// The contracts of the character in the world, with their texts from `table`, which may be NULL. No I/O.
-write_ledger_request ledger_update_of(const app_state *s, const dat_contract_table *table, arena *memory);
-bool ledger_store(const write_ledger_request *update, failure *why);
+ledger_reader *ledger_reader_new(void);
+void ledger_reader_free(ledger_reader *r);
 
-// Replaces the entry of the character in the world. `table` may be NULL. False when there is something to
-// tell the player: it could not be written, or a damaged one was set aside first.
-bool ledger_write(const app_state *s, const dat_contract_table *table, failure *why);
+// Brings `*out` up to `now`, reading only the characters that changed. True if its rows are new; the earlier
+// ones are then void. It is cheap enough for every frame.
+bool ledger_reader_refresh(ledger_reader *r, seconds now, ledger *out);
 
-// Removes a character's entry, until it next enters the world.
-bool ledger_forget(const char *server, uint32_t id, failure *why);
+// How many times it has read a character's contracts.
+size_t ledger_reader_loads(const ledger_reader *r);

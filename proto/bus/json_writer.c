@@ -11,7 +11,13 @@ static void check(yajl_gen_status status) {
     if (status != yajl_gen_status_ok) abort();
 }
 
-static void append(void *out, const char *text, size_t size) { buffer_add(out, text, size); }
+// Most of what yajl prints is one mark of punctuation.
+static void append(void *out, const char *text, size_t size) {
+    if (size == 1)
+        buffer_add_u8(out, (uint8_t)*text);
+    else
+        buffer_add(out, text, size);
+}
 
 static bool is_indenting(const json_writer *w) { return (w->style & JSON_STYLE_PRETTY) && !w->row_depth; }
 
@@ -60,8 +66,11 @@ static void escape_from(json_writer *w, size_t start) {
 
 static void write_string(json_writer *w, const char *text) {
     size_t start = w->out->size;
-    check(yajl_gen_string(w->generator, (const unsigned char *)text, strlen(text)));
-    if (!text_is_ascii(text)) escape_from(w, start);
+    size_t ascii = 0;
+    while (text[ascii] >= ' ' && text[ascii] <= '~') ascii++;
+    size_t size = text[ascii] ? strlen(text) : ascii;
+    check(yajl_gen_string(w->generator, (const unsigned char *)text, size));
+    if (size != ascii) escape_from(w, start);
 }
 
 static void begin_value(json_writer *w, const char *key) {
@@ -95,6 +104,13 @@ static void close_container(json_writer *w, yajl_gen_status (*close)(yajl_gen)) 
     end_value(w);
 }
 
+// A value that is already JSON. yajl places it, and does not look inside.
+static void write_token(json_writer *w, const char *key, const char *token, size_t size) {
+    begin_value(w, key);
+    check(yajl_gen_number(w->generator, token, size));
+    end_value(w);
+}
+
 void json_write_object(json_writer *w, const char *key) { open_container(w, key, yajl_gen_map_open); }
 void json_write_object_end(json_writer *w) { close_container(w, yajl_gen_map_close); }
 void json_write_array(json_writer *w, const char *key) { open_container(w, key, yajl_gen_array_open); }
@@ -118,10 +134,21 @@ void json_write_bool(json_writer *w, const char *key, bool value) {
     end_value(w);
 }
 
+// yajl_gen_integer calls sprintf, which costs more than all the rest of a member.
 void json_write_integer(json_writer *w, const char *key, int64_t value) {
-    begin_value(w, key);
-    check(yajl_gen_integer(w->generator, value));
-    end_value(w);
+    char text[24];
+    size_t first = sizeof text;
+    uint64_t left = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do {
+        first--;
+        text[first] = (char)('0' + left % 10);
+        left /= 10;
+    } while (left);
+    if (value < 0) {
+        first--;
+        text[first] = '-';
+    }
+    write_token(w, key, text + first, sizeof text - first);
 }
 
 void json_write_text(json_writer *w, const char *key, const char *text) {
@@ -138,13 +165,16 @@ void json_write_hex(json_writer *w, const char *key, uint32_t value, int least_d
 
 void json_write_bytes(json_writer *w, const char *key, span bytes) {
     static const char DIGITS[] = "0123456789abcdef";
-    char *text = memory_allocate(2 * bytes.size + 1, 1);
+    size_t size = 2 * bytes.size + 2;
+    char *quoted = memory_resize(NULL, size, 1);
+    quoted[0] = '"';
     for (size_t i = 0; i < bytes.size; i++) {
-        text[2 * i] = DIGITS[bytes.data[i] >> 4];
-        text[2 * i + 1] = DIGITS[bytes.data[i] & 15];
+        quoted[2 * i + 1] = DIGITS[bytes.data[i] >> 4];
+        quoted[2 * i + 2] = DIGITS[bytes.data[i] & 15];
     }
-    json_write_text(w, key, text);
-    free(text);
+    quoted[size - 1] = '"';
+    write_token(w, key, quoted, size);
+    free(quoted);
 }
 
 // yajl_gen_double prints 20 digits, which turns 12.3 into 12.300000000000000711.
@@ -157,9 +187,7 @@ void json_write_double(json_writer *w, const char *key, double value) {
     int length = snprintf(text, sizeof text, "%.15g", value);
     if (strtod(text, NULL) != value) length = snprintf(text, sizeof text, "%.17g", value);
     if (!strpbrk(text, ".e")) length += snprintf(text + length, sizeof text - (size_t)length, ".0");
-    begin_value(w, key);
-    check(yajl_gen_number(w->generator, text, (size_t)length));
-    end_value(w);
+    write_token(w, key, text, (size_t)length);
 }
 
 static void write_list(json_writer *w, const field *f, const any_list *list) {

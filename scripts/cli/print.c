@@ -43,26 +43,8 @@ json_writer print_json_open(void) {
     return json_writer_open(memory_allocate(1, sizeof(buffer)), JSON_STYLE_PRETTY);
 }
 
-// The writer's one-line rows are compact. This adds a space after each of their colons and commas.
-static void print_spaced(const uint8_t *text, size_t size) {
-    bool in_string = false;
-    size_t printed = 0;
-    for (size_t i = 0; i + 1 < size; i++) {
-        if (text[i] == '\\') {
-            i++;
-        } else if (text[i] == '"') {
-            in_string = !in_string;
-        } else if (!in_string && (text[i] == ':' || text[i] == ',') && text[i + 1] > ' ') {
-            fwrite_unlocked(text + printed, i + 1 - printed, 1, stdout);
-            putchar_unlocked(' ');
-            printed = i + 1;
-        }
-    }
-    fwrite_unlocked(text + printed, size - printed, 1, stdout);
-}
-
 void print_json_flush(json_writer *json) {
-    if (json->out->size) print_spaced(json->out->data, json->out->size);
+    if (json->out->size) fwrite_unlocked(json->out->data, json->out->size, 1, stdout);
     json->out->size = 0;
 }
 

@@ -3,7 +3,7 @@
 #include "common/base/text.h"
 #include "scripts/cli/print.h"
 
-enum { MAX_COLUMNS = 16, COLUMN_GAP = 2 };
+enum { MAX_COLUMNS = 16, COLUMN_GAP = 2, JSON_FLUSH_SIZE = 65536 };
 
 static void append_text(buffer *out, const char *text) { buffer_add(out, text, strlen(text)); }
 
@@ -91,7 +91,7 @@ static void print_json_row(table *t, const table_cell *cells) {
     json_write_row(&t->json, NULL);
     for (size_t i = 0; t->columns[i].key; i++) write_json_cell(&t->json, t->columns[i].key, cells[i]);
     json_write_object_end(&t->json);
-    print_json_flush(&t->json);
+    if (t->json.out->size >= JSON_FLUSH_SIZE) print_json_flush(&t->json);
 }
 
 table table_begin(const invocation *inv, const table_column *columns) {

@@ -2,11 +2,12 @@
 
 #include "common/rules/build.h"
 #include "common/store/drafts.h"
-#include "common/store/ledger.h"
+#include "common/store/ledger_writer.h"
 #include "statesvc/owners/creation_state.h"
 
 static const seconds DRAFT_PAUSE = 0.5; // so that dragging a slider is not a write a step
 static const seconds CLOCK_STEP = 2;    // the least change of the wall clock that is worth a write
+static const seconds SEEN_PERIOD = 300; // between writes that only say when the character was last seen
 
 static bool may_persist(const app_state *s) { return permissions_of(s->connection, ORIGIN_LIVE)->persist; }
 
@@ -25,9 +26,10 @@ static bool advance_mark(autosave *a, session s) {
     ledger_mark now = {.session_id = s.id,
                        .generation = s.state->connection->generation,
                        .contracts_version = s.state->versions[PART_contracts],
-                       .wall_offset = clock_wall() - clock_now()};
+                       .wall_offset = clock_wall() - clock_now(),
+                       .made_at = clock_now()};
     if (last->generation == now.generation && last->contracts_version == now.contracts_version &&
-        fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP)
+        fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP && now.made_at - last->made_at < SEEN_PERIOD)
         return false;
     *last = now;
     return true;

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t session_id, generation;
     uint64_t contracts_version;
     seconds wall_offset; // the wall clock less the boot clock
+    seconds made_at;
 } ledger_mark;
 
 // A zeroed one is ready for a new machine.

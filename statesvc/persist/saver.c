@@ -2,11 +2,13 @@
 
 #include "common/store/builds.h"
 #include "common/store/drafts.h"
-#include "common/store/ledger.h"
 #include "common/store/servers_import.h"
 #include "common/store/settings.h"
 
 static const seconds RETRY_PAUSE = 1;
+static const seconds BUSY_PAUSE = 0.02; // before trying again for a lock that another process holds
+static const seconds BUSY_QUIET = 5;    // how long that goes on before the player is told
+static const seconds EXIT_PATIENCE = 2; // for that lock, at the last try
 
 static bool write_draft(saver *s, const write_draft_request *save, failure *why) {
     dat_set *data = game_data_get(s->data, save->dat_dir, why);
@@ -26,8 +28,8 @@ static bool write_save(saver *s, const message *save, const char **notice, arena
     case COMMAND_forget_server:
         return settings_forget_server(save->forget_server->address, save->forget_server->account, why);
     case COMMAND_forget_character:
-        return ledger_forget(save->forget_character->server, save->forget_character->id, why);
-    case REQUEST_write_ledger: return ledger_store(save->write_ledger, why);
+        return ledger_forget(&s->ledger, save->forget_character->server, save->forget_character->id, why);
+    case REQUEST_write_ledger: return ledger_store(&s->ledger, save->write_ledger, why);
     case COMMAND_import_servers:
         return servers_import(save->import_servers, &(import_outcome){0}, memory, why);
     case REQUEST_write_relay_port:
@@ -43,6 +45,16 @@ static bool write_save(saver *s, const message *save, const char **notice, arena
     }
 }
 
+// The pause grows with the time spent, so that many instances at once leave the lock's holder room to finish.
+static void schedule_retry(saver_target *target, bool busy, const failure *why, seconds now) {
+    if (!busy) target->busy_since = 0;
+    if (busy && !target->busy_since) target->busy_since = now;
+    seconds busy_for = now - target->busy_since;
+    bool quiet = busy && busy_for < BUSY_QUIET;
+    target->retry_at = now + (quiet ? fmin(BUSY_PAUSE + busy_for / 2, RETRY_PAUSE) : RETRY_PAUSE);
+    if (!quiet) target->problem = *why;
+}
+
 // Removes the save from the queue if it succeeds.
 static bool try_save(saver *s, save_queue *q, size_t index, seconds now) {
     saver_target *target = &s->targets[q->saves.items[index].target];
@@ -51,6 +63,7 @@ static bool try_save(saver *s, save_queue *q, size_t index, seconds now) {
     message save;
     const char *notice = "";
     failure why;
+    s->ledger.busy = false;
     bool written = message_unpack(&in, &save, &memory, &why) && write_save(s, &save, &notice, &memory, &why);
     if (written) {
         *target = (saver_target){0};
@@ -58,7 +71,12 @@ static bool try_save(saver *s, save_queue *q, size_t index, seconds now) {
         bool commanded = message_kind_of(save.type) == MESSAGE_COMMAND;
         if (commanded || notice[0]) s->on_event(s->user, event_of(file_saved, .notice = notice));
     } else {
-        *target = (saver_target){.retry_at = now + RETRY_PAUSE, .problem = why};
+        bool last_try = s->ledger.patience > 0;
+        schedule_retry(target, s->ledger.busy && !last_try, &why, now);
+    }
+    if (s->ledger.notice.text[0]) {
+        s->on_event(s->user, event_of(file_saved, .notice = s->ledger.notice.text));
+        s->ledger.notice.text[0] = '\0';
     }
     arena_free(&memory);
     return written;
@@ -83,7 +101,11 @@ static void run(saver *s, save_queue *q, seconds now, seconds due_by) {
 
 void saver_run(saver *s, save_queue *q, seconds now) { run(s, q, now, now); }
 
-void saver_flush(saver *s, save_queue *q) { run(s, q, clock_now(), NEVER); }
+void saver_flush(saver *s, save_queue *q) {
+    s->ledger.patience = EXIT_PATIENCE;
+    run(s, q, clock_now(), NEVER);
+    s->ledger.patience = 0;
+}
 
 seconds saver_deadline(const saver *s, const save_queue *q) {
     seconds soonest = NEVER;

@@ -3,8 +3,8 @@
 
 #include "common/base/random.h"
 #include "common/dat/set.h"
-#include "common/store/ledger.h"
 #include "product.h"
+#include "tests/support/ledger.h"
 #include "tests/support/support.h"
 
 enum { RUNS = 21, LEDGER_RUNS = 3, CONTRACTS_EACH = 20 };
@@ -67,7 +67,7 @@ static void fill_ledger(uint32_t characters, rng *random) {
                                        .stage = 1 + rng_below(random, 5),
                                        .repeats_in = rng_below(random, 100000),
                                        .arrived = clock_now()});
-        require_ok(ledger_write(s, dat_get_contracts(data, NULL), &why), why);
+        store_in_ledger(s, dat_get_contracts(data, NULL));
     }
     state_free(s);
     dat_set_close(data);
@@ -85,7 +85,7 @@ static void measure_ledger(uint32_t characters, rng *random) {
         .value = median_ms(product_path(), ARGUMENTS("contracts", "--all", "--json"), LEDGER_RUNS),
         .unit = "ms",
         .floor = floor,
-        .floor_name = "grep opening the same files"});
+        .floor_name = "grep reading the same files"});
 }
 
 int main(void) {

@@ -4,7 +4,7 @@
 #include "bench.h"
 #include "common/base/random.h"
 #include "common/dat/set.h"
-#include "common/store/ledger.h"
+#include "tests/support/ledger.h"
 #include "tests/support/support.h"
 
 static const uint32_t PLAYER = 0x50000001, CELL = 0xA9B40019;
@@ -146,7 +146,7 @@ static void bench_ledger(size_t characters) {
     for (uint32_t id = 1; id <= characters; id++) {
         hold_contracts(&s, LEDGER_CONTRACTS);
         STATE_EDIT(s.state, connection, next.character = id, next.character_name = "Wren");
-        require_ok(ledger_write(s.state, dat_get_contracts(data, NULL), &why), why);
+        store_in_ledger(s.state, dat_get_contracts(data, NULL));
     }
     dat_set_close(data);
     time_frame(&s);

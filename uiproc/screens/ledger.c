@@ -6,92 +6,110 @@
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
 
+// A row, by what stays the same when the ledger changes.
 typedef struct {
-    arena memory;
+    char *server; // owned; NULL for no row
+    uint32_t character, contract;
+} row_key;
+
+typedef struct {
+    ledger_reader *reader;
     ledger ledger;
-    uint64_t revision;                  // of the ledger, when it was read
-    uint32_t storage_version;           // likewise
-    seconds read_at, epoch;             // a frame's time plus `epoch` is Unix time
-    size_t ready;                       // how many contracts can be started now
-    const ledger_row *next;             // the first to become ready, or NULL
+    seconds now;                        // the frame's, as Unix time
     VECTOR(const ledger_row *) matches; // the rows that the search finds
     size_t selected;                    // among the matches, or NO_ROW
-    bool asking;                        // whether to forget its character
+    row_key selected_key;
+    bool moved_unseen; // the selected row changed places while it was scrolled out of view
+    bool asking;       // whether to forget its character
 } ledger_view;
 
 static bool mentions(const ledger_row *row, const char *search) {
-    const char *texts[] = {row->character, row->server, row->contract.name.text, row->contract.contact};
+    const char *texts[] = {row->character->name, row->character->server, row->wording->name.text,
+                           row->wording->contact};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (text_contains_folded(texts[i], search)) return true;
     return false;
 }
 
-static void find_matches(ledger_view *self, const char *search) {
+static void select_row(ledger_view *self, size_t index) {
+    free(self->selected_key.server);
+    self->selected_key = (row_key){0};
+    self->selected = index;
+    self->moved_unseen = false;
+    if (index >= self->matches.count) return;
+    const ledger_row *row = self->matches.items[index];
+    self->selected_key = (row_key){.server = memory_copy_text(row->character->server),
+                                   .character = row->character->id,
+                                   .contract = row->id};
+}
+
+// The selected contract's row; or if that has gone, another of its character's; or NO_ROW.
+static size_t find_selected(const ledger_view *self) {
+    const row_key *key = &self->selected_key;
+    size_t found = NO_ROW;
+    for (size_t i = 0; key->server && i < self->matches.count; i++) {
+        const ledger_row *row = self->matches.items[i];
+        if (row->character->id != key->character || strcmp(row->character->server, key->server) != 0)
+            continue;
+        if (row->id == key->contract) return i;
+        if (found == NO_ROW) found = i;
+    }
+    return found;
+}
+
+static bool is_in_view(element *list, size_t index) {
+    EACH_ROW(row, list)
+    if (widget_row_index(row) == index) return true;
+    return false;
+}
+
+static void find_matches(ledger_view *self, element *list, const char *search) {
+    bool was_in_view = is_in_view(list, self->selected);
+    bool had_moved = self->moved_unseen;
+    size_t was_at = self->selected;
     self->matches.count = 0;
-    self->selected = NO_ROW;
-    self->asking = false;
     EACH (const ledger_row, row, self->ledger)
         if (!*search || mentions(row, search)) vector_push(&self->matches, row);
-}
-
-static void read_ledger(frame *f, ledger_view *self) {
-    arena_reset(&self->memory);
-    *self = (ledger_view){.memory = self->memory,
-                          .matches = self->matches,
-                          .revision = ledger_revision(),
-                          .storage_version = f->state->storage->version,
-                          .read_at = f->now};
-    self->epoch = clock_wall() - clock_now();
-    self->ledger = ledger_read(f->now + self->epoch, &self->memory);
-    EACH (const ledger_row, row, self->ledger) {
-        self->ready += row->contract.standing == CONTRACT_READY;
-        if (!self->next && row->contract.standing == CONTRACT_WAITING) self->next = row;
-    }
-}
-
-static seconds wait_left(const frame *f, const ledger_view *self, const ledger_row *row) {
-    return row->contract.wait - (f->now - self->read_at);
-}
-
-// The ledger keeps Unix time. Only the rows in view are brought up to date at each tick.
-static contract_row as_of_now(const frame *f, const ledger_view *self, const ledger_row *row) {
-    contract_row now = contract_describe(&row->held, row->contract.entry, f->now + self->epoch);
-    now.changes_at = NEVER; // the view has its own tick
-    return now;
+    select_row(self, find_selected(self));
+    self->moved_unseen = had_moved || (self->selected != was_at && !was_in_view);
+    if (self->selected == NO_ROW) self->asking = false;
 }
 
 static void show_row(frame *f, const ledger_view *self, element *row, const ledger_row *entry) {
-    const contract_row *c = &entry->contract;
-    widget_set_text(frame_find(f, row, LEDGER_CHARACTER), entry->character);
-    widget_set_text(frame_find(f, row, LEDGER_SERVER), entry->server);
+    const contract_row *c = entry->wording;
+    widget_set_text(frame_find(f, row, LEDGER_CHARACTER), entry->character->name);
+    widget_set_text(frame_find(f, row, LEDGER_SERVER), entry->character->server);
     widget_set_text(frame_find(f, row, LEDGER_CONTRACT), c->name.text);
     widget_set_text(frame_find(f, row, LEDGER_CONTACT), c->contact);
     widget_set_text(frame_find(f, row, LEDGER_LOCATION), c->contact_location.text);
-    contract_row now = as_of_now(f, self, entry);
+    contract_row now = ledger_describe(entry, self->now);
+    now.changes_at = NEVER; // the view has its own tick
     present_contract_status(f, &now, frame_find(f, row, LEDGER_STATUS), NULL);
 }
 
 static const char *summary_of(frame *f, const ledger_view *self) {
-    const ledger_row *next = self->next;
+    const ledger_row *next = self->ledger.waiting ? &self->ledger.items[self->ledger.ready] : NULL;
     const char *totals =
         arena_format(f->memory, "%s, %s, %zu ready.", present_count(f, self->ledger.characters, "character"),
-                     present_count(f, self->ledger.count, "contract"), self->ready);
+                     present_count(f, self->ledger.count, "contract"), self->ledger.ready);
     if (!next) return totals;
     return arena_format(f->memory, "%s Next in %s: %s, for %s.", totals,
-                        contract_duration_text(wait_left(f, self, next)).text, next->contract.name.text,
-                        next->character);
+                        contract_duration_text(next->repeats_at - self->now).text, next->wording->name.text,
+                        next->character->name);
 }
 
 static void run_forget_buttons(frame *f, element *root, ledger_view *self) {
     element *list = frame_find(f, root, LEDGER_LIST), *forget = frame_find(f, root, LEDGER_FORGET),
             *confirm = frame_find(f, root, LEDGER_CONFIRM);
-    if (widget_picked_row(list, &self->selected)) self->asking = false;
-    widget_set_selected_row(list, self->selected);
+    // The list scrolls to a new selection, so it is not told of a move until the row is back in view.
+    if (is_in_view(list, self->selected)) self->moved_unseen = false;
+    widget_set_selected_row(list, self->moved_unseen ? NO_ROW : self->selected);
     const ledger_row *row = self->selected < self->matches.count ? self->matches.items[self->selected] : NULL;
     if (row && (widget_clicked(forget) || frame_take_key(f, self->asking ? KEY_ESCAPE : KEY_DELETE, 0)))
         self->asking = !self->asking;
     if (row && widget_clicked(confirm)) {
-        frame_send(f, command_of(forget_character, .server = row->server, .id = row->character_id));
+        frame_send(f,
+                   command_of(forget_character, .server = row->character->server, .id = row->character->id));
         self->asking = false;
     }
 
@@ -104,7 +122,7 @@ static void run_forget_buttons(frame *f, element *root, ledger_view *self) {
     if (row && self->asking)
         widget_set_textf(
             note, "Forget %s of %s? The character is untouched, and is listed again when it next plays.",
-            row->character, row->server);
+            row->character->name, row->character->server);
     else
         widget_set_text(note, "Each character's contracts are as they were when it last played.");
 }
@@ -112,15 +130,25 @@ static void run_forget_buttons(frame *f, element *root, ledger_view *self) {
 static void run_ledger(frame *f, element *root, void *data) {
     ledger_view *self = data;
     element *list = frame_find(f, root, LEDGER_LIST), *search = frame_find(f, root, LEDGER_SEARCH);
-    bool stale = f->opened || ledger_revision() != self->revision ||
-                 f->state->storage->version != self->storage_version ||
-                 (self->next && wait_left(f, self, self->next) <= 0);
-    if (stale) read_ledger(f, self);
-    if (stale || widget_edited(search)) find_matches(self, widget_text(search));
+    if (f->opened) {
+        ledger_reader_free(self->reader);
+        self->reader = NULL;
+    }
+    if (!self->reader) self->reader = ledger_reader_new();
+    // A click or a key picks among the rows that were on the screen, so it is taken before they change.
+    size_t picked;
+    if (widget_picked_row(list, &picked) && !f->opened) {
+        select_row(self, picked);
+        self->asking = false;
+    }
+    if (f->opened || widget_edited(search)) select_row(self, NO_ROW);
+    self->now = f->now + clock_wall() - clock_now();
+    bool changed = ledger_reader_refresh(self->reader, self->now, &self->ledger);
+    if (changed || widget_edited(search)) find_matches(self, list, widget_text(search));
     frame_wake_at(f, floor(f->now) + 1); // to count down, and to see what other instances write
 
     widget_set_text(frame_find(f, root, LEDGER_SUMMARY), summary_of(f, self));
-    if (f->opened || *self->ledger.problems) present_error(f, root, self->ledger.problems);
+    if (changed) present_error(f, root, self->ledger.problems);
     widget_set_rows(list, self->matches.count, NULL);
     EACH_ROW(row, list) show_row(f, self, row, self->matches.items[widget_row_index(row)]);
     present_empty_state(frame_find(f, root, LEDGER_NONE), !self->matches.count,
@@ -141,7 +169,8 @@ static void run_ledger(frame *f, element *root, void *data) {
 static void release_ledger(void *data) {
     ledger_view *self = data;
     vector_free(&self->matches);
-    arena_free(&self->memory);
+    free(self->selected_key.server);
+    ledger_reader_free(self->reader);
 }
 
 const controller ledger_controller = {

@@ -33,13 +33,19 @@ static void add_contract(table *t, const char *server, const char *character_nam
     table_add(t, cells + (t->columns - ledger_columns));
 }
 
-static bool list_ledger(invocation *inv) {
-    ledger all = ledger_read(clock_wall(), &inv->memory);
+static bool list_ledger(invocation *inv, failure *why) {
+    seconds now = clock_wall();
+    ledger all = ledger_read(now, &inv->memory);
     print_lines(stderr, "arwic: ", "arwic: ", all.problems);
+    if (all.incomplete && !all.count) return failed(why, "the ledger could not be read");
     table t = table_begin(inv, ledger_columns);
-    EACH (const ledger_row, row, all) add_contract(&t, row->server, row->character, &row->contract);
-    table_end(&t, "The ledger has no contracts yet.");
-    return true;
+    EACH (const ledger_row, row, all) {
+        contract_row described = ledger_describe(row, now);
+        add_contract(&t, row->character->server, row->character->name, &described);
+    }
+    table_end(&t,
+              all.problems[0] ? "The ledger has no other contracts." : "The ledger has no contracts yet.");
+    return !all.incomplete || failed(why, "the list is incomplete");
 }
 
 static void print_contracts(invocation *inv, const app_state *s, const dat_contract_table *definitions) {
@@ -54,7 +60,7 @@ static void print_contracts(invocation *inv, const app_state *s, const dat_contr
 static bool run_contracts(invocation *inv, failure *why) {
     if (invocation_has_option(inv, "--json") && invocation_has_option(inv, "--csv"))
         return usage_failed(inv, why, "--json and --csv exclude one another");
-    if (invocation_has_option(inv, "--all")) return list_ledger(inv);
+    if (invocation_has_option(inv, "--all")) return list_ledger(inv, why);
     if (!remote_connect(inv, NULL, why)) return false;
     const app_state *s = bus_state(inv->bus);
     if (!s->contracts.count) {

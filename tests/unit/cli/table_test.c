@@ -63,15 +63,15 @@ static void columns_line_up_by_characters_and_hold_no_controls(void **state) {
 static void json_escapes_what_a_terminal_acts_on_and_keeps_the_text(void **state) {
     (void)state;
     char *text = printed("--json", "Zoë\033\x7F\xC2\x9B", NULL);
-    assert_string_equal(text, "[\n  {\"name\": \"Zoë\\u001B\\u007F\\u009B\", \"id\": 17}\n]\n");
+    assert_string_equal(text, "[\n  {\"name\":\"Zoë\\u001B\\u007F\\u009B\",\"id\":17}\n]\n");
     free(text);
 }
 
 static void json_leaves_punctuation_inside_text_alone(void **state) {
     (void)state;
     char *text = printed("--json", "a:b,\"c:d\\", ",");
-    assert_string_equal(
-        text, "[\n  {\"name\": \"a:b,\\\"c:d\\\\\", \"id\": 17},\n  {\"name\": \",\", \"id\": 8}\n]\n");
+    assert_string_equal(text,
+                        "[\n  {\"name\":\"a:b,\\\"c:d\\\\\",\"id\":17},\n  {\"name\":\",\",\"id\":8}\n]\n");
     free(text);
 }
 

@@ -1,9 +1,13 @@
+#include "tests/support/ledger.h"
+
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/base/files.h"
-#include "common/store/ledger.h"
-#include "tests/support/support.h"
+#include "common/base/random.h"
+#include "ledger_fixture.h"
 
 static arena memory;
 static const dat_contract rats = {.id = 1,
@@ -15,119 +19,226 @@ static const dat_contract rats = {.id = 1,
                                   .flag_repeat_time = "Wait",
                                   .npc_start_pos.cell = 0xA9B40019};
 
-static bool write_character(const char *server, uint32_t id, held_contract held, failure *why) {
+static const dat_contract_table game_data = {&rats, 1};
+
+static void store_done(const char *server, held_contract held, const dat_contract_table *table) {
     app_state *s = state_new();
-    state_set(s, PART_connection,
-              &(connection_state){.server = server, .character = id, .character_name = "Aria"});
+    state_set(
+        s, PART_connection,
+        &(connection_state){.server = server, .account = "ann", .character = 1, .character_name = "Aria"});
+    held.id = rats.id;
+    held.stage = STAGE_DONE;
     state_put(s, PART_contracts, &held);
-    bool written = ledger_write(s, &(dat_contract_table){&rats, 1}, why);
+    store_in_ledger(s, table);
     state_free(s);
-    return written;
 }
 
-static file_path put_bytes(span contents) {
-    file_path path = path_in_data("ledger/home-00000001.msgpack");
-    require(file_replace(path.text, contents, NULL));
-    return path;
-}
-
-static file_path put_file(const char *text) { return put_bytes((span){(const uint8_t *)text, strlen(text)}); }
-
-static void version_1_opens_whole(void **state) {
-    (void)state;
-    scratch_home();
-    buffer file = {0};
-    require(file_read(test_data("ledger/version-1.msgpack").text, 4096, &file, NULL));
-    put_bytes(buffer_span(&file));
-    buffer_free(&file);
-
-    ledger l = ledger_read(1800000000, &memory);
-    static const char *const rows[][5] = {
-        {"Contract 999", "Available", "None", "", ""},
-        {"Cellar Rats", "Done (1h 2m 5s to Repeat)", "None", "42.1N, 33.6E", "Indoors"},
-        {"Hot Bread", "3/5 Loaves", "1m 30s", "", ""},
-        {"The Locket", "Done", "None", "", ""}};
-    require(l.count == COUNT_OF(rows));
-    for (size_t i = 0; i < l.count; i++) {
-        const contract_row *c = &l.items[i].contract;
-        const char *texts[] = {c->name.text, c->status.text, c->timed.text, c->contact_location.text,
-                               c->quest_location.text};
-        for (size_t k = 0; k < COUNT_OF(texts); k++) assert_string_equal(texts[k], rows[i][k]);
-        assert_string_equal(l.items[i].server, "play.example.net");
-        assert_string_equal(l.items[i].character, "Aria Vale");
-    }
-    ledger_advance(&l, 1800003726);
-    assert_string_equal(l.items[0].contract.name.text, "Cellar Rats");
-    assert_string_equal(l.items[0].contract.status.text, "Available");
+static file_path beside_database(const char *suffix) {
+    return path_format("%s%s", database_path().text, suffix);
 }
 
 static void deadlines_run_on_the_wall_clock_from_arrival(void **state) {
     (void)state;
     scratch_home();
-    failure why;
-    require_ok(
-        write_character("a/../b", 1, (held_contract){1, 0, 3, 0, 7200, .arrived = clock_now() - 3600}, &why),
-        why);
-    require_ok(write_character("other", 1, (held_contract){1, 0, 3, 0, 922337203685.4775}, &why), why);
-    ledger l = ledger_read(clock_wall() + 600, &memory);
+    store_done("a/../b", (held_contract){.repeats_in = 7200, .arrived = clock_now() - 3600}, &game_data);
+    store_done("other", (held_contract){.repeats_in = 922337203685.4775}, &game_data);
+    seconds later = clock_wall() + 600;
+    ledger l = ledger_read(later, &memory);
     require(l.count == 2 && l.characters == 2);
-    assert_string_equal(l.items[0].server, "a/../b");
-    assert_float_equal(l.items[0].contract.wait, 3000, 60);
-    assert_string_equal(l.items[1].contract.status.text, "Done");
+    assert_string_equal(l.items[0].character->server, "a/../b");
+    assert_string_equal(l.items[0].character->account, "ann");
+    assert_true(fabs(l.items[0].character->last_seen - clock_wall()) < 60);
+    assert_float_equal(ledger_describe(&l.items[0], later).wait, 3000, 60);
+    assert_string_equal(ledger_describe(&l.items[1], later).status.text, "Done");
     assert_int_equal(ledger_read_character("other", 1, 0, &memory).count, 1);
     assert_int_equal(ledger_read_character("other", 2, 0, &memory).characters, 0);
 }
 
-static void a_damaged_entry_is_set_aside_and_reported(void **state) {
+static void a_write_without_game_data_keeps_the_names(void **state) {
     (void)state;
-    // Empty, cut short, no version, contracts that are a number, and something else altogether.
-    static const char *const damaged[] = {"", "\x82\xA7version\1", "\x80", "\x82\xA7version\1\251contracts\7",
-                                          "{}"};
-    for (size_t i = 0; i < 2 * COUNT_OF(damaged); i++) {
+    scratch_home();
+    store_done("home", (held_contract){0}, &game_data);
+    store_done("home", (held_contract){.repeats_in = 7200, .arrived = clock_now()}, NULL);
+    ledger l = ledger_read(clock_wall(), &memory);
+    require(l.waiting == 1);
+    assert_string_equal(l.items[0].wording->name.text, "Rats");
+    assert_string_equal(l.items[0].wording->contact, "Ilsa");
+}
+
+static void reading_creates_nothing_and_writing_is_private(void **state) {
+    (void)state;
+    scratch_home();
+    assert_string_equal(ledger_read(0, &memory).problems, "");
+    assert_false(file_exists(path_in_data("").text));
+    require(store_stage(1, 2, NULL));
+    const char *suffixes[] = {"", "-wal", "-shm"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        struct stat about;
+        require(stat(beside_database(suffixes[i]).text, &about) == 0);
+        assert_int_equal(about.st_mode & 0777, 0600);
+    }
+}
+
+static void it_is_read_on_a_full_or_read_only_disk(void **state) {
+    (void)state;
+    int (*const count_rows[])(void) = {count_rows_on_read_only_disk, count_rows_on_full_disk};
+    for (size_t i = 0; i < COUNT_OF(count_rows); i++) {
         scratch_home();
-        file_path path = put_file(damaged[i / 2]);
-        failure why;
-        if (i % 2) assert_false(write_character("home", 1, (held_contract){1, 0, 2}, &why));
-        ledger l = ledger_read(0, &memory);
-        assert_contains(i % 2 ? why.text : l.problems, "is damaged");
-        assert_int_equal(l.count, i % 2);
-        assert_true(file_exists(path_format("%s.damaged", path.text).text));
+        require(store_stage(1, 2, NULL));
+        assert_int_equal(count_rows[i](), 1);
+        require(unlink(beside_database("-shm").text) == 0);
+        assert_int_equal(count_rows[i](), 1);
+        run_sql("SELECT * FROM ledger"); // which folds the log in, and removes it
+        require(!file_exists(beside_database("-wal").text));
+        assert_int_equal(count_rows[i](), 1);
     }
 }
 
-static void an_entry_from_a_later_version_is_left_alone(void **state) {
+static void a_reader_loads_only_the_characters_that_changed(void **state) {
     (void)state;
     scratch_home();
-    put_file("\x82\xA7version\2\251contracts\7");
+    ledger_reader *r = ledger_reader_new();
+    seconds now = clock_wall();
+    ledger l;
+    ledger_reader_refresh(r, now, &l);
+    for (uint32_t id = 1; id <= 5; id++) require(store_stage(id, STAGE_IN_PROGRESS, NULL));
+    assert_true(ledger_reader_refresh(r, now, &l));
+    assert_int_equal(l.count, 5);
+    assert_false(ledger_reader_refresh(r, now, &l));
+
+    store_done("home", (held_contract){.repeats_in = 100, .arrived = clock_now()}, &game_data);
+    require(ledger_forget(&(ledger_writer){0}, "home", 3, NULL));
+    assert_true(ledger_reader_refresh(r, now, &l));
+    assert_true(l.count == 4 && l.waiting == 1);
+    assert_true(ledger_reader_refresh(r, now + 1000, &l));
+    assert_true(l.ready == 1 && l.waiting == 0);
+    assert_int_equal(ledger_reader_loads(r), 6);
+    assert_int_equal(run_sql("SELECT * FROM held_contracts"), 4);
+    ledger_reader_free(r);
+}
+
+static void a_damaged_database_is_set_aside_and_reported(void **state) {
+    (void)state;
+    const off_t sizes[] = {50, 5000}; // within its header, and among its tables
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        scratch_home();
+        require(store_stage(1, 2, NULL));
+        run_sql("PRAGMA wal_checkpoint(TRUNCATE)");
+        require(truncate(database_path().text, sizes[i / 2]) == 0);
+        bool writing = i % 2;
+        ledger_writer w = {0};
+        if (writing) require(ledger_forget(&w, "home", 2, NULL));
+        assert_contains(writing ? w.notice.text : ledger_read(0, &memory).problems, "is damaged");
+        assert_true(file_exists(beside_database(".damaged").text));
+        require(store_stage(1, 2, NULL));
+        assert_int_equal(ledger_read(0, &memory).count, 1);
+    }
+}
+
+static void a_later_version_is_left_alone(void **state) {
+    (void)state;
+    scratch_home();
+    require(store_stage(1, 2, NULL));
+    run_sql("PRAGMA user_version = 1000");
     failure why;
-    assert_false(write_character("home", 1, (held_contract){1, 0, 2}, &why));
-    assert_contains(ledger_read(0, &memory).problems, "later version");
+    assert_false(store_stage(1, 3, &why));
+    assert_contains(why.text, "later version");
+    ledger l = ledger_read(0, &memory);
+    assert_true(l.incomplete);
+    assert_contains(l.problems, "later version");
+    assert_int_equal(run_sql("SELECT * FROM contracts WHERE stage = 2"), 1);
 }
 
-static void clients_writing_at_once_damage_nothing(void **state) {
+static void the_manuals_queries_each_find_their_row(void **state) {
     (void)state;
     scratch_home();
-    for (uint32_t client = 0; client < 4; client++) {
-        if (fork()) continue;
-        bool ok = true;
-        for (uint32_t stage = 1; stage <= 20; stage++)
-            ok &= write_character("home", client / 2, (held_contract){1, 0, stage}, NULL);
-        _exit(!ok);
+    store_done("ready", (held_contract){.repeats_in = 1, .arrived = clock_now() - 100}, &game_data);
+    store_done("waiting", (held_contract){.repeats_in = 7200, .arrived = clock_now()}, &game_data);
+    store_done("never", (held_contract){.repeats_in = 922337203685.4775}, &game_data);
+    run_sql("UPDATE characters SET last_seen = 1 WHERE server = 'never'");
+    buffer page = {0};
+    require(file_read(ARWIC_SOURCE_DIR "/docs/ledger.md", 1 << 20, &page, NULL));
+    char *rest = strstr((char *)page.data, "```sql\n");
+    require(rest);
+    strsep(&rest, "\n");
+    for (int i = 0; i < 3; i++) assert_int_equal(run_sql(strsep(&rest, ";")), 1);
+    buffer_free(&page);
+}
+
+enum { WRITERS = 50, KILLS = 100 };
+
+// Returns the writer that made it.
+static uint32_t wait_for_commit(_Atomic uint32_t *committed) {
+    uint32_t before[WRITERS];
+    for (uint32_t id = 0; id < WRITERS; id++) before[id] = committed[id];
+    for (seconds deadline = clock_now() + 60; clock_now() < deadline; usleep(1000))
+        for (uint32_t id = 0; id < WRITERS; id++)
+            if (committed[id] != before[id]) return id;
+    fail_test("no writer made progress");
+}
+
+// Raises its character's stage for ever, and notes each that the ledger took.
+static pid_t start_writer(uint32_t id, _Atomic uint32_t *committed) {
+    pid_t child = fork();
+    require(child >= 0);
+    if (child) return child;
+    for (pid_t parent = getppid(); getppid() == parent;) {
+        failure why;
+        if (!store_stage(id, *committed + 1, &why)) _exit(failure_report("writer", &why, 1));
+        *committed += 1;
     }
-    for (int status; wait(&status) > 0;) assert_int_equal(status, 0);
-    ledger l = ledger_read(0, &memory);
+    _exit(1);
+}
+
+static void kill_writer(pid_t writer) {
+    int status;
+    kill(writer, SIGKILL);
+    require(waitpid(writer, &status, 0) == writer);
+    assert_true(WIFSIGNALED(status));
+}
+
+static void assert_stored(uint32_t id, uint32_t committed) {
+    ledger l = ledger_read_character("home", id, 0, &memory);
     assert_string_equal(l.problems, "");
-    require(l.count == 2);
-    assert_true(l.items[0].held.stage == 20 && l.items[1].held.stage == 20);
+    assert_in_range(l.count ? l.items[0].stage : 0, committed, committed + 1);
+}
+
+static void fifty_writers_killed_at_random_lose_no_committed_change(void **state) {
+    (void)state;
+
+    scratch_home();
+    size_t size = WRITERS * sizeof(uint32_t);
+    _Atomic uint32_t *committed = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    require(committed != MAP_FAILED);
+    pid_t writers[WRITERS];
+    for (uint32_t id = 0; id < WRITERS; id++) writers[id] = start_writer(id, &committed[id]);
+    rng random = {1};
+    for (int kills = 0; kills < KILLS; kills++) {
+        // Most writers are waiting for the lock. The one that has just committed is likely to hold it again.
+        uint32_t active = wait_for_commit(committed);
+        uint32_t victim = kills % 2 ? active : rng_below(&random, WRITERS);
+        usleep(rng_below(&random, 5000));
+        kill_writer(writers[victim]);
+        assert_stored(victim, committed[victim]);
+        writers[victim] = start_writer(victim, &committed[victim]);
+    }
+    for (uint32_t id = 0; id < WRITERS; id++) kill_writer(writers[id]);
+    for (uint32_t id = 0; id < WRITERS; id++) assert_stored(id, committed[id]);
+    assert_int_equal(run_sql("SELECT * FROM pragma_integrity_check WHERE integrity_check = 'ok'"), 1);
+    munmap((void *)committed, size);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(version_1_opens_whole),
         cmocka_unit_test(deadlines_run_on_the_wall_clock_from_arrival),
-        cmocka_unit_test(a_damaged_entry_is_set_aside_and_reported),
-        cmocka_unit_test(an_entry_from_a_later_version_is_left_alone),
-        cmocka_unit_test(clients_writing_at_once_damage_nothing),
+        cmocka_unit_test(a_write_without_game_data_keeps_the_names),
+        cmocka_unit_test(reading_creates_nothing_and_writing_is_private),
+        cmocka_unit_test(it_is_read_on_a_full_or_read_only_disk),
+        cmocka_unit_test(a_reader_loads_only_the_characters_that_changed),
+        cmocka_unit_test(a_damaged_database_is_set_aside_and_reported),
+        cmocka_unit_test(a_later_version_is_left_alone),
+        cmocka_unit_test(the_manuals_queries_each_find_their_row),
+        cmocka_unit_test(fifty_writers_killed_at_random_lose_no_committed_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,11 @@ typedef struct {
     unsigned kills, kills_on_full_disk;
 } disturbance;
 
+// No power is cut here, so nothing waits for the disk. These take the place of the C library's, for SQLite
+// too.
+int fsync(int fd) { return fd < 0 ? -1 : 0; }
+int fdatasync(int fd) { return fsync(fd); }
+
 static file_path in_home(const char *name) { return path_format("%s/%s", sim.folder.text, name); }
 
 static void hide_data(disturbance *d, bool hidden) {
@@ -47,6 +52,7 @@ static void disturb(disturbance *d) {
         d->disk_full = rng_below(&d->random, 3) == 0;
         sim_fill_disk(d->disk_full);
         break;
+    case 4: sim.wall_offset += 3600 * ((seconds)rng_below(&d->random, 25) - 12); break;
     case 5: hide_data(d, !d->data_hidden); break;
     case 6: sim.core.journal.limit = 0; break; // a checkpoint
     default: break;

@@ -1,8 +1,12 @@
 // The user's files: every write is made in the end, and none takes the place of somebody else's.
+#include <dirent.h>
+#include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
 #include "common/store/builds.h"
+#include "common/store/database.h"
 #include "common/store/drafts.h"
 #include "common/store/settings.h"
 #include "simulation.h"
@@ -76,6 +80,86 @@ static void the_ledger_follows_a_step_of_the_wall_clock(void **state) {
     assert_contains(sim_ledger_text(), "Done (4h 30s");
 }
 
+static sqlite3 *open_ledger(const char *sql) {
+    sqlite3 *other;
+    require(sqlite3_open(database_path().text, &other) == SQLITE_OK);
+    require(sqlite3_exec(other, sql, NULL, NULL, NULL) == SQLITE_OK);
+    return other;
+}
+
+static void a_clock_corrected_after_logoff_changes_no_wait_even_after_a_reboot(void **state) {
+    (void)state;
+    sim_log_in("home", sim.data.text);
+    sim_enter(ARIA);
+    sim_event(event_of(contract_update, .id = 1, .stage = 3, .repeats_in = 4 * 3600 + 30.5));
+    sim_event(event_of(logged_off, 0));
+    sim.wall_offset += 5 * 3600;
+    sim.now += 3600; // as in suspend
+    assert_contains(sim_ledger_text(), "Done (3h 30s");
+
+    sim_enter(BRAM); // any write stores the correction
+    sqlite3_close(open_ledger("UPDATE characters SET boot_id = 'earlier'"));
+    sim.wall_offset += 3600;
+    assert_contains(sim_ledger_text(), "Done (2h 30s");
+}
+
+static void a_locked_ledger_is_retried_quietly_unless_it_lasts(void **state) {
+    (void)state;
+    sim_log_in("home", sim.data.text);
+    sim_enter(ARIA);
+    sqlite3 *other = open_ledger("BEGIN IMMEDIATE");
+    sim_event(event_of(contract_update, .id = 1, .stage = 2));
+    assert_true(core_deadline(&sim.core) < sim.now + 0.1);
+    sim_pass(1);
+    assert_string_equal(SIM_STATE->storage->problem, "");
+    sim_pass(5);
+    assert_contains(SIM_STATE->storage->problem, "locked by another program");
+
+    sqlite3_close(other);
+    sim_pass(1);
+    assert_string_equal(SIM_STATE->storage->problem, "");
+    assert_contains(sim_ledger_text(), "In Progress");
+}
+
+static void the_player_is_told_of_a_damaged_ledger(void **state) {
+    (void)state;
+    require(file_replace_text_if_different(database_path().text, "This is no database.", NULL));
+    sim_log_in("home", sim.data.text);
+    sim_enter(ARIA);
+    assert_contains(sim_last_toast(), "ledger.sqlite.damaged");
+    assert_string_equal(SIM_STATE->storage->problem, "");
+}
+
+static int count_files(const char *folder) {
+    DIR *listing = opendir(folder);
+    require(listing);
+    int count = 0;
+    for (const struct dirent *file = readdir(listing); file; file = readdir(listing))
+        count += file->d_type != DT_DIR;
+    closedir(listing);
+    return count;
+}
+
+static void no_temporary_file_outlasts_the_next_write_after_a_kill(void **state) {
+    (void)state;
+    file_path folder = scratch_folder();
+    file_path path = path_format("%s/settings.ini", folder.text);
+    require(file_replace_text_if_different(path_format("%s/.arwic-new-1", folder.text).text, "half", NULL));
+    for (int round = 0; round < 10; round++) {
+        unlink(path.text);
+        pid_t writer = fork();
+        require(writer >= 0);
+        while (!writer)
+            if (!file_replace(path.text, (span){(const uint8_t *)"whole", 5}, NULL)) _exit(1);
+        while (!file_exists(path.text)) require(waitpid(writer, NULL, WNOHANG) == 0);
+        kill(writer, SIGKILL);
+        waitpid(writer, NULL, 0);
+        assert_true(file_holds_text(path.text, "whole"));
+    }
+    require(file_replace_text_if_different(path_format("%s/other", folder.text).text, "new", NULL));
+    assert_int_equal(count_files(folder.text), 2);
+}
+
 static void a_draft_that_another_client_saved_meanwhile_is_offered(void **state) {
     (void)state;
     for (int discarded = 0; discarded < 2; discarded++) {
@@ -124,6 +208,10 @@ int main(void) {
         sim_test(every_kind_of_write_is_retried_and_reported_until_it_succeeds),
         sim_test(a_waiting_write_outlasts_a_restart_and_is_tried_again_at_exit),
         sim_test(the_ledger_follows_a_step_of_the_wall_clock),
+        sim_test(a_clock_corrected_after_logoff_changes_no_wait_even_after_a_reboot),
+        sim_test(a_locked_ledger_is_retried_quietly_unless_it_lasts),
+        sim_test(the_player_is_told_of_a_damaged_ledger),
+        cmocka_unit_test(no_temporary_file_outlasts_the_next_write_after_a_kill),
         sim_test(a_draft_that_another_client_saved_meanwhile_is_offered),
         sim_test(a_draft_for_other_data_or_from_a_later_version_is_left_alone),
     };

@@ -153,8 +153,9 @@ const char *sim_ledger_text(void) {
     json_write_array(&w, NULL);
     EACH (const ledger_row, row, all)
         json_write_text(&w, NULL,
-                        arena_format(&sim.memory, "%s %s %s: %s", row->server, row->character,
-                                     row->contract.name.text, row->contract.status.text));
+                        arena_format(&sim.memory, "%s %s %s: %s", row->character->server,
+                                     row->character->name, row->wording->name.text,
+                                     ledger_describe(row, clock_wall()).status.text));
     json_write_array_end(&w);
     return keep_text(&w);
 }

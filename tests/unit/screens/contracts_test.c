@@ -1,7 +1,7 @@
 // The contract panel, the pinned contract and the All characters view.
 #include "common/dat/set.h"
-#include "common/store/ledger.h"
 #include "rig.h"
+#include "tests/support/ledger.h"
 
 enum { GARDEN = 1, HENS = 2, BREAD = 3 }; // in the sample data
 
@@ -155,10 +155,9 @@ static void the_ledger_opens_from_the_login_screen_and_counts_down(void **state)
     STATE_EDIT(rig.state, view, next.ledger_open = true);
     assert_contains(shown_text(.id = LEDGER_NONE), "Nothing on record");
 
-    failure why;
     hold_contract(HENS, 3, 7300);
     STATE_EDIT(rig.state, connection, next.server = "Far", next.character = 5, next.character_name = "Wren");
-    require_ok(ledger_write(rig.state, NULL, &why), why);
+    store_in_ledger(rig.state, NULL);
     assert_string_equal(shown_text(.id = LEDGER_CHARACTER), "Wren");
     assert_contains(shown_text(.id = LEDGER_SUMMARY), "0 ready. Next in 2h 1m");
     rig.input.now += 3600;

@@ -2,7 +2,7 @@
 #include "rig.h"
 
 #include "common/base/text.h"
-#include "common/store/ledger.h"
+#include "common/store/ledger_writer.h"
 #include "common/store/settings.h"
 
 test_rig rig;
@@ -27,7 +27,8 @@ static void write_files(const message *m) {
         written = settings_forget_server(m->forget_server->address, m->forget_server->account, &why);
         break;
     case COMMAND_forget_character:
-        written = ledger_forget(m->forget_character->server, m->forget_character->id, &why);
+        written =
+            ledger_forget(&(ledger_writer){0}, m->forget_character->server, m->forget_character->id, &why);
         break;
     default: return;
     }

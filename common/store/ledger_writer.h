@@ -1,0 +1,22 @@
+// Writes the ledger. Each call is one transaction, which is on the disk when it succeeds.
+#pragma once
+
+#include "common/dat/contracts.h"
+#include "proto/bus/state.h"
+
+// A zeroed one is ready, and never waits. It holds nothing to release.
+typedef struct {
+    seconds patience; // how long a call waits for another process's write
+    bool busy;        // the last call failed only because of one
+    failure notice;   // for the player, who is told of damage; the caller empties it
+    bool imported;    // it has looked for the files of release 0.1.0
+} ledger_writer;
+
+// The contracts of the character in the world, with their texts from `table`, which may be NULL. No I/O.
+write_ledger_request ledger_update_of(const app_state *s, const dat_contract_table *table, arena *memory);
+
+// Replaces a character's contracts.
+bool ledger_store(ledger_writer *w, const write_ledger_request *update, failure *why);
+
+// Removes a character, until it next enters the world.
+bool ledger_forget(ledger_writer *w, const char *server, uint32_t id, failure *why);
