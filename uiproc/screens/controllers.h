@@ -3,6 +3,7 @@
 
 #include "uiproc/screens/controller/frame.h"
 
+extern const controller companion_setup_controller, companion_wait_controller;
 extern const controller login_controller, wait_controller, select_controller, creation_controller;
 extern const controller world_controller, ledger_controller, dialog_controller, question_controller;
 extern const controller notices_controller;

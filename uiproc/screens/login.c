@@ -1,11 +1,9 @@
 // The login screen.
-#include <stdlib.h>
-
-#include "common/dat/locate.h"
-#include "common/store/settings.h"
+#include "common/store/servers_entry.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
-#include "uiproc/screens/folder_browser.h"
+#include "uiproc/screens/data_field.h"
+#include "uiproc/screens/typed.h"
 
 typedef struct {
     arena memory;
@@ -28,8 +26,15 @@ static bool is_offered(const app_state *s, const char *address) {
     return false;
 }
 
+// Its name, unless typing that would reach another server.
+static const char *text_for_server(frame *f, const char *address) {
+    const char *name = frame_server_name(f, address);
+    const char *reached = servers_resolve(&f->host->servers.known, name, f->memory, NULL);
+    return reached && servers_same(reached, address) ? name : address;
+}
+
 static void fill_form(frame *f, element *root, const char *address, const char *account) {
-    widget_set_text(frame_find(f, root, LOGIN_ADDRESS), address);
+    widget_set_text(frame_find(f, root, LOGIN_ADDRESS), text_for_server(f, address));
     widget_set_text(frame_find(f, root, LOGIN_ACCOUNT), account);
     widget_set_text(frame_find(f, root, LOGIN_PASSWORD), "");
 }
@@ -44,63 +49,48 @@ static void open_login(frame *f, element *root, login_screen *self) {
         fill_form(f, root, c->address, c->account);
     else if (last)
         fill_form(f, root, last->address, last->account);
-    widget_set_text(frame_find(f, root, LOGIN_DATA_FOLDER),
-                    *f->state->setup->dat_dir ? f->state->setup->dat_dir
-                                              : dat_folder_as_text(self->settings.dat_dir).text);
+    data_field_open(f, root, &self->settings);
     if (*widget_text(frame_find(f, root, LOGIN_ADDRESS)))
         widget_give_focus(frame_find(f, root, LOGIN_PASSWORD));
 }
 
-static const char *trimmed(frame *f, const char *text) {
-    text += strspn(text, " ");
-    size_t length = strlen(text);
-    while (length && text[length - 1] == ' ') length--;
-    return arena_text(f->memory, text, length);
-}
-
-// Checks the folder that was typed and saves it in the settings. With none typed, searches the usual places.
-static bool choose_data_folder(frame *f, const char *typed, login_screen *self, file_path *folder) {
-    if (!*typed) return dat_locate(NULL, folder, &self->problem);
-    const char *home = getenv("HOME");
-    file_path named =
-        typed[0] == '~' && home ? path_format("%s%s", home, typed + 1) : path_format("%s", typed);
-    dat_set *set = dat_set_open(named.text, &self->problem);
-    if (!set) return false;
-    dat_set_close(set);
-    if (!realpath(dat_folder_on_disk(named.text).text, folder->text)) *folder = named;
-    bool is_new =
-        strcmp(typed, f->state->setup->dat_dir) != 0 && strcmp(folder->text, self->settings.dat_dir) != 0;
-    if (is_new)
-        frame_send(
-            f, command_of(save_setting, .key = "dat_dir", .value = dat_folder_as_text(folder->text).text));
-    return true;
+// A saved account's address keeps its spelling, so that the account is not saved twice.
+static const char *typed_address(frame *f, element *root, login_screen *self) {
+    element *entry = frame_find(f, root, LOGIN_ADDRESS);
+    const char *address =
+        servers_resolve(&f->host->servers.known, widget_text(entry), f->memory, &self->problem);
+    if (!address) {
+        widget_give_focus(entry);
+        return NULL;
+    }
+    EACH (const server_entry, saved, self->settings.servers)
+        if (servers_same(saved->address, address)) return saved->address;
+    return address;
 }
 
 static void connect_with_form(frame *f, element *root, login_screen *self) {
     static const struct {
         uint32_t id;
         const char *prompt;
-    } REQUIRED[] = {{LOGIN_ADDRESS, "Type the server's address, such as play.example.org:9000."},
+    } REQUIRED[] = {{LOGIN_ADDRESS, "Type the server's name, or its address, such as play.example.org:9000."},
                     {LOGIN_ACCOUNT, "Type your account's name."},
                     {LOGIN_PASSWORD, "Type your password."}};
     for (size_t i = 0; i < COUNT_OF(REQUIRED); i++) {
-        if (*trimmed(f, widget_text(frame_find(f, root, REQUIRED[i].id)))) continue;
+        if (*typed_trimmed(f, frame_find(f, root, REQUIRED[i].id))) continue;
         if (widget_clicked(frame_find(f, root, LOGIN_CONNECT)))
             failure_set(&self->problem, "%s", REQUIRED[i].prompt);
         widget_give_focus(frame_find(f, root, REQUIRED[i].id));
         return;
     }
-    file_path folder;
-    if (!choose_data_folder(f, trimmed(f, widget_text(frame_find(f, root, LOGIN_DATA_FOLDER))), self,
-                            &folder)) {
-        widget_give_focus(frame_find(f, root, LOGIN_DATA_FOLDER));
-        return;
-    }
+    const char *address = typed_address(f, root, self);
+    if (!address) return;
+    const char *folder = data_field_accept(f, root, &self->settings, &self->problem);
+    if (!folder) return;
     self->problem = (failure){0};
-    frame_send(f, command_of(login, .address = trimmed(f, widget_text(frame_find(f, root, LOGIN_ADDRESS))),
-                             .account = trimmed(f, widget_text(frame_find(f, root, LOGIN_ACCOUNT))),
-                             .password = widget_text(frame_find(f, root, LOGIN_PASSWORD)),
-                             .dat_dir = dat_folder_as_text(folder.text).text));
+    frame_send(f,
+               command_of(login, .address = address,
+                          .account = typed_trimmed(f, frame_find(f, root, LOGIN_ACCOUNT)),
+                          .password = widget_text(frame_find(f, root, LOGIN_PASSWORD)), .dat_dir = folder));
     f->host->awaits_login = true;
 }
 
@@ -110,17 +100,6 @@ void login_remember_server(frame *f) {
     f->host->awaits_login = false;
     if (c->phase != PHASE_LOGIN)
         frame_send(f, command_of(remember_server, .address = c->address, .account = c->account));
-}
-
-static void run_browser(frame *f, element *root, login_screen *self) {
-    element *dialog = frame_find(f, root, FOLDERS_DIALOG), *entry = frame_find(f, root, LOGIN_DATA_FOLDER);
-    if (widget_clicked(frame_find(f, root, LOGIN_BROWSE)))
-        folder_browser_open(f, &self->browser, dialog, widget_text(entry));
-    if (folder_browser_run(f, dialog, &self->browser)) {
-        widget_set_text(entry, dat_folder_as_text(self->browser.folder.text).text);
-        self->problem = (failure){0};
-    }
-    if (self->browser.open) f->key = (input_event){0}; // the form behind it gets no keys
 }
 
 static void run_form(frame *f, element *root, login_screen *self) {
@@ -173,7 +152,8 @@ static void run_saved(frame *f, element *root, login_screen *self) {
     present_empty_state(frame_find(f, root, LOGIN_NONE_SAVED), !count,
                         "Servers that you log in to are listed here. Passwords are never saved.");
     EACH_ROW(row, list) {
-        widget_set_text(frame_find(f, row, ITEM_NAME), servers[widget_row_index(row)].address);
+        widget_set_text(frame_find(f, row, ITEM_NAME),
+                        frame_server_name(f, servers[widget_row_index(row)].address));
         widget_set_text(frame_find(f, row, ITEM_NOTE), servers[widget_row_index(row)].account);
         if (widget_clicked(frame_find(f, row, LOGIN_FORGET))) forgotten = widget_row_index(row);
         if (widget_clicked(row)) widget_give_focus(frame_find(f, root, LOGIN_PASSWORD));
@@ -201,14 +181,17 @@ static void run_login(frame *f, element *root, void *data) {
     login_screen *self = data;
     if (f->opened) open_login(f, root, self);
     if (self->storage_version != f->state->storage->version) load_settings(f, self);
-    run_browser(f, root, self);
+    if (data_field_run(f, root, &self->browser)) self->problem = (failure){0};
     run_form(f, root, self);
     run_saved(f, root, self);
     run_offered(f, root);
     run_skin_switch(f, frame_find(f, root, LOGIN_MODERN_SKIN), SKIN_MODERN);
     run_skin_switch(f, frame_find(f, root, LOGIN_RETAIL_SKIN), SKIN_RETAIL);
     present_ledger_button(f, root);
-    present_error(f, root, *self->problem.text ? self->problem.text : f->state->connection->error);
+    const char *error = *self->problem.text ? self->problem.text : f->state->connection->error;
+    present_error(f, root, *error ? error : f->host->servers.problem.text);
+    if (widget_clicked(frame_find(f, root, LOGIN_COMPANION)) || frame_take_key(f, 'B', MODIFIER_CONTROL))
+        f->host->companion = COMPANION_SETUP_OPEN;
     if (widget_clicked(frame_find(f, root, LOGIN_EXIT))) frame_quit(f);
 }
 

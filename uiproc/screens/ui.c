@@ -110,6 +110,7 @@ void ui_free(ui *u) {
     skin_free(u->skin);
     dat_set_close(u->data);
     free(u->data_folder);
+    server_names_free(&u->host.servers);
     draw_list_free(&u->list);
     arena_free(&u->memory);
     free(u);
@@ -147,10 +148,21 @@ static void update_skin(ui *u, const app_state *s) {
     u->skin = skin_new(wanted, u->data, u->fonts);
 }
 
+// Without a connection of its own. A relay that failed before this window saw it is reported all the same.
+static mount_plan plan_lobby(const app_state *s, const frame_host *host) {
+    if (s->relay->status != RELAY_OFF) return (mount_plan){&companion_wait_controller, SCREEN_COMPANION_WAIT};
+    bool failed_unseen = host->companion == COMPANION_SETUP_UNSEEN && *s->relay->error;
+    if (failed_unseen || host->companion == COMPANION_SETUP_OPEN)
+        return (mount_plan){&companion_setup_controller, SCREEN_COMPANION_SETUP};
+    return screen_of_phase(PHASE_LOGIN);
+}
+
 static void update_layers(ui *u, const app_state *s) {
     mount_plan screen = screen_of_phase(u->has_connected ? s->connection->phase : PHASE_CONNECTING);
+    if (screen.screen == SCREEN_LOGIN) screen = plan_lobby(s, &u->host);
     screen.instance = s->connection->generation;
     show_layer(u, &u->screen, screen);
+    server_names_update(&u->host.servers, s->storage->version, !u->screen.mount.has_run);
     for (size_t i = 0; i < COUNT_OF(OVERLAYS); i++) show_layer(u, &u->overlays[i], OVERLAYS[i](s));
 }
 
@@ -203,6 +215,7 @@ static void handle_event(ui *u, const ui_input *input, input_event event) {
     bool taken_by_element = ui_root_input(&u->host.ui_root, &event);
     bool key_left_over = run_controllers(u, input, taken_by_element ? (input_event){0} : event);
     if (key_left_over && !event.modifiers) ui_root_navigate(&u->host.ui_root, event.key);
+    update_layers(u, input->state);
     lay_out(u, input);
 }
 

@@ -1,27 +1,26 @@
 // The modern screens before the world: login, waiting and character select.
-#include "uiproc/skin/modern.h"
+#include "uiproc/skin/modern_lobby.h"
+
 #include "uiproc/widgets/widget.h"
 
-enum { TALL_CONTROL_HEIGHT = 42, CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560 };
+enum { CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440 };
 
-#define LINK(...) BUTTON(.style = &STYLE_QUIET, __VA_ARGS__)
-#define MAIN_BUTTON(...) BUTTON(.style = &STYLE_PRIMARY, .height = TALL_CONTROL_HEIGHT, __VA_ARGS__)
 #define SUBHEADING(caption) LABEL(.text = caption, .style = &STYLE_HEADING, .look.margin.top = SPACE_S)
-#define WELL(...)                                                                                            \
-    STACK(.style = &STYLE_WELL, .grow = 1, .padding = PAD(SPACE_XS, SPACE_XS), CHILDREN(__VA_ARGS__))
-// The first icon lines up with the title above.
-#define LINKS(...) ROW(.gap = SPACE_XS, .padding.left = -SPACE_M, CHILDREN(__VA_ARGS__))
+#define CARD(picture, words, ...)                                                                            \
+    CHOICE_ROW(.style = &STYLE_CARD, .height = CARD_HEIGHT, .gap = SPACE_M, .padding = PAD(SPACE_L, 0),      \
+               CHILDREN(LABEL(.icon = picture, .look = {.ink = COLOR_GOLD, .type = TYPE_TITLE}), words,      \
+                        LABEL(.icon = ICON_RIGHT, .look.ink = COLOR_GOLD)),                                  \
+               __VA_ARGS__)
 
-// On the left a landscape, with the titles and any error at its top and `links` at its foot. On the right
-// `side`.
-static element *lobby(element *title, element *subtitle, element *links, element *side) {
+element *modern_lobby(const lobby_parts *parts) {
     element *error = ERROR_PARAGRAPH(.align_x = PLACE_START, .max_width = NOTE_WIDTH);
     element *view =
         COLUMN(.grow = 1, .gap = SPACE_XL, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL},
-               CHILDREN(COLUMN(CHILDREN(title, subtitle)), error, SPACER, links));
+               CHILDREN(COLUMN(CHILDREN(parts->title, parts->subtitle)), error, SPACER, parts->links));
     widget_set_painter(view, modern_paint_landscape, NULL);
-    return ROW(CHILDREN(view, STACK(.style = &STYLE_BAR, .width = SIDE_WIDTH,
-                                    .padding = PAD(SPACE_XXL, SPACE_XL), CHILDREN(side))));
+    return ROW(
+        CHILDREN(view, STACK(.style = &STYLE_BAR, .width = parts->side_width ? parts->side_width : SIDE_WIDTH,
+                             .padding = PAD(SPACE_XXL, SPACE_XL), CHILDREN(parts->side))));
 }
 
 static element *name_over_note(const style *name_style) {
@@ -31,10 +30,7 @@ static element *name_over_note(const style *name_style) {
 }
 
 static element *offered_servers(void) {
-    element *card = CHOICE_ROW(
-        AS(ITEM_ROW), .style = &STYLE_CARD, .height = CARD_HEIGHT, .gap = SPACE_M, .padding = PAD(SPACE_L, 0),
-        CHILDREN(LABEL(.icon = ICON_PORTAL, .look = {.ink = COLOR_GOLD, .type = TYPE_TITLE}),
-                 name_over_note(&STYLE_HEADING), LABEL(.icon = ICON_RIGHT, .look.ink = COLOR_GOLD)));
+    element *card = CARD(ICON_PORTAL, name_over_note(&STYLE_HEADING), AS(ITEM_ROW));
     return SCROLL_LIST(AS(LOGIN_OFFERED), .gap = SPACE_S, TEMPLATES(card));
 }
 
@@ -48,25 +44,37 @@ static element *saved_accounts(void) {
     return WELL(SCROLL_LIST(AS(LOGIN_SAVED), TEMPLATES(row)), EMPTY_STATE(LOGIN_NONE_SAVED, ICON_SERVER));
 }
 
+static element *companion_card(void) {
+    element *name = LABEL(.text = "Beside my game", .style = &STYLE_HEADING);
+    element *note = SMALL_LABEL(.text = "Track contracts as you play in your usual client");
+    return CARD(ICON_COMPASS, COLUMN(.grow = 1, .pack = PLACE_CENTER, CHILDREN(name, note)),
+                AS(LOGIN_COMPANION), .tooltip = "Ctrl+B");
+}
+
+element *modern_data_field(void) {
+    element *folder =
+        ENTRY(AS(LOGIN_DATA_FOLDER), .grow = 1, .placeholder = "The folder of client_portal.dat",
+              .tooltip = "Left empty, Arwic looks in the usual Wine and Lutris places");
+    element *browse = BUTTON(AS(LOGIN_BROWSE), .icon = ICON_FOLDER, .tooltip = "Look for the folder");
+    return modern_field("Game data", ROW(.gap = SPACE_S, CHILDREN(folder, browse)));
+}
+
 static element *login_form(void) {
-    element *server = modern_field("Server", ENTRY(AS(LOGIN_ADDRESS), .placeholder = "host or host:port"));
+    element *server = modern_field(
+        "Server", ENTRY(AS(LOGIN_ADDRESS), .placeholder = "A known server's name, or host:port"));
     element *account = modern_field("Account", ENTRY(AS(LOGIN_ACCOUNT)));
     element *password = modern_field("Password", ENTRY(AS(LOGIN_PASSWORD), .secret = true));
     element_edit(account)->grow = 1;
     element_edit(password)->grow = 1;
-    element *folder =
-        ENTRY(AS(LOGIN_DATA_FOLDER), .grow = 1, .placeholder = "The folder that holds client_portal.dat",
-              .tooltip = "Left empty, Arwic looks in the usual Wine and Lutris places");
-    element *browse = BUTTON(AS(LOGIN_BROWSE), .icon = ICON_FOLDER, .tooltip = "Look for the folder");
     return COLUMN(.gap = SPACE_M,
-                  CHILDREN(offered_servers(), SUBHEADING("Connect to a server"), server,
-                           ROW(.gap = SPACE_M, CHILDREN(account, password)),
-                           modern_field("Game data", ROW(.gap = SPACE_S, CHILDREN(folder, browse))),
+                  CHILDREN(COLUMN(.gap = SPACE_S, CHILDREN(offered_servers(), companion_card())),
+                           SUBHEADING("Connect to a server"), server,
+                           ROW(.gap = SPACE_M, CHILDREN(account, password)), modern_data_field(),
                            MAIN_BUTTON(AS(LOGIN_CONNECT), .text = "Connect"), SUBHEADING("Saved accounts"),
                            saved_accounts()));
 }
 
-static element *folder_dialog(void) {
+element *modern_folder_dialog(void) {
     element *row =
         CHOICE_ROW(AS(ITEM_ROW), CHILDREN(LABEL(AS(ITEM_NAME), .style = &STYLE_CELL, .icon = ICON_FOLDER)));
     element *path =
@@ -96,7 +104,8 @@ element *modern_login(void) {
                            SPACER, caption, modern, retail);
     element *title = LABEL(.text = "Arwic", .style = &STYLE_DISPLAY);
     element *subtitle = LABEL(.text = "Characters and contracts for Asheron's Call", .style = &STYLE_LEAD);
-    return STACK(AS(LOGIN_ROOT), CHILDREN(lobby(title, subtitle, links, login_form()), folder_dialog()));
+    lobby_parts parts = {.title = title, .subtitle = subtitle, .links = links, .side = login_form()};
+    return STACK(AS(LOGIN_ROOT), CHILDREN(modern_lobby(&parts), modern_folder_dialog()));
 }
 
 element *modern_wait(void) {
@@ -137,5 +146,6 @@ element *modern_select(void) {
               LINK(AS(SELECT_EXIT), .text = "Exit", .icon = ICON_EXIT));
     element *world = LABEL(AS(SELECT_WORLD_NAME), .style = &STYLE_DISPLAY);
     element *account = LABEL(AS(SELECT_ACCOUNT), .style = &STYLE_LEAD);
-    return STACK(AS(SELECT_ROOT), CHILDREN(lobby(world, account, links, character_panel())));
+    lobby_parts parts = {.title = world, .subtitle = account, .links = links, .side = character_panel()};
+    return STACK(AS(SELECT_ROOT), CHILDREN(modern_lobby(&parts)));
 }

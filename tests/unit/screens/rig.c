@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "common/store/ledger_writer.h"
+#include "common/store/servers_import.h"
 #include "common/store/settings.h"
 
 test_rig rig;
@@ -19,6 +20,9 @@ static void write_files(const message *m) {
     switch (m->type) {
     case COMMAND_save_setting:
         written = settings_set(m->save_setting->key, m->save_setting->value, &why);
+        break;
+    case COMMAND_import_servers:
+        written = servers_import(m->import_servers, &(import_outcome){0}, &memory, &why);
         break;
     case COMMAND_remember_server:
         written = settings_remember_server(m->remember_server->address, m->remember_server->account, &why);

@@ -1,1 +1,1 @@
-arwic_library(controller skin)
+arwic_library(controller skin store)

@@ -5,6 +5,7 @@
 #include "common/dat/contracts.h"
 #include "proto/bus/message.h"
 #include "proto/bus/state.h"
+#include "uiproc/screens/controller/server_names.h"
 #include "uiproc/skin/skin.h"
 #include "uiproc/widgets/ui_root.h"
 
@@ -30,6 +31,9 @@ typedef struct {
     seconds wake_at;
     local_toast toasts[TOASTS_SHOWN]; // oldest first
     size_t toast_count;
+
+    server_names servers;
+    enum { COMPANION_SETUP_UNSEEN, COMPANION_SETUP_OPEN, COMPANION_SETUP_LEFT } companion;
 } frame_host;
 
 typedef struct {
@@ -77,5 +81,10 @@ __attribute__((format(printf, 3, 4))) void frame_notify(frame *f, bool error, co
 void frame_host_add_toast(frame_host *host, bool error, const char *text);
 
 void frame_quit(frame *f);
+
+// What the player calls the server with this address, or this name in the ledger.
+static inline const char *frame_server_name(const frame *f, const char *key) {
+    return servers_name(&f->host->servers.known, key);
+}
 
 const dat_contract_table *frame_contract_table(const frame *f); // or NULL
