@@ -7,6 +7,7 @@
 #include "common/bus/feed.h"
 #include "netd/capture/replay.h"
 #include "netd/live/connection.h"
+#include "netd/relay/relay.h"
 
 // Bytes of events that statesvc has yet to journal.
 enum { REPLAY_PAUSES_AT = 2 << 20, CONNECTION_CLOSES_AT = 32 << 20 };
@@ -18,13 +19,27 @@ typedef struct {
     feed *feed;
     connection *connection;
     replay *replay;
+    relay *relay;
+    relay_bus relay_bus;
     uint64_t last_serial;
     bool stopping;
     buffer packed;
 } service;
 
 static void log_event(const message *event) {
-    if (event->type == EVENT_connecting) {
+    if (event->session && event->type == EVENT_connecting) {
+        log_line("a game connected through the relay, as session %u", event->session);
+    } else if (event->session && event->type == EVENT_disconnected) {
+        log_line("session %u ended. %s", event->session, event->disconnected->reason);
+    } else if (event->type == EVENT_observation_gap) {
+        log_line("some of session %u's traffic went unseen", event->session);
+    } else if (event->type == EVENT_relay_listening) {
+        log_line("relaying port %u", event->relay_listening->port);
+    } else if (event->type == EVENT_relay_failed) {
+        log_line("cannot relay. %s", event->relay_failed->reason);
+    } else if (event->type == EVENT_relay_notice) {
+        log_line("%s", event->relay_notice->text);
+    } else if (event->type == EVENT_connecting) {
         log_line("connecting to %s", event->connecting->address);
     } else if (event->type == EVENT_disconnected) {
         log_line("disconnected. %s", event->disconnected->reason);
@@ -38,7 +53,9 @@ static void publish(void *user, const message *event) {
     service *s = user;
     s->packed.size = 0;
     message_pack(&s->packed, event);
+    size_t kept = feed_kept_bytes(s->feed);
     feed_publish(s->feed, buffer_span(&s->packed));
+    s->relay_bus.published += feed_kept_bytes(s->feed) - kept;
     if (event->origin == ORIGIN_LIVE) log_event(event);
 }
 
@@ -70,6 +87,8 @@ static void carry_out(service *s, const message *wanted, seconds now) {
         end_replay(s, "another replay took its place", now);
         s->replay = replay_start(wanted->replay_capture, to, now);
         break;
+    case REQUEST_listen: relay_listen(s->relay, wanted->listen, now); break;
+    case REQUEST_stop_listening: relay_stop_listening(s->relay, now); break;
     default:
         if (!connection_send(s->connection, wanted, now, &why))
             publisher_send(
@@ -107,8 +126,9 @@ static bool replay_may_run(const service *s) {
 }
 
 static seconds deadline(const service *s) {
-    return fmin(s->connection ? connection_deadline(s->connection) : NEVER,
-                replay_may_run(s) ? replay_deadline(s->replay) : NEVER);
+    seconds soonest =
+        fmin(s->connection ? connection_deadline(s->connection) : NEVER, relay_deadline(s->relay));
+    return fmin(soonest, replay_may_run(s) ? replay_deadline(s->replay) : NEVER);
 }
 
 static void run_timers(service *s, seconds now) {
@@ -122,13 +142,16 @@ static void run_timers(service *s, seconds now) {
             "closed rather than lose any. Restart Arwic and log in again.",
             now);
     if (replay_may_run(s) && !replay_step(s->replay, now)) end_replay(s, "", now);
+    s->relay_bus.confirmed = s->relay_bus.published - feed_kept_bytes(s->feed);
+    relay_step(s->relay, now);
 }
 
 static void run_once(service *s, int stop_fd) {
-    enum { CONNECTION, FEED, STOP };
+    enum { CONNECTION, FEED, RELAY, STOP };
     struct pollfd watched[] = {
         [CONNECTION] = {s->connection ? connection_fd(s->connection) : -1, POLLIN},
         [FEED] = {feed_fd(s->feed), POLLIN},
+        [RELAY] = {relay_fd(s->relay), POLLIN},
         [STOP] = {s->stopping ? -1 : stop_fd, POLLIN},
     };
     poll(watched, COUNT_OF(watched), clock_poll_ms(deadline(s)));
@@ -147,12 +170,21 @@ static void run_once(service *s, int stop_fd) {
     feed_flush(s->feed);
 }
 
-bool service_run(int stop_fd, failure *why) {
-    service s = {0};
-    s.feed = feed_open(&(feed_desc){.name = "netd", .user = &s, .on_call = on_call}, why);
-    if (!s.feed) return false;
-    while (!s.stopping || s.connection) run_once(&s, stop_fd);
-    feed_close(s.feed);
-    buffer_free(&s.packed);
+static bool run_on_bus(service *s, int stop_fd, failure *why) {
+    s->feed = feed_open(&(feed_desc){.name = "netd", .user = s, .on_call = on_call}, why);
+    if (!s->feed) return false;
+    while (!s->stopping || s->connection) run_once(s, stop_fd);
+    feed_close(s->feed);
     return true;
+}
+
+// The relay comes first, since games are waiting for it.
+bool service_run(int stop_fd, failure *why) {
+    service s = {.relay_bus.to = {.user = &s, .publish = publish}};
+    s.relay = relay_open(&s.relay_bus, why);
+    if (!s.relay) return false;
+    bool ran = run_on_bus(&s, stop_fd, why);
+    relay_close(s.relay);
+    buffer_free(&s.packed);
+    return ran;
 }

@@ -1,4 +1,5 @@
-// netd on the bus: carries out statesvc's requests, and publishes what the connection or a replay yields.
+// netd on the bus: carries out statesvc's requests, and publishes what the connection, the relay or a replay
+// yields.
 #pragma once
 
 #include "common/base/failure.h"

@@ -11,17 +11,13 @@
 #include <pcap/pcap.h>
 
 #include "netd/capture/flows.h"
+#include "proto/ace/observation_queue.h"
 
 enum {
     ADVANCE_RECORDS = 4096,
     BLOCK_BYTES = 128 << 10, // the game's traffic is measured off in blocks of this size
     LOOKAHEAD = 32,          // blocks
 };
-
-typedef struct {
-    observation item;
-    size_t offset; // of its bytes in `payloads`; rises in the order reported
-} queued;
 
 struct capture {
     pcap_t *pcap;
@@ -38,36 +34,13 @@ struct capture {
         block_count; // a ring of each block's last record; how many there have been
     size_t block_bytes;
 
-    VECTOR(queued) queue;
-    buffer payloads;
-    bool unsorted;
+    observation_queue queue;
     size_t taken;          // how many of the queue have been handed out
     uint64_t ready_before; // items from this record on wait for a missing packet
 };
 
-static uint64_t record_of(const queued *q) { return q->item.message.deliverable.record; }
-
-// Copies the item and the bytes that it points to. A spare byte keeps any two from having the same offset.
 static void enqueue(void *user, const observation *item) {
-    capture *c = user;
-    queued q = {.item = *item, .offset = c->payloads.size};
-    if (c->queue.count && record_of(&q) < record_of(&c->queue.items[c->queue.count - 1])) c->unsorted = true;
-    vector_push(&c->queue, q);
-    if (item->kind == OBSERVED_CONNECT)
-        buffer_add(&c->payloads, item->login, sizeof *item->login);
-    else
-        buffer_add(&c->payloads, item->message.payload.data, item->message.payload.size);
-    buffer_add_u8(&c->payloads, 0);
-}
-
-// Points a queued item at the copy of its bytes, which may have moved since it was queued.
-static const observation *resolve(queued *q, const buffer *payloads) {
-    const uint8_t *bytes = payloads->data + q->offset;
-    if (q->item.kind == OBSERVED_CONNECT)
-        q->item.login = (const observed_login *)bytes;
-    else
-        q->item.message.payload.data = bytes;
-    return &q->item;
+    observation_queue_add(&((capture *)user)->queue, item);
 }
 
 capture *capture_open_file(FILE *file, const char *name, failure *why) {
@@ -104,8 +77,7 @@ void capture_close(capture *c) {
     if (!c) return;
     flows_close(&c->flows);
     if (c->pcap) pcap_close(c->pcap);
-    vector_free(&c->queue);
-    buffer_free(&c->payloads);
+    observation_queue_free(&c->queue);
     free(c->name);
     free(c);
 }
@@ -154,43 +126,22 @@ static void find_ready_items(capture *c) {
     c->block_bytes = 0;
 }
 
-// Rebuilds the queue, in place, from the items that have not been handed out.
-static void drop_taken(capture *c) {
-    if (!c->taken) return;
-    queued *items = c->queue.items;
-    size_t count = c->queue.count;
-    buffer payloads = c->payloads;
-    c->queue.count = 0;
-    c->payloads = (buffer){0};
-    for (size_t i = c->taken; i < count; i++) {
-        queued q = items[i];
-        enqueue(c, resolve(&q, &payloads));
-    }
-    buffer_free(&payloads);
-    c->taken = 0;
-}
-
-static int compare_queued(const void *left, const void *right) {
-    const queued *a = left, *b = right;
-    if (record_of(a) != record_of(b)) return record_of(a) < record_of(b) ? -1 : 1;
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
 bool capture_advance(capture *c) {
-    drop_taken(c);
-    if (c->ended) return c->queue.count > 0;
+    observation_queue_drop_first(&c->queue, c->taken);
+    c->taken = 0;
+    if (c->ended) return c->queue.entries.count > 0;
     read_records(c);
     find_ready_items(c);
-    if (c->unsorted) qsort(c->queue.items, c->queue.count, sizeof(queued), compare_queued);
-    c->unsorted = false;
+    observation_queue_sort(&c->queue);
     return true;
 }
 
 const observation *capture_next(capture *c) {
-    if (c->taken == c->queue.count || record_of(&c->queue.items[c->taken]) >= c->ready_before) return NULL;
-    queued *q = &c->queue.items[c->taken];
+    if (c->taken == c->queue.entries.count) return NULL;
+    const observation *item = observation_queue_at(&c->queue, c->taken);
+    if (item->message.deliverable.record >= c->ready_before) return NULL;
     c->taken++;
-    return resolve(q, &c->payloads);
+    return item;
 }
 
 void capture_mark(capture *c, uint64_t record) { c->mark = record; }

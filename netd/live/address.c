@@ -34,6 +34,15 @@ bool address_parse(const char *text, server_address *out, failure *why) {
     return true;
 }
 
+void address_format(const server_address *address, char out[ADDRESS_TEXT_SIZE]) {
+    snprintf(out, ADDRESS_TEXT_SIZE, "%s:%u", address->host, address->port);
+}
+
+bool address_is_same_host(const socket_address *a, const socket_address *b) {
+    if (a->any.sa_family == AF_INET) return a->v4.sin_addr.s_addr == b->v4.sin_addr.s_addr;
+    return IN6_ARE_ADDR_EQUAL(&a->v6.sin6_addr, &b->v6.sin6_addr);
+}
+
 typedef struct {
     char host[HOST_LIMIT + 1];
     int fd;
@@ -92,7 +101,8 @@ int address_lookup_start(const char *host, failure *why) {
 
 bool address_lookup_finish(int fd, const char *host, socket_address *out, failure *why) {
     lookup_result result;
-    if (recv(fd, &result, sizeof result, MSG_DONTWAIT) != sizeof result) result.status = EAI_FAIL;
+    if (recv(fd, &result, sizeof result, MSG_DONTWAIT) != sizeof result)
+        return failed(why, "Unknown host %s (the name server did not answer). Check your network.", host);
     if (result.status)
         return failed(why, "Unknown host %s (%s). Check the spelling, and your network.", host,
                       gai_strerror(result.status));

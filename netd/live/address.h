@@ -5,7 +5,8 @@
 
 #include "common/base/failure.h"
 
-enum { HOST_LIMIT = 253 };
+enum { HOST_LIMIT = 253, ADDRESS_TEXT_SIZE = HOST_LIMIT + sizeof "[]:65535" };
+enum { ADDRESS_LOOKUP_LIMIT = 15 }; // seconds
 
 typedef struct {
     char host[HOST_LIMIT + sizeof "[]"]; // an IPv6 address keeps its brackets
@@ -15,15 +16,20 @@ typedef struct {
 // HOST, HOST:PORT, [IPV6] or [IPV6]:PORT.
 bool address_parse(const char *text, server_address *out, failure *why);
 
+void address_format(const server_address *address, char out[ADDRESS_TEXT_SIZE]); // as HOST:PORT
+
 typedef union {
     struct sockaddr any;
     struct sockaddr_in v4;
     struct sockaddr_in6 v6;
 } socket_address;
 
+// Whether two addresses of one family differ in their ports at most.
+bool address_is_same_host(const socket_address *a, const socket_address *b);
+
 // Starts a lookup, and returns a descriptor that is readable once it is done; or -1. Closing the descriptor
 // abandons the lookup.
 int address_lookup_start(const char *host, failure *why);
 
-// Reads the result of one that is done. The port is left 0.
+// Reads the result, and fails if there is none yet. The port is left 0.
 bool address_lookup_finish(int fd, const char *host, socket_address *out, failure *why);

@@ -2,7 +2,6 @@
 #include "netd/live/connection.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -11,7 +10,7 @@
 #include "proto/ace/client_session.h"
 #include "proto/bus/typed_text.h"
 
-static const seconds LOOKUP_LIMIT = 15, LEAVE_TIMEOUT = 1;
+static const seconds LEAVE_TIMEOUT = 1;
 
 enum {
     RECEIVE_BATCH = 32,
@@ -63,10 +62,10 @@ static bool start_session(connection *c, const connect_request *wanted) {
 
 connection *connection_open(const connect_request *wanted, publisher to, seconds now) {
     connection *c = memory_allocate(1, sizeof *c);
-    *c = (connection){.to = to, .lookup = -1, .socket = -1, .lookup_deadline = now + LOOKUP_LIMIT};
+    *c = (connection){.to = to, .lookup = -1, .socket = -1, .lookup_deadline = now + ADDRESS_LOOKUP_LIMIT};
     bool parsed = address_parse(wanted->address, &c->address, &c->fault);
-    char address[sizeof c->address.host + sizeof ":65535"];
-    snprintf(address, sizeof address, "%s:%u", c->address.host, c->address.port);
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&c->address, address);
     const char *account = typed_text_check_account(wanted->account, NULL) ? wanted->account : "";
     publisher_send(&to,
                    event_of(connecting, .address = parsed ? address : wanted->address, .account = account),
@@ -106,8 +105,7 @@ static void open_socket(connection *c) {
 static bool is_server(const connection *c, const socket_address *sender, server_port *port) {
     *port = (server_port)(ntohs(sender->v4.sin_port) - c->address.port);
     if (*port != PORT_LOGIN && *port != PORT_SECOND) return false;
-    if (c->server.any.sa_family == AF_INET) return sender->v4.sin_addr.s_addr == c->server.v4.sin_addr.s_addr;
-    return IN6_ARE_ADDR_EQUAL(&sender->v6.sin6_addr, &c->server.v6.sin6_addr);
+    return address_is_same_host(&c->server, sender);
 }
 
 void connection_receive(connection *c, seconds now) {
@@ -130,8 +128,7 @@ void connection_flush(connection *c, seconds now) {
     if (c->socket >= 0)
         client_session_flush(c->session, now);
     else if (!connection_outcome(c) && now >= c->lookup_deadline)
-        failure_set(&c->fault, "Unknown host %s (the name server did not answer). Check your network.",
-                    c->address.host);
+        open_socket(c);
 }
 
 seconds connection_deadline(const connection *c) {

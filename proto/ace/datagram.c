@@ -6,9 +6,7 @@
 // Flags of the retail servers that ACE never sends. They are known so that old captures can be read.
 enum {
     FLAG_SERVER_SWITCH = 0x100,
-    FLAG_LOGON_SERVER_ADDR = 0x200,
     FLAG_EMPTY_HEADER1 = 0x400,
-    FLAG_REFERRAL = 0x800,
     FLAG_WORLD_LOGIN_REQUEST = 0x20000,
     FLAG_NET_ERROR = 0x100000,
     FLAG_NET_ERROR_DISCONNECT = 0x200000,

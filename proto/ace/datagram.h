@@ -25,6 +25,8 @@ enum {
     FLAG_RETRANSMISSION = 0x1,
     FLAG_ENCRYPTED_CHECKSUM = 0x2, // the checksum is masked with a key: see isaac.h
     FLAG_BLOB_FRAGMENTS = 0x4,
+    FLAG_LOGON_SERVER_ADDR = 0x200, // these two send the client to another address; ACE uses neither
+    FLAG_REFERRAL = 0x800,
     FLAG_REQUEST_RETRANSMIT = 0x1000, // a NAK
     FLAG_REJECT_RETRANSMIT = 0x2000,
     FLAG_ACK_SEQUENCE = 0x4000,

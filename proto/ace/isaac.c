@@ -51,6 +51,12 @@ static void make_block(isaac_stream *keys) {
     keys->made += ISAAC_WORDS;
 }
 
+void isaac_resume(isaac_stream *keys, uint32_t seed, uint64_t position) {
+    isaac_init(keys, seed);
+    while (keys->made < position) make_block(keys);
+    keys->next = position;
+}
+
 static uint32_t key_at(isaac_stream *keys, uint64_t position) {
     if (position == keys->made) make_block(keys);
     return keys->ring[position % ISAAC_KEY_RING];

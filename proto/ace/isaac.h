@@ -19,6 +19,9 @@ typedef struct {
 
 void isaac_init(isaac_stream *keys, uint32_t seed);
 
+// Starts the stream with its `next` at `position`, and no key spent.
+void isaac_resume(isaac_stream *keys, uint32_t seed, uint64_t position);
+
 // The sender's next key.
 uint32_t isaac_next_key(isaac_stream *keys);
 

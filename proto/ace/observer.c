@@ -6,6 +6,7 @@
 #include "common/base/text.h"
 #include "proto/ace/game.h"
 #include "proto/ace/login_request.h"
+#include "proto/ace/saved.h"
 #include "proto/ace/secrets.h"
 
 enum {
@@ -19,8 +20,10 @@ typedef struct {
     observer *observer;
     side from;
     bool started;
-    bool from_middle;   // its start was missed, which does not count as a gap
-    bool dropped_jump;  // the last packet was dropped for a jump in its sequence
+    bool from_middle;  // its start was missed, which does not count as a gap
+    bool dropped_jump; // the last packet was dropped for a jump in its sequence
+    uint32_t acked;    // the latest that the receiver has acknowledged
+    uint32_t seed;
     isaac_stream *keys; // NULL when the seed is unknown
     reassembly in;
 } direction;
@@ -74,6 +77,12 @@ static void start_direction(direction *dir, uint32_t sequence) {
                            .deliver = deliver,
                            .newest_packet = sequence};
     dir->started = true;
+}
+
+static void start_keys(direction *dir, uint32_t seed, uint64_t position) {
+    dir->seed = seed;
+    dir->keys = memory_resize(NULL, 1, sizeof *dir->keys);
+    isaac_resume(dir->keys, seed, position);
 }
 
 static void give_up(direction *dir, uint64_t record) {
@@ -131,8 +140,7 @@ static void take_connect_request(observer *o, const handshake_params *handshake,
         direction *dir = &o->directions[s];
         stop_direction(dir);
         start_direction(dir, FIRST_SEQUENCE);
-        dir->keys = memory_resize(NULL, 1, sizeof *dir->keys);
-        isaac_init(dir->keys, handshake->seeds[s]);
+        start_keys(dir, handshake->seeds[s], 0);
     }
     if (o->traffic_seen || o->closed) number_connection(o);
     o->cookie = handshake->cookie;
@@ -178,6 +186,7 @@ static void take_packet(direction *dir, const datagram *d, arrival at) {
     }
     reassembly_skip_to(&dir->in, d->sequence - REASSEMBLY_WINDOW + 1);
     if (reassembly_wants(&dir->in, d->sequence)) reassembly_put(&dir->in, d->sequence, d->fragments, at);
+    reassembly_take_rejects(&dir->in, d, at);
 }
 
 void observer_receive(observer *o, side from, const datagram *d, arrival at) {
@@ -185,6 +194,8 @@ void observer_receive(observer *o, side from, const datagram *d, arrival at) {
         o->traffic_seen = true;
         take_packet(&o->directions[from], d, at);
     }
+    if (d->flags & FLAG_ACK_SEQUENCE && !(d->flags & FLAG_RETRANSMISSION))
+        o->directions[from == SIDE_CLIENT ? SIDE_SERVER : SIDE_CLIENT].acked = d->ack;
     if (d->flags & FLAG_LOGIN_REQUEST) take_login(o, d->login);
     if (d->flags & FLAG_CONNECT_REQUEST) take_connect_request(o, &d->handshake, at);
     if (d->flags & FLAG_DISCONNECT && !o->closed) {
@@ -205,4 +216,74 @@ uint64_t observer_give_up(observer *o, uint64_t record) {
 
 size_t observer_held_bytes(const observer *o) {
     return o->directions[SIDE_CLIENT].in.held_bytes + o->directions[SIDE_SERVER].in.held_bytes;
+}
+
+bool observer_has_missed(const observer *o) {
+    for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++) {
+        const direction *dir = &o->directions[s];
+        if (!dir->in.held_bytes) continue;
+        bool lacks_packet = dir->in.next_packet <= dir->in.newest_packet;
+        if (dir->from_middle || (lacks_packet && dir->acked >= dir->in.next_packet)) return true;
+    }
+    return false;
+}
+
+// Saving.
+
+typedef struct {
+    uint64_t cookie;
+    uint32_t connection;
+    bool login_seen, traffic_seen, closed;
+} saved_connection;
+
+typedef struct {
+    uint64_t key_position;
+    uint32_t acked, seed;
+    bool started, keyed, from_middle, dropped_jump;
+} saved_direction;
+
+void observer_save(const observer *o, buffer *out) {
+    saved_connection connection = {.cookie = o->cookie,
+                                   .connection = o->connection,
+                                   .login_seen = o->login_seen,
+                                   .traffic_seen = o->traffic_seen,
+                                   .closed = o->closed};
+    buffer_add(out, &connection, sizeof connection);
+    for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++) {
+        const direction *dir = &o->directions[s];
+        saved_direction saved = {.key_position = dir->keys ? dir->keys->next : 0,
+                                 .acked = dir->acked,
+                                 .seed = dir->seed,
+                                 .started = dir->started,
+                                 .keyed = dir->keys,
+                                 .from_middle = dir->from_middle,
+                                 .dropped_jump = dir->dropped_jump};
+        buffer_add(out, &saved, sizeof saved);
+        if (dir->started) reassembly_save(&dir->in, out);
+    }
+}
+
+static void load_direction(direction *dir, reader *in) {
+    saved_direction saved;
+    saved_read(in, &saved, sizeof saved);
+    dir->acked = saved.acked;
+    dir->from_middle = saved.from_middle;
+    dir->dropped_jump = saved.dropped_jump;
+    if (saved.keyed) start_keys(dir, saved.seed, saved.key_position);
+    if (!saved.started) return;
+    start_direction(dir, FIRST_SEQUENCE);
+    reassembly_load(&dir->in, in);
+}
+
+void observer_load(observer *o, reader *in) {
+    saved_connection saved;
+    saved_read(in, &saved, sizeof saved);
+    o->cookie = saved.cookie;
+    o->connection = saved.connection;
+    o->desc.totals->connections = saved.connection;
+    o->login_seen = saved.login_seen;
+    o->traffic_seen = saved.traffic_seen;
+    o->closed = saved.closed;
+    load_direction(&o->directions[SIDE_CLIENT], in);
+    load_direction(&o->directions[SIDE_SERVER], in);
 }

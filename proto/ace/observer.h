@@ -47,5 +47,13 @@ void observer_receive(observer *o, side from, const datagram *d, arrival at);
 uint64_t observer_give_up(observer *o, uint64_t record);
 size_t observer_held_bytes(const observer *o);
 
+// Whether it waits for a packet that will not come again: its receiver has acknowledged it, or it went by
+// before the observer joined.
+bool observer_has_missed(const observer *o);
+
+// Saves all but the description and the login. Only a new observer, with totals of its own, may load.
+void observer_save(const observer *o, buffer *out);
+void observer_load(observer *o, reader *in);
+
 // Works out from its contents who sent a datagram. False if they do not show it.
 bool observer_guess_sender(const datagram *d, side *from);

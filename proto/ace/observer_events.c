@@ -58,6 +58,20 @@ void observer_events_take(observer_events *e, const observation *seen) {
     if (seen->kind == OBSERVED_MESSAGE && e->connected) take_message(e, seen);
 }
 
+void observer_events_save(const observer_events *e, buffer *out) {
+    buffer_add_u32(out, e->connection);
+    buffer_add_u8(out, e->connected);
+    buffer_add_u8(out, e->player_unknown);
+    server_roster_save(&e->roster, out);
+}
+
+void observer_events_load(observer_events *e, reader *in) {
+    e->connection = reader_u32(in);
+    e->connected = reader_u8(in);
+    e->player_unknown = reader_u8(in);
+    server_roster_load(&e->roster, in);
+}
+
 void observer_events_free(observer_events *e) {
     server_roster_free(&e->roster);
     arena_free(&e->memory);

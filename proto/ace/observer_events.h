@@ -21,5 +21,9 @@ typedef struct {
 void observer_events_take(observer_events *e, const observation *seen);
 void observer_events_free(observer_events *e);
 
+// Only one that has taken nothing may load.
+void observer_events_save(const observer_events *e, buffer *out);
+void observer_events_load(observer_events *e, reader *in);
+
 // Whether only a client at character select sends a message of this type.
 bool observer_events_is_lobby_request(message_type type);

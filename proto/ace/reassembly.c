@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "proto/ace/saved.h"
 
 // An early packet's fragments, or one early fragment.
 typedef struct held {
@@ -197,6 +198,62 @@ uint64_t reassembly_oldest_record(const reassembly *in) {
         if (h && h->at.record < oldest) oldest = h->at.record;
     }
     return oldest;
+}
+
+// Saving.
+
+typedef struct {
+    uint32_t next_packet, next_message, newest_packet, assembled;
+    arrival last_packet, last_fragment;
+} saved_progress;
+
+static void save_held(const held *h, buffer *out) {
+    buffer_add(out, h, sizeof *h);
+    saved_add_span(out, h->fragment.data);
+}
+
+static held *load_held(reassembly *in, reader *saved) {
+    held h;
+    saved_read(saved, &h, sizeof h);
+    h.fragment.data = saved_read_span(saved);
+    return hold(in, &h.fragment, h.at);
+}
+
+void reassembly_save(const reassembly *in, buffer *out) {
+    saved_progress progress = {.next_packet = in->next_packet,
+                               .next_message = in->next_message,
+                               .newest_packet = in->newest_packet,
+                               .assembled = in->assembled,
+                               .last_packet = in->last_packet,
+                               .last_fragment = in->last_fragment};
+    buffer_add(out, &progress, sizeof progress);
+    saved_add_span(out, buffer_span(&in->assembly));
+    buffer_add_u32(out, (uint32_t)in->fragments.count);
+    for (size_t i = 0; i < in->fragments.count; i++) save_held(in->fragments.items[i], out);
+    for (uint32_t i = 0; in->held_bytes && i < REASSEMBLY_WINDOW; i++) {
+        if (!in->packets[i]) continue;
+        buffer_add_u32(out, i);
+        save_held(in->packets[i], out);
+    }
+    buffer_add_u32(out, REASSEMBLY_WINDOW);
+}
+
+void reassembly_load(reassembly *in, reader *saved) {
+    saved_progress progress;
+    saved_read(saved, &progress, sizeof progress);
+    in->next_packet = progress.next_packet;
+    in->next_message = progress.next_message;
+    in->newest_packet = progress.newest_packet;
+    in->assembled = (uint16_t)progress.assembled;
+    in->last_packet = progress.last_packet;
+    in->last_fragment = progress.last_fragment;
+    span assembly = saved_read_span(saved);
+    buffer_add(&in->assembly, assembly.data, assembly.size);
+    in->held_bytes = assembly.size;
+    for (size_t count = reader_bound(saved, reader_u32(saved), sizeof(held)); count; count--)
+        vector_push(&in->fragments, load_held(in, saved));
+    for (uint32_t i = reader_u32(saved); i < REASSEMBLY_WINDOW && !saved->bad; i = reader_u32(saved))
+        in->packets[i] = load_held(in, saved);
 }
 
 void reassembly_free(reassembly *in) {

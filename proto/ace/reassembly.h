@@ -68,3 +68,7 @@ size_t reassembly_give_up(reassembly *in, uint64_t record);
 
 // The earliest record of what is held; UINT64_MAX if nothing is.
 uint64_t reassembly_oldest_record(const reassembly *in);
+
+// Saves all but the callback. Only one that has taken no packet may load.
+void reassembly_save(const reassembly *in, buffer *out);
+void reassembly_load(reassembly *in, reader *saved);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "proto/ace/saved.h"
+
 void server_roster_observe(server_roster *r, const message *m) {
     if (m->type == EVENT_character_list) {
         const character_list_event *list = m->character_list;
@@ -32,4 +34,16 @@ void server_roster_free(server_roster *r) {
     free(r->account);
     vector_free(&r->ids);
     r->account = NULL;
+}
+
+void server_roster_save(const server_roster *r, buffer *out) {
+    saved_add_span(out, (span){(const uint8_t *)r->account, r->account ? strlen(r->account) + 1 : 0});
+    saved_add_span(out, (span){(const uint8_t *)r->ids.items, r->ids.count * sizeof(uint32_t)});
+}
+
+void server_roster_load(server_roster *r, reader *in) {
+    span account = saved_read_span(in);
+    if (account.size) r->account = memory_format_text("%.*s", (int)account.size, account.data);
+    span ids = saved_read_span(in);
+    for (reader id = reader_of(ids.data, ids.size); reader_left(&id);) vector_push(&r->ids, reader_u32(&id));
 }

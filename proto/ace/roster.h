@@ -16,3 +16,7 @@ void server_roster_observe(server_roster *r, const message *m);
 bool server_roster_slot_of(const server_roster *r, uint32_t id, uint32_t *slot);
 uint32_t server_roster_id_at(const server_roster *r, uint32_t slot); // 0 for none
 void server_roster_free(server_roster *r);
+
+// Only an empty one may load.
+void server_roster_save(const server_roster *r, buffer *out);
+void server_roster_load(server_roster *r, reader *in);

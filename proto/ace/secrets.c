@@ -62,3 +62,22 @@ bool secrets_mask(side from, uint8_t *payload, size_t size) {
     if (password.size) memset(payload + (password.data - payload), '*', password.size);
     return password.size;
 }
+
+bool secrets_mask_fragments(side from, uint8_t *fragments, size_t size, uint32_t *harmless_message) {
+    bool masked = false;
+    reader in = reader_of(fragments, size);
+    for (fragment f; fragment_read(&in, &f);) {
+        uint8_t *data = fragments + (f.data.data - fragments);
+        bool long_action =
+            from == SIDE_CLIENT && f.count > 1 && f.queue != QUEUE_LOGIN && f.queue != QUEUE_DATABASE;
+        if (f.index == 0 && secrets_mask(from, data, f.data.size)) {
+            masked = true;
+        } else if (long_action && f.index == 0) {
+            *harmless_message = f.number;
+        } else if (long_action && f.number != *harmless_message) {
+            memset(data, '*', f.data.size);
+            masked = true;
+        }
+    }
+    return masked;
+}

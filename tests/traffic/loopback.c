@@ -21,19 +21,36 @@ static void transmit(void *user, server_port from, span bytes) {
            sizeof l->client);
 }
 
+uint16_t loopback_open_pair(int sockets[2]) {
+    for (;;) {
+        struct sockaddr_in at = {0};
+        sockets[PORT_LOGIN] = loopback_socket(INADDR_LOOPBACK, 0);
+        if (getsockname(sockets[PORT_LOGIN], (struct sockaddr *)&at, &(socklen_t){sizeof at}) != 0) abort();
+        uint16_t port = ntohs(at.sin_port);
+        sockets[PORT_SECOND] = loopback_socket(INADDR_LOOPBACK, port + 1);
+        if (sockets[PORT_SECOND] >= 0) return port;
+        close(sockets[PORT_LOGIN]);
+    }
+}
+
+uint16_t loopback_free_pair(void) {
+    int sockets[2];
+    uint16_t port = loopback_open_pair(sockets);
+    close(sockets[PORT_LOGIN]);
+    close(sockets[PORT_SECOND]);
+    return port;
+}
+
+void loopback_send(int socket, uint16_t port, span bytes) {
+    struct sockaddr_in to = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    sendto(socket, bytes.data, bytes.size, 0, (const struct sockaddr *)&to, sizeof to);
+}
+
 void loopback_open(loopback *l) {
     l->server.user = l;
     l->server.transmit = transmit;
-    for (;;) {
-        struct sockaddr_in at = {0};
-        l->sockets[PORT_LOGIN] = loopback_socket(INADDR_LOOPBACK, 0);
-        if (getsockname(l->sockets[PORT_LOGIN], (struct sockaddr *)&at, &(socklen_t){sizeof at}) != 0)
-            abort();
-        l->port = ntohs(at.sin_port);
-        l->sockets[PORT_SECOND] = loopback_socket(INADDR_LOOPBACK, l->port + 1);
-        if (l->sockets[PORT_SECOND] >= 0) return;
-        close(l->sockets[PORT_LOGIN]);
-    }
+    l->port = loopback_open_pair(l->sockets);
 }
 
 void loopback_close(loopback *l) {

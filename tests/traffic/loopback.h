@@ -24,3 +24,9 @@ void loopback_turn(loopback *l, int other_fd, seconds deadline);
 
 // A non-blocking UDP socket bound to this address and port (0 for any); -1 if they are taken.
 int loopback_socket(uint32_t address, uint16_t port);
+
+// Binds two neighbouring ports of 127.0.0.1, and returns the first.
+uint16_t loopback_open_pair(int sockets[2]);
+uint16_t loopback_free_pair(void); // the first of two that are free now
+
+void loopback_send(int socket, uint16_t port, span bytes); // to 127.0.0.1

@@ -5,11 +5,11 @@
 
 #include "common/base/files.h"
 #include "common/base/text.h"
-#include "edited_capture.h"
 #include "netd/capture/capture.h"
 #include "netd/capture/decode.h"
 #include "proto/bus/json_writer.h"
 #include "tests/support/support.h"
+#include "tests/traffic/edited_capture.h"
 #include "tests/traffic/examples.h"
 
 static arena memory;

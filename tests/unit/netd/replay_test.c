@@ -1,11 +1,11 @@
 // Replay: which events a capture gives, where it stops, and how they are stamped.
 #include <stdlib.h>
 
-#include "edited_capture.h"
 #include "netd/capture/replay.h"
 #include "proto/ace/datagram.h"
 #include "proto/ace/login_request.h"
 #include "tests/support/support.h"
+#include "tests/traffic/edited_capture.h"
 
 static const seconds START = 5000;
 

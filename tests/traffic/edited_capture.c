@@ -1,5 +1,5 @@
 // Reads and writes captures for tests.
-#include "edited_capture.h"
+#include "tests/traffic/edited_capture.h"
 
 #include <pcap/pcap.h>
 
