@@ -1,5 +1,6 @@
 #include "proto/bus/json_writer.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <yajl/yajl_gen.h>
@@ -134,10 +135,10 @@ void json_write_bool(json_writer *w, const char *key, bool value) {
     end_value(w);
 }
 
-// yajl_gen_integer calls sprintf, which costs more than all the rest of a member.
-void json_write_integer(json_writer *w, const char *key, int64_t value) {
-    char text[24];
-    size_t first = sizeof text;
+// Fills `text` backwards from `end`, and returns where the number starts. It saves a call of sprintf, which
+// costs more than all the rest of a member.
+static size_t put_decimal(char *text, size_t end, int64_t value) {
+    size_t first = end;
     uint64_t left = value < 0 ? -(uint64_t)value : (uint64_t)value;
     do {
         first--;
@@ -148,6 +149,12 @@ void json_write_integer(json_writer *w, const char *key, int64_t value) {
         first--;
         text[first] = '-';
     }
+    return first;
+}
+
+void json_write_integer(json_writer *w, const char *key, int64_t value) {
+    char text[24];
+    size_t first = put_decimal(text, sizeof text, value);
     write_token(w, key, text + first, sizeof text - first);
 }
 
@@ -177,15 +184,28 @@ void json_write_bytes(json_writer *w, const char *key, span bytes) {
     free(quoted);
 }
 
+static void write_whole_double(json_writer *w, const char *key, int64_t value) {
+    char text[24] = {[22] = '.', [23] = '0'};
+    size_t first = put_decimal(text, 22, value);
+    write_token(w, key, text + first, sizeof text - first);
+}
+
 // yajl_gen_double prints 20 digits, which turns 12.3 into 12.300000000000000711.
 void json_write_double(json_writer *w, const char *key, double value) {
     if (!isfinite(value)) {
         json_write_text(w, key, isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
         return;
     }
+    bool negative_zero = value == 0 && signbit(value);
+    if (fabs(value) < 1e15 && value == trunc(value) && !negative_zero) {
+        write_whole_double(w, key, (int64_t)value);
+        return;
+    }
+    // A widened float seldom has a shorter form, so none is tried.
+    bool was_float = fabs(value) <= FLT_MAX && (float)value == value;
     char text[32];
-    int length = snprintf(text, sizeof text, "%.15g", value);
-    if (strtod(text, NULL) != value) length = snprintf(text, sizeof text, "%.17g", value);
+    int length = strfromd(text, sizeof text, was_float ? "%.17g" : "%.15g", value);
+    if (!was_float && strtod(text, NULL) != value) length = strfromd(text, sizeof text, "%.17g", value);
     if (!strpbrk(text, ".e")) length += snprintf(text + length, sizeof text - (size_t)length, ".0");
     write_token(w, key, text, (size_t)length);
 }
