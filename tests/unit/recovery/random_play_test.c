@@ -15,11 +15,6 @@ typedef struct {
     unsigned kills, kills_on_full_disk;
 } disturbance;
 
-// No power is cut here, so nothing waits for the disk. These take the place of the C library's, for SQLite
-// too.
-int fsync(int fd) { return fd < 0 ? -1 : 0; }
-int fdatasync(int fildes) { return fsync(fildes); }
-
 static file_path in_home(const char *name) { return path_format("%s/%s", sim.folder.text, name); }
 
 static void hide_data(disturbance *d, bool hidden) {
