@@ -108,7 +108,8 @@ static void open_setup(frame *f, element *root, setup_screen *self) {
 static bool run_list(frame *f, element *root, setup_screen *self, server_choices choices) {
     element *list = frame_find(f, root, COMPANION_LIST);
     widget_set_rows(list, choices.count, NULL);
-    if (widget_has_focus(frame_find(f, root, COMPANION_SEARCH))) {
+    element *search = frame_find(f, root, COMPANION_SEARCH);
+    if (widget_has_focus(search)) {
         if (frame_take_key(f, KEY_DOWN, 0) && self->selected + 1 < choices.count) self->selected++;
         if (frame_take_key(f, KEY_UP, 0) && self->selected) self->selected--;
     }
@@ -121,8 +122,9 @@ static bool run_list(frame *f, element *root, setup_screen *self, server_choices
         widget_set_text(frame_find(f, row, ITEM_NAME), text_printable(f->memory, choice->name));
         widget_set_text(frame_find(f, row, ITEM_NOTE), choice->note);
     }
-    present_empty_state(frame_find(f, root, COMPANION_NONE), !choices.count,
-                        "Type the server's address as host or host:port, or import a list of servers.");
+    bool knows_none = !f->host->servers.known.servers.count && !*widget_text(search);
+    present_empty_state(frame_find(f, root, COMPANION_NONE), !choices.count || knows_none,
+                        "Type your server's address as host or host:port, or import a list of servers.");
     return activated;
 }
 
@@ -187,10 +189,12 @@ static void run_form(frame *f, element *root, setup_screen *self) {
 
 static void run_import(frame *f, element *root, setup_screen *self) {
     element *dialog = frame_find(f, root, IMPORT_DIALOG);
-    if (widget_clicked(frame_find(f, root, COMPANION_IMPORT)) || frame_take_key(f, 'O', MODIFIER_CONTROL))
+    element *search = frame_find(f, root, COMPANION_SEARCH);
+    if (widget_clicked(frame_find(f, root, COMPANION_IMPORT)) || frame_take_key(f, 'O', MODIFIER_CONTROL)) {
+        widget_drop_focus(search);
         companion_import_open(f, dialog, &self->import);
-    if (companion_import_run(f, dialog, &self->import))
-        widget_give_focus(frame_find(f, root, COMPANION_SEARCH));
+    }
+    if (companion_import_run(f, dialog, &self->import)) widget_give_focus(search);
 }
 
 static void run_setup(frame *f, element *root, void *data) {

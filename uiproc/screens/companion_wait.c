@@ -75,14 +75,13 @@ static void run_waiting(frame *f, element *root, void *data) {
 
     const char *server = frame_server_name(f, relay->server);
     widget_set_text(frame_find(f, root, RELAY_STATUS), status_text(f));
-    widget_set_textf(frame_find(f, root, RELAY_SERVER), "Arwic is relaying to %s",
-                     *server ? server : "a server");
+    widget_set_textf(frame_find(f, root, RELAY_SERVER), "Relaying to %s", *server ? server : "a server");
 
     const char *address = launcher_address(relay->port, f->memory);
-    element *copy = frame_find(f, root, RELAY_COPY);
-    if (f->opened) widget_give_focus(copy);
+    
     widget_set_text(frame_find(f, root, RELAY_ADDRESS), address);
-    run_copy_button(f, self, copy, frame_take_key(f, 'C', MODIFIER_CONTROL), address);
+    bool by_key = frame_take_key(f, 'C', MODIFIER_CONTROL) || frame_take_key(f, KEY_ENTER, 0);
+run_copy_button(f, self, frame_find(f, root, RELAY_COPY), by_key, address);
 
     present_empty_state(frame_find(f, root, RELAY_PRACTICE), relays_practice_realm(f->state),
                         LAUNCHER_PRACTICE_NOTE);

@@ -23,8 +23,8 @@ typedef struct {
     bool asking;       // whether to forget its character
 } ledger_view;
 
-static bool mentions(const ledger_row *row, const char *search) {
-    const char *texts[] = {row->character->name, row->character->server, row->wording->name.text,
+static bool mentions(const frame *f, const ledger_row *row, const char *search) {
+    const char *texts[] = {row->character->name, row->character->server, frame_server_name(f, row->character->server), row->wording->name.text,
                            row->wording->contact};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (text_contains_folded(texts[i], search)) return true;
@@ -63,13 +63,13 @@ static bool is_in_view(element *list, size_t index) {
     return false;
 }
 
-static void find_matches(ledger_view *self, element *list, const char *search) {
+static void find_matches(const frame *f, ledger_view *self, element *list, const char *search) {
     bool was_in_view = is_in_view(list, self->selected);
     bool had_moved = self->moved_unseen;
     size_t was_at = self->selected;
     self->matches.count = 0;
     EACH (const ledger_row, row, self->ledger)
-        if (!*search || mentions(row, search)) vector_push(&self->matches, row);
+        if (!*search || mentions(f, row, search)) vector_push(&self->matches, row);
     select_row(self, find_selected(self));
     self->moved_unseen = had_moved || (self->selected != was_at && !was_in_view);
     if (self->selected == NO_ROW) self->asking = false;
@@ -78,7 +78,7 @@ static void find_matches(ledger_view *self, element *list, const char *search) {
 static void show_row(frame *f, const ledger_view *self, element *row, const ledger_row *entry) {
     const contract_row *c = entry->wording;
     widget_set_text(frame_find(f, row, LEDGER_CHARACTER), entry->character->name);
-    widget_set_text(frame_find(f, row, LEDGER_SERVER), entry->character->server);
+    widget_set_text(frame_find(f, row, LEDGER_SERVER), frame_server_name(f, entry->character->server));
     widget_set_text(frame_find(f, row, LEDGER_CONTRACT), c->name.text);
     widget_set_text(frame_find(f, row, LEDGER_CONTACT), c->contact);
     widget_set_text(frame_find(f, row, LEDGER_LOCATION), c->contact_location.text);
@@ -122,7 +122,7 @@ static void run_forget_buttons(frame *f, element *root, ledger_view *self) {
     if (row && self->asking)
         widget_set_textf(
             note, "Forget %s of %s? The character is untouched, and is listed again when it next plays.",
-            row->character->name, row->character->server);
+            row->character->name, frame_server_name(f, row->character->server));
     else
         widget_set_text(note, "Each character's contracts are as they were when it last played.");
 }
@@ -144,7 +144,7 @@ static void run_ledger(frame *f, element *root, void *data) {
     if (f->opened || widget_edited(search)) select_row(self, NO_ROW);
     self->now = f->now + clock_wall() - clock_now();
     bool changed = ledger_reader_refresh(self->reader, self->now, &self->ledger);
-    if (changed || widget_edited(search)) find_matches(self, list, widget_text(search));
+    if (changed || widget_edited(search)) find_matches(f, self, list, widget_text(search));
     frame_wake_at(f, floor(f->now) + 1); // to count down, and to see what other instances write
 
     widget_set_text(frame_find(f, root, LEDGER_SUMMARY), summary_of(f, self));

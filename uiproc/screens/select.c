@@ -119,7 +119,7 @@ static void run_select(frame *f, element *root, void *data) {
     select_screen *self = data;
     const connection_state *c = f->state->connection;
     if (f->opened) widget_give_focus(frame_find(f, root, SELECT_LIST));
-    widget_set_text(frame_find(f, root, SELECT_WORLD_NAME), *c->world ? c->world : c->server);
+    widget_set_text(frame_find(f, root, SELECT_WORLD_NAME), frame_world_name(f));
     present_text_or_hide(frame_find(f, root, SELECT_ACCOUNT),
                          *c->account ? arena_format(f->memory, "Logged in as %s", c->account) : "");
     widget_set_textf(frame_find(f, root, SELECT_COUNT), "%zu / %u", f->state->roster->characters.count,

@@ -1,7 +1,12 @@
 // The modern screens of "Beside my game": choosing a server, and waiting for the game.
 #include "uiproc/skin/modern_lobby.h"
 
-enum { GUIDE_WIDTH = 530, PORT_WIDTH = 76, COPY_WIDTH = 84, NUMBER_SIZE = 24 };
+enum { GUIDE_WIDTH = 530, PORT_WIDTH = 76, COPY_WIDTH = 84, NUMBER_SIZE = 24, SUBTITLE_WIDTH = 360 };
+
+#define TITLE LABEL(.text = "Beside my game", .style = &STYLE_DISPLAY)
+// Narrow enough to stay clear of the landscape's moon.
+#define SUBTITLE(...)                                                                                        \
+    PARAGRAPH(.style = &STYLE_LEAD, .align_x = PLACE_START, .max_width = SUBTITLE_WIDTH, __VA_ARGS__)
 
 static element *server_list(void) {
     element *picture = LABEL(AS(ITEM_ICON), .style = &STYLE_DIM);
@@ -58,16 +63,14 @@ static element *import_dialog(void) {
 
 element *modern_companion_setup(void) {
     element *about =
-        PARAGRAPH(.style = &STYLE_LEAD, .align_x = PLACE_START, .max_width = NOTE_WIDTH,
-                  .text = "Play in your usual client, while Arwic tracks your contracts. The game "
-                          "connects through Arwic, which passes everything on unchanged.");
+        SUBTITLE(.text = "Play in your usual client, while Arwic tracks your contracts. The game "
+                         "connects through Arwic, which passes everything on unchanged.");
     element *back =
         LINK(AS(COMPANION_BACK), .text = "Back", .icon = ICON_LEFT, .tooltip = "To the login screen (Esc)");
-    element *lobby =
-        modern_lobby(&(lobby_parts){.title = LABEL(.text = "Beside my game", .style = &STYLE_DISPLAY),
-                                    .subtitle = about,
-                                    .links = LINKS(back, modern_ledger_button()),
-                                    .side = setup_form()});
+    element *lobby = modern_lobby(&(lobby_parts){.title = TITLE,
+                                                 .subtitle = about,
+                                                 .links = LINKS(back, modern_ledger_button()),
+                                                 .side = setup_form()});
     return STACK(AS(COMPANION_ROOT), CHILDREN(lobby, modern_folder_dialog(), import_dialog()));
 }
 
@@ -111,13 +114,14 @@ element *modern_companion_wait(void) {
     element *stop = BUTTON(AS(RELAY_STOP), .text = "Stop", .style = &STYLE_DANGER, .width = COPY_WIDTH);
     element *note =
         SMALL_LABEL(.text = "This server keeps its address, so your launcher can save it.", .grow = 1);
+    element *status =
+        COLUMN(.gap = SPACE_M, CHILDREN(LABEL(AS(RELAY_STATUS), .style = &STYLE_TITLE), address_card()));
     element *side =
-        COLUMN(.gap = SPACE_XL, CHILDREN(address_card(), help, ROW(.gap = SPACE_M, CHILDREN(note, stop))));
-    element *lobby =
-        modern_lobby(&(lobby_parts){.title = PARAGRAPH(AS(RELAY_STATUS), .style = &STYLE_DISPLAY),
-                                    .subtitle = LABEL(AS(RELAY_SERVER), .style = &STYLE_LEAD),
-                                    .links = LINKS(modern_ledger_button()),
-                                    .side = side,
-                                    .side_width = GUIDE_WIDTH});
+        COLUMN(.gap = SPACE_XL, CHILDREN(status, help, ROW(.gap = SPACE_M, CHILDREN(note, stop))));
+    element *lobby = modern_lobby(&(lobby_parts){.title = TITLE,
+                                                 .subtitle = SUBTITLE(AS(RELAY_SERVER)),
+                                                 .links = LINKS(modern_ledger_button()),
+                                                 .side = side,
+                                                 .side_width = GUIDE_WIDTH});
     return STACK(AS(RELAY_ROOT), CHILDREN(lobby));
 }

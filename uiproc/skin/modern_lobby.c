@@ -3,7 +3,7 @@
 
 #include "uiproc/widgets/widget.h"
 
-enum { CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440 };
+enum { CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560 };
 
 #define SUBHEADING(caption) LABEL(.text = caption, .style = &STYLE_HEADING, .look.margin.top = SPACE_S)
 #define CARD(picture, words, ...)                                                                            \

@@ -3,7 +3,7 @@
 
 #include "uiproc/skin/modern.h"
 
-enum { TALL_CONTROL_HEIGHT = 42, NOTE_WIDTH = 560 };
+enum { TALL_CONTROL_HEIGHT = 42 };
 
 #define LINK(...) BUTTON(.style = &STYLE_QUIET, __VA_ARGS__)
 #define MAIN_BUTTON(...) BUTTON(.style = &STYLE_PRIMARY, .height = TALL_CONTROL_HEIGHT, __VA_ARGS__)

@@ -1,10 +1,10 @@
-// The commands that show the known servers, and import more.
+// The command that shows the known servers, and imports more.
 #include "common/store/servers_import.h"
 #include "common/store/servers_xml.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/table.h"
 
-static bool run_servers(invocation *inv, failure *why) {
+static bool list_servers(invocation *inv, failure *why) {
     settings saved;
     known_servers known;
     if (!settings_load(&saved, &inv->memory, why)) return false;
@@ -17,24 +17,32 @@ static bool run_servers(invocation *inv, failure *why) {
     return true;
 }
 
-static bool run_import(invocation *inv, failure *why) {
+static bool import_list(invocation *inv, const char *path, failure *why) {
     import_servers_command list;
     import_outcome outcome;
-    if (!servers_xml_read(inv->arguments[0], &list, &inv->memory, why)) return false;
+    if (!servers_xml_read(path, &list, &inv->memory, why)) return false;
     if (!servers_import(&list, &outcome, &inv->memory, why)) return false;
     EACH (const char *, note, outcome.notes) print_line("%s", *note);
     print_line("%s", servers_import_summary(&outcome, &inv->memory));
     return true;
 }
 
+static bool run_servers(invocation *inv, failure *why) {
+    if (!inv->argument_count) return list_servers(inv, why);
+    if (strcmp(inv->arguments[0], "import") != 0)
+        return usage_failed(inv, why, "did not expect '%s'", inv->arguments[0]);
+    if (inv->argument_count < 2) return usage_failed(inv, why, "expected FILE after import");
+    if (invocation_has_option(inv, "--json")) return usage_failed(inv, why, "import has no option --json");
+    return import_list(inv, inv->arguments[1], why);
+}
+
 // clang-format off
 static const command commands[] = {
-    {"servers", .options = {JSON_OPTION}, .run = run_servers,
-     .summary = "List the known servers, whose names can stand for their addresses."},
-    {"servers import", "FILE", .run = run_import,
-     .summary = "Add the servers of the community's Servers.xml, or ThwargLauncher's UserServerList.xml.",
-     .details = "FILE may be -, for standard input. Nothing is downloaded. A known name takes the list's address, "
-                "and entries that cannot be used are passed over and named."},
+    {"servers", "[import] [FILE]", .options = {JSON_OPTION}, .run = run_servers,
+     .summary = "List the servers that go by name, or import more.",
+     .details = "FILE is the community's Servers.xml or ThwargLauncher's UserServerList.xml, or - for standard "
+                "input. Nothing is downloaded. A known name takes the list's address, and entries that cannot "
+                "be used are passed over and named."},
 };
 // clang-format on
 

@@ -84,7 +84,14 @@ void frame_quit(frame *f);
 
 // What the player calls the server with this address, or this name in the ledger.
 static inline const char *frame_server_name(const frame *f, const char *key) {
-    return servers_name(&f->host->servers.known, key);
+    return server_names_find(&f->host->servers, key);
+}
+
+// The session's server by its known name, or else by the name that it gives itself, or else by its address.
+static inline const char *frame_world_name(const frame *f) {
+    const connection_state *c = f->state->connection;
+    const char *known = frame_server_name(f, c->server);
+    return *c->world && strcmp(known, c->server) == 0 ? c->world : known;
 }
 
 const dat_contract_table *frame_contract_table(const frame *f); // or NULL
