@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "common/base/files.h"
+#include "common/store/servers.h"
 #include "tests/e2e/window.h"
 
 static const char *write_list(const char *address) {
@@ -15,6 +16,13 @@ static const char *write_list(const char *address) {
     return path;
 }
 
+// Tests that run at the same time also get their ports from 9100 up, and could take this one's while its
+// relay is stopped.
+static void reserve_first_ports(void) {
+    for (uint32_t port = FIRST_RELAY_PORT; port < FIRST_RELAY_PORT + 40; port += 2)
+        require(servers_remember_port(textf("Realm %u", port), port, NULL));
+}
+
 static void start_on_alder_vale(void) {
     see(.id = COMPANION_SEARCH, .focused = true);
     type_text("alder");
@@ -26,6 +34,7 @@ static void start_on_alder_vale(void) {
 static void a_list_is_imported_and_its_server_relayed_by_keys_alone(void **state) {
     (void)state;
     const char *list = write_list(start_realm(NULL));
+    reserve_first_ports();
     play_practice();
     send_command(command_of(logout, 0));
     arwic("settings", "dat_dir", path_of_sample_data().text);

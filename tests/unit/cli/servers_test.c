@@ -1,4 +1,5 @@
 // The known servers: their file, their names, their relay ports, and the lists that are imported.
+#include <errno.h>
 #include <netinet/in.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,15 +18,10 @@
 
 static arena memory;
 
-static int fresh_home(void **state) {
+static int start_afresh(void **state) {
     (void)state;
+    arena_reset(&memory);
     scratch_home();
-    return 0;
-}
-
-static int release(void **state) {
-    (void)state;
-    arena_free(&memory);
     return 0;
 }
 
@@ -193,7 +189,8 @@ static void a_new_server_gets_ports_that_nothing_else_has(void **state) {
     struct sockaddr_in upper = {.sin_family = AF_INET,
                                 .sin_port = htons((uint16_t)(second + 1)),
                                 .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    require(bind(holder, (struct sockaddr *)&upper, sizeof upper) == 0);
+    int refused = bind(holder, (struct sockaddr *)&upper, sizeof upper);
+    require(!refused || errno == EADDRINUSE); // another test may have just taken it
     assert_int_not_equal(local_port("Practice realm"), second);
     require(servers_remember_port("Practice realm", second, NULL));
     assert_int_equal(local_port("Practice realm"), second);
@@ -242,7 +239,7 @@ static void a_name_stays_one_plain_word_in_a_command(void **state) {
         "alembic config server add --name Arwic-Salt-Reed-s-2.0 --hostname 127.0.0.1 --port 9102");
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, fresh_home, release)
+#define TEST(name) cmocka_unit_test_setup(name, start_afresh)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
