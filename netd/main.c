@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/files.h"
 #include "common/base/log.h"
 #include "common/base/options.h"
 #include "common/base/waker.h"
@@ -32,6 +33,7 @@ int main(int argc, char **argv) {
         options_print_help("Usage: netd [OPTION]...", table, stdout);
         return EXIT_SUCCESS;
     }
+    file_survive_size_limit();
     if (given.log) log_to_file(given.log);
     if (given.decode) {
         // This is how `arwic decode` runs, so a failure carries that name.

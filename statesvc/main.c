@@ -1,9 +1,9 @@
 // statesvc: the process that owns the state.
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/base/files.h"
 #include "common/base/log.h"
 #include "common/base/options.h"
 #include "common/base/waker.h"
@@ -31,7 +31,7 @@ int main(int argc, char **argv) {
         options_print_help("Usage: statesvc [OPTION]...", table, stdout);
         return EXIT_SUCCESS;
     }
-    signal(SIGXFSZ, SIG_IGN); // a write past the limit on file size fails like any other
+    file_survive_size_limit();
     int callers_stderr = dup(STDERR_FILENO);
     if (given.log) log_to_file(given.log);
     if (service_run(waker_watch_stop_signals(), &why)) return EXIT_SUCCESS;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/files.h"
 #include "common/base/log.h"
 #include "common/base/options.h"
 #include "uiproc/loop.h"
@@ -22,6 +23,7 @@ int main(int argc, char **argv) {
         uiproc_options_print(stdout);
         return EXIT_SUCCESS;
     }
+    file_survive_size_limit();
     if (given.log) log_to_file(given.log);
     if (!run(&given, &why)) return failure_report("uiproc", &why, EXIT_FAILURE);
     return EXIT_SUCCESS;

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -159,3 +160,5 @@ bool file_make_folders(const char *path, failure *why) {
     }
     return failed(why, "cannot make the folder %s: %s", path, strerror(errno));
 }
+
+void file_survive_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }

@@ -33,5 +33,8 @@ int64_t file_modified_ns(const char *path); // Unix time; 0 if there is no such 
 // Like mkdir -p; new folders are private to the user.
 bool file_make_folders(const char *path, failure *why);
 
+// Makes a write past the limit on file size fail like any other, where it would kill the process.
+void file_survive_size_limit(void);
+
 // Writes all of `contents`, or fails with errno set.
 bool file_write_all(int fd, span contents);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/base/files.h"
 #include "scripts/cli/command_line.h"
 #include "scripts/cli/commands/groups.h"
 #include "scripts/cli/help.h"
@@ -45,6 +46,7 @@ static void fill_closed_streams(void) {
 
 int main(int argc, char **argv) {
     fill_closed_streams();
+    file_survive_size_limit();
     static invocation inv; // never released: exiting closes the bus faster than nng does
     password_take_from_environment(&inv);
     failure why = {""};

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/base/files.h"
 #include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/base/options.h"
@@ -84,7 +85,7 @@ static void serve(realm *r, const int sockets[PORT_COUNT], int stop) {
 static bool run(realm_options *options, failure *why) {
     int sockets[PORT_COUNT], stop = waker_watch_stop_signals();
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    file_survive_size_limit();
     if (!open_ports(sockets, &options->port, why)) return false;
     realm *r = realm_open(options, (realm_transport){sockets, transmit}, clock_now(), why);
     if (!r) return false;
