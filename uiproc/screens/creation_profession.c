@@ -65,6 +65,7 @@ static void run_attribute(const creation_view *v, element *row, attribute_slot a
     bool locked = draft_is_locked(v->draft, attribute);
     widget_set_text(frame_find(v->f, row, ATTRIBUTE_NAME), creation_attribute_name(attribute));
     widget_set_selected(lock, locked);
+    widget_set_selected(slider, locked);
     if (v->f->features->icons) widget_set_icon(lock, locked ? ICON_LOCKED : ICON_UNLOCKED);
     if (widget_clicked(lock))
         frame_send(v->f, command_of(lock_attribute, .attribute = attribute, .locked = !locked));

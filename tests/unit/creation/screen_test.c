@@ -201,7 +201,9 @@ static void sliders_locks_and_typed_values_balance(void **state) {
     assert_string_equal(text(COUNTER_VALUE, PROFESSION_HEALTH), "7");
     assert_string_equal(text(COUNTER_VALUE, PROFESSION_MANA), "90");
 
+    assert_false(is("selected", ATTRIBUTE_SLIDER, ATTRIBUTE_FIRST_ROW + STRENGTH));
     click(ATTRIBUTE_LOCK, ATTRIBUTE_FIRST_ROW + STRENGTH);
+    assert_true(is("selected", ATTRIBUTE_SLIDER, ATTRIBUTE_FIRST_ROW + STRENGTH));
     drag(spot(0.5f, ATTRIBUTE_SLIDER, self), spot(1.1f, ATTRIBUTE_SLIDER, self));
     assert_int_equal(DRAFT->attributes[SELF], 100);
     assert_int_equal(DRAFT->attributes[STRENGTH], 24);
