@@ -6,6 +6,7 @@
 
 const option_spec command_common_options[] = {
     {"--instance", "NAME", "Which of several running clients is meant (default: $ARWIC_INSTANCE)."},
+    {"--character", "NAME", "Which of several connected games is meant (default: the one shown)."},
     {"--timeout", "SECONDS", "How long to wait for an answer (default: 30)."},
     {"--dat-dir", "DIR", "The folder with client_portal.dat and client_local_English.dat."},
     {"--help", NULL, "Describe the command."},

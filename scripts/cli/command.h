@@ -19,6 +19,7 @@ typedef struct {
     const char *summary;   // one sentence
     const char *details;   // more for --help and the manual; may be NULL
     option_spec options[COMMAND_MAX_OPTIONS + 1];
+    const char *trailing;    // what may follow `--`, for --help; it arrives in inv->trailing. May be NULL
     bool forwards_arguments; // what follows its name is for another program, and arrives unparsed
     // Returning false prints `why`, unless that is empty, and exits with 1.
     bool (*run)(invocation *inv, failure *why);

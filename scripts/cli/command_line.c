@@ -51,6 +51,8 @@ static bool check_arguments(invocation *inv, failure *why) {
     }
     if (inv->argument_count < least) return usage_failed(inv, why, "expected %s", pattern);
     if (inv->argument_count <= most) return true;
+    if (inv->command->trailing)
+        return usage_failed(inv, why, "expected `--` before %s", inv->command->trailing);
     if (!strstr(pattern, "..."))
         return usage_failed(inv, why, "did not expect '%s'%s", inv->arguments[most],
                             most ? " (put quotes around a name with spaces)" : "");
@@ -91,6 +93,9 @@ bool command_line_parse(invocation *inv, command_group_list groups, int argc, ch
         } else if (strcmp(*word, "--") == 0) {
             options_ended = true;
             word++;
+            if (!inv->command || !inv->command->trailing) continue;
+            inv->trailing = argv + (word - (const char *const *)argv);
+            break;
         } else if (!take_option(inv, &word, why)) {
             return false;
         }

@@ -1,20 +1,29 @@
 #include "scripts/cli/game_data.h"
 
-#include "common/store/settings.h"
+#include "common/dat/locate.h"
 #include "scripts/cli/remote.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 
+static bool resolve(const char *folder, file_path *out, failure *why) {
+    return invocation_resolve_path(dat_folder_on_disk(folder).text, out, why);
+}
+
 bool game_data_choose(invocation *inv, file_path *out, failure *why) {
     const char *folder = invocation_option(inv, "--dat-dir");
-    if (folder) return invocation_resolve_path(folder, out, why);
+    if (folder) return resolve(folder, out, why);
+    bool relayed = false;
     if (instance_is_running()) {
-        if (!remote_connect(inv, NULL, why)) return false;
-        folder = bus_state(inv->bus)->connection->dat_dir;
-        if (folder[0]) return invocation_resolve_path(folder, out, why);
+        if (!remote_attach(inv, NULL, why)) return false;
+        const connection_state *connection = bus_state(inv->bus)->connection;
+        if (connection->dat_dir[0]) return resolve(connection->dat_dir, out, why);
+        relayed = connection->relayed;
     }
     settings saved;
     if (!settings_load(&saved, &inv->memory, why)) return false;
-    return invocation_resolve_path(saved.dat_dir[0] ? saved.dat_dir : path_of_sample_data().text, out, why);
+    if (saved.dat_dir[0]) return resolve(saved.dat_dir, out, why);
+    if (relayed)
+        return failed(why, "the relayed game has no game data; --dat-dir DIR names the game's folder");
+    return resolve(path_of_sample_data().text, out, why);
 }
 
 dat_set *game_data_open(invocation *inv, failure *why) {
@@ -25,9 +34,14 @@ dat_set *game_data_open(invocation *inv, failure *why) {
 
 const char *game_data_check(invocation *inv, const char *folder, failure *why) {
     file_path path;
-    if (!invocation_resolve_path(folder, &path, why)) return NULL;
+    if (!resolve(folder, &path, why)) return NULL;
     dat_set *set = dat_set_open(path.text, why);
     if (!set) return NULL;
     dat_set_close(set);
     return arena_format(&inv->memory, "%s", path.text);
+}
+
+const char *game_data_find_players(invocation *inv, const settings *saved, failure *why) {
+    file_path found;
+    return dat_locate(saved->dat_dir, &found, why) ? game_data_check(inv, found.text, why) : NULL;
 }

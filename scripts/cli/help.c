@@ -29,7 +29,7 @@ static const char *usage(const command *c, arena *memory) {
     for (const option_spec *o = c->options; o->name; o++)
         text = arena_format(memory, o->required ? "%s %s" : "%s [%s]", text,
                             join_words(memory, o->name, o->value));
-    return text;
+    return c->trailing ? arena_format(memory, "%s [-- %s]", text, c->trailing) : text;
 }
 
 // Prints from column `column`, and starts further lines at `indent`.

@@ -10,6 +10,7 @@ struct invocation {
     const command *command;    // NULL when the command line names none
     const char **arguments;    // ends with NULL
     size_t argument_count;
+    char **trailing; // the words after `--` of a command that takes them, ending with NULL; or NULL
     option_value *options;
     size_t option_count;
     seconds timeout, deadline; // --timeout, and the clock_now() time at which it expires

@@ -1,9 +1,10 @@
 #include "scripts/cli/login.h"
 
-#include "common/dat/locate.h"
+#include "proto/bus/sessions.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/password.h"
 #include "scripts/cli/remote.h"
+#include "scripts/cli/server_names.h"
 
 const char LOGIN_PRACTICE_ACCOUNT[] = "player";
 
@@ -14,24 +15,20 @@ bool login_check_options(invocation *inv, failure *why) {
     if (server && !invocation_has_option(inv, "--account"))
         return usage_failed(inv, why, "--server needs --account NAME");
     if (!server && !practice && invocation_has_option(inv, "--account"))
-        return usage_failed(inv, why, "--account needs --server HOST[:PORT]");
+        return usage_failed(inv, why, "--account needs --server SERVER");
     return true;
 }
 
 bool login_for_server(invocation *inv, const char *dat_dir, const settings *saved, login_command *login,
                       failure *why) {
-    if (!dat_dir[0]) {
-        file_path found;
-        if (!dat_locate(saved->dat_dir, &found, why)) return false;
-        dat_dir = game_data_check(inv, found.text, why);
-        if (!dat_dir) return false;
-    }
+    const char *address = server_names_resolve(inv, saved, &(known_servers){0}, why);
+    if (!address) return false;
+    if (!dat_dir[0]) dat_dir = game_data_find_players(inv, saved, why);
+    if (!dat_dir) return false;
     const char *account = invocation_option(inv, "--account");
     if (!password_require(inv, account, why)) return false;
-    *login = (login_command){.address = invocation_option(inv, "--server"),
-                             .account = account,
-                             .password = inv->password,
-                             .dat_dir = dat_dir};
+    *login = (login_command){
+        .address = address, .account = account, .password = inv->password, .dat_dir = dat_dir};
     return true;
 }
 
@@ -45,6 +42,7 @@ login_command login_for_entry(const server_entry *entry, const char *account) {
 }
 
 bool login_send(invocation *inv, const login_command *login, failure *why) {
+    bus_follow(inv->bus, OWN_SESSION);
     if (!remote_call(inv, &(message){.type = COMMAND_login, .body = login}, why)) return false;
     if (!remote_connect_after_login(inv, why)) return false;
     const connection_state *connection = bus_state(inv->bus)->connection;
@@ -52,10 +50,16 @@ bool login_send(invocation *inv, const login_command *login, failure *why) {
            failed(why, "%s", connection->error[0] ? connection->error : "the login was called off");
 }
 
-bool login_to_practice_realm(invocation *inv, const char *account, failure *why) {
+const server_entry *login_practice_realm(const invocation *inv, failure *why) {
     const setup_state *setup = bus_state(inv->bus)->setup;
-    if (!setup->offered.count)
-        return failed(why, "this instance has no practice realm; `arwic play --practice` does");
-    login_command login = login_for_entry(setup->offered.items, account);
+    if (setup->offered.count) return setup->offered.items;
+    failure_set(why, "this instance has no practice realm; one that is started with --practice does");
+    return NULL;
+}
+
+bool login_to_practice_realm(invocation *inv, const char *account, failure *why) {
+    const server_entry *realm = login_practice_realm(inv, why);
+    if (!realm) return false;
+    login_command login = login_for_entry(realm, account);
     return login_send(inv, &login, why);
 }

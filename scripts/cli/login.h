@@ -17,6 +17,9 @@ bool login_for_server(invocation *inv, const char *dat_dir, const settings *save
 // The login for a server that the instance offers. `account` may be NULL for the entry's own.
 login_command login_for_entry(const server_entry *entry, const char *account);
 
+// The realm that the connected instance offers, until the bus is next pumped; or NULL.
+const server_entry *login_practice_realm(const invocation *inv, failure *why);
+
 // These log the connected instance in, and wait for the outcome. `account` may be NULL.
 bool login_send(invocation *inv, const login_command *login, failure *why);
 bool login_to_practice_realm(invocation *inv, const char *account, failure *why);

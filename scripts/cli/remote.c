@@ -1,6 +1,7 @@
 #include "scripts/cli/remote.h"
 
 #include "common/base/waker.h"
+#include "scripts/cli/session_choice.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 
 static const seconds LIVENESS_INTERVAL = 0.25; // between checks that the instance still runs
@@ -10,12 +11,27 @@ static bool is_connected(const app_state *s, const void *bus) {
     return bus_connected(bus);
 }
 
-bool remote_connect(invocation *inv, const bus_client_desc *callbacks, failure *why) {
+bool remote_attach(invocation *inv, const bus_client_desc *callbacks, failure *why) {
     if (inv->bus) return true;
     if (!instance_require_running(why)) return false;
     inv->bus = bus_open(callbacks, why);
     if (!inv->bus) return false;
     return remote_wait(inv, is_connected, inv->bus, "statesvc", why);
+}
+
+void remote_detach(invocation *inv) {
+    bus_close(inv->bus);
+    inv->bus = NULL;
+}
+
+// A command that takes messages gets those of every session, so there is no choice to report.
+bool remote_connect(invocation *inv, const bus_client_desc *callbacks, failure *why) {
+    if (inv->bus) return true;
+    bus_client_desc filtered = session_choice_filter(inv, callbacks);
+    if (!remote_attach(inv, &filtered, why)) return false;
+    if (!session_choice_follow(inv, why)) return false;
+    if (!filtered.on_message) session_choice_report(inv);
+    return true;
 }
 
 static bool login_is_over(const app_state *s, const void *unused) {
@@ -32,6 +48,16 @@ bool remote_call(invocation *inv, const message *request, failure *why) {
     bus_reply reply;
     if (bus_call(inv->bus, request, inv->deadline, &reply)) return true;
     return failed(why, "%s", reply.reason);
+}
+
+// statesvc turns down whatever acts in a relayed game before it looks at the command's fields.
+bool remote_connect_to_act(invocation *inv, failure *why) {
+    if (!remote_attach(inv, NULL, why)) return false;
+    if (!session_choice_follow(inv, why)) return false;
+    const connection_state *connection = bus_state(inv->bus)->connection;
+    bus_follow(inv->bus, connection->session);
+    if (connection->relayed) return remote_call(inv, command_of(use, 0), why);
+    return remote_connect_after_login(inv, why);
 }
 
 bool remote_pump(invocation *inv, seconds until) {

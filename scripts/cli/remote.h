@@ -5,10 +5,19 @@
 
 // Opens inv->bus, unless it is open, and waits for the state. `callbacks` may be NULL.
 // Fails at once when the instance is not running.
+bool remote_attach(invocation *inv, const bus_client_desc *callbacks, failure *why);
+void remote_detach(invocation *inv);
+
+// The same for a command that reads a session. It follows the one that --character names, whose messages
+// alone reach `callbacks`; without that it follows the one shown, and says which if there are several.
 bool remote_connect(invocation *inv, const bus_client_desc *callbacks, failure *why);
 
-// The same for commands that follow a login: also waits while that is still under way.
+// remote_connect for commands that follow a login: also waits while that is still under way.
 bool remote_connect_after_login(invocation *inv, failure *why);
+
+// That for a command that sends something to the server. Fails at once, with statesvc's reason, for a relayed
+// session.
+bool remote_connect_to_act(invocation *inv, failure *why);
 
 // Sends a command and waits until the state shows what it did. Fails with statesvc's reason.
 bool remote_call(invocation *inv, const message *request, failure *why);

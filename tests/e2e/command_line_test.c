@@ -3,6 +3,7 @@
 
 static void help_and_version_go_to_standard_output(void **state) {
     (void)state;
+    assert_contains(arwic("companion", "--help"), "COMMAND...]");
     assert_contains(arwic("--help"), "inject FILE|-");
     assert_contains(arwic("help", "stop"), "Usage: arwic stop");
     assert_contains(arwic("dat", "--help"), "dat check");
@@ -42,6 +43,30 @@ static void with_nothing_running_only_the_ledger_answers(void **state) {
     arwic_fails(1, "cannot name an instance", "contracts", "--instance", "../up");
     assert_string_equal(arwic("contracts", "--all", "--json"), "[]\n");
     assert_string_equal(arwic("stop"), "");
+}
+
+static void a_limit_on_file_size_is_an_error_and_no_signal(void **state) {
+    (void)state;
+    const char *programs[] = {arwic_path(), textf("%s", path_of_program("netd").text),
+                              textf("%s", path_of_program("uiproc").text)};
+    const char *const *calls[] = {WORDS("settings", "skin", "retail"),
+                                  WORDS("--decode", "nowhere.pcap", NULL),
+                                  WORDS("--screenshot", "x.png", NULL)};
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        const char *const *limited = WORDS("sh", "-c", "ulimit -f 0; exec \"$@\"", "sh", programs[i],
+                                           calls[i][0], calls[i][1], calls[i][2]);
+        assert_int_equal(finish(start_program(limited, NULL)).status, 1);
+    }
+}
+
+static void a_running_instance_names_game_data_in_a_latin_1_folder(void **state) {
+    (void)state;
+    const char *folder = in_home("vid\xE9o");
+    output_of(start_program(WORDS("cp", "-r", textf("%s", path_of_sample_data().text), folder), NULL));
+    arwic("play", "--practice", "--headless", "--detach", "--dat-dir", folder);
+    create_and_enter("Wren");
+    arwic("use", "Contract for the Beacon");
+    assert_string_equal(text_at(arwic_json("contracts", "--json"), "0.name"), "Light the Beacon");
 }
 
 static const char *only_status(void) {
@@ -170,6 +195,8 @@ int main(void) {
         e2e_test(bash_completes_commands_options_and_choices),
         e2e_test(a_usage_error_exits_with_2),
         e2e_test(with_nothing_running_only_the_ledger_answers),
+        e2e_test(a_limit_on_file_size_is_an_error_and_no_signal),
+        e2e_test(a_running_instance_names_game_data_in_a_latin_1_folder),
         e2e_test(a_quest_is_played_from_start_to_ledger),
         e2e_test(items_are_used_and_given_and_contracts_abandoned),
         e2e_test(a_character_is_deleted_and_restored),

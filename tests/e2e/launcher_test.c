@@ -44,7 +44,8 @@ static void a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way(void **sta
     (void)state;
     process launcher = play_in_foreground();
     create_and_enter("Wren");
-    interrupt(launcher, SIGKILL);
+    kill((pid_t)number_at(arwic_json("status", "--json"), "launcher_pid"), SIGKILL);
+    assert_contains(finish(launcher).err, "the launcher died");
     eventually(processes_left() == 0);
     assert_int_not_equal(count_files("run/arwic/default/statesvc.journal"), 0);
     arwic_fails(1, "not running", "status");
@@ -53,6 +54,17 @@ static void a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way(void **sta
     play_offline();
     assert_int_equal(latest_state()->connection->phase, PHASE_LOGIN);
     assert_int_equal(latest_state()->objects.count, 0);
+}
+
+static void killing_the_foreground_command_stops_the_instance(void **state) {
+    (void)state;
+    process foreground = play_in_foreground();
+    create_and_enter("Wren");
+    interrupt(foreground, SIGKILL);
+    play_offline();
+    assert_int_equal(latest_state()->objects.count, 0);
+    arwic("stop");
+    eventually(processes_left() == 0);
 }
 
 static void detaching_lets_go_of_the_callers_pipes_and_stop_ends_all(void **state) {
@@ -218,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(ctrl_c_leaves_no_process_and_no_runtime_file),
         e2e_test(a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way),
+        e2e_test(killing_the_foreground_command_stops_the_instance),
         e2e_test(detaching_lets_go_of_the_callers_pipes_and_stop_ends_all),
         e2e_test(stop_ends_programs_that_have_no_launcher),
         e2e_test(closed_streams_and_pipes_hold_nothing_up),

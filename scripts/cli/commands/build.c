@@ -123,7 +123,7 @@ static bool create_build(invocation *inv, const creation_rules *rules, failure *
 
 // Always uses the connection's game data, whatever --dat-dir says.
 static bool run_create(invocation *inv, failure *why) {
-    if (!remote_connect_after_login(inv, why)) return false;
+    if (!remote_connect_to_act(inv, why)) return false;
     const connection_state *connection = bus_state(inv->bus)->connection;
     if (connection->phase == PHASE_LOGIN)
         return failed(why, "not logged in%s%s", *connection->error ? ": " : "", connection->error);

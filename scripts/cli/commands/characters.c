@@ -16,13 +16,13 @@ static bool run_characters(invocation *inv, failure *why) {
 }
 
 static bool run_enter(invocation *inv, failure *why) {
-    if (!remote_connect_after_login(inv, why)) return false;
+    if (!remote_connect_to_act(inv, why)) return false;
     if (!remote_call(inv, command_of(enter, .name = inv->arguments[0]), why)) return false;
     return remote_wait_for_arrival(inv, why);
 }
 
 static bool ask_server(invocation *inv, const message *request, failure *why) {
-    if (!remote_connect_after_login(inv, why)) return false;
+    if (!remote_connect_to_act(inv, why)) return false;
     if (!remote_call(inv, request, why)) return false;
     return remote_wait_for_answer(inv, why);
 }

@@ -1,23 +1,18 @@
 // Plays the whole job on a private instance, in a temporary home.
 #include "scripts/cli/commands/demo.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/base/files.h"
-#include "common/base/waker.h"
 #include "common/rules/contract_text.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/login.h"
 #include "scripts/cli/print.h"
+#include "scripts/cli/private_instance.h"
 #include "scripts/cli/process.h"
 #include "scripts/cli/quest.h"
 #include "scripts/cli/recorder.h"
 #include "scripts/cli/remote.h"
-#include "scripts/cli/supervisor/instance_lifecycle.h"
-#include "scripts/cli/supervisor/launcher.h"
 
 enum { SEED = 1999, ALUVIAN = 1, FIRST_TEMPLATE = 1, BUCKETS = 3 };
 
@@ -177,43 +172,12 @@ static bool connect_and_play(invocation *inv, failure *why) {
     return played;
 }
 
-// The cache stays the user's, as compiled shaders make the pictures quicker.
-static bool use_temporary_home(file_path *home, failure *why) {
-    const char *temporary = getenv("TMPDIR");
-    *home = path_format("%s/arwic-demo-XXXXXX", temporary && temporary[0] == '/' ? temporary : "/tmp");
-    if (!mkdtemp(home->text)) return failed(why, "cannot make %s: %s", home->text, strerror(errno));
-    static const char *const variables[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",
-                                            "XDG_RUNTIME_DIR"};
-    for (size_t i = 0; i < COUNT_OF(variables); i++) setenv(variables[i], home->text, 1);
-    unsetenv("ARWIC_INSTANCE");
-    return true;
-}
-
-static bool play_on_private_instance(invocation *inv, failure *why) {
-    launch_plan plan = {0};
-    if (!launch_plan_make(inv, &plan, why)) return false;
-    pid_t launcher = launcher_start_detached(inv, &plan, LAUNCHER_ENDS_WITH_PARENT, why);
-    if (launcher < 0) return false;
-    bool played = connect_and_play(inv, why);
-    kill(launcher, SIGTERM);
-    process_succeeds(launcher);
-    return played;
-}
-
 bool demo_run(invocation *inv, failure *why) {
     const char *out = invocation_option(inv, "--out");
     if (invocation_has_option(inv, "--record") && !out)
         return usage_failed(inv, why, "--record needs --out DIR");
-    file_path home;
     if (out && !file_make_folders(out, why)) return false;
-    if (!use_temporary_home(&home, why)) return false;
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    signal(SIGPIPE, SIG_IGN);
-    inv->stop_signals = waker_watch_stop_signals();
-    bool played = play_on_private_instance(inv, why);
-    instance_empty_folder(home.text);
-    rmdir(home.text);
-    return played;
+    return private_instance_run(inv, LAUNCH_PLAY, connect_and_play, why);
 }
 
 // clang-format off

@@ -1,29 +1,30 @@
 // The commands that start an instance or log one in.
-#include <stdlib.h>
-
 #include "scripts/cli/commands/demo.h"
+#include "scripts/cli/commands/window.h"
+#include "scripts/cli/display.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/login.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/remote.h"
-#include "scripts/cli/supervisor/launcher.h"
-
-static bool has_display(void) {
-    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
-    return (x11 && x11[0]) || (wayland && wayland[0]);
-}
+#include "scripts/cli/supervisor/control.h"
+#include "scripts/cli/supervisor/launcher_process.h"
 
 static bool run_play(invocation *inv, failure *why) {
-    bool headless = invocation_has_option(inv, "--headless");
-    launch_plan plan = {.window = !headless && has_display()};
+    bool detach = invocation_has_option(inv, "--detach");
+    launch_plan plan = {.window = display_is_wanted(inv),
+                        .purpose = invocation_has_option(inv, "--offline") ? LAUNCH_OFFLINE : LAUNCH_PLAY};
+    launcher_process launcher;
     if (!launch_plan_make(inv, &plan, why)) return false;
-    if (!headless && !plan.window) print_note("arwic: there is no display, so this runs without a window");
-    if (!invocation_has_option(inv, "--detach")) return launcher_run(inv, &plan, why);
-    return launcher_start_detached(inv, &plan, LAUNCHER_OUTLIVES_PARENT, why) > 0;
+    display_note_absence(inv);
+    if (!launcher_process_start(&launcher, inv, &plan, detach ? LAUNCHER_DETACHED : LAUNCHER_FOREGROUND, why))
+        return false;
+    if (detach) return launcher_process_await_start(&launcher, inv, why);
+    return launcher_process_wait(&launcher, inv, why);
 }
 
 static bool run_default(invocation *inv, failure *why) {
-    if (has_display()) return run_play(inv, why);
+    if (display_exists())
+        return control_ask_status(inv->deadline).lingering ? window_run(inv, why) : run_play(inv, why);
     print_note(
         "arwic: there is no display, so this runs `arwic demo`; `arwic --help` lists the other commands");
     return demo_run(inv, why);
@@ -31,9 +32,9 @@ static bool run_default(invocation *inv, failure *why) {
 
 static bool run_login(invocation *inv, failure *why) {
     if (!invocation_has_option(inv, "--practice") && !invocation_has_option(inv, "--server"))
-        return usage_failed(inv, why, "expected --practice or --server HOST[:PORT]");
+        return usage_failed(inv, why, "expected --practice or --server SERVER");
     if (!login_check_options(inv, why)) return false;
-    if (!remote_connect(inv, NULL, why)) return false;
+    if (!remote_attach(inv, NULL, why)) return false;
     if (invocation_has_option(inv, "--practice"))
         return login_to_practice_realm(inv, invocation_option(inv, "--account"), why);
     const char *dat_dir = bus_state(inv->bus)->setup->dat_dir;
@@ -52,13 +53,13 @@ static bool run_login(invocation *inv, failure *why) {
 // clang-format off
 #define LOGIN_OPTIONS \
     {"--practice", NULL, "Log in to the practice realm, a small server that runs on this computer."}, \
-    {"--server", "HOST[:PORT]", "Log in to this server (default port: 9000)."}, \
+    {"--server", "SERVER", "Log in to this server: a name from `arwic servers`, or HOST[:PORT]."}, \
     {"--account", "NAME", "The account. Its password comes from a prompt or ARWIC_PASSWORD."}
 
 static const command commands[] = {
     {"", .run = run_default,
      .summary = "Start on the login screen, where the practice realm is one click away.",
-     .details = "With no display, run the demo.",
+     .details = "With no display, run the demo. If Arwic is still relaying a game, bring its window back.",
      .options = {SKIN_OPTION}},
     {"play", .run = run_play,
      .summary = "Start, and log in at once.",

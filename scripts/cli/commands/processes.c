@@ -22,7 +22,7 @@ static bool is_set(const app_state *s, const void *flag) {
 }
 
 static bool request_restart(invocation *inv, child_kind kind, failure *why) {
-    control_pids pids;
+    control_status pids;
     return control_request(arena_format(&inv->memory, "restart %s", child_names[kind]), inv->deadline, &pids,
                            why);
 }
@@ -30,7 +30,7 @@ static bool request_restart(invocation *inv, child_kind kind, failure *why) {
 // Returns once statesvc has seen the new netd.
 static bool restart_netd(invocation *inv, failure *why) {
     bool *noticed = arena_take(&inv->memory, 1, sizeof *noticed);
-    if (!remote_connect(inv, &(bus_client_desc){.user = noticed, .on_message = notice_new_netd}, why))
+    if (!remote_attach(inv, &(bus_client_desc){.user = noticed, .on_message = notice_new_netd}, why))
         return false;
     if (!request_restart(inv, CHILD_NETD, why)) return false;
     return remote_wait(inv, is_set, noticed, "the new netd", why);
@@ -45,18 +45,39 @@ static bool run_restart(invocation *inv, failure *why) {
     if (kind == CHILD_NETD) return restart_netd(inv, why);
     if (!request_restart(inv, kind, why)) return false;
     if (kind == CHILD_UIPROC) return true;
-    return remote_connect(inv, NULL, why); // waits for the new statesvc
+    return remote_attach(inv, NULL, why); // waits for the new statesvc
+}
+
+// With no launcher, only statesvc knows. With one, statesvc may be away.
+static size_t count_games(invocation *inv) {
+    control_status status = control_ask_status(inv->deadline);
+    if (status.launcher) return status.games;
+    seconds deadline = inv->deadline;
+    inv->deadline = fmin(deadline, clock_now() + CONTROL_PATIENCE);
+    bool answered = bus_is_running() && remote_attach(inv, NULL, &(failure){0});
+    inv->deadline = deadline;
+    if (!answered) return 0;
+    const relay_state *relay = bus_state(inv->bus)->relay;
+    return relay->live ? relay->clients.count : 0;
 }
 
 static bool run_stop(invocation *inv, failure *why) {
     file_path folder;
     if (!instance_folder(&folder, why)) return false;
     if (!instance_is_running()) print_note("Arwic is not running (instance '%s').", instance_name());
-    return instance_stop(inv->deadline, why);
+    bool force = invocation_has_option(inv, "--force");
+    instance_resume();
+    size_t games = force ? 0 : count_games(inv);
+    if (games == 1)
+        return failed(why, "a game is connected through the relay; `arwic stop --force` disconnects it");
+    if (games)
+        return failed(why, "%zu games are connected through the relay; `arwic stop --force` disconnects them",
+                      games);
+    return instance_stop(force, inv->deadline, why);
 }
 
 static bool run_logs(invocation *inv, failure *why) {
-    static const char *const programs[] = {"launcher", "netd", "statesvc", "uiproc", "realm", NULL};
+    static const char *const programs[] = {"launcher", "netd", "statesvc", "uiproc", "realm", "player", NULL};
     unsigned only = 0;
     uint32_t lines = DEFAULT_LOG_LINES;
     file_path folder;
@@ -78,13 +99,14 @@ static bool run_logs(invocation *inv, failure *why) {
 static const command commands[] = {
     {"restart", "netd|statesvc|uiproc", .run = run_restart,
      .summary = "Replace one process; in a checkout, with a fresh build.",
-     .details = "The old window stays if the new one fails to start. Only replacing netd ends the "
-                "connection."},
+     .details = "The old window stays if the new one fails to start. Only replacing netd ends Arwic's "
+                "own connection, and relayed games stay connected."},
     {"stop", .run = run_stop,
      .summary = "Log off, disconnect and end every process.",
-     .details = "Fails if a change could not be saved."},
+     .details = "Refuses while a game is connected through the relay. Fails if a change could not be saved.",
+     .options = {{"--force", NULL, "Disconnect such a game."}}},
     {"logs", "[PROGRAM]", .run = run_logs,
-     .summary = "Show the end of each log, or of one: launcher, netd, statesvc, uiproc or realm.",
+     .summary = "Show the end of each log, or of one: launcher, netd, statesvc, uiproc, realm or player.",
      .options = {{"--lines", "N", "How many (default: 20; 0 is all)."}}},
 };
 // clang-format on

@@ -3,46 +3,63 @@
 
 #include "common/base/instance.h"
 #include "common/bus/feed.h"
+#include "common/rules/launcher_steps.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/remote.h"
+#include "scripts/cli/server_names.h"
+#include "scripts/cli/session_choice.h"
 #include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 
 enum { RETRY_MS = 10 };
 
 static const seconds START_TIMEOUT = 2; // how long `wait` allows for a start, as in `arwic play & arwic wait`
-static const seconds LAUNCHER_TIMEOUT = 5; // after which `status` does without the launcher
 
 // Programs that were started by hand have no launcher to list them, and are found by their feeds.
-static control_pids find_pids(const invocation *inv) {
-    control_pids pids = {0};
-    if (control_request("status", fmin(inv->deadline, clock_now() + LAUNCHER_TIMEOUT), &pids, NULL))
-        return pids;
+static control_status find_status(const invocation *inv) {
+    control_status status = control_ask_status(inv->deadline);
+    if (status.launcher) return status;
     for (child_kind kind = CHILD_NETD; kind <= CHILD_STATESVC; kind++) {
         int pid;
-        if (feed_is_up(child_names[kind], &pid)) pids.children[kind] = pid;
+        if (feed_is_up(child_names[kind], &pid)) status.children[kind] = pid;
     }
-    return pids;
+    return status;
 }
 
 static void print_field(const char *name, const char *value) {
     if (value[0]) print_line("%-11s %s", name, value);
 }
 
-static void print_status(invocation *inv, const app_state *s, const control_pids *pids) {
+static bool is_listening(const relay_state *relay) { return relay->live && relay->status == RELAY_LISTENING; }
+
+static void print_relay(invocation *inv, const relay_state *relay, bool lingering) {
+    arena *memory = &inv->memory;
+    if (is_listening(relay))
+        print_field("listen", arena_format(memory, "%s, relayed to %s", launcher_address(relay->port, memory),
+                                           server_names_shown(inv, relay->server)));
+    print_field("relay error", relay->error);
+    EACH (const relay_client, game, relay->clients)
+        print_field("client",
+                    arena_format(memory, "%s%s%s (%s)", game->account, game->character[0] ? ": " : "",
+                                 game->character, phase_text(game->phase)));
+    print_field("ending", lingering ? "when the last game leaves; `arwic` brings the window back" : "");
+}
+
+static void print_status(invocation *inv, const app_state *s, const control_status *status) {
     const connection_state *connection = s->connection;
     print_field("phase", phase_text(connection->phase));
     print_field("generation", arena_format(&inv->memory, "%u", connection->generation));
     print_field("error", connection->error);
     print_field("unsaved", s->storage->problem);
     print_field("progress", connection->progress);
-    print_field("server", connection->server);
+    print_field("server", server_names_shown(inv, connection->server));
     print_field("account", connection->account);
     print_field("character", connection->character_name);
     print_field("tainted", connection->tainted ? "yes: injected events went into this connection" : "");
     print_field("game data", connection->dat_dir);
+    print_relay(inv, s->relay, status->lingering);
     for (child_kind kind = 0; kind < CHILD_REALM; kind++) {
-        pid_t pid = pids->children[kind];
+        pid_t pid = status->children[kind];
         print_field(child_names[kind], pid ? arena_format(&inv->memory, "process %d", pid) : "not running");
     }
 }
@@ -54,7 +71,23 @@ static void write_pid(json_writer *json, const char *key, pid_t pid) {
         json_write_null(json, key);
 }
 
-static void print_status_json(const app_state *s, const control_pids *pids) {
+static void write_relay(json_writer *json, const relay_state *relay) {
+    if (is_listening(relay))
+        json_write_integer(json, "listen", relay->port);
+    else
+        json_write_null(json, "listen");
+    json_write_array(json, "clients");
+    EACH (const relay_client, game, relay->clients) {
+        json_write_row(json, NULL);
+        json_write_text(json, "account", game->account);
+        json_write_text(json, "character", game->character);
+        json_write_text(json, "phase", phase_text(game->phase));
+        json_write_object_end(json);
+    }
+    json_write_array_end(json);
+}
+
+static void print_status_json(const app_state *s, const control_status *status) {
     const connection_state *connection = s->connection;
     json_writer json = print_json_open();
     json_write_object(&json, NULL);
@@ -63,7 +96,7 @@ static void print_status_json(const app_state *s, const control_pids *pids) {
     json_write_text(&json, "error", connection->error);
     json_write_object(&json, "pids");
     for (child_kind kind = 0; kind < CHILD_REALM; kind++)
-        write_pid(&json, child_names[kind], pids->children[kind]);
+        write_pid(&json, child_names[kind], status->children[kind]);
     json_write_object_end(&json);
     json_write_text(&json, "server", connection->server);
     json_write_text(&json, "account", connection->account);
@@ -71,19 +104,21 @@ static void print_status_json(const app_state *s, const control_pids *pids) {
     json_write_bool(&json, "live", connection->live);
     json_write_bool(&json, "tainted", connection->tainted);
     json_write_text(&json, "unsaved", s->storage->problem);
-    write_pid(&json, "launcher_pid", pids->launcher);
-    write_pid(&json, "realm_pid", pids->children[CHILD_REALM]);
+    write_pid(&json, "launcher_pid", status->launcher);
+    write_pid(&json, "realm_pid", status->children[CHILD_REALM]);
+    write_relay(&json, s->relay);
+    json_write_bool(&json, "ending", status->lingering);
     json_write_object_end(&json);
     print_json_close(&json);
 }
 
 static bool run_status(invocation *inv, failure *why) {
     if (!remote_connect(inv, NULL, why)) return false;
-    control_pids pids = find_pids(inv);
+    control_status status = find_status(inv);
     if (invocation_has_option(inv, "--json"))
-        print_status_json(bus_state(inv->bus), &pids);
+        print_status_json(bus_state(inv->bus), &status);
     else
-        print_status(inv, bus_state(inv->bus), &pids);
+        print_status(inv, bus_state(inv->bus), &status);
     return true;
 }
 
@@ -92,21 +127,29 @@ static bool login_has_failed(const connection_state *connection) {
 }
 
 typedef struct {
-    const invocation *invocation;
+    invocation *invocation;
     unsigned wanted;
+    bool found; // the session that --character names has appeared, or none is named
     bool reached;
 } phase_watch;
 
-// Every revision is looked at, since `entering` can be over before this process next runs.
+// Every revision is looked at, since `entering` can be over before this process next runs. A session that was
+// found is still followed once its character has logged off.
 static void notice_phase(void *user, bool snapshot) {
     (void)snapshot;
     phase_watch *w = user;
+    bool present = session_choice_follow(w->invocation, NULL);
+    w->found |= present;
     const app_state *s = bus_state(w->invocation->bus);
-    w->reached |= w->wanted == PHASE_WORLD ? remote_has_arrived(s) : s->connection->phase == w->wanted;
+    if (w->wanted == PHASE_WORLD)
+        w->reached |= present && remote_has_arrived(s);
+    else
+        w->reached |= w->found && s->connection->phase == w->wanted;
 }
 
 static bool wait_is_over(const app_state *s, const void *watch) {
-    return ((const phase_watch *)watch)->reached || login_has_failed(s->connection);
+    const phase_watch *w = watch;
+    return w->reached || (w->found && login_has_failed(s->connection));
 }
 
 static bool run_wait(invocation *inv, failure *why) {
@@ -118,7 +161,10 @@ static bool run_wait(invocation *inv, failure *why) {
     seconds start_deadline = fmin(inv->deadline, clock_now() + START_TIMEOUT);
     while (!instance_is_running() && clock_now() < start_deadline) poll(NULL, 0, RETRY_MS);
     const char *what = arena_format(&inv->memory, "the phase '%s'", phase_text(w->wanted));
-    if (!remote_connect(inv, &(bus_client_desc){.user = w, .on_change = notice_phase}, why)) return false;
+    const char *who = invocation_option(inv, "--character");
+    if (who) what = arena_format(&inv->memory, "%s to reach %s", who, what);
+    if (!remote_attach(inv, &(bus_client_desc){.user = w, .on_change = notice_phase}, why)) return false;
+    session_choice_report(inv);
     if (!remote_wait(inv, wait_is_over, w, what, why)) return false;
     return w->reached || failed(why, "%s", bus_state(inv->bus)->connection->error);
 }
@@ -126,12 +172,12 @@ static bool run_wait(invocation *inv, failure *why) {
 // clang-format off
 static const command commands[] = {
     {"status", .run = run_status,
-     .summary = "Show the phase, the last error, what is unsaved and the processes.",
+     .summary = "Show the phase, the last error, what is unsaved, the relay and the processes.",
      .options = {JSON_OPTION}},
     {"wait", "PHASE", .run = run_wait,
      .summary = "Return when a phase is reached.",
      .details = "The phases are login, connecting, select, create, entering and world. Fails with the "
-                "reason if the login fails."},
+                "reason if the login fails. With --character, first waits for that one to appear."},
 };
 // clang-format on
 

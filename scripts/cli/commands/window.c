@@ -1,6 +1,8 @@
 // The commands that show the running instance: in another window, or as a screenshot.
-#include "scripts/cli/invocation.h"
+#include "scripts/cli/commands/window.h"
+
 #include "scripts/cli/process.h"
+#include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 
 // Runs uiproc in place of this process, passing on the command's own options. `screenshot` may be NULL.
@@ -17,17 +19,19 @@ static bool exec_uiproc(invocation *inv, const char *screenshot, failure *why) {
         count++;
     }
     if (screenshot) arguments[count] = arena_format(&inv->memory, "--screenshot=%s", screenshot);
+    if (!screenshot) control_offer_window();
     return process_exec("uiproc", arguments, why);
 }
 
-static bool run_ui(invocation *inv, failure *why) { return exec_uiproc(inv, NULL, why); }
+bool window_run(invocation *inv, failure *why) { return exec_uiproc(inv, NULL, why); }
 
 static bool run_screenshot(invocation *inv, failure *why) { return exec_uiproc(inv, inv->arguments[0], why); }
 
 // clang-format off
 static const command commands[] = {
-    {"ui", .run = run_ui,
+    {"ui", .run = window_run,
      .summary = "Run another window on the running client, in the foreground.",
+     .details = "If Arwic was only waiting for its last game to leave, it stays until this window is closed.",
      .options = {SKIN_OPTION}},
     {"screenshot", "FILE.png", .run = run_screenshot,
      .summary = "Render the current screen. Needs no display.",

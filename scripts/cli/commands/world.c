@@ -59,7 +59,7 @@ static bool run_chat(invocation *inv, failure *why) {
 }
 
 static bool run_use(invocation *inv, failure *why) {
-    if (!remote_connect(inv, NULL, why)) return false;
+    if (!remote_connect_to_act(inv, why)) return false;
     return quest_use(inv, inv->arguments[0], why);
 }
 
@@ -67,7 +67,7 @@ static bool run_give(invocation *inv, failure *why) {
     uint32_t amount = 1;
     if (!invocation_option_u32(inv, "--amount", &amount, why)) return false;
     if (!amount) return usage_failed(inv, why, "--amount must be at least 1");
-    if (!remote_connect(inv, NULL, why)) return false;
+    if (!remote_connect_to_act(inv, why)) return false;
     return quest_give(inv, inv->arguments[0], inv->arguments[1], amount, why);
 }
 
@@ -75,12 +75,12 @@ static bool run_answer(invocation *inv, failure *why) {
     enum { ANSWER_YES, ANSWER_NO };
     unsigned answer;
     if (!invocation_argument_choice(inv, 0, ARGUMENTS("yes", "no"), &answer, why)) return false;
-    if (!remote_connect(inv, NULL, why)) return false;
+    if (!remote_connect_to_act(inv, why)) return false;
     return quest_answer(inv, answer == ANSWER_YES, why);
 }
 
 static bool run_say(invocation *inv, failure *why) {
-    if (!remote_connect(inv, NULL, why)) return false;
+    if (!remote_connect_to_act(inv, why)) return false;
     return quest_say(inv, inv->arguments[0], why);
 }
 

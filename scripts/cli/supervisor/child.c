@@ -14,10 +14,12 @@ enum { PIPE_CAPACITY = 64 << 10 };
 
 static const seconds STOP_TIMEOUT = 10, FEED_CHECK_INTERVAL = 0.002;
 
-const char *const child_names[CHILD_KINDS] = {"netd", "statesvc", "uiproc", "realm"};
+const char *const child_names[CHILD_KINDS] = {"netd", "statesvc", "uiproc", "realm", "player"};
 
-// These two are up when their feed is; the others say so on a pipe.
+// These two are up when their feed is, and the scripted player at once; the others say so on a pipe.
 static bool has_feed(const child *c) { return c->kind == CHILD_NETD || c->kind == CHILD_STATESVC; }
+
+static bool has_ready_pipe(const child *c) { return c->kind == CHILD_UIPROC || c->kind == CHILD_REALM; }
 
 child child_not_running(child_kind kind) {
     return (child){.kind = kind, .ready = -1, .output = -1, .kill_at = NEVER};
@@ -48,8 +50,8 @@ bool child_start(child *c, const char *const *arguments, failure *why) {
     c->log_start = lseek(log, 0, SEEK_END);
     close(log);
     int output = open_pipe(&c->output);
-    int ready = has_feed(c) ? 0 : open_pipe(&c->ready);
-    file_path program = path_of_program(child_names[c->kind]);
+    int ready = has_ready_pipe(c) ? open_pipe(&c->ready) : 0;
+    file_path program = path_of_program(c->kind == CHILD_PLAYER ? "../../bin/arwic" : child_names[c->kind]);
     // An orphaned uiproc is killed outright: it has nothing to save, and may be stuck in the graphics driver.
     process_desc desc = {.path = program.text,
                          .arguments = arguments,
@@ -62,12 +64,13 @@ bool child_start(child *c, const char *const *arguments, failure *why) {
     else
         pid = process_start(&desc, why);
     close_pipe(&output);
-    if (!has_feed(c)) close_pipe(&ready);
+    if (has_ready_pipe(c)) close_pipe(&ready);
     if (pid < 0) {
         close_pipes(c);
         return false;
     }
     c->pid = pid;
+    c->up = c->kind == CHILD_PLAYER;
     c->started = clock_now();
     return true;
 }

@@ -6,7 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/failure.h"
 
-typedef enum { CHILD_NETD, CHILD_STATESVC, CHILD_UIPROC, CHILD_REALM, CHILD_KINDS } child_kind;
+typedef enum { CHILD_NETD, CHILD_STATESVC, CHILD_UIPROC, CHILD_REALM, CHILD_PLAYER, CHILD_KINDS } child_kind;
 
 extern const char *const child_names[CHILD_KINDS];
 

@@ -50,16 +50,19 @@ static int connect_to_launcher(void) {
     return -1;
 }
 
-static bool read_reply(const json_t *reply, control_pids *out, failure *why) {
+static bool read_reply(const json_t *reply, control_status *out, failure *why) {
     const char *error = json_string_value(json_object_get(reply, "error"));
     if (error) return failed(why, "%s", error);
     out->launcher = (pid_t)json_integer_value(json_object_get(reply, "launcher"));
     for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
         out->children[kind] = (pid_t)json_integer_value(json_object_get(reply, child_names[kind]));
+    out->games = (size_t)json_integer_value(json_object_get(reply, "games"));
+    out->lingering = json_is_true(json_object_get(reply, "lingering"));
+    out->stopping = json_is_true(json_object_get(reply, "stopping"));
     return true;
 }
 
-bool control_request(const char *request, seconds deadline, control_pids *out, failure *why) {
+bool control_request(const char *request, seconds deadline, control_status *out, failure *why) {
     int fd = connect_to_launcher();
     if (fd < 0)
         return failed(why, "instance '%s' has no launcher: its programs were started by hand",
@@ -78,26 +81,48 @@ bool control_request(const char *request, seconds deadline, control_pids *out, f
     return succeeded;
 }
 
-pid_t control_launcher_pid(void) {
-    struct ucred peer = {0};
+control_status control_ask_status(seconds deadline) {
+    control_status status = {0};
+    control_request("status", fmin(deadline, clock_now() + CONTROL_PATIENCE), &status, NULL);
+    return status;
+}
+
+void control_offer_window(void) {
+    static const char request[] = "window";
     int fd = connect_to_launcher();
-    if (fd < 0) return -1;
+    if (fd < 0) return;
+    send(fd, request, strlen(request), MSG_NOSIGNAL);
+    fcntl(fd, F_SETFD, 0);
+}
+
+pid_t control_peer(int fd) {
+    struct ucred peer = {0};
     getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
-    close(fd);
     return peer.pid;
 }
 
-// Sends the error if there is one, and otherwise the pids.
-static void send_reply(int client, const control_pids *pids, const char *error) {
+pid_t control_launcher_pid(void) {
+    int fd = connect_to_launcher();
+    if (fd < 0) return -1;
+    pid_t pid = control_peer(fd);
+    close(fd);
+    return pid;
+}
+
+// Sends the error if there is one, and otherwise the status.
+static void send_reply(int client, const control_status *status, const char *error) {
     buffer text = {0};
     json_writer json = json_writer_open(&text, JSON_STYLE_COMPACT);
     json_write_object(&json, NULL);
     if (error) {
         json_write_text(&json, "error", error);
     } else {
-        json_write_integer(&json, "launcher", pids->launcher);
+        json_write_integer(&json, "launcher", status->launcher);
         for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
-            json_write_integer(&json, child_names[kind], pids->children[kind]);
+            json_write_integer(&json, child_names[kind], status->children[kind]);
+        json_write_integer(&json, "games", (int64_t)status->games);
+        json_write_bool(&json, "lingering", status->lingering);
+        json_write_bool(&json, "stopping", status->stopping);
     }
     json_write_object_end(&json);
     json_writer_close(&json);
@@ -106,6 +131,6 @@ static void send_reply(int client, const control_pids *pids, const char *error) 
     close(client);
 }
 
-void control_reply(int client, const control_pids *pids) { send_reply(client, pids, NULL); }
+void control_reply(int client, const control_status *status) { send_reply(client, status, NULL); }
 
-void control_reply_error(int client, const char *error) { send_reply(client, &(control_pids){0}, error); }
+void control_reply_error(int client, const char *error) { send_reply(client, &(control_status){0}, error); }

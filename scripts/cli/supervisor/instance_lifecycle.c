@@ -75,6 +75,11 @@ bool instance_require_running(failure *why) {
     return false;
 }
 
+void instance_resume(void) {
+    pid_t pid = control_launcher_pid();
+    if (pid > 0) kill(pid, SIGCONT);
+}
+
 // Also sends SIGCONT, as it may have been suspended with Ctrl-Z.
 static bool end_process(const char *program, pid_t pid, seconds deadline, failure *why) {
     int process = (int)syscall(SYS_pidfd_open, pid, 0);
@@ -87,10 +92,11 @@ static bool end_process(const char *program, pid_t pid, seconds deadline, failur
 }
 
 // Programs that were started by hand, or whose launcher was killed, are ended one by one.
-bool instance_stop(seconds deadline, failure *why) {
+bool instance_stop(bool force, seconds deadline, failure *why) {
     pid_t pid = control_launcher_pid();
     if (pid == 0)
         return failed(why, "instance '%s' runs in another container; stop it there", instance_name());
+    if (pid > 0 && force) control_request("force stop", deadline, &(control_status){0}, NULL);
     if (pid > 0 && !end_process("the launcher", pid, deadline, why)) return false;
     if (pid > 0) return !read_last_failure(why);
     for (size_t i = 0; i < COUNT_OF(FEEDS); i++) {
@@ -127,11 +133,14 @@ static bool wait_for_orphans(failure *why) {
     return true;
 }
 
-// Retries, because the kernel releases a killed launcher's lock a moment after `kill` returns.
+// Retries, because the kernel releases a killed launcher's lock a moment after `kill` returns. A launcher
+// that is stopping is waited for.
 static bool lock_exclusively(int folder_fd) {
     enum { TRIES = 20 };
+    seconds deadline = clock_now() + ORPHAN_TIMEOUT;
     for (int i = 0; i < TRIES; i++) {
         if (flock(folder_fd, LOCK_EX | LOCK_NB) == 0) return true;
+        if (i == TRIES / 2 && control_ask_status(deadline).stopping) i = 0;
         poll(NULL, 0, RETRY_MS);
     }
     return false;

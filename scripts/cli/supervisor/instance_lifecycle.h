@@ -7,9 +7,12 @@
 bool instance_is_running(void);
 bool instance_require_running(failure *why); // the same; the failure says how to start one
 
+// Lets a launcher that was suspended run again.
+void instance_resume(void);
+
 // Returns when every process of the instance has ended, with or without a launcher. Fails if the launcher
-// did, as it does when changes stay unsaved.
-bool instance_stop(seconds deadline, failure *why);
+// did, as it does when changes stay unsaved. Without `force`, a launcher ends only once its games have left.
+bool instance_stop(bool force, seconds deadline, failure *why);
 
 typedef struct {
     file_path folder;

@@ -21,6 +21,13 @@ static bool plan_server(invocation *inv, const settings *saved, launch_plan *pla
     return true;
 }
 
+// A relay needs no game data.
+static bool plan_relay(invocation *inv, const settings *saved, launch_plan *plan) {
+    if (!plan->setup.dat_dir[0])
+        plan->setup.offline_dat_dir = game_data_find_players(inv, saved, &(failure){0});
+    return true;
+}
+
 static bool plan_offline(invocation *inv, const settings *saved, launch_plan *plan, failure *why) {
     const char *folder = plan->setup.dat_dir[0] ? plan->setup.dat_dir : saved->dat_dir;
     plan->setup.offline_dat_dir = game_data_check(inv, folder[0] ? folder : path_of_sample_data().text, why);
@@ -38,18 +45,20 @@ static bool plan_realm(invocation *inv, const settings *saved, launch_plan *plan
     }
     plan->setup.offline_dat_dir = player_data ? player_data : plan->realm_data;
     const char *account = invocation_option(inv, "--account");
-    if (invocation_has_option(inv, "--practice"))
+    if (plan->purpose == LAUNCH_PLAY && invocation_has_option(inv, "--practice"))
         plan->login.account = account ? account : LOGIN_PRACTICE_ACCOUNT;
     return plan->realm_data != NULL;
 }
 
 static bool plan_start(invocation *inv, launch_plan *plan, failure *why) {
     settings saved;
-    if (!login_check_options(inv, why)) return false;
+    if (plan->purpose != LAUNCH_COMPANION && !login_check_options(inv, why)) return false;
     if (!settings_load(&saved, &inv->memory, why)) return false;
     if (!plan_setup(inv, &saved, &plan->setup, why)) return false;
-    if (invocation_has_option(inv, "--server")) return plan_server(inv, &saved, plan, why);
-    if (invocation_has_option(inv, "--offline")) return plan_offline(inv, &saved, plan, why);
+    bool server = invocation_has_option(inv, "--server");
+    if (server && plan->purpose == LAUNCH_COMPANION) return plan_relay(inv, &saved, plan);
+    if (server) return plan_server(inv, &saved, plan, why);
+    if (plan->purpose == LAUNCH_OFFLINE) return plan_offline(inv, &saved, plan, why);
     return plan_realm(inv, &saved, plan, why);
 }
 

@@ -1,19 +1,19 @@
 #include "scripts/cli/supervisor/launcher.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
-#include "common/base/files.h"
 #include "common/base/instance.h"
-#include "common/base/waker.h"
+#include "common/store/servers_entry.h"
 #include "scripts/cli/login.h"
 #include "scripts/cli/password.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/process.h"
+#include "scripts/cli/scripted_player.h"
 #include "scripts/cli/supervisor/logs.h"
 #include "scripts/cli/supervisor/supervisor.h"
 
@@ -21,10 +21,12 @@ typedef struct {
     invocation *invocation;
     const launch_plan *plan;
     supervisor supervisor;
-    bool detached;
+    bool detached; // it prints to its log
+    int channel;   // to the parent, which may have gone
+    bool told_started, told_lingering, told_folder_lost;
+    size_t told_games;
     bool printed_hint;    // on how to stop an instance with no window
     bool printed_unsaved; // that writes are failing, and they still are
-    int parent_pipe;      // on which a detached launcher reports the outcome of its start; else -1
     enum { STAGE_STARTING, STAGE_SETTING_UP, STAGE_LOGGING_IN, STAGE_RUNNING } stage;
     uint32_t reported_generation; // the last generation whose error was printed
 } launcher;
@@ -57,6 +59,7 @@ static void set_up(launcher *l) {
 
 static void on_reply(void *user, message_type sent, const bus_reply *reply) {
     launcher *l = user;
+    if (sent == COMMAND_logout) return;
     if (reply->refused)
         supervisor_stop(&l->supervisor, reply->reason);
     else if (sent == COMMAND_login || !l->plan->login.account)
@@ -95,36 +98,95 @@ static void report_unsaved(launcher *l) {
     l->printed_unsaved = problem[0] != '\0';
 }
 
-// An empty `error` means that the start succeeded.
-static void report_to_parent(launcher *l, const char *error) {
-    if (l->parent_pipe < 0) return;
-    file_write_all(l->parent_pipe, (span){(const uint8_t *)error, strlen(error) + 1});
-    close(l->parent_pipe);
-    l->parent_pipe = -1;
+static void tell_parent(const launcher *l, const launcher_news *news) {
+    send(l->channel, news, sizeof *news, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
-// Handles bus traffic, and moves on through the stages.
+static void print_to_log(launcher *l) {
+    int log = logs_open("launcher");
+    dup2(log, STDOUT_FILENO);
+    dup2(log, STDERR_FILENO);
+    close(log);
+    l->detached = true;
+}
+
+// The scripted player is no game of the player's, and holds nothing up.
+static supervisor_relay describe_relay(const launcher *l) {
+    const app_state *s = bus_state(l->invocation->bus);
+    const relay_state *relay = s->relay;
+    if (!relay->live) return (supervisor_relay){0};
+    file_path realm = path_format("127.0.0.1:%s", l->supervisor.realm_port);
+    bool practice = l->plan->realm_data && servers_same(relay->address, realm.text);
+    supervisor_relay described = {.live = true};
+    if (practice && relay->status == RELAY_LISTENING) described.player_port = relay->port;
+    EACH (const relay_client, game, relay->clients)
+        if (!practice || strcmp(game->account, SCRIPTED_PLAYER_ACCOUNT) != 0) described.games++;
+    return described;
+}
+
+static void report_games(launcher *l) {
+    size_t games = l->supervisor.relay.games;
+    if (games != l->told_games)
+        print_note("A game has %s; %zu %s connected.", games > l->told_games ? "connected" : "left", games,
+                   games == 1 ? "is" : "are");
+    l->told_games = games;
+}
+
+// Lets the parent go, and with it the terminal. Arwic's own character, if there is one, leaves at once.
+static void report_lingering(launcher *l) {
+    const supervisor *s = &l->supervisor;
+    if (s->lingering == l->told_lingering && s->folder_lost == l->told_folder_lost) return;
+    l->told_lingering = s->lingering;
+    l->told_folder_lost = s->folder_lost;
+    if (s->stopping) return;
+    if (!s->lingering) {
+        logs_note("launcher", "Arwic is wanted again, and stays");
+        return;
+    }
+    launcher_news news = {.kind = NEWS_LINGERING};
+    const char *lingers =
+        "a game is connected, so Arwic keeps relaying until the last game leaves, and then ends";
+    if (s->folder_lost)
+        failure_set(&news.text,
+                    "%s was removed, but %s. No command can reach it now; `kill -KILL %d` ends it sooner.",
+                    s->lock.folder.text, lingers, getpid());
+    else
+        failure_set(&news.text, "%s. `arwic` brings the window back, and `arwic stop --force` ends it now.",
+                    lingers);
+    logs_note("launcher", news.text.text);
+    prctl(PR_SET_PDEATHSIG, 0);
+    print_to_log(l);
+    tell_parent(l, &news);
+    if (bus_state(l->invocation->bus)->connection->live) bus_send(l->invocation->bus, command_of(logout, 0));
+}
+
+// Moves on through the stages.
 static void advance(launcher *l) {
     const supervisor *s = &l->supervisor;
-    bus_pump(l->invocation->bus);
     if (s->stopping) return;
     bool realm_ready = !l->plan->realm_data || s->slots[CHILD_REALM].was_up;
     if (l->stage == STAGE_STARTING && realm_ready) set_up(l);
     if (l->stage < STAGE_LOGGING_IN) return;
     report_connection(l);
     report_unsaved(l);
+    report_games(l);
+    report_lingering(l);
     // Success is not reported until netd has the login: before that, a restart of statesvc would lose
     // the password.
-    if (supervisor_all_up(s) && !bus_state(l->invocation->bus)->connection->starting) report_to_parent(l, "");
-    if (l->stage == STAGE_RUNNING && !l->plan->window && !l->detached && !l->printed_hint) {
+    if (!l->told_started && supervisor_all_up(s) && !bus_state(l->invocation->bus)->connection->starting) {
+        tell_parent(l, &(launcher_news){.kind = NEWS_STARTED});
+        l->told_started = true;
+    }
+    bool needs_hint = !l->plan->window && !l->detached && l->plan->purpose != LAUNCH_COMPANION;
+    if (l->stage == STAGE_RUNNING && needs_hint && !l->printed_hint) {
         print_note("Running with no window; Ctrl-C or `arwic stop` ends it.");
         l->printed_hint = true;
     }
 }
 
 static bool run(launcher *l, failure *why) {
+    if (chdir("/") != 0) return failed(why, "cannot change to the root folder");
     signal(SIGPIPE, SIG_IGN); // a closed output pipe must not end the connection
-    signal(SIGXFSZ, SIG_IGN); // nor must a limit on file size; the programs inherit both
     setvbuf(stdout, NULL, _IOLBF, 0);
     supervisor *s = &l->supervisor;
     if (!supervisor_open(s, &(supervisor_desc){.window = l->plan->window, .realm_data = l->plan->realm_data},
@@ -135,56 +197,28 @@ static bool run(launcher *l, failure *why) {
         why);
     l->invocation->bus = bus;
     if (!bus) supervisor_stop(s, why->text);
-    while (supervisor_step(s, bus ? bus_fd(bus) : -1))
+    while (supervisor_wait(s, bus ? bus_fd(bus) : -1)) {
+        // The news comes first, so that a stop signal or request meets the games as they are now.
+        if (bus && bus_pump(bus)) supervisor_set_relay(s, describe_relay(l));
+        supervisor_step(s);
         if (bus) advance(l);
+    }
     return supervisor_close(s, why);
 }
 
 // Releases the parent's terminal, working folder and descriptors, so that nothing waits for them to close.
-static _Noreturn void run_detached(launcher *l, int parent_pipe) {
+_Noreturn void launcher_run(invocation *inv, const launch_plan *plan, launcher_mode mode, int channel) {
     setsid();
-    dup2(parent_pipe, READY_FD);
+    dup2(channel, READY_FD);
     closefrom(READY_FD + 1);
-    l->parent_pipe = READY_FD;
     int null_fd = open("/dev/null", O_RDONLY);
-    int log = logs_open("launcher");
     dup2(null_fd, STDIN_FILENO);
-    dup2(log, STDOUT_FILENO);
-    dup2(log, STDERR_FILENO);
     close(null_fd);
-    close(log);
-    failure why = {"cannot change to the root folder"};
-    bool done = chdir("/") == 0;
-    if (done) done = run(l, &why);
-    if (!done) print_note("arwic: %s", why.text);
-    report_to_parent(l, done ? "Arwic was stopped while it started" : why.text);
-    exit(done ? EXIT_SUCCESS : EXIT_FAILURE);
-}
-
-pid_t launcher_start_detached(invocation *inv, const launch_plan *plan, launcher_lifetime lifetime,
-                              failure *why) {
-    int ends[2];
-    pid_t pid = -1;
-    if (pipe2(ends, O_CLOEXEC) == 0) pid = fork();
-    if (pid < 0) {
-        failure_set(why, "cannot start the launcher: %s", strerror(errno));
-        return -1;
-    }
-    if (pid == 0) {
-        if (lifetime == LAUNCHER_ENDS_WITH_PARENT) prctl(PR_SET_PDEATHSIG, SIGTERM);
-        run_detached(&(launcher){.invocation = inv, .plan = plan, .detached = true}, ends[1]);
-    }
-    close(ends[1]);
-    bool reported = waker_wait_for(ends[0], inv->deadline);
-    if (reported) reported = read(ends[0], why->text, sizeof why->text) > 0;
-    close(ends[0]);
-    if (reported && !why->text[0]) return pid;
-    if (!reported) failure_set(why, "Arwic did not start in time; `arwic logs` may say why");
-    kill(pid, SIGTERM);
-    process_succeeds(pid);
-    return -1;
-}
-
-bool launcher_run(invocation *inv, const launch_plan *plan, failure *why) {
-    return run(&(launcher){.invocation = inv, .plan = plan, .parent_pipe = -1}, why);
+    launcher l = {.invocation = inv, .plan = plan, .channel = READY_FD};
+    if (mode != LAUNCHER_FOREGROUND) print_to_log(&l);
+    launcher_news news = {.kind = NEWS_FAILED};
+    if (run(&l, &news.text)) exit(EXIT_SUCCESS);
+    if (l.detached) print_note("arwic: %s", news.text.text);
+    tell_parent(&l, &news);
+    exit(EXIT_FAILURE);
 }

@@ -1,15 +1,24 @@
 // The launcher: runs an instance from its start to its end, sets it up and logs it in.
 #pragma once
 
-#include <sys/types.h>
-
 #include "scripts/cli/supervisor/launch_plan.h"
 
-// Returns when the instance has ended.
-bool launcher_run(invocation *inv, const launch_plan *plan, failure *why);
+typedef enum {
+    LAUNCHER_FOREGROUND, // prints where its parent does, and takes its parent's end as a stop signal
+    LAUNCHER_DETACHED,   // prints to its log, and outlives its parent
+    LAUNCHER_PRIVATE,    // prints to its log, and takes its parent's end as a stop signal
+} launcher_mode;
 
-typedef enum { LAUNCHER_OUTLIVES_PARENT, LAUNCHER_ENDS_WITH_PARENT } launcher_lifetime;
+// One datagram from the launcher to its parent.
+typedef struct {
+    enum {
+        NEWS_NONE,
+        NEWS_STARTED,   // the instance's bus answers
+        NEWS_LINGERING, // it was asked to end, and goes on detached while a game is connected
+        NEWS_FAILED,    // it is about to exit
+    } kind;
+    failure text; // for the player
+} launcher_news;
 
-// Runs the launcher in a new process. Returns its pid once the instance's bus answers, or -1.
-pid_t launcher_start_detached(invocation *inv, const launch_plan *plan, launcher_lifetime lifetime,
-                              failure *why);
+// The whole life of a newly forked launcher. `channel` is a socket to its parent.
+_Noreturn void launcher_run(invocation *inv, const launch_plan *plan, launcher_mode mode, int channel);

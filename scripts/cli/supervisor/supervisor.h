@@ -1,6 +1,9 @@
-// Keeps an instance's programs running, and carries out `status` and `restart`. A stop signal ends them all,
-// and so does the removal of the runtime folder.
+// Keeps an instance's programs running, and carries out the requests of the control socket. A stop signal
+// ends them all, as do closing the window and removing the runtime folder. While a game is connected through
+// the relay the instance lingers instead: it goes on with no window, and ends when the last game has left.
 #pragma once
+
+#include <stdint.h>
 
 #include "scripts/cli/supervisor/child.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
@@ -11,6 +14,13 @@ typedef struct {
     bool window;
     const char *realm_data; // the practice realm's game data; NULL for no realm
 } supervisor_desc;
+
+// What statesvc last said of the relay.
+typedef struct {
+    bool live;
+    size_t games;         // connected, other than the scripted player
+    uint32_t player_port; // to which the scripted player should connect; 0 for no player
+} supervisor_relay;
 
 // One program's place in the instance, which outlasts each of its processes.
 typedef struct {
@@ -24,7 +34,7 @@ typedef struct {
 // A connection to the control socket.
 typedef struct {
     int fd;
-    enum { CLIENT_READING_REQUEST, CLIENT_AWAITING_RESTART } state;
+    enum { CLIENT_READING_REQUEST, CLIENT_AWAITING_RESTART, CLIENT_IS_WINDOW } state;
     child_kind restarting;
 } control_client;
 
@@ -37,20 +47,27 @@ typedef struct {
     char realm_port[16];
     control_client clients[SUPERVISOR_MAX_CLIENTS];
     size_t client_count;
-    bool stopping;
+    supervisor_relay relay;
+    bool folder_lost;
+    bool lingering, stopping;
     failure failure; // why it is stopping, if not on request
 } supervisor;
 
 // Locks the instance and starts its programs. Call it before anything starts a thread.
 bool supervisor_open(supervisor *s, const supervisor_desc *desc, failure *why);
 
-// Sleeps until there is something to do or `extra_fd` (may be -1) is readable, and does it.
-// False once everything has stopped.
-bool supervisor_step(supervisor *s, int extra_fd);
+// Sleeps until there is something to do or `extra_fd` (may be -1) is readable. False once everything has
+// stopped.
+bool supervisor_wait(supervisor *s, int extra_fd);
+
+// Does what there is to do.
+void supervisor_step(supervisor *s);
+
+void supervisor_set_relay(supervisor *s, supervisor_relay relay);
 
 bool supervisor_all_up(const supervisor *s);
 
-// Starts ending everything, in order. `reason` is NULL unless this is a failure.
+// Starts ending everything in order, or lingers. `reason` is NULL unless this is a failure.
 void supervisor_stop(supervisor *s, const char *reason);
 
 // After the last step. False if it stopped for a failure.

@@ -58,6 +58,18 @@ static void words_become_the_command_and_its_argument(void **state) {
     }
 }
 
+static void a_command_after_two_dashes_keeps_its_words(void **state) {
+    (void)state;
+    char *argv[] = {"arwic", "companion", "--practice", "--", "game", "--help", "two words", NULL};
+    invocation inv = {0};
+    failure why;
+    require_ok(command_line_parse(&inv, command_groups, (int)COUNT_OF(argv) - 1, argv, &why), why);
+    assert_ptr_equal(inv.trailing, argv + 4);
+    assert_int_equal(inv.argument_count, 0);
+    assert_false(invocation_has_option(&inv, "--help"));
+    arena_free(&inv.memory);
+}
+
 static void a_usage_error_names_its_mistake(void **state) {
     (void)state;
     const struct {
@@ -72,6 +84,7 @@ static void a_usage_error_names_its_mistake(void **state) {
         {ARGUMENTS("play", "--server"), "needs a value"},
         {ARGUMENTS("play", "--server", "--headless"), "needs a value"},
         {ARGUMENTS("play", "--password=hunter2"), "never from an argument"},
+        {ARGUMENTS("companion", "--practice", "game", "hunter2"), "expected `--` before COMMAND"},
         {ARGUMENTS("stop", "--timeout", "soon"), "--timeout takes a number"},
         {ARGUMENTS("stop", "--timeout", "nan"), "--timeout takes a number"},
         {ARGUMENTS("stop", "--timeout", "-1"), "--timeout takes a number"},
@@ -107,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_may_stand_anywhere),
         cmocka_unit_test(words_become_the_command_and_its_argument),
+        cmocka_unit_test(a_command_after_two_dashes_keeps_its_words),
         cmocka_unit_test(a_usage_error_names_its_mistake),
         cmocka_unit_test(an_option_takes_a_value_in_every_command_or_in_none),
     };
