@@ -8,6 +8,10 @@
 #include "common/base/text.h"
 #include "common/store/servers_entry.h"
 
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 enum { ROOT_DEPTH = 1, ITEM_DEPTH, FIELD_DEPTH, DEPTH_LIMIT = 32 };
 enum { ITEM_NAME, ITEM_CONNECT_STRING, ITEM_HOST, ITEM_PORT, ITEM_FIELDS };
 
@@ -111,7 +115,8 @@ bool servers_xml_parse(span bytes, import_servers_command *list, arena *memory, 
     XML_SetStartDoctypeDeclHandler(r.parser, on_doctype);
     bool parsed = XML_Parse(r.parser, (const char *)bytes.data, (int)bytes.size, XML_TRUE) == XML_STATUS_OK;
     if (!parsed)
-        failure_set(why, "line %lu: %s", XML_GetCurrentLineNumber(r.parser), describe_error(&r, bytes));
+        failure_set(why, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber64(r.parser),
+                    describe_error(&r, bytes));
     XML_ParserFree(r.parser);
     buffer_free(&r.text);
     *list = (import_servers_command){.servers = {.items = r.servers, .count = parsed ? r.count : 0}};
