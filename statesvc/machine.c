@@ -59,6 +59,9 @@ static bool is_for_any_generation(message_type command) {
     case COMMAND_start_relay:
     case COMMAND_stop_relay:
     case COMMAND_select_session:
+    case COMMAND_show_overlay:
+    case COMMAND_move_overlay:
+    case COMMAND_set_overlay_opacity:
     case COMMAND_logout:
     case COMMAND_stop_replay: return true;
     default: return false;

@@ -8,16 +8,17 @@ static void copy_shared_parts(const app_state *from, app_state *to) {
     state_set(to, PART_setup, from->setup);
     state_set(to, PART_storage, from->storage);
     state_set(to, PART_arrangement, from->arrangement);
+    state_set(to, PART_overlay, from->overlay);
     state_set(to, PART_relay, from->relay);
 }
 
 // Changes whenever a shared part does, or a connection, which the relay lists.
 static uint64_t shared_version(const app_state *s) {
     return s->versions[PART_setup] + s->versions[PART_storage] + s->versions[PART_arrangement] +
-           s->versions[PART_relay] + s->versions[PART_connection];
+           s->versions[PART_overlay] + s->versions[PART_relay] + s->versions[PART_connection];
 }
 
-// These are about netd's own connection or the relay as a whole, whichever session their sender follows.
+// These are about netd's own connection, the relay or the overlay, whichever session their sender follows.
 static bool is_for_own_session(message_type type) {
     switch (type) {
     case COMMAND_configure:
@@ -28,6 +29,9 @@ static bool is_for_own_session(message_type type) {
     case COMMAND_start_relay:
     case COMMAND_stop_relay:
     case COMMAND_select_session:
+    case COMMAND_show_overlay:
+    case COMMAND_move_overlay:
+    case COMMAND_set_overlay_opacity:
     case EVENT_relay_listening:
     case EVENT_relay_failed:
     case EVENT_netd_restarted: return true;

@@ -12,6 +12,7 @@
 #include "common/store/settings.h"
 #include "uiproc/bus_ui.h"
 #include "uiproc/fd_waker.h"
+#include "uiproc/overlay_window.h"
 #include "uiproc/painter.h"
 #include "uiproc/window.h"
 #include "uiproc/window_visibility.h"
@@ -31,6 +32,7 @@ typedef struct {
     seconds frame_period;
     seconds earliest_frame; // no frame starts before this
     seconds wake_at;        // when the interface next has something new to show
+    uint64_t news_shown;    // the bus's, as of the last frame
     bool needs_present;     // the latest picture has not reached the window
     bool quit;
 
@@ -124,13 +126,6 @@ static void announce(app *a, phase shown) {
     a->ready_fd = -1;
 }
 
-static void present(app *a) {
-    window_before_present(&a->window);
-    if (!renderer_present(a->painter.renderer)) return;
-    window_after_present(&a->window);
-    a->needs_present = false;
-}
-
 static void draw_frame(app *a) {
     window *w = &a->window;
     uint32_t limit = renderer_max_side(a->painter.renderer);
@@ -143,12 +138,13 @@ static void draw_frame(app *a) {
                                                         .event_count = w->events.count});
     w->events.count = 0;
     a->quit = shown.quit;
+    a->news_shown = a->bus_ui.news;
 
     const connection_state *connection = bus_state(a->bus_ui.bus)->connection;
     bool repainted = painter_paint(&a->painter, shown.list, connection->dat_dir, width, height);
     if (repainted || w->needs_showing) a->needs_present = true;
     w->needs_showing = false;
-    if (a->needs_present) present(a);
+    if (a->needs_present) a->needs_present = !window_present(w, a->painter.renderer);
     a->wake_at = a->needs_present ? 0 : fmin(shown.wake_at, renderer_next_change(a->painter.renderer));
     if (a->needs_present) return;
 
@@ -163,9 +159,9 @@ static seconds next_frame_at(const app *a) {
 }
 
 // Commands go one at a time, so a burst of typing would otherwise advance by a letter a frame.
-static void await_replies(bus_client *bus, seconds timeout) {
+static void await_replies(bus_ui *s, seconds timeout) {
     seconds deadline = clock_now() + timeout;
-    while (bus_connected(bus) && bus_unanswered(bus) && bus_wait(bus, deadline)) continue;
+    while (bus_connected(s->bus) && bus_unanswered(s->bus) && bus_wait(s->bus, deadline)) s->news++;
 }
 
 // After a pause one frame may follow another at once, so the answer to a click is never held back.
@@ -173,7 +169,7 @@ static void draw_if_due(app *a) {
     seconds now = clock_now();
     if (now < next_frame_at(a)) return;
     a->earliest_frame = fmax(a->earliest_frame, now - a->frame_period) + a->frame_period;
-    await_replies(a->bus_ui.bus, CATCH_UP_TIME);
+    await_replies(&a->bus_ui, CATCH_UP_TIME);
     draw_frame(a);
 }
 
@@ -182,16 +178,21 @@ static bool run(app *a, failure *why) {
     fd_waker bus_waker;
     if (!fd_waker_start(&bus_waker, bus_fd(bus), why)) return false;
     a->frame_period = 1 / fmax(window_refresh_rate(), MIN_FRAME_RATE);
+    overlay_window overlay = {
+        .bus_ui = &a->bus_ui, .fixed_scale = a->window.fixed_scale, .frame_period = a->frame_period};
+    seconds overlay_due;
     do {
-        bool changed = bus_pump(bus);
+        if (bus_pump(bus)) a->bus_ui.news++;
         fd_waker_resume(&bus_waker);
-        if (changed || a->bus_ui.answered || a->window.events.count || a->window.needs_showing)
+        if (a->bus_ui.news != a->news_shown || a->window.events.count || a->window.needs_showing)
             a->wake_at = 0;
         draw_if_due(a);
         update_title(&a->window, bus_state(bus)->connection);
-    } while (!a->quit && window_wait(&a->window, next_frame_at(a)));
+        overlay_due = overlay_window_update(&overlay);
+    } while (!a->quit && window_wait(&a->window, fmin(next_frame_at(a), overlay_due)));
+    overlay_window_close(&overlay);
     fd_waker_stop(&bus_waker);
-    await_replies(bus, WAIT_FOR_REPLIES);
+    await_replies(&a->bus_ui, WAIT_FOR_REPLIES);
     return true;
 }
 

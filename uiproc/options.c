@@ -41,6 +41,13 @@ static bool parse_skin(const option_spec *option, const char *text, void *all, f
     return true;
 }
 
+static bool parse_window(const option_spec *option, const char *text, void *out, failure *why) {
+    bool *overlay = out;
+    *overlay = strcmp(text, "overlay") == 0;
+    if (*overlay || strcmp(text, "main") == 0) return true;
+    return failed(why, "%s takes 'main' or 'overlay', not '%s'", option->name, text);
+}
+
 static bool parse_frame(const option_spec *option, const char *text, void *all, failure *why) {
     options *out = all;
     out->resting = strcmp(text, "rest") == 0;
@@ -63,6 +70,7 @@ static bool parse_appearance(const option_spec *option, const char *text, void *
 
 static const option_spec table[] = {
     {"--screenshot", "FILE.png", "Draw the current screen there.", FIELD(options_parse_text, screenshot)},
+    {"--window", "main|overlay", "Which window the screenshot shows.", FIELD(parse_window, overlay)},
     {"--figure", "FILE.png", "Draw one character there.", FIELD(options_parse_text, figure)},
     {"--size", "WxH", "In pixels.", .parse = parse_size},
     {"--scale", "X", "Pixels to a unit of layout, 0.5 to 4.", FIELD(options_parse_float, scale),
@@ -89,6 +97,9 @@ bool uiproc_options_parse(const char *const *words, options *out, failure *why) 
     *out = (options){.ready_fd = -1, .heading = 180};
     if (!options_parse(table, words, out, why)) return false;
     if (out->screenshot && out->figure) return failed(why, "give --screenshot or --figure, not both");
+    if (out->overlay && (!out->screenshot || out->width))
+        return failed(why,
+                      "--window overlay is for a screenshot, and takes no --size: its contents decide that");
     if (out->figure && (!out->dat_dir || !out->looks.heritage))
         return failed(why, "--figure needs --dat-dir, and an --appearance with a heritage");
     return true;

@@ -12,6 +12,7 @@ typedef struct {
     float scale;            // 0 for the usual scale
     bool own_skin;
     skin_kind skin;
+    bool overlay; // the screenshot is of the overlay
     int ready_fd; // -1 for none
 
     // For a figure.

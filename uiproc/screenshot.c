@@ -30,18 +30,28 @@ static bool save_list(const char *path, const draw_list *list, const char *dat_d
     return saved;
 }
 
-static bool save_screen(bus_ui *s, const options *given, failure *why) {
-    if (!bus_ui_start(s, given, (input_clipboard){0}, why)) return false;
-    if (!bus_sync(s->bus, clock_now() + SYNC_TIMEOUT, why)) return false;
-    float scale = given->scale ? given->scale : 1;
+static bool save_main_window(bus_ui *s, const options *given, float scale, failure *why) {
     uint32_t width = given->width ? given->width : (uint32_t)lroundf(UI_DEFAULT_WIDTH * scale);
     uint32_t height = given->height ? given->height : (uint32_t)lroundf(UI_DEFAULT_HEIGHT * scale);
 
-    s->read_only = true;
     ui_output shown = bus_ui_run(
         s, (ui_input){.width = (float)width / scale, .height = (float)height / scale, .scale = scale});
     const char *dat_dir = bus_state(s->bus)->connection->dat_dir;
-    if (!save_list(given->screenshot, shown.list, dat_dir, width, height, why)) return false;
+    return save_list(given->screenshot, shown.list, dat_dir, width, height, why);
+}
+
+static bool save_overlay(bus_ui *s, const options *given, float scale, failure *why) {
+    overlay_output shown = bus_ui_run_overlay(s, (ui_input){.scale = scale}, false);
+    return save_list(given->screenshot, shown.list, "", shown.width, shown.height, why);
+}
+
+static bool save_screen(bus_ui *s, const options *given, failure *why) {
+    if (!bus_ui_start(s, given, (input_clipboard){0}, why)) return false;
+    if (!bus_sync(s->bus, clock_now() + SYNC_TIMEOUT, why)) return false;
+    s->read_only = true;
+    float scale = given->scale ? given->scale : 1;
+    if (given->overlay && !save_overlay(s, given, scale, why)) return false;
+    if (!given->overlay && !save_main_window(s, given, scale, why)) return false;
     return bus_ui_save_elements(s, why);
 }
 

@@ -69,12 +69,7 @@ static void correct_first_size(window *w) {
     w->guessed_size = (window_size){0};
 }
 
-bool window_open(window *w, uint32_t width, uint32_t height, float scale, failure *why) {
-    *w = (window){
-        .fixed_scale = scale, .asked_size = {(int)width, (int)height}, .pointer = {-1, -1}, .title = "Arwic"};
-    if (!glfwInit())
-        return failed(why, "no display to open a window on (%s); `arwic screenshot` needs none",
-                      glfw_error());
+bool window_create(window *w, window_size size, failure *why) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "arwic");
@@ -82,11 +77,30 @@ bool window_open(window *w, uint32_t width, uint32_t height, float scale, failur
 #ifdef GLFW_WAYLAND_APP_ID
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "arwic");
 #endif
-    w->handle = glfwCreateWindow(width ? (int)width : UI_DEFAULT_WIDTH,
-                                 height ? (int)height : UI_DEFAULT_HEIGHT, w->title, NULL, NULL);
+    w->handle = glfwCreateWindow(size.width, size.height, w->title, NULL, NULL);
+    glfwDefaultWindowHints();
     if (!w->handle) return failed(why, "cannot open a window: %s", glfw_error());
     window_visibility_start(w);
     window_input_start(w);
+    return true;
+}
+
+void window_destroy(window *w) {
+    window_visibility_stop(w);
+    if (w->handle) glfwDestroyWindow(w->handle);
+    for (size_t i = 0; i < CURSOR_SHAPES; i++)
+        if (w->cursors[i]) glfwDestroyCursor(w->cursors[i]);
+    vector_free(&w->events);
+}
+
+bool window_open(window *w, uint32_t width, uint32_t height, float scale, failure *why) {
+    *w = (window){
+        .fixed_scale = scale, .asked_size = {(int)width, (int)height}, .pointer = {-1, -1}, .title = "Arwic"};
+    if (!glfwInit())
+        return failed(why, "no display to open a window on (%s); `arwic screenshot` needs none",
+                      glfw_error());
+    window_size size = {width ? (int)width : UI_DEFAULT_WIDTH, height ? (int)height : UI_DEFAULT_HEIGHT};
+    if (!window_create(w, size, why)) return false;
     set_first_size(w);
     set_window_icon(w);
     glfwShowWindow(w->handle);
@@ -95,9 +109,15 @@ bool window_open(window *w, uint32_t width, uint32_t height, float scale, failur
 }
 
 void window_close(window *w) {
-    window_visibility_stop(w);
+    window_destroy(w);
     glfwTerminate();
-    vector_free(&w->events);
+}
+
+bool window_present(window *w, renderer *r) {
+    window_before_present(w);
+    if (!renderer_present(r)) return false;
+    window_after_present(w);
+    return true;
 }
 
 int window_refresh_rate(void) {

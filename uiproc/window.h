@@ -2,11 +2,20 @@
 #pragma once
 
 #include "common/base/failure.h"
+#include "uiproc/gfx/renderer.h"
 #include "uiproc/window_state.h"
 
 // The window must not move. `scale` is 0 to follow the desktop, and the size 0 for the usual one.
 bool window_open(window *w, uint32_t width, uint32_t height, float scale, failure *why);
 void window_close(window *w);
+
+// Makes a further window, hidden, after window_open. `w` holds its title and scale, and any GLFW hints that
+// have been set apply to it alone.
+bool window_create(window *w, window_size size, failure *why);
+void window_destroy(window *w);
+
+// Shows the renderer's canvas. False when the window cannot take a frame just now.
+bool window_present(window *w, renderer *r);
 
 int window_refresh_rate(void); // of the desktop; 0 when unknown
 

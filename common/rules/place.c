@@ -22,6 +22,11 @@ static double degrees(double radians) { return fmod(radians * 180 / M_PI + 720, 
 
 double place_heading(const place *p) { return degrees(-2 * atan2(p->qz, p->qw)); }
 
+double place_direction(const place *from, const place *to) {
+    offset way = place_offset(from, to);
+    return degrees(atan2(way.east, way.north));
+}
+
 bool place_is_outdoors(const place *p) {
     uint32_t cell = p->cell & 0xFFFF;
     return cell >= 1 && cell <= CELLS_ACROSS * CELLS_ACROSS && block_east(p) <= LAST_BLOCK &&
@@ -30,6 +35,11 @@ bool place_is_outdoors(const place *p) {
 
 bool place_is_near_landblock(const place *a, const place *b) {
     return abs(block_east(a) - block_east(b)) <= 1 && abs(block_north(a) - block_north(b)) <= 1;
+}
+
+bool place_can_compare(const place *a, const place *b) {
+    bool same_space = (place_is_outdoors(a) && place_is_outdoors(b)) || a->cell >> 16 == b->cell >> 16;
+    return a->cell && b->cell && same_space && place_distance(a, b) < 1e6;
 }
 
 // Along one axis: makes *metres relative to the landblock that it now falls in, and returns how many cells
@@ -59,13 +69,10 @@ place place_step(const place *from, offset by) {
 bearing place_bearing_text(const place *from, const place *to) {
     static const char *const points[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
     bearing out = {""};
-    bool comparable =
-        (place_is_outdoors(from) && place_is_outdoors(to)) || from->cell >> 16 == to->cell >> 16;
-    double metres = place_distance(from, to);
-    if (!from->cell || !to->cell || !comparable || !(metres < 1e6)) return out;
+    if (!place_can_compare(from, to)) return out;
 
-    offset way = place_offset(from, to);
-    const char *point = points[(int)((degrees(atan2(way.east, way.north)) + 22.5) / 45) % 8];
+    double metres = place_distance(from, to);
+    const char *point = points[(int)((place_direction(from, to) + 22.5) / 45) % 8];
     if (metres < 0.5)
         snprintf(out.text, sizeof out.text, "here");
     else if (metres < 999.5)

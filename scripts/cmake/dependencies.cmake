@@ -10,7 +10,7 @@ add_library(msgpack UNKNOWN IMPORTED)
 set_target_properties(msgpack PROPERTIES IMPORTED_LOCATION "${msgpack_LIBRARY}"
                       INTERFACE_INCLUDE_DIRECTORIES "${msgpack_INCLUDE_DIR}")
 
-foreach(name cglm expat fontconfig freetype2 glfw3 inih jansson libpcap libpng libturbojpeg sqlite3 vulkan wayland-client yajl zlib)
+foreach(name cglm expat fontconfig freetype2 glfw3 inih jansson libpcap libpng libturbojpeg sqlite3 vulkan wayland-client x11 yajl zlib)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
 endforeach()
 if(ARWIC_TESTS OR ARWIC_BENCH OR ARWIC_FUZZ)

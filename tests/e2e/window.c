@@ -29,6 +29,12 @@ void open_display(void) {
     setenv("DISPLAY", textf(":%ld", strtol(contents_of(server.out_path), NULL, 10)), 1);
 }
 
+void start_window_manager(void) {
+    open_display();
+    start_program(WORDS("openbox", "--sm-disable", "--startup", textf("touch %s", in_home("managed"))), NULL);
+    eventually(file_exists(in_home("managed")));
+}
+
 process open_window(const char *const *options) {
     open_display();
     unlink(listing_path());

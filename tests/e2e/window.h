@@ -8,6 +8,8 @@
 // Starts this test's display, unless it has one, and sets DISPLAY. Its pixels are in in_home("Xvfb_screen0").
 void open_display(void);
 
+void start_window_manager(void); // Openbox, on that display
+
 // Opens a window on the running instance, on that display. `options` are uiproc's, or NULL.
 process open_window(const char *const *options);
 

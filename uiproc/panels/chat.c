@@ -40,12 +40,12 @@ static void add_span(span_list *spans, const chat_line *line, size_t start, size
                                    .key = line->number});
 }
 
-static void add_line(span_list *spans, const chat_line *line) {
+static void add_line(span_list *spans, const chat_line *line, bool with_links) {
     size_t at = 0, length = strlen(line->text);
     while (length && line->text[length - 1] == '\n') length--;
     EACH (const chat_link, link, line->links) {
         size_t end = (size_t)link->start + link->length;
-        if (link->start < at || end > length || !link->length) continue;
+        if (!with_links || link->start < at || end > length || !link->length) continue;
         if (!is_utf8_boundary(line->text, link->start) || !is_utf8_boundary(line->text, end)) continue;
         add_span(spans, line, at, link->start, NULL);
         add_span(spans, line, link->start, end, link->name);
@@ -59,7 +59,7 @@ static void show_log(frame *f, element *log) {
     const app_state *s = f->state;
     span_list spans = {0};
     vector_reserve(&spans, 2 * s->chat.count);
-    for (size_t i = 0; i < s->chat.count; i++) add_line(&spans, s->chat.rows[i]);
+    for (size_t i = 0; i < s->chat.count; i++) add_line(&spans, s->chat.rows[i], !frame_is_watching(f));
     widget_set_spans(log, spans.items, spans.count);
     vector_free(&spans);
 }
@@ -116,6 +116,13 @@ static void run_entry(frame *f, element *entry, chat_view *self) {
         widget_drop_focus(entry);
 }
 
+// A watched game answers for itself, so its question is a line here and not a dialog.
+static const char *watched_question(frame *f) {
+    const question_state *question = f->state->question;
+    if (!frame_is_watching(f) || !question->open) return "";
+    return arena_format(f->memory, "Answer in the game: %s", question->text);
+}
+
 static void run(frame *f, element *root, void *data) {
     chat_view *self = data;
     element *log = frame_find(f, root, CHAT_LOG), *entry = frame_find(f, root, CHAT_ENTRY);
@@ -130,7 +137,9 @@ static void run(frame *f, element *root, void *data) {
                         "What people say will appear here.");
     if (frame_take_key(f, KEY_PAGE_UP, 0)) widget_scroll_pages(log, -1);
     if (frame_take_key(f, KEY_PAGE_DOWN, 0)) widget_scroll_pages(log, 1);
-    run_entry(f, entry, self);
+    present_text_or_hide(frame_find(f, root, CHAT_QUESTION), watched_question(f));
+    widget_set_visible(entry, !frame_is_watching(f));
+    if (!frame_is_watching(f)) run_entry(f, entry, self);
 }
 
 static void release(void *data) {

@@ -111,9 +111,11 @@ static void run_details(frame *f, element *root) {
     bool pinned = held && s->panel->pinned == held->id;
     widget_set_selected(pin, pinned);
     widget_set_enabled(abandon, held);
+    widget_set_visible(abandon, !frame_is_watching(f));
     if (!held) return;
     if (widget_clicked(pin) || frame_take_key(f, 'P', 0))
         frame_send(f, command_of(pin_contract, .id = pinned ? 0 : held->id));
+    if (frame_is_watching(f)) return;
     if (widget_clicked(abandon) ||
         (widget_has_focus(frame_find(f, root, CONTRACTS_LIST)) && frame_take_key(f, KEY_DELETE, 0)))
         frame_send(f, command_of(abandon, .id = held->id));

@@ -31,8 +31,11 @@ static void run(frame *f, element *root, void *data) {
     const world_object *item = object_list_update(f, list, surroundings_carried, f->state->view->item);
     object_list_run(f, list, frame_find(f, root, INVENTORY_LIST));
     present_empty_state(frame_find(f, root, INVENTORY_NONE), !list->objects.count, "You carry nothing.");
-    run_use_button(f, frame_find(f, root, INVENTORY_USE), item);
-    run_give_button(f, frame_find(f, root, INVENTORY_GIVE), item);
+    element *buttons = frame_find(f, root, INVENTORY_BUTTONS);
+    widget_set_visible(buttons, !frame_is_watching(f));
+    if (frame_is_watching(f)) return;
+    run_use_button(f, frame_find(f, buttons, INVENTORY_USE), item);
+    run_give_button(f, frame_find(f, buttons, INVENTORY_GIVE), item);
 }
 
 const panel_desc inventory_panel = {

@@ -19,6 +19,8 @@ static const char *describe_activity(frame *f, size_t in_sight) {
 }
 
 static void run_use_button(frame *f, element *button, const world_object *selected) {
+    widget_set_visible(button, !frame_is_watching(f));
+    if (frame_is_watching(f)) return;
     widget_set_enabled(button, selected);
     if (!selected) {
         widget_set_text(button, "Select something to use");

@@ -57,7 +57,8 @@ void object_list_run(frame *f, const object_list *list, element *rows) {
     size_t index;
     if (widget_picked_row(rows, &index))
         frame_send(f, command_of(select_object, .id = object_at(list, index)->id));
-    if (widget_activated_row(rows, &index)) frame_send(f, command_of(use, .id = object_at(list, index)->id));
+    if (!frame_is_watching(f) && widget_activated_row(rows, &index))
+        frame_send(f, command_of(use, .id = object_at(list, index)->id));
 }
 
 void object_list_release(void *list) { arena_free(&((object_list *)list)->memory); }

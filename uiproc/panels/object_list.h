@@ -20,7 +20,7 @@ typedef seen_objects object_lister(const app_state *s, arena *memory);
 const world_object *object_list_update(frame *f, object_list *list, object_lister *lister,
                                        uint32_t selected_id);
 
-// Fills the list's rows. A click selects an object, and a double click uses it.
+// Fills the list's rows. A click selects an object, and a double click uses it, unless Arwic is watching.
 void object_list_run(frame *f, const object_list *list, element *rows);
 
 typedef struct {

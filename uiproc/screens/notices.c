@@ -53,17 +53,34 @@ static void run(frame *f, element *root, void *data) {
 
 const controller notices_controller = {.run = run};
 
+// Why the state may not be the server's; empty when it is.
+static const char *why_doubtful(const connection_state *c) {
+    if (c->tainted)
+        return "Injected events have tainted this connection: delete, abandon and give are off until the "
+               "next login.";
+    switch (c->coverage) {
+    case COVERAGE_GAP:
+        return "Arwic missed some of the game's traffic, so this may be stale. The ledger waits until it is "
+               "sure of the character.";
+    case COVERAGE_RESUMED:
+        return "Arwic missed some of the game's traffic, so this may be stale until the character next "
+               "enters the world.";
+    case COVERAGE_JOINED_LATE:
+        return "Arwic did not see this character enter, so this may be stale. The ledger waits until one "
+               "next enters the world.";
+    case COVERAGE_WHOLE: break;
+    }
+    return "";
+}
+
 // Empty when there is nothing to say.
 static const char *banner_text(const frame *f, bool has_connected) {
     if (has_connected && !f->connected)
         return "Arwic's state service is away. This is the last that it said; the window will catch up when "
                "it is back.";
     const char *unsaved = f->state->storage->problem;
-    if (!f->state->connection->tainted) return unsaved;
-    return arena_format(f->memory,
-                        "%s%sInjected events have tainted this connection: delete, abandon and give are off "
-                        "until the next login.",
-                        unsaved, unsaved[0] ? " " : "");
+    const char *doubt = why_doubtful(f->state->connection);
+    return arena_format(f->memory, "%s%s%s", unsaved, unsaved[0] && doubt[0] ? " " : "", doubt);
 }
 
 void notices_show_banner(const frame *f, element *banner, bool has_connected) {

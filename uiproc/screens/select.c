@@ -47,7 +47,7 @@ static void list_slots(frame *f, element *list) {
     enum { CHARACTER_ROW, FREE_SLOT_ROW };
     size_t taken = f->state->roster->characters.count, slots = f->state->roster->slots;
     if (slots > MAX_ROWS_IN_VIEW) slots = MAX_ROWS_IN_VIEW;
-    if (slots < taken || !frame_has(f, SELECT_FREE_SLOT)) slots = taken;
+    if (slots < taken || !frame_has(f, SELECT_FREE_SLOT) || frame_is_watching(f)) slots = taken;
     uint8_t *templates = arena_take(f->memory, slots + 1, 1);
     memset(templates + taken, FREE_SLOT_ROW, slots - taken);
     widget_set_heading_template(list, FREE_SLOT_ROW);
@@ -83,7 +83,7 @@ static const character *run_list(frame *f, element *root, select_screen *self) {
     size_t index;
     if (widget_picked_row(list, &index))
         frame_send(f, command_of(select_character, .id = characters[index].id));
-    if (widget_activated_row(list, &index) && !characters[index].greyed)
+    if (!frame_is_watching(f) && widget_activated_row(list, &index) && !characters[index].greyed)
         frame_send(f, command_of(enter, .id = characters[index].id));
     return selected;
 }
@@ -115,18 +115,32 @@ static void run_buttons(frame *f, element *root, const character *selected) {
         frame_send(f, command_of(restore_character, .id = roster->selected));
 }
 
+static void hide_buttons(frame *f, element *root) {
+    static const uint32_t SENDING[] = {SELECT_CREATE, SELECT_DELETE, SELECT_RESTORE, SELECT_ENTER,
+                                       SELECT_LOG_OUT};
+    for (size_t i = 0; i < COUNT_OF(SENDING); i++) widget_set_visible(frame_find(f, root, SENDING[i]), false);
+}
+
+static const char *account_text(frame *f) {
+    const char *account = f->state->connection->account;
+    if (frame_is_watching(f)) return "Your game is at character select. Choose a character there.";
+    return *account ? arena_format(f->memory, "Logged in as %s", account) : "";
+}
+
 static void run_select(frame *f, element *root, void *data) {
     select_screen *self = data;
     const connection_state *c = f->state->connection;
     if (f->opened) widget_give_focus(frame_find(f, root, SELECT_LIST));
     widget_set_text(frame_find(f, root, SELECT_WORLD_NAME), frame_world_name(f));
-    present_text_or_hide(frame_find(f, root, SELECT_ACCOUNT),
-                         *c->account ? arena_format(f->memory, "Logged in as %s", c->account) : "");
+    present_text_or_hide(frame_find(f, root, SELECT_ACCOUNT), account_text(f));
     widget_set_textf(frame_find(f, root, SELECT_COUNT), "%zu / %u", f->state->roster->characters.count,
                      f->state->roster->slots);
     present_error(f, root, c->error);
     const character *selected = run_list(f, root, self);
-    run_buttons(f, root, selected);
+    if (frame_is_watching(f))
+        hide_buttons(f, root);
+    else
+        run_buttons(f, root, selected);
     present_ledger_button(f, root);
     widget_set_text(frame_find(f, root, SELECT_LOG_OUT), "Log out");
     if (widget_clicked(frame_find(f, root, SELECT_LOG_OUT))) frame_send(f, command_of(logout, 0));

@@ -22,24 +22,36 @@ static mount_plan screen_of_phase(phase current) {
     return (mount_plan){&wait_controller, SCREEN_WAIT};
 }
 
+static mount_plan plan_screen(const app_state *s) {
+    const connection_state *c = s->connection;
+    bool has_screen = !c->relayed || c->phase == PHASE_SELECT || c->phase == PHASE_WORLD;
+    return screen_of_phase(has_screen ? c->phase : PHASE_CONNECTING);
+}
+
+static mount_plan plan_switcher(const app_state *s) {
+    if (!s->relay->clients.count) return (mount_plan){0};
+    return (mount_plan){&switcher_controller, SCREEN_SWITCHER};
+}
+
 static mount_plan plan_ledger(const app_state *s) {
     if (!s->view->ledger_open) return (mount_plan){0};
     return (mount_plan){&ledger_controller, SCREEN_LEDGER};
 }
 
 static mount_plan plan_question(const app_state *s) {
-    if (!s->question->open) return (mount_plan){0};
+    if (!s->question->open || s->connection->relayed) return (mount_plan){0};
     return (mount_plan){&question_controller, SCREEN_CONFIRM, .instance = s->question->context};
 }
 
+// A watched game shows its own dialogs. Their text is in the chat, or is the connection's error.
 static mount_plan plan_dialog(const app_state *s) {
-    if (s->dialog->kind == DIALOG_NONE) return (mount_plan){0};
+    if (s->dialog->kind == DIALOG_NONE || s->connection->relayed) return (mount_plan){0};
     return (mount_plan){&dialog_controller, dialog_screen(s),
                         .instance = (uint64_t)s->dialog->kind << 32 | s->dialog->subject};
 }
 
 // What can open over the phase's screen, from the back to the front.
-static layer_planner *const OVERLAYS[] = {plan_ledger, plan_question, plan_dialog};
+static layer_planner *const MODALS[] = {plan_ledger, plan_question, plan_dialog};
 
 typedef struct {
     element *slot;
@@ -49,11 +61,13 @@ typedef struct {
 struct ui {
     frame_host host;
     font_library *fonts;
-    layer screen, overlays[COUNT_OF(OVERLAYS)], toasts;
+    layer screen, modals[COUNT_OF(MODALS)], toasts, switcher;
+    element *below_switcher; // holds the other layers
     element *banner;
     draw_list list;
     arena memory;
     bool has_connected;
+    uint32_t session; // that the layers show
 
     char *data_folder;
     dat_set *data;
@@ -80,12 +94,15 @@ ui *ui_new(const ui_desc *desc) {
     u->data_folder = memory_copy_text("");
     u->skin = skin_new(SKIN_MODERN, NULL, desc->fonts);
 
-    element *layers = STACK(.grow = 1);
+    element *layers = STACK();
     u->screen.slot = element_add(layers, STACK());
-    for (size_t i = 0; i < COUNT_OF(OVERLAYS); i++) u->overlays[i].slot = element_add(layers, STACK());
+    for (size_t i = 0; i < COUNT_OF(MODALS); i++) u->modals[i].slot = element_add(layers, STACK());
     u->toasts.slot = element_add(layers, STACK());
+    u->below_switcher = layers;
+    u->switcher.slot = STACK();
+    element *above_banner = STACK(.grow = 1, CHILDREN(layers, u->switcher.slot));
     u->banner = modern_banner();
-    u->host = (frame_host){.ui_root = {.root = COLUMN(CHILDREN(layers, u->banner)),
+    u->host = (frame_host){.ui_root = {.root = COLUMN(CHILDREN(above_banner, u->banner)),
                                        .fonts = desc->fonts,
                                        .clipboard = desc->clipboard,
                                        .tooltip_style = &STYLE_TOOLTIP,
@@ -97,14 +114,15 @@ ui *ui_new(const ui_desc *desc) {
     return u;
 }
 
-static void clear_overlays(ui *u) {
-    for (size_t i = 0; i < COUNT_OF(OVERLAYS); i++) mount_clear(&u->overlays[i].mount);
+static void clear_modals(ui *u) {
+    for (size_t i = 0; i < COUNT_OF(MODALS); i++) mount_clear(&u->modals[i].mount);
 }
 
 void ui_free(ui *u) {
     if (!u) return;
+    mount_clear(&u->switcher.mount);
     mount_clear(&u->toasts.mount);
-    clear_overlays(u);
+    clear_modals(u);
     mount_clear(&u->screen.mount);
     element_free(u->host.ui_root.root);
     skin_free(u->skin);
@@ -139,13 +157,28 @@ static void update_skin(ui *u, const app_state *s) {
     bool same_data = strcmp(u->data_folder, s->connection->dat_dir) == 0;
     if (same_data && wanted == u->skin_in_use) return;
 
-    clear_overlays(u);
+    clear_modals(u);
     // The login screen is modern in either skin, and keeps what has been typed on it.
     if (u->screen.mount.plan.screen != SCREEN_LOGIN) mount_clear(&u->screen.mount);
     skin_free(u->skin);
     if (!same_data) open_data(u, s->connection->dat_dir);
     u->skin_in_use = wanted;
     u->skin = skin_new(wanted, u->data, u->fonts);
+}
+
+// Nothing that a screen remembers is true of another session, even one of the same generation.
+static void follow_session(ui *u, uint32_t session) {
+    if (session == u->session) return;
+    u->session = session;
+    clear_modals(u);
+    mount_clear(&u->screen.mount);
+    u->host.toast_count = 0;
+}
+
+skin *ui_skin_for(ui *u, const app_state *s) {
+    follow_session(u, s->connection->session);
+    update_skin(u, s);
+    return u->skin;
 }
 
 // Without a connection of its own. A relay that failed before this window saw it is reported all the same.
@@ -158,12 +191,15 @@ static mount_plan plan_lobby(const app_state *s, const frame_host *host) {
 }
 
 static void update_layers(ui *u, const app_state *s) {
-    mount_plan screen = screen_of_phase(u->has_connected ? s->connection->phase : PHASE_CONNECTING);
+
+    show_layer(u, &u->switcher, plan_switcher(s));
+    element_edit(u->below_switcher)->padding.top = u->switcher.mount.built.root ? SWITCHER_HEIGHT : 0;
+    mount_plan screen = u->has_connected ? plan_screen(s) : screen_of_phase(PHASE_CONNECTING);
     if (screen.screen == SCREEN_LOGIN) screen = plan_lobby(s, &u->host);
     screen.instance = s->connection->generation;
     show_layer(u, &u->screen, screen);
     server_names_update(&u->host.servers, s->storage->version, !u->screen.mount.has_run);
-    for (size_t i = 0; i < COUNT_OF(OVERLAYS); i++) show_layer(u, &u->overlays[i], OVERLAYS[i](s));
+    for (size_t i = 0; i < COUNT_OF(MODALS); i++) show_layer(u, &u->modals[i], MODALS[i](s));
 }
 
 // Runs them from the front to the back, so that the frontmost is offered a key first. True if there is a key
@@ -179,8 +215,10 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
                .connected = input->connected,
                .settled = !input->unanswered && !u->host.has_sent,
                .key = key};
-    login_remember_server(&f);
-    for (size_t i = COUNT_OF(OVERLAYS); i > 0; i--) mount_run(&u->overlays[i - 1].mount, &f);
+    if (!frame_is_watching(&f)) login_remember_server(&f);
+    switcher_take_keys(&f);
+    mount_run(&u->switcher.mount, &f);
+    for (size_t i = COUNT_OF(MODALS); i > 0; i--) mount_run(&u->modals[i - 1].mount, &f);
     mount_run(&u->screen.mount, &f);
     mount_run(&u->toasts.mount, &f); // last, to show the toasts that the others have just raised
     notices_show_banner(&f, u->banner, u->has_connected);
@@ -195,7 +233,8 @@ static float zoom_for(const ui *u, const ui_input *input) {
     skin_screen screen = u->screen.mount.built;
     rect canvas = element_edit(screen.root)->frame;
     if (screen.features->fixed_size && !rect_is_empty(canvas)) {
-        float height = canvas.h + (widget_is_visible(u->banner) ? BANNER_HEIGHT : 0);
+        float height = canvas.h + (widget_is_visible(u->banner) ? BANNER_HEIGHT : 0) +
+                       element_edit(u->below_switcher)->padding.top;
         return fmaxf(fminf(input->width / canvas.w, input->height / height), least);
     }
     float roomy = fminf(input->width / ROOMY_WIDTH, input->height / ROOMY_HEIGHT);
@@ -220,8 +259,9 @@ static void handle_event(ui *u, const ui_input *input, input_event event) {
 }
 
 ui_output ui_run(ui *u, const ui_input *input) {
-    enum { MAX_PASSES = 4 };
+
     u->host.has_sent = false;
+    follow_session(u, input->state->connection->session);
     update_skin(u, input->state);
     u->has_connected |= input->connected;
     update_layers(u, input->state);
@@ -231,8 +271,8 @@ ui_output ui_run(ui *u, const ui_input *input) {
                           event[1].kind == INPUT_MOUSE_MOVE;
         if (!superseded) handle_event(u, input, *event);
     }
-    // Laying out can bring other rows into view, which the controllers then have to fill.
-    for (int pass = 0; pass < MAX_PASSES; pass++) {
+
+    for (int pass = 0; pass < MAX_LAYOUT_PASSES; pass++) {
         run_controllers(u, input, (input_event){0});
         if (lay_out(u, input)) break;
     }

@@ -1,4 +1,5 @@
-// The screen shown while connecting, and while entering the world.
+// The screen shown while connecting, while entering the world, and while a watched game creates a character.
+#include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
 
 static void run_wait(frame *f, element *root, void *data) {
@@ -6,7 +7,12 @@ static void run_wait(frame *f, element *root, void *data) {
     const connection_state *c = f->state->connection;
     element *title = frame_find(f, root, WAIT_TITLE), *progress = frame_find(f, root, WAIT_PROGRESS),
             *cancel = frame_find(f, root, WAIT_CANCEL);
-    widget_set_visible(cancel, c->phase != PHASE_LOGIN);
+    widget_set_visible(cancel, c->phase != PHASE_LOGIN && !frame_is_watching(f));
+    if (frame_is_watching(f)) {
+        widget_set_textf(title, "The game is %s", present_game_phase(c->phase));
+        widget_set_text(progress, "Arwic is watching, and follows it into the world.");
+        return;
+    }
     if (c->phase == PHASE_LOGIN) {
         widget_set_text(title, "Arwic");
         widget_set_text(progress, "Waiting for the state service.");

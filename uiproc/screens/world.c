@@ -1,5 +1,5 @@
 // The world screen: the bar along the top, with the pinned contract, and the panels below it.
-#include "common/rules/surroundings.h"
+#include "common/rules/goal.h"
 #include "uiproc/panels/panel_grid.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
@@ -7,12 +7,6 @@
 typedef struct {
     panel_grid *panels;
 } world_screen;
-
-// Where to go next: the quest area while there is work to do there, and otherwise the contact.
-static const place *goal_of(const contract_row *c) {
-    bool has_work = c->standing == CONTRACT_IN_PROGRESS && (!c->target || c->count < c->target);
-    return has_work && c->quest_place.cell ? &c->quest_place : &c->contact_place;
-}
 
 static void run_pinned(frame *f, element *card) {
     const app_state *s = f->state;
@@ -23,10 +17,10 @@ static void run_pinned(frame *f, element *card) {
     widget_set_text(frame_find(f, card, PINNED_NAME), row.name.text);
     element *status = frame_find(f, card, PINNED_STATUS);
     present_contract_status(f, &row, status, frame_find(f, card, PINNED_METER));
-    if (row.standing == CONTRACT_IN_PROGRESS && row.entry && *row.entry->flag_timer)
-        widget_set_textf(status, "%s · %s", row.status.text, row.timed.text);
+    if (present_has_timer(&row)) widget_set_textf(status, "%s · %s", row.status.text, row.timed.text);
+    goal next = goal_of_contract(s, &row);
     present_text_or_hide(frame_find(f, card, PINNED_BEARING),
-                         place_bearing_text(&s->player->place, goal_of(&row)).text);
+                         place_bearing_text(&s->player->place, &next.place).text);
     if (widget_clicked(frame_find(f, card, PINNED_UNPIN))) frame_send(f, command_of(pin_contract, .id = 0));
     if (!widget_clicked(card)) return;
     frame_send(f, command_of(select_contract, .id = held->id));
@@ -46,7 +40,13 @@ static void run_bar(frame *f, element *root) {
     widget_set_selected(toggle, !s->panel->closed);
     if (widget_clicked(toggle) || frame_take_key(f, 'J', 0) || frame_take_key(f, 'J', MODIFIER_CONTROL))
         frame_send(f, command_of(show_panel, .open = s->panel->closed));
+    element *overlay = frame_find(f, root, WORLD_OVERLAY);
+    widget_set_selected(overlay, s->overlay->open);
+    if (widget_clicked(overlay) || frame_take_key(f, 'O', 0) || frame_take_key(f, 'O', MODIFIER_CONTROL))
+        frame_send(f, command_of(show_overlay, .open = !s->overlay->open));
     present_ledger_button(f, root);
+    widget_set_visible(frame_find(f, root, WORLD_WATCHING), frame_is_watching(f));
+    widget_set_visible(log_off, !frame_is_watching(f));
     widget_set_enabled(log_off, c->pending != PENDING_LOGOFF);
     widget_set_text(log_off, c->pending == PENDING_LOGOFF ? "Logging off…" : "Log off");
     if (widget_clicked(log_off)) frame_send(f, command_of(logoff, 0));

@@ -7,5 +7,6 @@ element *modern_inventory(void) {
     element *use = BUTTON(AS(INVENTORY_USE), .text = "Use", .grow = 1);
     element *give = BUTTON(AS(INVENTORY_GIVE), .text = "Give", .grow = 1);
     return WORLD_PANEL(AS(INVENTORY_ROOT), .gap = SPACE_S,
-                       CHILDREN(PANEL_HEADING("Inventory"), list, ROW(.gap = SPACE_S, CHILDREN(use, give))));
+                       CHILDREN(PANEL_HEADING("Inventory"), list,
+                                ROW(AS(INVENTORY_BUTTONS), .gap = SPACE_S, CHILDREN(use, give))));
 }

@@ -10,7 +10,7 @@ static element *pinned_contract(void) {
     element *unpin = BUTTON(AS(PINNED_UNPIN), .icon = ICON_CLOSE, .style = &STYLE_QUIET,
                             .height = SMALL_CONTROL_HEIGHT, .tooltip = "Unpin");
     element *text = COLUMN(.grow = 1, .pack = PLACE_CENTER, CHILDREN(name, progress));
-    return CHOICE_ROW(AS(PINNED), .style = &STYLE_CARD, .width = 388, .height = 42,
+    return CHOICE_ROW(AS(PINNED), .style = &STYLE_CARD, .width = 364, .height = 42,
                       .padding = {.left = SPACE_M, .right = SPACE_XS},
                       CHILDREN(LABEL(.icon = ICON_PIN, .look.ink = COLOR_GOLD), text, bearing, unpin));
 }
@@ -22,10 +22,17 @@ static element *top_bar(void) {
                                 .style = &STYLE_QUIET, .tooltip = "Open or close the contract panel (J)");
     element *log_off = BUTTON(AS(WORLD_LOG_OFF), .text = "Log off", .icon = ICON_EXIT, .style = &STYLE_QUIET,
                               .tooltip = "Return to character select");
+    element *overlay =
+        BUTTON(AS(WORLD_OVERLAY), .text = "Overlay", .icon = ICON_COMPASS, .style = &STYLE_QUIET,
+               .tooltip = "A small window that stays above your game (O)");
+    element *watching =
+        LABEL(AS(WORLD_WATCHING), .text = "Watching", .style = &STYLE_BADGE, .align_y = PLACE_CENTER,
+              .look = {.ink = COLOR_GOOD, .margin = PAD(SPACE_M, SPACE_XS)},
+              .tooltip = "Arwic is watching your game, and sends nothing to the server");
     element *identity =
         COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M, CHILDREN(name, where));
-    element *buttons = ROW(.width = CONTRACTS_WIDTH, .gap = SPACE_XS, .pack = PLACE_END,
-                           CHILDREN(contracts, modern_ledger_button(), log_off));
+    element *buttons = ROW(.gap = 2, .pack = PLACE_END,
+                           CHILDREN(contracts, overlay, modern_ledger_button(), log_off, watching));
     return ROW(.gap = SPACE_S, CHILDREN(identity, pinned_contract(), buttons));
 }
 

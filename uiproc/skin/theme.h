@@ -71,6 +71,7 @@ enum {
     ROW_HEIGHT = 32,
     BAR_HEIGHT = 56, // along the top or bottom of a screen
     BANNER_HEIGHT = 28,
+    SWITCHER_HEIGHT = 36,
     SCROLLBAR_WIDTH = 12,
     CONTRACTS_WIDTH = 440,
 

@@ -36,6 +36,7 @@ static const command commands[] = {
     {"screenshot", "FILE.png", .run = run_screenshot,
      .summary = "Render the current screen. Needs no display.",
      .options = {{"--size", "WxH", "In pixels."},
+                 {"--window", "main|overlay", "Which window to render; the main one by default."},
                  {"--scale", "X", "Of the contents, such as 1.5."},
                  SKIN_OPTION,
                  {"--elements", "FILE.json", "Also list each visible element with its text and rectangle."}}},

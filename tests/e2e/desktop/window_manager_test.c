@@ -1,16 +1,10 @@
 // The window under Openbox, an X11 window manager.
-#include "common/base/files.h"
+
 #include "tests/e2e/desktop/activity.h"
 #include "tests/e2e/window.h"
 
 #define on_the_window(...)                                                                                   \
     output_of(start_program(WORDS("xdotool", "search", "--class", "^arwic$", __VA_ARGS__), NULL))
-
-static void start_window_manager(void) {
-    open_display();
-    start_program(WORDS("openbox", "--sm-disable", "--startup", textf("touch %s", in_home("managed"))), NULL);
-    eventually(file_exists(in_home("managed")));
-}
 
 static void a_minimised_window_is_idle_until_it_is_restored(void **state) {
     (void)state;

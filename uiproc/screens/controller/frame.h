@@ -11,6 +11,9 @@
 
 enum { TOASTS_SHOWN = 3 };
 
+// Laying out can bring other rows into view, which the controllers then have to fill, so both are repeated.
+enum { MAX_LAYOUT_PASSES = 4 };
+
 // A toast that only this window shows, for something that statesvc knows nothing of.
 typedef struct {
     failure message;
@@ -25,6 +28,7 @@ typedef struct {
     void (*send)(void *user, const message *command);     // may be NULL
     void (*on_wrong_id)(void *user, const char *problem); // NULL logs the first one
     bool logged_wrong_id;
+    bool on_wayland;
 
     bool has_sent; // a command, since the state was last read
     bool awaits_login, quit;
@@ -68,6 +72,9 @@ element *frame_find(const frame *f, element *container, uint32_t id);
 bool frame_has(const frame *f, uint32_t id);
 
 void frame_send(frame *f, const message *command);
+
+// The session is another client's. No control that would send something to the server is shown.
+static inline bool frame_is_watching(const frame *f) { return f->state->connection->relayed; }
 
 // Whether this key was pressed with exactly these modifiers. If so, no other controller gets it. Always false
 // while a dialog is open over the controller's screen.

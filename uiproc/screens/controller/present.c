@@ -39,6 +39,22 @@ void present_contract_status(frame *f, const contract_row *row, element *status,
     frame_wake_at(f, present_tick_after(row->changes_at));
 }
 
+bool present_has_timer(const contract_row *row) {
+    return row->standing == CONTRACT_IN_PROGRESS && row->entry && *row->entry->flag_timer;
+}
+
+const char *present_game_phase(phase current) {
+    switch (current) {
+    case PHASE_SELECT: return "at character select";
+    case PHASE_CREATE: return "creating a character";
+    case PHASE_ENTERING: return "entering the world";
+    case PHASE_WORLD: return "in the world";
+    case PHASE_LOGIN:
+    case PHASE_CONNECTING: break;
+    }
+    return "connecting";
+}
+
 const char *present_sentence(frame *f, const char *text) {
     if (!*text) return text;
     char *sentence =

@@ -24,5 +24,11 @@ void present_ledger_button(frame *f, element *root);
 // A contract's status and its progress bar, either of which may be NULL. Keeps a countdown ticking.
 void present_contract_status(frame *f, const contract_row *row, element *status, element *meter);
 
+// Whether the contract is under way against a timer, which may have run out.
+bool present_has_timer(const contract_row *row);
+
+// Completes "The game is": "at character select", "in the world".
+const char *present_game_phase(phase current);
+
 // The first tick after `when`. Countdowns all tick together, twice a second, as retail's do (0x00499E60).
 static inline seconds present_tick_after(seconds when) { return floor(when * 2 + 1) / 2; }
