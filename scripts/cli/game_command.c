@@ -1,9 +1,11 @@
 #include "scripts/cli/game_command.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static const char HOST_MARK[] = "{host}", PORT_MARK[] = "{port}", HOST[] = "127.0.0.1";
@@ -56,8 +58,13 @@ static bool is_pipe(int fd) {
     return fstat(fd, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
 }
 
+static void *reap(void *game) {
+    waitpid(*(const pid_t *)game, NULL, 0);
+    return NULL;
+}
+
 // Returns 0 or an error number.
-static int spawn(char *const *words) {
+static int spawn(char *const *words, pid_t *game) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -75,7 +82,7 @@ static int spawn(char *const *words) {
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
 
-    int error = posix_spawnp(&(pid_t){0}, words[0], &files, &attributes, words, environ);
+    int error = posix_spawnp(game, words[0], &files, &attributes, words, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return error;
@@ -87,7 +94,10 @@ bool game_command_start(invocation *inv, uint32_t port, failure *why) {
     const char *port_text = arena_format(&inv->memory, "%u", port);
     char **words = arena_take(&inv->memory, count + 1, sizeof *words);
     for (size_t i = 0; i < count; i++) words[i] = fill_in(inv->trailing[i], port_text, &inv->memory);
-    int error = spawn(words);
+    pid_t *game = arena_take(&inv->memory, 1, sizeof *game);
+    int error = spawn(words, game);
+    pthread_t reaper;
+    if (!error && pthread_create(&reaper, NULL, reap, game) == 0) pthread_detach(reaper);
     // A whole command line in one pair of quotes, or NAME=VALUE, would put a password in the first word.
     int shown = (int)strcspn(words[0], " =");
     if (error && words[0][shown])

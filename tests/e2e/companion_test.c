@@ -320,6 +320,26 @@ static void no_restart_or_crash_loop_costs_the_connection(void **state) {
     assert_int_equal(number_at(json_of(in_game("ann", "status", "--json")), "generation"), generation);
 }
 
+// The launcher never hears of this game before it is asked to end.
+static void a_game_that_connects_while_statesvc_is_away_is_kept(void **state) {
+    (void)state;
+    const char *address = start_companion();
+    pid_t launcher = launcher_pid(), statesvc = pid_of("statesvc");
+    kill(launcher, SIGSTOP);
+    kill(statesvc, SIGKILL);
+    await_exit(statesvc);
+    setenv("ARWIC_INSTANCE", "ann", 1);
+    play_server(address, "ann", PASSWORD);
+    create_and_enter("Wren");
+    unsetenv("ARWIC_INSTANCE");
+    kill(launcher, SIGTERM);
+    kill(launcher, SIGCONT);
+    arwic("wait", "world");
+    assert_true(is_ending());
+    assert_plays_on("ann");
+    arwic("stop", "--force");
+}
+
 static void a_game_outlasts_the_runtime_folder(void **state) {
     (void)state;
     start_game(start_companion(), "ann", "Wren");
@@ -372,6 +392,7 @@ int main(void) {
         e2e_test(a_terminal_shows_the_steps_and_closing_it_keeps_the_game),
         e2e_test(the_window_comes_back_and_closing_it_ends_arwic),
         e2e_test(no_restart_or_crash_loop_costs_the_connection),
+        e2e_test(a_game_that_connects_while_statesvc_is_away_is_kept),
         e2e_test(a_game_outlasts_the_runtime_folder),
         e2e_test(a_scripted_player_is_the_game_on_the_practice_realm),
     };

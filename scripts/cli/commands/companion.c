@@ -67,10 +67,19 @@ static bool choose_game_data(companion *c, failure *why) {
     return true;
 }
 
-static bool is_relayed_already(const companion *c) {
+// A relay that is on already will do, if it is the one asked for.
+static bool request_relay(companion *c, failure *why) {
     const relay_state *relay = bus_state(c->invocation->bus)->relay;
-    bool same_port = !c->start.port || c->start.port == relay->port;
-    return relay->live && same_port && servers_same(relay->address, c->start.address);
+    if (relay->live) {
+        bool same_port = !c->start.port || c->start.port == relay->port;
+        if (same_port && servers_same(relay->address, c->start.address)) return true;
+        return failed(why,
+                      "port %u is already relayed to %s; end that with `arwic stop`, or add --instance NAME",
+                      relay->port, servers_name(&c->known, relay->server));
+    }
+    const char *key = c->practice ? c->start.server : c->start.address;
+    if (!c->start.port && !servers_local_port(&c->known, key, &c->start.port, why)) return false;
+    return remote_call(c->invocation, &(message){.type = COMMAND_start_relay, .body = &c->start}, why);
 }
 
 static bool start_is_over(const app_state *s, const void *unused) {
@@ -83,11 +92,7 @@ static bool start_relay(companion *c, failure *why) {
     if (!remote_attach(inv, NULL, why)) return false;
     if (c->practice && !choose_practice_realm(c, why)) return false;
     if (!c->practice && !choose_game_data(c, why)) return false;
-    if (!is_relayed_already(c)) {
-        const char *key = c->practice ? c->start.server : c->start.address;
-        if (!c->start.port && !servers_local_port(&c->known, key, &c->start.port, why)) return false;
-        if (!remote_call(inv, &(message){.type = COMMAND_start_relay, .body = &c->start}, why)) return false;
-    }
+    if (!request_relay(c, why)) return false;
     if (!remote_wait(inv, start_is_over, NULL, "the relay to listen", why)) return false;
     const relay_state *relay = bus_state(inv->bus)->relay;
     return relay->status == RELAY_LISTENING ||
@@ -161,7 +166,7 @@ static bool start_instance(companion *c, failure *why) {
     }
     display_note_absence(inv);
     if (detach) return true;
-    print_note("Waiting for your game; Ctrl-C or `arwic stop` ends the relay.");
+    print_note("The relay is on; Ctrl-C or `arwic stop` ends it.");
     return launcher_process_wait(&launcher, inv, why);
 }
 

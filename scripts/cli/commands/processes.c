@@ -73,7 +73,10 @@ static bool run_stop(invocation *inv, failure *why) {
     if (games)
         return failed(why, "%zu games are connected through the relay; `arwic stop --force` disconnects them",
                       games);
-    return instance_stop(force, inv->deadline, why);
+    if (instance_stop(force, inv->deadline, why)) return true;
+    if (!force && control_ask_status(NEVER).lingering)
+        failure_set(why, "a game may be connected, so Arwic still relays; `arwic stop --force` ends it");
+    return false;
 }
 
 static bool run_logs(invocation *inv, failure *why) {

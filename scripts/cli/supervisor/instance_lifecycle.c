@@ -80,10 +80,8 @@ void instance_resume(void) {
     if (pid > 0) kill(pid, SIGCONT);
 }
 
-// Also sends SIGCONT, as it may have been suspended with Ctrl-Z.
 static bool end_process(const char *program, pid_t pid, seconds deadline, failure *why) {
     int process = (int)syscall(SYS_pidfd_open, pid, 0);
-    kill(pid, SIGCONT);
     kill(pid, SIGTERM);
     if (process < 0) return true; // it has just ended
     bool ended = waker_wait_for(process, deadline);
@@ -101,8 +99,9 @@ bool instance_stop(bool force, seconds deadline, failure *why) {
     if (pid > 0) return !read_last_failure(why);
     for (size_t i = 0; i < COUNT_OF(FEEDS); i++) {
         int publisher;
-        if (feed_is_up(FEEDS[i], &publisher) && !end_process(FEEDS[i], publisher, deadline, why))
-            return false;
+        if (!feed_is_up(FEEDS[i], &publisher)) continue;
+        kill(publisher, SIGCONT); // it may have been suspended with Ctrl-Z
+        if (!end_process(FEEDS[i], publisher, deadline, why)) return false;
     }
     return true;
 }

@@ -138,14 +138,15 @@ static void report_lingering(launcher *l) {
     if (s->lingering == l->told_lingering && s->folder_lost == l->told_folder_lost) return;
     l->told_lingering = s->lingering;
     l->told_folder_lost = s->folder_lost;
-    if (s->stopping) return;
     if (!s->lingering) {
-        logs_note("launcher", "Arwic is wanted again, and stays");
+        logs_note("launcher", s->stopping ? "Arwic ends" : "Arwic is wanted again, and stays");
         return;
     }
     launcher_news news = {.kind = NEWS_LINGERING};
     const char *lingers =
-        "a game is connected, so Arwic keeps relaying until the last game leaves, and then ends";
+        arena_format(&l->invocation->memory,
+                     "a game %s connected, so Arwic keeps relaying until the last game leaves, and then ends",
+                     s->relay.games ? "is" : "may be");
     if (s->folder_lost)
         failure_set(&news.text,
                     "%s was removed, but %s. No command can reach it now; `kill -KILL %d` ends it sooner.",
@@ -163,6 +164,7 @@ static void report_lingering(launcher *l) {
 // Moves on through the stages.
 static void advance(launcher *l) {
     const supervisor *s = &l->supervisor;
+    report_lingering(l);
     if (s->stopping) return;
     bool realm_ready = !l->plan->realm_data || s->slots[CHILD_REALM].was_up;
     if (l->stage == STAGE_STARTING && realm_ready) set_up(l);
@@ -170,7 +172,6 @@ static void advance(launcher *l) {
     report_connection(l);
     report_unsaved(l);
     report_games(l);
-    report_lingering(l);
     // Success is not reported until netd has the login: before that, a restart of statesvc would lose
     // the password.
     if (!l->told_started && supervisor_all_up(s) && !bus_state(l->invocation->bus)->connection->starting) {

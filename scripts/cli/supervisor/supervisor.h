@@ -48,6 +48,7 @@ typedef struct {
     control_client clients[SUPERVISOR_MAX_CLIENTS];
     size_t client_count;
     supervisor_relay relay;
+    seconds unsure_until; // a game that statesvc has not reported may be connected until then
     bool folder_lost;
     bool lingering, stopping;
     failure failure; // why it is stopping, if not on request
