@@ -191,7 +191,6 @@ static mount_plan plan_lobby(const app_state *s, const frame_host *host) {
 }
 
 static void update_layers(ui *u, const app_state *s) {
-
     show_layer(u, &u->switcher, plan_switcher(s));
     element_edit(u->below_switcher)->padding.top = u->switcher.mount.built.root ? SWITCHER_HEIGHT : 0;
     mount_plan screen = u->has_connected ? plan_screen(s) : screen_of_phase(PHASE_CONNECTING);

@@ -17,7 +17,7 @@ static void run_wait(frame *f, element *root, void *data) {
         widget_set_text(title, "Arwic");
         widget_set_text(progress, "Waiting for the state service.");
     } else if (c->phase == PHASE_CONNECTING) {
-        widget_set_textf(title, "Connecting to %s", c->server);
+        widget_set_textf(title, "Connecting to %s", frame_server_name(f, c->server));
         widget_set_text(progress, *c->progress ? c->progress
                                                : arena_format(f->memory, "Logging in as %s.", c->account));
     } else {

@@ -30,7 +30,7 @@ static void run_pinned(frame *f, element *card) {
 static void run_bar(frame *f, element *root) {
     const app_state *s = f->state;
     const connection_state *c = s->connection;
-    const char *world = *c->world ? c->world : c->server;
+    const char *world = frame_world_name(f);
     short_text where = contract_location_text(s->player->place.cell);
     widget_set_text(frame_find(f, root, WORLD_CHARACTER), *c->character_name ? c->character_name : "Arwic");
     widget_set_textf(frame_find(f, root, WORLD_WHERE), "%s%s%s", world, *world && *where.text ? " · " : "",

@@ -154,6 +154,19 @@ static void the_login_form_takes_and_shows_names(void **state) {
     assert_nothing_sent();
 }
 
+static void a_known_name_comes_before_the_one_a_server_gives_itself(void **state) {
+    (void)state;
+    STATE_EDIT(rig.state, connection, next.server = "alder.example", next.world = "ACEmulator");
+    go_to(PHASE_CONNECTING);
+    assert_string_equal(shown_text(.id = WAIT_TITLE), "Connecting to Alder Vale");
+    go_to(PHASE_SELECT);
+    assert_string_equal(shown_text(.id = SELECT_WORLD_NAME), "Alder Vale");
+    go_to(PHASE_WORLD);
+    assert_contains(shown_text(.id = WORLD_WHERE), "Alder Vale");
+    STATE_EDIT(rig.state, connection, next.server = "unknown.example");
+    assert_contains(shown_text(.id = WORLD_WHERE), "ACEmulator");
+}
+
 #define companion_test(test) cmocka_unit_test_setup_teardown(test, set_up, rig_teardown)
 
 int main(void) {
@@ -165,6 +178,7 @@ int main(void) {
         companion_test(a_relay_that_failed_unseen_is_reported_with_its_address),
         companion_test(a_downloaded_list_is_found_and_a_damaged_one_is_not_sent),
         companion_test(the_login_form_takes_and_shows_names),
+        companion_test(a_known_name_comes_before_the_one_a_server_gives_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
