@@ -78,6 +78,8 @@ static const option_spec table[] = {
     {"--skin", "modern|retail", "Use this skin, whatever the settings say.", .parse = parse_skin},
     {"--elements", "FILE.json", "List what is on the screen; a window keeps the file up to date.",
      FIELD(options_parse_text, elements)},
+    {"--session", "ID", "Which session the screenshot shows.", FIELD(options_parse_u32, session),
+     .max = INT32_MAX},
     {"--log", "FILE", "Log to this file.", FIELD(options_parse_text, log)},
     {"--ready-fd", "N", "Write a line there once the window shows the instance's state.",
      FIELD(options_parse_u32, ready_fd), .max = INT32_MAX},
@@ -94,7 +96,7 @@ static const option_spec table[] = {
 };
 
 bool uiproc_options_parse(const char *const *words, options *out, failure *why) {
-    *out = (options){.ready_fd = -1, .heading = 180};
+    *out = (options){.ready_fd = -1, .session = -1, .heading = 180};
     if (!options_parse(table, words, out, why)) return false;
     if (out->screenshot && out->figure) return failed(why, "give --screenshot or --figure, not both");
     if (out->overlay && (!out->screenshot || out->width))

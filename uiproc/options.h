@@ -14,6 +14,7 @@ typedef struct {
     skin_kind skin;
     bool overlay; // the screenshot is of the overlay
     int ready_fd; // -1 for none
+    int session;  // that a screenshot shows; -1 for the one that windows show
 
     // For a figure.
     const char *dat_dir;

@@ -49,6 +49,7 @@ static bool save_screen(bus_ui *s, const options *given, failure *why) {
     if (!bus_ui_start(s, given, (input_clipboard){0}, why)) return false;
     if (!bus_sync(s->bus, clock_now() + SYNC_TIMEOUT, why)) return false;
     s->read_only = true;
+    if (given->session >= 0) bus_follow(s->bus, (uint32_t)given->session);
     float scale = given->scale ? given->scale : 1;
     if (given->overlay && !save_overlay(s, given, scale, why)) return false;
     if (!given->overlay && !save_main_window(s, given, scale, why)) return false;

@@ -142,7 +142,12 @@ static void character_chooses_among_several_games(void **state) {
     assert_int_equal(number_at(json_of(chosen.out), "0.id"), 1);
     assert_string_equal(chosen.err, "");
     assert_string_equal(text_at(arwic_json("characters", "--json", "--character", "bob"), "0.name"), "Robin");
-    arwic("send", "pin_contract", "{\"id\": 1}", "--character", "Robin");
+    arwic("send", "search_contracts", "{\"text\": \"garden\"}", "--character", "Robin");
+    assert_contains(arwic("state", "--character", "Robin"), "\"garden\"");
+    assert_null(strstr(arwic("state"), "\"garden\""));
+    arwic("screenshot", in_home("robin.png"), "--elements", in_home("robin.json"), "--character", "Robin");
+    assert_contains(contents_of(in_home("robin.json")), "Water for the Garden");
+    assert_string_equal(text_at(status(), "character"), "Wren");
     arwic_fails(1, "only watches your game", "say", "Hello");
     arwic_fails(1, "2 games", "stop");
     arwic("stop", "--force");

@@ -2,30 +2,53 @@
 #include "scripts/cli/commands/window.h"
 
 #include "scripts/cli/process.h"
+#include "scripts/cli/remote.h"
 #include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 
-// Runs uiproc in place of this process, passing on the command's own options. `screenshot` may be NULL.
-static bool exec_uiproc(invocation *inv, const char *screenshot, failure *why) {
-    unsigned skin;
-    if (!invocation_option_choice(inv, "--skin", skin_kind_choice(), &skin, why)) return false;
-    if (!instance_require_running(why)) return false;
-    const char *arguments[COMMAND_MAX_OPTIONS + 2] = {0};
+enum { MAX_WORDS = COMMAND_MAX_OPTIONS + 3 };
+
+// The command's own options, which are uiproc's too. Leaves room for two more words.
+static size_t pass_options_on(invocation *inv, const char *words[MAX_WORDS]) {
     size_t count = 0;
     for (const option_spec *option = inv->command->options; option->name; option++) {
         if (!invocation_has_option(inv, option->name)) continue;
-        arguments[count] =
+        words[count] =
             arena_format(&inv->memory, "%s=%s", option->name, invocation_option(inv, option->name));
         count++;
     }
-    if (screenshot) arguments[count] = arena_format(&inv->memory, "--screenshot=%s", screenshot);
-    if (!screenshot) control_offer_window();
-    return process_exec("uiproc", arguments, why);
+    return count;
 }
 
-bool window_run(invocation *inv, failure *why) { return exec_uiproc(inv, NULL, why); }
+static bool check_start(invocation *inv, failure *why) {
+    unsigned skin;
+    if (!invocation_option_choice(inv, "--skin", skin_kind_choice(), &skin, why)) return false;
+    return instance_require_running(why);
+}
 
-static bool run_screenshot(invocation *inv, failure *why) { return exec_uiproc(inv, inv->arguments[0], why); }
+// All windows show one session, so --character switches them all.
+bool window_run(invocation *inv, failure *why) {
+    if (!check_start(inv, why)) return false;
+    if (invocation_has_option(inv, "--character")) {
+        if (!remote_connect(inv, NULL, why)) return false;
+        uint32_t session = bus_state(inv->bus)->connection->session;
+        if (!remote_call(inv, command_of(select_session, .id = session), why)) return false;
+    }
+    const char *words[MAX_WORDS] = {0};
+    pass_options_on(inv, words);
+    control_offer_window();
+    return process_exec("uiproc", words, why);
+}
+
+static bool run_screenshot(invocation *inv, failure *why) {
+    if (!check_start(inv, why)) return false;
+    if (!remote_connect(inv, NULL, why)) return false;
+    const char *words[MAX_WORDS] = {0};
+    size_t count = pass_options_on(inv, words);
+    words[count] = arena_format(&inv->memory, "--screenshot=%s", inv->arguments[0]);
+    words[count + 1] = arena_format(&inv->memory, "--session=%u", bus_state(inv->bus)->connection->session);
+    return process_exec("uiproc", words, why);
+}
 
 // clang-format off
 static const command commands[] = {
