@@ -78,10 +78,10 @@ static void run_waiting(frame *f, element *root, void *data) {
     widget_set_textf(frame_find(f, root, RELAY_SERVER), "Relaying to %s", *server ? server : "a server");
 
     const char *address = launcher_address(relay->port, f->memory);
-    
+
     widget_set_text(frame_find(f, root, RELAY_ADDRESS), address);
     bool by_key = frame_take_key(f, 'C', MODIFIER_CONTROL) || frame_take_key(f, KEY_ENTER, 0);
-run_copy_button(f, self, frame_find(f, root, RELAY_COPY), by_key, address);
+    run_copy_button(f, self, frame_find(f, root, RELAY_COPY), by_key, address);
 
     present_empty_state(frame_find(f, root, RELAY_PRACTICE), relays_practice_realm(f->state),
                         LAUNCHER_PRACTICE_NOTE);
@@ -92,8 +92,10 @@ run_copy_button(f, self, frame_find(f, root, RELAY_COPY), by_key, address);
 
     present_ledger_button(f, root);
     present_error(f, root, relay->error);
+    // The player cannot log the scripted player off, so it does not hold the relay.
+    bool only_scripted = relays_practice_realm(f->state) && relay->clients.count <= 1;
     if (widget_clicked(frame_find(f, root, RELAY_STOP)))
-        frame_send(f, command_of(stop_relay, .force = false));
+        frame_send(f, command_of(stop_relay, .force = only_scripted));
 }
 
 const controller companion_wait_controller = {.size = sizeof(waiting_screen), .run = run_waiting};

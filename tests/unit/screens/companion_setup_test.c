@@ -81,6 +81,8 @@ static void the_practice_realm_goes_by_its_name_and_needs_no_launcher(void **sta
     STATE_EDIT(rig.state, relay, next.status = RELAY_LISTENING, next.server = REALM.name, next.port = 9100);
     assert_contains(shown_text(.id = RELAY_PRACTICE), "scripted player");
     assert_null(shown(.id = RELAY_RETAIL));
+    click_on(.id = RELAY_STOP);
+    assert_true(sent(stop_relay)->force);
 }
 
 static void a_running_relay_shows_its_address_steps_and_errors(void **state) {
