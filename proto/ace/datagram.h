@@ -41,6 +41,8 @@ enum {
 };
 
 // The body of a ConnectRequest.
+enum { SERVER_CLOCK_EPOCH = 1485882000 }; // the Unix time from which ACE counts `server_time` and TimeSync
+
 typedef struct {
     double server_time;
     uint64_t cookie;

@@ -4,6 +4,7 @@
 #include "common/rules/surroundings.h"
 #include "scripts/practice_server/chat.h"
 #include "scripts/practice_server/inventory.h"
+#include "scripts/practice_server/progress.h"
 #include "scripts/practice_server/quests.h"
 #include "scripts/practice_server/trackers.h"
 #include "scripts/practice_server/world.h"
@@ -19,7 +20,7 @@ static void use_portal(client *c, const village_object *portal) {
     realm *r = c->realm;
     if (r->now < c->portal_ready_at) {
         client_send_event(c, game_error, .code = WEENIE_ERROR_YOU_HAVE_BEEN_TELEPORTED_TOO_RECENTLY);
-    } else if (portal->quest && !c->character->quests[portal->quest].finished) {
+    } else if (portal->quest && !progress_has(c, portal->quest, FLAG_WAIT)) {
         // ACE sends this twice: for walking into the portal, and for using it.
         for (int i = 0; i < 2; i++)
             client_send_event(c, game_error, .code = WEENIE_ERROR_YOU_MUST_COMPLETE_QUEST_TO_USE_PORTAL);

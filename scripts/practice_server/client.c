@@ -23,7 +23,7 @@ client *client_new(realm *r, peer_address address, uint32_t client_id,
     client *c = memory_allocate(1, sizeof *c);
     c->realm = r;
     c->address = address;
-    c->handshake = (handshake_params){.server_time = r->now,
+    c->handshake = (handshake_params){.server_time = realm_unix_time(r) - SERVER_CLOCK_EPOCH,
                                       .cookie = random_seed(),
                                       .client_id = client_id,
                                       .seeds = {(uint32_t)random_seed(), (uint32_t)random_seed()}};

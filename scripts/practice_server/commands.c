@@ -1,6 +1,8 @@
 // The server commands that a player can type after @.
 #include "scripts/practice_server/commands.h"
 
+#include <ctype.h>
+
 #include "common/base/text.h"
 #include "scripts/practice_server/actions.h"
 #include "scripts/practice_server/disconnect.h"
@@ -13,6 +15,29 @@ static void grant_contracts(client *c, const char *argument) {
         trackers_grant(c, count);
     else
         client_send_chat(c, CHAT_TYPE_HELP, "Say how many, as in: @contracts 20");
+}
+
+static void list_flag(client *c, const flag_definition *definition, const held_flag *flag) {
+    flag_name name = definition->name;
+    for (char *letter = name.text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    client_send_chat(c, CHAT_TYPE_BROADCAST, "%s - %d solves (%u)\"%s\" %d %u", name.text, flag->count,
+                     flag->changed_at, definition->description, definition->maximum, definition->wait);
+}
+
+// As on ACE, flags that the world lacks are left out, so there may be no answer at all.
+static void list_flags(client *c, const char *argument) {
+    (void)argument;
+    const registry *flags = &c->character->flags;
+    if (c->realm->options.no_myquests) {
+        client_send_chat(c, CHAT_TYPE_BROADCAST,
+                         "The command \"myquests\" is not currently enabled on this server.");
+        return;
+    }
+    if (!flags->count) client_send_chat(c, CHAT_TYPE_BROADCAST, "Quest list is empty.");
+    EACH (const flag_definition, definition, c->realm->flags.definitions) {
+        const held_flag *flag = registry_find(flags, definition->kept_as.text);
+        if (flag) list_flag(c, definition, flag);
+    }
 }
 
 static void go_home(client *c, const char *argument) {
@@ -35,6 +60,7 @@ static const struct {
     {"help", "@help: list these commands.", list_commands},
     {"home", "@home: go back to the village green.", go_home},
     {"contracts", "@contracts N: take N more contracts from the table.", grant_contracts},
+    {"myquests", "@myquests: list your quest flags.", list_flags},
     {"boot", "@boot: be thrown off the server.", boot_self},
 };
 

@@ -61,6 +61,8 @@ static const option_spec table[] = {
     {"--create-answer", "LIST", "Answer the next creates so: 2 to 7, silence, or 1 to judge as usual.",
      .parse = parse_answers},
     {"--no-olthoi", NULL, "Decline Olthoi characters.", FIELD(options_parse_flag, no_olthoi)},
+    {"--no-myquests", NULL, "Turn @myquests off, as ACE does by default.",
+     FIELD(options_parse_flag, no_myquests)},
     {"--closed", NULL, "Keep the world closed.", FIELD(options_parse_flag, closed)},
     {"--ban", "S", "Tell every account that it is banned for this long.", FIELD(options_parse_u32, ban),
      .max = UINT32_MAX},

@@ -3,40 +3,34 @@
 
 #include "scripts/practice_server/chat.h"
 #include "scripts/practice_server/inventory.h"
-#include "scripts/practice_server/quest_times.h"
+#include "scripts/practice_server/progress.h"
 #include "scripts/practice_server/trackers.h"
 
 enum { QUESTION_YES_OR_NO = 7 }; // ACE's ConfirmationType.Yes_No
 
 static const seconds pay_delay = 0.25; // as on ACE, a reward comes after the use is reported done
 
-static quest_record *record_of(const client *c, quest_id id) { return &c->character->quests[id]; }
+static bool is_under_way(const client *c, quest_id id) { return progress_has(c, id, FLAG_STARTED); }
+static uint32_t steps_taken(const client *c, quest_id id) { return progress_count(c, id, FLAG_PROGRESS); }
 
-static void announce_change(client *c, quest_id id) {
-    store_mark_changed(&c->realm->store, c->character);
-    trackers_update(c, id);
-}
-
+// The quest starts even when there is no room for its contract.
 static void start(client *c, quest_id id) {
     const quest *q = &village_quests[id];
-    if (!trackers_add(c, c->realm->quest_contracts[id])) return;
+    trackers_add(c, c->realm->quest_contracts[id]);
     chat_tell(c, q->giver, q->accepted);
-    quest_record *record = record_of(c, id);
-    *record =
-        (quest_record){.under_way = true, .started = realm_unix_time(c->realm), .finished = record->finished};
+    progress_start(c, id);
     if (q->lent) {
         inventory_set_count(c, q->lent, 1);
         client_send_chat(c, CHAT_TYPE_BROADCAST, "%s gives you %s.", village_objects[q->giver].name,
                          village_items[q->lent].name);
     }
-    announce_change(c, id);
+    trackers_update(c, id);
 }
 
 static void finish(client *c, quest_id id) {
     chat_tell(c, village_quests[id].receiver, village_quests[id].thanks);
-    record_of(c, id)->under_way = false;
-    record_of(c, id)->finished = realm_unix_time(c->realm);
-    announce_change(c, id);
+    progress_finish(c, id);
+    trackers_update(c, id);
     c->pay_due += village_quests[id].pay;
     client_set_timer(c, TIMER_PAY, pay_delay);
 }
@@ -84,28 +78,48 @@ static void remind(client *c, quest_id id) {
     trackers_add(c, c->realm->quest_contracts[id]);
 }
 
+// Like ACE, it leaves out each unit that is zero.
+static void tell_wait(client *c, seconds left) {
+    static const struct {
+        char letter;
+        uint64_t length;
+    } units[] = {{'d', 86400}, {'h', 3600}, {'m', 60}, {'s', 1}};
+    if (left <= 0 || left == NEVER) return;
+    const char *words = "";
+    uint64_t rest = (uint64_t)left;
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (rest >= units[i].length)
+            words = arena_format(&c->realm->memory, "%s %u%c", words, (unsigned)(rest / units[i].length),
+                                 units[i].letter);
+        rest %= units[i].length;
+    }
+    client_send_chat(c, CHAT_TYPE_BROADCAST, "You may complete this quest again in%s.", words);
+}
+
 void quests_talk_to(client *c, object_id villager) {
     quest_id own = NO_QUEST;
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++) {
         const quest *q = &village_quests[id];
-        const quest_record *record = record_of(c, id);
         if (q->giver == villager) own = id;
-        if (q->receiver == villager && record->under_way && !q->wanted && record->steps >= q->goal) {
+        if (q->receiver == villager && is_under_way(c, id) && !q->wanted && steps_taken(c, id) >= q->goal) {
             finish(c, id);
             return;
         }
     }
-    if (record_of(c, own)->under_way && quest_times_limit_left(c, own) > 0)
+    if (is_under_way(c, own) && !progress_is_late(c, own)) {
         remind(c, own);
-    else if (quest_times_wait_left(c, own) > 0)
+    } else if (progress_wait_left(c, own) > 0) {
         chat_tell(c, villager, village_quests[own].rest);
-    else
+        tell_wait(c, progress_wait_left(c, own));
+    } else {
         offer(c, own);
+    }
 }
 
 // ACE reports these as a failure to pick something up.
 static void refuse_to_yield(client *c, object_id where) {
-    seconds left = quest_times_wait_left(c, village_objects[where].quest);
+    seconds left = progress_wait_left(c, village_objects[where].quest);
+    tell_wait(c, left);
     client_send_event(c, item_refused, .id = FIRST_OBJECT_GUID + where,
                       .code = left == NEVER ? WEENIE_ERROR_YOU_HAVE_SOLVED_THIS_QUEST_TOO_MANY_TIMES
                               : left > 0    ? WEENIE_ERROR_YOU_HAVE_SOLVED_THIS_QUEST_TOO_RECENTLY
@@ -115,11 +129,10 @@ static void refuse_to_yield(client *c, object_id where) {
 static void gather(client *c, object_id where) {
     const village_object *source = &village_objects[where];
     const quest *q = &village_quests[source->quest];
-    const quest_record *record = record_of(c, source->quest);
     uint32_t held = c->character->carried[q->wanted];
-    if (!record->under_way) {
+    if (!is_under_way(c, source->quest)) {
         refuse_to_yield(c, where);
-    } else if (held && held + record->steps >= q->goal) {
+    } else if (held && held + steps_taken(c, source->quest) >= q->goal) {
         client_send_chat(c, CHAT_TYPE_BROADCAST, "You have all that %s needs.",
                          village_objects[q->receiver].name);
     } else {
@@ -128,29 +141,39 @@ static void gather(client *c, object_id where) {
     }
 }
 
+static void tell_kills(client *c, const quest *q, uint32_t kills) {
+    if (kills < q->goal)
+        client_send_chat(c, CHAT_TYPE_BROADCAST,
+                         "You have killed %u %s! You must kill %u to complete your task.", kills, q->quarry,
+                         q->goal);
+    else
+        client_send_chat(c, CHAT_TYPE_BROADCAST, "You have killed %u %s! Your task is complete!", kills,
+                         q->quarry);
+}
+
 void quests_use_object(client *c, object_id where) {
     const village_object *object = &village_objects[where];
-    quest_record *record = record_of(c, object->quest);
+    const quest *q = &village_quests[object->quest];
+    uint32_t steps = steps_taken(c, object->quest), caught = progress_count(c, object->quest, FLAG_CAUGHT);
     if (object->role == ROLE_SOURCE) {
         gather(c, where);
-    } else if (!record->under_way || record->steps >= village_quests[object->quest].goal ||
-               record->caught >> where & 1) {
+    } else if (!is_under_way(c, object->quest) || steps >= q->goal || caught >> where & 1) {
         client_send_chat(c, CHAT_TYPE_BROADCAST, "%s", object->idle);
     } else {
         client_send_chat(c, CHAT_TYPE_BROADCAST, "%s", object->step);
-        if (object->role == ROLE_STRAY) record->caught |= 1u << where;
-        record->steps++;
-        announce_change(c, object->quest);
+        if (object->role == ROLE_STRAY) progress_set(c, object->quest, FLAG_CAUGHT, caught | 1u << where);
+        progress_set(c, object->quest, FLAG_PROGRESS, steps + 1);
+        trackers_update(c, object->quest);
+        if (q->quarry) tell_kills(c, q, steps + 1);
     }
 }
 
 bool quests_want_gift(const client *c, object_id villager, item_id gift, quest_id *which, uint32_t *most) {
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++) {
         const quest *q = &village_quests[id];
-        const quest_record *record = record_of(c, id);
-        if (q->receiver != villager || q->wanted != gift || !record->under_way) continue;
+        if (q->receiver != villager || q->wanted != gift || !is_under_way(c, id)) continue;
         *which = id;
-        *most = q->goal > record->steps ? q->goal - record->steps : 1;
+        *most = q->goal > steps_taken(c, id) ? q->goal - steps_taken(c, id) : 1;
         return true;
     }
     return false;
@@ -158,19 +181,19 @@ bool quests_want_gift(const client *c, object_id villager, item_id gift, quest_i
 
 void quests_take_gift(client *c, quest_id id, uint32_t amount) {
     const quest *q = &village_quests[id];
-    quest_record *record = record_of(c, id);
-    if (quest_times_limit_left(c, id) <= 0) {
+    if (progress_is_late(c, id)) {
         chat_tell(c, q->receiver, "Too late, I am afraid. The ducks can have it.");
         client_send_event(c, game_error, .code = WEENIE_ERROR_QUEST_SOLVED_TOO_LONG_AGO);
-        record->under_way = false;
-        announce_change(c, id);
+        progress_drop(c, id);
+        trackers_update(c, id);
         return;
     }
-    record->steps += amount;
-    if (record->steps >= q->goal) {
+    uint32_t steps = steps_taken(c, id) + amount;
+    if (steps >= q->goal) {
         finish(c, id);
     } else {
         chat_tell(c, q->receiver, "Good. Keep them coming.");
-        announce_change(c, id);
+        progress_set(c, id, FLAG_PROGRESS, steps);
+        trackers_update(c, id);
     }
 }

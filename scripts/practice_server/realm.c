@@ -26,6 +26,12 @@ static bool read_tables(realm *r, failure *why) {
     return r->tables.taboo;
 }
 
+static void define_flags(realm *r) {
+    for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++)
+        flag_table_add_quest(&r->flags, id, r->quest_contracts[id], (uint32_t)ceil(r->options.repeat_wait));
+    EACH (const dat_contract, contract, *r->contracts) flag_table_add_contract(&r->flags, contract);
+}
+
 realm *realm_open(const realm_options *options, realm_transport transport, seconds now, failure *why) {
     realm *r = memory_allocate(1, sizeof *r);
     r->options = *options;
@@ -37,6 +43,7 @@ realm *realm_open(const realm_options *options, realm_transport transport, secon
         return NULL;
     }
     trackers_choose(r);
+    define_flags(r);
     return r;
 }
 
@@ -57,6 +64,7 @@ void realm_close(realm *r, seconds now) {
     }
     if (r->store.changed) save(r);
     store_close(&r->store);
+    flag_table_free(&r->flags);
     dat_set_close(r->data);
     arena_free(&r->memory);
     buffer_free(&r->encoded);

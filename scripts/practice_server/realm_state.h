@@ -5,6 +5,7 @@
 #include "common/dat/contracts.h"
 #include "common/dat/set.h"
 #include "scripts/practice_server/creation_check.h"
+#include "scripts/practice_server/flag_table.h"
 #include "scripts/practice_server/options.h"
 #include "scripts/practice_server/store.h"
 #include "scripts/practice_server/transport.h"
@@ -26,6 +27,7 @@ struct realm {
     creation_tables tables;
     const dat_contract_table *contracts;
     const dat_contract *quest_contracts[QUEST_COUNT]; // NULL where the table has too few
+    flag_table flags;
 
     store store;
     seconds save_at;
@@ -36,3 +38,6 @@ struct realm {
 };
 
 static inline seconds realm_unix_time(const realm *r) { return r->now + r->wall_offset; }
+
+// Flags count in whole seconds.
+static inline uint32_t realm_unix_second(const realm *r) { return (uint32_t)realm_unix_time(r); }

@@ -13,7 +13,7 @@
 
 enum { FILE_LIMIT = 64 << 20 };
 
-static void merge(store *s, const store *stored) {
+static void merge(store *s, store *stored) {
     bool changed = s->changed;
     EACH (account *, a, stored->accounts)
         if (!store_find_account(s, (*a)->name)) store_add_account(s, (*a)->name, (*a)->password_hash);
@@ -21,7 +21,9 @@ static void merge(store *s, const store *stored) {
         saved_character *ours = store_find_character(s, (*theirs)->id);
         if (ours && (ours->playing || ours->changed)) continue;
         if (!ours) ours = store_add_character(s, "", "");
+        registry replaced = ours->flags;
         *ours = **theirs;
+        (*theirs)->flags = replaced; // to be freed with the rest of `stored`
         ours->changed = false;
     }
     s->changed = changed;
@@ -132,7 +134,10 @@ void store_close(store *s) {
         free((*a)->password_hash);
         free(*a);
     }
-    EACH (saved_character *, who, s->characters) free(*who);
+    EACH (saved_character *, who, s->characters) {
+        vector_free(&(*who)->flags);
+        free(*who);
+    }
     vector_free(&s->accounts);
     vector_free(&s->characters);
     *s = (store){0};

@@ -15,21 +15,13 @@ typedef struct {
     char *name, *password_hash;
 } account;
 
-// Times here are Unix times, and 0 for never.
-typedef struct {
-    bool under_way;
-    uint32_t steps;
-    uint32_t caught; // a bit for each object that counts only once
-    seconds started, finished;
-} quest_record;
-
 typedef struct {
     uint32_t id;
     char account[NAME_CAPACITY], name[NAME_CAPACITY];
-    seconds last_played, deleted;
+    seconds last_played, deleted; // Unix times, and 0 for never
     place place;
     uint32_t carried[ITEM_COUNT];
-    quest_record quests[QUEST_COUNT];
+    registry flags;
     struct {
         uint32_t items[CONTRACT_LIMIT];
         size_t count;

@@ -2,13 +2,10 @@
 
 #include "proto/bus/json_writer.h"
 
-static void write_quest(json_writer *w, const char *name, const quest_record *q) {
-    json_write_object(w, name);
-    json_write_bool(w, "under_way", q->under_way);
-    json_write_integer(w, "steps", q->steps);
-    json_write_integer(w, "caught", q->caught);
-    json_write_double(w, "started", q->started);
-    json_write_double(w, "finished", q->finished);
+static void write_flag(json_writer *w, const held_flag *flag) {
+    json_write_object(w, flag->name.text);
+    json_write_integer(w, "count", flag->count);
+    json_write_integer(w, "changed_at", flag->changed_at);
     json_write_object_end(w);
 }
 
@@ -25,9 +22,8 @@ static void write_character(json_writer *w, const saved_character *who) {
         if (who->carried[id]) json_write_integer(w, village_items[id].name, who->carried[id]);
     json_write_object_end(w);
 
-    json_write_object(w, "quests");
-    for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++)
-        if (who->quests[id].started) write_quest(w, village_quests[id].name, &who->quests[id]);
+    json_write_object(w, "flags");
+    EACH (const held_flag, flag, who->flags) write_flag(w, flag);
     json_write_object_end(w);
 
     json_write_array(w, "contracts");
@@ -58,38 +54,75 @@ static bool number_from_json(const json_t *json, uint32_t *out) {
     return !json || (json_is_integer(json) && *out == json_integer_value(json));
 }
 
-static bool quest_from_json(json_t *json, quest_record *out) {
-    int under_way = false;
-    json_t *steps, *caught;
-    if (!json) return true;
-    if (json_unpack(json, "{sb so so sF sF}", "under_way", &under_way, "steps", &steps, "caught", &caught,
-                    "started", &out->started, "finished", &out->finished) != 0)
-        return false;
-    out->under_way = under_way;
-    return number_from_json(steps, &out->steps) && number_from_json(caught, &out->caught);
+static bool flags_from_json(json_t *flags, registry *out) {
+    const char *name;
+    json_t *flag;
+    json_object_foreach(flags, name, flag) {
+        json_int_t count, changed_at;
+        if (json_unpack(flag, "{sI sI}", "count", &count, "changed_at", &changed_at) != 0) return false;
+        if (count != (int32_t)count || changed_at != (uint32_t)changed_at) return false;
+        registry_set(out, name, (int32_t)count, (uint32_t)changed_at);
+    }
+    return json_is_object(flags);
 }
 
-static bool belongings_from_json(json_t *carried, json_t *progress, json_t *contracts, saved_character *out) {
-    bool valid = json_is_object(carried) && json_is_object(progress) && json_is_array(contracts) &&
-                 json_array_size(contracts) <= CONTRACT_LIMIT;
+static bool is_unix_time(seconds time) { return time >= 0 && time <= UINT32_MAX; }
+
+// Version 1 has a record for each quest in place of its flags.
+static bool quest_from_json(json_t *json, quest_id id, registry *out) {
+    int under_way;
+    int steps, caught;
+    seconds started, finished;
+    if (json_unpack(json, "{sb si si sF sF}", "under_way", &under_way, "steps", &steps, "caught", &caught,
+                    "started", &started, "finished", &finished) != 0)
+        return false;
+    if (steps < 0 || caught < 0 || !is_unix_time(started) || !is_unix_time(finished)) return false;
+    const struct {
+        bool held;
+        int32_t count;
+        seconds changed_at;
+    } flags[FLAG_ROLE_COUNT] = {
+        [FLAG_STARTED] = {under_way, 1, started},
+        [FLAG_TIMER] = {under_way && village_quests[id].time_limit, 1, started},
+        [FLAG_PROGRESS] = {under_way && village_quests[id].goal, steps, started},
+        [FLAG_CAUGHT] = {under_way && caught, caught, started},
+        [FLAG_FINISHED] = {!under_way && finished, 1, finished},
+        [FLAG_WAIT] = {finished > 0, 1, finished},
+    };
+    for (flag_role role = 0; role < FLAG_ROLE_COUNT; role++)
+        if (flags[role].held)
+            registry_set(out, village_flag_name(id, role).text, flags[role].count,
+                         (uint32_t)flags[role].changed_at);
+    return true;
+}
+
+static bool quests_from_json(json_t *quests, registry *out) {
+    for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++) {
+        json_t *record = json_object_get(quests, village_quests[id].name);
+        if (record && !quest_from_json(record, id, out)) return false;
+    }
+    return json_is_object(quests);
+}
+
+static bool belongings_from_json(json_t *carried, json_t *contracts, saved_character *out) {
+    bool valid =
+        json_is_object(carried) && json_is_array(contracts) && json_array_size(contracts) <= CONTRACT_LIMIT;
     for (item_id id = NO_ITEM + 1; valid && id < ITEM_COUNT; id++)
         valid = number_from_json(json_object_get(carried, village_items[id].name), &out->carried[id]);
-    for (quest_id id = NO_QUEST + 1; valid && id < QUEST_COUNT; id++)
-        valid = quest_from_json(json_object_get(progress, village_quests[id].name), &out->quests[id]);
     if (valid) out->contracts.count = json_array_size(contracts);
     for (size_t i = 0; valid && i < out->contracts.count; i++)
         valid = number_from_json(json_array_get(contracts, i), &out->contracts.items[i]);
     return valid;
 }
 
-static bool character_from_json(json_t *json, store *out, failure *why) {
+static bool character_from_json(json_t *json, json_int_t version, store *out, failure *why) {
     const char *account_name, *name;
     seconds last_played, deleted;
     json_t *where, *carried, *progress, *contracts;
     json_error_t error;
     if (json_unpack_ex(json, &error, 0, "{ss ss sF sF so so so so}", "account", &account_name, "name", &name,
                        "last_played", &last_played, "deleted", &deleted, "place", &where, "carried", &carried,
-                       "quests", &progress, "contracts", &contracts) != 0)
+                       version == 1 ? "quests" : "flags", &progress, "contracts", &contracts) != 0)
         return failed(why, "character %zu: %s", out->characters.count + 1, error.text);
     saved_character *who = store_add_character(out, account_name, name);
     who->last_played = last_played;
@@ -98,11 +131,14 @@ static bool character_from_json(json_t *json, store *out, failure *why) {
     arena memory = {0};
     bool placed = record_from_json(where, place_schema(), &who->place, &memory, why);
     arena_free(&memory);
-    if (placed && belongings_from_json(carried, progress, contracts, who)) return true;
+    bool has_flags =
+        version == 1 ? quests_from_json(progress, &who->flags) : flags_from_json(progress, &who->flags);
+    if (placed && has_flags && belongings_from_json(carried, contracts, who)) return true;
     return failed(why, "character %zu: a wrong place, item, quest or contract", out->characters.count);
 }
 
-static bool lists_from_json(json_t *accounts, json_t *characters, store *out, failure *why) {
+static bool lists_from_json(json_t *accounts, json_t *characters, json_int_t version, store *out,
+                            failure *why) {
     const char *name;
     json_t *value;
     size_t index;
@@ -112,7 +148,7 @@ static bool lists_from_json(json_t *accounts, json_t *characters, store *out, fa
         store_add_account(out, name, json_string_value(value));
     }
     json_array_foreach(characters, index, value) {
-        if (!character_from_json(value, out, why)) return false;
+        if (!character_from_json(value, version, out, why)) return false;
     }
     return true;
 }
@@ -124,10 +160,10 @@ store_read_result store_from_json(span text, store *out, failure *why) {
     store_read_result reading = STORE_DAMAGED;
     if (version > STORE_VERSION)
         reading = STORE_TOO_NEW;
-    else if (version != STORE_VERSION)
+    else if (version < 1)
         failure_set(why, "%s", root ? "it has no version" : error.text);
-    else if (lists_from_json(json_object_get(root, "accounts"), json_object_get(root, "characters"), out,
-                             why))
+    else if (lists_from_json(json_object_get(root, "accounts"), json_object_get(root, "characters"), version,
+                             out, why))
         reading = STORE_READ;
     json_decref(root);
     return reading;

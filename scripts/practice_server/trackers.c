@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "scripts/practice_server/quest_times.h"
+#include "scripts/practice_server/progress.h"
 
 enum { TABLE_BUCKETS = 32 };
 
@@ -16,12 +16,18 @@ static quest_id quest_of(const realm *r, const dat_contract *contract) {
     return NO_QUEST;
 }
 
-static bool counts_steps(const dat_contract *contract) { return strstr(contract->progress, "%d"); }
+static bool counts_steps(const dat_contract *contract) {
+    return strstr(contract->progress, "%d") && *contract->flag_progress;
+}
 
-// Scores how well the contract can show the quest: its counter matters most, then its timer, then its wait.
+// Scores how well the contract can show the quest. That it is under way matters most, then its counter, then
+// its timer, then its wait.
 static int fitness(const dat_contract *contract, const quest *q) {
-    return 8 * (counts_steps(contract) == (q->goal > 0)) + 4 * (!*contract->flag_timer == !q->time_limit) +
-           2 * (*contract->flag_repeat_time != '\0') + (*contract->name != '\0');
+    bool shows_start = *contract->flag_started || *contract->flag_stamped ||
+                       (q->goal && *contract->flag_progress) || (q->time_limit && *contract->flag_timer);
+    return 16 * shows_start + 8 * (counts_steps(contract) == (q->goal > 0)) +
+           4 * (!*contract->flag_timer == !q->time_limit) + 2 * (*contract->flag_repeat_time != '\0') +
+           (*contract->name != '\0');
 }
 
 void trackers_choose(realm *r) {
@@ -40,26 +46,50 @@ void trackers_choose(realm *r) {
     }
 }
 
-static double as_ace_sends(seconds left) {
-    return left <= 0 ? -longest_span : left == NEVER ? longest_span : ceil(left);
+static const held_flag *flag_of(const client *c, const dat_contract *contract, flag_role role) {
+    const flag_definition *definition = flag_table_find(&c->realm->flags, contract, role);
+    return definition ? registry_find(&c->character->flags, definition->kept_as.text) : NULL;
 }
 
+static double time_left(const client *c, const dat_contract *contract, flag_role role) {
+    seconds left = flag_table_time_left(flag_table_find(&c->realm->flags, contract, role),
+                                        &c->character->flags, realm_unix_second(c->realm));
+    if (left <= 0) return -longest_span;
+    return left == NEVER ? longest_span : left;
+}
+
+// The stage is not stored. Each flag that is held sets it in turn, so a later role overrules an earlier one.
 static tracker tracker_of(const client *c, const dat_contract *contract) {
     tracker t = {.id = contract->id, .version = contract->version, .stage = STAGE_AVAILABLE};
-    quest_id id = quest_of(c->realm, contract);
-    if (!id) { // granted by command, and at whatever stage makes for a varied list
-        if (contract->id % 3) t.stage = counts_steps(contract) ? STAGE_COUNTER + 1 : STAGE_IN_PROGRESS;
-        return t;
+    uint32_t unfinished = STAGE_AVAILABLE;
+    for (flag_role role = 0; role < FLAG_ROLE_COUNT; role++) {
+        const held_flag *flag = flag_of(c, contract, role);
+        if (!flag) continue;
+        if (role == FLAG_TIMER) t.done_in = time_left(c, contract, role);
+        if (role == FLAG_WAIT) {
+            t.repeats_in = time_left(c, contract, role);
+            t.stage = t.repeats_in > 0 ? STAGE_DONE : unfinished;
+        } else if (role == FLAG_FINISHED) {
+            t.stage = STAGE_DONE;
+        } else {
+            bool counted = role == FLAG_PROGRESS && flag->count > 0;
+            unfinished = counted ? STAGE_COUNTER + (uint32_t)flag->count : STAGE_IN_PROGRESS;
+            t.stage = unfinished;
+        }
     }
-    const quest_record *record = &c->character->quests[id];
-    if (record->finished) t.repeats_in = as_ace_sends(quest_times_wait_left(c, id));
-    if (record->under_way && village_quests[id].time_limit)
-        t.done_in = as_ace_sends(quest_times_limit_left(c, id));
-    if (record->under_way)
-        t.stage = record->steps ? STAGE_COUNTER + record->steps : STAGE_IN_PROGRESS;
-    else if (t.repeats_in > 0)
-        t.stage = STAGE_DONE;
     return t;
+}
+
+// Two in three of the contracts that no villager offers come already begun, which makes for a varied list.
+static void begin_if_granted(client *c, const dat_contract *contract) {
+    if (quest_of(c->realm, contract) || contract->id % 3 == 0) return;
+    for (flag_role role = 0; role < FLAG_ROLE_COUNT; role++)
+        if (flag_of(c, contract, role)) return;
+    const flag_definition *definition =
+        flag_table_find(&c->realm->flags, contract, counts_steps(contract) ? FLAG_PROGRESS : FLAG_STARTED);
+    if (!definition || definition->quest) return;
+    registry_set(&c->character->flags, definition->kept_as.text, 1, realm_unix_second(c->realm));
+    store_mark_changed(&c->realm->store, c->character);
 }
 
 static void send_tracker(client *c, const dat_contract *contract, bool removed) {
@@ -76,6 +106,10 @@ static int in_bucket_order(const void *a, const void *b) {
 
 // Ids that came from other game data stay in the save file, for when that data is used again.
 void trackers_send_table(client *c) {
+    EACH (const uint32_t, id, c->character->contracts) {
+        const dat_contract *contract = dat_contract_find(c->realm->contracts, *id);
+        if (contract) begin_if_granted(c, contract);
+    }
     tracker table[CONTRACT_LIMIT];
     size_t count = 0;
     for (size_t i = 0; i < c->character->contracts.count; i++) {
@@ -107,13 +141,24 @@ bool trackers_add(client *c, const dat_contract *contract) {
     who->contracts.items[who->contracts.count] = contract->id;
     who->contracts.count++;
     store_mark_changed(&c->realm->store, who);
+    begin_if_granted(c, contract);
     send_tracker(c, contract, false);
     return true;
 }
 
+static bool names_flag_of(const realm *r, const dat_contract *contract, quest_id id) {
+    for (flag_role role = 0; role < FLAG_ROLE_COUNT; role++) {
+        const flag_definition *definition = flag_table_find(&r->flags, contract, role);
+        if (definition && definition->quest == id) return true;
+    }
+    return false;
+}
+
 void trackers_update(client *c, quest_id id) {
-    const dat_contract *contract = c->realm->quest_contracts[id];
-    if (held(c, contract)) send_tracker(c, contract, false);
+    EACH (const uint32_t, held_id, c->character->contracts) {
+        const dat_contract *contract = dat_contract_find(c->realm->contracts, *held_id);
+        if (contract && names_flag_of(c->realm, contract, id)) send_tracker(c, contract, false);
+    }
 }
 
 void trackers_abandon(client *c, uint32_t contract_id) {
@@ -124,7 +169,8 @@ void trackers_abandon(client *c, uint32_t contract_id) {
     who->contracts.count--;
     *slot = who->contracts.items[who->contracts.count];
     send_tracker(c, contract, true);
-    who->quests[quest_of(c->realm, contract)].under_way = false;
+    quest_id dropped = quest_of(c->realm, contract);
+    if (dropped) progress_drop(c, dropped);
     store_mark_changed(&c->realm->store, who);
 }
 

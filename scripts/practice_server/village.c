@@ -1,5 +1,7 @@
 #include "scripts/practice_server/village.h"
 
+#include <stdio.h>
+
 #include "common/base/text.h"
 #include "proto/bus/codes.h"
 
@@ -73,6 +75,7 @@ const quest village_quests[QUEST_COUNT] = {
         .thanks = "Look at them stand up! They will be thirsty again before long, mind.",
         .rest = "Any more just now and we shall be growing rice."},
     [QUEST_HENS] = {"The Runaway Hens", FARMER, FARMER, .goal = 3, .wait = 20 * HOUR, .pay = 15,
+        .quarry = "Runaway Hens",
         .greeting = "I only opened the gate to see if it still squeaked.",
         .question = "Will you catch Farmer Odo's three hens?",
         .accepted = "One speckled, one russet, one snowy. Do not let them draw you into an argument.",
@@ -118,6 +121,16 @@ const quest village_quests[QUEST_COUNT] = {
         .rest = "The pot is full. Let the ring grow back."},
 };
 // clang-format on
+
+flag_name village_flag_name(quest_id id, flag_role role) {
+    static const char *const endings[FLAG_ROLE_COUNT] = {
+        [FLAG_STAMPED] = "Stamped", [FLAG_STARTED] = "Started",   [FLAG_TIMER] = "Timer",
+        [FLAG_PROGRESS] = "Count",  [FLAG_FINISHED] = "Finished", [FLAG_WAIT] = "Wait",
+        [FLAG_CAUGHT] = "Caught"};
+    flag_name name;
+    snprintf(name.text, sizeof name.text, "Sample%u%s", id, endings[role]);
+    return name;
+}
 
 place village_place_of(spot s) {
     enum { CELL_SIZE = 24, CELLS_ACROSS = 8, VILLAGE_HEIGHT = 20, HILL_HEIGHT = 64 };

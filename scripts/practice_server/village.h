@@ -2,8 +2,9 @@
 #pragma once
 
 #include "proto/bus/messages.h"
+#include "scripts/practice_server/registry.h"
 
-// In each of these the first member means none. Save files name items and quests, so all may be reordered.
+// In each of these the first member means none. Save files hold the numbers of quests and of strays.
 
 typedef enum {
     NO_ITEM,
@@ -65,6 +66,18 @@ typedef enum {
     ROLE_PORTAL,   // closed until its quest, if it has one, has been done
 } object_role;
 
+// What a quest's flags are for. A contract names up to six of them.
+typedef enum {
+    FLAG_STAMPED,
+    FLAG_STARTED,
+    FLAG_TIMER,
+    FLAG_PROGRESS,
+    FLAG_FINISHED,
+    FLAG_WAIT,
+    FLAG_CAUGHT, // a bit for each object that counts only once; no contract names it
+    FLAG_ROLE_COUNT
+} flag_role;
+
 typedef struct {
     uint32_t landblock;
     double x, y;
@@ -91,7 +104,8 @@ typedef struct {
 typedef struct {
     const char *name; // of its contract in the sample data, whose id is the quest's
     object_id giver, receiver;
-    uint32_t goal; // steps that the contract counts
+    uint32_t goal;      // steps that the contract counts
+    const char *quarry; // what the steps are kills of, in the plural, if the quest is a kill task
     item_id lent, wanted;
     seconds time_limit; // 0 for none
     seconds wait;       // before it repeats: may be NEVER, or 0 for what the options say
@@ -104,6 +118,7 @@ extern const item village_items[ITEM_COUNT];
 extern const quest village_quests[QUEST_COUNT];
 extern const spot village_green; // where every character starts
 
+flag_name village_flag_name(quest_id id, flag_role role); // as in the sample data
 place village_place_of(spot s);
 bool village_is_npc(const village_object *object);
 bool village_has_npc_named(const char *name);            // in any letter case

@@ -72,7 +72,7 @@ static void progress_is_in_the_file_within_a_second(void **state) {
     accept_quest(c, QUEST_WATER);
     accept_quest(c, QUEST_HENS);
     pass_time(1);
-    assert_true(file_holds(save.text, village_quests[QUEST_HENS].name));
+    assert_true(file_holds(save.text, "Sample2Started"));
 }
 
 static void realms_that_share_a_file_keep_each_others_characters(void **state) {
@@ -124,12 +124,12 @@ static void a_damaged_file_is_set_aside(void **state) {
 
 static void a_later_versions_file_is_refused_and_left_alone(void **state) {
     (void)state;
-    file_path save = scratch_file("realm.json", "{\"version\":2}");
+    file_path save = scratch_file("realm.json", "{\"version\":3}");
     store c;
     failure why;
     assert_false(store_open(&c, save.text, &why));
     assert_contains(why.text, "later version");
-    assert_true(file_holds(save.text, "{\"version\":2}"));
+    assert_true(file_holds(save.text, "{\"version\":3}"));
 }
 
 static void a_full_disk_refuses_a_newcomer_and_delays_progress(void **state) {
@@ -150,9 +150,9 @@ static void a_full_disk_refuses_a_newcomer_and_delays_progress(void **state) {
 
     assert_int_equal(expect_event(late, character_answer)->code, CREATE_RESPONSE_DATABASE_DOWN);
     assert_true(file_holds(save.text, "Aria"));
-    assert_false(file_holds(save.text, village_quests[QUEST_WATER].name));
+    assert_false(file_holds(save.text, "Sample1Started"));
     pass_time(30);
-    assert_true(file_holds(save.text, village_quests[QUEST_WATER].name));
+    assert_true(file_holds(save.text, "Sample1Started"));
     assert_false(file_holds(save.text, "Bree"));
 }
 
