@@ -38,6 +38,7 @@ struct machine {
     failure reason;
     bool ignored; // it belonged to a connection that is over
     bool dialog_opened;
+    bool hidden_from_chat; // it is part of a query that Arwic made itself
 
     // What entries have asked for, until the caller takes it.
     buffer requests, reports; // packed messages

@@ -188,7 +188,7 @@ static void apply(machine *m, const message *entry) {
         say(m, entry->say->text);
     else if (entry->type == COMMAND_answer)
         answer(m, entry->answer->yes);
-    else if (phase_in_world(m))
+    else if (phase_in_world(m) && !m->hidden_from_chat)
         apply_event(m, entry);
 }
 

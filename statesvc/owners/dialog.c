@@ -41,7 +41,8 @@ static bool is_player_action(const message *entry) {
 }
 
 static void apply(machine *m, const message *entry) {
-    if (m->state->dialog->kind == DIALOG_POPUP && is_player_action(entry)) close_dialog(m);
+    if (m->state->dialog->kind == DIALOG_POPUP && is_player_action(entry) && !m->hidden_from_chat)
+        close_dialog(m);
     if (entry->type == COMMAND_close_dialog && !m->dialog_opened) close_dialog(m);
     if (entry->type == EVENT_trouble) dialog_raise_toast(m, true, "%s", entry->trouble->text);
 }
