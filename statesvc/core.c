@@ -16,6 +16,8 @@ static void apply_own(core *c, uint32_t session_id, const message *made);
 static const char *set_aside(core *c, const message *entry) {
     const char *type = message_name(entry->type);
     file_path path = path_in_state(path_format("set-aside/%s-%s.jsonl", instance_name(), type).text);
+    for (int n = 2; file_exists(path.text); n++)
+        path = path_in_state(path_format("set-aside/%s-%s-%d.jsonl", instance_name(), type, n).text);
     buffer line = {0};
     json_write_message_line(&line, entry);
     file_replace(path.text, buffer_span(&line), NULL);

@@ -140,7 +140,8 @@ char *text_clipped(arena *a, const char *text, size_t limit) {
 
 bool text_is_control(uint32_t code) {
     bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return code < ' ' || (code >= 0x7F && code < 0xA0) || reorders;
+    bool marks_direction = code == 0x061C || code == 0x200E || code == 0x200F;
+    return code < ' ' || (code >= 0x7F && code < 0xA0) || reorders || marks_direction;
 }
 
 void text_make_printable(char *text) {

@@ -8,11 +8,16 @@ static void write_message(recorder *r, const message *m) {
     r->lines++;
 }
 
-static void write_snapshot(recorder *r) {
+static void write_session(recorder *r, uint32_t id) {
     arena memory = {0};
-    snapshot_event snapshot = state_snapshot(bus_state(r->bus), &memory);
-    write_message(r, &(message){.type = EVENT_snapshot, .at = clock_now(), .body = &snapshot});
+    snapshot_event snapshot = state_snapshot(bus_session_state(r->bus, id), &memory);
+    write_message(r, &(message){.type = EVENT_snapshot, .at = clock_now(), .session = id, .body = &snapshot});
     arena_free(&memory);
+}
+
+static void write_snapshot(recorder *r) {
+    write_session(r, 0);
+    EACH (const relay_client, client, bus_state(r->bus)->relay->clients) write_session(r, client->session);
 }
 
 // Reports are left out, since injecting the rest makes them again.

@@ -49,6 +49,7 @@ static bool shows_more_than_the_state(const app_state *s) {
 static void the_demos_recording_gives_the_same_state_and_picture_at_every_step(void **state) {
     (void)state;
     arwic("demo", "--out", in_home("new/steps"), "--record");
+    assert_contains(arwic_try("demo", "--out", in_home("new/steps"), "--record").err, "--force");
     glob_t pictures;
     require(glob(in_home("new/steps/*.png"), 0, NULL, &pictures) == 0);
     assert_int_equal(pictures.gl_pathc, 14);

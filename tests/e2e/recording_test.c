@@ -185,8 +185,9 @@ static void a_recording_by_the_first_release_opens_whole(void **state) {
 
 static void no_control_character_reaches_a_terminal(void **state) {
     (void)state;
-    static const char *const controls[] = {"\x7F", "\x1B", "\xC2\x9B", "\xE2\x80\xAE", "\xE2\x81\xA6"};
-    static const char text[] = "\"a\\u007f\\u001b\\u009b\\u202e\\u2066z\"";
+    static const char *const controls[] = {"\x7F",         "\x1B",         "\xC2\x9B",
+                                           "\xE2\x80\xAE", "\xE2\x81\xA6", "\xE2\x80\x8F"};
+    static const char text[] = "\"a\\u007f\\u001b\\u009b\\u202e\\u2066\\u200fz\"";
     play_offline();
     process watcher = arwic_start("watch");
     await_text(watcher.err_path, "Watching");
@@ -264,6 +265,35 @@ static void a_million_events_arrive_in_order_past_a_pause_in_bounded_memory(void
     assert_in_range(peak_megabytes(statesvc), 0, MEMORY_LIMIT_MB);
 }
 
+static void assert_two_games_are_back(void) {
+    const app_state *shown = latest_state();
+    const app_state *first = bus_session_state(test_bus(), 7);
+    require(first && shown->relay->clients.count == 2);
+    assert_true(first->contracts.count == 2 && first->contracts.rows[1]->stage == 6);
+    assert_true(shown->connection->session == 9 && shown->contracts.count == 1);
+}
+
+static void relayed_sessions_are_recorded_and_reported(void **state) {
+    (void)state;
+    play_offline();
+    inject_lines("{\"type\": \"contract_update\", \"session\": 7, \"id\": 1, \"stage\": 2}\n"
+                 "{\"type\": \"contract_update\", \"session\": 9, \"id\": 3, \"stage\": 2}\n");
+    send_command(command_of(select_session, .id = 9));
+    process recording = arwic_start("record", in_home("games.jsonl"));
+    await_text(recording.err_path, "Recording");
+    inject_lines("{\"type\": \"contract_update\", \"session\": 7, \"id\": 2, \"stage\": 6}\n");
+    assert_int_equal(interrupt(recording, SIGINT).status, 0);
+    arwic("report", in_home("report.jsonl"));
+
+    const char *files[] = {in_home("games.jsonl"), in_home("report.jsonl")};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        inject_lines("{\"type\": \"snapshot\"}\n");
+        assert_int_equal(latest_state()->relay->clients.count, 0);
+        arwic("inject", files[i]);
+        assert_two_games_are_back();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(a_lone_line_implies_the_rest),
@@ -275,6 +305,7 @@ int main(void) {
         e2e_test(a_live_connection_takes_nothing_unless_asked),
         e2e_test(a_recording_is_private_and_replaces_nothing_unless_forced),
         e2e_test(a_recording_by_the_first_release_opens_whole),
+        e2e_test(relayed_sessions_are_recorded_and_reported),
         e2e_test(no_control_character_reaches_a_terminal),
         e2e_test(a_million_events_arrive_in_order_past_a_pause_in_bounded_memory),
     };

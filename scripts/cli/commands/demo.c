@@ -8,6 +8,7 @@
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/login.h"
 #include "scripts/cli/print.h"
+#include "scripts/cli/private_file.h"
 #include "scripts/cli/private_instance.h"
 #include "scripts/cli/process.h"
 #include "scripts/cli/quest.h"
@@ -32,17 +33,27 @@ static void begin_step(demo *d, const char *step) {
     print_line("== %s", step);
 }
 
+static bool save_private(demo *d, file_path path, span contents, failure *why) {
+    private_file file;
+    if (!private_file_open(&file, path.text, invocation_has_option(d->invocation, "--force"), why))
+        return false;
+    fwrite(contents.data, 1, contents.size, file.stream);
+    bool saved = private_file_keep(&file, why);
+    private_file_close(&file);
+    return saved;
+}
+
 static bool save_recording(demo *d, const char *stem, failure *why) {
     recorder_mark_time(&d->recorder);
     fflush(d->recorder.out);
     snapshot_event snapshot = state_snapshot(bus_state(d->invocation->bus), &d->invocation->memory);
     span recorded = {(const uint8_t *)d->recorded, d->recorded_size};
-    if (!file_replace(path_format("%s.jsonl", stem).text, recorded, why)) return false;
+    if (!save_private(d, path_format("%s.jsonl", stem), recorded, why)) return false;
     buffer state = {0};
     json_writer json = json_writer_open(&state, JSON_STYLE_PRETTY);
     json_write_record(&json, NULL, snapshot_event_schema(), &snapshot);
     json_writer_close(&json);
-    bool saved = file_replace(path_format("%s.json", stem).text, buffer_span(&state), why);
+    bool saved = save_private(d, path_format("%s.json", stem), buffer_span(&state), why);
     buffer_free(&state);
     return saved;
 }
@@ -187,6 +198,7 @@ static const command commands[] = {
      .details = "Needs no display, and leaves your own files and clients alone.",
      .options = {{"--out", "DIR", "Save a PNG of each screen in this folder, which is made if need be."},
                  {"--record", NULL, "With --out, also save each step's state and the recording up to it."},
+                 {"--force", NULL, "With --record, replace earlier recordings in that folder."},
                  SKIN_OPTION}},
 };
 // clang-format on

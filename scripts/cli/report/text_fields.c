@@ -15,11 +15,14 @@ static const struct {
     HOLDS(PATH, login_command, dat_dir),
     HOLDS(PATH, replay_command, path),
     HOLDS(PATH, server_entry, dat_dir),
+    HOLDS(PATH, start_relay_command, dat_dir),
+    HOLDS(PATH, relay_state, dat_dir),
     HOLDS(PATH, setup_state, dat_dir),
     HOLDS(PATH, connection_state, dat_dir),
 
     HOLDS(CHARACTER, character, name),
     HOLDS(CHARACTER, connection_state, character_name),
+    HOLDS(CHARACTER, relay_client, character),
     HOLDS(CHARACTER, creation_draft, name),
     HOLDS(CHARACTER, submission_state, name),
     HOLDS(CHARACTER, set_name_command, name),
@@ -33,6 +36,7 @@ static const struct {
 
     HOLDS(ACCOUNT, server_entry, account),
     HOLDS(ACCOUNT, connection_state, account),
+    HOLDS(ACCOUNT, relay_client, account),
     HOLDS(ACCOUNT, login_command, account),
     HOLDS(ACCOUNT, remember_server_command, account),
     HOLDS(ACCOUNT, forget_server_command, account),
@@ -47,6 +51,10 @@ static const struct {
     HOLDS(SERVER, connection_state, server),
     HOLDS(SERVER, connection_state, address),
     HOLDS(SERVER, connection_state, world),
+    HOLDS(SERVER, relay_state, server),
+    HOLDS(SERVER, relay_state, address),
+    HOLDS(SERVER, start_relay_command, server),
+    HOLDS(SERVER, start_relay_command, address),
     HOLDS(SERVER, login_command, server),
     HOLDS(SERVER, login_command, address),
     HOLDS(SERVER, remember_server_command, address),
@@ -70,6 +78,9 @@ static const struct {
 
     HOLDS(OWN_SENTENCE, connection_state, error),
     HOLDS(OWN_SENTENCE, connection_state, progress),
+    HOLDS(OWN_SENTENCE, relay_state, error),
+    HOLDS(OWN_SENTENCE, relay_failed_event, reason),
+    HOLDS(OWN_SENTENCE, relay_notice_event, text),
     HOLDS(OWN_SENTENCE, player_state, error),
     HOLDS(OWN_SENTENCE, playback_state, error),
     HOLDS(OWN_SENTENCE, storage_state, problem),
@@ -89,7 +100,6 @@ static const struct {
     HOLDS(KEYWORD, place_panel_command, name),
     HOLDS(KEYWORD, save_setting_command, key),
     HOLDS(KEYWORD, request_failed_event, request),
-
 };
 
 text_content text_fields_content(const schema *type, const field *f) {

@@ -116,11 +116,14 @@ static void an_entry_that_crashes_twice_is_set_aside_and_reported(void **state) 
         wait(&status);
         require(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
     }
+    file_path earlier = path_in_state("set-aside/default-system_chat.jsonl");
+    require(file_replace_text_if_different(earlier.text, "earlier", NULL));
     sim_start();
     chat("poison");
     require(SIM_STATE->chat.count == 1 && SIM_STATE->toasts.count == 1);
     assert_contains(sim_last_toast(), "system_chat crashed statesvc twice");
-    assert_true(file_exists(path_in_state("set-aside/default-system_chat.jsonl").text));
+    assert_true(file_exists(path_in_state("set-aside/default-system_chat-2.jsonl").text));
+    assert_true(file_holds_text(earlier.text, "earlier"));
     assert_int_equal(sim.confirmed, sim.events.count); // so netd is not asked for it again
 }
 
