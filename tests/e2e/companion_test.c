@@ -233,8 +233,12 @@ static void ctrl_c_gives_the_terminal_back_and_waits_for_the_last_game(void **st
     const char *address = await_address(companion);
     start_game(address, "ann", "Wren");
     start_game(address, "bob", "Robin");
+    setenv("ARWIC_PASSWORD", PASSWORD, 1);
+    arwic("login", "--server", textf("%s", latest_state()->relay->address), "--account", "own");
+    unsetenv("ARWIC_PASSWORD");
     pid_t launcher = launcher_pid();
     outcome released = interrupt(companion, SIGINT);
+    await_state(!s->connection->live);
     assert_int_equal(released.status, 0);
     assert_contains(released.err, LINGERS);
     assert_contains(log_of("launcher"), LINGERS);
