@@ -154,7 +154,11 @@ static void draw_frame(overlay_window *o) {
     if (!o->shown) glfwShowWindow(w->handle);
     o->shown = true;
 
-    w->needs_showing |= renderer_paint(o->renderer, contents.list, NULL, contents.width, contents.height);
+    // A scaled Wayland desktop may have rounded the size, and refuses a picture of any other.
+    int width, height;
+    glfwGetFramebufferSize(w->handle, &width, &height);
+    w->needs_showing |=
+        renderer_paint(o->renderer, contents.list, NULL, (uint32_t)MAX(width, 1), (uint32_t)MAX(height, 1));
     if (w->needs_showing) w->needs_showing = !window_present(w, o->renderer);
     o->wake_at = w->needs_showing ? 0 : contents.wake_at;
 }

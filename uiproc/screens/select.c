@@ -123,8 +123,8 @@ static void hide_buttons(frame *f, element *root) {
 
 static const char *account_text(frame *f) {
     const char *account = f->state->connection->account;
-    if (frame_is_watching(f)) return "Your game is at character select. Choose a character there.";
-    return *account ? arena_format(f->memory, "Logged in as %s", account) : "";
+    if (!*account) return "";
+    return arena_format(f->memory, "%s %s", frame_is_watching(f) ? "Watching" : "Logged in as", account);
 }
 
 static void run_select(frame *f, element *root, void *data) {

@@ -79,10 +79,10 @@ static void run_tabs(frame *f, element *bar, switcher *self) {
     if (widget_clicked(own)) select_position(f, relay->clients.count);
 }
 
-static const char *note_for(frame *f) {
-    const connection_state *c = f->state->connection;
-    if (!c->relayed || c->phase == PHASE_WORLD) return "";
-    return arena_format(f->memory, "Watching: the game is %s", present_game_phase(c->phase));
+// The other screens say this themselves, but retail's character select has no room for it.
+static const char *note_for(const frame *f) {
+    if (!frame_is_watching(f) || f->state->connection->phase != PHASE_SELECT) return "";
+    return "The game is at character select. Choose a character there.";
 }
 
 static void run_list(frame *f, element *dialog, switcher *self) {
@@ -112,7 +112,7 @@ static void run(frame *f, element *root, void *data) {
     size_t games = f->state->relay->clients.count;
     element *bar = frame_find(f, root, SWITCHER_BAR), *dialog = frame_find(f, root, SWITCHER_DIALOG);
     run_tabs(f, bar, self);
-    present_text_or_hide(frame_find(f, bar, SWITCHER_NOTE), note_for(f));
+    present_text_or_hide(frame_find(f, root, SWITCHER_NOTE), note_for(f));
 
     element *all = frame_find(f, bar, SWITCHER_ALL);
     widget_set_visible(all, games > TABS);

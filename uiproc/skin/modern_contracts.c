@@ -2,7 +2,7 @@
 #include "uiproc/skin/modern.h"
 
 enum { FACT_NAME_WIDTH = 112, FACT_HEIGHT = 21, STATUS_MAX_WIDTH = 220 };
-enum { TABLE_HEIGHT = 184, FOOT_HEIGHT = 216 }; // minimums
+enum { TABLE_HEIGHT = 168, FOOT_HEIGHT = 216 }; // minimums
 enum { STATUS_WIDTH = 116 };                    // a status's least width, so that the rows' meters line up
 
 #define FILTER(...) SMALL_BUTTON(.style = &STYLE_TAB, .grow = 1, .look.margin = PAD(SPACE_XS, 0), __VA_ARGS__)

@@ -1,7 +1,7 @@
 // The switcher: a bar of tabs above every screen, and the list of all games that it opens.
 #include "uiproc/skin/modern.h"
 
-enum { TAB_MAX_WIDTH = 176, OWN_WIDTH = 92, ALL_WIDTH = 148, LIST_WIDTH = 520, LIST_ROWS = 12 };
+enum { TAB_MAX_WIDTH = 156, OWN_WIDTH = 92, ALL_WIDTH = 148, LIST_WIDTH = 520, LIST_ROWS = 12 };
 
 #define TAB(...) SMALL_BUTTON(.style = &STYLE_TAB, .skips_focus = true, __VA_ARGS__)
 
@@ -13,7 +13,7 @@ static element *bar(void) {
     element_add(row, TAB(AS(SWITCHER_ALL), .text = "", .icon = ICON_PEOPLE, .width = ALL_WIDTH,
                          .tooltip = "List them (Ctrl+G)"));
     element_add(row, SPACER);
-    element_add(row, SMALL_LABEL(AS(SWITCHER_NOTE), .look.ink = COLOR_GOOD));
+
     element_add(row, TAB(AS(SWITCHER_OWN), .text = "Arwic", .icon = ICON_SERVER, .width = OWN_WIDTH,
                          .tooltip = "Arwic's own connection (Ctrl+0)"));
     return row;
@@ -27,4 +27,8 @@ static element *list_dialog(void) {
                                COLUMN(.gap = SPACE_M, CHILDREN(ROW(CHILDREN(title, close)), list)));
 }
 
-element *modern_switcher(void) { return STACK(AS(SWITCHER_ROOT), CHILDREN(bar(), list_dialog())); }
+element *modern_switcher(void) {
+    element *note = LABEL(AS(SWITCHER_NOTE), .style = &STYLE_TOOLTIP, .look.ink = COLOR_GOOD);
+    element *under_bar = ROW(.padding = PAD(SPACE_L, SPACE_S), CHILDREN(note));
+    return STACK(AS(SWITCHER_ROOT), CHILDREN(COLUMN(CHILDREN(bar(), under_bar)), list_dialog()));
+}

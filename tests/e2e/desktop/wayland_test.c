@@ -77,10 +77,28 @@ static void a_window_out_of_sight_is_idle_until_it_is_seen_again(void **state) {
     eventually(is_drawing(window));
 }
 
+static void the_overlay_opens_and_closes_beside_the_window(void **state) {
+    (void)state;
+    start_compositor(0);
+    play_offline();
+    inject_lines("{\"type\": \"contract_update\", \"id\": 1, \"stage\": 6}");
+    process window =
+        open_window(WORDS("--scale", "1.25")); // so that its contents are an odd number of pixels wide
+    for (int round = 0; round < 2; round++) {
+        send_command(command_of(show_overlay, .open = true));
+        see(.id = WORLD_OVERLAY, .selected = true);
+        eventually(is_idle(window));
+        assert_true(latest_state()->overlay->open); // a window that cannot open it closes it again
+        send_command(command_of(show_overlay, .open = false));
+        see_no(.id = WORLD_OVERLAY, .selected = true);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(the_window_fits_the_screen_at_any_scale),
         e2e_test(a_window_out_of_sight_is_idle_until_it_is_seen_again),
+        e2e_test(the_overlay_opens_and_closes_beside_the_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,7 +77,7 @@ static void the_screens_before_the_world_say_where_the_game_is(void **state) {
                next.selected = 1);
     for (skin_kind kind = SKIN_MODERN; kind <= SKIN_RETAIL; kind++) {
         use_skin(kind);
-        assert_contains(shown_text(.id = SWITCHER_NOTE), "the game is at character select");
+        assert_contains(shown_text(.id = SWITCHER_NOTE), "The game is at character select");
         assert_absent((uint32_t[]){SELECT_ENTER, SELECT_CREATE, SELECT_DELETE, SELECT_RESTORE, SELECT_LOG_OUT,
                                    SELECT_FREE_SLOT, 0});
         assert_keys_send_nothing((int[]){KEY_ENTER, 'N', KEY_DELETE, 'R', 0});
