@@ -21,6 +21,7 @@ typedef struct {
     side from;
     bool started;
     bool from_middle;  // its start was missed, which does not count as a gap
+    bool skipped;      // a packet was given up, and no message has come out since
     bool dropped_jump; // the last packet was dropped for a jump in its sequence
     uint32_t acked;    // the latest that the receiver has acknowledged
     uint32_t seed;
@@ -58,7 +59,8 @@ static void report(const observer *o, observation seen) {
 }
 
 static void deliver(void *user, const reassembled_message *m) {
-    const direction *dir = user;
+    direction *dir = user;
+    dir->skipped = false;
     observer *o = dir->observer;
     observation seen = {.kind = OBSERVED_MESSAGE, .from = dir->from, .message = *m};
     if (m->payload.size) {
@@ -86,7 +88,9 @@ static void start_keys(direction *dir, uint32_t seed, uint64_t position) {
 }
 
 static void give_up(direction *dir, uint64_t record) {
+    uint32_t packet = dir->in.next_packet, message_number = dir->in.next_message;
     size_t gaps = reassembly_give_up(&dir->in, record);
+    if (dir->in.next_packet != packet && dir->in.next_message == message_number) dir->skipped = true;
     if (!gaps) return;
     dir->observer->desc.totals->gaps += dir->from_middle ? gaps - 1 : gaps;
     dir->from_middle = false;
@@ -223,7 +227,8 @@ bool observer_has_missed(const observer *o) {
         const direction *dir = &o->directions[s];
         if (!dir->in.held_bytes) continue;
         bool lacks_packet = dir->in.next_packet <= dir->in.newest_packet;
-        if (dir->from_middle || (lacks_packet && dir->acked >= dir->in.next_packet)) return true;
+        if (dir->from_middle || dir->skipped || (lacks_packet && dir->acked >= dir->in.next_packet))
+            return true;
     }
     return false;
 }
@@ -239,7 +244,7 @@ typedef struct {
 typedef struct {
     uint64_t key_position;
     uint32_t acked, seed;
-    bool started, keyed, from_middle, dropped_jump;
+    bool started, keyed, from_middle, skipped, dropped_jump;
 } saved_direction;
 
 void observer_save(const observer *o, buffer *out) {
@@ -257,6 +262,7 @@ void observer_save(const observer *o, buffer *out) {
                                  .started = dir->started,
                                  .keyed = dir->keys,
                                  .from_middle = dir->from_middle,
+                                 .skipped = dir->skipped,
                                  .dropped_jump = dir->dropped_jump};
         buffer_add(out, &saved, sizeof saved);
         if (dir->started) reassembly_save(&dir->in, out);
@@ -268,6 +274,7 @@ static void load_direction(direction *dir, reader *in) {
     saved_read(in, &saved, sizeof saved);
     dir->acked = saved.acked;
     dir->from_middle = saved.from_middle;
+    dir->skipped = saved.skipped;
     dir->dropped_jump = saved.dropped_jump;
     if (saved.keyed) start_keys(dir, saved.seed, saved.key_position);
     if (!saved.started) return;
