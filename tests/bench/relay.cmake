@@ -1,0 +1,1 @@
+arwic_bench(relay bench_product test_traffic)
