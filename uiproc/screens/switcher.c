@@ -3,6 +3,7 @@
 #include "uiproc/screens/controllers.h"
 
 enum { TABS = SWITCHER_TAB_5 - SWITCHER_TAB_1 + 1, NUMBERED_GAMES = 9 };
+enum { ROOM_FOR_TABS = 780 }; // in the narrowest window
 
 typedef struct {
     size_t first_tab; // the game on the leftmost tab
@@ -67,6 +68,7 @@ static void run_tabs(frame *f, element *bar, switcher *self) {
         if (at >= relay->clients.count) continue;
         const relay_client *game = &relay->clients.items[at];
         const char *key = at < NUMBERED_GAMES ? arena_format(f->memory, " (Ctrl+%zu)", at + 1) : "";
+        element_edit(tab)->max_width = floorf(ROOM_FOR_TABS / fminf((float)relay->clients.count, TABS));
         widget_set_text(tab, name_of(game));
         widget_set_icon(tab, icon_of(game));
         widget_set_tooltip(tab, arena_format(f->memory, "%s: %s%s", name_of(game), describe(f, game), key));

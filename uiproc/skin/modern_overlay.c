@@ -9,6 +9,7 @@ static element *title_row(void) {
     element *name = LABEL(AS(OVERLAY_CHARACTER), .style = &STYLE_LABEL, .grow = 1);
     element *where = SMALL_LABEL(AS(OVERLAY_WHERE), .look.ink = COLOR_FAINT);
     element *opacity = SLIDER(AS(OVERLAY_OPACITY), .width = SLIDER_WIDTH);
+    element_edit(element_find(opacity, SLIDER_TRACK))->look.box.fill = COLOR_LINE_STRONG;
     element *close = BUTTON(AS(OVERLAY_CLOSE), .icon = ICON_CLOSE, .style = &STYLE_QUIET, .height = SPACE_XL);
     return ROW(.height = TITLE_HEIGHT, .gap = SPACE_S, .padding = {.left = SPACE_M + 1, .right = SPACE_XS},
                CHILDREN(name, where, opacity, close));

@@ -1,7 +1,7 @@
 // The switcher: a bar of tabs above every screen, and the list of all games that it opens.
 #include "uiproc/skin/modern.h"
 
-enum { TAB_MAX_WIDTH = 156, OWN_WIDTH = 92, ALL_WIDTH = 148, LIST_WIDTH = 520, LIST_ROWS = 12 };
+enum { OWN_WIDTH = 92, ALL_WIDTH = 148, LIST_WIDTH = 520, LIST_ROWS = 12 };
 
 #define TAB(...) SMALL_BUTTON(.style = &STYLE_TAB, .skips_focus = true, __VA_ARGS__)
 
@@ -9,7 +9,7 @@ static element *bar(void) {
     element *row = ROW(AS(SWITCHER_BAR), .height = SWITCHER_HEIGHT, .gap = SPACE_XS, .blocks = true,
                        .padding = PAD(SPACE_L, 0), .look.box.fill = COLOR_WELL);
     for (uint32_t id = SWITCHER_TAB_1; id <= SWITCHER_TAB_5; id++)
-        element_add(row, TAB(.id = id, .name = "SWITCHER_TAB", .text = "", .max_width = TAB_MAX_WIDTH));
+        element_add(row, TAB(.id = id, .name = "SWITCHER_TAB", .text = ""));
     element_add(row, TAB(AS(SWITCHER_ALL), .text = "", .icon = ICON_PEOPLE, .width = ALL_WIDTH,
                          .tooltip = "List them (Ctrl+G)"));
     element_add(row, SPACER);
