@@ -62,6 +62,8 @@ static call_result apply(core *c, entry_id id, const message *entry) {
     message offer;
     if (autosave_offer_draft(&c->autosave, c->machine, &offer, &c->scratch))
         apply_own(c, OWN_SESSION, &offer);
+    if (autosave_recall_command_off(&c->autosave, c->machine, entry->session))
+        apply_own(c, entry->session, event_of(myquests_known_off, 0));
     return result;
 }
 

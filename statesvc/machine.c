@@ -56,6 +56,11 @@ static bool is_for_any_generation(message_type command) {
     case COMMAND_remember_server:
     case COMMAND_forget_server:
     case COMMAND_forget_character:
+    case COMMAND_set_favourite:
+    case COMMAND_add_timer:
+    case COMMAND_rename_timer:
+    case COMMAND_remove_timer:
+    case COMMAND_import_quest_names:
     case COMMAND_start_relay:
     case COMMAND_stop_relay:
     case COMMAND_select_session:

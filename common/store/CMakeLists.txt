@@ -1,1 +1,1 @@
-arwic_library(store rules PkgConfig::expat PkgConfig::inih PkgConfig::sqlite3)
+arwic_library(store rules csv PkgConfig::expat PkgConfig::inih PkgConfig::sqlite3)

@@ -76,6 +76,8 @@ static int bind_value(sqlite3_stmt *query, int index, const database_value *valu
     case SQLITE_INTEGER: return sqlite3_bind_int64(query, index, value->integer);
     case SQLITE_FLOAT: return sqlite3_bind_double(query, index, value->real);
     case SQLITE_TEXT: return sqlite3_bind_text(query, index, value->text, -1, SQLITE_STATIC);
+    case SQLITE_BLOB:
+        return sqlite3_bind_blob64(query, index, value->bytes->data, value->bytes->size, SQLITE_STATIC);
     default: return sqlite3_bind_null(query, index);
     }
 }
@@ -95,9 +97,14 @@ bool database_next(database *db, sqlite3_stmt *query) {
     return code == SQLITE_ROW;
 }
 
-const char *database_text(sqlite3_stmt *query, int column, arena *memory) {
+const char *database_peek_text(sqlite3_stmt *query, int column) {
     const char *text = (const char *)sqlite3_column_text(query, column);
-    return text ? arena_text(memory, text, strlen(text)) : "";
+    return text ? text : "";
+}
+
+const char *database_text(sqlite3_stmt *query, int column, arena *memory) {
+    const char *text = database_peek_text(query, column);
+    return text[0] ? arena_text(memory, text, strlen(text)) : "";
 }
 
 int64_t database_run(database *db, const char *sql, const database_value *values, size_t count) {
@@ -105,6 +112,11 @@ int64_t database_run(database *db, const char *sql, const database_value *values
     int64_t result = 0;
     while (database_next(db, query)) result = sqlite3_column_int64(query, 0);
     return result;
+}
+
+// A query that was left on a row would keep its transaction open.
+static void reset_queries(database *db) {
+    EACH (const database_statement, known, db->statements) sqlite3_reset(known->prepared);
 }
 
 // Connections.
@@ -225,6 +237,7 @@ static void try_write(database *db, const database_write_desc *desc, int patienc
         sqlite3_wal_hook(db->connection, shorten_log, NULL);
         desc->change(db, desc->user);
     }
+    reset_queries(db);
     run_script(db, "COMMIT");
     database_close(db);
 }
@@ -301,13 +314,25 @@ bool database_begin_read(database *db, seconds patience) {
         open_unshared(db, path.text);
         begin(db, patience);
     }
+    run_script(db, "PRAGMA cache_size = 64"); // pages; a reader seldom comes back to one
     return false;
 }
 
 void database_end_read(database *db) {
+    reset_queries(db);
     database_run(db, "COMMIT", SQL_NO_VALUES);
     if (db->status || db->snapshot) close_connection(db);
     unlock_folder(db);
+}
+
+bool database_read(void (*read)(database *db, void *user), void *user, seconds patience, failure *why) {
+    database db = {0};
+    database_begin_read(&db, patience);
+    if (db.outdated) database_copy_to_memory(&db);
+    if (!db.status) read(&db, user);
+    database_end_read(&db);
+    database_close(&db);
+    return !db.status || db.status == DATABASE_ABSENT || failed(why, "%s", db.why.text);
 }
 
 void database_copy_to_memory(database *db) {

@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 #include <sys/types.h>
 
+#include "common/base/bytes.h"
 #include "common/base/clock.h"
 #include "common/base/paths.h"
 #include "common/base/vector.h"
@@ -61,6 +62,9 @@ bool database_is_current(const database *db);
 bool database_begin_read(database *db, seconds patience);
 void database_end_read(database *db);
 
+// One read, on a connection of its own. `read` is not called if there is nothing to read, which is no failure.
+bool database_read(void (*read)(database *db, void *user), void *user, seconds patience, failure *why);
+
 // During a read: goes on in a private copy with today's schema, which may be written.
 void database_copy_to_memory(database *db);
 
@@ -72,17 +76,19 @@ void database_close(database *db);
 // Statements.
 
 typedef struct {
-    int type; // SQLITE_INTEGER, SQLITE_FLOAT or SQLITE_TEXT; any other is NULL
+    int type; // SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT or SQLITE_BLOB; any other is NULL
     union {
         int64_t integer;
         double real; // NaN is NULL
         const char *text;
+        const buffer *bytes;
     };
 } database_value;
 
 #define SQL_INTEGER(value) ((database_value){.type = SQLITE_INTEGER, .integer = (value)})
 #define SQL_REAL(value) ((database_value){.type = SQLITE_FLOAT, .real = (value)})
 #define SQL_TEXT(value) ((database_value){.type = SQLITE_TEXT, .text = (value)})
+#define SQL_BLOB(value) ((database_value){.type = SQLITE_BLOB, .bytes = (value)})
 
 // The last two arguments of the calls below.
 #define SQL_VALUES(...) (const database_value[]){__VA_ARGS__}, COUNT_OF(((database_value[]){__VA_ARGS__}))
@@ -92,6 +98,7 @@ typedef struct {
 sqlite3_stmt *database_query(database *db, const char *sql, const database_value *values, size_t count);
 bool database_next(database *db, sqlite3_stmt *query);                     // steps to its next row
 const char *database_text(sqlite3_stmt *query, int column, arena *memory); // NULL is ""
+const char *database_peek_text(sqlite3_stmt *query, int column);          // the same, until the next step
 
 // Runs a statement to its end, and returns the first column of its last row; or 0.
 int64_t database_run(database *db, const char *sql, const database_value *values, size_t count);

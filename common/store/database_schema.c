@@ -2,10 +2,14 @@
 
 #include "common/base/memory.h"
 
+// A flag as the server lists it. The contract table has any letter case, and may add '@' and a comment.
+#define FLAG_KEY(column) "lower(substr(" column ", 1, instr(" column " || '@', '@') - 1))"
+
 // Whatever belongs to a character refers to it with ON DELETE CASCADE, so that forgetting it leaves nothing.
-static const char CONTRACTS[] =
-    "CREATE TABLE ledger (revision INTEGER NOT NULL);\n"
-    "INSERT INTO ledger VALUES (0);\n"
+// clang-format off
+static const char QUEST_LOG[] =
+    "CREATE TABLE ledger (revision INTEGER NOT NULL, shared_revision INTEGER NOT NULL);\n"
+    "INSERT INTO ledger VALUES (0, 0);\n"
 
     "CREATE TABLE characters (\n"
     "  id INTEGER PRIMARY KEY,\n"
@@ -31,7 +35,17 @@ static const char CONTRACTS[] =
     "  end_cell INTEGER NOT NULL,\n"
     "  quest_cell INTEGER NOT NULL,\n"
     "  timed INTEGER NOT NULL,\n"
-    "  repeats INTEGER NOT NULL);\n"
+    "  repeats INTEGER NOT NULL,\n"
+    "  flag_stamped TEXT NOT NULL,\n"
+    "  flag_started TEXT NOT NULL,\n"
+    "  flag_finished TEXT NOT NULL,\n"
+    "  flag_progress TEXT NOT NULL,\n"
+    "  flag_timer TEXT NOT NULL,\n"
+    "  flag_repeat_time TEXT NOT NULL,\n"
+    "  repeat_key TEXT AS (" FLAG_KEY("flag_repeat_time") ") STORED,\n"
+    "  finished_key TEXT AS (" FLAG_KEY("flag_finished") ") STORED,\n"
+    "  progress_key TEXT AS (" FLAG_KEY("flag_progress") ") STORED,\n"
+    "  timer_key TEXT AS (" FLAG_KEY("flag_timer") ") STORED);\n"
     "CREATE INDEX contract_definitions_by_contract ON contract_definitions (contract);\n"
 
     "CREATE TABLE held_contracts (\n"
@@ -48,12 +62,104 @@ static const char CONTRACTS[] =
     "  modified_ns INTEGER NOT NULL,\n"
     "  PRIMARY KEY (name, modified_ns)) WITHOUT ROWID;\n"
 
+    "CREATE TABLE summaries (\n"
+    "  character INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,\n"
+    "  contracts BLOB);\n"
+
+    "CREATE TABLE server_contracts (\n"
+    "  server TEXT NOT NULL,\n"
+    "  definition INTEGER NOT NULL REFERENCES contract_definitions,\n"
+    "  PRIMARY KEY (server, definition)) WITHOUT ROWID;\n"
+
+    "CREATE TABLE implied_contracts (\n"
+    "  character INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,\n"
+    "  contract INTEGER NOT NULL,\n"
+    "  definition INTEGER NOT NULL REFERENCES contract_definitions,\n"
+    "  stage INTEGER NOT NULL,\n"
+    "  later_stage INTEGER NOT NULL,\n"
+    "  done_at REAL,\n"
+    "  repeats_at REAL,\n"
+    "  PRIMARY KEY (character, contract)) WITHOUT ROWID;\n"
+
+    "CREATE TABLE flag_lists (\n"
+    "  character INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,\n"
+    "  listed_at REAL,\n"
+    "  clock_offset REAL NOT NULL,\n"
+    "  boot_id TEXT,\n"
+    "  booted_at REAL);\n"
+
+    "CREATE TABLE flags (\n"
+    "  character INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,\n"
+    "  name TEXT NOT NULL,\n"
+    "  count INTEGER NOT NULL,\n"
+    "  changed_at REAL NOT NULL,\n"
+    "  maximum INTEGER NOT NULL,\n"
+    "  wait INTEGER,\n"
+    "  favourite INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (character, name)) WITHOUT ROWID;\n"
+    "CREATE INDEX favourite_flags ON flags (character, name, count, changed_at, maximum, wait, favourite)\n"
+    "  WHERE favourite;\n"
+
+    "CREATE TABLE flag_descriptions (\n"
+    "  server TEXT NOT NULL,\n"
+    "  name TEXT NOT NULL,\n"
+    "  description TEXT NOT NULL,\n"
+    "  PRIMARY KEY (name, server)) WITHOUT ROWID;\n"
+
+    "CREATE TABLE flag_names (\n"
+    "  name TEXT PRIMARY KEY,\n"
+    "  title TEXT NOT NULL,\n"
+    "  link TEXT NOT NULL) WITHOUT ROWID;\n"
+
+    "CREATE TABLE myquests_off (\n"
+    "  server TEXT PRIMARY KEY,\n"
+    "  found_at REAL NOT NULL) WITHOUT ROWID;\n"
+
+    "CREATE TABLE kill_tasks (\n"
+    "  character INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,\n"
+    "  creatures TEXT NOT NULL,\n"
+    "  goal INTEGER NOT NULL,\n"
+    "  count INTEGER NOT NULL,\n"
+    "  changed_at REAL NOT NULL,\n"
+    "  stamp REAL NOT NULL,\n"
+    "  PRIMARY KEY (character, creatures, goal)) WITHOUT ROWID;\n"
+
+    "CREATE TABLE timers (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  character INTEGER REFERENCES characters ON DELETE CASCADE,\n"
+    "  name TEXT NOT NULL,\n"
+    "  ready_at REAL NOT NULL,\n"
+    "  set_at REAL NOT NULL,\n"
+    "  told_by TEXT,\n"
+    "  stamp REAL,\n"
+    "  removed INTEGER NOT NULL DEFAULT 0,\n"
+    "  boot_id TEXT,\n"
+    "  booted_at REAL);\n"
+    "CREATE INDEX timers_by_character ON timers (character);\n"
+
+    "CREATE TABLE favourites (\n"
+    "  contract INTEGER NOT NULL,\n"
+    "  flag TEXT NOT NULL,\n"
+    "  PRIMARY KEY (contract, flag)) WITHOUT ROWID;\n"
+
+    "CREATE TABLE completions (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  character INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,\n"
+    "  contract INTEGER NOT NULL,\n"
+    "  flag TEXT NOT NULL,\n"
+    "  name TEXT NOT NULL,\n"
+    "  at REAL NOT NULL,\n"
+    "  ready_at REAL);\n"
+    "CREATE INDEX completions_by_character ON completions (character, ready_at);\n"
+    "CREATE INDEX completions_by_time ON completions (at);\n"
+
     "CREATE VIEW contracts AS\n"
     "  SELECT c.server, c.account, c.name AS character, c.last_seen, h.contract, d.name, h.stage,\n"
     "         h.done_at, h.repeats_at, d.npc_start, d.npc_end\n"
     "  FROM held_contracts h\n"
     "  JOIN characters c ON c.id = h.character\n"
     "  JOIN contract_definitions d ON d.id = h.definition;\n";
+// clang-format on
 
-const char *const DATABASE_MIGRATIONS[] = {CONTRACTS};
+const char *const DATABASE_MIGRATIONS[] = {QUEST_LOG};
 const int DATABASE_VERSION = COUNT_OF(DATABASE_MIGRATIONS);

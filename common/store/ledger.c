@@ -4,8 +4,7 @@
 #include "common/store/ledger_import.h"
 #include "common/store/ledger_rows.h"
 
-static const seconds ONCE_PATIENCE = 2;     // for another process's lock
-static const seconds FRAME_PATIENCE = 0.02; // a reader that follows tries again at its next refresh
+static const seconds FRAME_PATIENCE = 0.02; // for a lock; a reader that follows tries again at its next refresh
 enum { SPARE_CHARACTERS = 1000 };           // replaced ones that are not worth reclaiming
 
 // When the files last changed, for when no connection can tell.
@@ -24,7 +23,9 @@ struct ledger_reader {
     failure notice; // of a database that it set aside
 
     arena memory;
-    VECTOR(ledger_row) rows;
+    ledger_filter filter; // its texts are owned
+    bool filter_changed;
+    arena list_memory;
     ledger listed;
 };
 
@@ -73,13 +74,14 @@ static void read_everything(ledger_reader *r) {
     r->incomplete = false;
     r->read_from = file_times_now();
 
-    ledger_import import = ledger_import_scan(r->cache.server, r->cache.guid);
+    bool one_character = r->cache.only.character;
+    ledger_import import = ledger_import_scan(one_character ? r->cache.only.server : NULL, r->cache.only.character);
     begin_read_up_to_date(r, &import);
     ledger_cache_update(&r->cache, &r->db);
     database_end_read(&r->db);
     // A read without locks may see a write half made, so it proves no damage. One character's reader has no
     // way to report it.
-    bool may_set_aside = !r->db.snapshot && !r->cache.server;
+    bool may_set_aside = !r->db.snapshot && !one_character;
     if (r->db.status == DATABASE_DAMAGED && may_set_aside && database_set_aside(&r->db)) {
         r->notice = r->db.why;
         r->db.status = DATABASE_ABSENT;
@@ -96,22 +98,55 @@ static void release(ledger_reader *r) {
     database_close(&r->db);
     ledger_cache_clear(&r->cache);
     free(r->problems);
-    vector_free(&r->rows);
+    free((void *)r->filter.server);
+    free((void *)r->filter.account);
+    arena_free(&r->list_memory);
     arena_free(&r->memory);
 }
 
-ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory) {
-    ledger_reader r = {.cache = {.memory = memory, .server = server, .guid = id}, .patience = ONCE_PATIENCE};
+ledger ledger_select(const ledger_filter *filter, seconds now, arena *memory) {
+    ledger_reader r = {.cache = {.memory = memory, .only = *filter}, .patience = LEDGER_READ_PATIENCE};
     read_everything(&r);
-    ledger l =
-        ledger_rows_list(&r.cache, now, arena_take(memory, ledger_rows_count(&r.cache), sizeof(ledger_row)));
+    ledger l = ledger_rows_list(&r.cache, filter, now, memory);
     if (r.problems) l.problems = arena_format(memory, "%s", r.problems);
     l.incomplete = r.incomplete;
     release(&r);
     return l;
 }
 
-ledger ledger_read(seconds now, arena *memory) { return ledger_read_character(NULL, 0, now, memory); }
+ledger ledger_read(seconds now, arena *memory) { return ledger_select(&(ledger_filter){0}, now, memory); }
+
+ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory) {
+    ledger_filter filter = {.server = server, .character = id, .kinds = 1 << LEDGER_KIND_CONTRACT, .held = true};
+    return id ? ledger_select(&filter, now, memory) : (ledger){.changes_at = NEVER, .problems = ""};
+}
+
+// Deadlines.
+
+typedef struct {
+    seconds after, until, next;
+} deadline_window;
+
+static bool is_in_window(const ledger_cached_row *row, void *user) {
+    deadline_window *window = user;
+    seconds at = ledger_rows_deadline(row);
+    if (at > window->until && at > window->after && at < window->next) window->next = at;
+    return at > window->after && at <= window->until && at != NEVER;
+}
+
+ledger_deadlines ledger_read_deadlines(seconds after, seconds until, arena *memory) {
+    deadline_window window = {.after = after, .until = until, .next = NEVER};
+    unsigned kinds = 1 << LEDGER_KIND_CONTRACT | 1 << LEDGER_KIND_FLAG | 1 << LEDGER_KIND_TIMER;
+    ledger_reader r = {.cache = {.memory = memory, .only.kinds = kinds, .keep = is_in_window, .user = &window},
+                       .patience = LEDGER_READ_PATIENCE};
+    read_everything(&r);
+    ledger_deadlines found = ledger_rows_deadlines(&r.cache);
+    found.next = window.next;
+    found.problems = arena_format(memory, "%s", r.problems ? r.problems : "");
+    found.incomplete = r.incomplete;
+    release(&r);
+    return found;
+}
 
 // Following.
 
@@ -150,17 +185,34 @@ static bool read_changes(ledger_reader *r) {
     return true;
 }
 
+static bool is_same_text(const char *a, const char *b) { return a && b ? strcmp(a, b) == 0 : a == b; }
+
+void ledger_reader_set_filter(ledger_reader *r, const ledger_filter *filter) {
+    ledger_filter old = r->filter;
+    if (is_same_text(old.server, filter->server) && is_same_text(old.account, filter->account) &&
+        old.character == filter->character && old.kinds == filter->kinds && old.held == filter->held &&
+        old.favourite == filter->favourite && old.ready == filter->ready)
+        return;
+    r->filter = *filter;
+    if (filter->server) r->filter.server = memory_copy_text(filter->server);
+    if (filter->account) r->filter.account = memory_copy_text(filter->account);
+    free((void *)old.server);
+    free((void *)old.account);
+    r->filter_changed = true;
+}
+
 bool ledger_reader_refresh(ledger_reader *r, seconds now, ledger *out) {
-    bool wait_ended = r->listed.waiting && r->listed.items[r->listed.ready].repeats_at <= now;
-    bool changed = read_changes(r);
-    if (changed || wait_ended) {
-        vector_reserve(&r->rows, ledger_rows_count(&r->cache));
-        r->listed = ledger_rows_list(&r->cache, now, r->rows.items);
+    bool stored_changed = read_changes(r);
+    bool changed = stored_changed || r->filter_changed || r->listed.changes_at <= now;
+    if (changed) {
+        arena_reset(&r->list_memory);
+        r->listed = ledger_rows_list(&r->cache, &r->filter, now, &r->list_memory);
         if (r->problems) r->listed.problems = r->problems;
         r->listed.incomplete = r->incomplete;
+        r->filter_changed = false;
     }
     *out = r->listed;
-    return changed || wait_ended;
+    return changed;
 }
 
 size_t ledger_reader_loads(const ledger_reader *r) { return r->cache.loads; }

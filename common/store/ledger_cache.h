@@ -1,21 +1,20 @@
 // The ledger's tables in memory, brought up to date by reading only what has changed.
 #pragma once
 
-#include "common/store/ledger.h"
-#include "common/store/ledger_tables.h"
-
-typedef struct ledger_definition {
-    int64_t row_id;
-    dat_contract entry;
-    const char *name; // as it is listed
-    struct ledger_wording *wordings;
-} ledger_definition;
+#include "common/store/ledger_characters.h"
+#include "common/store/ledger_quests.h"
 
 typedef struct {
-    int64_t row_id, revision;
-    ledger_character character;
+    ledger_quest *quest;
+    seconds done_at, repeats_at;
+    uint32_t stage;
+    uint32_t later_stage; // once its wait is over; 0 for a held contract, which keeps its stage
+} ledger_cached_row;
+
+typedef struct {
+    ledger_stored_character stored;
     struct {
-        ledger_row *items; // by name
+        ledger_cached_row *items; // by kind, then by name
         size_t count;
     } rows;
 } ledger_cached_character;
@@ -23,13 +22,15 @@ typedef struct {
 // Fill in the first fields and leave the rest zero.
 typedef struct {
     arena *memory;
-    const char *server; // with `guid`, the only character to read; NULL reads all
-    uint32_t guid;
+    ledger_filter only; // its server, character and kinds limit what is read
+    bool (*keep)(const ledger_cached_row *row, void *user); // and so does this, unless it is NULL
+    void *user;
 
     ledger_boot boot; // the wall clock that its times agree with
-    int64_t revision;
-    VECTOR(ledger_definition *) definitions;      // by row_id
-    VECTOR(ledger_cached_character *) characters; // by row_id
+    int64_t revision, shared_revision;
+    ledger_quests quests;
+    VECTOR(ledger_cached_character *) characters; // by row
+    ledger_cached_character *nobody; // has the timers of no character; NULL until something is read
     size_t loads;                                 // of a character, ever
     size_t replaced;                              // characters that still take up `memory`
 } ledger_cache;
@@ -39,3 +40,7 @@ bool ledger_cache_update(ledger_cache *cache, database *db);
 
 // Forgets all that was read. The caller may then reset `memory`.
 void ledger_cache_clear(ledger_cache *cache);
+
+static inline bool ledger_filter_has_kind(const ledger_filter *filter, ledger_kind kind) {
+    return !filter->kinds || (filter->kinds & 1u << kind);
+}

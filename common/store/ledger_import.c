@@ -103,7 +103,7 @@ static void apply_file(const ledger_import_file *file, database *db) {
 void ledger_import_apply(const ledger_import *import, database *db) {
     // This makes the commit flush the log, even if all was imported by a process that died before its own
     // flush.
-    if (import->files.count) ledger_tables_raise_revision(db);
+    if (import->files.count) ledger_characters_raise_revision(db);
     EACH (const ledger_import_file, file, import->files) apply_file(file, db);
 }
 

@@ -3,7 +3,12 @@
 
 #include "common/store/ledger_cache.h"
 
-size_t ledger_rows_count(const ledger_cache *cache);
+// The cache's rows that pass `filter`, as of `now`. The lists live in `memory`, and what they point to in the
+// cache.
+ledger ledger_rows_list(ledger_cache *cache, const ledger_filter *filter, seconds now, arena *memory);
 
-// The cache's rows as of `now`, in `items`, which has room for them all.
-ledger ledger_rows_list(ledger_cache *cache, seconds now, ledger_row *items);
+// When a row's wait ends, or its time to finish runs out; NEVER if it has neither.
+seconds ledger_rows_deadline(const ledger_cached_row *row);
+
+// For a cache that kept only rows that have one.
+ledger_deadlines ledger_rows_deadlines(ledger_cache *cache);

@@ -10,6 +10,13 @@ add_library(msgpack UNKNOWN IMPORTED)
 set_target_properties(msgpack PROPERTIES IMPORTED_LOCATION "${msgpack_LIBRARY}"
                       INTERFACE_INCLUDE_DIRECTORIES "${msgpack_INCLUDE_DIR}")
 
+# libcsv has no .pc file in older releases.
+find_path(csv_INCLUDE_DIR csv.h REQUIRED)
+find_library(csv_LIBRARY csv REQUIRED)
+add_library(csv UNKNOWN IMPORTED)
+set_target_properties(csv PROPERTIES IMPORTED_LOCATION "${csv_LIBRARY}"
+                      INTERFACE_INCLUDE_DIRECTORIES "${csv_INCLUDE_DIR}")
+
 foreach(name cglm expat fontconfig freetype2 glfw3 inih jansson libpcap libpng libturbojpeg sqlite3 vulkan wayland-client x11 yajl zlib)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
 endforeach()

@@ -2,6 +2,7 @@
 
 #include "common/rules/build.h"
 #include "common/store/drafts.h"
+#include "common/store/ledger_flags.h"
 #include "common/store/ledger_writer.h"
 #include "statesvc/owners/creation_state.h"
 
@@ -20,33 +21,77 @@ static ledger_mark *mark_of(autosave *a, uint32_t session_id) {
     return &a->ledger.items[a->ledger.count - 1];
 }
 
-// False if the ledger already has the session's contracts, dated by the wall clock as it now is.
+// False if the ledger already has the session's contracts, kill tasks and timers, dated by the wall clock as it
+// now is.
 static bool advance_mark(autosave *a, session s) {
-    ledger_mark *last = mark_of(a, s.id);
-    ledger_mark now = {.session_id = s.id,
-                       .generation = s.state->connection->generation,
-                       .contracts_version = s.state->versions[PART_contracts],
-                       .wall_offset = clock_wall() - clock_now(),
-                       .made_at = clock_now()};
+    contracts_mark *last = &mark_of(a, s.id)->contracts;
+    contracts_mark now = {.generation = s.state->connection->generation,
+                          .contracts_version = s.state->versions[PART_contracts],
+                          .kill_tasks_version = s.state->versions[PART_kill_tasks],
+                          .timers_version = s.state->versions[PART_timers],
+                          .wall_offset = clock_wall() - clock_now(),
+                          .made_at = clock_now()};
     if (last->generation == now.generation && last->contracts_version == now.contracts_version &&
+        last->kill_tasks_version == now.kill_tasks_version && last->timers_version == now.timers_version &&
         fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP && now.made_at - last->made_at < SEEN_PERIOD)
         return false;
     *last = now;
     return true;
 }
 
+// False unless the server has answered `@myquests` anew. An answer is written once, when it has ended.
+static bool advance_flags_mark(autosave *a, session s) {
+    const quests_state *quests = s.state->quests;
+    bool refused = quests->command_off && quests->list; // and not just remembered to be off
+    bool answered = refused || quests->listed != 0 || s.state->flags.count;
+    if (quests->query != QUERY_IDLE || !answered) return false;
+    flags_mark *last = &mark_of(a, s.id)->flags;
+    flags_mark now = {.generation = s.state->connection->generation,
+                      .list = quests->list,
+                      .version = s.state->versions[PART_flags],
+                      .listed = quests->listed,
+                      .command_off = quests->command_off};
+    if (last->generation == now.generation && last->list == now.list && last->version == now.version &&
+        last->listed == now.listed && last->command_off == now.command_off)
+        return false;
+    *last = now;
+    return true;
+}
+
+static const dat_contract_table *contract_table_of(machine *m, const connection_state *c) {
+    dat_set *data = game_data_get(&m->data, c->dat_dir, NULL);
+    return data ? dat_get_contracts(data, NULL) : NULL;
+}
+
+// A write replaces a waiting one only of the same stay, whose state holds all that the earlier did.
+static void queue_for_stay(machine *m, const connection_state *c, const message *save, arena *memory) {
+    const char *key = arena_format(memory, "%s/%u/%u/%s", c->server, c->character, c->generation,
+                                   save->type == REQUEST_write_flags ? "flags" : "contracts");
+    save_queue_add(&m->saves, &(save_desc){.target = SAVE_LEDGER, .save = save, .key = key});
+}
+
 static void queue_ledger(autosave *a, machine *m, session s) {
     const connection_state *c = s.state->connection;
     if (!may_persist(s.state) || c->phase != PHASE_WORLD) return;
-    if (!advance_mark(a, s)) return;
-    dat_set *data = game_data_get(&m->data, c->dat_dir, NULL);
     arena memory = {0};
-    write_ledger_request update =
-        ledger_update_of(s.state, data ? dat_get_contracts(data, NULL) : NULL, &memory);
-    save_queue_add(&m->saves, &(save_desc){.target = SAVE_LEDGER,
-                                           .save = &(message){.type = REQUEST_write_ledger, .body = &update},
-                                           .key = arena_format(&memory, "%s/%u", c->server, c->character)});
+    if (advance_mark(a, s)) {
+        write_ledger_request update = ledger_update_of(s.state, contract_table_of(m, c), &memory);
+        queue_for_stay(m, c, &(message){.type = REQUEST_write_ledger, .body = &update}, &memory);
+    }
+    if (advance_flags_mark(a, s)) {
+        write_flags_request update = ledger_flags_update_of(s.state, contract_table_of(m, c), &memory);
+        queue_for_stay(m, c, &(message){.type = REQUEST_write_flags, .body = &update}, &memory);
+    }
     arena_free(&memory);
+}
+
+bool autosave_recall_command_off(autosave *a, machine *m, uint32_t session_id) {
+    const app_state *s = sessions_find(&m->sessions, session_id);
+    if (!s || s->connection->phase != PHASE_SELECT || s->quests->command_off || !may_persist(s)) return false;
+    ledger_mark *mark = mark_of(a, session_id);
+    if (mark->recalled_in == s->connection->generation) return false;
+    mark->recalled_in = s->connection->generation;
+    return ledger_flags_command_is_off(s->connection->server);
 }
 
 // The draft, which only Arwic's own session has.

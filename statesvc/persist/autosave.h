@@ -1,15 +1,29 @@
-// Keeps the user's files in step with the state: it queues a write when a character's contracts or the
-// unfinished character change, and fetches an account's saved draft at character select.
+// Keeps the user's files in step with the state: it queues a write when a character's quests or the
+// unfinished character change, and fetches what is saved of an account and its server at character select.
 #pragma once
 
 #include "statesvc/machine.h"
 
-// What a session's last write to the ledger was made from.
+// What a session's last writes to the ledger were made from.
 typedef struct {
-    uint32_t session_id, generation;
-    uint64_t contracts_version;
+    uint32_t generation;
+    uint64_t contracts_version, kill_tasks_version, timers_version;
     seconds wall_offset; // the wall clock less the boot clock
     seconds made_at;
+} contracts_mark;
+
+typedef struct {
+    uint32_t generation, list;
+    uint64_t version;
+    seconds listed;
+    bool command_off;
+} flags_mark;
+
+typedef struct {
+    uint32_t session_id;
+    contracts_mark contracts;
+    flags_mark flags;
+    uint32_t recalled_in; // the generation in which the ledger was last asked about the server
 } ledger_mark;
 
 // A zeroed one is ready for a new machine.
@@ -31,3 +45,6 @@ void autosave_queue_all(autosave *a, machine *m);
 // On reaching character select: a command that offers the account's saved draft, or says why it cannot be
 // used. Its body lives in `memory`. False when there is nothing new.
 bool autosave_offer_draft(autosave *a, machine *m, message *command, arena *memory);
+
+// Before a character enters: true, once, if the ledger remembers that the session's server has `@myquests` off.
+bool autosave_recall_command_off(autosave *a, machine *m, uint32_t session_id);

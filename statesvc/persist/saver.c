@@ -19,6 +19,13 @@ static bool write_draft(saver *s, const write_draft_request *save, failure *why)
     return drafts_save(&rules, save->account, &save->draft, why);
 }
 
+// Trying again would not help an edit whose timer or character has gone.
+static bool edit_ledger(saver *s, const message *edit, const char **notice, arena *memory, failure *why) {
+    if (!ledger_edit(&s->ledger, edit, why)) return false;
+    if (s->ledger.refusal.text[0]) *notice = arena_format(memory, "Nothing was changed: %s.", s->ledger.refusal.text);
+    return true;
+}
+
 // `notice` is set to what the player is told of a success, if anything.
 static bool write_save(saver *s, const message *save, const char **notice, arena *memory, failure *why) {
     switch (save->type) {
@@ -28,7 +35,12 @@ static bool write_save(saver *s, const message *save, const char **notice, arena
     case COMMAND_forget_server:
         return settings_forget_server(save->forget_server->address, save->forget_server->account, why);
     case COMMAND_forget_character:
-        return ledger_forget(&s->ledger, save->forget_character->server, save->forget_character->id, why);
+    case COMMAND_set_favourite:
+    case COMMAND_add_timer:
+    case COMMAND_rename_timer:
+    case COMMAND_remove_timer:
+    case COMMAND_import_quest_names: return edit_ledger(s, save, notice, memory, why);
+    case REQUEST_write_flags: return ledger_store_flags(&s->ledger, save->write_flags, why);
     case REQUEST_write_ledger: return ledger_store(&s->ledger, save->write_ledger, why);
     case COMMAND_import_servers:
         return servers_import(save->import_servers, &(import_outcome){0}, memory, why);

@@ -60,6 +60,7 @@ static const struct {
     HOLDS(SERVER, remember_server_command, address),
     HOLDS(SERVER, forget_server_command, address),
     HOLDS(SERVER, forget_character_command, server),
+    HOLDS(SERVER, add_timer_command, server),
     HOLDS(SERVER, connecting_event, address),
     HOLDS(SERVER, server_name_event, name),
 

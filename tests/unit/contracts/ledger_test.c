@@ -184,7 +184,7 @@ static pid_t start_writer(uint32_t id, _Atomic uint32_t *committed) {
     if (child) return child;
     for (pid_t parent = getppid(); getppid() == parent;) {
         failure why;
-        if (!store_stage(id, *committed + 1, &why)) _exit(failure_report("writer", &why, 1));
+        if (!store_stage(id + 1, *committed + 1, &why)) _exit(failure_report("writer", &why, 1));
         *committed += 1;
     }
     _exit(1);
@@ -198,7 +198,7 @@ static void kill_writer(pid_t writer) {
 }
 
 static void assert_stored(uint32_t id, uint32_t committed) {
-    ledger l = ledger_read_character("home", id, 0, &memory);
+    ledger l = ledger_read_character("home", id + 1, 0, &memory);
     assert_string_equal(l.problems, "");
     assert_in_range(l.count ? l.items[0].stage : 0, committed, committed + 1);
 }
