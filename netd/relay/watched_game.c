@@ -48,6 +48,7 @@ static bool is_part_of_login(message_type type) {
     case EVENT_banned:
     case EVENT_character_error:
     case EVENT_server_name:
+    case EVENT_server_time:
     case EVENT_dats_queried:
     case EVENT_iterations_sent: return true;
     default: return false;

@@ -7,6 +7,7 @@
 #include "proto/ace/login_request.h"
 #include "proto/ace/roster.h"
 #include "proto/ace/secrets.h"
+#include "proto/ace/server_clock.h"
 
 // A LoginRequest that is repeated after its answer went out destroys the session, so repeats are slow,
 // and slower still for a server that has been slow to answer.
@@ -58,6 +59,7 @@ struct client_session {
 
     buffer login; // holds the password
     handshake_params handshake;
+    seconds clock_offset; // as last published
     channel *channel;
     server_roster roster;
     uint32_t playing; // the character that was asked to enter, until it is asked to log off
@@ -251,10 +253,21 @@ static void transmit(void *user, span bytes) {
     s->desc.transmit(s->desc.user, PORT_LOGIN, bytes);
 }
 
-static void take_connect_request(client_session *s, const handshake_params *handshake) {
+static void follow_clock(client_session *s, const datagram *d) {
+    seconds offset = 0;
+    server_clock_read(d, s->now, &offset);
+    if (!server_clock_has_moved(s->clock_offset, offset)) return;
+    s->clock_offset = offset;
+    publish(s, *event_of(server_time, .unix_time = s->now + offset));
+}
+
+static void take_connect_request(client_session *s, const datagram *d) {
+    const handshake_params *handshake = &d->handshake;
     if (s->step > SENDING_RESPONSE || (s->channel && handshake->cookie == s->handshake.cookie)) return;
     s->login_every = fmin(fmax(s->login_every, 1.5 * (s->now - s->login_sent_at)), LOGIN_SLOWEST);
     s->handshake = *handshake;
+    s->clock_offset = 0;
+    follow_clock(s, d);
     channel_free(s->channel);
     s->channel = channel_new(&(channel_desc){.role = SIDE_CLIENT,
                                              .handshake = *handshake,
@@ -271,7 +284,7 @@ void client_session_receive(client_session *s, server_port from, span bytes, sec
     if (!datagram_read(bytes, &d)) return;
     s->now = now;
     if (d.flags == FLAG_CONNECT_REQUEST) {
-        take_connect_request(s, &d.handshake);
+        take_connect_request(s, &d);
         return;
     }
     if (!s->channel || !channel_receive(s->channel, &d, now)) return;
@@ -281,6 +294,7 @@ void client_session_receive(client_session *s, server_port from, span bytes, sec
         hang_up(s);
     } else if (from == PORT_SECOND || d.flags & FLAG_ENCRYPTED_CHECKSUM) {
         channel_establish(s->channel, now);
+        follow_clock(s, &d);
         if (s->step <= SENDING_RESPONSE) begin_step(s, CONNECTED, ROSTER_LIMIT);
     }
 }

@@ -302,6 +302,13 @@ static void give_sent(codec *c, void *body) {
     code_i32(c, &e->amount);
 }
 
+static void pickup_sent(codec *c, void *body) {
+    pickup_sent_event *e = body;
+    code_u32(c, &e->item);
+    code_u32(c, &e->container);
+    code_u32(c, &e->placement);
+}
+
 const layout object_layouts[] = {
     SERVER_MESSAGE(0xF746, QUEUE_SMARTBOX, player_created, code_first_u32),     // PlayerCreate
     SERVER_MESSAGE(0xF745, QUEUE_SMARTBOX, object_created, object_created),     // ObjectCreate
@@ -327,5 +334,6 @@ const layout object_layouts[] = {
     GAME_ACTION(0x0036, use_sent, code_first_u32),                              // Use
     GAME_EVENT(0x01C7, use_done, code_first_u32),                               // UseDone
     GAME_ACTION(0x00CD, give_sent, give_sent),                                  // GiveObjectRequest
+    GAME_ACTION(0x0019, pickup_sent, pickup_sent),                              // PutItemInContainer
     {0},
 };

@@ -8,6 +8,7 @@
 #include "proto/ace/login_request.h"
 #include "proto/ace/saved.h"
 #include "proto/ace/secrets.h"
+#include "proto/ace/server_clock.h"
 
 enum {
     CLIENT_FLAGS =
@@ -33,6 +34,7 @@ struct observer {
     observer_desc desc;
     uint32_t connection;
     uint64_t cookie;
+    seconds clock_offset;
     observed_login login;
     bool login_seen, traffic_seen, closed; // since the last ConnectRequest
     direction directions[2];               // by sender
@@ -55,6 +57,7 @@ bool observer_guess_sender(const datagram *d, side *from) {
 
 static void report(const observer *o, observation seen) {
     seen.connection = o->connection;
+    seen.clock_offset = o->clock_offset;
     o->desc.report(o->desc.user, &seen);
 }
 
@@ -137,7 +140,8 @@ static void take_login(observer *o, span body) {
 }
 
 // A ConnectRequest starts a connection, unless it is a duplicate of the one that started this one.
-static void take_connect_request(observer *o, const handshake_params *handshake, arrival at) {
+static void take_connect_request(observer *o, const datagram *d, arrival at) {
+    const handshake_params *handshake = &d->handshake;
     bool logs_in_again = o->closed || (o->login_seen && o->traffic_seen);
     if (handshake->cookie == o->cookie && !logs_in_again) return;
     for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++) {
@@ -148,6 +152,7 @@ static void take_connect_request(observer *o, const handshake_params *handshake,
     }
     if (o->traffic_seen || o->closed) number_connection(o);
     o->cookie = handshake->cookie;
+    server_clock_read(d, at.time, &o->clock_offset);
     o->login_seen = false;
     o->traffic_seen = false;
     o->closed = false;
@@ -188,6 +193,7 @@ static void take_packet(direction *dir, const datagram *d, arrival at) {
         totals->wrong_keys++;
         return;
     }
+    if (dir->from == SIDE_SERVER) server_clock_read(d, at.time, &dir->observer->clock_offset);
     reassembly_skip_to(&dir->in, d->sequence - REASSEMBLY_WINDOW + 1);
     if (reassembly_wants(&dir->in, d->sequence)) reassembly_put(&dir->in, d->sequence, d->fragments, at);
     reassembly_take_rejects(&dir->in, d, at);
@@ -201,7 +207,7 @@ void observer_receive(observer *o, side from, const datagram *d, arrival at) {
     if (d->flags & FLAG_ACK_SEQUENCE && !(d->flags & FLAG_RETRANSMISSION))
         o->directions[from == SIDE_CLIENT ? SIDE_SERVER : SIDE_CLIENT].acked = d->ack;
     if (d->flags & FLAG_LOGIN_REQUEST) take_login(o, d->login);
-    if (d->flags & FLAG_CONNECT_REQUEST) take_connect_request(o, &d->handshake, at);
+    if (d->flags & FLAG_CONNECT_REQUEST) take_connect_request(o, d, at);
     if (d->flags & FLAG_DISCONNECT && !o->closed) {
         o->closed = true;
         report(o, (observation){.kind = OBSERVED_DISCONNECT, .from = from, .message.deliverable = at});
@@ -237,6 +243,7 @@ bool observer_has_missed(const observer *o) {
 
 typedef struct {
     uint64_t cookie;
+    seconds clock_offset;
     uint32_t connection;
     bool login_seen, traffic_seen, closed;
 } saved_connection;
@@ -249,6 +256,7 @@ typedef struct {
 
 void observer_save(const observer *o, buffer *out) {
     saved_connection connection = {.cookie = o->cookie,
+                                   .clock_offset = o->clock_offset,
                                    .connection = o->connection,
                                    .login_seen = o->login_seen,
                                    .traffic_seen = o->traffic_seen,
@@ -286,6 +294,7 @@ void observer_load(observer *o, reader *in) {
     saved_connection saved;
     saved_read(in, &saved, sizeof saved);
     o->cookie = saved.cookie;
+    o->clock_offset = saved.clock_offset;
     o->connection = saved.connection;
     o->desc.totals->connections = saved.connection;
     o->login_seen = saved.login_seen;

@@ -21,6 +21,7 @@ typedef struct {
     side from;
     reassembled_message message; // `deliverable` is set for every kind. Passwords in the payload are masked.
     const observed_login *login; // for OBSERVED_CONNECT
+    seconds clock_offset;        // of the server's clock from the times of arrival, as in server_clock.h
 } observation;
 
 typedef struct {

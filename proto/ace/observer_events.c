@@ -1,6 +1,8 @@
 // Decodes observed messages, and adds the events that open and close a connection.
 #include "proto/ace/observer_events.h"
 
+#include "proto/ace/server_clock.h"
+
 bool observer_events_is_lobby_request(message_type type) {
     return type == EVENT_enter_request_sent || type == EVENT_enter_sent || type == EVENT_create_sent ||
            type == EVENT_delete_sent || type == EVENT_restore_sent;
@@ -23,6 +25,12 @@ static void identify_player(observer_events *e, message_type type, const observa
     e->player_unknown = !player && type != EVENT_player_created && !in_lobby;
 }
 
+static void follow_clock(observer_events *e, const observation *seen) {
+    if (!server_clock_has_moved(e->clock_offset, seen->clock_offset)) return;
+    e->clock_offset = seen->clock_offset;
+    publish(e, event_of(server_time, .unix_time = seen->message.deliverable.time + seen->clock_offset), seen);
+}
+
 static void take_message(observer_events *e, const observation *seen) {
     e->messages++;
     message m = {0};
@@ -30,6 +38,7 @@ static void take_message(observer_events *e, const observation *seen) {
     game_decode(seen->from, seen->message.payload, &m, &e->memory);
     if (e->player_unknown) identify_player(e, m.type, seen);
     if (m.type == MESSAGE_UNKNOWN) return;
+    follow_clock(e, seen);
     server_roster_observe(&e->roster, &m);
     if (m.type == EVENT_delete_sent) {
         delete_sent_event *sent = (delete_sent_event *)m.body;
@@ -49,6 +58,7 @@ void observer_events_take(observer_events *e, const observation *seen) {
         server_roster_free(&e->roster);
         e->connection = seen->connection;
         e->connected = true;
+        e->clock_offset = 0;
         e->player_unknown = seen->kind != OBSERVED_CONNECT;
     }
     if (seen->kind == OBSERVED_CONNECT)
@@ -62,6 +72,7 @@ void observer_events_save(const observer_events *e, buffer *out) {
     buffer_add_u32(out, e->connection);
     buffer_add_u8(out, e->connected);
     buffer_add_u8(out, e->player_unknown);
+    buffer_add_f64(out, e->clock_offset);
     server_roster_save(&e->roster, out);
 }
 
@@ -69,6 +80,7 @@ void observer_events_load(observer_events *e, reader *in) {
     e->connection = reader_u32(in);
     e->connected = reader_u8(in);
     e->player_unknown = reader_u8(in);
+    e->clock_offset = reader_f64(in);
     server_roster_load(&e->roster, in);
 }
 

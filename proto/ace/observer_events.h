@@ -13,7 +13,8 @@ typedef struct {
     uint32_t connection; // the one that is followed; 0 before the first
     uint32_t messages;   // how many were read from followed connections, known or not
     bool connected;
-    bool player_unknown; // joined in the middle, and no message has yet shown who plays
+    bool player_unknown;  // joined in the middle, and no message has yet shown who plays
+    seconds clock_offset; // as last published
     server_roster roster;
     arena memory;
 } observer_events;

@@ -81,6 +81,7 @@ session_counts record_synthetic_session(const char *path, size_t bytes, uint64_t
         simulator_run(&r, 0.05);
     }
     for (size_t type = 0; type < MESSAGE_TYPES; type++) to.counts.messages += r.published[type];
+    to.counts.messages -= r.published[EVENT_server_time]; // it comes from a header
     simulator_free(&r);
     recorder_close(to.recorder);
     return to.counts;

@@ -1,6 +1,7 @@
 // The client's session against the mock server, on a simulated network.
 #include <stdlib.h>
 
+#include "proto/ace/channel_core.h"
 #include "tests/support/support.h"
 #include "tests/traffic/simulator.h"
 
@@ -72,6 +73,16 @@ static void the_login_answers_the_dat_interrogation_itself(void **state) {
                                  EVENT_iterations_sent, EVENT_dats_accepted,  EVENT_dats_accepted_sent};
     for (size_t i = 0; i < COUNT_OF(once); i++) assert_int_equal(r.published[once[i]], 1);
     assert_null(client_session_outcome(r.client));
+}
+
+static void the_servers_clock_is_published_again_only_when_it_moves(void **state) {
+    (void)state;
+    require(simulator_log_in(&r));
+    simulator_run(&r, 100);
+    assert_int_equal(r.published[EVENT_server_time], 1);
+    r.server.channel->desc.handshake.server_time -= 23;
+    simulator_run(&r, 100);
+    assert_int_equal(r.published[EVENT_server_time], 2);
 }
 
 static void the_cookie_is_repeated_from_20_ms_doubling(void **state) {
@@ -380,6 +391,7 @@ static void credentials_that_the_server_cannot_read_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         session_test(the_login_answers_the_dat_interrogation_itself),
+        session_test(the_servers_clock_is_published_again_only_when_it_moves),
         session_test(the_cookie_is_repeated_from_20_ms_doubling),
         session_test(the_login_survives_the_loss_of_any_step),
         session_test(a_session_destroyed_by_a_doubled_login_is_begun_again),

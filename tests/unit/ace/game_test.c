@@ -45,6 +45,12 @@ static void recorded_messages_decode_as_a_separate_decoder_read_them(void **stat
     }
 }
 
+static void a_pickup_decodes_from_the_bytes_that_ace_took(void **state) {
+    (void)state;
+    message got = from_hex(SIDE_CLIENT, "b1f700000500000019000000050000800100005000000000");
+    assert_same_event(&got, event_of(pickup_sent, .item = 0x80000005, .container = 0x50000001));
+}
+
 static void the_clients_messages_encode_to_the_bytes_that_ace_took(void **state) {
     (void)state;
     size_t i;
@@ -234,6 +240,7 @@ static void layouts_of_one_field_fit_their_events(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recorded_messages_decode_as_a_separate_decoder_read_them),
+        cmocka_unit_test(a_pickup_decodes_from_the_bytes_that_ace_took),
         cmocka_unit_test(the_clients_messages_encode_to_the_bytes_that_ace_took),
         cmocka_unit_test(the_servers_messages_survive_encoding),
         cmocka_unit_test(a_contract_update_is_52_bytes_from_ace_and_64_from_retail),

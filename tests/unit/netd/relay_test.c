@@ -122,7 +122,8 @@ static void replay_into(event_log *log, const char *path) {
     event_log_take(log, true);
 }
 
-// What a game's sessions must give: replay's events, less its own two and the logins that failed.
+// What a game's sessions must give: replay's events, less its own two and the logins that failed. The
+// server's clock is left out, since the test does not keep the capture's pace.
 static void expect_from_replay(event_log *expected, const char *path) {
     replay_into(expected, path);
     size_t kept = 0, login = 0;
@@ -135,7 +136,9 @@ static void expect_from_replay(event_log *expected, const char *path) {
         kept++;
         bool ends = m->type == EVENT_disconnected || m->type == EVENT_replay_finished;
         size_t keep = kept;
-        if (m->type == EVENT_replay_started || m->type == EVENT_replay_finished) keep = kept - 1;
+        if (m->type == EVENT_replay_started || m->type == EVENT_replay_finished ||
+            m->type == EVENT_server_time)
+            keep = kept - 1;
         if (ends && !is_game) keep = login;
         for (; kept > keep; kept--) free((void *)expected->events.items[kept - 1].body);
     }
@@ -154,7 +157,8 @@ static bool matches(const message *got, const message *wanted) {
 static size_t session_matches(uint32_t session_id, const event_log *expected, size_t first) {
     size_t next = first;
     EACH (const message, m, t.log.events) {
-        if (m->session != session_id || m->type == EVENT_observation_gap) continue;
+        if (m->session != session_id || m->type == EVENT_observation_gap || m->type == EVENT_server_time)
+            continue;
         if (next == expected->events.count) return m->type == EVENT_disconnected ? next - first : 0;
         if (!matches(m, &expected->events.items[next])) return 0;
         next++;

@@ -94,6 +94,12 @@ static void at_once_the_last_record_is_now(void **state) {
     assert_true(START - events[1].at > 30 && now == START);
 }
 
+static void the_servers_clock_is_told_once_while_it_keeps_time(void **state) {
+    (void)state;
+    play_well(recorded_capture("08_long_idle"), (replay_capture_request){0});
+    require(count_of(EVENT_server_time) == 1 && events[2].type == EVENT_server_time);
+}
+
 static void a_speed_spaces_the_events_out(void **state) {
     (void)state;
     play_well(recorded_capture("01_play"), (replay_capture_request){0});
@@ -106,7 +112,7 @@ static void a_speed_spaces_the_events_out(void **state) {
 static void a_refusal_is_followed_by_the_disconnect_that_it_means(void **state) {
     (void)state;
     play_well(recorded_capture("03a_wrong_password"), (replay_capture_request){.to_end = true});
-    require(count == 5 && events[2].type == EVENT_booted && events[3].type == EVENT_disconnected);
+    require(count == 6 && events[3].type == EVENT_booted && events[4].type == EVENT_disconnected);
 }
 
 static void an_account_that_holds_its_password_is_published_without_it(void **state) {
@@ -182,6 +188,7 @@ int main(void) {
         cmocka_unit_test(it_stops_short_of_a_final_logoff_unless_asked_to_the_end),
         cmocka_unit_test(until_is_the_last_record_that_counts),
         cmocka_unit_test(at_once_the_last_record_is_now),
+        cmocka_unit_test(the_servers_clock_is_told_once_while_it_keeps_time),
         cmocka_unit_test(a_speed_spaces_the_events_out),
         cmocka_unit_test(a_refusal_is_followed_by_the_disconnect_that_it_means),
         cmocka_unit_test(an_account_that_holds_its_password_is_published_without_it),
