@@ -33,9 +33,8 @@ static const char *clip(const char *start, const char *end, size_t limit, arena 
     return text_clipped(memory, start, length < limit ? length : limit);
 }
 
-// With a slash, a client that does not know the command says it aloud.
-bool quest_lines_is_request(const char *said) {
-    return said[0] == '@' && typed_text_after_command(said, MYQUESTS_COMMAND + 1);
+bool quest_lines_is_request(const char *typed) {
+    return typed_text_after_command(typed + strspn(typed, " "), MYQUESTS_COMMAND + 1);
 }
 
 // `"DESCRIPTION" MAXIMUM WAIT`. Quotes in the description are not escaped, so the last one ends it.

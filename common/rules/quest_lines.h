@@ -4,8 +4,10 @@
 #include "proto/bus/messages.h"
 
 #define MYQUESTS_COMMAND "@myquests"
+#define UNNAMED_TIMER "Unnamed quest" // the name of a wait when nothing is known to have told of it
 
-bool quest_lines_is_request(const char *said); // whether the player's line is that command
+// Whether a line that the player typed in Arwic, where a slash does for an @, is that command.
+bool quest_lines_is_request(const char *typed);
 
 // One line of its answer. `key` and `list` are left 0.
 bool quest_lines_read_flag(const char *line, quest_flag *flag, arena *memory);

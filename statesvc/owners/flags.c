@@ -53,9 +53,11 @@ static void end_query(machine *m) {
     stop_query(m);
 }
 
-// A line that comes late, as after a lost packet, goes on with the list before it.
+// A line that comes late, as after a lost packet, goes on with the list before it, which was not whole after
+// all.
 static void take_flag(machine *m, quest_flag flag) {
     app_state *s = m->state;
+    if (s->quests->query == QUERY_IDLE) STATE_EDIT(s, quests, next.listed = 0);
     flag.key = quest_flags_key(s, flag.name);
     flag.list = s->quests->list;
     bool full = s->flags.count >= FLAG_LIMIT && !state_find(s, PART_flags, flag.key);
@@ -104,7 +106,8 @@ static void on_request_sent(machine *m) {
 // The first login_complete of a stay is the arrival, and later ones follow teleports.
 static void on_login_complete(machine *m) {
     const quests_state *quests = m->state->quests;
-    if (entry_may(m)->take_steps && !quests->list && !quests->command_off) ask(m);
+    bool own_client = entry_may(m)->take_steps && !m->state->connection->relayed; // also in a recording
+    if (own_client && !quests->list && !quests->command_off) ask(m);
 }
 
 static void apply_in_world(machine *m, const message *entry) {
@@ -113,8 +116,9 @@ static void apply_in_world(machine *m, const message *entry) {
     if (entry->at >= ends || entry->type == EVENT_replay_finished) end_query(m);
     switch (entry->type) {
     case EVENT_login_complete_sent: on_login_complete(m); break;
-    case EVENT_talk_sent:
-        if (quest_lines_is_request(entry->talk_sent->text)) on_request_sent(m);
+    case EVENT_talk_sent: // one that is sent with a slash is said aloud
+        if (entry->talk_sent->text[0] == '@' && quest_lines_is_request(entry->talk_sent->text))
+            on_request_sent(m);
         break;
     case EVENT_system_chat: take_line(m, entry->system_chat); break;
     case EVENT_observation_gap: STATE_EDIT(m->state, quests, next.asked = false); break;
@@ -126,6 +130,9 @@ static void apply(machine *m, const message *entry) {
     switch (entry->type) {
     case COMMAND_ask_flags:
         if (require_own_client(m) && require_phase(m, PHASE_WORLD) && require_server(m)) ask(m);
+        break;
+    case COMMAND_say: // the player's request must not pass for the echo of one that Arwic is waiting on
+        if (quest_lines_is_request(entry->say->text)) STATE_EDIT(m->state, quests, next.quiet = false);
         break;
     case EVENT_server_time:
         STATE_EDIT(m->state, quests, next.server_time = entry->server_time->unix_time,

@@ -38,7 +38,7 @@ static void take_wait(machine *m, seconds wait) {
     app_state *s = m->state;
     bool has_source = s->quests->source[0] && m->entry->at < s->quests->source_at + SOURCE_LASTS;
     quest_timer timer = {.number = s->timers.count ? s->timers.rows[s->timers.count - 1]->number + 1 : 1,
-                         .name = has_source ? s->quests->source : "Unnamed quest",
+                         .name = has_source ? s->quests->source : UNNAMED_TIMER,
                          .ready_in = wait,
                          .arrived = m->entry->at};
     for (size_t i = 0; i < s->timers.count; i++)

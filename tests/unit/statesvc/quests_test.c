@@ -27,6 +27,8 @@ static void arwic_asks_once_a_stay_and_keeps_the_answer_out_of_chat(void **state
     line("Somebody has arrived.");
     pass_time(10);
     line("late - 1 solves (1798902129)\"\" -1 0");
+    assert_true(QUESTS->listed == 0);
+    pass_time(10);
     assert_true(QUESTS->listed != 0 && rig->state->flags.count == 2 && rig->state->chat.count == 2);
     assert_int_equal(rig->state->dialog->kind, DIALOG_POPUP);
 
@@ -36,6 +38,26 @@ static void arwic_asks_once_a_stay_and_keeps_the_answer_out_of_chat(void **state
     line("Quest list is empty.");
     assert_string_equal(last_chat(), "Quest list is empty.");
     assert_int_equal(rig->state->flags.count, 0);
+}
+
+static void the_player_sees_an_answer_while_arwic_waits_for_its_own(void **state) {
+    (void)state;
+    arrive_and_ask();
+    live(command_of(say, .text = "/myquests"));
+    live(expect_request(EVENT_talk_sent));
+    line("Quest list is empty.");
+    assert_string_equal(last_chat(), "Quest list is empty.");
+}
+
+static void a_list_that_resumes_after_a_gap_is_not_whole(void **state) {
+    (void)state;
+    arrive_and_ask();
+    line("first - 1 solves (100)\"\" -1 0");
+    pass_time(3);
+    live(event_of(observation_gap, 0));
+    line("third - 1 solves (100)\"\" -1 0");
+    pass_time(10);
+    assert_true(QUESTS->listed == 0 && rig->state->flags.count == 2);
 }
 
 static void awkward_lines_are_read_and_others_are_not(void **state) {
@@ -149,6 +171,8 @@ static void a_wait_is_kept_under_the_name_of_what_said_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(arwic_asks_once_a_stay_and_keeps_the_answer_out_of_chat),
+        rig_test(the_player_sees_an_answer_while_arwic_waits_for_its_own),
+        rig_test(a_list_that_resumes_after_a_gap_is_not_whole),
         rig_test(awkward_lines_are_read_and_others_are_not),
         rig_test(only_a_whole_list_erases_and_silence_proves_nothing),
         rig_test(a_server_with_the_command_off_is_not_asked_again),
