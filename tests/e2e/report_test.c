@@ -90,6 +90,26 @@ static void a_session_with_another_players_tells_is_reported_without_them(void *
     assert_contains(arwic("chat"), " tells you, \"(private)\"");
 }
 
+static void flags_kill_tasks_and_timers_come_back_from_a_report(void **state) {
+    (void)state;
+    join("mine", start_realm(NULL), "myaccount", "Wrenna Dusk");
+    arwic("use", "Farmer Odo");
+    arwic("answer", "yes");
+    static const char *const uses[] = {"Speckled Hen", "Russet Hen", "Snowy Hen", "Farmer Odo", "Farmer Odo"};
+    for (size_t i = 0; i < COUNT_OF(uses); i++) arwic("use", uses[i]);
+    arwic("say", "/myquests");
+    await_state(s->flags.count == 2 && s->quests->query == QUERY_IDLE);
+    json_t *original = arwic_json("state"), *unblurred = arwic_json("state");
+    arwic("report", in_home("report.jsonl"));
+    assert_lacks(contents_of(in_home("report.jsonl")), WORDS("myaccount", "Wrenna", "Dusk"));
+
+    assert_report_gives(in_home("report.jsonl"), original);
+    json_t *copy = arwic_json("state");
+    assert_true(json_equal(json_at(copy, "flags"), json_at(unblurred, "flags")));
+    assert_string_equal(text_at(copy, "kill_tasks.0.creatures"), "Runaway Hens");
+    assert_string_equal(text_at(copy, "timers.0.name"), "Farmer Odo");
+}
+
 static void a_long_session_is_reported_from_a_checkpoint_while_statesvc_hangs(void **state) {
     (void)state;
     play_offline();
@@ -132,6 +152,7 @@ static void it_says_when_there_is_little_or_nothing_to_report(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(a_session_with_another_players_tells_is_reported_without_them),
+        e2e_test(flags_kill_tasks_and_timers_come_back_from_a_report),
         e2e_test(a_long_session_is_reported_from_a_checkpoint_while_statesvc_hangs),
         e2e_test(it_says_when_there_is_little_or_nothing_to_report),
     };

@@ -5,8 +5,10 @@
 
 #include "common/base/text.h"
 #include "common/rules/name.h"
+#include "common/rules/quest_lines.h"
 #include "proto/bus/codes.h"
 #include "proto/bus/typed_text.h"
+#include "scripts/cli/report/quest_text.h"
 
 enum { FIRST_STAND_IN_ID = 0x6F000001, LETTERS = 26 };
 
@@ -108,10 +110,8 @@ static bool contains_words(const char *text, const char *words) {
     return false;
 }
 
-// Corpses, pets and houses carry the names of players who need not be anywhere near.
-static bool is_named_after_somebody(redactor *r, const char *name) {
-    const char *lower = in_lower_case(r, name);
-    if (contains_words(lower, "corpse of") || strstr(lower, "'s ") || strstr(lower, "s' ")) return true;
+static bool holds_known_name(redactor *r, const char *text) {
+    const char *lower = in_lower_case(r, text);
     for (text_content content = HOLDS_CHARACTER; content <= HOLDS_SERVER; content++) {
         const char *known;
         json_t *unused;
@@ -120,6 +120,13 @@ static bool is_named_after_somebody(redactor *r, const char *name) {
         }
     }
     return false;
+}
+
+// Corpses, pets and houses carry the names of players who need not be anywhere near.
+static bool is_named_after_somebody(redactor *r, const char *name) {
+    const char *lower = in_lower_case(r, name);
+    if (contains_words(lower, "corpse of") || strstr(lower, "'s ") || strstr(lower, "s' ")) return true;
+    return holds_known_name(r, name);
 }
 
 static void choose_objects_to_show(redactor *r) {
@@ -136,6 +143,30 @@ static const char *object_or_character(redactor *r, const char *name, step now) 
     return now != REPLACE || json_is_true(shown) ? name : stand_in(r, HOLDS_OBJECT, name);
 }
 
+// Quests.
+
+static const char *shown_quest_text(void *user, const char *text) {
+    redactor *r = user;
+    if (!holds_known_name(r, text)) return text;
+    r->private_texts++;
+    return PRIVATE_TEXT;
+}
+
+// What is left of a text that tells of quests; NULL for any other.
+static const char *quest_replacement(redactor *r, text_content content, const void *record,
+                                     const char *text) {
+    switch (content) {
+    case HOLDS_QUEST_TEXT: return shown_quest_text(r, text);
+    case HOLDS_SYSTEM_LINE: return quest_text_of_system_line(record, shown_quest_text, r, &r->memory);
+    case HOLDS_TELL:
+        return guid_is_world_object(((const tell_event *)record)->speaker_id)
+                   ? quest_text_of_wait(text, &r->memory)
+                   : NULL;
+    case HOLDS_SAID: return quest_text_of_request(text, &r->memory);
+    default: return NULL;
+    }
+}
+
 // Fields.
 
 static const char *replacement(redactor *r, text_content content, const char *text, step now) {
@@ -144,6 +175,8 @@ static const char *replacement(redactor *r, text_content content, const char *te
     case HOLDS_ACCOUNT: return stand_in(r, HOLDS_ACCOUNT, text);
     case HOLDS_SERVER: return server_stand_in(r, text);
     case HOLDS_ACCOUNT_AT_SERVER: return account_at_server_stand_in(r, text);
+    case HOLDS_QUEST_SOURCE:
+        return strcmp(text, UNNAMED_TIMER) == 0 ? text : object_or_character(r, text, now);
     case HOLDS_OBJECT:
     case HOLDS_SPEAKER: return object_or_character(r, text, now);
     default: break;
@@ -169,7 +202,8 @@ static void visit_text(redactor *r, const schema *type, char *record, const fiel
         if (content == HOLDS_OBJECT) json_object_set_new(r->object_names, text, json_false());
         return;
     }
-    const char *replaced = replacement(r, content, text, now);
+    const char *replaced = now == REPLACE ? quest_replacement(r, content, record, text) : NULL;
+    if (!replaced) replaced = replacement(r, content, text, now);
     if (now != REPLACE) return;
     if (f->kind == FIELD_CHARS)
         text_copy(value, f->count, replaced);
@@ -203,7 +237,8 @@ static void visit_record(redactor *r, const schema *type, void *record, step now
     EACH (const field, f, type->fields) {
         void *value = (char *)record + f->offset;
         if (f->kind == FIELD_TEXT || f->kind == FIELD_CHARS) visit_text(r, type, record, f, now);
-        if (f->kind == FIELD_U32) visit_number(r, value, now);
+        bool is_hash = type == quest_flag_schema() && f->offset == offsetof(quest_flag, key);
+        if (f->kind == FIELD_U32 && !is_hash) visit_number(r, value, now);
         if (f->kind == FIELD_NESTED) visit_record(r, f->record(), value, now);
         for (size_t i = 0; f->kind == FIELD_U32S && i < f->count; i++)
             visit_number(r, (uint32_t *)value + i, now);

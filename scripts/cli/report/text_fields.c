@@ -101,6 +101,16 @@ static const struct {
     HOLDS(KEYWORD, place_panel_command, name),
     HOLDS(KEYWORD, save_setting_command, key),
     HOLDS(KEYWORD, request_failed_event, request),
+
+    HOLDS(QUEST_TEXT, quest_flag, name),
+    HOLDS(QUEST_TEXT, quest_flag, description),
+    HOLDS(QUEST_TEXT, kill_task, creatures),
+    HOLDS(QUEST_SOURCE, quest_timer, name),
+    HOLDS(QUEST_SOURCE, quests_state, source),
+    HOLDS(SYSTEM_LINE, system_chat_event, text),
+    HOLDS(TELL, tell_event, text),
+    HOLDS(SAID, say_command, text),
+    HOLDS(SAID, talk_sent_event, text),
 };
 
 text_content text_fields_content(const schema *type, const field *f) {

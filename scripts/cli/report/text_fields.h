@@ -15,6 +15,11 @@ typedef enum {
     HOLDS_SPEAKER,           // the name of such an object, or else a character's
     HOLDS_OWN_SENTENCE,      // written by Arwic, whose own words are shown
     HOLDS_KEYWORD,           // shown, if it is only small letters, digits and underscores
+    HOLDS_QUEST_TEXT,   // the server's word for a flag or a creature: shown, unless it holds a known name
+    HOLDS_QUEST_SOURCE, // a speaker, or Arwic's word for none
+    HOLDS_SYSTEM_LINE,  // private, but for what it tells of quests
+    HOLDS_TELL,         // private, but for an NPC's word of a wait
+    HOLDS_SAID,         // private, unless it is `@myquests`
     TEXT_CONTENTS
 } text_content;
 

@@ -23,7 +23,9 @@ static int tear_down(void **state) {
     return 0;
 }
 
+// Flags and kill tasks hold only the server's own words, and have a test of their own.
 static void plant(const schema *type, char *record) {
+    if (type == quest_flag_schema() || type == kill_task_schema()) return;
     EACH (const field, f, type->fields) {
         void *value = record + f->offset;
         if (f->kind == FIELD_TEXT || f->kind == FIELD_SECRET) *(const char **)value = MARKER;
@@ -83,6 +85,48 @@ static void one_name_has_one_stand_in_however_it_is_written(void **state) {
     assert_string_equal(m[3].login->address, "server1.invalid");
     assert_string_equal(m[4].snapshot->creation.account, "account1@server1.invalid");
     assert_string_equal(m[5].close_dialog->text, "12");
+}
+
+static void what_tells_of_quests_stays_unless_it_names_somebody(void **state) {
+    (void)state;
+    static const char *const lines[][2] = {
+        {"pestwait - 1 solves (100)\"The \"cellar\" job\" -1 72000", NULL},
+        {"unknown - -2 solves (100)", NULL},
+        {"You have killed 1 Cellar Rats! You must kill 3 to complete your task.", NULL},
+        {"You have killed 3 Cellar Rats! Your task is complete!", NULL},
+        {"Quest list is empty.", NULL},
+        {"Unknown command: myquests", NULL},
+        {"duel - 1 solves (100)\"Beat Bob\" 1 0", "duel - 1 solves (100)\"(private)\" 1 0"},
+        {"Stranger may complete this quest again in 1d 2m.", "You may complete this quest again in 1d 120s."},
+        {"Stranger has logged in.", "(private)"},
+    };
+    static const char WAIT[] = "You may complete this quest again in 0d 5s.";
+    quest_flag flag = {.key = PLAYER, .name = "duel", .description = "Beat Bob"};
+    quest_timer timers[] = {{.name = "Warden"}, {.name = "Bob"}, {.name = "Unnamed quest"}};
+    const message m[] = {
+        *event_of(tell, .speaker = "Bob", .speaker_id = OTHER_PLAYER, .text = WAIT),
+        *event_of(tell, .speaker = "Warden", .speaker_id = NPC, .text = WAIT),
+        *event_of(system_chat, .text = lines[0][0], .channel = CHAT_TYPE_OUTGOING_TELL),
+        *command_of(say, .text = "/myquests of Stranger"),
+        *event_of(object_created, .id = NPC, .name = "Warden"),
+        {.type = EVENT_snapshot,
+         .body = &(snapshot_event){.flags = {&flag, 1}, .timers = {timers, COUNT_OF(timers)}}},
+    };
+    redactor_apply(&r, m, COUNT_OF(m));
+    assert_string_equal(m[0].tell->text, "(private)");
+    assert_string_equal(m[1].tell->text, WAIT);
+    assert_string_equal(m[2].system_chat->text, "(private)");
+    assert_string_equal(m[3].say->text, "/myquests");
+    assert_true(flag.key == PLAYER && strcmp(flag.name, "duel") == 0);
+    assert_string_equal(flag.description, "(private)");
+    assert_string_equal(timers[0].name, "Warden");
+    assert_string_equal(timers[1].name, "Player A");
+    assert_string_equal(timers[2].name, "Unnamed quest");
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const message *line = event_of(system_chat, .text = lines[i][0]);
+        redactor_apply(&r, line, 1);
+        assert_string_equal(line->system_chat->text, lines[i][1] ? lines[i][1] : lines[i][0]);
+    }
 }
 
 static void every_stand_in_is_a_name_that_creation_sends_as_it_is(void **state) {
@@ -148,6 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         redactor_test(no_field_of_any_message_shows_a_text_or_a_players_id),
         redactor_test(one_name_has_one_stand_in_however_it_is_written),
+        redactor_test(what_tells_of_quests_stays_unless_it_names_somebody),
         redactor_test(every_stand_in_is_a_name_that_creation_sends_as_it_is),
         redactor_test(an_object_keeps_its_name_unless_that_may_be_somebodys),
         redactor_test(a_link_still_covers_its_name),
