@@ -9,6 +9,7 @@
 #include "common/base/files.h"
 #include "common/base/waker.h"
 #include "common/rules/contract_text.h"
+#include "common/rules/quest_flags.h"
 #include "tests/e2e/window.h"
 
 static const char PASSWORD[] = "correct-horse-7391", LINGERS[] = "keeps relaying until the last game leaves";
@@ -102,6 +103,20 @@ static void a_game_is_followed_into_the_ledger(void **state) {
     assert_string_equal(text_at(arwic_json("contracts", "--all", "--json"), "0.character"), "Wren");
     play_offline();
     assert_true(json_is_null(json_at(status(), "listen")));
+}
+
+static void the_flags_are_read_when_the_game_asks_for_them(void **state) {
+    (void)state;
+    start_game(start_companion(), "ann", "Wren");
+    in_game("ann", "use", "Farmer Odo");
+    in_game("ann", "answer", "yes");
+    in_game("ann", "use", "Russet Hen");
+    await_state(s->kill_tasks.count == 1 && !s->flags.count);
+    in_game("ann", "say", "@myquests");
+    await_state(s->flags.count == 3 && s->quests->query == QUERY_IDLE && s->quests->listed != 0);
+    const app_state *s = latest_state();
+    assert_int_equal(quest_flags_find(s, "Sample2Count")->count, 1);
+    assert_true(fabs(quest_flags_server_time(s->quests, clock_now(), 0) - clock_wall()) < 5);
 }
 
 static void commands_that_would_send_are_refused_at_once(void **state) {
@@ -392,6 +407,7 @@ static void a_scripted_player_is_the_game_on_the_practice_realm(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(a_game_is_followed_into_the_ledger),
+        e2e_test(the_flags_are_read_when_the_game_asks_for_them),
         e2e_test(commands_that_would_send_are_refused_at_once),
         e2e_test(character_chooses_among_several_games),
         e2e_test(a_server_goes_by_name_and_keeps_its_port),
