@@ -5,7 +5,8 @@
 static void blank_stamps(json_t *record, const schema *type) {
     EACH (const field, f, type->fields) {
         json_t *value = json_object_get(record, f->name);
-        if (f->kind == FIELD_STAMP)
+        bool is_clock = type == quests_state_schema() && f->offset == offsetof(quests_state, server_time);
+        if (f->kind == FIELD_STAMP || is_clock)
             json_object_set_new(record, f->name, json_boolean(json_number_value(value) != 0));
         if (f->kind == FIELD_NESTED) blank_stamps(value, f->record());
         for (size_t i = 0; f->kind == FIELD_LIST && i < json_array_size(value); i++)

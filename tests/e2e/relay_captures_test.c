@@ -28,6 +28,7 @@ static void count_event(void *user, const message *m) {
     (void)user;
     bool own_kind = m->type == EVENT_replay_started || m->type == EVENT_replay_finished ||
                     m->type == EVENT_tick || m->type == EVENT_observation_gap;
+    if (m->type == EVENT_server_time) return; // how often it comes depends on the pace
     bool from_traffic = m->session || m->origin == ORIGIN_REPLAYED;
     if (message_kind_of(m->type) == MESSAGE_EVENT && from_traffic && !own_kind) t.events[m->session]++;
 }
