@@ -80,7 +80,8 @@ static catalog_row row_of(const catalog_view *view, uint32_t id, const dat_contr
         shown = *held;
         row.known_at = view->wall;
     } else if (view->listed_at != 0 &&
-               quest_flags_derive(entry, (flag_source){.user = desc, .find = find_flag}, view->server_time, &implied)) {
+               quest_flags_derive(entry, (flag_source){.user = desc, .find = find_flag}, view->server_time,
+                                  &implied)) {
         shown = (held_contract){.id = id,
                                 .stage = implied.stage,
                                 .done_in = implied.done_in,
@@ -101,7 +102,7 @@ static catalog_row row_of(const catalog_view *view, uint32_t id, const dat_contr
     return row;
 }
 
-static bool mentions(const contract_row *row, const char *search) {
+bool catalog_mentions(const contract_row *row, const char *search) {
     uint32_t id;
     if (!search || !search[0]) return true;
     if (search[0] == '#' && text_to_u32(search + 1, &id)) return row->id == id;
@@ -114,7 +115,7 @@ static bool mentions(const contract_row *row, const char *search) {
 
 static void add_row(catalog_rows *rows, const catalog_view *view, uint32_t id, const dat_contract *entry) {
     rows->items[rows->count] = row_of(view, id, entry);
-    if (mentions(&rows->items[rows->count].contract, view->desc->search)) rows->count++;
+    if (catalog_mentions(&rows->items[rows->count].contract, view->desc->search)) rows->count++;
 }
 
 static int by_name(const void *first, const void *second) {
@@ -129,7 +130,8 @@ catalog_rows catalog_list(const catalog_desc *desc, arena *memory) {
     size_t defined = desc->table ? desc->table->count : 0;
     catalog_view view = view_of(desc);
     catalog_rows rows = {.items = arena_take(memory, defined + s->contracts.count, sizeof *rows.items)};
-    for (size_t i = 0; i < defined; i++) add_row(&rows, &view, desc->table->items[i].id, &desc->table->items[i]);
+    for (size_t i = 0; i < defined; i++)
+        add_row(&rows, &view, desc->table->items[i].id, &desc->table->items[i]);
     for (size_t i = 0; i < s->contracts.count; i++) {
         uint32_t id = s->contracts.rows[i]->id;
         if (!dat_contract_find(desc->table, id)) add_row(&rows, &view, id, NULL);

@@ -36,3 +36,6 @@ typedef struct {
 
 // It reads no file. Held contracts that the game data lacks are listed too.
 catalog_rows catalog_list(const catalog_desc *desc, arena *memory);
+
+// Whether catalog_desc's `search` finds this contract.
+bool catalog_mentions(const contract_row *row, const char *search);

@@ -4,8 +4,9 @@
 #include "common/store/ledger_import.h"
 #include "common/store/ledger_rows.h"
 
-static const seconds FRAME_PATIENCE = 0.02; // for a lock; a reader that follows tries again at its next refresh
-enum { SPARE_CHARACTERS = 1000 };           // replaced ones that are not worth reclaiming
+static const seconds FRAME_PATIENCE =
+    0.02;                         // for a lock; a reader that follows tries again at its next refresh
+enum { SPARE_CHARACTERS = 1000 }; // replaced ones that are not worth reclaiming
 
 // When the files last changed, for when no connection can tell.
 typedef struct {
@@ -75,7 +76,8 @@ static void read_everything(ledger_reader *r) {
     r->read_from = file_times_now();
 
     bool one_character = r->cache.only.character;
-    ledger_import import = ledger_import_scan(one_character ? r->cache.only.server : NULL, r->cache.only.character);
+    ledger_import import =
+        ledger_import_scan(one_character ? r->cache.only.server : NULL, r->cache.only.character);
     begin_read_up_to_date(r, &import);
     ledger_cache_update(&r->cache, &r->db);
     database_end_read(&r->db);
@@ -94,12 +96,17 @@ static void read_everything(ledger_reader *r) {
     r->settled = r->db.status != DATABASE_BUSY;
 }
 
+static void free_filter(const ledger_filter *filter) {
+    free((void *)filter->server);
+    free((void *)filter->account);
+    free((void *)filter->name);
+}
+
 static void release(ledger_reader *r) {
     database_close(&r->db);
     ledger_cache_clear(&r->cache);
     free(r->problems);
-    free((void *)r->filter.server);
-    free((void *)r->filter.account);
+    free_filter(&r->filter);
     arena_free(&r->list_memory);
     arena_free(&r->memory);
 }
@@ -117,7 +124,8 @@ ledger ledger_select(const ledger_filter *filter, seconds now, arena *memory) {
 ledger ledger_read(seconds now, arena *memory) { return ledger_select(&(ledger_filter){0}, now, memory); }
 
 ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena *memory) {
-    ledger_filter filter = {.server = server, .character = id, .kinds = 1 << LEDGER_KIND_CONTRACT, .held = true};
+    ledger_filter filter = {
+        .server = server, .character = id, .kinds = 1 << LEDGER_KIND_CONTRACT, .held = true};
     return id ? ledger_select(&filter, now, memory) : (ledger){.changes_at = NEVER, .problems = ""};
 }
 
@@ -137,8 +145,9 @@ static bool is_in_window(const ledger_cached_row *row, void *user) {
 ledger_deadlines ledger_read_deadlines(seconds after, seconds until, arena *memory) {
     deadline_window window = {.after = after, .until = until, .next = NEVER};
     unsigned kinds = 1 << LEDGER_KIND_CONTRACT | 1 << LEDGER_KIND_FLAG | 1 << LEDGER_KIND_TIMER;
-    ledger_reader r = {.cache = {.memory = memory, .only.kinds = kinds, .keep = is_in_window, .user = &window},
-                       .patience = LEDGER_READ_PATIENCE};
+    ledger_reader r = {
+        .cache = {.memory = memory, .only.kinds = kinds, .keep = is_in_window, .user = &window},
+        .patience = LEDGER_READ_PATIENCE};
     read_everything(&r);
     ledger_deadlines found = ledger_rows_deadlines(&r.cache);
     found.next = window.next;
@@ -190,14 +199,15 @@ static bool is_same_text(const char *a, const char *b) { return a && b ? strcmp(
 void ledger_reader_set_filter(ledger_reader *r, const ledger_filter *filter) {
     ledger_filter old = r->filter;
     if (is_same_text(old.server, filter->server) && is_same_text(old.account, filter->account) &&
-        old.character == filter->character && old.kinds == filter->kinds && old.held == filter->held &&
-        old.favourite == filter->favourite && old.ready == filter->ready)
+        is_same_text(old.name, filter->name) && old.character == filter->character &&
+        old.kinds == filter->kinds && old.held == filter->held && old.favourite == filter->favourite &&
+        old.ready == filter->ready)
         return;
     r->filter = *filter;
     if (filter->server) r->filter.server = memory_copy_text(filter->server);
     if (filter->account) r->filter.account = memory_copy_text(filter->account);
-    free((void *)old.server);
-    free((void *)old.account);
+    if (filter->name) r->filter.name = memory_copy_text(filter->name);
+    free_filter(&old);
     r->filter_changed = true;
 }
 

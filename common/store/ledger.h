@@ -14,7 +14,8 @@ typedef struct {
 } ledger_character;
 
 typedef enum {
-    LEDGER_KIND_CONTRACT, // held; or begun or done, as the flags show; or a favourite that they show available
+    LEDGER_KIND_CONTRACT, // held; or begun or done, as the flags show; or a favourite that they show
+                          // available
     LEDGER_KIND_FLAG,     // a favourite one
     LEDGER_KIND_TIMER,
     LEDGER_KIND_KILL_TASK,
@@ -51,6 +52,7 @@ typedef struct {
 typedef struct {
     const char *server;  // or NULL
     const char *account; // in any letter case; or NULL
+    const char *name;    // of the character, likewise
     uint32_t character;  // with `server`, one character's id; or 0
     unsigned kinds;      // the sum of `1 << kind` for those wanted; 0 is all
     bool held, favourite, ready;
@@ -61,12 +63,12 @@ typedef struct {
     size_t count;
     size_t ready, waiting; // how many rows are
     size_t characters;     // that have any
-    ledger_row next;       // the wait that ends next, even under the `ready` filter; its `quest` is NULL if none
-    seconds changes_at;    // when a wait or a deadline next ends, or NEVER
+    ledger_row next;    // the wait that ends next, even under the `ready` filter; its `quest` is NULL if none
+    seconds changes_at; // when a wait or a deadline next ends, or NEVER
     struct {
         const ledger_character **items; // by server and name
         size_t count;
-    } everyone;           // the characters that were read, with rows or not: a reader's are all that there are
+    } everyone; // the characters that were read, with rows or not: a reader's are all that there are
     const char *problems; // lines for the player; or empty
     bool incomplete;      // something that it should list could not be read
 } ledger;

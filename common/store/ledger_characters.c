@@ -59,6 +59,7 @@ ledger_stored_character ledger_characters_read(sqlite3_stmt *query, arena *memor
 bool ledger_characters_match(const ledger_character *c, const ledger_filter *filter) {
     if (filter->server && strcmp(filter->server, c->server) != 0) return false;
     if (filter->account && text_compare_folded(filter->account, c->account) != 0) return false;
+    if (filter->name && text_compare_folded(filter->name, c->name) != 0) return false;
     return !filter->character || filter->character == c->id;
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     const ledger_character *character;
     quest_flag flag;
-    seconds clock_offset; // ours less the server's
+    seconds clock_offset;     // ours less the server's
     const char *title, *link; // imported; or empty
     bool favourite;
 } ledger_flag;
@@ -20,7 +20,7 @@ typedef struct {
 // What it is given lasts only as long as the call.
 typedef void ledger_flag_visitor(const ledger_flag *flag, void *user);
 
-// Visits flags by server, character and name. The filter's server, account, character and favourite count.
+// Visits flags by server, character and name. The filter's `kinds`, `held` and `ready` do not count.
 bool ledger_flags_visit(const ledger_filter *filter, ledger_flag_visitor *visit, void *user, failure *why);
 
 // Fills in `title`, `link` and `favourite` for flags that came from elsewhere.

@@ -18,6 +18,6 @@ typedef struct {
     size_t count;
 } ledger_history;
 
-// At most `limit` of them. The filter's server, account, character and favourite count.
+// At most `limit` of them. The filter's `kinds`, `held` and `ready` do not count.
 bool ledger_history_read(const ledger_filter *filter, size_t limit, ledger_history *out, arena *memory,
                          failure *why);

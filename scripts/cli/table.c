@@ -1,11 +1,30 @@
 #include "scripts/cli/table.h"
 
+#include <time.h>
+
 #include "common/base/text.h"
 #include "scripts/cli/print.h"
 
 enum { MAX_COLUMNS = 16, COLUMN_GAP = 2, JSON_FLUSH_SIZE = 65536 };
 
 static void append_text(buffer *out, const char *text) { buffer_add(out, text, strlen(text)); }
+
+// Later times are beyond the calendar's four digits.
+static const seconds LAST_TIME = 2.5e11;
+
+static table_cell as_whole_seconds(table_cell cell) {
+    if (cell.kind != TABLE_CELL_TIME) return cell;
+    return cell.real != 0 && fabs(cell.real) < LAST_TIME ? INTEGER_CELL(llround(cell.real)) : NULL_CELL;
+}
+
+static void append_local_time(buffer *cells, table_cell cell) {
+    table_cell whole = as_whole_seconds(cell);
+    time_t when = whole.integer;
+    struct tm local;
+    char text[32];
+    if (whole.kind == TABLE_CELL_NULL || !localtime_r(&when, &local)) return;
+    buffer_add(cells, text, strftime(text, sizeof text, "%Y-%m-%d %H:%M", &local));
+}
 
 // Appends the cell as printable text with a NUL, and returns where it starts.
 static const char *append_cell(buffer *cells, table_cell cell) {
@@ -14,9 +33,12 @@ static const char *append_cell(buffer *cells, table_cell cell) {
     switch (cell.kind) {
     case TABLE_CELL_TEXT: append_text(cells, cell.text); break;
     case TABLE_CELL_BOOL: append_text(cells, cell.flag ? "yes" : "no"); break;
+    case TABLE_CELL_NULL: break;
+    case TABLE_CELL_TIME: append_local_time(cells, cell); break;
     case TABLE_CELL_INTEGER:
     case TABLE_CELL_REAL:
-        snprintf(number, sizeof number, "%.15g", cell.kind == TABLE_CELL_REAL ? cell.real : cell.integer);
+        snprintf(number, sizeof number, "%.15g",
+                 cell.kind == TABLE_CELL_REAL ? cell.real : (double)cell.integer);
         append_text(cells, number);
         break;
     }
@@ -67,8 +89,9 @@ static void end_line(table *t) {
 
 static void print_csv_row(table *t, const table_cell *cells) {
     for (size_t i = 0; t->columns[i].key; i++) {
+        if (t->columns[i].text_only) continue;
         if (i) buffer_add_u8(&t->line, ',');
-        append_csv_cell(t, cells[i]);
+        append_csv_cell(t, as_whole_seconds(cells[i]));
     }
     end_line(t);
 }
@@ -78,6 +101,8 @@ static void write_json_cell(json_writer *json, const char *key, table_cell cell)
     case TABLE_CELL_TEXT: json_write_text(json, key, cell.text); break;
     case TABLE_CELL_INTEGER: json_write_integer(json, key, cell.integer); break;
     case TABLE_CELL_BOOL: json_write_bool(json, key, cell.flag); break;
+    case TABLE_CELL_TIME:
+    case TABLE_CELL_NULL: json_write_null(json, key); break;
     case TABLE_CELL_REAL:
         if (isfinite(cell.real))
             json_write_double(json, key, cell.real);
@@ -89,9 +114,16 @@ static void write_json_cell(json_writer *json, const char *key, table_cell cell)
 
 static void print_json_row(table *t, const table_cell *cells) {
     json_write_row(&t->json, NULL);
-    for (size_t i = 0; t->columns[i].key; i++) write_json_cell(&t->json, t->columns[i].key, cells[i]);
+    for (size_t i = 0; t->columns[i].key; i++)
+        if (!t->columns[i].text_only)
+            write_json_cell(&t->json, t->columns[i].key, as_whole_seconds(cells[i]));
     json_write_object_end(&t->json);
     if (t->json.out->size >= JSON_FLUSH_SIZE) print_json_flush(&t->json);
+}
+
+bool table_check_format(invocation *inv, failure *why) {
+    if (!invocation_has_option(inv, "--json") || !invocation_has_option(inv, "--csv")) return true;
+    return usage_failed(inv, why, "--json and --csv exclude one another");
 }
 
 table table_begin(const invocation *inv, const table_column *columns) {
@@ -103,7 +135,8 @@ table table_begin(const invocation *inv, const table_column *columns) {
     } else if (invocation_has_option(inv, "--csv")) {
         t.format = TABLE_CSV;
         for (const table_column *column = columns; column->key; column++)
-            printf("%s%c", column->key, column[1].key ? ',' : '\n');
+            if (!column->text_only) printf("%s%s", column == columns ? "" : ",", column->key);
+        putchar('\n');
     } else {
         t.format = TABLE_TEXT;
         for (const table_column *column = columns; column->key; column++)
@@ -169,7 +202,7 @@ void table_end(table *t, const char *note_if_empty) {
         print_json_close(&t->json);
     }
     if (t->format == TABLE_TEXT && t->rows) print_aligned(t);
-    if (t->format == TABLE_TEXT && !t->rows) print_note("%s", note_if_empty);
+    if (t->format == TABLE_TEXT && !t->rows && note_if_empty) print_note("%s", note_if_empty);
     buffer_free(&t->cells);
     buffer_free(&t->line);
 }

@@ -93,11 +93,12 @@ static void a_quest_is_played_from_start_to_ledger(void **state) {
     arwic("stop");
 
     json_t *ledger = arwic_json("contracts", "--all", "--json");
-    assert_int_equal(json_object_size(json_at(ledger, "0")), 10);
+    assert_int_equal(json_object_size(json_at(ledger, "0")), 14);
     assert_true(number_at(ledger, "0.id") == 1 && number_at(ledger, "0.stage") == 3);
     assert_string_equal(text_at(ledger, "0.contact"), "Warden Maren");
     assert_contains(arwic("contracts", "--all", "--csv"),
-                    "server,character,id,name,stage,status,contact,contact_location,quest_location,timed\n"
+                    "server,character,id,name,stage,status,contact,contact_location,quest_location,timed,"
+                    "account,held,seen_at,ready_at\n"
                     "Practice realm,Wren,1,Water for the Garden,3,");
 
     play_practice();

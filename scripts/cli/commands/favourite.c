@@ -1,0 +1,74 @@
+// The command that lists and changes the favourites.
+#include "common/base/text.h"
+#include "common/store/ledger_flags.h"
+#include "scripts/cli/game_data.h"
+#include "scripts/cli/print.h"
+#include "scripts/cli/quest_log.h"
+
+static bool list_favourites(invocation *inv, failure *why) {
+    static const table_column columns[] = {{"id", "CONTRACT"}, {"flag", "FLAG"}, {"name", "NAME"}, {0}};
+    ledger_favourites favourites;
+    if (!ledger_flags_read_favourites(&favourites, &inv->memory, why)) return false;
+    table t = table_begin(inv, columns);
+    EACH (const ledger_favourite, f, favourites)
+        table_add(&t, (table_cell[]){f->contract ? INTEGER_CELL(f->contract) : NULL_CELL,
+                                     quest_log_text_or_null(f->flag), quest_log_text_or_null(f->name)});
+    table_end(&t, "There are no favourites. `arwic favourite CONTRACT` adds one.");
+    return true;
+}
+
+// By its whole name, or else by a part that no other name has.
+static bool find_in_table(const dat_contract_table *definitions, const char *typed, uint32_t *id,
+                          failure *why) {
+    size_t whole = 0, partial = 0;
+    EACH (const dat_contract, c, *definitions) {
+        bool is_whole = text_compare_folded(c->name, typed) == 0;
+        if (!is_whole && (whole || !text_contains_folded(c->name, typed))) continue;
+        *id = c->id;
+        whole += is_whole;
+        partial++;
+    }
+    if (!partial) return failed(why, "no contract is named %s; for a quest flag, add --flag", typed);
+    return (whole ? whole : partial) == 1 ||
+           failed(why, "several contracts fit %s; give the id that `arwic contracts --catalog` shows", typed);
+}
+
+static bool find_contract(invocation *inv, const char *typed, uint32_t *id, failure *why) {
+    if (text_to_u32(typed + (typed[0] == '#'), id)) return *id || failed(why, "there is no contract 0");
+    dat_set *data = game_data_open(inv, why);
+    if (!data) return false;
+    const dat_contract_table *definitions = dat_get_contracts(data, why);
+    bool found = definitions && find_in_table(definitions, typed, id, why);
+    dat_set_close(data);
+    return found;
+}
+
+static bool run_favourite(invocation *inv, failure *why) {
+    bool is_flag = invocation_has_option(inv, "--flag");
+    set_favourite_command edit = {.flag = "", .favourite = !invocation_has_option(inv, "--remove")};
+    if (!table_check_format(inv, why)) return false;
+    if (!inv->argument_count && (is_flag || !edit.favourite)) return usage_failed(inv, why, "expected QUEST");
+    if (!inv->argument_count) return list_favourites(inv, why);
+    if (is_flag)
+        edit.flag = inv->arguments[0];
+    else if (!find_contract(inv, inv->arguments[0], &edit.contract, why))
+        return false;
+    if (!quest_log_edit(&(message){.type = COMMAND_set_favourite, .body = &edit}, why)) return false;
+    const char *what = is_flag ? arena_format(&inv->memory, "The flag %s", edit.flag)
+                               : arena_format(&inv->memory, "Contract %u", edit.contract);
+    print_line("%s is %s favourite.", what, edit.favourite ? "a" : "not a");
+    return true;
+}
+
+// clang-format off
+static const command commands[] = {
+    {"favourite", "[QUEST...]", .run = run_favourite,
+     .summary = "Make a contract, by id or name, a favourite of all characters; or list the favourites.",
+     .options = {{"--flag", NULL, "QUEST is a quest flag."},
+                 {"--remove", NULL, "Make it no longer one."},
+                 JSON_OPTION,
+                 CSV_OPTION}},
+};
+// clang-format on
+
+const command_group favourite_commands = {"Playing", commands, COUNT_OF(commands)};
