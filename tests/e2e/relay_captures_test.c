@@ -89,6 +89,7 @@ static void assert_state_as_replayed(const game *g) {
     eventually(catch_up() && t.events[g->session] >= g->events);
     assert_int_equal(t.events[g->session], g->events);
     send_command(command_of(select_session, .id = g->session));
+    await_state(s->quests->query == QUERY_IDLE); // a list of flags ends with a pause, or with its replay
     assert_same_state(g->replayed, arwic_json("state"),
                       WORDS("relay", "dialog.number", "question.number", "creation", "history", "playback",
                             "connection.live", "connection.relayed", "connection.session",

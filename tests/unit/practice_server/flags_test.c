@@ -24,9 +24,10 @@ static void ask(test_client *c) {
 }
 
 static const char *last_line(test_client *c) {
-    const message *last = required_event(c, EVENT_system_chat);
-    for (const message *m = last; m; m = next_event(c, EVENT_system_chat)) last = m;
-    return last->system_chat->text;
+    const char *last = expect_event(c, system_chat)->text;
+    for (const message *m = next_event(c, EVENT_system_chat); m; m = next_event(c, EVENT_system_chat))
+        last = m->system_chat->text;
+    return last;
 }
 
 static void the_list_is_in_aces_words(void **state) {
