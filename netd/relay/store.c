@@ -12,7 +12,7 @@
 #include "common/base/random.h"
 
 // Raise the version when the store, or what a checkpoint holds, changes.
-enum { LAYOUT_VERSION = 1 };
+enum { LAYOUT_VERSION = 2 };
 static const uint64_t LAYOUT = (uint64_t)LAYOUT_VERSION << 32 | sizeof(relay_store);
 
 static bool find_path(file_path *path, failure *why) {

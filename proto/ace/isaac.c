@@ -51,10 +51,18 @@ static void make_block(isaac_stream *keys) {
     keys->made += ISAAC_WORDS;
 }
 
-void isaac_resume(isaac_stream *keys, uint32_t seed, uint64_t position) {
-    isaac_init(keys, seed);
-    while (keys->made < position) make_block(keys);
-    keys->next = position;
+isaac_progress isaac_progress_of(const isaac_stream *keys) {
+    isaac_progress progress = {.next = keys->next};
+    for (uint64_t back = 0; back < ISAAC_KEY_REACH && back < keys->next; back++)
+        if (keys->spent[(keys->next - back - 1) % ISAAC_KEY_RING]) progress.spent[back / 8] |= 1 << back % 8;
+    return progress;
+}
+
+void isaac_resume(isaac_stream *keys, const isaac_progress *progress) {
+    keys->next = progress->next;
+    while (keys->made < keys->next) make_block(keys);
+    for (uint64_t back = 0; back < ISAAC_KEY_REACH && back < keys->next; back++)
+        keys->spent[(keys->next - back - 1) % ISAAC_KEY_RING] = progress->spent[back / 8] >> back % 8 & 1;
 }
 
 static uint32_t key_at(isaac_stream *keys, uint64_t position) {

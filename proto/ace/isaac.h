@@ -19,8 +19,14 @@ typedef struct {
 
 void isaac_init(isaac_stream *keys, uint32_t seed);
 
-// Starts the stream with its `next` at `position`, and no key spent.
-void isaac_resume(isaac_stream *keys, uint32_t seed, uint64_t position);
+// All that a stream holds beyond its seed.
+typedef struct {
+    uint64_t next;
+    uint8_t spent[ISAAC_KEY_REACH / 8]; // a bit for each key in reach before `next`, the latest first
+} isaac_progress;
+
+isaac_progress isaac_progress_of(const isaac_stream *keys);
+void isaac_resume(isaac_stream *keys, const isaac_progress *progress); // straight after isaac_init
 
 // The sender's next key.
 uint32_t isaac_next_key(isaac_stream *keys);

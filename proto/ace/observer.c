@@ -84,10 +84,10 @@ static void start_direction(direction *dir, uint32_t sequence) {
     dir->started = true;
 }
 
-static void start_keys(direction *dir, uint32_t seed, uint64_t position) {
+static void start_keys(direction *dir, uint32_t seed) {
     dir->seed = seed;
     dir->keys = memory_resize(NULL, 1, sizeof *dir->keys);
-    isaac_resume(dir->keys, seed, position);
+    isaac_init(dir->keys, seed);
 }
 
 static void give_up(direction *dir, uint64_t record) {
@@ -148,7 +148,7 @@ static void take_connect_request(observer *o, const datagram *d, arrival at) {
         direction *dir = &o->directions[s];
         stop_direction(dir);
         start_direction(dir, FIRST_SEQUENCE);
-        start_keys(dir, handshake->seeds[s], 0);
+        start_keys(dir, handshake->seeds[s]);
     }
     if (o->traffic_seen || o->closed) number_connection(o);
     o->cookie = handshake->cookie;
@@ -249,7 +249,7 @@ typedef struct {
 } saved_connection;
 
 typedef struct {
-    uint64_t key_position;
+    isaac_progress keys;
     uint32_t acked, seed;
     bool started, keyed, from_middle, skipped, dropped_jump;
 } saved_direction;
@@ -264,7 +264,7 @@ void observer_save(const observer *o, buffer *out) {
     buffer_add(out, &connection, sizeof connection);
     for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++) {
         const direction *dir = &o->directions[s];
-        saved_direction saved = {.key_position = dir->keys ? dir->keys->next : 0,
+        saved_direction saved = {.keys = dir->keys ? isaac_progress_of(dir->keys) : (isaac_progress){0},
                                  .acked = dir->acked,
                                  .seed = dir->seed,
                                  .started = dir->started,
@@ -284,7 +284,10 @@ static void load_direction(direction *dir, reader *in) {
     dir->from_middle = saved.from_middle;
     dir->skipped = saved.skipped;
     dir->dropped_jump = saved.dropped_jump;
-    if (saved.keyed) start_keys(dir, saved.seed, saved.key_position);
+    if (saved.keyed) {
+        start_keys(dir, saved.seed);
+        isaac_resume(dir->keys, &saved.keys);
+    }
     if (!saved.started) return;
     start_direction(dir, FIRST_SEQUENCE);
     reassembly_load(&dir->in, in);

@@ -7,9 +7,9 @@
 static span read_text(reader *in) {
     size_t length = reader_u16(in);
     if (length > reader_left(in)) length = reader_left(in);
-    span text = {reader_bytes(in, length), length};
+    const uint8_t *text = reader_bytes(in, length);
     reader_align4(in);
-    return text;
+    return (span){text, text ? length : 0};
 }
 
 static span read_account_of_list(reader *in) {

@@ -85,7 +85,7 @@ static void take(run *r, const ring_record *record) {
 // As the forwarder does.
 static void take_datagram(run *r, ring_record header, span bytes) {
     datagram d;
-    if (!datagram_read(bytes, &d)) return;
+    if (!bytes.data || !datagram_read(bytes, &d)) return;
     ring_record *record = memory_allocate(1, sizeof *record + bytes.size);
     *record = header;
     record->kind = d.flags & FLAG_LOGIN_REQUEST ? RING_LOGIN : RING_DATAGRAM;

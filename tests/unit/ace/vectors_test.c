@@ -163,8 +163,28 @@ static void both_of_the_retail_clients_creates_are_reproduced(void **state) {
     json_decref(messages);
 }
 
+static void a_resumed_stream_accepts_just_the_keys_that_were_unspent(void **state) {
+    (void)state;
+    enum { SEED = 5, COUNT = 3000, SKIP_EVERY = 7 };
+    static isaac_stream sender, receiver;
+    static uint32_t keys[COUNT];
+    isaac_init(&sender, SEED);
+    isaac_init(&receiver, SEED);
+    for (size_t i = 0; i < COUNT; i++) {
+        keys[i] = isaac_next_key(&sender);
+        if (i % SKIP_EVERY) require(isaac_accept_key(&receiver, keys[i]));
+    }
+    isaac_progress progress = isaac_progress_of(&receiver);
+    isaac_init(&receiver, SEED);
+    isaac_resume(&receiver, &progress);
+    for (size_t i = COUNT - ISAAC_KEY_REACH; i < COUNT; i++)
+        assert_int_equal(isaac_accept_key(&receiver, keys[i]), i % SKIP_EVERY == 0);
+    assert_true(isaac_accept_key(&receiver, isaac_next_key(&sender)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_resumed_stream_accepts_just_the_keys_that_were_unspent),
         cmocka_unit_test(key_streams_match_past_two_blocks),
         cmocka_unit_test(checksums_match),
         cmocka_unit_test(the_servers_strings_are_windows_1252),

@@ -125,24 +125,22 @@ static void replay_into(event_log *log, const char *path) {
 // What a game's sessions must give: replay's events, less its own two and the logins that failed. The
 // server's clock is left out, since the test does not keep the capture's pace.
 static void expect_from_replay(event_log *expected, const char *path) {
-    replay_into(expected, path);
-    size_t kept = 0, login = 0;
+    event_log replayed;
+    replay_into(&replayed, path);
+    event_log_open(expected);
     bool is_game = true;
-    EACH (const message, m, expected->events) {
-        if (m->type == EVENT_connecting) login = kept;
+    EACH (const message, m, replayed.events) {
         if (m->type == EVENT_connecting) is_game = false;
         if (m->type == EVENT_character_list) is_game = true;
-        expected->events.items[kept] = *m;
-        kept++;
-        bool ends = m->type == EVENT_disconnected || m->type == EVENT_replay_finished;
-        size_t keep = kept;
-        if (m->type == EVENT_replay_started || m->type == EVENT_replay_finished ||
-            m->type == EVENT_server_time)
-            keep = kept - 1;
-        if (ends && !is_game) keep = login;
-        for (; kept > keep; kept--) free((void *)expected->events.items[kept - 1].body);
+        if (m->type != EVENT_replay_started && m->type != EVENT_replay_finished &&
+            m->type != EVENT_server_time)
+            publisher_send(&expected->bus.to, m, m->origin, m->at);
+        if (is_game)
+            event_log_take(expected, true);
+        else if (m->type == EVENT_disconnected)
+            event_log_restart(expected);
     }
-    expected->events.count = kept;
+    event_log_free(&replayed);
 }
 
 // The relay's `connecting` names the test's server, and the account as the character list spells it.
