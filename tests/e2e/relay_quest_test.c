@@ -136,17 +136,25 @@ static void finish_quest_while_frozen(void) {
     t.frozen = false;
 }
 
-static size_t lines_heard_by_game(void) {
-    bus_pump(t.game);
-    return bus_state(t.game)->chat.count;
+// From the quest's first line on. Before it, the game hides the `@myquests` that it asked by itself.
+static const char *quest_chat(const app_state *s) {
+    buffer lines = {0};
+    for (size_t i = 0; i < s->chat.count; i++) {
+        const char *line = s->chat.rows[i]->text;
+        if (lines.size || strstr(line, "Warden Maren tells you")) buffer_add(&lines, line, strlen(line));
+    }
+    require(lines.size);
+    const char *text = textf("%.*s", (int)lines.size, lines.data);
+    buffer_free(&lines);
+    return text;
 }
 
 // The reward may still be on its way to either.
 static void assert_same_chat(void) {
-    eventually(latest_state()->chat.count == lines_heard_by_game());
-    const app_state *watched = bus_state(test_bus()), *game = bus_state(t.game);
-    for (size_t i = 0; i < game->chat.count; i++)
-        assert_string_equal(watched->chat.rows[i]->text, game->chat.rows[i]->text);
+    seconds deadline = clock_now() + WAIT_TIMEOUT / 4.0;
+    while (strcmp(quest_chat(latest_state()), quest_chat(bus_state(t.game))) != 0 && clock_now() < deadline)
+        bus_wait(t.game, clock_now() + 0.1);
+    assert_string_equal(quest_chat(latest_state()), quest_chat(bus_state(t.game)));
 }
 
 static bool ledger_has_quest_done(const char *server, uint32_t character_id, ledger_row *found) {
