@@ -153,6 +153,19 @@ static const char QUEST_LOG[] =
     "CREATE INDEX completions_by_character ON completions (character, ready_at);\n"
     "CREATE INDEX completions_by_time ON completions (at);\n"
 
+    "CREATE TABLE notices (\n"
+    "  character INTEGER REFERENCES characters ON DELETE CASCADE,\n"
+    "  quest TEXT NOT NULL,\n"
+    "  expires INTEGER NOT NULL,\n"
+    "  at REAL NOT NULL,\n"
+    "  told INTEGER NOT NULL DEFAULT 0,\n"
+    "  boot_id TEXT,\n"
+    "  step REAL NOT NULL DEFAULT 0);\n"
+    "CREATE INDEX notices_by_character ON notices (character, quest);\n"
+
+    "CREATE TABLE notified (told_until REAL NOT NULL, boot_id TEXT, booted_at REAL);\n"
+    "INSERT INTO notified VALUES (0, NULL, NULL);\n"
+
     "CREATE VIEW contracts AS\n"
     "  SELECT c.server, c.account, c.name AS character, c.last_seen, h.contract, d.name, h.stage,\n"
     "         h.done_at, h.repeats_at, d.npc_start, d.npc_end\n"

@@ -109,6 +109,16 @@ static bool take_unspent_credits(loading *l, const char *value, failure *why) {
     return true;
 }
 
+const char *const SETTINGS_NOTIFICATIONS[] = {"window", "on", "off", NULL};
+
+static bool take_notifications(loading *l, const char *value, failure *why) {
+    unsigned chosen;
+    if (!choice_find(&(choice_schema){"notifications", "", SETTINGS_NOTIFICATIONS}, value, &chosen, why))
+        return false;
+    l->values.notifications = chosen;
+    return true;
+}
+
 static bool take_scale(loading *l, const char *value, failure *why) {
     char *end;
     double scale = l->values.scale = strtod(value, &end);
@@ -136,7 +146,7 @@ static const struct {
     const char *key;
     bool (*take)(loading *l, const char *value, failure *why);
 } known[] = {{"dat_dir", take_dat_dir}, {"skin", take_skin},     {"unspent_credits", take_unspent_credits},
-             {"scale", take_scale},     {"server", take_server}, {"version", take_version}};
+             {"scale", take_scale},     {"notifications", take_notifications}, {"server", take_server}, {"version", take_version}};
 
 static bool take(loading *l, const setting_line *line, failure *why) {
     const char *keys = "";
@@ -153,7 +163,7 @@ static loading start_loading(arena *memory) {
     return (loading){{.dat_dir = "", .servers.items = servers}, servers, memory};
 }
 
-static file_path settings_path(void) { return path_in_config("settings.ini"); }
+file_path settings_path(void) { return path_in_config("settings.ini"); }
 
 // Only a later Arwic knows what the lines of its file mean.
 static bool check_version(const char *rest, arena *memory, failure *why) {
@@ -203,6 +213,20 @@ bool settings_load(settings *out, arena *memory, failure *why) {
     *out = l.values;
     out->dat_dir = folder_meant(out->dat_dir, memory);
     return rest != NULL;
+}
+
+notifications_setting settings_notifications(void) {
+    arena memory = {0};
+    loading l = {0};
+    failure ignored;
+    const char *rest = read_settings(&memory, &ignored);
+    while (rest && *rest) {
+        setting_line line;
+        next_line(&rest, &line, &memory);
+        if (strcasecmp(line.key, "notifications") == 0) take_notifications(&l, line.value, &ignored);
+    }
+    arena_free(&memory);
+    return l.values.notifications;
 }
 
 typedef enum { REPLACE_VALUE, PUT_FIRST, REMOVE } edit_kind;

@@ -1,2 +1,3 @@
 arwic_library(cli bus store element_ids)
 arwic_program(arwic bin cli)
+add_dependencies(arwic calendar notifier)

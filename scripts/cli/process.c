@@ -30,7 +30,7 @@ static _Noreturn void exec_child(const process_desc *desc, char **argv, pid_t pa
     prctl(PR_SET_PDEATHSIG, desc->orphan_signal ? desc->orphan_signal : SIGTERM);
     if (getppid() != parent) _exit(EXIT_NOT_STARTED);
     setpgid(0, 0);
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(desc->input ? desc->input : open("/dev/null", O_RDONLY), STDIN_FILENO);
     if (desc->output) {
         dup2(desc->output, STDOUT_FILENO);
         dup2(desc->output, STDERR_FILENO);

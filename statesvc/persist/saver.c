@@ -2,6 +2,7 @@
 
 #include "common/store/builds.h"
 #include "common/store/drafts.h"
+#include "common/store/notifier_setting.h"
 #include "common/store/servers_import.h"
 #include "common/store/settings.h"
 
@@ -22,14 +23,27 @@ static bool write_draft(saver *s, const write_draft_request *save, failure *why)
 // Trying again would not help an edit whose timer or character has gone.
 static bool edit_ledger(saver *s, const message *edit, const char **notice, arena *memory, failure *why) {
     if (!ledger_edit(&s->ledger, edit, why)) return false;
-    if (s->ledger.refusal.text[0]) *notice = arena_format(memory, "Nothing was changed: %s.", s->ledger.refusal.text);
+    if (s->ledger.refusal.text[0])
+        *notice = arena_format(memory, "Nothing was changed: %s.", s->ledger.refusal.text);
+    return true;
+}
+
+// What the desktop lacks is told once: trying again would only hold up the other settings.
+static bool write_setting(const save_setting_command *save, const char **notice, arena *memory,
+                          failure *why) {
+    if (!settings_set(save->key, save->value, why)) return false;
+    if (!notifier_setting_is(save->key)) return true;
+    failure lack = {""};
+    if (notifier_setting_apply(&lack) && settings_notifications() != NOTIFICATIONS_OFF)
+        notifier_setting_check_bus(&lack);
+    *notice = arena_format(memory, "%s", lack.text);
     return true;
 }
 
 // `notice` is set to what the player is told of a success, if anything.
 static bool write_save(saver *s, const message *save, const char **notice, arena *memory, failure *why) {
     switch (save->type) {
-    case COMMAND_save_setting: return settings_set(save->save_setting->key, save->save_setting->value, why);
+    case COMMAND_save_setting: return write_setting(save->save_setting, notice, memory, why);
     case COMMAND_remember_server:
         return settings_remember_server(save->remember_server->address, save->remember_server->account, why);
     case COMMAND_forget_server:

@@ -66,6 +66,7 @@ file_path scratch_home(void) {
     }
     unsetenv("ARWIC_INSTANCE");
     unsetenv("ARWIC_PASSWORD");
+    unsetenv("DBUS_SESSION_BUS_ADDRESS");
     return root;
 }
 

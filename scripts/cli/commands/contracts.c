@@ -1,5 +1,6 @@
 // The commands that list and abandon contracts.
 #include "common/store/catalog.h"
+#include "scripts/cli/calendar.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/quest_log.h"
@@ -106,6 +107,7 @@ static bool list_catalog(invocation *inv, failure *why) {
 
 static bool run_contracts(invocation *inv, failure *why) {
     if (!table_check_format(inv, why)) return false;
+    if (invocation_has_option(inv, "--ics")) return calendar_run(inv, why);
     if (invocation_has_option(inv, "--all") && invocation_has_option(inv, "--catalog"))
         return usage_failed(inv, why, "--all and --catalog exclude one another");
     if (invocation_has_option(inv, "--all")) return list_ledger(inv, why);
@@ -146,7 +148,8 @@ static const command commands[] = {
                  QUEST_LOG_SERVER_OPTION,
                  QUEST_LOG_ACCOUNT_OPTION,
                  JSON_OPTION,
-                 CSV_OPTION}},
+                 CSV_OPTION,
+                 {"--ics", NULL, "With --all: print a calendar of when each wait ends or time runs out."}}},
     {"abandon", "ID", .run = run_abandon,
      .summary = "Abandon a contract."},
 };

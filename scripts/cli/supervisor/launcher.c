@@ -16,6 +16,7 @@
 #include "scripts/cli/scripted_player.h"
 #include "scripts/cli/supervisor/logs.h"
 #include "scripts/cli/supervisor/supervisor.h"
+#include "scripts/cli/supervisor/window_notifier.h"
 
 typedef struct {
     invocation *invocation;
@@ -198,12 +199,15 @@ static bool run(launcher *l, failure *why) {
         why);
     l->invocation->bus = bus;
     if (!bus) supervisor_stop(s, why->text);
+    window_notifier notifier = {0};
     while (supervisor_wait(s, bus ? bus_fd(bus) : -1)) {
         // The news comes first, so that a stop signal or request meets the games as they are now.
         if (bus && bus_pump(bus)) supervisor_set_relay(s, describe_relay(l));
         supervisor_step(s);
         if (bus) advance(l);
+        window_notifier_step(&notifier, s->slots[CHILD_UIPROC].was_up && l->plan->purpose != LAUNCH_OFFLINE);
     }
+    window_notifier_stop(&notifier);
     return supervisor_close(s, why);
 }
 

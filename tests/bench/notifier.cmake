@@ -1,0 +1,1 @@
+arwic_bench(notifier bench_product)
