@@ -221,6 +221,12 @@ static pid_t start_relay(void) {
     return instance;
 }
 
+// An instance outlives a plain stop for as long as games are connected.
+static void stop_relay(pid_t instance) {
+    arwic("stop", "--force");
+    product_stop(instance);
+}
+
 static bool has_heard(const app_state *s, const char *text) {
     return s->chat.count && strstr(s->chat.rows[s->chat.count - 1]->text, text);
 }
@@ -290,7 +296,9 @@ static void compare_forwarders(rng *random) {
     for (path_kind kind = DIRECT; kind < paths; kind++) enter_world(&games[kind], ports[kind], random);
     measure_latency(games, random);
     measure_throughput(games, paths);
-    for (path_kind kind = BARE_LOOP; kind < paths; kind++) product_stop(pids[kind]);
+    product_stop(pids[BARE_LOOP]);
+    stop_relay(pids[RELAY]);
+    if (paths == PATHS) product_stop(pids[THROUGH_SOCAT]);
 }
 
 static void measure_many_games(rng *random) {
@@ -312,7 +320,7 @@ static void measure_many_games(rng *random) {
     double netd_memory = proc_megabytes(netd, "smaps_rollup", "\nPss:");
     double statesvc_memory = proc_megabytes(statesvc, "smaps_rollup", "\nPss:");
     require_all_decoded(&games[0], MANY_GAMES);
-    product_stop(instance);
+    stop_relay(instance);
 
     const bench_row rows[] = {
         {.path = "Relay, 20 games of 20 datagrams a second: netd's memory",
