@@ -11,6 +11,7 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/dat/folder.h"
+#include "proto/bus/typed_text.h"
 
 enum { SETTINGS_VERSION = 1, FILE_LIMIT = 256 << 10, LINE_LIMIT = PATH_MAX, MOST_SERVERS = 100 };
 
@@ -138,15 +139,25 @@ static server_entry server_of(const char *value, arena *memory) {
 static bool take_server(loading *l, const char *value, failure *why) {
     if (!value[0]) return failed(why, "write HOST[:PORT], a space and the account");
     if (l->values.servers.count == MOST_SERVERS) return failed(why, "at most %d can be saved", MOST_SERVERS);
-    l->servers[l->values.servers.count++] = server_of(value, l->memory);
+    server_entry server = server_of(value, l->memory);
+    // A password that was written into the account goes no further than the file.
+    server.account = arena_text(l->memory, server.account,
+                                typed_text_account_length(server.account, strlen(server.account)));
+    l->servers[l->values.servers.count] = server;
+    l->values.servers.count++;
     return true;
 }
 
 static const struct {
     const char *key;
     bool (*take)(loading *l, const char *value, failure *why);
-} known[] = {{"dat_dir", take_dat_dir}, {"skin", take_skin},     {"unspent_credits", take_unspent_credits},
-             {"scale", take_scale},     {"notifications", take_notifications}, {"server", take_server}, {"version", take_version}};
+} known[] = {{"dat_dir", take_dat_dir},
+             {"skin", take_skin},
+             {"unspent_credits", take_unspent_credits},
+             {"scale", take_scale},
+             {"notifications", take_notifications},
+             {"server", take_server},
+             {"version", take_version}};
 
 static bool take(loading *l, const setting_line *line, failure *why) {
     const char *keys = "";
@@ -311,6 +322,7 @@ static char *server_value(const char *address, const char *account) {
 
 bool settings_check_server(const char *address, const char *account, failure *why) {
     if (strpbrk(address, " \t")) return failed(why, "'%s' is not a server's address", address);
+    if (strchr(account, ':')) return typed_text_check_account(account, why);
     char *value = server_value(address, account);
     bool valid = settings_check("server", value, why);
     free(value);

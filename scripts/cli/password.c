@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
+#include "proto/bus/typed_text.h"
 
 enum { MAX_TYPED = 1024 };
 
@@ -42,6 +43,7 @@ static char *prompt(int terminal, const char *account, arena *memory) {
 
 bool password_require(invocation *inv, const char *account, failure *why) {
     if (inv->password) return true;
+    if (!typed_text_check_account(account, why)) return false; // the prompt would show it
     int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
     if (terminal < 0) return failed(why, "there is no terminal to ask for the password on; set %s", VARIABLE);
     inv->password = prompt(terminal, account, &inv->memory);

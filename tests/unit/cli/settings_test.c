@@ -162,8 +162,26 @@ static void clients_that_save_at_once_lose_nothing(void **state) {
 
 #define settings_test(test) cmocka_unit_test_setup_teardown(test, fresh_home, release)
 
+static void a_password_in_a_saved_account_goes_no_further(void **state) {
+    (void)state;
+    scratch_home();
+    const char *typed = "server = example.net ann:hunter2\n";
+    require(file_replace_text_if_different(path_in_config("settings.ini").text, typed, NULL));
+    arena memory = {0};
+    settings loaded;
+    require(settings_load(&loaded, &memory, NULL));
+    assert_string_equal(loaded.servers.items[0].account, "ann");
+    arena_free(&memory);
+
+    failure why;
+    assert_false(settings_remember_server("example.org", "bob:hunter3", &why));
+    assert_null(strstr(why.text, "hunter3"));
+    assert_true(file_holds_text(path_in_config("settings.ini").text, typed));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_password_in_a_saved_account_goes_no_further),
         settings_test(no_file_gives_the_defaults),
         settings_test(the_file_reads_the_same_however_it_was_typed),
         settings_test(a_path_may_be_long_or_start_at_home),
