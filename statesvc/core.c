@@ -75,6 +75,8 @@ static void apply_own(core *c, uint32_t session_id, const message *made) {
     apply(c, (entry_id){.sender = made->type, .serial = c->journal.number}, &stamped);
 }
 
+void core_apply_own(core *c, const message *event) { apply_own(c, OWN_SESSION, event); }
+
 // The relay numbers its own events, since a restarted netd observes some of the traffic again.
 static bool is_repeated_by_relay(core *c, const message *event) {
     feed_position *relay = &c->journal.relay;

@@ -41,6 +41,7 @@ static bool is_from_old_connection(const machine *m) {
     case EVENT_relay_notice:
     case EVENT_game_data_lost:
     case EVENT_file_saved:
+    case EVENT_account_job_done:
     case EVENT_save_problem:
     case EVENT_replay_finished:
     case EVENT_connecting: return false;
@@ -67,6 +68,9 @@ static bool is_for_any_generation(message_type command) {
     case COMMAND_show_overlay:
     case COMMAND_move_overlay:
     case COMMAND_set_overlay_opacity:
+    case COMMAND_forget_password:
+    case COMMAND_cancel_refresh:
+    case COMMAND_dismiss_refresh:
     case COMMAND_logout:
     case COMMAND_stop_replay: return true;
     default: return false;

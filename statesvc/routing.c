@@ -10,12 +10,14 @@ static void copy_shared_parts(const app_state *from, app_state *to) {
     state_set(to, PART_arrangement, from->arrangement);
     state_set(to, PART_overlay, from->overlay);
     state_set(to, PART_relay, from->relay);
+    state_set(to, PART_refresh, from->refresh);
 }
 
 // Changes whenever a shared part does, or a connection, which the relay lists.
 static uint64_t shared_version(const app_state *s) {
     return s->versions[PART_setup] + s->versions[PART_storage] + s->versions[PART_arrangement] +
-           s->versions[PART_overlay] + s->versions[PART_relay] + s->versions[PART_connection];
+           s->versions[PART_overlay] + s->versions[PART_relay] + s->versions[PART_refresh] +
+           s->versions[PART_connection];
 }
 
 // These are about netd's own connection, the relay or the overlay, whichever session their sender follows.
@@ -23,6 +25,11 @@ static bool is_for_own_session(message_type type) {
     switch (type) {
     case COMMAND_configure:
     case COMMAND_login:
+    case COMMAND_login_remembered:
+    case COMMAND_forget_password:
+    case COMMAND_refresh:
+    case COMMAND_cancel_refresh:
+    case COMMAND_dismiss_refresh:
     case COMMAND_logout:
     case COMMAND_replay:
     case COMMAND_stop_replay:
@@ -111,8 +118,8 @@ void routing_end_entry(machine *m) {
     bool relayed = m->state->connection->relayed;
     if (relayed && type == EVENT_disconnected) end_session(m);
     if (!relayed && type == EVENT_snapshot) end_recorded_sessions(m);
-    if (!relayed && type == COMMAND_login && !m->refused)
-        STATE_EDIT(m->state, relay, next.shown = OWN_SESSION);
+    bool logs_in = type == COMMAND_login || type == COMMAND_login_remembered;
+    if (!relayed && logs_in && !m->refused) STATE_EDIT(m->state, relay, next.shown = OWN_SESSION);
 
     bool sessions_changed = m->state->relay->clients.count != m->sessions.open.count - 1;
     if (sessions_changed || shared_version(m->state) != m->shared_version) {

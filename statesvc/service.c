@@ -5,7 +5,7 @@
 #include "common/base/instance.h"
 #include "common/base/random.h"
 #include "proto/bus/typed_text.h"
-#include "statesvc/core.h"
+#include "statesvc/account_runner.h"
 #include "statesvc/status_feed.h"
 
 enum { ENTRY_LIMIT = 1 << 20 }; // bytes in a client's message, other than a snapshot
@@ -14,6 +14,7 @@ typedef struct {
     core core;
     feed *feed;
     status_feed status;
+    account_runner accounts;
     feed_reader *netd;
     size_t requests_sent; // bytes of the machine's requests
     buffer packed;
@@ -42,6 +43,7 @@ static void send_requests(service *s) {
 // The journal first, and only then whatever can be seen from outside.
 static void commit(service *s) {
     span packed = core_commit(&s->core);
+    account_runner_publish_presence(&s->accounts, &s->core);
     if (packed.size) {
         feed_publish(s->feed, packed);
         feed_flush(s->feed);
@@ -92,6 +94,8 @@ static call_result apply_client_message(service *s, message *m) {
     if (m->at == 0 || m->origin == ORIGIN_LIVE) m->at = clock_now();
     if (!m->seed && message_kind_of(m->type) == MESSAGE_COMMAND) m->seed = random_seed();
     call_result result = core_apply_call(&s->core, m);
+    if (m->type == COMMAND_login && m->origin == ORIGIN_LIVE && !result.refused)
+        account_runner_note_login(&s->accounts, m->login);
     return m->origin == ORIGIN_LIVE ? result : (call_result){0};
 }
 
@@ -127,14 +131,17 @@ static void snapshot_status(void *user, buffer *out) {
 }
 
 static void loop(service *s, int stop_fd) {
-    enum { STOP, NETD, CLIENTS, STATUS };
-    struct pollfd fds[] = {[STOP] = {stop_fd, POLLIN},
-                           [NETD] = {feed_reader_fd(s->netd), POLLIN},
-                           [CLIENTS] = {feed_fd(s->feed), POLLIN},
-                           [STATUS] = {feed_fd(s->status.feed), POLLIN}};
+    enum { STOP, NETD, CLIENTS, STATUS, ACCOUNTS };
+    struct pollfd fds[ACCOUNTS + ACCOUNT_SLOTS] = {[STOP] = {stop_fd, POLLIN},
+                                                   [NETD] = {feed_reader_fd(s->netd), POLLIN},
+                                                   [CLIENTS] = {feed_fd(s->feed), POLLIN},
+                                                   [STATUS] = {feed_fd(s->status.feed), POLLIN}};
     while (!fds[STOP].revents) {
         core_run_timers(&s->core);
         commit(s);
+        if (account_runner_run(&s->accounts, &s->core)) continue;
+        for (size_t i = 0; i < ACCOUNT_SLOTS; i++)
+            fds[ACCOUNTS + i] = (struct pollfd){account_runner_fd(&s->accounts, i), POLLIN};
         if (poll(fds, COUNT_OF(fds), clock_poll_ms(core_deadline(&s->core))) <= 0) continue;
         if (fds[NETD].revents) {
             feed_reader_pump(s->netd);
@@ -180,6 +187,7 @@ static bool open_and_run(service *s, int stop_fd, failure *why) {
 bool service_run(int stop_fd, failure *why) {
     service s = {.status.state = sessions_new(true)};
     bool ran = open_and_run(&s, stop_fd, why);
+    account_runner_close(&s.accounts);
     status_feed_close(&s.status);
     feed_close(s.feed);
     buffer_free(&s.packed);

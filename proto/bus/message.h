@@ -32,7 +32,7 @@ typedef struct {
 // it is 0. Messages may follow one another.
 void message_pack(buffer *out, const message *m);
 
-// The same with the password, for the two hops that carry it: a client to statesvc, and statesvc to netd.
+// The same with the password, for the hops that carry it: between a client, statesvc, netd and `accounts`.
 void message_pack_with_secrets(buffer *out, const message *m);
 
 // Reads the next message; its body lives in `memory`. An unknown type is MESSAGE_UNKNOWN, and no failure.

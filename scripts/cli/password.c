@@ -8,7 +8,10 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
+#include "common/store/account_process.h"
+#include "common/store/remembered.h"
 #include "proto/bus/typed_text.h"
+#include "scripts/cli/print.h"
 
 enum { MAX_TYPED = 1024 };
 
@@ -21,6 +24,26 @@ void password_take_from_environment(invocation *inv) {
     unsetenv(VARIABLE);
     // /proc/PID/environ shows the original "NAME=value", wherever environ points now.
     explicit_bzero(value - sizeof VARIABLE, sizeof VARIABLE + strlen(value));
+}
+
+void password_take_from_keyring(invocation *inv, const char *address, const char *account) {
+    remembered_accounts all = remembered_load(&inv->memory);
+    if (inv->password || !remembered_find(&all, address, account)) return;
+    account_job job = {.task = ACCOUNT_TASK_LOOK_UP, .address = address, .account = account};
+    account_job_done_event answer = account_process_run(&job, &inv->memory);
+    invocation_restart_timeout(inv);
+    if (answer.problem[0])
+        print_note("arwic: %s", answer.problem);
+    else if (answer.password[0])
+        inv->password = (char *)answer.password; // it is in inv->memory
+}
+
+bool password_can_be_remembered(invocation *inv) {
+    const char *problem =
+        account_process_run(&(account_job){.task = ACCOUNT_TASK_LIST}, &inv->memory).problem;
+    invocation_restart_timeout(inv);
+    if (problem[0]) print_note("arwic: the password will not be remembered. %s", problem);
+    return !problem[0];
 }
 
 // Ctrl-C is made to end the line, because ending the process would leave the terminal without echo.

@@ -17,7 +17,7 @@ add_library(csv UNKNOWN IMPORTED)
 set_target_properties(csv PROPERTIES IMPORTED_LOCATION "${csv_LIBRARY}"
                       INTERFACE_INCLUDE_DIRECTORIES "${csv_INCLUDE_DIR}")
 
-foreach(name cglm dbus-1 expat fontconfig freetype2 glfw3 inih jansson libical libpcap libpng libturbojpeg sqlite3 vulkan wayland-client x11 yajl zlib)
+foreach(name cglm dbus-1 expat fontconfig freetype2 glfw3 inih jansson libical libpcap libpng libsecret-1 libturbojpeg sqlite3 vulkan wayland-client x11 yajl zlib)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
 endforeach()
 if(ARWIC_TESTS OR ARWIC_BENCH OR ARWIC_FUZZ)

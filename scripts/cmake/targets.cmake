@@ -63,7 +63,7 @@ function(arwic_tests)
     target_link_libraries(${name} PRIVATE ${links})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/tests")
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT DBUS_SESSION_BUS_ADDRESS=disabled:)
   endforeach()
 endfunction()
 

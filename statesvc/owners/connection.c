@@ -150,6 +150,13 @@ static void login(machine *m, const login_command *given) {
     start_login(m, given->server, given->address, given->account);
 }
 
+bool connection_try_login(machine *m, const login_command *given, failure *why) {
+    login(m, given);
+    if (!m->refused) return true;
+    m->refused = REFUSAL_NONE;
+    return failed(why, "%s", m->reason.text);
+}
+
 static void on_connecting(machine *m, const connecting_event *event) {
     const connection_state *c = m->state->connection;
     if (!entry_may(m)->track_client) {

@@ -12,6 +12,9 @@ bool connection_pending_expired(const machine *m, pending what);
 void connection_clear_error(machine *m);
 void connection_set_character(machine *m, uint32_t id, const char *name);
 
+// Starts a login that is not the entry's own command, so that failing does not refuse the entry.
+bool connection_try_login(machine *m, const login_command *given, failure *why);
+
 // The character list has come: moves on to character select, unless the server is still checking our data.
 void connection_finish_login(machine *m);
 

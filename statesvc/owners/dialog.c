@@ -15,7 +15,7 @@ void dialog_open(machine *m, dialog_kind kind, const char *text, uint32_t subjec
     m->dialog_opened = true;
 }
 
-static void close_dialog(machine *m) {
+void dialog_close(machine *m) {
     state_set(m->state, PART_dialog, &(dialog_state){.number = m->state->dialog->number});
 }
 
@@ -42,13 +42,13 @@ static bool is_player_action(const message *entry) {
 
 static void apply(machine *m, const message *entry) {
     if (m->state->dialog->kind == DIALOG_POPUP && is_player_action(entry) && !m->hidden_from_chat)
-        close_dialog(m);
-    if (entry->type == COMMAND_close_dialog && !m->dialog_opened) close_dialog(m);
+        dialog_close(m);
+    if (entry->type == COMMAND_close_dialog && !m->dialog_opened) dialog_close(m);
     if (entry->type == EVENT_trouble) dialog_raise_toast(m, true, "%s", entry->trouble->text);
 }
 
 static void reset(machine *m) {
-    close_dialog(m);
+    dialog_close(m);
     state_clear(m->state, PART_toasts);
 }
 

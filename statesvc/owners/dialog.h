@@ -4,6 +4,7 @@
 #include "statesvc/machine.h"
 
 void dialog_open(machine *m, dialog_kind kind, const char *text, uint32_t subject);
+void dialog_close(machine *m);
 
 // Whether the entry answers Yes to an open dialog of this kind. The owner that opened it acts on that.
 bool dialog_accepted(const machine *m, dialog_kind kind);

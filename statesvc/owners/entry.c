@@ -9,6 +9,23 @@ bool entry_may_time_out(const machine *m) {
     return m->entry->type == EVENT_tick && (may->time_out || !may->real);
 }
 
+bool entry_acts_in_the_game(const machine *m) {
+    switch (m->entry->type) {
+    case COMMAND_enter:
+    case COMMAND_logoff:
+    case COMMAND_delete_character:
+    case COMMAND_restore_character:
+    case COMMAND_begin_creation:
+    case COMMAND_create_character:
+    case COMMAND_abandon:
+    case COMMAND_use:
+    case COMMAND_give:
+    case COMMAND_answer:
+    case COMMAND_say: return true;
+    default: return false;
+    }
+}
+
 dat_set *entry_game_data(machine *m, failure *why) {
     return game_data_get(&m->data, m->state->connection->dat_dir, why);
 }

@@ -13,6 +13,9 @@ const permissions *entry_may(const machine *m);
 // Whether this is a tick at which requests time out. A recorded tick repeats what happened, so it always is.
 bool entry_may_time_out(const machine *m);
 
+// Whether this is a command that has the account or its character do something.
+bool entry_acts_in_the_game(const machine *m);
+
 // The session's game data, or NULL with the cause.
 dat_set *entry_game_data(machine *m, failure *why);
 

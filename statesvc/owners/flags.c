@@ -1,4 +1,6 @@
 // Owns the character's quest flags: asking `@myquests`, and reading its answer whoever asked.
+#include "statesvc/owners/flags.h"
+
 #include "common/rules/quest_flags.h"
 #include "common/rules/quest_lines.h"
 #include "proto/bus/codes.h"
@@ -18,6 +20,10 @@ static void start_query(machine *m, bool quiet) {
 static void ask(machine *m) {
     start_query(m, true);
     entry_request(m, event_of(talk_sent, .text = MYQUESTS_COMMAND));
+}
+
+void flags_ask_again(machine *m) {
+    if (m->state->quests->query == QUERY_IDLE && !m->state->quests->command_off) ask(m);
 }
 
 static void stop_query(machine *m) {

@@ -32,6 +32,8 @@ static void take_snapshot(machine *m, snapshot_event snapshot) {
     if (m->state->relay->live) snapshot.relay = *m->state->relay;
     snapshot.relay.live = m->state->relay->live;
     snapshot.storage = *m->state->storage;
+    snapshot.keyring = *m->state->keyring;
+    snapshot.refresh = *m->state->refresh;
     snapshot.playback = *m->state->playback;
     state_restore(m->state, &snapshot);
 }

@@ -112,26 +112,9 @@ static void on_player_after_gap(machine *m, uint32_t id) {
     connection_set_coverage(m, COVERAGE_JOINED_LATE);
 }
 
-static bool acts_in_the_game(message_type command) {
-    switch (command) {
-    case COMMAND_enter:
-    case COMMAND_logoff:
-    case COMMAND_delete_character:
-    case COMMAND_restore_character:
-    case COMMAND_begin_creation:
-    case COMMAND_create_character:
-    case COMMAND_abandon:
-    case COMMAND_use:
-    case COMMAND_give:
-    case COMMAND_answer:
-    case COMMAND_say: return true;
-    default: return false;
-    }
-}
-
 static void apply(machine *m, const message *entry) {
     // Ahead of the checks of their own owners, so that the reason given is the one that matters.
-    if (acts_in_the_game(entry->type) && !require_own_client(m)) return;
+    if (entry_acts_in_the_game(m) && !require_own_client(m)) return;
     switch (entry->type) {
     case COMMAND_start_relay: start(m, entry->start_relay); break;
     case COMMAND_stop_relay: stop(m, entry->stop_relay->force); break;

@@ -91,8 +91,7 @@ static void restore_character(machine *m, const restore_character_command *given
     entry_request(m, event_of(restore_sent, .id = wanted->id));
 }
 
-static void logoff(machine *m) {
-    if (!require_phase(m, PHASE_WORLD) || !require_server(m) || !require_no_pending(m)) return;
+void roster_log_off(machine *m) {
     connection_set_pending(m, PENDING_LOGOFF, m->state->connection->character);
     entry_request(m, event_of(logoff_sent, .id = m->state->connection->character));
 }
@@ -184,7 +183,9 @@ static void apply(machine *m, const message *entry) {
         if (chosen) roster_enter(m, chosen->id);
         break;
     }
-    case COMMAND_logoff: logoff(m); break;
+    case COMMAND_logoff:
+        if (require_phase(m, PHASE_WORLD) && require_server(m) && require_no_pending(m)) roster_log_off(m);
+        break;
     case COMMAND_delete_character: delete_character(m, entry->delete_character, NULL); break;
     case COMMAND_restore_character: restore_character(m, entry->restore_character); break;
     case COMMAND_close_dialog:

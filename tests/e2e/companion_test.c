@@ -16,31 +16,6 @@ static const char PASSWORD[] = "correct-horse-7391", LINGERS[] = "keeps relaying
 
 static const char *sample_data(void) { return textf("%s", path_of_sample_data().text); }
 
-// A port of 0 is replaced by a free one. Returns -1 if the port is in use.
-static int bind_port(unsigned *port) {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons((uint16_t)*port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    if (bind(fd, (struct sockaddr *)&address, sizeof address) != 0) {
-        close(fd);
-        return -1;
-    }
-    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
-    *port = ntohs(address.sin_port);
-    return fd;
-}
-
-// With a free neighbour. Other tests run meanwhile, so the usual ports will not do.
-static const char *free_port(void) {
-    for (;;) {
-        unsigned port = 0;
-        int first = bind_port(&port), second = bind_port(&(unsigned){port + 1});
-        close(first);
-        close(second);
-        if (second >= 0) return textf("%u", port);
-    }
-}
-
 static const char *first_line(const char *text) { return textf("%.*s", (int)strcspn(text, "\n"), text); }
 
 #define companion_words(server)                                                                              \

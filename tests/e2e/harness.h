@@ -82,6 +82,10 @@ pid_t pid_of(const char *program); // "netd", "statesvc" or "uiproc"; 0 when it 
 
 void end_program(const char *program, int signal); // once it is running; waits for that process to end
 
+int bind_port(unsigned *port); // UDP, on loopback; 0 takes any. Gives the socket, or -1
+// With a free neighbour. Other tests run meanwhile, so the usual ports will not do.
+const char *free_port(void);
+
 // A realm of the test's own, on the sample data unless --dat-dir says otherwise. Gives "127.0.0.1:PORT".
 // `options` may be NULL.
 const char *start_realm(const char *const *options);

@@ -1,6 +1,8 @@
 // The harness's common steps.
+#include <netinet/in.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "tests/e2e/harness.h"
 
@@ -33,6 +35,30 @@ void end_program(const char *program, int signal) {
     }
     kill(pid, signal);
     await_exit(pid);
+}
+
+// A port of 0 is replaced by a free one. Returns -1 if the port is in use.
+int bind_port(unsigned *port) {
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons((uint16_t)*port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    if (bind(fd, (struct sockaddr *)&address, sizeof address) != 0) {
+        close(fd);
+        return -1;
+    }
+    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    *port = ntohs(address.sin_port);
+    return fd;
+}
+
+const char *free_port(void) {
+    for (;;) {
+        unsigned port = 0;
+        int first = bind_port(&port), second = bind_port(&(unsigned){port + 1});
+        close(first);
+        close(second);
+        if (second >= 0) return textf("%u", port);
+    }
 }
 
 const char *start_realm(const char *const *options) {

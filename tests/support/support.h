@@ -40,7 +40,8 @@ file_path reference_data(const char *name);
 // A new empty folder, removed when the test program ends.
 file_path scratch_folder(void);
 
-// Points HOME and every XDG variable into a new scratch folder, and returns it.
+// Points HOME and every XDG variable into a new scratch folder, and returns it. The session bus, and with it
+// the developer's keyring, is then out of reach.
 file_path scratch_home(void);
 
 // Writes `text` to `name` in a new scratch folder.

@@ -1,7 +1,9 @@
-// The state's dialog, and the server's question.
+// The state's dialog, the server's question, and the question before a refresh.
 #include <stdlib.h>
 
 #include "common/rules/name.h"
+#include "common/rules/refresh_text.h"
+#include "common/store/remembered.h"
 #include "uiproc/screens/controllers.h"
 #include "uiproc/skin/theme.h"
 
@@ -135,5 +137,23 @@ static void run_question(frame *f, element *root, void *data) {
     if (given) frame_send(f, command_of(answer, .yes = given == ANSWER_YES));
 }
 
+typedef struct {
+    dialog_box box;
+    bool can_log_in;
+} refresh_question;
+
+static void run_refresh_question(frame *f, element *root, void *data) {
+    refresh_question *self = data;
+    bool all = f->state->refresh->all;
+    if (f->opened) self->can_log_in = remembered_covers_session(f->state, f->memory);
+    dialog_contents contents = {.captions = {"Refresh the characters", "Refresh", "Cancel"},
+                                .text = refresh_warning(f->state, all, self->can_log_in, f->memory)};
+    answer given = run_box(f, root, &self->box, contents);
+    if (given == ANSWER_YES) frame_send(f, command_of(refresh, .all = all, .confirmed = true));
+    if (given == ANSWER_NO) frame_send(f, command_of(cancel_refresh, 0));
+}
+
+const controller refresh_question_controller = {.size = sizeof(refresh_question),
+                                                .run = run_refresh_question};
 const controller dialog_controller = {.size = sizeof(dialog_box), .run = run_dialog};
 const controller question_controller = {.size = sizeof(dialog_box), .run = run_question};

@@ -3,6 +3,7 @@
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
 #include "uiproc/screens/data_field.h"
+#include "uiproc/screens/remember_box.h"
 #include "uiproc/screens/typed.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     failure problem;          // with the form or the settings file, found before anything was sent
     size_t saved_row;
     folder_browser browser;
+    remember_box remember;
 } login_screen;
 
 static void load_settings(const frame *f, login_screen *self) {
@@ -68,7 +70,16 @@ static const char *typed_address(frame *f, element *root, login_screen *self) {
     return address;
 }
 
+// NULL while it is no address yet.
+static const char *address_so_far(frame *f, element *root) {
+    return servers_resolve(&f->host->servers.known, widget_text(frame_find(f, root, LOGIN_ADDRESS)),
+                           f->memory, NULL);
+}
+
 static void connect_with_form(frame *f, element *root, login_screen *self) {
+    const char *account = typed_trimmed(f, frame_find(f, root, LOGIN_ACCOUNT));
+    const char *password = widget_text(frame_find(f, root, LOGIN_PASSWORD));
+    bool remembered = remember_box_knows(&self->remember, address_so_far(f, root), account);
     static const struct {
         uint32_t id;
         const char *prompt;
@@ -77,6 +88,7 @@ static void connect_with_form(frame *f, element *root, login_screen *self) {
                     {LOGIN_PASSWORD, "Type your password."}};
     for (size_t i = 0; i < COUNT_OF(REQUIRED); i++) {
         if (*typed_trimmed(f, frame_find(f, root, REQUIRED[i].id))) continue;
+        if (REQUIRED[i].id == LOGIN_PASSWORD && remembered) continue;
         if (widget_clicked(frame_find(f, root, LOGIN_CONNECT)))
             failure_set(&self->problem, "%s", REQUIRED[i].prompt);
         widget_give_focus(frame_find(f, root, REQUIRED[i].id));
@@ -87,22 +99,32 @@ static void connect_with_form(frame *f, element *root, login_screen *self) {
     const char *folder = data_field_accept(f, root, &self->settings, &self->problem);
     if (!folder) return;
     self->problem = (failure){0};
-    frame_send(f,
-               command_of(login, .address = address,
-                          .account = typed_trimmed(f, frame_find(f, root, LOGIN_ACCOUNT)),
-                          .password = widget_text(frame_find(f, root, LOGIN_PASSWORD)), .dat_dir = folder));
+    if (*password)
+        frame_send(f, command_of(login, .address = address, .account = account, .password = password,
+                                 .dat_dir = folder,
+                                 .remember_password = remembered || f->host->remember_password));
+    else
+        frame_send(f,
+                   command_of(login_remembered, .address = address, .account = account, .dat_dir = folder));
     f->host->awaits_login = true;
 }
 
 void login_remember_server(frame *f) {
     const connection_state *c = f->state->connection;
     if (!f->host->awaits_login || !f->settled || c->phase == PHASE_CONNECTING) return;
+    if (f->state->keyring->job.task == ACCOUNT_TASK_LOOK_UP) return;
     f->host->awaits_login = false;
-    if (c->phase != PHASE_LOGIN)
-        frame_send(f, command_of(remember_server, .address = c->address, .account = c->account));
+    if (c->phase == PHASE_LOGIN) return;
+    f->host->remember_password = false;
+    frame_send(f, command_of(remember_server, .address = c->address, .account = c->account));
 }
 
 static void run_form(frame *f, element *root, login_screen *self) {
+    remember_box_run(f, root, &self->remember, address_so_far(f, root),
+                     typed_trimmed(f, frame_find(f, root, LOGIN_ACCOUNT)));
+    widget_set_text(frame_find(f, root, LOGIN_CONNECT), f->state->keyring->job.task == ACCOUNT_TASK_LOOK_UP
+                                                            ? "Waiting for the keyring"
+                                                            : "Connect");
     bool has_password = *widget_text(frame_find(f, root, LOGIN_PASSWORD));
     bool submitted = widget_clicked(frame_find(f, root, LOGIN_CONNECT)) ||
                      (has_password && frame_take_key(f, KEY_ENTER, 0));
@@ -150,7 +172,7 @@ static void run_saved(frame *f, element *root, login_screen *self) {
     size_t count = self->settings.servers.count, forgotten = NO_ROW;
     widget_set_rows(list, count, NULL);
     present_empty_state(frame_find(f, root, LOGIN_NONE_SAVED), !count,
-                        "Servers that you log in to are listed here. Passwords are never saved.");
+                        "Servers that you log in to are listed here.");
     EACH_ROW(row, list) {
         widget_set_text(frame_find(f, row, ITEM_NAME),
                         frame_server_name(f, servers[widget_row_index(row)].address));
@@ -165,6 +187,7 @@ static void run_saved(frame *f, element *root, login_screen *self) {
     if (forgotten < count) {
         frame_send(f, command_of(forget_server, .address = servers[forgotten].address,
                                  .account = servers[forgotten].account));
+        remember_box_forget(f, &self->remember, servers[forgotten].address, servers[forgotten].account);
         self->saved_row = NO_ROW;
     }
     widget_set_selected_row(list, self->saved_row);
@@ -188,7 +211,8 @@ static void run_login(frame *f, element *root, void *data) {
     run_skin_switch(f, frame_find(f, root, LOGIN_MODERN_SKIN), SKIN_MODERN);
     run_skin_switch(f, frame_find(f, root, LOGIN_RETAIL_SKIN), SKIN_RETAIL);
     present_ledger_button(f, root);
-    const char *error = *self->problem.text ? self->problem.text : f->state->connection->error;
+    const char *error = *self->problem.text ? self->problem.text : f->state->keyring->problem;
+    if (!*error) error = f->state->connection->error;
     present_error(f, root, *error ? error : f->host->servers.problem.text);
     if (widget_clicked(frame_find(f, root, LOGIN_COMPANION)) || frame_take_key(f, 'B', MODIFIER_CONTROL))
         f->host->companion = COMPANION_SETUP_OPEN;
@@ -199,6 +223,7 @@ static void release_login(void *data) {
     login_screen *self = data;
     arena_free(&self->memory);
     arena_free(&self->browser.memory);
+    arena_free(&self->remember.memory);
 }
 
 const controller login_controller = {

@@ -113,11 +113,15 @@ static void run_buttons(frame *f, element *root, const character *selected) {
         frame_send(f, command_of(delete_character, .id = roster->selected));
     if (run_button(f, restore, idle && deleting, 'R'))
         frame_send(f, command_of(restore_character, .id = roster->selected));
+    element *refresh = frame_find(f, root, SELECT_REFRESH);
+    widget_set_enabled(refresh, idle && roster->characters.count);
+    if (widget_clicked(refresh) || frame_take_key(f, 'R', MODIFIER_CONTROL))
+        frame_send(f, command_of(refresh, 0));
 }
 
 static void hide_buttons(frame *f, element *root) {
-    static const uint32_t SENDING[] = {SELECT_CREATE, SELECT_DELETE, SELECT_RESTORE, SELECT_ENTER,
-                                       SELECT_LOG_OUT};
+    static const uint32_t SENDING[] = {SELECT_CREATE, SELECT_DELETE,  SELECT_RESTORE,
+                                       SELECT_ENTER,  SELECT_LOG_OUT, SELECT_REFRESH};
     for (size_t i = 0; i < COUNT_OF(SENDING); i++) widget_set_visible(frame_find(f, root, SENDING[i]), false);
 }
 

@@ -50,8 +50,13 @@ static mount_plan plan_dialog(const app_state *s) {
                         .instance = (uint64_t)s->dialog->kind << 32 | s->dialog->subject};
 }
 
+static mount_plan plan_refresh_question(const app_state *s) {
+    if (s->refresh->status != REFRESH_ASKING) return (mount_plan){0};
+    return (mount_plan){&refresh_question_controller, SCREEN_CONFIRM};
+}
+
 // What can open over the phase's screen, from the back to the front.
-static layer_planner *const MODALS[] = {plan_ledger, plan_question, plan_dialog};
+static layer_planner *const MODALS[] = {plan_ledger, plan_question, plan_dialog, plan_refresh_question};
 
 typedef struct {
     element *slot;
@@ -196,9 +201,13 @@ static void update_layers(ui *u, const app_state *s) {
     mount_plan screen = u->has_connected ? plan_screen(s) : screen_of_phase(PHASE_CONNECTING);
     if (screen.screen == SCREEN_LOGIN) screen = plan_lobby(s, &u->host);
     screen.instance = s->connection->generation;
+    // A refresh hides the screens that it passes through, and what opens over them.
+    bool refreshing = s->refresh->status == REFRESH_RUNNING || s->refresh->status == REFRESH_FINISHED;
+    if (refreshing) screen = (mount_plan){&refresh_controller, SCREEN_REFRESH};
     show_layer(u, &u->screen, screen);
     server_names_update(&u->host.servers, s->storage->version, !u->screen.mount.has_run);
-    for (size_t i = 0; i < COUNT_OF(MODALS); i++) show_layer(u, &u->modals[i], MODALS[i](s));
+    for (size_t i = 0; i < COUNT_OF(MODALS); i++)
+        show_layer(u, &u->modals[i], refreshing ? (mount_plan){0} : MODALS[i](s));
 }
 
 // Runs them from the front to the back, so that the frontmost is offered a key first. True if there is a key

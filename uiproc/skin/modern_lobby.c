@@ -59,6 +59,17 @@ element *modern_data_field(void) {
     return modern_field("Game data", ROW(.gap = SPACE_S, CHILDREN(folder, browse)));
 }
 
+static element *remember_box(void) {
+    enum { MARK_SIZE = 18 };
+    element *mark =
+        LABEL(AS(LOGIN_REMEMBER_MARK), .style = &STYLE_BUTTON, .width = MARK_SIZE, .height = MARK_SIZE,
+              .align_y = PLACE_CENTER, .look = {.ink = COLOR_GOLD, .type = TYPE_SMALL});
+    return CHOICE_ROW(AS(LOGIN_REMEMBER), .height = SMALL_CONTROL_HEIGHT, .gap = SPACE_S,
+                      .padding = PAD(SPACE_XS, 0), .align_x = PLACE_START,
+                      .tooltip = "In the desktop's keyring, once the login has succeeded",
+                      CHILDREN(mark, LABEL(.text = "Remember the password", .style = &STYLE_DIM)));
+}
+
 static element *login_form(void) {
     element *server = modern_field(
         "Server", ENTRY(AS(LOGIN_ADDRESS), .placeholder = "A known server's name, or host:port"));
@@ -70,8 +81,8 @@ static element *login_form(void) {
                   CHILDREN(COLUMN(.gap = SPACE_S, CHILDREN(offered_servers(), companion_card())),
                            SUBHEADING("Connect to a server"), server,
                            ROW(.gap = SPACE_M, CHILDREN(account, password)), modern_data_field(),
-                           MAIN_BUTTON(AS(LOGIN_CONNECT), .text = "Connect"), SUBHEADING("Saved accounts"),
-                           saved_accounts()));
+                           remember_box(), MAIN_BUTTON(AS(LOGIN_CONNECT), .text = "Connect"),
+                           SUBHEADING("Saved accounts"), saved_accounts()));
 }
 
 element *modern_folder_dialog(void) {
@@ -142,7 +153,10 @@ static element *character_panel(void) {
 
 element *modern_select(void) {
     element *links =
-        LINKS(modern_ledger_button(), LINK(AS(SELECT_LOG_OUT), .text = "Log out", .icon = ICON_SERVER),
+        LINKS(modern_ledger_button(),
+              LINK(AS(SELECT_REFRESH), .text = "Refresh", .icon = ICON_REDO,
+                   .tooltip = "Visit each character, to bring All characters up to date (Ctrl+R)"),
+              LINK(AS(SELECT_LOG_OUT), .text = "Log out", .icon = ICON_SERVER),
               LINK(AS(SELECT_EXIT), .text = "Exit", .icon = ICON_EXIT));
     element *world = LABEL(AS(SELECT_WORLD_NAME), .style = &STYLE_DISPLAY);
     element *account = LABEL(AS(SELECT_ACCOUNT), .style = &STYLE_LEAD);

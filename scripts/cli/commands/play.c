@@ -54,7 +54,8 @@ static bool run_login(invocation *inv, failure *why) {
 #define LOGIN_OPTIONS \
     {"--practice", NULL, "Log in to the practice realm, a small server that runs on this computer."}, \
     {"--server", "SERVER", "Log in to this server: a name from `arwic servers`, or HOST[:PORT]."}, \
-    {"--account", "NAME", "The account. Its password comes from a prompt or ARWIC_PASSWORD."}
+    {"--account", "NAME", "The account. Its password comes from ARWIC_PASSWORD, the keyring or a prompt."}, \
+    {"--remember-password", NULL, "Keep the password in the desktop's keyring, if the login succeeds."}
 
 static const command commands[] = {
     {"", .run = run_default,

@@ -32,12 +32,16 @@ typedef struct {
     uint32_t reported_generation; // the last generation whose error was printed
 } launcher;
 
+static const char *realm_owner(const launcher *l) {
+    return l->plan->realm_owner ? l->plan->realm_owner : instance_name();
+}
+
 // Each instance has a realm of its own, and the ledger tells their characters apart by its name.
 static server_entry practice_realm(const launcher *l) {
     arena *memory = &l->invocation->memory;
-    bool is_default = strcmp(instance_name(), "default") == 0;
+    bool is_default = strcmp(realm_owner(l), "default") == 0;
     return (server_entry){.name = is_default ? "Practice realm"
-                                             : arena_format(memory, "Practice realm (%s)", instance_name()),
+                                             : arena_format(memory, "Practice realm (%s)", realm_owner(l)),
                           .address = arena_format(memory, "127.0.0.1:%s", l->supervisor.realm_port),
                           .account = LOGIN_PRACTICE_ACCOUNT,
                           .dat_dir = l->plan->realm_data,
@@ -191,7 +195,10 @@ static bool run(launcher *l, failure *why) {
     signal(SIGPIPE, SIG_IGN); // a closed output pipe must not end the connection
     setvbuf(stdout, NULL, _IOLBF, 0);
     supervisor *s = &l->supervisor;
-    if (!supervisor_open(s, &(supervisor_desc){.window = l->plan->window, .realm_data = l->plan->realm_data},
+    if (!supervisor_open(s,
+                         &(supervisor_desc){.window = l->plan->window,
+                                            .realm_data = l->plan->realm_data,
+                                            .realm_owner = realm_owner(l)},
                          why))
         return false;
     bus_client *bus = bus_open(

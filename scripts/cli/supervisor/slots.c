@@ -63,7 +63,7 @@ static void handle_crash(supervisor *s, child_kind kind, const failure *cause) {
 
 void slots_start(supervisor *s, child_kind kind) {
     file_path log = logs_path(child_names[kind]);
-    file_path save = path_in_data(path_format("practice/%s.json", instance_name()).text);
+    file_path save = path_in_data(path_format("practice/%s.json", s->desc.realm_owner).text);
     file_path relay = path_format("127.0.0.1:%u", s->relay.player_port);
     const char *const *arguments[CHILD_KINDS] = {
         [CHILD_NETD] = ARGUMENTS("--log", log.text),

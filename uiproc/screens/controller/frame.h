@@ -30,7 +30,8 @@ typedef struct {
     bool logged_wrong_id;
     bool on_wayland;
 
-    bool has_sent; // a command, since the state was last read
+    bool has_sent;          // a command, since the state was last read
+    bool remember_password; // the login screen's box, which outlasts a login that fails
     bool awaits_login, quit;
     seconds wake_at;
     local_toast toasts[TOASTS_SHOWN]; // oldest first
