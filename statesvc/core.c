@@ -37,6 +37,7 @@ static void apply_to_machine(core *c, entry_id id, const message *entry) {
         autosave_queue_all(&c->autosave, m);
     else if (!in_burst)
         autosave_queue_session(&c->autosave, m, entry->session);
+    if (autosave_may_end_stay(entry->type)) autosave_queue_unfinished(m);
 
     crash_guard_enter(id);
     machine_apply(m, entry);
@@ -219,6 +220,7 @@ void core_open(core *c, const char *folder) {
 
 bool core_flush(core *c, failure *why) {
     autosave_queue_all(&c->autosave, c->machine);
+    autosave_queue_unfinished(c->machine);
     saver_flush(&c->saver, &c->machine->saves);
     c->journal_retry_at = 0;
     const char *problem = saver_problem(&c->saver);

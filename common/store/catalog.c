@@ -20,14 +20,14 @@ static void read_flags(database *db, void *user) {
     if (!db->status) r->out->listed_at = found.items[0].character.flags_listed_at;
 }
 
-static bool is_real(const connection_state *c) {
-    return c->live && !c->tainted && c->phase == PHASE_WORLD && c->character;
+static bool may_fall_back(const connection_state *c) {
+    return ledger_flags_is_real(c) && c->phase == PHASE_WORLD && c->character;
 }
 
 bool catalog_load(const app_state *s, catalog_stored *out, arena *memory, failure *why) {
     *out = (catalog_stored){0};
     if (!ledger_flags_read_favourites(&out->favourites, memory, why)) return false;
-    if (!is_real(s->connection) || s->quests->listed != 0) return true;
+    if (!may_fall_back(s->connection) || s->quests->listed != 0) return true;
     flags_read r = {.filter = {.server = s->connection->server, .character = s->connection->character},
                     .out = out,
                     .memory = memory};
@@ -57,7 +57,7 @@ static catalog_view view_of(const catalog_desc *desc) {
     catalog_view view = {.desc = desc, .wall = boot + desc->now};
     if (quests->listed != 0)
         view.listed_at = boot + quests->listed;
-    else if (is_real(desc->state->connection))
+    else if (may_fall_back(desc->state->connection))
         view.listed_at = desc->stored->listed_at;
     view.server_time = quest_flags_server_time(quests, desc->now, view.wall - desc->stored->clock_offset);
     return view;

@@ -83,6 +83,9 @@ ledger ledger_read_character(const char *server, uint32_t id, seconds now, arena
 // A row's texts, countdowns included.
 contract_row ledger_describe(const ledger_row *row, seconds now);
 
+// "Ready in 1h 2m 3s", "Ready", or "Done" for NEVER.
+short_text ledger_wait_text(seconds ready_at, seconds now);
+
 // When the server last told what the row says; or when the player set a timer.
 seconds ledger_known_at(const ledger_row *row);
 

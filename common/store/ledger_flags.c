@@ -12,7 +12,7 @@ static int by_name(const void *first, const void *second) {
 
 ledger_flag *ledger_flags_of_state(const app_state *s, arena *memory) {
     seconds wall = clock_wall();
-    bool real = s->connection->live && !s->connection->tainted;
+    bool real = ledger_flags_is_real(s->connection);
     seconds offset = real ? wall - quest_flags_server_time(s->quests, clock_now(), wall) : 0;
     ledger_flag *flags = arena_take(memory, s->flags.count, sizeof *flags);
     for (size_t i = 0; i < s->flags.count; i++)
@@ -68,11 +68,11 @@ typedef struct {
 static void annotate(database *db, void *user) {
     const annotation *a = user;
     EACH (ledger_flag, flag, *a) {
-        sqlite3_stmt *query =
-            database_query(db,
-                           "SELECT title, link, EXISTS (SELECT 1 FROM favourites WHERE contract = 0 AND flag = ?1) "
-                           "FROM (SELECT 1) LEFT JOIN flag_names ON name = ?1",
-                           SQL_VALUES(SQL_TEXT(flag->flag.name)));
+        sqlite3_stmt *query = database_query(
+            db,
+            "SELECT title, link, EXISTS (SELECT 1 FROM favourites WHERE contract = 0 AND flag = ?1) "
+            "FROM (SELECT 1) LEFT JOIN flag_names ON name = ?1",
+            SQL_VALUES(SQL_TEXT(flag->flag.name)));
         if (!database_next(db, query)) return;
         flag->title = database_text(query, 0, a->memory);
         flag->link = database_text(query, 1, a->memory);
@@ -92,8 +92,9 @@ typedef struct {
 
 static void read_command_off(database *db, void *user) {
     command_question *q = user;
-    q->off = database_run(db, "SELECT 1 FROM myquests_off WHERE server = ? AND abs(? - found_at) < ?",
-                          SQL_VALUES(SQL_TEXT(q->server), SQL_REAL(clock_wall()), SQL_REAL(LEDGER_COMMAND_OFF_LASTS)));
+    q->off = database_run(
+        db, "SELECT 1 FROM myquests_off WHERE server = ? AND abs(? - found_at) < ?",
+        SQL_VALUES(SQL_TEXT(q->server), SQL_REAL(clock_wall()), SQL_REAL(LEDGER_COMMAND_OFF_LASTS)));
 }
 
 bool ledger_flags_command_is_off(const char *server) {
@@ -111,23 +112,25 @@ static void read_favourites(database *db, void *user) {
     const favourites_read *r = user;
     size_t most = (size_t)database_run(db, "SELECT count(*) FROM favourites", SQL_NO_VALUES);
     r->out->items = arena_take(r->memory, most, sizeof *r->out->items);
-    sqlite3_stmt *query = database_query(
-        db,
-        "SELECT contract, flag, coalesce("
-        "(SELECT name FROM contract_definitions d WHERE d.contract = f.contract AND name != '' ORDER BY id DESC), "
-        "(SELECT nullif(title, '') FROM flag_names WHERE name = flag), "
-        "(SELECT description FROM flag_descriptions WHERE name = flag)) FROM favourites f ORDER BY flag, contract",
-        SQL_NO_VALUES);
+    sqlite3_stmt *query = database_query(db,
+                                         "SELECT contract, flag, coalesce("
+                                         "(SELECT name FROM contract_definitions d WHERE d.contract = "
+                                         "f.contract AND name != '' ORDER BY id DESC), "
+                                         "(SELECT nullif(title, '') FROM flag_names WHERE name = flag), "
+                                         "(SELECT description FROM flag_descriptions WHERE name = flag)) "
+                                         "FROM favourites f ORDER BY flag, contract",
+                                         SQL_NO_VALUES);
     while (database_next(db, query) && r->out->count < most) {
-        r->out->items[r->out->count] = (ledger_favourite){.contract = (uint32_t)sqlite3_column_int64(query, 0),
-                                                          .flag = database_text(query, 1, r->memory),
-                                                          .name = database_text(query, 2, r->memory)};
+        r->out->items[r->out->count] =
+            (ledger_favourite){.contract = (uint32_t)sqlite3_column_int64(query, 0),
+                               .flag = database_text(query, 1, r->memory),
+                               .name = database_text(query, 2, r->memory)};
         r->out->count++;
     }
 }
 
 bool ledger_flags_read_favourites(ledger_favourites *out, arena *memory, failure *why) {
     *out = (ledger_favourites){0};
-    return database_read(read_favourites, &(favourites_read){.out = out, .memory = memory}, LEDGER_READ_PATIENCE,
-                         why);
+    return database_read(read_favourites, &(favourites_read){.out = out, .memory = memory},
+                         LEDGER_READ_PATIENCE, why);
 }

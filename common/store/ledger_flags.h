@@ -29,6 +29,9 @@ bool ledger_flags_annotate(ledger_flag *flags, size_t count, arena *memory, fail
 // When it can change again, on this machine's clock; or NEVER.
 seconds ledger_flags_ready_at(const ledger_flag *flag);
 
+// Whether a session is happening now, and is neither injected nor replayed.
+static inline bool ledger_flags_is_real(const connection_state *c) { return c->live && !c->tainted; }
+
 // A session's flags by name, with no character. Only a real connection has a clock offset.
 ledger_flag *ledger_flags_of_state(const app_state *s, arena *memory);
 

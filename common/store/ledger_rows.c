@@ -21,18 +21,22 @@ static timer_phase phase_of(seconds deadline, seconds now) {
     return deadline > now ? TIMER_RUNNING : TIMER_OVER;
 }
 
+short_text ledger_wait_text(seconds ready_at, seconds now) {
+    short_text status = {"Ready"};
+    if (ready_at == NEVER) return (short_text){"Done"};
+    if (ready_at > now)
+        snprintf(status.text, sizeof status.text, "Ready in %.100s",
+                 contract_duration_text(ready_at - now).text);
+    return status;
+}
+
 static contract_row describe_afresh(const ledger_row *row, seconds now) {
     held_contract held = {
         .id = row->id, .stage = row->stage, .done_in = row->done_at, .repeats_in = row->repeats_at};
     contract_row described = contract_describe(&held, &row->quest->entry, now);
     if (row->quest->kind == LEDGER_KIND_KILL_TASK && described.count >= described.target)
         described.standing = CONTRACT_DONE;
-    if (row->quest->kind != LEDGER_KIND_TIMER) return described;
-    if (described.standing == CONTRACT_WAITING)
-        snprintf(described.status.text, sizeof described.status.text, "Ready in %.100s",
-                 contract_duration_text(described.wait).text);
-    else
-        described.status = (short_text){"Ready"};
+    if (row->quest->kind == LEDGER_KIND_TIMER) described.status = ledger_wait_text(row->repeats_at, now);
     return described;
 }
 
@@ -96,7 +100,8 @@ static int by_server_then_name(const void *first, const void *second) {
 static character_list characters_in_order(const ledger_cache *cache) {
     character_list list = {0};
     for (size_t i = 0; i < cache->characters.count; i++) vector_push(&list, cache->characters.items[i]);
-    if (list.count) qsort((void *)list.items, list.count, sizeof(ledger_cached_character *), by_server_then_name);
+    if (list.count)
+        qsort((void *)list.items, list.count, sizeof(ledger_cached_character *), by_server_then_name);
     if (cache->nobody) vector_push(&list, cache->nobody);
     return list;
 }
@@ -189,8 +194,10 @@ static void for_each_match(listing *l, const character_list *characters,
 }
 
 ledger ledger_rows_list(ledger_cache *cache, const ledger_filter *filter, seconds now, arena *memory) {
-    listing l = {
-        .filter = filter, .now = now, .wordings = cache->memory, .result = {.changes_at = NEVER, .problems = ""}};
+    listing l = {.filter = filter,
+                 .now = now,
+                 .wordings = cache->memory,
+                 .result = {.changes_at = NEVER, .problems = ""}};
     character_list characters = characters_in_order(cache);
     for_each_match(&l, &characters, count_rows);
     plan_places(&l);
@@ -199,7 +206,8 @@ ledger ledger_rows_list(ledger_cache *cache, const ledger_filter *filter, second
 
     size_t count = cache->characters.count;
     l.result.everyone.count = count;
-    l.result.everyone.items = (const ledger_character **)arena_take(memory, count, sizeof(ledger_character *));
+    l.result.everyone.items =
+        (const ledger_character **)arena_take(memory, count, sizeof(ledger_character *));
     for (size_t i = 0; i < count; i++) l.result.everyone.items[i] = &characters.items[i]->stored.character;
     free(l.wait_places);
     vector_free(&l.waits);

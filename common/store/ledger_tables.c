@@ -117,7 +117,7 @@ static void put_timer(database *db, int64_t character_row, const quest_timer *ti
         return;
     int64_t id = database_run(db,
                               "SELECT id FROM timers WHERE character = ?1 AND told_by = ?2 "
-                              "AND (name = ?2 OR abs(ready_at - ?3) < ?4) ORDER BY name != ?2",
+                              "AND (name = ?2 OR abs(ready_at - ?3) < ?4) ORDER BY name != ?2, removed DESC",
                               SQL_VALUES(SQL_INTEGER(character_row), SQL_TEXT(timer->name),
                                          SQL_REAL(ready_at), SQL_REAL(SAME_TIMER)));
     database_run(

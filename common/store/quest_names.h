@@ -18,6 +18,7 @@ typedef struct {
 
 // "-" is standard input. Everything lives in `memory`.
 bool quest_names_read(const char *path, quest_names_file *out, arena *memory, failure *why);
+bool quest_names_parse(span utf8, quest_names_file *out, arena *memory, failure *why);
 
 // Whether it is an http or https address, with nothing in it that a program could take for more.
 bool quest_names_is_link(const char *text);

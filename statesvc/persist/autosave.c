@@ -21,8 +21,8 @@ static ledger_mark *mark_of(autosave *a, uint32_t session_id) {
     return &a->ledger.items[a->ledger.count - 1];
 }
 
-// False if the ledger already has the session's contracts, kill tasks and timers, dated by the wall clock as it
-// now is.
+// False if the ledger already has the session's contracts, kill tasks and timers, dated by the wall clock as
+// it now is.
 static bool advance_mark(autosave *a, session s) {
     contracts_mark *last = &mark_of(a, s.id)->contracts;
     contracts_mark now = {.generation = s.state->connection->generation,
@@ -70,6 +70,13 @@ static void queue_for_stay(machine *m, const connection_state *c, const message 
     save_queue_add(&m->saves, &(save_desc){.target = SAVE_LEDGER, .save = save, .key = key});
 }
 
+static void queue_flags(machine *m, const app_state *s) {
+    arena memory = {0};
+    write_flags_request update = ledger_flags_update_of(s, contract_table_of(m, s->connection), &memory);
+    queue_for_stay(m, s->connection, &(message){.type = REQUEST_write_flags, .body = &update}, &memory);
+    arena_free(&memory);
+}
+
 static void queue_ledger(autosave *a, machine *m, session s) {
     const connection_state *c = s.state->connection;
     if (!may_persist(s.state) || c->phase != PHASE_WORLD) return;
@@ -78,11 +85,29 @@ static void queue_ledger(autosave *a, machine *m, session s) {
         write_ledger_request update = ledger_update_of(s.state, contract_table_of(m, c), &memory);
         queue_for_stay(m, c, &(message){.type = REQUEST_write_ledger, .body = &update}, &memory);
     }
-    if (advance_flags_mark(a, s)) {
-        write_flags_request update = ledger_flags_update_of(s.state, contract_table_of(m, c), &memory);
-        queue_for_stay(m, c, &(message){.type = REQUEST_write_flags, .body = &update}, &memory);
-    }
     arena_free(&memory);
+    if (advance_flags_mark(a, s)) queue_flags(m, s.state);
+}
+
+void autosave_queue_unfinished(machine *m) {
+    EACH (const session, s, m->sessions.open) {
+        bool listing = s->state->connection->phase == PHASE_WORLD && s->state->quests->query == QUERY_LISTING;
+        if (listing && may_persist(s->state)) queue_flags(m, s->state);
+    }
+}
+
+bool autosave_may_end_stay(message_type type) {
+    switch (type) {
+    case COMMAND_logoff:
+    case COMMAND_logout:
+    case COMMAND_stop_relay:
+    case EVENT_logoff_sent:
+    case EVENT_logged_off:
+    case EVENT_booted:
+    case EVENT_disconnected:
+    case EVENT_netd_restarted: return true;
+    default: return false;
+    }
 }
 
 bool autosave_recall_command_off(autosave *a, machine *m, uint32_t session_id) {

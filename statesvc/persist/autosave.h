@@ -42,9 +42,15 @@ void autosave_free(autosave *a);
 void autosave_queue_session(autosave *a, machine *m, uint32_t session_id);
 void autosave_queue_all(autosave *a, machine *m);
 
+// An answer to `@myquests` is written when it ends. Before an entry that may end a stay first, and at exit,
+// this queues what has come of it.
+bool autosave_may_end_stay(message_type type);
+void autosave_queue_unfinished(machine *m);
+
 // On reaching character select: a command that offers the account's saved draft, or says why it cannot be
 // used. Its body lives in `memory`. False when there is nothing new.
 bool autosave_offer_draft(autosave *a, machine *m, message *command, arena *memory);
 
-// Before a character enters: true, once, if the ledger remembers that the session's server has `@myquests` off.
+// Before a character enters: true, once, if the ledger remembers that the session's server has `@myquests`
+// off.
 bool autosave_recall_command_off(autosave *a, machine *m, uint32_t session_id);

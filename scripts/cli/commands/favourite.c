@@ -43,6 +43,15 @@ static bool find_contract(invocation *inv, const char *typed, uint32_t *id, fail
     return found;
 }
 
+// A mistyped flag would be shown as available for ever.
+static void note_if_unknown(invocation *inv, const char *flag) {
+    ledger_favourites favourites;
+    if (!ledger_flags_read_favourites(&favourites, &inv->memory, NULL)) return;
+    EACH (const ledger_favourite, f, favourites)
+        if (text_compare_folded(f->flag, flag) == 0 && !f->name[0])
+            print_note("arwic: the ledger has no name or description for %s; check its spelling", flag);
+}
+
 static bool run_favourite(invocation *inv, failure *why) {
     bool is_flag = invocation_has_option(inv, "--flag");
     set_favourite_command edit = {.flag = "", .favourite = !invocation_has_option(inv, "--remove")};
@@ -57,6 +66,7 @@ static bool run_favourite(invocation *inv, failure *why) {
     const char *what = is_flag ? arena_format(&inv->memory, "The flag %s", edit.flag)
                                : arena_format(&inv->memory, "Contract %u", edit.contract);
     print_line("%s is %s favourite.", what, edit.favourite ? "a" : "not a");
+    if (is_flag) note_if_unknown(inv, edit.flag);
     return true;
 }
 

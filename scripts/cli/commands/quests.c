@@ -27,15 +27,6 @@ typedef struct {
     table table;
 } flag_listing;
 
-static short_text status_of(seconds ready_at, seconds now) {
-    short_text status = {"Ready"};
-    if (ready_at == NEVER) return (short_text){"Done"};
-    if (ready_at > now)
-        snprintf(status.text, sizeof status.text, "Ready in %.100s",
-                 contract_duration_text(ready_at - now).text);
-    return status;
-}
-
 static void add_flag(const ledger_flag *f, void *user) {
     static const ledger_character nobody = {.name = "", .account = ""};
     flag_listing *l = user;
@@ -46,7 +37,7 @@ static void add_flag(const ledger_flag *f, void *user) {
     if (l->log.filter.favourite && !f->favourite) return;
     if (!quest_log_search_finds(l->log.inv, texts, COUNT_OF(texts))) return;
     short_text status = {""};
-    if (l->table.format == TABLE_TEXT) status = status_of(ready_at, l->log.now);
+    if (l->table.format == TABLE_TEXT) status = ledger_wait_text(ready_at, l->log.now);
     const table_cell cells[] = {quest_log_server_cell(&l->log, &l->table, c),
                                 TEXT_CELL(c->name),
                                 quest_log_text_or_null(c->account),

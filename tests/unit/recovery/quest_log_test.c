@@ -77,6 +77,11 @@ static void only_a_whole_list_erases_a_flag(void **state) {
     hear_flag("b", 2, 6, -1, 0);
     end_list();
     assert_string_equal(stored_flags(), "b=2 ");
+    enter_again();
+    ask();
+    hear_flag("c", 1, 7, -1, 0);
+    sim_event(event_of(logged_off, 0)); // before the list has ended
+    assert_string_equal(stored_flags(), "b=2 c=1 ");
 }
 
 static void an_unheld_contract_follows_its_flags_on_our_clock(void **state) {
