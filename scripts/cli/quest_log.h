@@ -6,8 +6,9 @@
 #include "scripts/cli/table.h"
 
 // clang-format off
-#define QUEST_LOG_SERVER_OPTION {"--server", "SERVER", "Only characters of this server."}
-#define QUEST_LOG_ACCOUNT_OPTION {"--account", "NAME", "Only characters of this account."}
+#define QUEST_LOG_LIST_OPTIONS \
+    {"--server", "SERVER", "Only characters of this server."}, \
+    {"--account", "NAME", "Only characters of this account."}, JSON_OPTION, CSV_OPTION
 #define QUEST_LOG_READY_OPTION {"--ready", NULL, "Only what can be done now."}
 #define QUEST_LOG_FAVOURITES_OPTION {"--favourites", NULL, "Only favourites."}
 // clang-format on

@@ -35,10 +35,7 @@ static const command commands[] = {
      .summary = "List the quests that your characters have completed, the latest first. Needs nothing running.",
      .options = {{"--last", "N", "Only the latest N."},
                  QUEST_LOG_FAVOURITES_OPTION,
-                 QUEST_LOG_SERVER_OPTION,
-                 QUEST_LOG_ACCOUNT_OPTION,
-                 JSON_OPTION,
-                 CSV_OPTION}},
+                 QUEST_LOG_LIST_OPTIONS}},
 };
 // clang-format on
 

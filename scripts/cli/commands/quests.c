@@ -135,10 +135,7 @@ static const command commands[] = {
                  {"--search", "TEXT", "Only those with TEXT in their flag, name or description."},
                  QUEST_LOG_READY_OPTION,
                  QUEST_LOG_FAVOURITES_OPTION,
-                 QUEST_LOG_SERVER_OPTION,
-                 QUEST_LOG_ACCOUNT_OPTION,
-                 JSON_OPTION,
-                 CSV_OPTION}},
+                 QUEST_LOG_LIST_OPTIONS}},
 };
 // clang-format on
 

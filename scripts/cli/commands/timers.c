@@ -127,11 +127,10 @@ static const command commands[] = {
      .details = "`add NAME DURATION` takes 20h, 1d 2h 30m, 1.5 hours or 19:59:30, and sets a timer of that name "
                 "again if there is one. With --character it is that character's. `rename TIMER NAME` and "
                 "`remove TIMER` take a timer's id or name.",
-     .options = {QUEST_LOG_READY_OPTION, QUEST_LOG_SERVER_OPTION, QUEST_LOG_ACCOUNT_OPTION, JSON_OPTION,
-                 CSV_OPTION}},
+     .options = {QUEST_LOG_READY_OPTION, QUEST_LOG_LIST_OPTIONS}},
     {"kills", .run = run_kills,
      .summary = "List every character's kill tasks. Needs nothing running.",
-     .options = {QUEST_LOG_SERVER_OPTION, QUEST_LOG_ACCOUNT_OPTION, JSON_OPTION, CSV_OPTION}},
+     .options = {QUEST_LOG_LIST_OPTIONS}},
 };
 // clang-format on
 
