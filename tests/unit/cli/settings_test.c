@@ -167,11 +167,9 @@ static void a_password_in_a_saved_account_goes_no_further(void **state) {
     scratch_home();
     const char *typed = "server = example.net ann:hunter2\n";
     require(file_replace_text_if_different(path_in_config("settings.ini").text, typed, NULL));
-    arena memory = {0};
     settings loaded;
     require(settings_load(&loaded, &memory, NULL));
     assert_string_equal(loaded.servers.items[0].account, "ann");
-    arena_free(&memory);
 
     failure why;
     assert_false(settings_remember_server("example.org", "bob:hunter3", &why));
