@@ -14,23 +14,17 @@
 
 static const seconds LAST_TIME = 253402300799; // the end of 9999, iCalendar's last year
 
-static const char *plain(const char *text, arena *memory) {
-    char *copy = text_printable(memory, text);
-    text_repair(copy);
-    return copy;
-}
-
 static const char *details_of(const ledger_row *row, const known_servers *servers, arena *memory) {
     const ledger_character *c = row->character;
     if (!c->id) return "";
     const char *details =
-        plain(arena_format(memory, "%s, on %s", c->name, servers_name(servers, c->server)), memory);
+        text_printable(memory, arena_format(memory, "%s, on %s", c->name, servers_name(servers, c->server)));
     const contract_row *texts = row->wording;
     if (!texts->contact[0]) return details;
     const char *where = texts->contact_location.text;
     const char *contact =
         arena_format(memory, "Contact: %s%s%s", texts->contact, where[0] ? ", " : "", where);
-    return arena_format(memory, "%s\n%s", details, plain(contact, memory));
+    return arena_format(memory, "%s\n%s", details, text_printable(memory, contact));
 }
 
 // A row keeps one UID, whichever of its times the event shows.
@@ -43,9 +37,10 @@ static void write_event(FILE *out, const ledger_row *row, const quest_log *log, 
                                      expires ? "runs out" : "is ready");
     const char *uid = arena_format(memory, "%s@arwic", path_escape(ledger_row_id(row, memory)).text);
     int alarm = expires ? (int)NOTICE_LEAD : 0;
-    json_t *event = json_pack("{ss ss ss ss sI si}", "uid", uid, "title", plain(title, memory), "details",
-                              details_of(row, &log->servers, memory), "link", plain(row->quest->link, memory),
-                              "at", (json_int_t)at, "alarm", at > log->now ? alarm : -1);
+    json_t *event =
+        json_pack("{ss ss ss ss sI si}", "uid", uid, "title", text_printable(memory, title), "details",
+                  details_of(row, &log->servers, memory), "link", text_printable(memory, row->quest->link),
+                  "at", (json_int_t)at, "alarm", at > log->now ? alarm : -1);
     json_dumpf(event, out, JSON_COMPACT);
     fputc('\n', out);
     json_decref(event);

@@ -6,7 +6,6 @@ enum { MOST_LINES = 5, NAME_LIMIT = 200 }; // bytes of a name
 
 static const char *plain(const char *text, arena *memory) {
     char *copy = text_clipped(memory, text, NAME_LIMIT);
-    text_repair(copy);
     text_make_printable(copy);
     return copy;
 }
@@ -17,7 +16,8 @@ static const char *time_left(const ledger_deadline *d, seconds now, arena *memor
     return arena_format(memory, "%.0f min", left / 60);
 }
 
-static notification word_one(const ledger_deadline *d, const known_servers *servers, seconds now, arena *memory) {
+static notification word_one(const ledger_deadline *d, const known_servers *servers, seconds now,
+                             arena *memory) {
     const ledger_character *c = d->row.character;
     const char *name = plain(d->row.quest->name, memory);
     notification n = {.title = arena_format(memory, "%s is ready", name), .body = "Your timer has ended."};
@@ -43,7 +43,8 @@ static const char *title_of(size_t ready, size_t expiring, arena *memory) {
 }
 
 // Time limits are listed first.
-notification wording_of(const ledger_deadlines *due, const known_servers *servers, seconds now, arena *memory) {
+notification wording_of(const ledger_deadlines *due, const known_servers *servers, seconds now,
+                        arena *memory) {
     if (due->count == 1) return word_one(due->items, servers, now, memory);
     const char *body = "";
     size_t lines = 0;

@@ -92,9 +92,11 @@ static void measure_waiting(rng *random, arena *memory) {
     bench_print((bench_row){.path = "Its wake-ups in 30 s, while the ledger is read each second",
                             .value = wake_ups(pid) - before,
                             .unit = ""});
+    before = wake_ups(pid);
     seconds used = proc_cpu_time(pid);
     store_contracts(1, 3600, random, memory);
     await_sleep(pid);
+    require(wake_ups(pid) > before); // so this kernel does count them
     bench_print((bench_row){.path = "Its CPU time after a write to the ledger",
                             .value = 1000 * (proc_cpu_time(pid) - used),
                             .unit = "ms"});
