@@ -161,4 +161,15 @@ bool file_make_folders(const char *path, failure *why) {
     return failed(why, "cannot make the folder %s: %s", path, strerror(errno));
 }
 
+int file_lock_folder_of(const char *path, failure *why) {
+    file_path folder = path_parent(path);
+    if (!file_make_folders(folder.text, why)) return -1;
+    int lock = open(folder.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0)
+        failure_set(why, "cannot write %s: %s", path, strerror(errno));
+    else
+        TEMP_FAILURE_RETRY(flock(lock, LOCK_EX));
+    return lock;
+}
+
 void file_survive_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }

@@ -33,6 +33,10 @@ int64_t file_modified_ns(const char *path); // Unix time; 0 if there is no such 
 // Like mkdir -p; new folders are private to the user.
 bool file_make_folders(const char *path, failure *why);
 
+// Makes the folder of `path` and waits for its lock, which those who edit a file there hold meanwhile.
+// Returns a descriptor to close when done, or -1.
+int file_lock_folder_of(const char *path, failure *why);
+
 // Makes a write past the limit on file size fail like any other, where it would kill the process.
 void file_survive_size_limit(void);
 

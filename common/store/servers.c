@@ -1,9 +1,7 @@
 #include "common/store/servers.h"
 
-#include <fcntl.h>
 #include <netinet/in.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
@@ -91,12 +89,9 @@ bool servers_load(known_servers *out, const settings *saved, arena *memory, fail
     return read;
 }
 
-// Several instances may edit at once, so each holds a lock on the folder while it does.
 bool servers_edit(servers_change *change, void *user, arena *memory, failure *why) {
-    file_path folder = path_parent(servers_path().text);
-    if (!file_make_folders(folder.text, why)) return false;
-    int lock = open(folder.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(lock, LOCK_EX);
+    int lock = file_lock_folder_of(servers_path().text, why);
+    if (lock < 0) return false;
     known_servers known;
     bool done = read_file(&known, memory, why);
     if (done && change(&known, user, memory)) done = write_file(&known, why);

@@ -1,11 +1,9 @@
 // The file is read a line at a time, so that an edit can leave every other line as the player wrote it.
 #include "common/store/settings.h"
 
-#include <fcntl.h>
 #include <ini.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
@@ -299,12 +297,9 @@ static bool edit_file(edit_kind kind, const char *key, const char *value, arena 
     return saved;
 }
 
-// Several clients may edit at once, so each holds a lock on the folder while it does.
 static bool edit_settings(edit_kind kind, const char *key, const char *value, failure *why) {
-    file_path folder = path_parent(settings_path().text);
-    if (!file_make_folders(folder.text, why)) return false;
-    int lock = open(folder.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(lock, LOCK_EX);
+    int lock = file_lock_folder_of(settings_path().text, why);
+    if (lock < 0) return false;
     arena memory = {0};
     bool saved = edit_file(kind, key, value, &memory, why);
     arena_free(&memory);
