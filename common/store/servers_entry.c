@@ -1,36 +1,15 @@
 #include "common/store/servers_entry.h"
 
-#include <ctype.h>
-#include <stdio.h>
-
 #include "common/base/text.h"
 
 enum { NO_BREAK_SPACE = 0xA0 };
 
-// The length of the host name or bracketed IPv6 address that `written` starts with.
-static size_t host_length(const char *written) {
-    if (written[0] == '[') {
-        const char *end = strchr(written, ']');
-        return end ? (size_t)(end - written) + 1 : 0;
-    }
-    size_t length = 0;
-    while (isalnum((unsigned char)written[length]) || (written[length] && strchr(".-_", written[length])))
-        length++;
-    return length;
-}
-
 normal_address servers_normal_address(const char *written) {
     normal_address normal = {0};
-    size_t length = host_length(written);
-    if (!length || strlen(written) > ADDRESS_LIMIT || !text_is_ascii(written)) return normal;
-    uint32_t port = DEFAULT_SERVER_PORT;
-    const char *rest = written + length;
-    if (*rest && (*rest != ':' || !text_to_u32(rest + 1, &port))) return normal;
-    if (port < 1 || port >= UINT16_MAX) return normal;
-
-    snprintf(normal.text, sizeof normal.text, "%.*s:%u", (int)length, written, port);
-    for (char *c = normal.text; *c; c++) *c = (char)tolower((unsigned char)*c);
-    normal.port = port;
+    server_address address;
+    if (strlen(written) > ADDRESS_LIMIT || !server_address_parse(written, &address, NULL)) return normal;
+    server_address_format(&address, normal.text);
+    normal.port = address.port;
     static const char *const this_computer[] = {"127.", "localhost:", "0.0.0.0:", "[::1]:"};
     for (size_t i = 0; i < COUNT_OF(this_computer); i++)
         if (strncmp(normal.text, this_computer[i], strlen(this_computer[i])) == 0) normal.loopback = true;

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "proto/bus/messages.h"
+#include "proto/bus/server_address.h"
 #include "proto/bus/typed_text.h"
 
 enum { SERVER_NAME_LIMIT = 80 }; // bytes
 
 typedef struct {
-    char text[ADDRESS_LIMIT + sizeof ":65535"]; // host:port in lower case; empty if it is not an address
+    char text[ADDRESS_TEXT_SIZE]; // host:port in lower case; empty if it is not an address
     unsigned port;
     bool loopback;
 } normal_address;

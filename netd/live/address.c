@@ -1,42 +1,13 @@
-// Parsing and looking up a server's address.
+// Looking up a server's address.
 #include "netd/live/address.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <netdb.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "common/base/text.h"
-#include "proto/bus/typed_text.h"
-
-bool address_parse(const char *text, server_address *out, failure *why) {
-    while (isspace((unsigned char)*text)) text++;
-    char written[sizeof out->host + sizeof ":65535"];
-    size_t length = strlen(text);
-    while (length && isspace((unsigned char)text[length - 1])) length--;
-    snprintf(written, sizeof written, "%.*s", (int)length, text);
-
-    char *bracket = *written == '[' ? strchr(written, ']') : NULL;
-    char *colon = strchr(bracket ? bracket : written, ':');
-    if (colon) *colon = '\0';
-    if (!*written || strlen(written) > HOST_LIMIT || (bracket && bracket[1]))
-        return failed(why, "\"%.80s\" is not a server's address. Write HOST or HOST:PORT.", text);
-
-    uint32_t port = DEFAULT_SERVER_PORT;
-    if (colon && (!text_to_u32(colon + 1, &port) || !port || port >= UINT16_MAX))
-        return failed(why, "\"%.80s\" is not a port. Write HOST or HOST:PORT, with a port from 1 to 65534.",
-                      colon + 1);
-    text_copy(out->host, sizeof out->host, written);
-    out->port = (uint16_t)port;
-    return true;
-}
-
-void address_format(const server_address *address, char out[ADDRESS_TEXT_SIZE]) {
-    snprintf(out, ADDRESS_TEXT_SIZE, "%s:%u", address->host, address->port);
-}
 
 bool address_is_same_host(const socket_address *a, const socket_address *b) {
     if (a->any.sa_family == AF_INET) return a->v4.sin_addr.s_addr == b->v4.sin_addr.s_addr;

@@ -1,22 +1,11 @@
-// A server's address: as the player writes it, and looked up without blocking.
+// Looks up a server's address without blocking.
 #pragma once
 
 #include <netinet/in.h>
 
-#include "common/base/failure.h"
+#include "proto/bus/server_address.h"
 
-enum { HOST_LIMIT = 253, ADDRESS_TEXT_SIZE = HOST_LIMIT + sizeof "[]:65535" };
 enum { ADDRESS_LOOKUP_LIMIT = 15 }; // seconds
-
-typedef struct {
-    char host[HOST_LIMIT + sizeof "[]"]; // an IPv6 address keeps its brackets
-    uint16_t port;
-} server_address;
-
-// HOST, HOST:PORT, [IPV6] or [IPV6]:PORT.
-bool address_parse(const char *text, server_address *out, failure *why);
-
-void address_format(const server_address *address, char out[ADDRESS_TEXT_SIZE]); // as HOST:PORT
 
 typedef union {
     struct sockaddr any;

@@ -63,9 +63,9 @@ static bool start_session(connection *c, const connect_request *wanted) {
 connection *connection_open(const connect_request *wanted, publisher to, seconds now) {
     connection *c = memory_allocate(1, sizeof *c);
     *c = (connection){.to = to, .lookup = -1, .socket = -1, .lookup_deadline = now + ADDRESS_LOOKUP_LIMIT};
-    bool parsed = address_parse(wanted->address, &c->address, &c->fault);
+    bool parsed = server_address_parse(wanted->address, &c->address, &c->fault);
     char address[ADDRESS_TEXT_SIZE];
-    address_format(&c->address, address);
+    server_address_format(&c->address, address);
     const char *account = typed_text_check_account(wanted->account, NULL) ? wanted->account : "";
     publisher_send(&to,
                    event_of(connecting, .address = parsed ? address : wanted->address, .account = account),

@@ -140,7 +140,7 @@ static bool take_request(relay *r, const listen_request *request, seconds now, f
     relay_target wanted = {.port = (uint16_t)request->port};
     if (!request->port || request->port >= UINT16_MAX)
         return failed(why, "The relay cannot use port %u. Choose one from 1 to 65534.", request->port);
-    if (!address_parse(request->address, &wanted.name, why)) return false;
+    if (!server_address_parse(request->address, &wanted.name, why)) return false;
     if (r->forwarder && is_same_target(&wanted, &r->mapping.store->target)) {
         answer_when_caught_up(r, now);
         return true;
@@ -190,6 +190,13 @@ static void read_ring(relay *r, seconds now) {
         if (r->forwarder) forwarder_request_wake(r->forwarder);
         r->next_read = records->head == position ? NEVER : now;
     }
+}
+
+bool relay_catch_up(relay *r, seconds now) {
+    if (!r->follower) return true;
+    uint64_t head = r->mapping.store->ring.head;
+    read_ring(r, now);
+    return follower_position(r->follower) >= head;
 }
 
 void relay_step(relay *r, seconds now) {

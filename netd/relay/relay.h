@@ -19,6 +19,9 @@ void relay_listen(relay *r, const listen_request *wanted, seconds now);
 // Disconnects every game.
 void relay_stop_listening(relay *r, seconds now);
 
+// Reads the ring now, ahead of its interval. False if some of what it holds is still unread.
+bool relay_catch_up(relay *r, seconds now);
+
 // Call relay_step when the descriptor is readable, when the bus has confirmed more, and by the deadline.
 int relay_fd(const relay *r);
 void relay_step(relay *r, seconds now);

@@ -122,7 +122,7 @@ static void take_observation(void *user, const observation *seen) {
 // The new observer carries on the connection that the events follow.
 static void start_observer(watched_game *g) {
     char address[ADDRESS_TEXT_SIZE];
-    address_format(g->context->server, address);
+    server_address_format(g->context->server, address);
     g->progress.totals.connections = g->events.connection ? g->events.connection - 1 : 0;
     g->observer = observer_new(&(observer_desc){
         .address = address, .totals = &g->progress.totals, .user = g, .report = take_observation});

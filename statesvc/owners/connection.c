@@ -1,9 +1,8 @@
 // Owns the set-up and the connection, less its phase: logging in, the pending request, and the character.
 #include "statesvc/owners/connection.h"
 
-#include <ctype.h>
-
 #include "common/base/text.h"
+#include "proto/bus/server_address.h"
 #include "proto/bus/typed_text.h"
 #include "statesvc/owners/phase.h"
 #include "statesvc/owners/require.h"
@@ -108,11 +107,10 @@ static void configure(machine *m, const configure_command *given) {
 
 const char *connection_server_name(const char *name, const char *address, arena *memory) {
     if (name[0]) return name;
-    char *lower = text_clipped(memory, address, ADDRESS_LIMIT);
-    for (char *c = lower; *c; c++) *c = (char)tolower((unsigned char)*c);
-    char *port = strrchr(lower, ':');
-    if (port && strcmp(port, arena_format(memory, ":%d", DEFAULT_SERVER_PORT)) == 0) *port = '\0';
-    return lower;
+    server_address parsed;
+    if (!server_address_parse(address, &parsed, NULL)) return text_clipped(memory, address, ADDRESS_LIMIT);
+    if (parsed.port == DEFAULT_SERVER_PORT) return arena_format(memory, "%s", parsed.host);
+    return arena_format(memory, "%s:%u", parsed.host, parsed.port);
 }
 
 // The journal holds no password, so its presence cannot be a condition here; netd says when there is none.

@@ -16,6 +16,7 @@ static void hosts_and_ports_are_read_or_refused(void **state) {
     } rows[] = {
         {"play.example", "play.example", 9000},
         {" 192.0.2.1:9050\r\n", "192.0.2.1", 9050},
+        {"Play.Example:09050", "play.example", 9050},
         {"[::1]", "[::1]", 9000},
         {"[::1]:65534", "[::1]", 65534},
         {""},
@@ -26,11 +27,13 @@ static void hosts_and_ports_are_read_or_refused(void **state) {
         {"host:90x"},
         {"[::1]x"},
         {"::1"},
+        {"two words"},
+        {"http://host"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         server_address got;
         failure why;
-        if (address_parse(rows[i].text, &got, &why) != (rows[i].host != NULL))
+        if (server_address_parse(rows[i].text, &got, &why) != (rows[i].host != NULL))
             fail_test("row: %s", rows[i].text);
         if (!rows[i].host)
             assert_contains(why.text, "HOST:PORT");

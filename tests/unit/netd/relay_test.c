@@ -377,7 +377,7 @@ static void each_failure_to_start_is_one_line(void **state) {
     for (int offset = -1; offset <= 1; offset++)
         expect_failure(arena_format(&t.memory, "localhost:%d", port + offset), port,
                        "points back at the relay");
-    expect_failure("not a host..", port, "Unknown host");
+    expect_failure("no..host", port, "Unknown host");
     expect_failure("host:port", port, "is not a port");
     expect_failure(t.ends.server_address, UINT16_MAX, "cannot use port");
     assert_int_equal(open_sessions(), 0);
