@@ -25,6 +25,9 @@ typedef struct {
     size_t count;
 } launcher_steps;
 
+// Of the player who stands in for a game on the practice realm.
+#define SCRIPTED_PLAYER_ACCOUNT "scripted"
+
 // Stands in for the steps on the practice realm.
 extern const char LAUNCHER_PRACTICE_NOTE[];
 

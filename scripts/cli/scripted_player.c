@@ -1,6 +1,7 @@
 #include "scripts/cli/scripted_player.h"
 
 #include "common/base/waker.h"
+#include "common/rules/launcher_steps.h"
 #include "scripts/cli/login.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/quest.h"

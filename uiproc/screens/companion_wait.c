@@ -61,6 +61,13 @@ static bool relays_practice_realm(const app_state *s) {
     return false;
 }
 
+// The player cannot log the scripted player off, so it does not hold the relay.
+static bool relays_only_scripted_player(const app_state *s) {
+    EACH (const relay_client, game, s->relay->clients)
+        if (strcmp(game->account, SCRIPTED_PLAYER_ACCOUNT) != 0) return false;
+    return relays_practice_realm(s);
+}
+
 static const char *status_text(frame *f) {
     const relay_state *relay = f->state->relay;
     if (relay->status == RELAY_STARTING) return "Starting the relay";
@@ -92,10 +99,8 @@ static void run_waiting(frame *f, element *root, void *data) {
 
     present_ledger_button(f, root);
     present_error(f, root, relay->error);
-    // The player cannot log the scripted player off, so it does not hold the relay.
-    bool only_scripted = relays_practice_realm(f->state) && relay->clients.count <= 1;
     if (widget_clicked(frame_find(f, root, RELAY_STOP)))
-        frame_send(f, command_of(stop_relay, .force = only_scripted));
+        frame_send(f, command_of(stop_relay, .force = relays_only_scripted_player(f->state)));
 }
 
 const controller companion_wait_controller = {.size = sizeof(waiting_screen), .run = run_waiting};

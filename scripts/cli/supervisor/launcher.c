@@ -8,12 +8,12 @@
 #include <unistd.h>
 
 #include "common/base/instance.h"
+#include "common/rules/launcher_steps.h"
 #include "common/store/servers_entry.h"
 #include "scripts/cli/login.h"
 #include "scripts/cli/password.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/process.h"
-#include "scripts/cli/scripted_player.h"
 #include "scripts/cli/supervisor/logs.h"
 #include "scripts/cli/supervisor/supervisor.h"
 #include "scripts/cli/supervisor/window_notifier.h"

@@ -83,6 +83,15 @@ static void the_practice_realm_goes_by_its_name_and_needs_no_launcher(void **sta
     assert_null(shown(.id = RELAY_RETAIL));
     click_on(.id = RELAY_STOP);
     assert_true(sent(stop_relay)->force);
+
+    relay_client game = {.session = 1, .account = "scripted", .character = ""};
+    STATE_EDIT(rig.state, relay, next.clients.items = &game, next.clients.count = 1);
+    click_on(.id = RELAY_STOP);
+    assert_true(sent(stop_relay)->force);
+    game.account = "ann";
+    STATE_EDIT(rig.state, relay, next.clients.items = &game);
+    click_on(.id = RELAY_STOP);
+    assert_false(sent(stop_relay)->force);
 }
 
 static void a_running_relay_shows_its_address_steps_and_errors(void **state) {
