@@ -27,6 +27,7 @@ static void on_pipe(nng_pipe pipe, nng_pipe_ev event, void *user) {
 static bool open_socket(dialed_socket *s, int (*open)(nng_socket *), waker *wake, failure *why) {
     s->wake = wake;
     if (!endpoint_open(&s->socket, open, wake, why)) return false;
+    nng_socket_set_size(s->socket, NNG_OPT_RECVMAXSZ, 0); // a snapshot grows with the number of sessions
     nng_socket_set_ms(s->socket, NNG_OPT_RECONNMINT, 4);
     nng_socket_set_ms(s->socket, NNG_OPT_RECONNMAXT, 60);
     nng_pipe_notify(s->socket, NNG_PIPE_EV_ADD_POST, on_pipe, s);

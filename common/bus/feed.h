@@ -9,7 +9,7 @@
 #include "common/base/clock.h"
 #include "common/base/failure.h"
 
-enum { FEED_ITEM_LIMIT = 16 << 20 }; // bytes in one item, snapshot or call
+enum { FEED_ITEM_LIMIT = 16 << 20 }; // bytes in one call; what a publisher sends has no limit
 
 typedef struct feed feed;
 

@@ -15,6 +15,7 @@ static struct {
     feed *publisher;
     feed_reader *reader;
     uint64_t published, received, items, restarts, calls, replies, received_at_reply;
+    size_t snapshot_padding;
 } world;
 
 static void publish(size_t count, size_t size) {
@@ -40,7 +41,8 @@ static void on_call(void *user, span call, buffer *reply) {
 
 static void snapshot(void *user, buffer *out) {
     (void)user;
-    buffer_add_u64(out, world.published);
+    for (size_t size = 0; size <= world.snapshot_padding; size += sizeof(uint64_t))
+        buffer_add_u64(out, world.published);
 }
 
 static void on_item(void *user, uint64_t sequence, span item) {
@@ -186,6 +188,17 @@ static void a_confirming_reader_misses_nothing_of_a_new_publishers(void **state)
     assert_int_equal(world.items, 100);
 }
 
+// Twenty games with full chats come to this much.
+static void a_snapshot_may_be_larger_than_any_call(void **state) {
+    (void)state;
+    world.snapshot_padding = 3 * (size_t)FEED_ITEM_LIMIT;
+    open_publisher(true);
+    publish(7, 8);
+    open_reader(0, 0);
+    PUMP_UNTIL(world.restarts);
+    assert_int_equal(world.received, 7);
+}
+
 static void a_second_publisher_is_refused_and_harms_nothing(void **state) {
     (void)state;
     open_publisher(true);
@@ -228,6 +241,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_confirming_reader_misses_nothing_of_a_new_publishers, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_second_publisher_is_refused_and_harms_nothing, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_snapshot_may_be_larger_than_any_call, set_up, tear_down),
         cmocka_unit_test_setup_teardown(peers_that_vanish_in_the_handshake_do_not_end_the_feed, set_up,
                                         tear_down),
     };
