@@ -8,21 +8,28 @@ static bool resolve(const char *folder, file_path *out, failure *why) {
     return invocation_resolve_path(dat_folder_on_disk(folder).text, out, why);
 }
 
+bool game_data_is_missing(invocation *inv) {
+    const connection_state *connection = bus_state(inv->bus)->connection;
+    if (!connection->relayed || connection->dat_dir[0] || invocation_has_option(inv, "--dat-dir"))
+        return false;
+    settings saved;
+    return settings_load(&saved, &inv->memory, &(failure){0}) && !saved.dat_dir[0];
+}
+
 bool game_data_choose(invocation *inv, file_path *out, failure *why) {
     const char *folder = invocation_option(inv, "--dat-dir");
     if (folder) return resolve(folder, out, why);
-    bool relayed = false;
+
     if (instance_is_running()) {
         if (!remote_attach(inv, NULL, why)) return false;
         const connection_state *connection = bus_state(inv->bus)->connection;
         if (connection->dat_dir[0]) return resolve(connection->dat_dir, out, why);
-        relayed = connection->relayed;
+        if (game_data_is_missing(inv))
+            return failed(why, "the relayed game has no game data; --dat-dir DIR names the game's folder");
     }
     settings saved;
     if (!settings_load(&saved, &inv->memory, why)) return false;
     if (saved.dat_dir[0]) return resolve(saved.dat_dir, out, why);
-    if (relayed)
-        return failed(why, "the relayed game has no game data; --dat-dir DIR names the game's folder");
     return resolve(path_of_sample_data().text, out, why);
 }
 

@@ -9,6 +9,9 @@
 // The path is absolute. Fails rather than name a relayed game's contracts from the sample set.
 bool game_data_choose(invocation *inv, file_path *out, failure *why);
 
+// Whether the session on inv->bus is a relayed game's for which nothing names any game data.
+bool game_data_is_missing(invocation *inv);
+
 // Opens what game_data_choose chose. Release it with dat_set_close.
 dat_set *game_data_open(invocation *inv, failure *why);
 

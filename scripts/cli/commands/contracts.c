@@ -115,7 +115,7 @@ static bool run_contracts(invocation *inv, failure *why) {
     if (invocation_has_option(inv, "--catalog")) return list_catalog(inv, why);
     if (!remote_connect(inv, NULL, why)) return false;
     const app_state *s = bus_state(inv->bus);
-    if (s->contracts.count) return print_with_game_data(inv, s, why);
+    if (s->contracts.count && !game_data_is_missing(inv)) return print_with_game_data(inv, s, why);
     print_contracts(inv, s, NULL);
     return true;
 }
