@@ -100,7 +100,6 @@ static void carry_out(service *s, const message *wanted, seconds now) {
 // A request names the run of netd that it is for. It comes again if its reply is lost or statesvc restarts,
 // so a serial that has been seen is ignored.
 static void on_call(void *user, span call, buffer *reply) {
-    (void)reply;
     service *s = user;
     arena memory = {0};
     reader in = reader_of(call.data, call.size);
@@ -108,6 +107,10 @@ static void on_call(void *user, span call, buffer *reply) {
     failure why;
     if (!message_unpack(&in, &wanted, &memory, &why)) {
         feed_count_refused(s->feed, why.text);
+    } else if (wanted.type == REQUEST_read_relay) {
+        seconds now = clock_now();
+        relay_progress progress = {.until = relay_catch_up(s->relay, now) ? now : 0};
+        record_pack(reply, relay_progress_schema(), &progress);
     } else {
         if (wanted.sender == feed_epoch(s->feed) && wanted.serial > s->last_serial && !s->stopping) {
             s->last_serial = wanted.serial;

@@ -6,6 +6,7 @@
 #include "common/base/random.h"
 #include "proto/bus/typed_text.h"
 #include "statesvc/account_runner.h"
+#include "statesvc/kept_saves.h"
 #include "statesvc/status_feed.h"
 
 enum { ENTRY_LIMIT = 1 << 20 }; // bytes in a client's message, other than a snapshot
@@ -16,7 +17,8 @@ typedef struct {
     status_feed status;
     account_runner accounts;
     feed_reader *netd;
-    size_t requests_sent; // bytes of the machine's requests
+    size_t requests_sent;    // bytes of the machine's requests
+    seconds caught_up_until; // all that was relayed before this has been applied
     buffer packed;
     arena memory;
 } service;
@@ -77,6 +79,24 @@ static void on_netd_restart(void *user, uint64_t epoch, span snapshot) {
     core_restart_netd(&s->core, (feed_position){.epoch = epoch, .position = feed_reader_position(s->netd)});
 }
 
+// A reply comes after the events that netd published before it.
+static void on_netd_reply(void *user, span reply) {
+    service *s = user;
+    relay_progress progress;
+    if (reply.size && record_unpack(reply, relay_progress_schema(), &progress, NULL, NULL))
+        s->caught_up_until = fmax(s->caught_up_until, progress.until);
+}
+
+static call_result catch_up(service *s, seconds until) {
+    if (!s->core.machine->state->relay->live || until <= s->caught_up_until) return (call_result){0};
+    if (!feed_reader_calls_waiting(s->netd)) {
+        s->packed.size = 0;
+        message_pack(&s->packed, request_of(read_relay, 0));
+        feed_reader_call(s->netd, buffer_span(&s->packed));
+    }
+    return (call_result){.refused = REFUSAL_BUSY, .reason = "the relay's traffic is still being read"};
+}
+
 static bool check_client_message(const message *m, size_t size, failure *why) {
     if (size > ENTRY_LIMIT && m->type != EVENT_snapshot)
         return failed(why, "a %s of over %d MB", message_name(m->type), ENTRY_LIMIT >> 20);
@@ -91,6 +111,7 @@ static bool check_client_message(const message *m, size_t size, failure *why) {
 // A refusal among injected entries is part of what they replay, and no failure of the call.
 static call_result apply_client_message(service *s, message *m) {
     if (m->type == MESSAGE_UNKNOWN || message_kind_of(m->type) == MESSAGE_REPORT) return (call_result){0};
+    if (m->type == COMMAND_catch_up && m->origin == ORIGIN_LIVE) return catch_up(s, m->catch_up->until);
     if (m->at == 0 || m->origin == ORIGIN_LIVE) m->at = clock_now();
     if (!m->seed && message_kind_of(m->type) == MESSAGE_COMMAND) m->seed = random_seed();
     call_result result = core_apply_call(&s->core, m);
@@ -152,18 +173,27 @@ static void loop(service *s, int stop_fd) {
     }
 }
 
+static bool save_at_exit(service *s, failure *why) {
+    if (core_flush(&s->core, why)) return true;
+    bool kept = kept_saves_add(s->core.journal.folder.text, &s->core.machine->saves);
+    return failed(why, "stopped with changes unsaved: %s%s", why->text,
+                  kept ? ". Start Arwic again before you log out of this computer, and it tries once more"
+                       : "");
+}
+
 static bool run_core(service *s, int stop_fd, failure *why) {
     feed_keep_initial_snapshot(s->feed);
     s->netd = feed_reader_open(&(feed_reader_desc){.name = "netd",
                                                    .user = s,
                                                    .on_item = on_netd_event,
                                                    .on_restart = on_netd_restart,
+                                                   .on_reply = on_netd_reply,
                                                    .epoch = s->core.journal.netd.epoch,
                                                    .position = s->core.journal.netd.position},
                                why);
     if (!s->netd) return false;
     loop(s, stop_fd);
-    bool saved = core_flush(&s->core, why) || failed(why, "stopped with changes unsaved: %s", why->text);
+    bool saved = save_at_exit(s, why);
     commit(s);
     feed_reader_close(s->netd);
     return saved;
@@ -179,6 +209,7 @@ static bool open_and_run(service *s, int stop_fd, failure *why) {
     file_path folder;
     if (!s->status.feed || !instance_folder(&folder, why)) return false;
     core_open(&s->core, folder.text);
+    kept_saves_make(folder.text, &s->core.machine->data);
     bool ran = run_core(s, stop_fd, why);
     core_close(&s->core);
     return ran;

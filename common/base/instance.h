@@ -9,3 +9,6 @@ const char *instance_name(void);
 // The instance's private runtime folder, which holds its sockets and journal. Makes it if need be, and
 // refuses a name that cannot be one, or a folder that somebody else could reach.
 bool instance_folder(file_path *out, failure *why);
+
+// The file in that folder that outlasts a stop: the writes that were still failing then.
+#define INSTANCE_KEPT_SAVES "kept-saves"

@@ -42,6 +42,7 @@ static const char *describe_choice(const quest_log *log) {
 }
 
 bool quest_log_open(quest_log *log, invocation *inv, failure *why) {
+    remote_catch_up_if_relaying();
     *log = (quest_log){.inv = inv,
                        .now = clock_wall(),
                        .filter = {.server = invocation_option(inv, "--server"),

@@ -6,6 +6,28 @@
 
 static const seconds LIVENESS_INTERVAL = 0.25; // between checks that the instance still runs
 
+static const seconds CATCH_UP_PATIENCE = 1; // netd or statesvc may be away
+static const seconds CATCH_UP_PAUSE = 0.001;
+
+// netd reads the relay's traffic at intervals, so the state is otherwise a moment behind the game.
+static void catch_up(bus_client *bus, seconds deadline) {
+    if (!bus_state(bus)->relay->live) return;
+    seconds until = clock_now();
+    bus_reply reply;
+    while (!bus_call(bus, command_of(catch_up, .until = until), deadline, &reply)) {
+        if (reply.refused != REFUSAL_BUSY || clock_now() >= deadline) return;
+        bus_wait(bus, clock_now() + CATCH_UP_PAUSE);
+    }
+}
+
+void remote_catch_up_if_relaying(void) {
+    if (!bus_is_running()) return;
+    seconds deadline = clock_now() + CATCH_UP_PATIENCE;
+    bus_client *bus = bus_open(&(bus_client_desc){.news_only = true}, NULL);
+    if (bus && bus_sync(bus, deadline, NULL)) catch_up(bus, deadline);
+    bus_close(bus);
+}
+
 static bool is_connected(const app_state *s, const void *bus) {
     (void)s;
     return bus_connected(bus);
@@ -16,7 +38,9 @@ bool remote_attach(invocation *inv, const bus_client_desc *callbacks, failure *w
     if (!instance_require_running(why)) return false;
     inv->bus = bus_open(callbacks, why);
     if (!inv->bus) return false;
-    return remote_wait(inv, is_connected, inv->bus, "statesvc", why);
+    if (!remote_wait(inv, is_connected, inv->bus, "statesvc", why)) return false;
+    catch_up(inv->bus, fmin(inv->deadline, clock_now() + CATCH_UP_PATIENCE));
+    return true;
 }
 
 void remote_detach(invocation *inv) {

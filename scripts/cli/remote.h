@@ -4,9 +4,13 @@
 #include "scripts/cli/invocation.h"
 
 // Opens inv->bus, unless it is open, and waits for the state. `callbacks` may be NULL.
-// Fails at once when the instance is not running.
+// Fails at once when the instance is not running. The state shows all that was relayed before the call.
 bool remote_attach(invocation *inv, const bus_client_desc *callbacks, failure *why);
 void remote_detach(invocation *inv);
+
+// For a command that does not attach: waits briefly until the ledger and the launcher have all that a running
+// instance has relayed.
+void remote_catch_up_if_relaying(void);
 
 // The same for a command that reads a session. It follows the one that --character names, whose messages
 // alone reach `callbacks`; without that it follows the one shown, and says which if there are several.

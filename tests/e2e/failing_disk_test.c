@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <time.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
@@ -46,14 +46,6 @@ static process play_in_foreground(void) {
 static const char *copy_game_data(const char *name) {
     output_of(start_program(WORDS("cp", "-rL", path_of_sample_data().text, in_home(name)), NULL));
     return in_home(name);
-}
-
-static seconds processor_time(pid_t pid) {
-    clockid_t clock;
-    struct timespec used;
-    require(clock_getcpuclockid(pid, &clock) == 0);
-    require(clock_gettime(clock, &used) == 0);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 // Measures over long enough for a retry to fall within it.
@@ -139,6 +131,43 @@ static void stop_and_the_launcher_fail_when_changes_stay_unsaved(void **state) {
     assert_int_equal(ended.status, 1);
     assert_contains(ended.err, "stopped with changes unsaved: ");
     assert_int_equal(processes_left(), 0);
+}
+
+// A folder stands in the ledger's place meanwhile, which leaves the runtime folder writable.
+static void stop_with_a_bucket_unsaved(void) {
+    play_practice();
+    accept_quest();
+    const char *path = in_home("data/arwic/ledger.sqlite");
+    require(rename(path, in_home("ledger")) == 0);
+    require(mkdir(path, 0700) == 0);
+    draw_buckets(1);
+    arwic_fails(1, "it tries once more", "stop");
+    play_offline();
+    arwic("stop");
+    require(rmdir(path) == 0);
+    require(rename(in_home("ledger"), path) == 0);
+    assert_string_equal(in_ledger("status"), "In Progress");
+}
+
+static void the_next_start_saves_what_stop_could_not(void **state) {
+    (void)state;
+    stop_with_a_bucket_unsaved();
+    play_offline();
+    assert_string_equal(in_ledger("status"), "1/3 Buckets drawn");
+}
+
+static void what_stop_could_not_save_replaces_nothing_newer(void **state) {
+    (void)state;
+    stop_with_a_bucket_unsaved();
+    require(rename(in_home("run/arwic/default/kept-saves"), in_home("kept")) == 0);
+    play_practice();
+    arwic("enter", "Wren");
+    draw_buckets(1);
+    arwic("stop");
+    require(rename(in_home("kept"), in_home("run/arwic/default/kept-saves")) == 0);
+    play_offline();
+    assert_string_equal(in_ledger("status"), "2/3 Buckets drawn");
+    assert_contains(log_of("statesvc"), "out of date");
 }
 
 static void no_program_dies_when_its_log_cannot_be_written(void **state) {
@@ -245,6 +274,8 @@ int main(void) {
         e2e_test(a_contract_finished_on_a_full_disk_is_reported_and_then_saved),
         e2e_test(updates_that_could_not_be_journalled_outlast_a_restart),
         e2e_test(stop_and_the_launcher_fail_when_changes_stay_unsaved),
+        e2e_test(the_next_start_saves_what_stop_could_not),
+        e2e_test(what_stop_could_not_save_replaces_nothing_newer),
         e2e_test(no_program_dies_when_its_log_cannot_be_written),
         e2e_test(a_draft_saved_by_another_client_is_offered),
         e2e_test(removing_the_runtime_folder_logs_off_saves_and_ends),

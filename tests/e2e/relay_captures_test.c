@@ -155,6 +155,37 @@ static void captures_of_other_clients(void **state) {
     play_all_at_once(ends_reference_captures("public", &t.memory));
 }
 
+static size_t count_at(json_t *root, const char *path) { return json_array_size(json_at(root, path)); }
+
+// With no game data, and no waiting between the last datagram and the command.
+static void commands_show_what_has_just_crossed(void **state) {
+    (void)state;
+    relay_ends ends = ends_open();
+    arwic("companion", "--server", ends.server_address, "--listen", textf("%u", ends.relay_port),
+          "--headless", "--detach");
+    game g = {.script = ends_read_script(test_data("ace/01_play.pcap").text, &t.memory),
+              .end = ends_open_game()};
+    enum { UNTIL_QUEST_DONE = 91 };
+    pass_next(&ends, &g, UNTIL_QUEST_DONE);
+    json_t *contracts = arwic_json("contracts", "--json");
+    assert_int_equal(number_at(contracts, "0.id"), 301);
+    assert_int_equal(number_at(contracts, "0.stage"), 3);
+    pass_next(&ends, &g, g.script.count);
+    assert_int_equal(count_at(arwic_json("status", "--json"), "clients"), 0);
+    close(g.end.socket);
+
+    g = (game){.script = ends_read_script(test_data("ace/03d_boot_in_world.pcap").text, &t.memory),
+               .end = ends_open_game()};
+    enum { UNTIL_IN_WORLD = 20 };
+    pass_next(&ends, &g, UNTIL_IN_WORLD);
+    arwic_fails(1, "a game is connected", "stop");
+    pass_next(&ends, &g, g.script.count);
+    assert_contains(text_at(arwic_json("status", "--json"), "error"), "testing the boot message");
+    arwic("stop");
+    close(g.end.socket);
+    ends_close(&ends);
+}
+
 static int tear_down(void **state) {
     arwic_try("stop", "--force");
     if (t.bus) bus_close(t.bus);
@@ -165,6 +196,7 @@ static int tear_down(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(commands_show_what_has_just_crossed, e2e_setup, tear_down),
         cmocka_unit_test_setup_teardown(our_captures, e2e_setup, tear_down),
         cmocka_unit_test_setup_teardown(the_longer_captures, e2e_setup, tear_down),
         cmocka_unit_test_setup_teardown(captures_of_other_clients, e2e_setup, tear_down),

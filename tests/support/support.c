@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
@@ -10,6 +11,14 @@
 
 void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part)) fail_test("\"%s\" is not in \"%s\"", part, text);
+}
+
+seconds processor_time(pid_t pid) {
+    clockid_t id;
+    struct timespec used;
+    require(clock_getcpuclockid(pid, &id) == 0);
+    require(clock_gettime(id, &used) == 0);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 file_path test_data(const char *name) { return path_format("%s/tests/data/%s", ARWIC_SOURCE_DIR, name); }

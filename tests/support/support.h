@@ -5,9 +5,11 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 #include <cmocka.h>
 
+#include "common/base/clock.h"
 #include "common/base/paths.h"
 
 // cmocka's failures never return, which its header does not tell the compiler and the analyser.
@@ -29,6 +31,9 @@
     } while (0)
 
 void assert_contains(const char *text, const char *part);
+
+// How much a running process has used, in all its threads.
+seconds processor_time(pid_t pid);
 
 // A file under tests/data.
 file_path test_data(const char *name);

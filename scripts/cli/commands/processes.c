@@ -67,6 +67,7 @@ static bool run_stop(invocation *inv, failure *why) {
     if (!instance_is_running()) print_note("Arwic is not running (instance '%s').", instance_name());
     bool force = invocation_has_option(inv, "--force");
     instance_resume();
+    remote_catch_up_if_relaying();
     size_t games = force ? 0 : count_games(inv);
     if (games == 1)
         return failed(why, "a game is connected through the relay; `arwic stop --force` disconnects it");

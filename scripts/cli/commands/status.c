@@ -87,13 +87,19 @@ static void write_relay(json_writer *json, const relay_state *relay) {
     json_write_array_end(json);
 }
 
+// A relayed session is gone once it has ended, and the relay keeps the reason.
+static const char *last_error(const app_state *s) {
+    const connection_state *connection = s->connection;
+    return connection->error[0] || connection->phase != PHASE_LOGIN ? connection->error : s->relay->error;
+}
+
 static void print_status_json(const app_state *s, const control_status *status) {
     const connection_state *connection = s->connection;
     json_writer json = print_json_open();
     json_write_object(&json, NULL);
     json_write_text(&json, "phase", phase_text(connection->phase));
     json_write_integer(&json, "generation", connection->generation);
-    json_write_text(&json, "error", connection->error);
+    json_write_text(&json, "error", last_error(s));
     json_write_object(&json, "pids");
     for (child_kind kind = 0; kind < CHILD_REALM; kind++)
         write_pid(&json, child_names[kind], status->children[kind]);

@@ -106,16 +106,17 @@ bool instance_stop(bool force, seconds deadline, failure *why) {
     return true;
 }
 
-static int remove_unless_top(const char *path, const struct stat *info, int kind, struct FTW *walk) {
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
     (void)info;
     (void)kind;
-    if (walk->level) remove(path);
+    bool kept = walk->level == 1 && strcmp(path + walk->base, INSTANCE_KEPT_SAVES) == 0;
+    if (walk->level && !kept) remove(path);
     return 0;
 }
 
 void instance_empty_folder(const char *path) {
     enum { MAX_OPEN_FOLDERS = 8 };
-    nftw(path, remove_unless_top, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    nftw(path, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 static bool wait_for_orphans(failure *why) {

@@ -1,6 +1,5 @@
 #include "tests/e2e/desktop/activity.h"
 
-#include <time.h>
 #include <unistd.h>
 
 enum { WATCH_MICROSECONDS = 500000 };
@@ -11,14 +10,6 @@ void show_turning_figure(void) {
     send_command(command_of(begin_creation, 0));
     send_command(command_of(show_page, .page = PAGE_APPEARANCE));
     send_command(command_of(turn_figure, .turn = TURN_CLOCKWISE));
-}
-
-static seconds processor_time(pid_t pid) {
-    clockid_t id;
-    struct timespec used;
-    require(clock_getcpuclockid(pid, &id) == 0);
-    require(clock_gettime(id, &used) == 0);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 static double share_of_a_core(pid_t pid) {
