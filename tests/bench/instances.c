@@ -5,6 +5,7 @@
 
 #include "display.h"
 #include "product.h"
+#include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/logs.h"
 #include "tests/support/support.h"
 
@@ -16,10 +17,10 @@ static void measure_start(void) {
     for (int i = 0; i <= STARTS; i++) {
         remove(logs_path("uiproc").text);
         seconds began = clock_now();
-        pid_t launcher = product_play("--practice");
+        pid_t play = product_play("--practice");
         product_await_text(logs_path("uiproc").text, "drew the select screen");
         if (i) samples_add(&times, 1000 * (clock_now() - began)); // the first fills the shader cache
-        product_stop(launcher);
+        product_stop(play);
     }
     bench_print((bench_row){.path = "`arwic play --practice` to character select drawn",
                             .value = samples_at(&times, 0.5),
@@ -31,21 +32,21 @@ static void measure_start(void) {
 static double pss(pid_t pid) { return proc_megabytes(pid, "smaps_rollup", "\nPss:"); }
 
 static void measure_idle(void) {
-    pid_t launcher = product_play("--practice", "--headless");
+    pid_t play = product_play("--practice", "--headless");
     arwic("wait", "select");
     product_create_character("Wren");
     arwic("say", "@contracts 100");
     pid_t netd = product_pid("netd"), statesvc = product_pid("statesvc");
-    seconds began = clock_now(), used = proc_cpu_time(netd) + proc_cpu_time(statesvc);
+    seconds began = clock_now(), used = processor_time(netd) + processor_time(statesvc);
     poll(NULL, 0, IDLE_MS);
-    used = proc_cpu_time(netd) + proc_cpu_time(statesvc) - used;
+    used = processor_time(netd) + processor_time(statesvc) - used;
     bench_print((bench_row){.path = "Idle with 100 contracts: CPU of netd and statesvc",
                             .value = 100 * used / (clock_now() - began),
                             .unit = "% of a core"});
     bench_print((bench_row){.path = "Idle with 100 contracts: PSS of netd and statesvc",
                             .value = pss(netd) + pss(statesvc),
                             .unit = "MB"});
-    product_stop(launcher);
+    product_stop(play);
 }
 
 static const char *choose_client(int number) {
@@ -57,13 +58,13 @@ static const char *choose_client(int number) {
 
 static void measure_many_clients(void) {
     long port;
-    pid_t realm = product_serve(product_path(), ARGUMENTS("realm"), &port), launchers[CLIENTS];
+    pid_t realm = product_serve(product_path(), ARGUMENTS("realm"), &port), commands[CLIENTS];
     setenv("ARWIC_PASSWORD", "bench", 1);
     seconds began = clock_now();
     for (int i = 0; i < CLIENTS; i++) {
         const char *name = choose_client(i);
-        launchers[i] = product_play("--server", path_format("127.0.0.1:%ld", port).text, "--account", name,
-                                    "--headless", "--dat-dir", path_of_sample_data().text);
+        commands[i] = product_play("--server", path_format("127.0.0.1:%ld", port).text, "--account", name,
+                                   "--headless", "--dat-dir", path_of_sample_data().text);
     }
     for (int i = 0; i < CLIENTS; i++) {
         const char *name = choose_client(i);
@@ -78,13 +79,14 @@ static void measure_many_clients(void) {
     for (int i = 0; i < CLIENTS; i++) {
         choose_client(i);
         arwic("wait", "world", "--timeout", "1"); // fails if it was dropped
-        megabytes += pss(launchers[i]) + pss(product_pid("netd")) + pss(product_pid("statesvc"));
+        megabytes += pss(commands[i]) + pss(control_launcher_pid());
+        megabytes += pss(product_pid("netd")) + pss(product_pid("statesvc"));
     }
     bench_print(
-        (bench_row){.path = "50 headless clients on one realm, none dropped: PSS of all 151 processes",
+        (bench_row){.path = "50 headless clients on one realm, none dropped: PSS of all 201 processes",
                     .value = megabytes,
                     .unit = "MB"});
-    for (int i = 0; i < CLIENTS; i++) product_stop(launchers[i]);
+    for (int i = 0; i < CLIENTS; i++) product_stop(commands[i]);
     product_stop(realm);
 }
 

@@ -61,9 +61,9 @@ static double wake_ups(pid_t pid) {
 static void await_sleep(pid_t pid) {
     seconds used;
     do {
-        used = proc_cpu_time(pid);
+        used = processor_time(pid);
         poll(NULL, 0, QUIET_MS);
-    } while (proc_cpu_time(pid) != used);
+    } while (processor_time(pid) != used);
 }
 
 static void print_memory(pid_t pid, const char *when) {
@@ -93,12 +93,12 @@ static void measure_waiting(rng *random, arena *memory) {
                             .value = wake_ups(pid) - before,
                             .unit = ""});
     before = wake_ups(pid);
-    seconds used = proc_cpu_time(pid);
+    seconds used = processor_time(pid);
     store_contracts(1, 3600, random, memory);
     await_sleep(pid);
     require(wake_ups(pid) > before); // so this kernel does count them
     bench_print((bench_row){.path = "Its CPU time after a write to the ledger",
-                            .value = 1000 * (proc_cpu_time(pid) - used),
+                            .value = 1000 * (processor_time(pid) - used),
                             .unit = "ms"});
     product_stop(pid);
 }

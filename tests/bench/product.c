@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
@@ -87,12 +86,4 @@ double proc_megabytes(pid_t pid, const char *file, const char *key) {
     double megabytes = strtod(line + strlen(key), NULL) / 1024;
     buffer_free(&contents);
     return megabytes;
-}
-
-seconds proc_cpu_time(pid_t pid) {
-    clockid_t clock;
-    struct timespec used;
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
-        fail_benchmark("cannot read", "CPU time");
-    return (seconds)used.tv_sec + (seconds)used.tv_nsec / 1e9;
 }

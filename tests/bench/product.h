@@ -27,4 +27,3 @@ void product_create_character(const char *name);
 
 pid_t product_pid(const char *program);                              // "netd" or "statesvc"
 double proc_megabytes(pid_t pid, const char *file, const char *key); // ("smaps_rollup", "\nPss:")
-seconds proc_cpu_time(pid_t pid);

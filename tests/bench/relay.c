@@ -309,14 +309,15 @@ static void measure_many_games(rng *random) {
     require_all_decoded(&games[0], MANY_GAMES);
 
     pid_t netd = product_pid("netd"), statesvc = product_pid("statesvc");
-    seconds began = clock_now(), netd_before = proc_cpu_time(netd), statesvc_before = proc_cpu_time(statesvc);
+    seconds began = clock_now(), netd_before = processor_time(netd),
+            statesvc_before = processor_time(statesvc);
     for (int i = 0; i < SECONDS * TRIPS_A_SECOND * MANY_GAMES; i++) {
         poll(NULL, 0, clock_poll_ms(began + (seconds)i / (TRIPS_A_SECOND * MANY_GAMES)));
         round_trip(&games[i % MANY_GAMES]);
     }
     double percent = 100 / (clock_now() - began);
-    double netd_cpu = (proc_cpu_time(netd) - netd_before) * percent;
-    double statesvc_cpu = (proc_cpu_time(statesvc) - statesvc_before) * percent;
+    double netd_cpu = (processor_time(netd) - netd_before) * percent;
+    double statesvc_cpu = (processor_time(statesvc) - statesvc_before) * percent;
     double netd_memory = proc_megabytes(netd, "smaps_rollup", "\nPss:");
     double statesvc_memory = proc_megabytes(statesvc, "smaps_rollup", "\nPss:");
     require_all_decoded(&games[0], MANY_GAMES);

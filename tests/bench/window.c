@@ -80,13 +80,13 @@ static void measure_idle(pid_t display, const char *screen) {
     samples unused = {0};
     pid_t window = start_uiproc(&unused);
     poll(NULL, 0, IDLE_MS / 4);
-    seconds ours = proc_cpu_time(window), server = proc_cpu_time(display);
+    seconds ours = processor_time(window), server = processor_time(display);
     poll(NULL, 0, IDLE_MS);
     const double per_cent = 100 / (IDLE_MS / 1000.0);
     bench_print((bench_row){path_format("uiproc idle, %s", screen).text,
-                            (proc_cpu_time(window) - ours) * per_cent, "% of a core"});
+                            (processor_time(window) - ours) * per_cent, "% of a core"});
     bench_print((bench_row){"the X server meanwhile, which works only for frames",
-                            (proc_cpu_time(display) - server) * per_cent, "% of a core"});
+                            (processor_time(display) - server) * per_cent, "% of a core"});
     bench_print(
         (bench_row){"uiproc's memory then (PSS)", proc_megabytes(window, "smaps_rollup", "\nPss:"), "MB"});
     product_stop(window);
