@@ -1,6 +1,9 @@
 #include "statesvc/account_runner.h"
 
+#include "common/base/waker.h"
 #include "common/store/presence.h"
+
+static const seconds EXIT_PATIENCE = 2;
 
 static void forget_password(account_runner *r) {
     if (r->password) explicit_bzero(r->password, strlen(r->password));
@@ -75,6 +78,9 @@ int account_runner_fd(const account_runner *r, size_t slot) {
 }
 
 void account_runner_close(account_runner *r) {
+    const account_process *keyring = &r->slots[ACCOUNT_SLOT_KEYRING].process;
+    if (keyring->task == ACCOUNT_TASK_STORE || keyring->task == ACCOUNT_TASK_FORGET)
+        waker_wait_for(keyring->fd, clock_now() + EXIT_PATIENCE);
     for (size_t i = 0; i < ACCOUNT_SLOTS; i++) account_process_abandon(&r->slots[i].process);
     forget_password(r);
     buffer_free(&r->presence);

@@ -29,4 +29,5 @@ bool account_runner_run(account_runner *r, core *c);
 
 int account_runner_fd(const account_runner *r, size_t slot); // readable when it has work; or -1
 
+// Gives a change to the keyring a moment to finish.
 void account_runner_close(account_runner *r);

@@ -14,7 +14,8 @@ const char *refresh_warning(const app_state *own, bool all, bool can_log_in, are
     const char *text = arena_format(
         memory,
         "Arwic will enter the world as each character of %s. A login throws out any other client on its "
-        "account, so Arwic skips those that it knows to be playing.",
+        "account. Accounts that Arwic knows to be playing are skipped, but it cannot see a game that does "
+        "not use its relay.",
         whom);
     if (!logged_in) return text;
     if (c->phase == PHASE_WORLD)

@@ -36,7 +36,6 @@ static process start_login(const char *verb, const char *address, const char *ac
 static void play_remembered(const char *address, const char *account, const char *const *names) {
     output_of(start_login("play", address, account, PASSWORD));
     arwic("wait", "select");
-    eventually(strstr(arwic("passwords"), account));
     create_all(names);
 }
 
@@ -138,12 +137,12 @@ static void it_goes_on_past_a_character_and_an_account_that_fail(void **state) {
     (void)state;
     const char *const *shared = WORDS("--save", in_home("realm.json"));
     const char *address = make_two_accounts(shared);
-    const char *closed_to_all = start_realm(NULL);
-    play_remembered(closed_to_all, "cat", WORDS(NULL));
+    const char *second_realm = start_realm(NULL);
+    play_remembered(second_realm, "cat", WORDS(NULL));
     arwic("stop");
     // The keyring's password for Cat is then a wrong one.
     output_of(start_program(WORDS("secret-tool", "store", "--label=Cat", "xdg:schema", "arwic.Password",
-                                  "server", closed_to_all, "account", "cat"),
+                                  "server", second_realm, "account", "cat"),
                             "wrong"));
 
     // Alder is deleted behind the back of a session that has had its list.
@@ -211,6 +210,22 @@ static void it_logs_in_again_when_the_connection_is_lost(void **state) {
     assert_in_world_as("Cedar");
 }
 
+// The other client has a runtime folder of its own, so Arwic knows nothing of it.
+static void it_does_not_log_in_again_after_another_client_has(void **state) {
+    (void)state;
+    process refresh = start_slow_refresh();
+    const char *address = textf("%s", latest_state()->connection->address);
+    const char *runtime = textf("%s", getenv("XDG_RUNTIME_DIR"));
+    setenv("XDG_RUNTIME_DIR", in_home("g"), 1);
+    play_server(address, "ann", PASSWORD);
+    outcome done = finish(refresh);
+    assert_int_equal(done.status, 1);
+    assert_contains(done.out, "Another client logged in");
+    arwic("wait", "select");
+    setenv("XDG_RUNTIME_DIR", runtime, 1);
+    assert_int_equal(latest_state()->connection->phase, PHASE_LOGIN);
+}
+
 static void it_stops_when_events_are_injected(void **state) {
     (void)state;
     process refresh = start_slow_refresh();
@@ -234,6 +249,9 @@ static void assert_bob_is_skipped(const char *because) {
     const char *json = arwic("refresh", "--all", "--json");
     assert_string_equal(describe_outcomes(json), "Alder refreshed, Aspen refreshed, bob skipped");
     assert_contains(text_at(json_of(json), "2.reason"), because);
+}
+
+static void assert_birch_plays_on(void) {
     assert_contains(arwic("--instance", "game", "say", "Still here"), "Still here");
 }
 
@@ -250,6 +268,7 @@ static void an_account_that_another_instance_plays_is_skipped(void **state) {
     (void)state;
     play_birch(by_name(make_two_accounts(NULL)));
     assert_bob_is_skipped("logged in to it (instance 'game')");
+    assert_birch_plays_on();
 }
 
 static void an_account_that_a_game_plays_through_a_relay_is_skipped(void **state) {
@@ -264,11 +283,9 @@ static void an_account_that_a_game_plays_through_a_relay_is_skipped(void **state
     setenv("XDG_RUNTIME_DIR", runtime, 1);
     arwic("wait", "world", "--character", "Birch");
 
-    const char *json = arwic("refresh", "--all", "--json");
-    assert_string_equal(describe_outcomes(json), "Alder refreshed, Aspen refreshed, bob skipped");
-    assert_contains(text_at(json_of(json), "2.reason"), "through Arwic's relay (instance 'default')");
+    assert_bob_is_skipped("through Arwic's relay (instance 'default')");
     setenv("XDG_RUNTIME_DIR", in_home("g"), 1);
-    assert_contains(arwic("--instance", "game", "say", "Still here"), "Still here");
+    assert_birch_plays_on();
     arwic("--instance", "game", "stop");
     setenv("XDG_RUNTIME_DIR", runtime, 1);
     arwic("stop", "--force");
@@ -343,6 +360,9 @@ static void the_window_remembers_asks_and_shows_the_progress(void **state) {
     see(.id = SELECT_ROOT);
 
     create_all(WORDS("Alder", "Aspen"));
+    arwic("enter", "Alder");
+    arwic_fails(1, "Alder is being played in the window", "refresh");
+    log_off();
     click_on(.id = SELECT_REFRESH);
     see(.id = DIALOG_TEXT, .part = "throws out any other client");
     click_on(.id = CONFIRM_YES);
@@ -360,6 +380,7 @@ int main(void) {
         e2e_test(an_interrupt_cancels_it_and_puts_the_player_back),
         e2e_test(it_survives_statesvc_and_keeps_others_off_the_connection),
         e2e_test(it_logs_in_again_when_the_connection_is_lost),
+        e2e_test(it_does_not_log_in_again_after_another_client_has),
         e2e_test(it_stops_when_events_are_injected),
         e2e_test(an_injected_session_is_never_refreshed),
         e2e_test(an_account_that_another_instance_plays_is_skipped),

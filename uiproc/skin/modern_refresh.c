@@ -18,10 +18,9 @@ static element *visit_list(void) {
 }
 
 element *modern_refresh(void) {
-    enum { REASONS_HEIGHT = 110 };
     element *title = LABEL(AS(REFRESH_TITLE), .style = &STYLE_TITLE, .look.ink = COLOR_GOLD_LIGHT);
     element *doing = PARAGRAPH(AS(REFRESH_ACTIVITY), .style = &STYLE_LEAD);
-    element *reasons = PARAGRAPH(AS(REFRESH_REASONS), .style = &STYLE_DIM, .height = REASONS_HEIGHT);
+    element *reasons = PARAGRAPH(AS(REFRESH_REASONS), .style = &STYLE_DIM, .grow = 0.25f);
     element *buttons =
         ROW(.pack = PLACE_END, CHILDREN(BUTTON(AS(REFRESH_CANCEL), .width = ANSWER_WIDTH),
                                         BUTTON(AS(REFRESH_CLOSE), .text = "Close", .style = &STYLE_PRIMARY,
