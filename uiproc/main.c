@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/files.h"
+#include "common/base/instance.h"
 #include "common/base/log.h"
 #include "common/base/options.h"
 #include "uiproc/loop.h"
@@ -11,6 +12,7 @@
 static bool run(const options *given, failure *why) {
     if (given->figure) return screenshot_save_figure(given, why);
     if (given->screenshot) return screenshot_save(given, why);
+    instance_mark_window();
     return loop_run(given, why);
 }
 

@@ -1,5 +1,6 @@
 #include "common/base/instance.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -35,4 +36,24 @@ bool instance_folder(file_path *out, failure *why) {
         return failed(why, "%s must be a folder that belongs to you alone", parent.text);
     *out = path_format("%s/%s", parent.text, name);
     return file_make_folders(out->text, why);
+}
+
+static int open_window_lock(int flags) {
+    file_path folder;
+    if (!instance_folder(&folder, NULL)) return -1;
+    return open(path_format("%s/window.lock", folder.text).text, O_RDONLY | O_CLOEXEC | flags, 0600);
+}
+
+void instance_mark_window(void) {
+    int fd = open_window_lock(O_CREAT);
+    if (fd >= 0) fcntl(fd, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK});
+}
+
+bool instance_has_window(void) {
+    int fd = open_window_lock(0);
+    if (fd < 0) return false;
+    struct flock lock = {.l_type = F_WRLCK};
+    bool held = fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(fd);
+    return held;
 }

@@ -12,3 +12,7 @@ bool instance_folder(file_path *out, failure *why);
 
 // The file in that folder that outlasts a stop: the writes that were still failing then.
 #define INSTANCE_KEPT_SAVES "kept-saves"
+
+// A window marks its instance for as long as its process lasts, whoever started it.
+void instance_mark_window(void);
+bool instance_has_window(void);

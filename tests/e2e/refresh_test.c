@@ -176,6 +176,12 @@ static process start_slow_refresh(void) {
     return refresh;
 }
 
+static void assert_slow_refresh_succeeds(process refresh) {
+    assert_string_equal(describe_outcomes(output_of(refresh)),
+                        "Alder refreshed, Aspen refreshed, Cedar refreshed");
+    assert_in_world_as("Cedar");
+}
+
 static void an_interrupt_cancels_it_and_puts_the_player_back(void **state) {
     (void)state;
     process refresh = start_slow_refresh();
@@ -194,20 +200,14 @@ static void it_survives_statesvc_and_keeps_others_off_the_connection(void **stat
     assert_false(bus_call(test_bus(), command_of(enter, .name = "Alder"), NEVER, &reply));
     assert_true(reply.refused == REFUSAL_BUSY || reply.refused == REFUSAL_STALE);
     end_program("statesvc", SIGKILL);
-    const char *outcomes = describe_outcomes(output_of(refresh));
-    assert_contains(outcomes, "Alder refreshed");
-    assert_contains(outcomes, "Aspen refreshed");
-    assert_in_world_as("Cedar");
+    assert_slow_refresh_succeeds(refresh);
 }
 
 static void it_logs_in_again_when_the_connection_is_lost(void **state) {
     (void)state;
     process refresh = start_slow_refresh();
     end_program("netd", SIGKILL);
-    const char *outcomes = describe_outcomes(output_of(refresh));
-    assert_contains(outcomes, "Alder refreshed");
-    assert_contains(outcomes, "Aspen refreshed");
-    assert_in_world_as("Cedar");
+    assert_slow_refresh_succeeds(refresh);
 }
 
 // The other client has a runtime folder of its own, so Arwic knows nothing of it.

@@ -14,7 +14,6 @@
 #include "scripts/cli/process.h"
 #include "scripts/cli/refresh_follower.h"
 #include "scripts/cli/remote.h"
-#include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 #include "scripts/cli/supervisor/launcher_process.h"
 
@@ -38,8 +37,7 @@ static bool ask(invocation *inv, failure *why) {
 // A character in a window is somebody's, who has not been asked. With no window, the script is the player.
 static bool would_interrupt_player(invocation *inv) {
     if (invocation_has_option(inv, "--yes") || can_ask(inv)) return false;
-    return bus_state(inv->bus)->connection->phase == PHASE_WORLD &&
-           control_ask_status(inv->deadline).children[CHILD_UIPROC];
+    return bus_state(inv->bus)->connection->phase == PHASE_WORLD && instance_has_window();
 }
 
 static bool start_and_follow(invocation *inv, failure *why) {
