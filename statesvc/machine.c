@@ -71,6 +71,12 @@ static bool is_for_any_generation(message_type command) {
     case COMMAND_forget_password:
     case COMMAND_cancel_refresh:
     case COMMAND_dismiss_refresh:
+    case COMMAND_turn_board:
+    case COMMAND_lay_out_board:
+    case COMMAND_filter_board:
+    case COMMAND_search_board:
+    case COMMAND_select_on_board:
+    case COMMAND_set_board_subject:
     case COMMAND_logout:
     case COMMAND_stop_replay: return true;
     default: return false;

@@ -9,6 +9,7 @@ static void copy_shared_parts(const app_state *from, app_state *to) {
     state_set(to, PART_storage, from->storage);
     state_set(to, PART_arrangement, from->arrangement);
     state_set(to, PART_overlay, from->overlay);
+    state_set(to, PART_board, from->board);
     state_set(to, PART_relay, from->relay);
     state_set(to, PART_refresh, from->refresh);
 }
@@ -17,10 +18,11 @@ static void copy_shared_parts(const app_state *from, app_state *to) {
 static uint64_t shared_version(const app_state *s) {
     return s->versions[PART_setup] + s->versions[PART_storage] + s->versions[PART_arrangement] +
            s->versions[PART_overlay] + s->versions[PART_relay] + s->versions[PART_refresh] +
-           s->versions[PART_connection];
+           s->versions[PART_board] + s->versions[PART_connection];
 }
 
-// These are about netd's own connection, the relay or the overlay, whichever session their sender follows.
+// These are about netd's own connection, the relay, the overlay or the board, whichever session their sender
+// follows.
 static bool is_for_own_session(message_type type) {
     switch (type) {
     case COMMAND_configure:
@@ -39,6 +41,12 @@ static bool is_for_own_session(message_type type) {
     case COMMAND_show_overlay:
     case COMMAND_move_overlay:
     case COMMAND_set_overlay_opacity:
+    case COMMAND_turn_board:
+    case COMMAND_lay_out_board:
+    case COMMAND_filter_board:
+    case COMMAND_search_board:
+    case COMMAND_select_on_board:
+    case COMMAND_set_board_subject:
     case EVENT_relay_listening:
     case EVENT_relay_failed:
     case EVENT_netd_restarted: return true;

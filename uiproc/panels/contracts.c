@@ -1,6 +1,7 @@
 // The contract panel: retail's gmContractsUI, with search, filters and a pin where the skin has them.
 #include "common/rules/surroundings.h"
 #include "uiproc/panels/panel.h"
+#include "uiproc/panels/quest_tasks.h"
 
 typedef struct {
     arena memory;
@@ -131,6 +132,7 @@ static void run_panel(frame *f, element *root, void *data) {
     run_sort_header(f, frame_find(f, root, CONTRACTS_BY_NAME), BY_NAME, "Contract");
     run_sort_header(f, frame_find(f, root, CONTRACTS_BY_STATUS), BY_STATUS, "Status");
     run_list(f, root, self->rows);
+    quest_tasks_run(f, root);
     run_details(f, root);
     if (widget_clicked(frame_find(f, root, CONTRACTS_CLOSE)))
         frame_send(f, command_of(show_panel, .open = false));

@@ -28,6 +28,16 @@ static element *filters(void) {
                CHILDREN(all, in_progress, ready, waiting));
 }
 
+static element *tasks(void) {
+    element *name = LABEL(AS(TASK_NAME), .grow = 1);
+    element *meter = METER(AS(TASK_METER), .width = 40, .height = 4);
+    element *status = SMALL_LABEL(AS(TASK_STATUS), .width = STATUS_WIDTH, .look.horizontal = PLACE_END);
+    element *row = ROW(AS(TASK_ROW), .height = SPACE_XL, .gap = SPACE_S, .padding = PAD(SPACE_S, 0),
+                       CHILDREN(name, meter, status));
+    return COLUMN(AS(CONTRACTS_TASKS), .gap = 2,
+                  CHILDREN(RULE, TABLE_ROWS(AS(CONTRACTS_TASK_LIST), .max_rows = 3, TEMPLATES(row))));
+}
+
 static element *contract_table(void) {
     element *name = LABEL(AS(CONTRACTS_ROW_NAME), .style = &STYLE_CELL, .grow = 1);
     element *meter = METER(AS(CONTRACTS_ROW_METER), .width = 40, .height = 4);
@@ -42,7 +52,7 @@ static element *contract_table(void) {
     element *by_status = SORT_HEADER(AS(CONTRACTS_BY_STATUS), .tooltip = "Sort by status");
     element *body = STACK(.grow = 1, CHILDREN(list, EMPTY_STATE(CONTRACTS_NONE, ICON_SCROLL)));
     return COLUMN(.height = TABLE_HEIGHT, .grow = 4, .gap = 2,
-                  CHILDREN(ROW(CHILDREN(by_name, SPACER, by_status)), RULE, body));
+                  CHILDREN(ROW(CHILDREN(by_name, SPACER, by_status)), RULE, body, tasks()));
 }
 
 // `note` may be NULL.

@@ -171,6 +171,24 @@ static void the_ledger_opens_from_the_login_screen_and_counts_down(void **state)
     assert_false(sent(show_ledger)->open);
 }
 
+static void kill_tasks_and_timers_show_with_no_contract(void **state) {
+    (void)state;
+    go_to(PHASE_WORLD);
+    assert_null(shown(.id = CONTRACTS_TASKS));
+    state_put(
+        rig.state, PART_kill_tasks,
+        &(kill_task){.number = 1, .creatures = "Rats", .count = 1, .goal = 3, .arrived = rig.input.now});
+    assert_string_equal(shown_text(.id = TASK_STATUS), "1/3 killed");
+    rig.input.now += 1;
+    state_put(rig.state, PART_timers,
+              &(quest_timer){.number = 1, .name = "Warden", .ready_in = 90.5, .arrived = rig.input.now});
+    assert_string_equal(shown_text(.id = TASK_NAME), "Warden");
+    assert_string_equal(shown_text(.id = TASK_STATUS), "1m 30s");
+    assert_true(rig.output.wake_at <= rig.input.now + 1);
+    rig.input.now += 91;
+    assert_string_equal(shown_text(.id = TASK_STATUS), "Ready");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(the_panel_shows_selects_sorts_and_abandons),
@@ -181,6 +199,7 @@ int main(void) {
         rig_test(typing_searches_and_a_late_echo_undoes_nothing),
         rig_test(the_pinned_contract_stays_with_the_panel_closed),
         rig_test(a_character_with_none_follows_one_with_a_hundred),
+        rig_test(kill_tasks_and_timers_show_with_no_contract),
         rig_test(the_ledger_opens_from_the_login_screen_and_counts_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
