@@ -4,11 +4,13 @@
 #include "bench.h"
 #include "common/base/random.h"
 #include "common/dat/set.h"
+#include "common/rules/quest_flags.h"
 #include "tests/support/ledger.h"
 #include "tests/support/support.h"
 
 static const uint32_t PLAYER = 0x50000001, CELL = 0xA9B40019;
-enum { CHAT_LINES = 1000, FRAMES = 101, LEDGER_CONTRACTS = 20 };
+enum { CHAT_LINES = 1000, FRAMES = 101 };
+enum { BOARD_CONTRACTS = 100, BOARD_FLAGS = 2000, BOARD_OPENINGS = 11 };
 
 typedef struct {
     ui *ui;
@@ -137,22 +139,69 @@ static void bench_chat(size_t letters) {
     workload_close(&s);
 }
 
-static void bench_ledger(size_t characters) {
-    scratch_home();
-    workload s = workload_open(characters);
+static void list_flags(workload *s) {
+    for (uint32_t i = 0; i < BOARD_FLAGS; i++) {
+        file_path name = path_format("flag%u", i);
+        state_put(s->state, PART_flags,
+                  &(quest_flag){.key = quest_flags_key(s->state, name.text),
+                                .name = name.text,
+                                .description = "A step is done",
+                                .count = 1,
+                                .changed_at = floor(clock_wall()),
+                                .maximum = -1,
+                                .wait = 72000});
+    }
+    STATE_EDIT(s->state, quests, next.listed = clock_now());
+}
+
+static void fill_ledger(workload *s) {
     failure why;
-    dat_set *data = dat_set_open(s.state->connection->dat_dir, &why);
+    dat_set *data = dat_set_open(s->state->connection->dat_dir, &why);
     require_ok(data, why);
-    for (uint32_t id = 1; id <= characters; id++) {
-        hold_contracts(&s, LEDGER_CONTRACTS);
-        STATE_EDIT(s.state, connection, next.character = id, next.character_name = "Wren");
-        store_in_ledger(s.state, dat_get_contracts(data, NULL));
+    list_flags(s);
+    for (uint32_t id = 1; id <= s->size; id++) {
+        arena memory = {0};
+        file_path name = path_format("Wren %u", id);
+        hold_contracts(s, BOARD_CONTRACTS);
+        STATE_EDIT(s->state, connection, next.character = id, next.character_name = name.text);
+        store_in_ledger(s->state, dat_get_contracts(data, NULL));
+        write_flags_request flags = ledger_flags_update_of(s->state, dat_get_contracts(data, NULL), &memory);
+        require_ok(ledger_store_flags(&(ledger_writer){0}, &flags, &why), why);
+        arena_free(&memory);
     }
     dat_set_close(data);
-    time_frame(&s);
-    STATE_EDIT(s.state, view, next.ledger_open = true);
-    report(&s, "opening a ledger of", "characters", time_frame(&s));
-    report(&s, "scrolling a ledger of", "characters", time_frames(&s, scroll));
+}
+
+// Each opening reads the ledger anew.
+static void report_opening(workload *s, const char *what, board_tab tab, board_layout layout) {
+    samples times = {0};
+    STATE_EDIT(s->state, board, next.tab = tab, next.layout = layout, next.search = "");
+    for (int i = 0; i < BOARD_OPENINGS; i++) {
+        STATE_EDIT(s->state, view, next.ledger_open = false);
+        time_frame(s);
+        STATE_EDIT(s->state, view, next.ledger_open = true);
+        samples_add(&times, time_frame(s));
+    }
+    report(s, what, "characters", samples_at(&times, 0.5));
+    samples_free(&times);
+}
+
+static void search_board(workload *s) {
+    STATE_EDIT(s->state, board, next.search = s->serial % 2 ? "e" : "wren 1");
+    s->serial++;
+}
+
+static void bench_board(size_t characters) {
+    scratch_home();
+    workload s = workload_open(characters);
+    fill_ledger(&s);
+    report_opening(&s, "opening the board's list of", BOARD_TAB_QUESTS, BOARD_AS_LIST);
+    report(&s, "scrolling the list of", "characters", time_frames(&s, scroll));
+    report_opening(&s, "opening the board's grid of", BOARD_TAB_QUESTS, BOARD_AS_GRID);
+    report(&s, "scrolling the grid of", "characters", time_frames(&s, scroll));
+    report(&s, "searching the grid of", "characters", time_frames(&s, search_board));
+    report_opening(&s, "opening the catalogue among", BOARD_TAB_CATALOGUE, BOARD_AS_LIST);
+    report_opening(&s, "opening 2,000 flags among", BOARD_TAB_FLAGS, BOARD_AS_LIST);
     workload_close(&s);
 }
 
@@ -168,7 +217,7 @@ int main(void) {
         bench_contracts(100 * times);
         bench_objects(2000 * times);
         bench_chat(60 * times);
-        bench_ledger(50 * times);
+        bench_board(50 * times);
     }
     font_library_close(fonts);
     return 0;

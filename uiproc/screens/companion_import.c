@@ -1,7 +1,5 @@
 #include "uiproc/screens/companion_import.h"
 
-#include <sys/stat.h>
-
 #include "common/dat/folder.h"
 #include "common/store/servers_import.h"
 #include "common/store/servers_xml.h"
@@ -42,22 +40,14 @@ void companion_import_open(frame *f, element *dialog, import_dialog *self) {
     widget_give_focus(frame_find(f, dialog, IMPORT_PATH));
 }
 
-// Anything but an ordinary file could keep the window waiting.
-static bool read_list(frame *f, const char *typed, import_servers_command *list, failure *why) {
-    if (!*typed) return failed(why, "type the path of the list");
-    file_path path = dat_folder_on_disk(strcmp(typed, "-") == 0 ? "./-" : typed);
-    struct stat about;
-    if (stat(path.text, &about) == 0 && !S_ISREG(about.st_mode))
-        return failed(why, "%s is not a file", typed);
-    return servers_xml_read(path.text, list, f->memory, why);
-}
-
 // The outcome is worked out here as statesvc will, to be shown in full.
 static bool import_file(frame *f, element *dialog) {
     import_servers_command list;
     known_servers known;
+    file_path path;
     failure why;
-    if (!read_list(f, typed_path(f, frame_find(f, dialog, IMPORT_PATH)).text, &list, &why) ||
+    if (!typed_file(f, frame_find(f, dialog, IMPORT_PATH), &path, &why) ||
+        !servers_xml_read(path.text, &list, f->memory, &why) ||
         !servers_load(&known, NULL, f->memory, &why)) {
         show_result(f, dialog, TONE_BAD, why.text, "");
         return false;

@@ -1,5 +1,6 @@
 // The login screen.
 #include "common/store/servers_entry.h"
+#include "uiproc/screens/board/login_card.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
 #include "uiproc/screens/data_field.h"
@@ -12,6 +13,7 @@ typedef struct {
     uint32_t storage_version; // when the settings were read
     failure problem;          // with the form or the settings file, found before anything was sent
     size_t saved_row;
+    ledger_reader *ledger;
     folder_browser browser;
     remember_box remember;
 } login_screen;
@@ -208,6 +210,7 @@ static void run_login(frame *f, element *root, void *data) {
     run_form(f, root, self);
     run_saved(f, root, self);
     run_offered(f, root);
+    login_card_run(f, root, &self->ledger);
     run_skin_switch(f, frame_find(f, root, LOGIN_MODERN_SKIN), SKIN_MODERN);
     run_skin_switch(f, frame_find(f, root, LOGIN_RETAIL_SKIN), SKIN_RETAIL);
     present_ledger_button(f, root);
@@ -221,6 +224,7 @@ static void run_login(frame *f, element *root, void *data) {
 
 static void release_login(void *data) {
     login_screen *self = data;
+    ledger_reader_free(self->ledger);
     arena_free(&self->memory);
     arena_free(&self->browser.memory);
     arena_free(&self->remember.memory);

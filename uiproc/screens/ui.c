@@ -33,9 +33,9 @@ static mount_plan plan_switcher(const app_state *s) {
     return (mount_plan){&switcher_controller, SCREEN_SWITCHER};
 }
 
-static mount_plan plan_ledger(const app_state *s) {
+static mount_plan plan_board(const app_state *s) {
     if (!s->view->ledger_open) return (mount_plan){0};
-    return (mount_plan){&ledger_controller, SCREEN_LEDGER};
+    return (mount_plan){&board_controller, SCREEN_BOARD};
 }
 
 static mount_plan plan_question(const app_state *s) {
@@ -56,7 +56,7 @@ static mount_plan plan_refresh_question(const app_state *s) {
 }
 
 // What can open over the phase's screen, from the back to the front.
-static layer_planner *const MODALS[] = {plan_ledger, plan_question, plan_dialog, plan_refresh_question};
+static layer_planner *const MODALS[] = {plan_board, plan_question, plan_dialog, plan_refresh_question};
 
 typedef struct {
     element *slot;
@@ -228,6 +228,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
     mount_run(&u->switcher.mount, &f);
     for (size_t i = COUNT_OF(MODALS); i > 0; i--) mount_run(&u->modals[i - 1].mount, &f);
     mount_run(&u->screen.mount, &f);
+    if (frame_take_key(&f, 'L', MODIFIER_CONTROL)) frame_send(&f, command_of(show_ledger, .open = true));
     mount_run(&u->toasts.mount, &f); // last, to show the toasts that the others have just raised
     notices_show_banner(&f, u->banner, u->has_connected);
     ui_root_clear_results(&u->host.ui_root);

@@ -1,6 +1,7 @@
 // The modern screens before the world: login, waiting and character select.
 #include "uiproc/skin/modern_lobby.h"
 
+#include "uiproc/skin/modern_board.h"
 #include "uiproc/widgets/widget.h"
 
 enum { CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560 };
@@ -14,9 +15,11 @@ enum { CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560 };
 
 element *modern_lobby(const lobby_parts *parts) {
     element *error = ERROR_PARAGRAPH(.align_x = PLACE_START, .max_width = NOTE_WIDTH);
+    element *top =
+        COLUMN(.gap = SPACE_XL, CHILDREN(COLUMN(CHILDREN(parts->title, parts->subtitle)), parts->lead));
     element *view =
         COLUMN(.grow = 1, .gap = SPACE_XL, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL},
-               CHILDREN(COLUMN(CHILDREN(parts->title, parts->subtitle)), error, SPACER, parts->links));
+               CHILDREN(top, error, SPACER, parts->links));
     widget_set_painter(view, modern_paint_landscape, NULL);
     return ROW(
         CHILDREN(view, STACK(.style = &STYLE_BAR, .width = parts->side_width ? parts->side_width : SIDE_WIDTH,
@@ -115,7 +118,11 @@ element *modern_login(void) {
                            SPACER, caption, modern, retail);
     element *title = LABEL(.text = "Arwic", .style = &STYLE_DISPLAY);
     element *subtitle = LABEL(.text = "Characters and contracts for Asheron's Call", .style = &STYLE_LEAD);
-    lobby_parts parts = {.title = title, .subtitle = subtitle, .links = links, .side = login_form()};
+    lobby_parts parts = {.title = title,
+                         .subtitle = subtitle,
+                         .lead = modern_board_card(),
+                         .links = links,
+                         .side = login_form()};
     return STACK(AS(LOGIN_ROOT), CHILDREN(modern_lobby(&parts), modern_folder_dialog()));
 }
 

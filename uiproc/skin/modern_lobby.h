@@ -16,6 +16,7 @@ enum { TALL_CONTROL_HEIGHT = 42 };
 // `side`.
 typedef struct {
     element *title, *subtitle, *links, *side;
+    element *lead;    // below the titles; may be NULL
     float side_width; // 0 is the usual
 } lobby_parts;
 

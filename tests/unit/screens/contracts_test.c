@@ -1,7 +1,7 @@
-// The contract panel, the pinned contract and the All characters view.
+// The contract panel and the pinned contract.
+#include "common/dat/contracts.h"
 #include "common/dat/set.h"
 #include "rig.h"
-#include "tests/support/ledger.h"
 
 enum { GARDEN = 1, HENS = 2, BREAD = 3 }; // in the sample data
 
@@ -148,29 +148,6 @@ static void a_character_with_none_follows_one_with_a_hundred(void **state) {
     assert_contains(shown_text(.id = CONTRACTS_NONE), "No contracts yet");
 }
 
-static void the_ledger_opens_from_the_login_screen_and_counts_down(void **state) {
-    (void)state;
-    click_on(.id = OPEN_LEDGER);
-    assert_true(sent(show_ledger)->open);
-    STATE_EDIT(rig.state, view, next.ledger_open = true);
-    assert_contains(shown_text(.id = LEDGER_NONE), "Nothing on record");
-
-    hold_contract(HENS, 3, 7300);
-    STATE_EDIT(rig.state, connection, next.server = "Far", next.character = 5, next.character_name = "Wren");
-    store_in_ledger(rig.state, NULL);
-    assert_string_equal(shown_text(.id = LEDGER_CHARACTER), "Wren");
-    assert_contains(shown_text(.id = LEDGER_SUMMARY), "0 ready. Next in 2h 1m");
-    rig.input.now += 3600;
-    assert_contains(shown_text(.id = LEDGER_STATUS), "Done (1h 1m");
-    rig.input.now += 3800;
-    assert_contains(shown_text(.id = LEDGER_SUMMARY), "1 ready.");
-
-    type_text("near");
-    assert_null(shown(.id = LEDGER_CHARACTER));
-    press_key(KEY_ESCAPE, 0);
-    assert_false(sent(show_ledger)->open);
-}
-
 static void kill_tasks_and_timers_show_with_no_contract(void **state) {
     (void)state;
     go_to(PHASE_WORLD);
@@ -200,7 +177,6 @@ int main(void) {
         rig_test(the_pinned_contract_stays_with_the_panel_closed),
         rig_test(a_character_with_none_follows_one_with_a_hundred),
         rig_test(kill_tasks_and_timers_show_with_no_contract),
-        rig_test(the_ledger_opens_from_the_login_screen_and_counts_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

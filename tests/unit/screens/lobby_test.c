@@ -176,52 +176,6 @@ static void a_row_says_what_the_ledger_holds(void **state) {
     assert_string_equal(shown_text(.id = ITEM_NOTE), "2 contracts, 1 ready");
 }
 
-static void the_ledger_forgets_a_character_after_asking(void **state) {
-    (void)state;
-    hold_contract(1, 1, 0);
-    for (uint32_t id = 1; id <= 2; id++) {
-        STATE_EDIT(rig.state, connection, next.character = id,
-                   next.character_name = id == 1 ? "Wren" : "Ash");
-        store_in_ledger(rig.state, NULL);
-    }
-    STATE_EDIT(rig.state, view, next.ledger_open = true);
-    click_on(.text = "Wren");
-    click_on(.id = LEDGER_FORGET);
-    press_key(KEY_ESCAPE, 0);
-    assert_null(shown(.id = LEDGER_CONFIRM));
-    assert_nothing_sent();
-    press_key(KEY_DELETE, 0);
-    assert_contains(shown_text(.id = LEDGER_FOOTNOTE), "Forget Wren");
-    click_on(.id = LEDGER_CONFIRM);
-    assert_null(shown(.text = "Wren"));
-    assert_non_null(shown(.text = "Ash"));
-}
-
-static void the_ledger_keeps_its_selection_and_question_as_rows_move(void **state) {
-    (void)state;
-    hold_contract(1, 3, 100);
-    STATE_EDIT(rig.state, connection, next.character = 1, next.character_name = "Ash");
-    store_in_ledger(rig.state, NULL);
-    hold_contract(1, 1, 0);
-    STATE_EDIT(rig.state, connection, next.character = 2, next.character_name = "Wren");
-    store_in_ledger(rig.state, NULL);
-    STATE_EDIT(rig.state, view, next.ledger_open = true);
-    click_on(.text = "Wren");
-    click_on(.id = LEDGER_FORGET);
-
-    rig.input.now += 200;
-    assert_contains(shown_text(.id = LEDGER_SUMMARY), "2 ready");
-    assert_contains(shown_text(.id = LEDGER_FOOTNOTE), "Forget Wren");
-    STATE_EDIT(rig.state, connection, next.character = 3, next.character_name = "Bram");
-    store_in_ledger(rig.state, NULL);
-    assert_contains(shown_text(.id = LEDGER_SUMMARY), "3 ready");
-    assert_contains(shown_text(.id = LEDGER_FOOTNOTE), "Forget Wren");
-    click_on(.id = LEDGER_CONFIRM);
-    assert_null(shown(.text = "Wren"));
-    assert_null(shown(.id = LEDGER_CONFIRM));
-    assert_contains(shown_text(.id = LEDGER_SUMMARY), "2 ready");
-}
-
 static void deleting_takes_the_characters_name(void **state) {
     (void)state;
     show_roster(11);
@@ -303,8 +257,7 @@ int main(void) {
         rig_test(characters_are_entered_created_deleted_and_restored),
         rig_test(and_in_the_retail_skin),
         rig_test(a_row_says_what_the_ledger_holds),
-        rig_test(the_ledger_forgets_a_character_after_asking),
-        rig_test(the_ledger_keeps_its_selection_and_question_as_rows_move),
+
         rig_test(deleting_takes_the_characters_name),
         rig_test(the_plus_of_a_privileged_name_need_not_be_typed),
         rig_test(n_and_enter_both_create_on_an_empty_roster),

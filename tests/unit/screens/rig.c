@@ -5,6 +5,7 @@
 #include "common/store/ledger_writer.h"
 #include "common/store/servers_import.h"
 #include "common/store/settings.h"
+#include "statesvc/owners/entry.h"
 
 test_rig rig;
 
@@ -31,9 +32,11 @@ static void write_files(const message *m) {
         written = settings_forget_server(m->forget_server->address, m->forget_server->account, &why);
         break;
     case COMMAND_forget_character:
-        written =
-            ledger_forget(&(ledger_writer){0}, m->forget_character->server, m->forget_character->id, &why);
-        break;
+    case COMMAND_set_favourite:
+    case COMMAND_add_timer:
+    case COMMAND_rename_timer:
+    case COMMAND_remove_timer:
+    case COMMAND_import_quest_names: written = ledger_edit(&(ledger_writer){0}, m, &why); break;
     default: return;
     }
     require_ok(written, why);
@@ -55,6 +58,14 @@ static void note_command(void *user, const message *command) {
     require_ok(message_unpack(&in, &last_sent, &memory, &why), why);
     buffer_free(&packed);
     write_files(&last_sent);
+    machine statesvc = {.state = rig.state};
+    board_owner.apply(&statesvc, &last_sent);
+    arena_free(&statesvc.scratch);
+}
+
+static void copy_text(void *user, const char *text) {
+    (void)user;
+    rig.clipboard = path_format("%s", text);
 }
 
 int rig_setup(void **state) {
@@ -63,9 +74,11 @@ int rig_setup(void **state) {
     fonts = font_library_open(&why); // before the home changes, which holds fontconfig's cache
     require_ok(fonts, why);
     scratch_home();
-    rig = (test_rig){
-        .state = state_new(),
-        .ui = ui_new(&(ui_desc){.fonts = fonts, .send = note_command, .on_wrong_id = fail_on_wrong_id})};
+    rig = (test_rig){.state = state_new(),
+                     .ui = ui_new(&(ui_desc){.fonts = fonts,
+                                             .clipboard.set = copy_text,
+                                             .send = note_command,
+                                             .on_wrong_id = fail_on_wrong_id})};
     rig.input = (ui_input){rig.state,
                            .connected = true,
                            .now = clock_now(),

@@ -12,6 +12,7 @@ typedef struct {
     ui_input input;   // 1280 by 720, and connected
     ui_output output; // of the last frame
     ui *ui;
+    file_path clipboard; // what was last copied
 } test_rig;
 
 extern test_rig rig;

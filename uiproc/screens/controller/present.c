@@ -14,9 +14,12 @@ const char *present_count(frame *f, size_t count, const char *noun) {
     return arena_format(f->memory, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+bool present_pressed(frame *f, const element *button, int key, unsigned modifiers) {
+    return widget_clicked(button) || frame_take_key(f, key, modifiers);
+}
+
 void present_ledger_button(frame *f, element *root) {
-    if (widget_clicked(frame_find(f, root, OPEN_LEDGER)) || frame_take_key(f, 'L', 0) ||
-        frame_take_key(f, 'L', MODIFIER_CONTROL))
+    if (present_pressed(f, frame_find(f, root, OPEN_LEDGER), 'L', 0))
         frame_send(f, command_of(show_ledger, .open = true));
 }
 

@@ -18,6 +18,9 @@ void present_error(frame *f, element *root, const char *text); // in the screen'
 // "1 contract", "2 contracts".
 const char *present_count(frame *f, size_t count, const char *noun);
 
+// Whether the button was clicked, or its key pressed.
+bool present_pressed(frame *f, const element *button, int key, unsigned modifiers);
+
 // Opens the All characters view when the screen's OPEN_LEDGER button or its key is pressed.
 void present_ledger_button(frame *f, element *root);
 
