@@ -52,7 +52,10 @@ void controls_run_search(frame *f, board_view *view) {
     if (f->opened || frame_take_key(f, 'F', MODIFIER_CONTROL)) widget_give_focus(search);
     view->enter_rows =
         widget_has_focus(search) && (widget_submitted(search) || frame_take_key(f, KEY_DOWN, 0));
-    if (view->enter_rows) widget_give_focus(view->rows);
+    if (view->enter_rows) {
+        widget_give_focus(view->rows);
+        f->host->ui_root.focus_shown = true; // or Enter would not reach them
+    }
     if (frame_take_key(f, KEY_PAGE_UP, 0)) widget_scroll_pages(view->rows, -1);
     if (frame_take_key(f, KEY_PAGE_DOWN, 0)) widget_scroll_pages(view->rows, 1);
 }
