@@ -146,8 +146,8 @@ static void measure_latency(bus_client *bus, const char *ring) {
 }
 
 static void count_replayed(void *count, const message *m) {
-    bool marker =
-        m->type == EVENT_replay_started || m->type == EVENT_connecting || m->type == EVENT_replay_finished;
+    bool marker = m->type == EVENT_replay_started || m->type == EVENT_connecting ||
+                  m->type == EVENT_replay_finished || m->type == EVENT_server_time;
     *(size_t *)count += m->origin == ORIGIN_REPLAYED && !marker;
 }
 
