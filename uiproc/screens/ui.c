@@ -208,6 +208,7 @@ static void update_layers(ui *u, const app_state *s) {
     server_names_update(&u->host.servers, s->storage->version, !u->screen.mount.has_run);
     for (size_t i = 0; i < COUNT_OF(MODALS); i++)
         show_layer(u, &u->modals[i], refreshing ? (mount_plan){0} : MODALS[i](s));
+    widget_set_visible(u->screen.slot, refreshing || !s->view->ledger_open); // the board fills the window
 }
 
 // Runs them from the front to the back, so that the frontmost is offered a key first. True if there is a key
@@ -241,7 +242,7 @@ static float zoom_for(const ui *u, const ui_input *input) {
     const float least = 0.375f, steps = 16;
     skin_screen screen = u->screen.mount.built;
     rect canvas = element_edit(screen.root)->frame;
-    if (screen.features->fixed_size && !rect_is_empty(canvas)) {
+    if (screen.features->fixed_size && !rect_is_empty(canvas) && widget_is_visible(screen.root)) {
         float height = canvas.h + (widget_is_visible(u->banner) ? BANNER_HEIGHT : 0) +
                        element_edit(u->below_switcher)->padding.top;
         return fmaxf(fminf(input->width / canvas.w, input->height / height), least);

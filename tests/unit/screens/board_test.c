@@ -173,7 +173,7 @@ static void it_keeps_its_selection_and_question_as_rows_move(void **state) {
     press_key(KEY_DELETE, 0);
     store_with(BRAM, "Bram", STAGE_AVAILABLE, 0);
     assert_string_equal(shown_text(.id = FORM_TITLE), "Forget Wren of Far?");
-    click_on(.id = FORM_ACCEPT);
+    press_key(KEY_ENTER, 0);
     assert_null(shown(.text = "Wren"));
     assert_string_equal(shown_text(.id = OUTLOOK_READY_NOTE), "Ash 1  ·  Bram 1");
 }
@@ -194,6 +194,31 @@ static void a_write_does_not_scroll_the_list(void **state) {
     store_with(1, "Alt 01", STAGE_DONE, 99 * HOUR);
     assert_non_null(shown(.text = "Alt 30"));
     assert_contains(shown_text(.id = BOARD_FOOTNOTE), "Alt 02 of Far");
+    type_text("alt");
+    assert_non_null(shown(.text = "Alt 03"));
+}
+
+static void nothing_on_it_changes_within_a_minute(void **state) {
+    (void)state;
+    store_a_crowd();
+    for (board_layout layout = BOARD_AS_LIST; layout <= BOARD_AS_GRID; layout++) {
+        STATE_EDIT(rig.state, board, next.layout = layout);
+        json_t *before = json_incref(draw_frame());
+        rig.input.now += 5;
+        assert_true(json_equal(before, draw_frame()));
+        json_decref(before);
+    }
+}
+
+static void it_keeps_its_scale_over_a_retail_screen(void **state) {
+    (void)state;
+    use_retail_skin(path_of_sample_data().text);
+    go_to(PHASE_SELECT);
+    draw_frame();
+    assert_true(rig.output.list->scale == 1);
+    STATE_EDIT(rig.state, view, next.ledger_open = false);
+    draw_frame();
+    assert_true(rig.output.list->scale > 1);
 }
 
 static void the_grid_has_only_the_cells_in_view_and_follows_the_cursor(void **state) {
@@ -351,6 +376,8 @@ int main(void) {
         board_test(filters_are_set_from_the_keyboard),
         board_test(it_keeps_its_selection_and_question_as_rows_move),
         board_test(a_write_does_not_scroll_the_list),
+        board_test(nothing_on_it_changes_within_a_minute),
+        board_test(it_keeps_its_scale_over_a_retail_screen),
         board_test(the_grid_has_only_the_cells_in_view_and_follows_the_cursor),
         board_test(a_timer_is_added_renamed_and_removed),
         board_test(a_kill_task_is_a_row_whose_character_can_get_a_timer),

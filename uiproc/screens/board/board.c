@@ -18,6 +18,7 @@ typedef struct {
 
     // What the page last showed.
     char *search, *subject;
+    char *narrowing;  // the filter and the search; the rows start from the top when it changes
     bool command_off; // on the subject's server
 
     notifications_setting notifications;
@@ -70,6 +71,12 @@ static bool keep_text(char **kept, const char *text) {
     return true;
 }
 
+static const char *narrowing_of(frame *f) {
+    const board_filter *filter = &f->state->board->filter;
+    return arena_format(f->memory, "%d %d %s\n%s\n%s", filter->favourites, filter->ready, filter->server,
+                        filter->account, f->state->board->search);
+}
+
 static void read_ledger(frame *f, board *self) {
     board_view *view = &self->view;
     ledger_filter filter = page_filter(f);
@@ -83,6 +90,7 @@ static void read_ledger(frame *f, board *self) {
     view->refilter = keep_text(&self->search, f->state->board->search);
     view->refilter |= view->reload;
     view->search = self->search;
+    if (keep_text(&self->narrowing, narrowing_of(f))) widget_scroll_pages(view->rows, -INFINITY);
     if (!view->reload) return;
     view->problem = (failure){0};
     if (controls_has_subject(f->state->board->tab))
@@ -129,6 +137,7 @@ static void release_board(void *data) {
     ledger_reader_free(self->reader);
     free(self->search);
     free(self->subject);
+    free(self->narrowing);
 }
 
 const controller board_controller = {.size = sizeof(board), .run = run_board, .release = release_board};

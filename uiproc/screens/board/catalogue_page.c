@@ -143,8 +143,7 @@ static const char *why_empty(const frame *f, const board_view *view, const catal
 static void show(frame *f, board_view *view, void *data) {
     catalogue_view *self = data;
     bool changed = update_rows(f, view, self);
-    if (cursor_is_stale(f, &self->cursor, changed))
-        cursor_found(f, &self->cursor, view->rows, find_selected(f, self));
+    if (cursor_is_stale(f, &self->cursor, changed)) cursor_found(f, &self->cursor, find_selected(f, self));
     widget_set_rows(view->rows, self->rows.count, NULL);
     cursor_show(&self->cursor, view->rows);
     EACH_ROW(row, view->rows) show_row(f, row, &self->rows.items[widget_row_index(row)]);

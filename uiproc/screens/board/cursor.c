@@ -12,11 +12,11 @@ bool cursor_is_stale(const frame *f, const board_cursor *cursor, bool rows_chang
 }
 
 // A version of 0 is left for a cursor that has never been found.
-void cursor_found(const frame *f, board_cursor *cursor, element *list, size_t index) {
+void cursor_found(const frame *f, board_cursor *cursor, size_t index) {
     uint64_t version = f->state->versions[PART_board] + 1;
     if (cursor->version != version)
         cursor->moved_unseen = false;
-    else if (index != cursor->index && !is_in_view(list, cursor->index))
+    else if (index != cursor->index)
         cursor->moved_unseen = true;
     cursor->index = index;
     cursor->version = version;

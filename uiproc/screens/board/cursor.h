@@ -7,12 +7,12 @@
 typedef struct {
     size_t index;      // or NO_ROW
     uint64_t version;  // of the state's board, when the index was found
-    bool moved_unseen; // the row changed places while it was scrolled out of view
+    bool moved_unseen; // the row changed places through no choice of the player's, and is out of view
 } board_cursor;
 
 // Whether the selected row has to be looked for again.
 bool cursor_is_stale(const frame *f, const board_cursor *cursor, bool rows_changed);
-void cursor_found(const frame *f, board_cursor *cursor, element *list, size_t index);
+void cursor_found(const frame *f, board_cursor *cursor, size_t index);
 
 // The player's choice of a row, which is sent to statesvc.
 void cursor_select(frame *f, board_cursor *cursor, size_t index, board_character who, const char *quest);

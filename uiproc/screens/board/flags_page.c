@@ -169,8 +169,7 @@ static const char *footnote_of(frame *f, const flags_view *self) {
 static void show(frame *f, board_view *view, void *data) {
     flags_view *self = data;
     bool changed = update_matches(f, view, self);
-    if (cursor_is_stale(f, &self->cursor, changed))
-        cursor_found(f, &self->cursor, view->rows, find_selected(f, self));
+    if (cursor_is_stale(f, &self->cursor, changed)) cursor_found(f, &self->cursor, find_selected(f, self));
     widget_set_rows(view->rows, self->matches.count, NULL);
     cursor_show(&self->cursor, view->rows);
     EACH_ROW(row, view->rows) show_row(f, row, self->matches.items[widget_row_index(row)]);

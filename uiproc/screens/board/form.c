@@ -50,7 +50,7 @@ void form_ask_to_forget(frame *f, board_form *form, element *root, const ledger_
                            .text = "Its timers and history go too. The character is untouched, and is listed "
                                    "again when it next plays.",
                            .accept = "Forget",
-                           .focus = FORM_CANCEL});
+                           .focus = FORM_ACCEPT});
     keep_character(form, c);
 }
 
@@ -87,7 +87,7 @@ void form_ask_to_remove_timer(frame *f, board_form *form, element *root, const l
                            .text = arena_format(f->memory, "%s%s%s", timer->quest->name,
                                                 c->id ? ", for " : "", c->name),
                            .accept = "Remove",
-                           .focus = FORM_CANCEL});
+                           .focus = FORM_ACCEPT});
     form->timer = timer->id;
 }
 
@@ -166,7 +166,7 @@ static bool is_submitted(frame *f, const board_form *form, element *root) {
     }
     for (size_t i = 0; i < COUNT_OF(ENTRIES); i++)
         if (widget_submitted(frame_find(f, root, ENTRIES[i]))) return true;
-    return widget_clicked(frame_find(f, root, FORM_ACCEPT));
+    return present_pressed(f, frame_find(f, root, FORM_ACCEPT), KEY_ENTER, 0);
 }
 
 void form_run(frame *f, board_form *form, element *root) {

@@ -154,14 +154,13 @@ static size_t find_line(const grid_view *self, const char *key) {
     return found;
 }
 
-static void find_selected(frame *f, const board_view *view, grid_view *self) {
+static void find_selected(frame *f, grid_view *self) {
     const board_selection *selected = &f->state->board->selection;
     uint64_t version = self->cursor.version;
     self->column = NO_ROW;
     for (size_t i = 0; i < self->grid.columns.count; i++)
         if (cursor_is_character(&selected->character, self->grid.columns.items[i])) self->column = i;
-    cursor_found(f, &self->cursor, view->rows,
-                 self->column == NO_ROW ? NO_ROW : find_line(self, selected->quest));
+    cursor_found(f, &self->cursor, self->column == NO_ROW ? NO_ROW : find_line(self, selected->quest));
     if (version != self->cursor.version) reveal_column(self);
 }
 
@@ -215,7 +214,7 @@ static void show(frame *f, board_view *view, void *data) {
         arena_reset(&self->memory);
         self->grid = grid_arrange(self->matches.items, self->matches.count, &self->memory);
     }
-    if (cursor_is_stale(f, &self->cursor, view->refilter)) find_selected(f, view, self);
+    if (cursor_is_stale(f, &self->cursor, view->refilter)) find_selected(f, self);
     fit_columns(f, view, self);
     show_heads(f, view, self);
     widget_set_rows(view->rows, self->grid.lines.count, NULL);

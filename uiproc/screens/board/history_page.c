@@ -92,7 +92,7 @@ static void show(frame *f, board_view *view, void *data) {
     if (view->reload) read_history(f, view, self);
     if (view->refilter) find_matches(f, view->search, self);
     if (cursor_is_stale(f, &self->cursor, view->refilter))
-        cursor_found(f, &self->cursor, view->rows, find_selected(f, self));
+        cursor_found(f, &self->cursor, find_selected(f, self));
     widget_set_rows(view->rows, self->matches.count, NULL);
     cursor_show(&self->cursor, view->rows);
     EACH_ROW(row, view->rows) show_row(f, row, self->matches.items[widget_row_index(row)]);

@@ -52,7 +52,7 @@ static void show(frame *f, board_view *view, void *data) {
     quest_list *self = data;
     if (view->refilter) quests_search(f, view, &self->matches);
     if (cursor_is_stale(f, &self->cursor, view->refilter))
-        cursor_found(f, &self->cursor, view->rows, find_selected(f, self));
+        cursor_found(f, &self->cursor, find_selected(f, self));
     widget_set_rows(view->rows, self->matches.count, NULL);
     cursor_show(&self->cursor, view->rows);
     EACH_ROW(row, view->rows) show_row(f, row, self->matches.items[widget_row_index(row)]);
