@@ -218,7 +218,6 @@ static void a_replay_waits_for_its_reader_and_loses_nothing(void **state) {
     await(t.events[EVENT_replay_finished]);
     size_t events = 0;
     for (size_t type = 0; type < MESSAGE_TYPES; type++) events += t.events[type];
-    events -= t.events[EVENT_server_time]; // it comes from a header
     assert_int_equal(events - 100 - t.events[EVENT_server_time], 2 + made.messages + 1);
 }
 
