@@ -161,7 +161,7 @@ static element *character_panel(void) {
 element *modern_select(void) {
     element *links =
         LINKS(modern_ledger_button(),
-              LINK(AS(SELECT_REFRESH), .text = "Refresh", .icon = ICON_REDO,
+              LINK(AS(SELECT_REFRESH), .text = "Refresh", .icon = ICON_TURN_RIGHT,
                    .tooltip = "Visit each character, to bring All characters up to date (Ctrl+R)"),
               LINK(AS(SELECT_LOG_OUT), .text = "Log out", .icon = ICON_SERVER),
               LINK(AS(SELECT_EXIT), .text = "Exit", .icon = ICON_EXIT));
