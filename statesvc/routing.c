@@ -21,8 +21,7 @@ static uint64_t shared_version(const app_state *s) {
            s->versions[PART_board] + s->versions[PART_connection];
 }
 
-// These are about netd's own connection, the relay, the overlay or the board, whichever session their sender
-// follows.
+// These are about netd's own connection, the relay or the overlay, whichever session their sender follows.
 static bool is_for_own_session(message_type type) {
     switch (type) {
     case COMMAND_configure:
@@ -41,12 +40,6 @@ static bool is_for_own_session(message_type type) {
     case COMMAND_show_overlay:
     case COMMAND_move_overlay:
     case COMMAND_set_overlay_opacity:
-    case COMMAND_turn_board:
-    case COMMAND_lay_out_board:
-    case COMMAND_filter_board:
-    case COMMAND_search_board:
-    case COMMAND_select_on_board:
-    case COMMAND_set_board_subject:
     case EVENT_relay_listening:
     case EVENT_relay_failed:
     case EVENT_netd_restarted: return true;

@@ -18,6 +18,19 @@ static void it_outlasts_a_connection(void **state) {
     assert_string_equal(board->selection.quest, "contract:1");
 }
 
+static void every_session_has_the_same(void **state) {
+    (void)state;
+    message arrival = *event_of(contract_update, .id = 1, .stage = 2);
+    arrival.session = 7;
+    live(command_of(search_board, .text = "rats"));
+    injected(&arrival);
+    assert_string_equal(sessions_find(&rig->sessions, 7)->board->search, "rats");
+    message from_the_game = *command_of(turn_board, .tab = BOARD_TAB_FLAGS);
+    from_the_game.session = 7;
+    live(&from_the_game);
+    assert_int_equal(rig->state->board->tab, BOARD_TAB_FLAGS);
+}
+
 static void another_page_starts_with_no_search(void **state) {
     (void)state;
     live(command_of(search_board, .text = "rats"));
@@ -46,9 +59,8 @@ static void a_name_past_the_limit_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        rig_test(it_outlasts_a_connection),
-        rig_test(another_page_starts_with_no_search),
-        rig_test(a_character_that_enters_becomes_the_subject),
+        rig_test(it_outlasts_a_connection),           rig_test(every_session_has_the_same),
+        rig_test(another_page_starts_with_no_search), rig_test(a_character_that_enters_becomes_the_subject),
         rig_test(a_name_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,9 +84,14 @@ static void show_row(frame *f, element *row, const catalog_row *entry) {
     words_show_status(frame_find(f, row, BOARD_STATUS), status_of(f, entry));
 }
 
+static const quest_flag *find_no_flag(const void *user, const char *name) {
+    (void)user;
+    (void)name;
+    return NULL;
+}
+
 static bool names_a_flag(const dat_contract *c) {
-    return *c->flag_stamped || *c->flag_started || *c->flag_finished || *c->flag_progress || *c->flag_timer ||
-           *c->flag_repeat_time;
+    return quest_flags_derive(c, (flag_source){.find = find_no_flag}, 0, &(tracker){0});
 }
 
 // Where the status comes from, or why there is none.

@@ -8,12 +8,15 @@ enum { CHOICES_WITHOUT_SEARCH = 10 };
 void picker_close(board_picker *picker) {
     arena_free(&picker->memory);
     vector_free(&picker->choices);
-    *picker = (board_picker){0};
+    picker->kind = PICKER_CLOSED;
+    picker->highlighted = 0;
 }
 
 static void add_choice(board_picker *picker, picker_choice choice) {
-    EACH (const picker_choice, known, picker->choices)
+    for (size_t i = 0; i < picker->choices.count; i++) {
+        const picker_choice *known = &picker->choices.items[i];
         if (known->character == choice.character && text_compare_folded(known->key, choice.key) == 0) return;
+    }
     choice.name = arena_format(&picker->memory, "%s", choice.name);
     choice.note = arena_format(&picker->memory, "%s", choice.note);
     choice.key = arena_format(&picker->memory, "%s", choice.key);

@@ -64,7 +64,7 @@ void quests_show_name(frame *f, element *row, const ledger_quest *quest) {
 }
 
 static bool is_timer(quest_selection selected) {
-    return selected.row && selected.quest->kind == LEDGER_KIND_TIMER;
+    return selected.row && selected.row->quest->kind == LEDGER_KIND_TIMER;
 }
 static bool has_character(quest_selection selected) { return selected.character && selected.character->id; }
 
