@@ -1,6 +1,8 @@
 #include "common/bus/dialers.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <nng/protocol/pubsub0/sub.h>
@@ -47,6 +49,9 @@ static void dial_both(dialers *d) {
 
 bool dialers_open(dialers *d, const char *name, waker *wake, failure *why) {
     *d = (dialers){.name = name, .folder = endpoint_open_folder(why), .reconnect_at = NEVER};
+#if OLD_NNG
+    d->publisher_watch = -1;
+#endif
     if (d->folder < 0) return false;
     if (!open_socket(&d->sub, nng_sub0_open, wake, why)) return false;
     if (!open_socket(&d->req, nng_req0_open, wake, why)) return false;
@@ -60,6 +65,9 @@ bool dialers_open(dialers *d, const char *name, waker *wake, failure *why) {
 void dialers_close(dialers *d, void (*release)(void *user), void *user) {
     nng_dialer_close(d->sub.dialer);
     nng_dialer_close(d->req.dialer);
+#if OLD_NNG
+    if (d->req.wake) close(d->publisher_watch);
+#endif
     close(d->folder);
     endpoint_close(d->sub.socket, d->req.socket, release, user);
 }
@@ -87,6 +95,36 @@ static void restart_an_end(dialers *d) {
     else
         dial_both(d);
 }
+
+// False if the publisher has died. It is watched from the time that it is first heard.
+static bool publisher_lives(dialers *d, bool receiving) {
+    if (d->publisher_watch >= 0) return poll(&(struct pollfd){.fd = d->publisher_watch}, 1, 0) <= 0;
+    if (!receiving) return true;
+    d->disconnects_at_watch = d->req.disconnects;
+    d->publisher_watch = endpoint_open_file(d->folder, d->name, "relisten", O_WRONLY | O_NONBLOCK);
+    if (d->publisher_watch < 0) return errno != ENXIO;
+    waker_watch(d->req.wake, d->publisher_watch);
+    return true;
+}
+
+// A peer that dies in mid-message can hang the thread on which nng closes pipes. From then on nng reports no
+// disconnect and never dials again, so this does both. Returns when to call it again.
+static seconds redial_after_death(dialers *d, bool receiving, seconds now) {
+    static const seconds TIME_FOR_NNG = 0.05;
+    if (d->redial_at == 0 && !publisher_lives(d, receiving)) {
+        close(d->publisher_watch);
+        d->publisher_watch = -1;
+        d->redial_at = now + TIME_FOR_NNG;
+    }
+    if (d->redial_at == 0) return NEVER;
+    if (now < d->redial_at) return d->redial_at;
+    d->redial_at = 0;
+    if (d->req.disconnects == d->disconnects_at_watch) {
+        d->req.disconnects++;
+        dial_both(d);
+    }
+    return now; // to take in the disconnect, or to watch the successor
+}
 #endif
 
 static void try_to_reconnect(dialers *d) {
@@ -98,7 +136,7 @@ static void try_to_reconnect(dialers *d) {
 #endif
 }
 
-seconds dialers_reconnect_if_due(dialers *d, bool receiving, seconds now) {
+static seconds reconnect_after_silence(dialers *d, bool receiving, seconds now) {
     if (receiving && d->sub.pipes > 0 && d->req.pipes > 0) {
         d->failures = 0;
         d->reconnect_at = NEVER;
@@ -109,4 +147,12 @@ seconds dialers_reconnect_if_due(dialers *d, bool receiving, seconds now) {
     if (due || d->reconnect_at == NEVER)
         d->reconnect_at = now + fmin(MIN_RECONNECT_DELAY * fmax(1, d->failures - 1.0), MAX_RECONNECT_DELAY);
     return d->reconnect_at;
+}
+
+seconds dialers_reconnect_if_due(dialers *d, bool receiving, seconds now) {
+    seconds next = reconnect_after_silence(d, receiving, now);
+#if OLD_NNG
+    next = fmin(next, redial_after_death(d, receiving, now));
+#endif
+    return next;
 }

@@ -10,7 +10,7 @@ typedef struct {
     nng_dialer dialer;
     atomic_int pipes;                  // open connections
     atomic_uint connects, disconnects; // counted on nng's threads, which then signal `wake`
-    const waker *wake;
+    waker *wake;
 } dialed_socket;
 
 typedef struct {
@@ -19,6 +19,11 @@ typedef struct {
     dialed_socket sub, req;
     seconds reconnect_at; // NEVER while both sockets work
     unsigned failures;    // checks in a row that found a publisher running, yet heard nothing from it
+#if OLD_NNG
+    int publisher_watch; // the writing end of the publisher's FIFO, which fails when it dies; or -1
+    unsigned disconnects_at_watch;
+    seconds redial_at; // 0, unless the publisher has just died
+#endif
 } dialers;
 
 // `d` must not move afterwards. Call dialers_close even after a failure.

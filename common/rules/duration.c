@@ -94,7 +94,8 @@ static bool parse_clock(const char *at, seconds *out) {
 
 bool duration_parse(const char *typed, seconds *out, failure *why) {
     if (!parse_units(typed, out) && !parse_clock(typed, out))
-        return failed(why, "'%s' is not a duration; give its units, as in 20h, 1d 2h 30m or 1.5 hours", typed);
+        return failed(why, "'%s' is not a duration; give its units, as in 20h, 1d 2h 30m or 1.5 hours",
+                      typed);
     return (*out >= 1 && *out <= DURATION_LIMIT) ||
            failed(why, "a duration may be from 1 second to %.0f days", DURATION_LIMIT / DAY);
 }

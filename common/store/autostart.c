@@ -57,20 +57,22 @@ static const char *command_line(const char *arwic, arena *memory) {
 
 bool autostart_write(const char *arwic, failure *why) {
     file_path path = autostart_path();
-    if (find_entry() == ENTRY_FOREIGN) return failed(why, "%s is not Arwic's, and is left as it is", path.text);
+    if (find_entry() == ENTRY_FOREIGN)
+        return failed(why, "%s is not Arwic's, and is left as it is", path.text);
     if (!text_is_utf8(arwic, strlen(arwic)))
         return failed(why, "an autostart entry cannot name %s, as that path is not UTF-8", arwic);
     arena memory = {0};
-    const char *entry = arena_format(&memory,
-                                     "[Desktop Entry]\n"
-                                     "Type=Application\n"
-                                     "Name=Arwic notifications\n"
-                                     "Comment=Tells you when a quest is ready\n"
-                                     "Icon=arwic\n"
-                                     "TryExec=%s\n"
-                                     "Exec=%s\n"
-                                     "Terminal=false\n" MARK,
-                                     as_value(arwic, &memory), as_value(command_line(arwic, &memory), &memory));
+    const char *entry =
+        arena_format(&memory,
+                     "[Desktop Entry]\n"
+                     "Type=Application\n"
+                     "Name=Arwic notifications\n"
+                     "Comment=Tells you when a quest is ready\n"
+                     "Icon=arwic\n"
+                     "TryExec=%s\n"
+                     "Exec=%s\n"
+                     "Terminal=false\n" MARK,
+                     as_value(arwic, &memory), as_value(command_line(arwic, &memory), &memory));
     bool written = file_replace_text_if_different(path.text, entry, why);
     arena_free(&memory);
     return written;

@@ -62,7 +62,8 @@ bool database_is_current(const database *db);
 bool database_begin_read(database *db, seconds patience);
 void database_end_read(database *db);
 
-// One read, on a connection of its own. `read` is not called if there is nothing to read, which is no failure.
+// One read, on a connection of its own. `read` is not called if there is nothing to read, which is no
+// failure.
 bool database_read(void (*read)(database *db, void *user), void *user, seconds patience, failure *why);
 
 // During a read: goes on in a private copy with today's schema, which may be written.
@@ -98,7 +99,7 @@ typedef struct {
 sqlite3_stmt *database_query(database *db, const char *sql, const database_value *values, size_t count);
 bool database_next(database *db, sqlite3_stmt *query);                     // steps to its next row
 const char *database_text(sqlite3_stmt *query, int column, arena *memory); // NULL is ""
-const char *database_peek_text(sqlite3_stmt *query, int column);          // the same, until the next step
+const char *database_peek_text(sqlite3_stmt *query, int column);           // the same, until the next step
 
 // Runs a statement to its end, and returns the first column of its last row; or 0.
 int64_t database_run(database *db, const char *sql, const database_value *values, size_t count);

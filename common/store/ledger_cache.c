@@ -43,10 +43,12 @@ static void add_available_favourites(loader *l) {
     const ledger_character *c = &l->stored->character;
     if (c->flags_listed_at == 0) return;
     EACH (const ledger_server_quest, favourite, l->cache->quests.favourite_contracts) {
-        if (strcmp(favourite->server, c->server) != 0 || has_contract(l, favourite->quest->entry.id)) continue;
+        if (strcmp(favourite->server, c->server) != 0 || has_contract(l, favourite->quest->entry.id))
+            continue;
         vector_insert(&l->rows, place_of(l, favourite->quest),
-                      (ledger_cached_row){
-                          .quest = favourite->quest, .stage = STAGE_AVAILABLE, .later_stage = STAGE_AVAILABLE});
+                      (ledger_cached_row){.quest = favourite->quest,
+                                          .stage = STAGE_AVAILABLE,
+                                          .later_stage = STAGE_AVAILABLE});
     }
 }
 
@@ -69,18 +71,20 @@ static void load_contracts(loader *l) {
 static void load_favourite_flags(loader *l) {
     const ledger_quests *quests = &l->cache->quests;
     if (!quests->favourite_flags.count) return;
-    sqlite3_stmt *query = database_query(l->db,
-                                         "SELECT " LEDGER_FLAG_COLUMNS " FROM flags f INDEXED BY favourite_flags "
-                                         "WHERE character = ? AND favourite ORDER BY name",
-                                         SQL_VALUES(SQL_INTEGER(l->stored->row)));
+    sqlite3_stmt *query =
+        database_query(l->db,
+                       "SELECT " LEDGER_FLAG_COLUMNS " FROM flags f INDEXED BY favourite_flags "
+                       "WHERE character = ? AND favourite ORDER BY name",
+                       SQL_VALUES(SQL_INTEGER(l->stored->row)));
     bool more = database_next(l->db, query);
     for (size_t i = 0; i < quests->favourite_flags.count; i++) {
         ledger_quest *quest = quests->favourite_flags.items[i];
         if (more && strcmp(database_peek_text(query, 0), quest->flag) == 0) {
             quest_flag flag = ledger_flag_tables_read(query);
-            add_row(l, (ledger_cached_row){.quest = quest,
-                                           .stage = STAGE_DONE,
-                                           .repeats_at = quest_flags_ready_at(&flag) + l->stored->clock_offset});
+            add_row(l,
+                    (ledger_cached_row){.quest = quest,
+                                        .stage = STAGE_DONE,
+                                        .repeats_at = quest_flags_ready_at(&flag) + l->stored->clock_offset});
             more = database_next(l->db, query);
         } else if (l->stored->character.flags_listed_at != 0) {
             add_row(l, (ledger_cached_row){.quest = quest, .stage = STAGE_AVAILABLE});
@@ -112,9 +116,9 @@ static void load_kill_tasks(loader *l) {
         l->db, "SELECT creatures, goal, min(count, goal), changed_at FROM kill_tasks WHERE character = ?",
         SQL_VALUES(SQL_INTEGER(l->stored->row)));
     while (database_next(l->db, query)) {
-        ledger_quest *quest =
-            ledger_quests_new_kill_task(database_text(query, 0, memory), (uint32_t)sqlite3_column_int64(query, 1),
-                                        sqlite3_column_double(query, 3), memory);
+        ledger_quest *quest = ledger_quests_new_kill_task(database_text(query, 0, memory),
+                                                          (uint32_t)sqlite3_column_int64(query, 1),
+                                                          sqlite3_column_double(query, 3), memory);
         add_row(l, (ledger_cached_row){.quest = quest,
                                        .stage = STAGE_COUNTER + (uint32_t)sqlite3_column_int64(query, 2)});
     }

@@ -31,8 +31,8 @@ typedef struct {
     ledger_quests quests;
     VECTOR(ledger_cached_character *) characters; // by row
     ledger_cached_character *nobody; // has the timers of no character; NULL until something is read
-    size_t loads;                                 // of a character, ever
-    size_t replaced;                              // characters that still take up `memory`
+    size_t loads;                    // of a character, ever
+    size_t replaced;                 // characters that still take up `memory`
 } ledger_cache;
 
 // During a read of `db`. True if anything changed.

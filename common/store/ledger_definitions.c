@@ -29,19 +29,21 @@ static database_value text_value(const char *text) { return SQL_TEXT(text ? text
 #define STORED_VALUES "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 int64_t ledger_definitions_find_or_add(database *db, const ledger_contract *c) {
-    const database_value values[] = {
-        SQL_INTEGER(c->id),           text_value(c->name),         text_value(c->progress),
-        text_value(c->npc_start),     text_value(c->npc_end),      SQL_INTEGER(c->start_cell),
-        SQL_INTEGER(c->end_cell),     SQL_INTEGER(c->quest_cell),  SQL_INTEGER(c->timed),
-        SQL_INTEGER(c->repeats),      text_value(c->flag_stamped), text_value(c->flag_started),
-        text_value(c->flag_finished), text_value(c->flag_progress), text_value(c->flag_timer),
-        text_value(c->flag_repeat_time)};
-    int64_t id = database_run(db, "SELECT id FROM contract_definitions WHERE " STORED_COLUMNS " = " STORED_VALUES,
-                              values, COUNT_OF(values));
+    const database_value values[] = {SQL_INTEGER(c->id),           text_value(c->name),
+                                     text_value(c->progress),      text_value(c->npc_start),
+                                     text_value(c->npc_end),       SQL_INTEGER(c->start_cell),
+                                     SQL_INTEGER(c->end_cell),     SQL_INTEGER(c->quest_cell),
+                                     SQL_INTEGER(c->timed),        SQL_INTEGER(c->repeats),
+                                     text_value(c->flag_stamped),  text_value(c->flag_started),
+                                     text_value(c->flag_finished), text_value(c->flag_progress),
+                                     text_value(c->flag_timer),    text_value(c->flag_repeat_time)};
+    int64_t id =
+        database_run(db, "SELECT id FROM contract_definitions WHERE " STORED_COLUMNS " = " STORED_VALUES,
+                     values, COUNT_OF(values));
     if (id) return id;
     return database_run(
-        db, "INSERT INTO contract_definitions " STORED_COLUMNS " VALUES " STORED_VALUES " RETURNING id", values,
-        COUNT_OF(values));
+        db, "INSERT INTO contract_definitions " STORED_COLUMNS " VALUES " STORED_VALUES " RETURNING id",
+        values, COUNT_OF(values));
 }
 
 bool ledger_definitions_set_for_server(database *db, const char *server, const ledger_contract *contracts,
@@ -50,13 +52,15 @@ bool ledger_definitions_set_for_server(database *db, const char *server, const l
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         rows[i] = ledger_definitions_find_or_add(db, &contracts[i]);
-        found += (size_t)database_run(db, "SELECT 1 FROM server_contracts WHERE server = ? AND definition = ?",
-                                      SQL_VALUES(SQL_TEXT(server), SQL_INTEGER(rows[i])));
+        found +=
+            (size_t)database_run(db, "SELECT 1 FROM server_contracts WHERE server = ? AND definition = ?",
+                                 SQL_VALUES(SQL_TEXT(server), SQL_INTEGER(rows[i])));
     }
     size_t stored = (size_t)database_run(db, "SELECT count(*) FROM server_contracts WHERE server = ?",
                                          SQL_VALUES(SQL_TEXT(server)));
     bool changed = found != count || stored > count;
-    if (changed) database_run(db, "DELETE FROM server_contracts WHERE server = ?", SQL_VALUES(SQL_TEXT(server)));
+    if (changed)
+        database_run(db, "DELETE FROM server_contracts WHERE server = ?", SQL_VALUES(SQL_TEXT(server)));
     for (size_t i = 0; changed && i < count; i++)
         database_run(db, "INSERT OR IGNORE INTO server_contracts VALUES (?, ?)",
                      SQL_VALUES(SQL_TEXT(server), SQL_INTEGER(rows[i])));

@@ -75,8 +75,9 @@ static bool add_timer(database *db, const add_timer_command *c, failure *why) {
                                          SQL_VALUES(SQL_TEXT(c->server), SQL_INTEGER(c->character)));
     if (c->character && !character_row)
         return failed(why, "the timer %s was not added, as its character is not in the ledger", c->name);
-    int64_t id = database_run(db, "SELECT id FROM timers WHERE character IS nullif(?, 0) AND name = ? AND NOT removed",
-                              SQL_VALUES(SQL_INTEGER(character_row), SQL_TEXT(c->name)));
+    int64_t id =
+        database_run(db, "SELECT id FROM timers WHERE character IS nullif(?, 0) AND name = ? AND NOT removed",
+                     SQL_VALUES(SQL_INTEGER(character_row), SQL_TEXT(c->name)));
     ledger_boot boot = ledger_boot_now();
     database_run(db,
                  "INSERT INTO timers (boot_id, booted_at, id, character, name, ready_at, set_at) "
@@ -98,7 +99,8 @@ static bool touch_timer(database *db, uint32_t id, failure *why) {
 
 static bool rename_timer(database *db, const rename_timer_command *c, failure *why) {
     if (!touch_timer(db, c->id, why)) return false;
-    database_run(db, "UPDATE timers SET name = ? WHERE id = ?", SQL_VALUES(SQL_TEXT(c->name), SQL_INTEGER(c->id)));
+    database_run(db, "UPDATE timers SET name = ? WHERE id = ?",
+                 SQL_VALUES(SQL_TEXT(c->name), SQL_INTEGER(c->id)));
     return true;
 }
 
@@ -106,7 +108,8 @@ static bool rename_timer(database *db, const rename_timer_command *c, failure *w
 static bool remove_timer(database *db, uint32_t id, failure *why) {
     if (!touch_timer(db, id, why)) return false;
     database_run(db, "DELETE FROM timers WHERE id = ? AND told_by IS NULL", SQL_VALUES(SQL_INTEGER(id)));
-    database_run(db, "UPDATE timers SET removed = 1, name = told_by WHERE id = ?", SQL_VALUES(SQL_INTEGER(id)));
+    database_run(db, "UPDATE timers SET removed = 1, name = told_by WHERE id = ?",
+                 SQL_VALUES(SQL_INTEGER(id)));
     return true;
 }
 

@@ -42,7 +42,8 @@ ledger_quest *ledger_quests_new_kill_task(const char *creatures, uint32_t goal, 
 static void load_new_contracts(ledger_quests *quests, database *db, arena *memory) {
     sqlite3_stmt *query = database_query(
         db,
-        "SELECT " LEDGER_DEFINITION_COLUMNS ", contract IN (SELECT contract FROM favourites WHERE flag = ''), "
+        "SELECT " LEDGER_DEFINITION_COLUMNS
+        ", contract IN (SELECT contract FROM favourites WHERE flag = ''), "
         "(SELECT link FROM flag_names n WHERE link != '' "
         "AND n.name IN (repeat_key, finished_key, progress_key, timer_key)) "
         "FROM contract_definitions d WHERE id BETWEEN ? AND ? ORDER BY id",
@@ -69,8 +70,9 @@ static void load_favourite_contracts(ledger_quests *quests, database *db, arena 
     while (database_next(db, query)) {
         size_t row = (size_t)sqlite3_column_int64(query, 1);
         if (row >= quests->contracts.count) continue;
-        vector_push(&quests->favourite_contracts, (ledger_server_quest){.server = database_text(query, 0, memory),
-                                                                        .quest = quests->contracts.items[row]});
+        vector_push(&quests->favourite_contracts,
+                    (ledger_server_quest){.server = database_text(query, 0, memory),
+                                          .quest = quests->contracts.items[row]});
     }
 }
 

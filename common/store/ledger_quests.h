@@ -22,4 +22,5 @@ void ledger_quests_free(ledger_quests *quests);
 
 // Each of these takes a `name` that lives in `memory`.
 ledger_quest *ledger_quests_new_timer(uint32_t id, const char *name, seconds set_at, arena *memory);
-ledger_quest *ledger_quests_new_kill_task(const char *creatures, uint32_t goal, seconds changed_at, arena *memory);
+ledger_quest *ledger_quests_new_kill_task(const char *creatures, uint32_t goal, seconds changed_at,
+                                          arena *memory);

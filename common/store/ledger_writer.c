@@ -39,7 +39,8 @@ write_ledger_request ledger_update_of(const app_state *s, const dat_contract_tab
                                   .timers = {timers, s->timers.count}};
 }
 
-write_flags_request ledger_flags_update_of(const app_state *s, const dat_contract_table *table, arena *memory) {
+write_flags_request ledger_flags_update_of(const app_state *s, const dat_contract_table *table,
+                                           arena *memory) {
     const connection_state *c = s->connection;
     quest_flag *flags = arena_take(memory, s->flags.count, sizeof *flags);
     for (size_t i = 0; i < s->flags.count; i++) flags[i] = *s->flags.rows[i];

@@ -28,7 +28,8 @@ bool notifier_setting_apply(failure *why) {
     if (settings_notifications() != NOTIFICATIONS_ON) return autostart_remove(why);
     file_path named = path_of_program("../../bin/arwic");
     file_path arwic;
-    if (!realpath(named.text, arwic.text)) return failed(why, "cannot find %s: %s", named.text, strerror(errno));
+    if (!realpath(named.text, arwic.text))
+        return failed(why, "cannot find %s: %s", named.text, strerror(errno));
     if (notifier_setting_check_bus(NULL) && !start_notifier(why)) return false;
     failure cause;
     return autostart_write(arwic.text, &cause) ||

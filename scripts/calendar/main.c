@@ -1,5 +1,5 @@
-// calendar: turns lines of JSON into an iCalendar file, for `arwic contracts --ics`. It is a program of its own
-// because libical loads ICU, which would slow the start of every command.
+// calendar: turns lines of JSON into an iCalendar file, for `arwic contracts --ics`. It is a program of its
+// own because libical loads ICU, which would slow the start of every command.
 //
 // A line is {"uid", "title", "details", "link", "at", "alarm"}: `at` is Unix time, and `alarm` is how many
 // seconds before it to remind, or -1.
@@ -18,7 +18,8 @@ static struct icaltimetype utc(time_t at) {
 
 static icalcomponent *new_alarm(const char *title, int before) {
     icalcomponent *alarm = icalcomponent_new_valarm();
-    struct icaltriggertype trigger = {.time = icaltime_null_time(), .duration = icaldurationtype_from_int(-before)};
+    struct icaltriggertype trigger = {.time = icaltime_null_time(),
+                                      .duration = icaldurationtype_from_int(-before)};
     icalcomponent_add_property(alarm, icalproperty_new_action(ICAL_ACTION_DISPLAY));
     icalcomponent_add_property(alarm, icalproperty_new_trigger(trigger));
     icalcomponent_set_description(alarm, title);
@@ -30,8 +31,8 @@ static icalcomponent *new_event(json_t *line, time_t now) {
     const char *uid, *title, *details, *link;
     json_int_t at;
     int alarm;
-    if (json_unpack(line, "{ss ss ss ss sI si}", "uid", &uid, "title", &title, "details", &details, "link", &link,
-                    "at", &at, "alarm", &alarm) != 0)
+    if (json_unpack(line, "{ss ss ss ss sI si}", "uid", &uid, "title", &title, "details", &details, "link",
+                    &link, "at", &at, "alarm", &alarm) != 0)
         return NULL;
     icalcomponent *event = icalcomponent_new_vevent();
     icalcomponent_set_uid(event, uid);

@@ -12,6 +12,6 @@ typedef struct {
     seconds unrecorded; // when it delivered something that the ledger does not yet show as told; or 0
 } announcer;
 
-// Delivers at most one notification, and sets `*next` to the Unix time of the next, or NEVER. After a failure,
-// what was due stays due; `why` is empty if another notifier was at work.
+// Delivers at most one notification, and sets `*next` to the Unix time of the next, or NEVER. After a
+// failure, what was due stays due; `why` is empty if another notifier was at work.
 bool announcer_run(announcer *a, seconds now, seconds *next, failure *why);

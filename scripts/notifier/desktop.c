@@ -27,8 +27,8 @@ static DBusHandlerResult on_message(DBusConnection *connection, DBusMessage *m, 
     if (!dbus_message_has_sender(m, DBUS_SERVICE_DBUS)) return DBUS_HANDLER_RESULT_NOT_YET_HANDLED;
     if (dbus_message_is_signal(m, DBUS_INTERFACE_DBUS, "NameLost")) d->replaced = true;
     if (dbus_message_is_signal(m, DBUS_INTERFACE_DBUS, "NameOwnerChanged"))
-        dbus_message_get_args(m, NULL, DBUS_TYPE_STRING, &name, DBUS_TYPE_STRING, &old_owner, DBUS_TYPE_STRING,
-                              &new_owner, DBUS_TYPE_INVALID);
+        dbus_message_get_args(m, NULL, DBUS_TYPE_STRING, &name, DBUS_TYPE_STRING, &old_owner,
+                              DBUS_TYPE_STRING, &new_owner, DBUS_TYPE_INVALID);
     if (new_owner[0]) d->daemon_started = true;
     return DBUS_HANDLER_RESULT_NOT_YET_HANDLED;
 }
@@ -50,9 +50,11 @@ bool desktop_open(desktop *d, int stop_signals, failure *why) {
     d->connection = dbus_connection_open_private(bus_address().text, &error);
     if (d->connection && dbus_bus_register(d->connection, &error))
         dbus_bus_add_match(d->connection,
-                           "type=signal,sender=" DBUS_SERVICE_DBUS ",member=NameOwnerChanged,arg0=" DAEMON, &error);
+                           "type=signal,sender=" DBUS_SERVICE_DBUS ",member=NameOwnerChanged,arg0=" DAEMON,
+                           &error);
     if (dbus_error_is_set(&error)) {
-        failure_set(why, "notifications need a D-Bus session bus, and it cannot be reached: %s", error.message);
+        failure_set(why, "notifications need a D-Bus session bus, and it cannot be reached: %s",
+                    error.message);
         dbus_error_free(&error);
         desktop_close(d);
         return false;
@@ -77,9 +79,10 @@ void desktop_pump(desktop *d) {
 }
 
 void desktop_take_over(desktop *d) {
-    dbus_bus_request_name(
-        d->connection, BACKGROUND_NAME,
-        DBUS_NAME_FLAG_ALLOW_REPLACEMENT | DBUS_NAME_FLAG_REPLACE_EXISTING | DBUS_NAME_FLAG_DO_NOT_QUEUE, NULL);
+    dbus_bus_request_name(d->connection, BACKGROUND_NAME,
+                          DBUS_NAME_FLAG_ALLOW_REPLACEMENT | DBUS_NAME_FLAG_REPLACE_EXISTING |
+                              DBUS_NAME_FLAG_DO_NOT_QUEUE,
+                          NULL);
 }
 
 // Calls.
@@ -190,8 +193,8 @@ static DBusMessage *notify_request(const char *title, const char *body) {
     return m;
 }
 
-// A daemon that stalls still shows the notification when it recovers, so sending it again after a timeout would
-// show it twice. If the daemon dies instead, the bus answers for it.
+// A daemon that stalls still shows the notification when it recovers, so sending it again after a timeout
+// would show it twice. If the daemon dies instead, the bus answers for it.
 bool desktop_notify(desktop *d, const char *title, const char *body, failure *why) {
     DBusMessage *question = dbus_message_new_method_call(DAEMON, DAEMON_PATH, DAEMON, "GetCapabilities");
     DBusMessage *capabilities = call(d, question, QUESTION_PATIENCE, why);

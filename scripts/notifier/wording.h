@@ -9,4 +9,5 @@ typedef struct {
 } notification;
 
 // One notification for all of `due`, which is not empty.
-notification wording_of(const ledger_deadlines *due, const known_servers *servers, seconds now, arena *memory);
+notification wording_of(const ledger_deadlines *due, const known_servers *servers, seconds now,
+                        arena *memory);

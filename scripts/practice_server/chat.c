@@ -7,7 +7,7 @@
 static const double earshot = 96, crier_range = 20; // metres
 
 static void send_nearby(client *source, const message *m) {
-    EACH_PLAYER(c, source->realm) {
+    EACH_PLAYER (c, source->realm) {
         if (place_distance(&source->character->place, &c->character->place) <= earshot) client_send(c, m);
     }
 }
@@ -38,7 +38,7 @@ static void tell_player(client *c, client *listener, const char *text) {
 }
 
 static void tell_by_name(client *c, const tell_sent_event *e) {
-    EACH_PLAYER(other, c->realm) {
+    EACH_PLAYER (other, c->realm) {
         if (text_compare_folded(other->character->name, e->target) != 0) continue;
         tell_player(c, other, e->text);
         return;
@@ -47,7 +47,7 @@ static void tell_by_name(client *c, const tell_sent_event *e) {
 }
 
 static void tell_by_id(client *c, const talk_direct_sent_event *e) {
-    EACH_PLAYER(other, c->realm) {
+    EACH_PLAYER (other, c->realm) {
         if (other->character->id != e->target_id) continue;
         tell_player(c, other, e->text);
         return;

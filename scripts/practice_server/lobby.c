@@ -36,7 +36,7 @@ static void send_list(client *c) {
 
 void lobby_show(client *c) {
     int32_t online = 0;
-    EACH_PLAYER(other, c->realm) online++;
+    EACH_PLAYER (other, c->realm) online++;
     c->stage = CLIENT_SELECTING;
     send_list(c);
     client_send_event(c, server_name, .name = "Little Arwic", .online = online, .capacity = CLIENT_LIMIT);

@@ -70,7 +70,7 @@ void world_enter(client *c, saved_character *who) {
     trackers_send_table(c);
     welcome(c);
     world_show_surroundings(c);
-    EACH_PLAYER(other, c->realm) {
+    EACH_PLAYER (other, c->realm) {
         if (other == c) continue;
         show_player(c, other);
         show_player(other, c);
@@ -93,7 +93,7 @@ void world_leave(client *c) {
     c->action = (action){0};
     c->question = NO_QUEST;
     for (timer_id timer = 0; timer < TIMER_COUNT; timer++) client_set_timer(c, timer, NEVER);
-    EACH_PLAYER(other, c->realm) client_send_event(other, object_deleted, .id = who->id);
+    EACH_PLAYER (other, c->realm) client_send_event(other, object_deleted, .id = who->id);
 }
 
 void world_begin_logoff(client *c) {
@@ -104,7 +104,7 @@ void world_begin_logoff(client *c) {
 
 void world_set_visible(client *c, bool visible) {
     c->visible = visible;
-    EACH_PLAYER(other, c->realm) {
+    EACH_PLAYER (other, c->realm) {
         client_send_event(other, object_state_set, .id = c->character->id,
                           .physics = visible ? PHYSICS_VISIBLE : PHYSICS_HIDDEN);
     }
@@ -112,7 +112,7 @@ void world_set_visible(client *c, bool visible) {
 
 void world_move_to(client *c, place to) {
     c->character->place = to;
-    EACH_PLAYER(other, c->realm) {
+    EACH_PLAYER (other, c->realm) {
         client_send_event(other, object_moved, .id = c->character->id, .place = to, .counters = c->counters);
     }
 }

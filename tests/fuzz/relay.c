@@ -83,17 +83,17 @@ static void take(run *r, const ring_record *record) {
 }
 
 // As the forwarder does.
-static void take_datagram(run *r, ring_record header, span bytes) {
+static void take_datagram(run *r, const ring_record *header, span bytes) {
     datagram d;
     if (!bytes.data || !datagram_read(bytes, &d)) return;
     ring_record *record = memory_allocate(1, sizeof *record + bytes.size);
-    *record = header;
+    *record = *header;
     record->kind = d.flags & FLAG_LOGIN_REQUEST ? RING_LOGIN : RING_DATAGRAM;
     record->key = d.key;
     record->size = (uint32_t)bytes.size;
     memcpy(record->bytes, bytes.data, bytes.size);
-    secrets_mask_fragments(header.from, record->bytes + (d.fragments.data - bytes.data), d.fragments.size,
-                           &r->harmless[header.slot]);
+    secrets_mask_fragments(header->from, record->bytes + (d.fragments.data - bytes.data), d.fragments.size,
+                           &r->harmless[header->slot]);
     take(r, record);
     free(record);
 }
@@ -119,7 +119,7 @@ static buffer observe(span input, bool reloads) {
         bool slot = control & SECOND_SLOT;
         if (control & NEW_ROUTE) r.routes[slot]++;
         ring_record header = {.route = r.routes[slot], .slot = slot, .from = control & FROM_SERVER};
-        take_datagram(&r, header, bytes);
+        take_datagram(&r, &header, bytes);
         take_extra(&r, header, control >> EXTRA_SHIFT);
         if (reloads && control & RELOADS) reload(&r);
     }

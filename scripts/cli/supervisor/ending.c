@@ -29,7 +29,9 @@ void ending_begin(supervisor *s) {
     s->stopping = true;
 }
 
-static bool has_games(const supervisor *s) { return s->relay.games || (s->relay.live && clock_now() < s->unsure_until); }
+static bool has_games(const supervisor *s) {
+    return s->relay.games || (s->relay.live && clock_now() < s->unsure_until);
+}
 
 void ending_request(supervisor *s, const char *reason) {
     if (s->stopping) return;

@@ -16,8 +16,8 @@ static pid_t start(failure *why) {
     if (!notifier_setting_check_bus(why)) return 0;
     file_path program = path_of_program("notifier");
     int log = logs_open("launcher");
-    pid_t pid =
-        process_start(&(process_desc){.path = program.text, .arguments = ARGUMENTS("--window"), .output = log}, why);
+    pid_t pid = process_start(
+        &(process_desc){.path = program.text, .arguments = ARGUMENTS("--window"), .output = log}, why);
     close(log);
     return pid > 0 ? pid : 0;
 }

@@ -21,25 +21,25 @@ static struct {
     arena memory;
 } t;
 
-static void put(ring_record header, span bytes) { ring_put(&t.mapping.store->ring, &header, bytes); }
+static void put(const ring_record *header, span bytes) { ring_put(&t.mapping.store->ring, header, bytes); }
 
 static bool note(simulator *game, const sent_datagram *sent) {
     uint16_t slot = (uint16_t)(game - t.games);
     bool login = sent->d.flags & FLAG_LOGIN_REQUEST;
     if (t.hidden) return false;
     if (rng_unit(&game->random) < t.loss_before_relay) return true;
-    put((ring_record){.at = game->now,
-                      .route = slot + 1u,
-                      .slot = slot,
-                      .key = sent->d.key,
-                      .kind = login ? RING_LOGIN : RING_DATAGRAM,
-                      .from = (uint8_t)sent->from},
+    put(&(ring_record){.at = game->now,
+                       .route = slot + 1u,
+                       .slot = slot,
+                       .key = sent->d.key,
+                       .kind = login ? RING_LOGIN : RING_DATAGRAM,
+                       .from = (uint8_t)sent->from},
         login ? (span){0} : sent->bytes);
     return false;
 }
 
 static void tick(unsigned count) {
-    for (unsigned i = 0; i < count; i++) put((ring_record){.kind = RING_TICK}, (span){0});
+    for (unsigned i = 0; i < count; i++) put(&(ring_record){.kind = RING_TICK}, (span){0});
 }
 
 static void follow(void) {

@@ -1,4 +1,5 @@
-// What is announced and when, on a real ledger. Each look is a new notifier's, at a time of the test's choosing.
+// What is announced and when, on a real ledger. Each look is a new notifier's, at a time of the test's
+// choosing.
 #include "scripts/notifier/announcer.h"
 
 #include <unistd.h>
@@ -48,8 +49,11 @@ static ledger_contract waiting(uint32_t id, const char *name, seconds wait) {
 }
 
 static ledger_contract timed(uint32_t id, const char *name, seconds limit) {
-    return (ledger_contract){
-        .id = id, .name = name, .stage = STAGE_IN_PROGRESS, .timed = true, .done_at = test.boot_start + limit};
+    return (ledger_contract){.id = id,
+                             .name = name,
+                             .stage = STAGE_IN_PROGRESS,
+                             .timed = true,
+                             .done_at = test.boot_start + limit};
 }
 
 #define hold(...)                                                                                            \
@@ -89,7 +93,8 @@ static void list_flag(seconds left) {
 static void set_timer(const char *name, seconds wait) {
     failure why;
     require_ok(ledger_edit(&(ledger_writer){0},
-                           command_of(add_timer, .name = name, .ready_at = test.start + wait, .server = ""), &why),
+                           command_of(add_timer, .name = name, .ready_at = test.start + wait, .server = ""),
+                           &why),
                why);
 }
 
@@ -143,8 +148,9 @@ static void what_falls_due_together_is_one_summary(void **state) {
     set_timer("Tea", 150);
     look_at(0);
     assert_float_equal(test.next, 103, 0.1);
-    assert_string_equal(look_at(50 * HOUR), "6 quests are ready, and 1 runs out soon|Wren: F (under a minute left)\n"
-                                            "Wren: A\nWren: B\nTea\nWren: C\nand 2 more");
+    assert_string_equal(look_at(50 * HOUR),
+                        "6 quests are ready, and 1 runs out soon|Wren: F (under a minute left)\n"
+                        "Wren: A\nWren: B\nTea\nWren: C\nand 2 more");
     assert_string_equal(look_at(50 * HOUR + 1), "");
 }
 
@@ -177,12 +183,13 @@ static void a_short_timer_set_again_is_announced_again(void **state) {
 
 // Makes the ledger as it would be had the wall clock been `step` behind when it was written.
 static void step_clock(int step) {
-    static const char *const columns[][2] = {
-        {"characters", "booted_at"}, {"held_contracts", "repeats_at"}, {"timers", "ready_at"},
-        {"timers", "set_at"},        {"notices", "at"},                {"notified", "booted_at"},
-        {"notified", "told_until"}};
+    static const char *const columns[][2] = {{"characters", "booted_at"}, {"held_contracts", "repeats_at"},
+                                             {"timers", "ready_at"},      {"timers", "set_at"},
+                                             {"notices", "at"},           {"notified", "booted_at"},
+                                             {"notified", "told_until"}};
     for (size_t i = 0; i < COUNT_OF(columns); i++)
-        run_sql(path_format("UPDATE %s SET %s = %s - %d", columns[i][0], columns[i][1], columns[i][1], step).text);
+        run_sql(path_format("UPDATE %s SET %s = %s - %d", columns[i][0], columns[i][1], columns[i][1], step)
+                    .text);
 }
 
 static void setting_the_clock_repeats_nothing_and_loses_nothing(void **state) {
@@ -224,7 +231,9 @@ static void forgetting_a_character_leaves_no_notice(void **state) {
     hold(waiting(1, "Well", 100));
     look_at(101);
     assert_int_equal(run_sql("SELECT count(*) FROM notices"), 1);
-    require_ok(ledger_edit(&(ledger_writer){0}, command_of(forget_character, .server = "ace.test", .id = WREN), &why), why);
+    require_ok(ledger_edit(&(ledger_writer){0},
+                           command_of(forget_character, .server = "ace.test", .id = WREN), &why),
+               why);
     assert_int_equal(run_sql("SELECT count(*) FROM notices"), 0);
 }
 
