@@ -7,6 +7,7 @@
 
 #include "common/base/files.h"
 #include "common/base/instance.h"
+#include "common/store/notifier_setting.h"
 #include "common/store/remembered.h"
 #include "common/store/servers_entry.h"
 
@@ -24,14 +25,6 @@ static bool fail_with(const GError *error, failure *why) {
     return failed(why, "The keyring cannot be used: %s", error->message);
 }
 
-// Without either of these, GLib would start a bus of its own for the X display.
-static bool has_session_bus(void) {
-    const char *address = getenv("DBUS_SESSION_BUS_ADDRESS");
-    const char *runtime = path_from_variable("XDG_RUNTIME_DIR");
-    if (address) return address[0];
-    return runtime && file_exists(path_format("%s/bus", runtime).text);
-}
-
 // Until this program ends, so that no other changes the keyring or remembered.json between a read and a
 // write.
 static void take_turn(void) {
@@ -42,7 +35,8 @@ static void take_turn(void) {
 }
 
 static SecretService *open_service(failure *why) {
-    if (!has_session_bus()) {
+    // With no bus, GLib would start one of its own for the X display.
+    if (!notifier_setting_check_bus(NULL)) {
         failure_set(why, "There is no keyring: there is no D-Bus session bus to reach one on.");
         return NULL;
     }
