@@ -81,7 +81,7 @@ bool calendar_run(invocation *inv, failure *why) {
             return usage_failed(inv, why, "--ics and %s exclude one another", excluded[i]);
     quest_log log;
     if (!quest_log_open(&log, inv, why)) return false;
-    log.filter.kinds = 1 << LEDGER_KIND_CONTRACT;
+    log.filter.kinds = 1 << LEDGER_KIND_CONTRACT | 1 << LEDGER_KIND_TIMER;
     ledger rows = ledger_select(&log.filter, log.now, &inv->memory);
     print_lines(stderr, "arwic: ", "arwic: ", rows.problems);
     if (rows.incomplete && !rows.count) return failed(why, "the ledger could not be read");

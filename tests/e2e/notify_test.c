@@ -239,6 +239,13 @@ static void the_calendar_keeps_its_ids_and_follows_the_filters(void **state) {
     json_t *later = read_calendar(arwic("contracts", "--all", "--search", "rats", "--ics"));
     assert_int_equal(json_array_size(later), 1);
     assert_string_equal(text_at(later, "0.uid"), text_at(events, "1.uid"));
+    arwic("timers", "add", "Casino key", "20h");
+    json_t *timers = read_calendar(arwic("contracts", "--all", "--search", "key", "--ics"));
+    assert_int_equal(json_array_size(timers), 1);
+    assert_string_equal(text_at(timers, "0.title"), "Casino key is ready");
+    arwic("timers", "rename", "Casino key", "Golden key");
+    json_t *renamed = read_calendar(arwic("contracts", "--all", "--search", "key", "--ics"));
+    assert_string_equal(text_at(renamed, "0.uid"), text_at(timers, "0.uid"));
     arwic_fails(2, "--ics", "contracts", "--ics");
     arwic_fails(2, "--ics", "contracts", "--all", "--ics", "--json");
 }
