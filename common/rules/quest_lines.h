@@ -5,6 +5,7 @@
 
 #define MYQUESTS_COMMAND "@myquests"
 #define UNNAMED_TIMER "Unnamed quest" // the name of a wait when nothing is known to have told of it
+#define SAME_TIMER 60.0               // seconds between the ends of one wait that was told twice
 
 // Whether a line that the player typed in Arwic, where a slash does for an @, is that command.
 bool quest_lines_is_request(const char *typed);

@@ -1,12 +1,12 @@
 #include "common/store/ledger_tables.h"
 
+#include "common/rules/quest_lines.h"
 #include "common/store/ledger_completions.h"
 #include "common/store/ledger_definitions.h"
 #include "common/store/ledger_summary.h"
 
 enum { ROWS_KEPT = 100 };              // of a character's kill tasks, and of the timers that it was told
 static const seconds SAME_TIME = 0.01; // the wall clock and the boot clock are not read at one instant
-static const seconds SAME_TIMER = 60;  // between the ends of one wait that was told twice
 
 typedef struct {
     int64_t definition; // 0 if it was not held
@@ -115,11 +115,15 @@ static void put_timer(database *db, int64_t character_row, const quest_timer *ti
     if (database_run(db, "SELECT 1 FROM timers WHERE character = ? AND told_by = ? AND stamp = ?",
                      SQL_VALUES(SQL_INTEGER(character_row), SQL_TEXT(timer->name), SQL_REAL(timer->arrived))))
         return;
-    int64_t id = database_run(db,
-                              "SELECT id FROM timers WHERE character = ?1 AND told_by = ?2 "
-                              "AND (name = ?2 OR abs(ready_at - ?3) < ?4) ORDER BY name != ?2, removed DESC",
-                              SQL_VALUES(SQL_INTEGER(character_row), SQL_TEXT(timer->name),
-                                         SQL_REAL(ready_at), SQL_REAL(SAME_TIMER)));
+    // The same wait, whatever it is called now; or else the teller's last, unless that is unnamed and
+    // running. The best comes last.
+    int64_t id =
+        database_run(db,
+                     "SELECT id FROM timers WHERE character = ?1 AND told_by = ?2 "
+                     "AND (abs(ready_at - ?3) < ?4 OR (name = ?2 AND (name != ?5 OR ready_at <= ?6))) "
+                     "ORDER BY abs(ready_at - ?3) < ?4, name != ?2, removed DESC",
+                     SQL_VALUES(SQL_INTEGER(character_row), SQL_TEXT(timer->name), SQL_REAL(ready_at),
+                                SQL_REAL(SAME_TIMER), SQL_TEXT(UNNAMED_TIMER), SQL_REAL(told_at)));
     database_run(
         db,
         "INSERT INTO timers (boot_id, booted_at, id, character, name, told_by, ready_at, set_at, stamp) "

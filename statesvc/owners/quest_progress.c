@@ -34,6 +34,21 @@ static void note_object(machine *m, uint32_t id) {
     note_source(m, object ? object->name : "");
 }
 
+// A teller's new wait replaces its last. Unnamed waits have no teller in common, so one that is running gives
+// way only to itself.
+static const quest_timer *replaced_by(const app_state *s, const quest_timer *timer) {
+    bool named = strcmp(timer->name, UNNAMED_TIMER) != 0;
+    const quest_timer *replaced = NULL;
+    for (size_t i = 0; i < s->timers.count; i++) {
+        const quest_timer *known = s->timers.rows[i];
+        if (strcmp(known->name, timer->name) != 0) continue;
+        seconds left = known->arrived + known->ready_in - timer->arrived;
+        if (named || fabs(left - timer->ready_in) < SAME_TIMER) return known;
+        if (left <= 0) replaced = known;
+    }
+    return replaced;
+}
+
 static void take_wait(machine *m, seconds wait) {
     app_state *s = m->state;
     bool has_source = s->quests->source[0] && m->entry->at < s->quests->source_at + SOURCE_LASTS;
@@ -41,8 +56,8 @@ static void take_wait(machine *m, seconds wait) {
                          .name = has_source ? s->quests->source : UNNAMED_TIMER,
                          .ready_in = wait,
                          .arrived = m->entry->at};
-    for (size_t i = 0; i < s->timers.count; i++)
-        if (strcmp(s->timers.rows[i]->name, timer.name) == 0) timer.number = s->timers.rows[i]->number;
+    const quest_timer *replaced = replaced_by(s, &timer);
+    if (replaced) timer.number = replaced->number;
     state_put(s, PART_timers, &timer);
     if (s->timers.count > ROWS_KEPT) state_remove(s, PART_timers, s->timers.rows[0]->number);
 }

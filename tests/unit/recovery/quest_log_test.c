@@ -235,6 +235,41 @@ static void the_players_changes_to_a_told_timer_last(void **state) {
     assert_contains(sim_last_toast(), "there is no timer 99");
 }
 
+static void a_renamed_wait_that_is_told_again_leaves_the_tellers_other_alone(void **state) {
+    (void)state;
+    log_in_and_enter();
+    tell_wait("2h");
+    require(rows_of(LEDGER_KIND_TIMER).count == 1);
+    uint32_t id = rows_of(LEDGER_KIND_TIMER).items[0].id;
+    require(!sim_command(command_of(rename_timer, .id = id, .name = "Cellar")));
+    tell_wait("5h");
+    tell_wait("1h 59m 58s");
+    sim_pass(0.5);
+    assert_string_equal(
+        sim_ledger_text(),
+        "[\"home Aria Cellar: Ready in 1h 59m 57s\",\"home Aria Ilsa: Ready in 4h 59m 58s\"]\n");
+}
+
+static void unnamed_waits_are_told_apart_by_their_ends(void **state) {
+    (void)state;
+    log_in_and_enter();
+    for (int stay = 0; stay < 2; stay++) {
+        hear("You may complete this quest again in 2h.");
+        hear("You may complete this quest again in 5h.");
+        sim_pass(1);
+        hear("You may complete this quest again in 1h 59m 59s.");
+        assert_int_equal(SIM_STATE->timers.count, 2);
+        assert_int_equal(rows_of(LEDGER_KIND_TIMER).count, 2);
+        enter_again();
+    }
+    sim_pass(3 * 3600);
+    hear("You may complete this quest again in 20h.");
+    sim_pass(0.5);
+    ledger timers = rows_of(LEDGER_KIND_TIMER);
+    require(timers.count == 2);
+    assert_true(fabs(timers.items[1].repeats_at - timers.items[0].repeats_at - 18 * 3600) < 60);
+}
+
 static void kill_tasks_outlast_the_stay(void **state) {
     (void)state;
     log_in_and_enter();
@@ -311,6 +346,8 @@ int main(void) {
         sim_test(a_completion_that_waits_for_the_disk_keeps_its_time),
         sim_test(what_was_done_before_arwic_looked_is_no_completion),
         sim_test(the_players_changes_to_a_told_timer_last),
+        sim_test(a_renamed_wait_that_is_told_again_leaves_the_tellers_other_alone),
+        sim_test(unnamed_waits_are_told_apart_by_their_ends),
         sim_test(kill_tasks_outlast_the_stay),
         sim_test(a_server_with_the_command_off_is_remembered_for_a_week_or_until_it_answers),
         sim_test(the_catalogue_falls_back_on_the_ledger_only_for_a_real_session),
