@@ -24,6 +24,7 @@ struct replay {
     arrival leaving;      // where the final logoff or disconnect begins; record 0 if there is none
     uint64_t last_record; // to be published
     seconds length;       // of the capture up to there
+    char *next_line;      // as in replay_finished; NULL until the scan has found it
     seconds began, due;
     const observation *waiting; // until `due`
 };
@@ -39,7 +40,9 @@ static void publish(void *user, const message *event, arrival arrived) {
 
 static void finish(replay *r, const char *error, seconds now) {
     if (!r->finished)
-        publisher_send(&r->to, event_of(replay_finished, .messages = r->events.messages, .error = error),
+        publisher_send(&r->to,
+                       event_of(replay_finished, .messages = r->events.messages, .error = error,
+                                .next_line = r->next_line),
                        ORIGIN_REPLAYED, now);
     r->finished = true;
 }
@@ -50,6 +53,7 @@ void replay_end(replay *r, const char *reason, seconds now) {
     capture_close(r->capture);
     observer_events_free(&r->events);
     arena_free(&r->memory);
+    free(r->next_line);
     free((char *)r->wanted.path);
     free(r);
 }
@@ -82,16 +86,25 @@ replay *replay_start(const replay_capture_request *wanted, publisher to, seconds
 // The scan.
 
 // MESSAGE_UNKNOWN for an item that has no event.
-static message_type event_type_of(replay *r, const observation *item) {
+static message event_in(replay *r, const observation *item) {
     message m = {0};
     arena_reset(&r->memory);
     if (item->kind == OBSERVED_MESSAGE) game_decode(item->from, item->message.payload, &m, &r->memory);
-    return m.type;
+    return m;
+}
+
+// It shows whether `until` falls within an answer of many lines.
+static void note_next_line(replay *r, const observation *item, const message *event) {
+    if (r->next_line || item->message.deliverable.record <= r->last_record) return;
+    if (event->type == EVENT_system_chat) r->next_line = memory_copy_text(event->system_chat->text);
+    if (event->type == EVENT_talk_sent) r->next_line = memory_copy_text("");
 }
 
 static void scan_item(replay *r, const observation *item) {
     if (item->connection < r->last_connection) return;
-    message_type type = event_type_of(r, item);
+    message event = event_in(r, item);
+    message_type type = event.type;
+    note_next_line(r, item, &event);
     bool plays_on = item->connection > r->last_connection || observer_events_is_lobby_request(type);
     if (plays_on) r->leaving = (arrival){0};
     r->last_connection = item->connection;

@@ -115,7 +115,8 @@ bool quest_log_check_session_options(invocation *inv, failure *why) {
 static bool flags_are_settled(const app_state *s, const void *context) {
     (void)context;
     const connection_state *c = s->connection;
-    if (!c->live || c->phase != PHASE_WORLD) return true;
+    if (c->phase != PHASE_WORLD) return true;
+    if (!c->live) return s->quests->query != QUERY_LISTING;
     bool will_ask = !c->relayed && !s->quests->list && !s->quests->command_off;
     return !will_ask && s->quests->query == QUERY_IDLE;
 }

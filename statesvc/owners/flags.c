@@ -116,11 +116,21 @@ static void on_login_complete(machine *m) {
     if (own_client && !quests->list && !quests->command_off) ask(m);
 }
 
+// A replay may stop in the middle of a list.
+static void on_replay_finished(machine *m, const replay_finished_event *end) {
+    quest_flag next_flag;
+    if (end->error[0] || quest_lines_read_flag(end->next_line, &next_flag, &m->scratch))
+        stop_query(m);
+    else
+        end_query(m);
+}
+
 static void apply_in_world(machine *m, const message *entry) {
     // On any event and not on ticks alone, since a replayed capture has none.
     seconds ends = stamp_or_never(m->state->quests->query_ends);
-    if (entry->at >= ends || entry->type == EVENT_replay_finished) end_query(m);
+    if (entry->at >= ends) end_query(m);
     switch (entry->type) {
+    case EVENT_replay_finished: on_replay_finished(m, entry->replay_finished); break;
     case EVENT_login_complete_sent: on_login_complete(m); break;
     case EVENT_talk_sent: // one that is sent with a slash is said aloud
         if (entry->talk_sent->text[0] == '@' && quest_lines_is_request(entry->talk_sent->text))

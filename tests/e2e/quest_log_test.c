@@ -25,6 +25,39 @@ static void a_replayed_answer_gives_flags_and_the_catalogue_and_is_not_saved(voi
     assert_string_equal(arwic("quests", "--all", "--json"), "[]\n");
 }
 
+static void replay_flags_until(const char *record) {
+    arwic("replay", test_data("ace-quests/13_myquests.pcap").text, "--until", record);
+}
+
+static json_t *stage_of_once_only(void) {
+    return json_at(arwic_json("contracts", "--catalog", "--json", "--search", "#303"), "0.stage");
+}
+
+// Records 208 and 209 hold one list, with a wait of 20 hours that has just begun; 211 and 212 hold the next.
+static void a_list_that_a_replay_cuts_erases_nothing_and_waits_are_on_its_clock(void **state) {
+    (void)state;
+    arwic("play", "--headless", "--detach", "--dat-dir", test_data("ace-quests").text);
+    replay_flags_until("211");
+    assert_int_equal(json_array_size(arwic_json("quests", "--json")), 10);
+    replay_flags_until("209");
+    assert_int_equal(json_integer_value(stage_of_once_only()), 3);
+    assert_contains(arwic("quests", "--search", "pestwait"), "Ready in 19h 5");
+}
+
+static void the_catalogue_waits_for_the_end_of_an_injected_list(void **state) {
+    (void)state;
+    arwic("play", "--headless", "--detach", "--dat-dir", test_data("ace-quests").text);
+    replay_flags_until("163");
+    file_path answer = scratch_file(
+        "answer.jsonl", "{\"type\": \"talk_sent\", \"text\": \"@myquests\"}\n"
+                        "{\"type\": \"system_chat\", \"text\": \"oncewait - 1 solves (100)\\\"\\\" 1 0\"}\n"
+                        "{\"type\": \"system_chat\", \"text\": \"lost - 1 solves (100)\"}\n");
+    arwic("inject", answer.text);
+    assert_int_equal(json_array_size(arwic_json("quests", "--json")), 2);
+    assert_contains(arwic("quests", "--search", "lost"), "Unknown");
+    assert_int_equal(json_integer_value(stage_of_once_only()), 3);
+}
+
 static void a_finished_quest_stays_in_the_log_after_its_contract_is_dropped(void **state) {
     (void)state;
     play_practice();
@@ -79,6 +112,8 @@ static void timers_are_changed_with_nothing_running(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(a_replayed_answer_gives_flags_and_the_catalogue_and_is_not_saved),
+        e2e_test(a_list_that_a_replay_cuts_erases_nothing_and_waits_are_on_its_clock),
+        e2e_test(the_catalogue_waits_for_the_end_of_an_injected_list),
         e2e_test(a_finished_quest_stays_in_the_log_after_its_contract_is_dropped),
         e2e_test(quests_says_when_the_server_has_the_command_off),
         e2e_test(timers_are_changed_with_nothing_running),

@@ -1,4 +1,5 @@
 // The command that lists quest flags, and imports names for them.
+#include "common/rules/quest_flags.h"
 #include "common/store/ledger_flags.h"
 #include "common/store/quest_names.h"
 #include "scripts/cli/print.h"
@@ -36,8 +37,8 @@ static void add_flag(const ledger_flag *f, void *user) {
     if (l->log.filter.ready && ready_at > l->log.now) return;
     if (l->log.filter.favourite && !f->favourite) return;
     if (!quest_log_search_finds(l->log.inv, texts, COUNT_OF(texts))) return;
-    short_text status = {""};
-    if (l->table.format == TABLE_TEXT) status = ledger_wait_text(ready_at, l->log.now);
+    short_text status = {"Unknown"};
+    if (l->table.format == TABLE_TEXT && !f->flag.undefined) status = ledger_wait_text(ready_at, l->log.now);
     const table_cell cells[] = {quest_log_server_cell(&l->log, &l->table, c),
                                 TEXT_CELL(c->name),
                                 quest_log_text_or_null(c->account),
@@ -78,6 +79,12 @@ static const char *caveat_of(const app_state *s) {
     return "The server has sent no whole list of quest flags. --all reads the ledger.";
 }
 
+// A replay's flags keep the times of its capture, so their waits are read on that clock.
+static seconds now_for_flags(const app_state *s) {
+    if (ledger_flags_is_real(s->connection)) return clock_wall();
+    return quest_flags_server_time(s->quests, clock_now(), clock_wall());
+}
+
 static bool list_session(invocation *inv, failure *why) {
     if (!quest_log_check_session_options(inv, why) || !remote_connect(inv, NULL, why)) return false;
     if (!quest_log_wait_for_flags(inv, why)) return false;
@@ -91,13 +98,14 @@ static bool list_session(invocation *inv, failure *why) {
     if (!ledger_flags_annotate(flags, s->flags.count, &inv->memory, &problem))
         print_note("arwic: %s", problem.text);
     flag_listing l = {.log = {.inv = inv,
-                              .now = clock_wall(),
+                              .now = now_for_flags(s),
                               .filter = {.ready = invocation_has_option(inv, "--ready"),
                                          .favourite = invocation_has_option(inv, "--favourites")}},
                       .table = table_begin(inv, flag_columns)};
     for (size_t i = 0; i < s->flags.count; i++) add_flag(&flags[i], &l);
     const char *caveat = caveat_of(s);
-    const char *note = s->flags.count ? "No quest flag fits that." : "The character has no quest flags.";
+    const char *note = s->flags.count ? "No quest flag fits that."
+                                      : "The server's last list has no quest flags. --ask asks again.";
     table_end(&l.table, caveat && !s->flags.count ? NULL : note);
     if (caveat) print_note("%s", caveat);
     return true;
