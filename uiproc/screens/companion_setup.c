@@ -27,7 +27,7 @@ typedef struct {
     size_t selected;
     size_t known_count; // when `selected` was chosen
     char usual_port[PORT_DIGITS + 1];
-    folder_browser browser;
+    data_field data;
     import_dialog import;
 } setup_screen;
 
@@ -91,7 +91,7 @@ static size_t likeliest_row(frame *f, server_choices choices, const char *typed)
 // An address whose relay has just failed is not among the known ones, so it is typed in again.
 static void open_setup(frame *f, element *root, setup_screen *self) {
     settings_load(&self->settings, &self->memory, &self->problem);
-    data_field_open(f, root, &self->settings);
+    data_field_open(f, root, &self->data, &self->settings);
     widget_set_entry_rules(frame_find(f, root, COMPANION_PORT),
                            (entry_rules){.accepts = widget_is_digit, .max_characters = PORT_DIGITS});
     element *search = frame_find(f, root, COMPANION_SEARCH);
@@ -200,7 +200,7 @@ static void run_import(frame *f, element *root, setup_screen *self) {
 static void run_setup(frame *f, element *root, void *data) {
     setup_screen *self = data;
     if (f->opened) open_setup(f, root, self);
-    if (!self->import.open && data_field_run(f, root, &self->browser)) self->problem = (failure){0};
+    if (!self->import.open && data_field_run(f, root, &self->data)) self->problem = (failure){0};
     run_import(f, root, self);
     run_form(f, root, self);
     present_ledger_button(f, root);
@@ -213,7 +213,7 @@ static void run_setup(frame *f, element *root, void *data) {
 static void release_setup(void *data) {
     setup_screen *self = data;
     arena_free(&self->memory);
-    arena_free(&self->browser.memory);
+    arena_free(&self->data.browser.memory);
     companion_import_free(&self->import);
 }
 

@@ -5,13 +5,15 @@
 #include "common/dat/locate.h"
 #include "uiproc/screens/typed.h"
 
-void data_field_open(frame *f, element *root, const settings *saved) {
+void data_field_open(frame *f, element *root, data_field *self, const settings *saved) {
     const char *named = f->state->setup->dat_dir;
+    self->awaits_setup = !*named;
     widget_set_text(frame_find(f, root, LOGIN_DATA_FOLDER),
                     *named ? named : dat_folder_as_text(saved->dat_dir).text);
 }
 
-bool data_field_run(frame *f, element *root, folder_browser *browser) {
+bool data_field_run(frame *f, element *root, data_field *self) {
+    folder_browser *browser = &self->browser;
     element *dialog = frame_find(f, root, FOLDERS_DIALOG);
     element *entry = frame_find(f, root, LOGIN_DATA_FOLDER);
     if (widget_clicked(frame_find(f, root, LOGIN_BROWSE)))
@@ -19,7 +21,11 @@ bool data_field_run(frame *f, element *root, folder_browser *browser) {
     bool chosen = folder_browser_run(f, dialog, browser);
     if (chosen) widget_set_text(entry, dat_folder_as_text(browser->folder.text).text);
     if (browser->open) f->key = (input_event){0};
-    return chosen || widget_edited(entry);
+    bool changed = chosen || widget_edited(entry);
+    const char *named = f->state->setup->dat_dir;
+    if (self->awaits_setup && *named && !changed) widget_set_text(entry, named);
+    if (*named || changed) self->awaits_setup = false;
+    return changed;
 }
 
 static bool find_folder(frame *f, const element *entry, const settings *saved, file_path *folder,

@@ -14,7 +14,7 @@ typedef struct {
     failure problem;          // with the form or the settings file, found before anything was sent
     size_t saved_row;
     ledger_reader *ledger;
-    folder_browser browser;
+    data_field data;
     remember_box remember;
 } login_screen;
 
@@ -53,7 +53,7 @@ static void open_login(frame *f, element *root, login_screen *self) {
         fill_form(f, root, c->address, c->account);
     else if (last)
         fill_form(f, root, last->address, last->account);
-    data_field_open(f, root, &self->settings);
+    data_field_open(f, root, &self->data, &self->settings);
     if (*widget_text(frame_find(f, root, LOGIN_ADDRESS)))
         widget_give_focus(frame_find(f, root, LOGIN_PASSWORD));
 }
@@ -206,7 +206,7 @@ static void run_login(frame *f, element *root, void *data) {
     login_screen *self = data;
     if (f->opened) open_login(f, root, self);
     if (self->storage_version != f->state->storage->version) load_settings(f, self);
-    if (data_field_run(f, root, &self->browser)) self->problem = (failure){0};
+    if (data_field_run(f, root, &self->data)) self->problem = (failure){0};
     run_form(f, root, self);
     run_saved(f, root, self);
     run_offered(f, root);
@@ -226,7 +226,7 @@ static void release_login(void *data) {
     login_screen *self = data;
     ledger_reader_free(self->ledger);
     arena_free(&self->memory);
-    arena_free(&self->browser.memory);
+    arena_free(&self->data.browser.memory);
     arena_free(&self->remember.memory);
 }
 

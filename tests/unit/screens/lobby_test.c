@@ -113,6 +113,20 @@ static void the_data_folder_is_found_by_browsing(void **state) {
     assert_contains(shown_text(.id = LOGIN_DATA_FOLDER), "tests/data/fixture");
 }
 
+static void a_data_folder_that_is_named_late_fills_the_field(void **state) {
+    (void)state;
+    assert_string_equal(shown_text(.id = LOGIN_DATA_FOLDER), "");
+    STATE_EDIT(rig.state, setup, next.dat_dir = "/named");
+    assert_string_equal(shown_text(.id = LOGIN_DATA_FOLDER), "/named");
+}
+
+static void a_data_folder_that_is_named_late_leaves_what_was_typed(void **state) {
+    (void)state;
+    fill_in(LOGIN_DATA_FOLDER, "/typed");
+    STATE_EDIT(rig.state, setup, next.dat_dir = "/named");
+    assert_string_equal(shown_text(.id = LOGIN_DATA_FOLDER), "/typed");
+}
+
 static void connecting_can_be_cancelled(void **state) {
     (void)state;
     go_to(PHASE_CONNECTING);
@@ -253,6 +267,8 @@ int main(void) {
         rig_test(a_failed_login_keeps_all_but_the_password_and_is_not_saved),
         rig_test(a_login_that_works_is_saved_until_it_is_forgotten),
         rig_test(the_data_folder_is_found_by_browsing),
+        rig_test(a_data_folder_that_is_named_late_fills_the_field),
+        rig_test(a_data_folder_that_is_named_late_leaves_what_was_typed),
         rig_test(connecting_can_be_cancelled),
         rig_test(characters_are_entered_created_deleted_and_restored),
         rig_test(and_in_the_retail_skin),
