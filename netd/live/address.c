@@ -27,7 +27,9 @@ typedef struct {
 // ACE listens on IPv4, so that is preferred when a name has both.
 static lookup_result look_up(const char *host, int flags) {
     struct addrinfo hints = {.ai_flags = flags, .ai_socktype = SOCK_DGRAM}, *found;
-    lookup_result result = {.status = getaddrinfo(host, NULL, &hints, &found)};
+    // RFC 6761 makes this name loopback, with or without /etc/hosts.
+    const char *name = strcasecmp(host, "localhost") == 0 ? "127.0.0.1" : host;
+    lookup_result result = {.status = getaddrinfo(name, NULL, &hints, &found)};
     if (result.status) return result;
     const struct addrinfo *best = found;
     while (best->ai_family != AF_INET && best->ai_next) best = best->ai_next;
