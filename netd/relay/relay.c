@@ -7,7 +7,7 @@
 #include "netd/relay/forwarder.h"
 
 // While traffic flows, the ring is read at this interval, and the forwarder has nobody to wake.
-static const seconds READ_EVERY = 0.05;
+static const seconds READ_EVERY = 0.1;
 
 struct relay {
     const relay_bus *bus;
