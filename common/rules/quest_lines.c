@@ -34,7 +34,7 @@ static const char *clip(const char *start, const char *end, size_t limit, arena 
 }
 
 bool quest_lines_is_request(const char *typed) {
-    return typed_text_after_command(typed + strspn(typed, " "), MYQUESTS_COMMAND + 1);
+    return typed_text_after_command(typed + strspn(typed, " "), MYQUESTS_NAME);
 }
 
 // `"DESCRIPTION" MAXIMUM WAIT`. Quotes in the description are not escaped, so the last one ends it.

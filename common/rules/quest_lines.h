@@ -3,7 +3,8 @@
 
 #include "proto/bus/messages.h"
 
-#define MYQUESTS_COMMAND "@myquests"
+#define MYQUESTS_NAME "myquests"
+#define MYQUESTS_COMMAND "@" MYQUESTS_NAME
 #define UNNAMED_TIMER "Unnamed quest" // the name of a wait when nothing is known to have told of it
 #define SAME_TIMER 60.0               // seconds between the ends of one wait that was told twice
 

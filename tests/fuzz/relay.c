@@ -98,14 +98,14 @@ static void take_datagram(run *r, const ring_record *header, span bytes) {
     free(record);
 }
 
-static void take_extra(run *r, ring_record header, unsigned extra) {
+static void take_extra(run *r, ring_record *header, unsigned extra) {
     static const struct {
         ring_kind kind;
         unsigned count;
     } extras[16] = {[1] = {RING_TICK, 1}, [2] = {RING_TICK, LONG_SILENCE}, [3] = {RING_LOSS, 1},
                     [4] = {RING_STOP, 1}, [5] = {RING_ABANDON, 1},         [6] = {RING_ABANDON_ALL, 1}};
-    header.kind = extras[extra].kind;
-    for (unsigned i = 0; i < extras[extra].count; i++) take(r, &header);
+    header->kind = extras[extra].kind;
+    for (unsigned i = 0; i < extras[extra].count; i++) take(r, header);
 }
 
 static buffer observe(span input, bool reloads) {
@@ -120,7 +120,7 @@ static buffer observe(span input, bool reloads) {
         if (control & NEW_ROUTE) r.routes[slot]++;
         ring_record header = {.route = r.routes[slot], .slot = slot, .from = control & FROM_SERVER};
         take_datagram(&r, &header, bytes);
-        take_extra(&r, header, control >> EXTRA_SHIFT);
+        take_extra(&r, &header, control >> EXTRA_SHIFT);
         if (reloads && control & RELOADS) reload(&r);
     }
     take(&r, &(ring_record){.kind = RING_STOP});
