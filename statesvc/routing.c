@@ -1,24 +1,23 @@
 #include "statesvc/routing.h"
 
+#include "proto/bus/state_parts.h"
 #include "statesvc/owners/connection.h"
 #include "statesvc/owners/entry.h"
 
 // These describe the instance and not a connection, so every session has the same.
+static const state_part shared_parts[] = {PART_setup, PART_storage, PART_arrangement, PART_overlay,
+                                          PART_board, PART_relay,   PART_refresh};
+
 static void copy_shared_parts(const app_state *from, app_state *to) {
-    state_set(to, PART_setup, from->setup);
-    state_set(to, PART_storage, from->storage);
-    state_set(to, PART_arrangement, from->arrangement);
-    state_set(to, PART_overlay, from->overlay);
-    state_set(to, PART_board, from->board);
-    state_set(to, PART_relay, from->relay);
-    state_set(to, PART_refresh, from->refresh);
+    for (size_t i = 0; i < COUNT_OF(shared_parts); i++)
+        state_set(to, shared_parts[i], state_section(from, shared_parts[i]));
 }
 
 // Changes whenever a shared part does, or a connection, which the relay lists.
 static uint64_t shared_version(const app_state *s) {
-    return s->versions[PART_setup] + s->versions[PART_storage] + s->versions[PART_arrangement] +
-           s->versions[PART_overlay] + s->versions[PART_relay] + s->versions[PART_refresh] +
-           s->versions[PART_board] + s->versions[PART_connection];
+    uint64_t version = s->versions[PART_connection];
+    for (size_t i = 0; i < COUNT_OF(shared_parts); i++) version += s->versions[shared_parts[i]];
+    return version;
 }
 
 // These are about netd's own connection, the relay or the overlay, whichever session their sender follows.
