@@ -38,13 +38,6 @@ bool builds_save_text(const char *name, const char *text, file_path *saved, fail
     return file_replace_text_if_different(saved->text, text, why);
 }
 
-bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why) {
-    char *text = build_write(rules, draft);
-    bool written = builds_save_text(name_finish(draft->name).text, text, saved, why);
-    free(text);
-    return written;
-}
-
 static int is_build_file(const struct dirent *entry) {
     size_t length = strlen(entry->d_name);
     return length > SUFFIX_LENGTH && strcasecmp(entry->d_name + length - SUFFIX_LENGTH, SUFFIX) == 0;

@@ -9,8 +9,7 @@ bool build_load(const creation_rules *rules, const char *path, creation_draft *d
 
 file_path builds_folder(void);
 
-// Saves a draft in builds_folder() under its name, and never over a different build.
-bool builds_save(const creation_rules *rules, const creation_draft *draft, file_path *saved, failure *why);
+// Saves a build in builds_folder() under `name`, and never over a different build.
 bool builds_save_text(const char *name, const char *text, file_path *saved, failure *why);
 
 typedef struct {

@@ -177,8 +177,11 @@ static void saving_never_replaces_a_different_build(void **state) {
                                      character_of(rules, ALUVIAN, 1)};
     file_path saved;
     failure why;
-    for (size_t i = 0; i < COUNT_OF(drafts); i++)
-        require_ok(builds_save(rules, &drafts[i], &saved, &why), why);
+    for (size_t i = 0; i < COUNT_OF(drafts); i++) {
+        char *text = build_write(rules, &drafts[i]);
+        require_ok(builds_save_text(name_finish(drafts[i].name).text, text, &saved, &why), why);
+        free(text);
+    }
     require_ok(file_replace(path_format("%s/broken.json", builds_folder().text).text,
                             (span){(const uint8_t *)"{", 1}, &why),
                why);
