@@ -41,7 +41,12 @@ typedef struct {
     { SIDE_CLIENT, FORM_TYPED, type, QUEUE_WEENIE, EVENT_##name, fields }
 
 // In each table, the comment on a row is ACE's GameMessageOpcode, GameEventType or GameActionType for it.
-extern const layout account_layouts[], contract_layouts[], chat_layouts[], object_layouts[];
+extern const layout account_layouts[];
+extern const layout chat_layouts[];
+extern const layout contract_layouts[];
+extern const layout item_layouts[];
+extern const layout movement_layouts[];
+extern const layout object_layouts[];
 
 static inline void code_bytes(codec *c, void *value, size_t size) {
     if (c->out) {

@@ -3,7 +3,9 @@
 
 #include "proto/ace/codec.h"
 
-static const layout *const tables[] = {account_layouts, contract_layouts, chat_layouts, object_layouts};
+static const layout *const tables[] = {
+    movement_layouts, object_layouts, item_layouts, chat_layouts, contract_layouts, account_layouts,
+};
 
 static void code_header(codec *c, game_header *h) {
     code_u32(c, &h->opcode);

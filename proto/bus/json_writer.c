@@ -223,6 +223,15 @@ static void write_u32s(json_writer *w, const field *f, const uint32_t *numbers) 
     json_write_array_end(w);
 }
 
+static void write_field(json_writer *w, const field *f, const void *value);
+
+static void write_nested(json_writer *w, const field *nested, const char *record) {
+    json_write_object(w, nested->name);
+    EACH (const field, f, nested->record()->fields)
+        if (!nested->sparse || field_is_set(f, record + f->offset)) write_field(w, f, record + f->offset);
+    json_write_object_end(w);
+}
+
 static void write_field(json_writer *w, const field *f, const void *value) {
     switch (f->kind) {
     case FIELD_BOOL: json_write_bool(w, f->name, *(const bool *)value); break;
@@ -235,7 +244,7 @@ static void write_field(json_writer *w, const field *f, const void *value) {
     case FIELD_TEXT: json_write_text(w, f->name, *(const char *const *)value); break;
     case FIELD_CHARS: json_write_text(w, f->name, value); break;
     case FIELD_ENUM: json_write_text(w, f->name, f->choice()->options[*(const unsigned *)value]); break;
-    case FIELD_NESTED: json_write_record(w, f->name, f->record(), value); break;
+    case FIELD_NESTED: write_nested(w, f, value); break;
     case FIELD_LIST: write_list(w, f, value); break;
     case FIELD_U32S: write_u32s(w, f, value); break;
     case FIELD_SECRET:

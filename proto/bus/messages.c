@@ -20,6 +20,7 @@
 #define CHARS(name, size, doc) FIELD(name, doc, FIELD_CHARS, .count = size)
 #define ENUM(type, name, doc) FIELD(name, doc, FIELD_ENUM, .choice = type##_choice)
 #define NESTED(type, name, doc) FIELD(name, doc, FIELD_NESTED, .record = type##_schema)
+#define SPARSE(type, name, doc) FIELD(name, doc, FIELD_NESTED, .record = type##_schema, .sparse = true)
 #define LIST(type, name, doc) FIELD(name, doc, FIELD_LIST, .record = type##_schema)
 #define U32S(name, length, doc) FIELD(name, doc, FIELD_U32S, .count = length)
 #define BYTES(name, doc) FIELD(name, doc, FIELD_BYTES, )

@@ -16,6 +16,7 @@
 #define CHARS(name, size, doc) char name[size];
 #define ENUM(choice, name, doc) choice name;
 #define NESTED(record, name, doc) record name;
+#define SPARSE(record, name, doc) record name;
 #define LIST(record, name, doc)                                                                              \
     struct {                                                                                                 \
         const record *items;                                                                                 \

@@ -15,24 +15,8 @@ void pack_bytes(buffer *out, span bytes) {
     buffer_add(out, bytes.data, bytes.size);
 }
 
-static bool has_text(const char *const *text) { return *text && **text; }
-
 static bool is_set(const field *f, const void *value, bool with_secrets) {
-    static const uint64_t zero = 0;
-    switch (f->kind) {
-    case FIELD_BOOL: return *(const bool *)value;
-    case FIELD_U64:
-    case FIELD_F64:
-    case FIELD_STAMP: return memcmp(value, &zero, sizeof zero) != 0;
-    case FIELD_TEXT: return has_text(value);
-    case FIELD_SECRET: return with_secrets && has_text(value);
-    case FIELD_CHARS: return *(const char *)value;
-    case FIELD_LIST: return ((const any_list *)value)->count;
-    case FIELD_BYTES: return ((const span *)value)->size;
-    case FIELD_NESTED:
-    case FIELD_U32S: return true;
-    default: return *(const uint32_t *)value;
-    }
+    return f->kind == FIELD_SECRET && !with_secrets ? false : field_is_set(f, value);
 }
 
 static void pack_list(buffer *out, const schema *item, const any_list *list) {

@@ -38,6 +38,7 @@ typedef struct {
     const char *name, *doc;
     uint8_t name_length;
     field_kind kind;
+    bool sparse; // NESTED: JSON too leaves out its fields that are not set
     size_t offset;
     size_t count;                         // CHARS, U32S
     const schema *(*record)(void);        // NESTED, LIST
@@ -61,6 +62,25 @@ struct schema {
     } fields;
     bool strict; // it is carried out, so an unknown option in it is an error
 };
+
+// Whether a value is other than zero or empty. A record or an array always is.
+static inline bool field_is_set(const field *f, const void *value) {
+    static const uint64_t zero = 0;
+    switch (f->kind) {
+    case FIELD_BOOL: return *(const bool *)value;
+    case FIELD_U64:
+    case FIELD_F64:
+    case FIELD_STAMP: return memcmp(value, &zero, sizeof zero) != 0;
+    case FIELD_TEXT:
+    case FIELD_SECRET: return *(const char *const *)value && **(const char *const *)value;
+    case FIELD_CHARS: return *(const char *)value;
+    case FIELD_LIST: return ((const any_list *)value)->count;
+    case FIELD_BYTES: return ((const span *)value)->size;
+    case FIELD_NESTED:
+    case FIELD_U32S: return true;
+    default: return *(const uint32_t *)value;
+    }
+}
 
 // Records given to these may have NULL for empty text. Records that come out never do.
 

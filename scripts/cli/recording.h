@@ -8,7 +8,7 @@
 #include "proto/bus/message.h"
 
 enum { RECORDING_VERSION = 1, RECORDING_LINE_LIMIT = 64 << 20 };
-enum { RECORDING_VALUE_LIMIT = 1000000 }; // commas and opening brackets in one line, outside its strings
+enum { RECORDING_VALUE_LIMIT = 2000000 }; // commas and opening brackets in one line, outside its strings
 
 typedef struct {
     FILE *spool; // the checked messages, packed, in a file with no name

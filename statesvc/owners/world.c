@@ -92,7 +92,7 @@ static void run_timers(machine *m) {
 }
 
 static void create_player(machine *m, const object_created_event *created) {
-    STATE_EDIT(m->state, player, next.counters = created->counters);
+    STATE_EDIT(m->state, player, next.counters = created->counters, next.model = created->model);
     connection_set_character(m, created->id, created->name);
     world_move_player(m, created->place);
     if (!phase_advance(m, ON_PLAYER_ARRIVED)) return;
@@ -119,7 +119,15 @@ static void create(machine *m, const object_created_event *created) {
                               .place = valid_or_nowhere(created->place),
                               .stack = created->stack ? created->stack : 1,
                               .container = created->container,
-                              .wielder = created->wielder});
+                              .wielder = created->wielder,
+                              .class_id = created->class_id,
+                              .item_type = created->item_type,
+                              .description = created->description,
+                              .icon = created->icon,
+                              .use_radius = created->use_radius,
+                              .physics = created->physics,
+                              .model = created->model,
+                              .traits = created->traits});
 }
 
 // Adopts the server's position for the player, unless it only echoes a step that the walk has passed.
@@ -202,9 +210,12 @@ static void apply(machine *m, const message *entry) {
     switch (entry->type) {
     case EVENT_enter_sent: STATE_EDIT(m->state, player, next.id = m->state->connection->character); break;
     case EVENT_player_created: STATE_EDIT(m->state, player, next.id = entry->player_created->id); break;
-    case EVENT_object_state_set:
-        if (entry->object_state_set->id == m->state->player->id) settle(m);
+    case EVENT_object_state_set: {
+        const object_state_set_event *set = entry->object_state_set;
+        if (set->id == m->state->player->id) settle(m);
+        OBJECT_EDIT(m, set->id, next.physics = set->physics);
         break;
+    }
     case EVENT_teleported: announce_arrival(m); break;
     case EVENT_position_sent:
         if (!entry_may(m)->take_steps) world_move_player(m, entry->position_sent->place);

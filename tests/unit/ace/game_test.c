@@ -32,6 +32,15 @@ static void assert_same_event(const message *got, const message *wanted) {
                   record_text(message_schema(wanted->type), wanted->body));
 }
 
+// The examples give an object's name, kind and place. Its traits are checked against the captures of play.
+static void drop_traits(message *m) {
+    if (m->type != EVENT_object_created) return;
+    object_created_event *created = (object_created_event *)m->body;
+    created->physics = 0;
+    created->model = (object_model){0};
+    created->traits = (item_traits){0};
+}
+
 static void recorded_messages_decode_as_a_separate_decoder_read_them(void **state) {
     (void)state;
     size_t i;
@@ -41,6 +50,7 @@ static void recorded_messages_decode_as_a_separate_decoder_read_them(void **stat
         message wanted, got = decoded(example_sender(example), example_payload(example, &memory));
         failure why;
         require_ok(message_from_json(json_object_get(example, "event"), &wanted, &memory, &why), why);
+        drop_traits(&got);
         assert_same_event(&got, &wanted);
     }
 }

@@ -100,7 +100,7 @@ static void a_dense_line_is_refused_before_it_is_parsed(void **state) {
     recording r;
     failure why;
     assert_false(recording_read(&r, file, NULL, NULL, &why));
-    assert_string_equal(why.text, "line 1: more than the limit of 1000000 values in one line");
+    assert_string_equal(why.text, "line 1: more than the limit of 2000000 values in one line");
     recording_close(&r);
     fclose(file);
 }
