@@ -40,6 +40,17 @@ typedef struct {
 } dat_frame;
 
 typedef struct {
+    dat_vec3 center;
+    float radius;
+} dat_sphere;
+
+// A point is in front when normal . point + d is positive.
+typedef struct {
+    dat_vec3 normal;
+    float d;
+} dat_plane;
+
+typedef struct {
     uint32_t cell; // 0: nowhere
     dat_frame frame;
 } dat_position;

@@ -1,0 +1,1 @@
+arwic_library(world dat base m)
