@@ -189,6 +189,13 @@ static json_t *array_to_json(const field *f, const void *value) {
     return array;
 }
 
+static json_t *nested_to_json(const field *nested, const char *record) {
+    json_t *object = record_to_json(nested->record(), record);
+    EACH (const field, f, nested->record()->fields)
+        if (nested->sparse && !field_is_set(f, record + f->offset)) json_object_del(object, f->name);
+    return object;
+}
+
 static json_t *value_to_json(const field *f, const void *value) {
     switch (f->kind) {
     case FIELD_BOOL: return json_boolean(*(const bool *)value);
@@ -201,7 +208,7 @@ static json_t *value_to_json(const field *f, const void *value) {
     case FIELD_TEXT: return text_to_json(*(const char *const *)value);
     case FIELD_CHARS: return text_to_json(value);
     case FIELD_ENUM: return json_string(f->choice()->options[*(const unsigned *)value]);
-    case FIELD_NESTED: return record_to_json(f->record(), value);
+    case FIELD_NESTED: return nested_to_json(f, value);
     case FIELD_LIST:
     case FIELD_U32S: return array_to_json(f, value);
     default: return NULL;
