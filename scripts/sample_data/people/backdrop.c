@@ -86,7 +86,7 @@ static uint32_t paint_wall(archive *portal, const landscape *view) {
                      .height = (uint32_t)(WALL_PIXELS * wall_height / wall_width),
                      .format = FORMAT_JPEG};
     backdrop_paint_landscape(&picture, view, -wall_width / 2, wall_height);
-    return materials_write_texture(portal, &picture);
+    return image_write_texture(portal, &picture);
 }
 
 // A round of paving, with the figure's shadow on it.
@@ -108,15 +108,13 @@ static uint32_t paint_floor(archive *portal, const landscape *view) {
             buffer_add_u32(&picture.pixels, image_argb(rgb_mix(color, (rgb){8, 8, 16}, shadow), 1));
         }
     }
-    return materials_write_texture(portal, &picture);
+    return image_write_texture(portal, &picture);
 }
 
 uint32_t backdrop_write(const material_set *materials, const landscape *view, float size) {
     enum { PANELS = 7 };
-    uint32_t wall_surface =
-        materials_write_surface(materials->portal, paint_wall(materials->portal, view), 1);
-    uint32_t floor_surface =
-        materials_write_surface(materials->portal, paint_floor(materials->portal, view), 1);
+    uint32_t wall_surface = image_write_surface(materials->portal, paint_wall(materials->portal, view), 1);
+    uint32_t floor_surface = image_write_surface(materials->portal, paint_floor(materials->portal, view), 1);
     grid wall = {.rows = 2, .columns = PANELS + 1, .has_uvs = true, .surfaces = {wall_surface}};
     grid floor = {.rows = 2, .columns = 2, .has_uvs = true, .surfaces = {floor_surface}};
     for (int row = 0; row < 2; row++) {

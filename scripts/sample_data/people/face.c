@@ -169,7 +169,7 @@ static uint32_t paint_strip(archive *portal, strip s, uint16_t (*texel)(const vo
             buffer_add(&picture.pixels, &index, picture.format == FORMAT_INDEX16 ? 2 : 1);
         }
     }
-    return materials_write_texture(portal, &picture);
+    return image_write_texture(portal, &picture);
 }
 
 uint32_t face_paint_eyes(archive *portal, const eye_design *design) {

@@ -64,7 +64,7 @@ static uint32_t make_skull(const material_set *materials, sex s, const uint32_t 
                          {BROW_HEIGHT + DOME_HEIGHT, 0, SKIN}}};
     uint32_t surfaces[STRIP_COUNT];
     for (strip i = 0; i < STRIP_COUNT; i++)
-        surfaces[i] = materials_write_surface(materials->portal, textures[i], 0);
+        surfaces[i] = image_write_surface(materials->portal, textures[i], 0);
 
     grid skin;
     shapes_build_wrap(&skin, materials, skull, &whole);

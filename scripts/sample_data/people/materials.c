@@ -7,8 +7,8 @@
 #include "common/base/random.h"
 #include "scripts/sample_data/writer/encode.h"
 
-enum { TEXTURE_KIND = 0x05000000, SURFACE_KIND = 0x08000000, PALSET_KIND = 0x0F000000 };
-enum { SURFACE_TEXTURED = 2, TEXTURE_2D = 2, RAMP_SIDE = 32, SHADES = 4, SKIN_SHADES = 6 };
+enum { PALSET_KIND = 0x0F000000 };
+enum { RAMP_SIDE = 32, SHADES = 4, SKIN_SHADES = 6 };
 
 // The game fixes skin at 0 to 191, hair at 192 to 255 and eyes at 256 to 319, and takes its swatches from
 // 176, 208, 259 and 1312: so those are the plain tones.
@@ -135,25 +135,6 @@ uint32_t materials_add_eyes(material_set *materials, uint32_t color) {
     return BASE_PALETTE + number;
 }
 
-uint32_t materials_write_texture(archive *portal, image *picture) {
-    buffer file = archive_begin_file(archive_new_id(portal, TEXTURE_KIND));
-    buffer_add_u32(&file, 0);
-    buffer_add_u8(&file, TEXTURE_2D);
-    uint32_t image_id = image_write(portal, picture);
-    ENCODE_U32S(&file, 1, image_id);
-    return archive_end_file(portal, &file);
-}
-
-uint32_t materials_write_surface(archive *portal, uint32_t texture, float glow) {
-    uint32_t id = archive_new_id(portal, SURFACE_KIND);
-    buffer file = {0};
-    ENCODE_U32S(&file, SURFACE_TEXTURED, texture, 0);
-    ENCODE_F32S(&file, 0, glow, 1 - glow);
-    archive_add(portal, id, buffer_span(&file));
-    buffer_free(&file);
-    return id;
-}
-
 // Tone grows down the picture, and each column strays from it by the material's grain.
 static uint32_t ramp_texture(archive *portal, material m) {
     image ramp = {.width = RAMP_SIDE, .height = RAMP_SIDE, .format = FORMAT_INDEX16, .palette = BASE_PALETTE};
@@ -165,14 +146,14 @@ static uint32_t ramp_texture(archive *portal, material m) {
                            materials_palette_index(m, ((float)y + 0.5f) / RAMP_SIDE * BRIGHTEST + stray));
         }
     }
-    return materials_write_texture(portal, &ramp);
+    return image_write_texture(portal, &ramp);
 }
 
 void materials_open(material_set *materials, archive *portal) {
     materials->portal = portal;
     for (material m = SKIN; m < LIPS; m++) {
         materials->textures[m] = ramp_texture(portal, m);
-        materials->surfaces[m] = materials_write_surface(portal, materials->textures[m], m == GLOW);
+        materials->surfaces[m] = image_write_surface(portal, materials->textures[m], m == GLOW);
         if (ramps[m].color) fill_ramp(materials->palettes[0], m, rgb_of(ramps[m].color));
     }
 }

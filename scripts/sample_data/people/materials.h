@@ -69,8 +69,3 @@ uint32_t materials_add_hair(material_set *materials, uint32_t color);
 uint32_t materials_add_dye(material_set *materials, uint32_t color,
                            uint32_t trim); // for any of the four garments
 uint32_t materials_add_eyes(material_set *materials, uint32_t color);
-
-uint32_t materials_write_texture(archive *portal, image *picture); // a SurfaceTexture of that one image
-
-// `glow` runs from 0, lit by the scene, to 1, shown just as it was painted.
-uint32_t materials_write_surface(archive *portal, uint32_t texture, float glow);

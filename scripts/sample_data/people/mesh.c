@@ -3,6 +3,8 @@
 
 #include <assert.h>
 
+#include "scripts/sample_data/writer/trees.h"
+
 enum { GFXOBJ_KIND = 0x01000000, HAS_POLYGONS = 2, PLAIN_VERTICES = 1 };
 
 // The column `step` away, stopping at the edge of an open grid.
@@ -105,12 +107,7 @@ uint32_t mesh_write(mesh *m) {
     encode_list(&file, &m->vertices);
     ENCODE_F32S(&file, 0, 0, 1); // the centre to sort by
     encode_counted(&file, &m->polygons);
-
-    // The drawing tree is one node that holds every polygon: a plane, a sphere and a list.
-    buffer_add(&file, "LOPB", 4);
-    ENCODE_F32S(&file, 0, 0, 1, 0, 0, 0, 1, 2);
-    buffer_add_u32(&file, polygon_count);
-    for (uint32_t i = 0; i < polygon_count; i++) buffer_add_u16(&file, (uint16_t)i);
+    trees_encode_drawing(&file, polygon_count, (ball){xyz(0, 0, 1), 2});
 
     m->surface_count = 0;
     return archive_end_file(m->materials->portal, &file);

@@ -5,8 +5,9 @@
 #include <cglm/struct/quat.h>
 
 #include "scripts/sample_data/writer/fixed_ids.h"
+#include "scripts/sample_data/writer/models.h"
 
-enum { SETUP_KIND = 0x02000000, MOTION_TABLE_KIND = 0x09000000, HAS_SCALES = 2, RESTING_PLACEMENT = 101 };
+enum { MOTION_TABLE_KIND = 0x09000000 };
 enum { FRAMES_PER_SECOND = 30, IDLE_FRAMES = 8 * FRAMES_PER_SECOND, BREATHS = 2 };
 #define STANDING_STYLE 0x8000003Du
 #define READY_MOTION 0x41000003u
@@ -91,22 +92,13 @@ void motion_write_animations(archive *portal, uint32_t tables[RIG_COUNT]) {
 }
 
 uint32_t motion_write_setup(archive *portal, const uint32_t *meshes, size_t count, body_scale scale) {
-    buffer file = archive_begin_file(archive_new_id(portal, SETUP_KIND));
-    ENCODE_U32S(&file, HAS_SCALES, (uint32_t)count);
-    buffer_add(&file, meshes, count * sizeof *meshes);
+    // Everybody collides as retail's people do, whatever their build.
+    setup_spec setup = {.spheres = {{{{0, 0, 0.475f}}, 0.48f}, {{{0, 0, 1.35f}}, 0.48f}},
+                        .height = 1.8f * scale.height,
+                        .radius = 0.4f * scale.girth};
     for (size_t i = 0; i < count; i++) {
         float girth = i < PART_HEAD ? scale.girth : scale.head_girth;
-        ENCODE_F32S(&file, girth, girth, scale.height);
+        setup.parts[i] = (setup_part){.mesh = meshes[i], .scale = {{girth, girth, scale.height}}};
     }
-    ENCODE_U32S(&file, 0, 0, 1, RESTING_PLACEMENT); // nothing is held or connected; one placement
-    for (size_t i = 0; i < count; i++) put_frame(&file, identity, 1);
-
-    float height = 1.8f * scale.height, radius = 0.4f * scale.girth;
-    ENCODE_U32S(&file, 0, 0, 1); // no hooks or cylinders; one sphere to collide with
-    ENCODE_F32S(&file, 0, 0, radius, radius);
-    ENCODE_F32S(&file, height, radius, 0.6f, 1.5f); // then the steps up and down
-    for (int i = 0; i < 2; i++)
-        ENCODE_F32S(&file, 0, 0, height / 2, height * 0.6f); // to sort by, and to select by
-    ENCODE_U32S(&file, 0, 0, 0, 0, 0, 0);                    // no lights, and no default files
-    return archive_end_file(portal, &file);
+    return models_write_setup(portal, &setup);
 }

@@ -1,1 +1,1 @@
-arwic_library(sample_tables dat sample_people)
+arwic_library(sample_tables dat sample_people sample_world)

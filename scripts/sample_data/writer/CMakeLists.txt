@@ -1,1 +1,1 @@
-arwic_library(dat_writer base PkgConfig::libturbojpeg)
+arwic_library(dat_writer base PkgConfig::cglm PkgConfig::libturbojpeg)

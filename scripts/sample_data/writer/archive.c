@@ -8,11 +8,9 @@
 #include "common/base/memory.h"
 
 enum {
-    BLOCK_SIZE = 1024,
-    BLOCK_PAYLOAD = BLOCK_SIZE - sizeof(uint32_t),
+    HEADER_SPACE = 1024,
     HEADER_OFFSET = 0x140,
     MAGIC = 0x5442,
-    ENGINE_VERSION = 110,
     MINOR_VERSION = 6657,
     BRANCHES = 62,
     FIRST_FREE_ID = 0x8000,
@@ -37,17 +35,20 @@ typedef struct {
 
 _Static_assert(sizeof(header) == 0x50 && sizeof(node) == 1716, "no padding");
 
+static uint32_t block_size(const archive *a) { return a->data_set == ARCHIVE_CELL_SET ? 256 : 1024; }
+
 // Returns the offset of the first block.
 static uint32_t add_chain(archive *a, span contents) {
-    if (!a->blocks.size) buffer_add_zeros(&a->blocks, BLOCK_SIZE); // the header's place
+    if (!a->blocks.size) buffer_add_zeros(&a->blocks, HEADER_SPACE);
+    size_t payload = block_size(a) - sizeof(uint32_t);
     uint32_t first = (uint32_t)a->blocks.size;
     reader rest = reader_of(contents.data, contents.size);
     do {
-        bool last = reader_left(&rest) <= BLOCK_PAYLOAD;
-        size_t size = last ? reader_left(&rest) : BLOCK_PAYLOAD;
-        buffer_add_u32(&a->blocks, last ? 0 : (uint32_t)a->blocks.size + BLOCK_SIZE);
+        bool last = reader_left(&rest) <= payload;
+        size_t size = last ? reader_left(&rest) : payload;
+        buffer_add_u32(&a->blocks, last ? 0 : (uint32_t)a->blocks.size + block_size(a));
         buffer_add(&a->blocks, reader_bytes(&rest, size), size);
-        buffer_add_zeros(&a->blocks, BLOCK_PAYLOAD - size);
+        buffer_add_zeros(&a->blocks, payload - size);
     } while (reader_left(&rest));
     return first;
 }
@@ -67,6 +68,10 @@ uint32_t archive_new_id(archive *a, uint32_t kind) {
     uint32_t id = (kind & 0xFF000000) + FIRST_FREE_ID + *issued;
     *issued += 1;
     return id;
+}
+
+uint32_t archive_id_or_new(archive *a, uint32_t id, uint32_t kind) {
+    return id ? id : archive_new_id(a, kind);
 }
 
 buffer archive_begin_file(uint32_t id) {
@@ -115,13 +120,13 @@ static bool finish(archive *a, failure *why) {
 
     uint32_t root = add_node(a, entries, count, reach);
     header top = {.magic = MAGIC,
-                  .block_size = BLOCK_SIZE,
+                  .block_size = block_size(a),
                   .file_size = (uint32_t)a->blocks.size,
                   .data_set = a->data_set,
                   .data_subset = a->data_subset,
                   .root = root,
                   .master_map = a->master_map,
-                  .engine_version = ENGINE_VERSION,
+                  .engine_version = a->data_set == ARCHIVE_CELL_SET ? 22 : 110,
                   .minor_version = MINOR_VERSION};
     memcpy(a->blocks.data + HEADER_OFFSET, &top, sizeof top);
     return true;

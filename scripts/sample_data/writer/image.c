@@ -7,6 +7,7 @@
 #include "scripts/sample_data/writer/encode.h"
 
 enum { IMAGE_KIND = 0x06000000, CATEGORY = 6, JPEG_QUALITY = 92 };
+enum { TEXTURE_KIND = 0x05000000, TEXTURE_2D = 2, SURFACE_KIND = 0x08000000, SURFACE_TEXTURED = 2 };
 
 static uint32_t byte_of(float value) { return (uint32_t)(saturate(value / 255) * 255 + 0.5f); }
 
@@ -28,7 +29,7 @@ static void put_jpeg(buffer *file, const image *picture) {
 }
 
 uint32_t image_write(archive *portal, image *picture) {
-    buffer file = archive_begin_file(picture->id ? picture->id : archive_new_id(portal, IMAGE_KIND));
+    buffer file = archive_begin_file(archive_id_or_new(portal, picture->id, IMAGE_KIND));
     buffer_add_u32(&file, CATEGORY);
     if (picture->format == FORMAT_JPEG) {
         put_jpeg(&file, picture);
@@ -39,4 +40,23 @@ uint32_t image_write(archive *portal, image *picture) {
     if (picture->palette) buffer_add_u32(&file, picture->palette);
     buffer_free(&picture->pixels);
     return archive_end_file(portal, &file);
+}
+
+uint32_t image_write_texture(archive *portal, image *picture) {
+    buffer file = archive_begin_file(archive_new_id(portal, TEXTURE_KIND));
+    buffer_add_u32(&file, 0);
+    buffer_add_u8(&file, TEXTURE_2D);
+    uint32_t image_id = image_write(portal, picture);
+    ENCODE_U32S(&file, 1, image_id);
+    return archive_end_file(portal, &file);
+}
+
+uint32_t image_write_surface(archive *portal, uint32_t texture, float glow) {
+    uint32_t id = archive_new_id(portal, SURFACE_KIND);
+    buffer file = {0};
+    ENCODE_U32S(&file, SURFACE_TEXTURED, texture, 0);
+    ENCODE_F32S(&file, 0, glow, 1 - glow);
+    archive_add(portal, id, buffer_span(&file));
+    buffer_free(&file);
+    return id;
 }

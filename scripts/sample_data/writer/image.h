@@ -33,6 +33,8 @@ typedef enum {
     FORMAT_ALPHA = 28,
     FORMAT_INDEX8 = 41,
     FORMAT_INDEX16 = 101,
+    FORMAT_LANDSCAPE_RGB = 243,
+    FORMAT_LANDSCAPE_ALPHA = 244,
     FORMAT_JPEG = 500
 } image_format;
 
@@ -46,3 +48,8 @@ typedef struct {
 
 // Adds a RenderSurface, frees the pixels and returns the id.
 uint32_t image_write(archive *portal, image *picture);
+
+uint32_t image_write_texture(archive *portal, image *picture); // a SurfaceTexture of that one image
+
+// `glow` runs from 0, lit by the scene, to 1, shown just as it was painted.
+uint32_t image_write_surface(archive *portal, uint32_t texture, float glow);

@@ -8,7 +8,7 @@
 #include "common/dat/strings.h"
 #include "scripts/sample_data/sample.h"
 
-enum { SIZE_LIMIT = 10 << 20 };
+enum { SIZE_LIMIT = 14 << 20 };
 
 static void another_run_gives_the_same_bytes(void **state) {
     static const char *const names[] = {"client_portal.dat", "client_local_English.dat"};
@@ -36,7 +36,7 @@ static void every_file_decodes(void **state) {
     for (dat_role role = DAT_PORTAL; role <= DAT_LANGUAGE; role++) {
         size_t decoded = 0;
         for (size_t i = 0; i < DAT_TYPE_COUNT; i++) decoded += checked.types[i].files[role];
-        assert_int_equal(decoded, checked.files[role] - 1); // all but the iteration
+        assert_in_range(checked.files[role] - decoded, 1, 3); // the iteration, experience and spells
     }
 }
 
