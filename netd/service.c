@@ -21,6 +21,7 @@ typedef struct {
     replay *replay;
     relay *relay;
     relay_bus relay_bus;
+    tap *tap;
     uint64_t last_serial;
     bool stopping;
     buffer packed;
@@ -76,7 +77,7 @@ static void carry_out(service *s, const message *wanted, seconds now) {
     case REQUEST_connect:
         end_replay(s, "a login ended the replay", now);
         close_connection(s, "", now);
-        s->connection = connection_open(wanted->connect, to, now);
+        s->connection = connection_open(wanted->connect, to, s->tap, now);
         break;
     case REQUEST_disconnect:
         end_replay(s, "a logout ended the replay", now);
@@ -86,6 +87,10 @@ static void carry_out(service *s, const message *wanted, seconds now) {
     case REQUEST_replay_capture:
         end_replay(s, "another replay took its place", now);
         s->replay = replay_start(wanted->replay_capture, to, now);
+        break;
+    case REQUEST_set_tap:
+        relay_catch_up(s->relay, now);
+        tap_set(s->tap, wanted->set_tap, now);
         break;
     case REQUEST_listen: relay_listen(s->relay, wanted->listen, now); break;
     case REQUEST_stop_listening: relay_stop_listening(s->relay, now); break;
@@ -147,6 +152,7 @@ static void run_timers(service *s, seconds now) {
     if (replay_may_run(s) && !replay_step(s->replay, now)) end_replay(s, "", now);
     s->relay_bus.confirmed = s->relay_bus.published - feed_kept_bytes(s->feed);
     relay_step(s->relay, now);
+    tap_flush(s->tap, now);
 }
 
 static void run_once(service *s, int stop_fd) {
@@ -184,10 +190,12 @@ static bool run_on_bus(service *s, int stop_fd, failure *why) {
 // The relay comes first, since games are waiting for it.
 bool service_run(int stop_fd, failure *why) {
     service s = {.relay_bus.to = {.user = &s, .publish = publish}};
+    s.tap = tap_new(s.relay_bus.to);
+    s.relay_bus.tap = s.tap;
     s.relay = relay_open(&s.relay_bus, why);
-    if (!s.relay) return false;
-    bool ran = run_on_bus(&s, stop_fd, why);
+    bool ran = s.relay && run_on_bus(&s, stop_fd, why);
     relay_close(s.relay);
+    tap_free(s.tap);
     buffer_free(&s.packed);
     return ran;
 }

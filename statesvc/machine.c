@@ -39,6 +39,7 @@ static bool is_from_old_connection(const machine *m) {
     case EVENT_relay_listening:
     case EVENT_relay_failed:
     case EVENT_relay_notice:
+    case EVENT_tap_changed:
     case EVENT_game_data_lost:
     case EVENT_file_saved:
     case EVENT_account_job_done:
@@ -77,6 +78,9 @@ static bool is_for_any_generation(message_type command) {
     case COMMAND_search_board:
     case COMMAND_select_on_board:
     case COMMAND_set_board_subject:
+    case COMMAND_set_trace:
+    case COMMAND_start_capture:
+    case COMMAND_stop_capture:
     case COMMAND_logout:
     case COMMAND_stop_replay: return true;
     default: return false;

@@ -6,7 +6,7 @@
 
 // These describe the instance and not a connection, so every session has the same.
 static const state_part shared_parts[] = {PART_setup, PART_storage, PART_arrangement, PART_overlay,
-                                          PART_board, PART_relay,   PART_refresh};
+                                          PART_board, PART_relay,   PART_refresh,     PART_tap};
 
 static void copy_shared_parts(const app_state *from, app_state *to) {
     for (size_t i = 0; i < COUNT_OF(shared_parts); i++)
@@ -39,6 +39,10 @@ static bool is_for_own_session(message_type type) {
     case COMMAND_show_overlay:
     case COMMAND_move_overlay:
     case COMMAND_set_overlay_opacity:
+    case COMMAND_set_trace:
+    case COMMAND_start_capture:
+    case COMMAND_stop_capture:
+    case EVENT_tap_changed:
     case EVENT_relay_listening:
     case EVENT_relay_failed:
     case EVENT_netd_restarted: return true;

@@ -19,6 +19,7 @@ enum {
 
 struct connection {
     publisher to;
+    tap *tap;
     server_address address;
     int lookup, socket; // the lookup's descriptor is closed before the socket is opened
     seconds lookup_deadline;
@@ -37,6 +38,8 @@ static void transmit(void *user, server_port to, span bytes) {
     int error = sent < 0 ? errno : 0;
     if (error && error != c->send_error) log_line("cannot send to %s: %s", c->address.host, strerror(error));
     c->send_error = error;
+    tap_add(c->tap, (tap_source){.from = SIDE_CLIENT, .second_port = to == PORT_SECOND, .at = clock_now()},
+            bytes);
 }
 
 static void publish(void *user, const message *event) {
@@ -60,9 +63,10 @@ static bool start_session(connection *c, const connect_request *wanted) {
     return c->session;
 }
 
-connection *connection_open(const connect_request *wanted, publisher to, seconds now) {
+connection *connection_open(const connect_request *wanted, publisher to, tap *copies, seconds now) {
     connection *c = memory_allocate(1, sizeof *c);
-    *c = (connection){.to = to, .lookup = -1, .socket = -1, .lookup_deadline = now + ADDRESS_LOOKUP_LIMIT};
+    *c = (connection){
+        .to = to, .tap = copies, .lookup = -1, .socket = -1, .lookup_deadline = now + ADDRESS_LOOKUP_LIMIT};
     bool parsed = server_address_parse(wanted->address, &c->address, &c->fault);
     char address[ADDRESS_TEXT_SIZE];
     server_address_format(&c->address, address);
@@ -119,8 +123,11 @@ void connection_receive(connection *c, seconds now) {
         ssize_t size = recvfrom(c->socket, c->received, sizeof c->received, 0, &sender.any, &sender_size);
         if (size < 0) return;
         server_port port;
-        if (is_server(c, &sender, &port))
-            client_session_receive(c->session, port, (span){c->received, (size_t)size}, now);
+        if (!is_server(c, &sender, &port)) continue;
+        span bytes = {c->received, (size_t)size};
+        tap_add(c->tap, (tap_source){.from = SIDE_SERVER, .second_port = port == PORT_SECOND, .at = now},
+                bytes);
+        client_session_receive(c->session, port, bytes, now);
     }
 }
 

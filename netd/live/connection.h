@@ -1,12 +1,12 @@
 // A live connection: the name lookup and the UDP socket around a session.
 #pragma once
 
-#include "netd/publisher.h"
+#include "netd/tap/tap.h"
 
 typedef struct connection connection;
 
 // Publishes `connecting`. Whatever goes wrong shows in connection_outcome.
-connection *connection_open(const connect_request *wanted, publisher to, seconds now);
+connection *connection_open(const connect_request *wanted, publisher to, tap *copies, seconds now);
 
 // Hangs up at once if need be, publishes `disconnected` and frees the connection. `reason` replaces an empty
 // outcome. `c` may be NULL.

@@ -147,6 +147,13 @@ bool follower_is_held_up(const follower *f) {
     return f->bus->published - f->bus->confirmed >= UNCONFIRMED_LIMIT;
 }
 
+static void copy_to_tap(tap *t, const ring_record *record) {
+    tap_source source = {.connection = record->route, .from = record->from, .at = record->at};
+    if (record->kind == RING_LOGIN) tap_add_login(t, source, "");
+    if (record->kind == RING_DATAGRAM)
+        tap_add_masked(t, source, (span){record->bytes, record->size}, record->key);
+}
+
 void follower_step(follower *f) {
     if (!f->tracker) load_checkpoint(f);
     ring *r = &f->store->ring;
@@ -155,6 +162,7 @@ void follower_step(follower *f) {
         const ring_record *record = ring_at(r, f->position);
         if (record->kind == RING_TICK) f->ticked = true;
         mark_work(f, f->position + 1);
+        copy_to_tap(f->bus->tap, record);
         tracker_take(f->tracker, record, f->position);
         f->position = ring_after(r, f->position);
     }

@@ -5,11 +5,13 @@
 #pragma once
 
 #include "netd/relay/tracker.h"
+#include "netd/tap/tap.h"
 
 // The bus, as the relay sees it. The counts are of bytes, since netd started.
 typedef struct {
     publisher to;
     uint64_t published, confirmed;
+    tap *tap; // gets a copy of each datagram; may be NULL
 } relay_bus;
 
 typedef struct follower follower;

@@ -235,12 +235,7 @@ static void deliver(void *user, span payload) {
     if (s->refused || s->step == PAUSED) return;
     message m;
     arena_reset(&s->memory);
-    if (!game_decode(SIDE_SERVER, payload, &m, &s->memory)) {
-        game_header header = game_header_of(payload);
-        publish(s, *event_of(message_unreadable, .opcode = header.opcode, .subtype = header.type));
-        return;
-    }
-    if (m.type == MESSAGE_UNKNOWN) return;
+    game_event_of(SIDE_SERVER, payload, &m, &s->memory);
     if (delay_login(s, &m)) return;
     publish(s, m);
     react(s, &m);

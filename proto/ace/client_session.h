@@ -18,7 +18,7 @@ typedef struct {
     uint32_t timestamp; // Unix time
     void *user;
     void (*transmit)(void *user, server_port to, span bytes);
-    // Every game message of either side that has an event, connect_delayed and message_unreadable.
+    // An event for every game message of either side, connect_delayed and server_time.
     void (*publish)(void *user, const message *event);
 } client_session_desc;
 

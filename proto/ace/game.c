@@ -52,6 +52,23 @@ bool game_decode(side from, span payload, message *m, arena *memory) {
     return true;
 }
 
+void game_event_of(side from, span payload, message *m, arena *memory) {
+    bool readable = game_decode(from, payload, m, memory);
+    if (m->type != MESSAGE_UNKNOWN) return;
+    game_header h = game_header_of(payload);
+    if (readable) {
+        message_unknown_event *unknown = arena_take(memory, 1, sizeof *unknown);
+        *unknown = (message_unknown_event){.opcode = h.opcode, .subtype = h.type};
+        m->type = EVENT_message_unknown;
+        m->body = unknown;
+    } else {
+        message_unreadable_event *unreadable = arena_take(memory, 1, sizeof *unreadable);
+        *unreadable = (message_unreadable_event){.opcode = h.opcode, .subtype = h.type};
+        m->type = EVENT_message_unreadable;
+        m->body = unreadable;
+    }
+}
+
 static codec encode_as(const layout *row, const message *m, const game_stamp *stamp, buffer *out) {
     codec c = {.out = out, .ascii_only = row->from == SIDE_CLIENT};
     uint32_t opcode = row->form == FORM_TYPED ? typed_opcode(row->from) : row->number;

@@ -18,6 +18,9 @@ game_header game_header_of(span payload);
 // no use for. False if a known one is cut short or malformed; bytes left over are allowed.
 bool game_decode(side from, span payload, message *m, arena *memory);
 
+// The same, but what cannot be decoded becomes a message_unknown or a message_unreadable.
+void game_event_of(side from, span payload, message *m, arena *memory);
+
 // The header values for one side's events or actions. Encoding one increments `counter` first.
 typedef struct {
     uint32_t player, counter;

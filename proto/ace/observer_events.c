@@ -35,9 +35,8 @@ static void take_message(observer_events *e, const observation *seen) {
     e->messages++;
     message m = {0};
     arena_reset(&e->memory);
-    game_decode(seen->from, seen->message.payload, &m, &e->memory);
+    game_event_of(seen->from, seen->message.payload, &m, &e->memory);
     if (e->player_unknown) identify_player(e, m.type, seen);
-    if (m.type == MESSAGE_UNKNOWN) return;
     follow_clock(e, seen);
     server_roster_observe(&e->roster, &m);
     if (m.type == EVENT_delete_sent) {

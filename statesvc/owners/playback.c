@@ -32,6 +32,7 @@ static void take_snapshot(machine *m, snapshot_event snapshot) {
     if (m->state->relay->live) snapshot.relay = *m->state->relay;
     snapshot.relay.live = m->state->relay->live;
     snapshot.storage = *m->state->storage;
+    snapshot.tap = *m->state->tap;
     snapshot.keyring = *m->state->keyring;
     snapshot.refresh = *m->state->refresh;
     snapshot.playback = *m->state->playback;

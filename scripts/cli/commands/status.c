@@ -45,6 +45,18 @@ static void print_relay(invocation *inv, const relay_state *relay, bool lingerin
     print_field("ending", lingering ? "when the last game leaves; `arwic` brings the window back" : "");
 }
 
+static const char *missed_text(const missed_state *missed, bool unreadable, arena *memory) {
+    const char *text = "";
+    EACH (const missed_message, kind, missed->kinds) {
+        if (kind->unreadable != unreadable) continue;
+        const char *subtype = kind->subtype ? arena_format(memory, "/0x%04X", kind->subtype) : "";
+        text = arena_format(memory, "%s%s0x%04X%s x%u", text, text[0] ? ", " : "", kind->opcode, subtype,
+                            kind->count);
+    }
+    if (unreadable || !missed->others) return text;
+    return arena_format(memory, "%s, and %u others", text, missed->others);
+}
+
 static void print_status(invocation *inv, const app_state *s, const control_status *status) {
     const connection_state *connection = s->connection;
     print_field("phase", phase_text(connection->phase));
@@ -57,6 +69,10 @@ static void print_status(invocation *inv, const app_state *s, const control_stat
     print_field("character", connection->character_name);
     print_field("tainted", connection->tainted ? "yes: injected events went into this connection" : "");
     print_field("game data", connection->dat_dir);
+    print_field("unknown", missed_text(s->missed, false, &inv->memory));
+    print_field("unreadable", missed_text(s->missed, true, &inv->memory));
+    print_field("capture", s->tap->capture);
+    print_field("trace", s->tap->trace ? "on" : "");
     print_relay(inv, s->relay, status->lingering);
     for (child_kind kind = 0; kind < CHILD_REALM; kind++) {
         pid_t pid = status->children[kind];
@@ -82,6 +98,16 @@ static void write_relay(json_writer *json, const relay_state *relay) {
         json_write_text(json, "account", game->account);
         json_write_text(json, "character", game->character);
         json_write_text(json, "phase", phase_text(game->phase));
+        json_write_object_end(json);
+    }
+    json_write_array_end(json);
+}
+
+static void write_missed(json_writer *json, const missed_state *missed) {
+    json_write_array(json, "unknown_messages");
+    EACH (const missed_message, kind, missed->kinds) {
+        json_write_row(json, NULL);
+        json_write_fields(json, missed_message_schema(), kind);
         json_write_object_end(json);
     }
     json_write_array_end(json);
@@ -114,6 +140,9 @@ static void print_status_json(const app_state *s, const control_status *status) 
     write_pid(&json, "realm_pid", status->children[CHILD_REALM]);
     write_relay(&json, s->relay);
     json_write_bool(&json, "ending", status->lingering);
+    write_missed(&json, s->missed);
+    json_write_text(&json, "capture", s->tap->capture);
+    json_write_bool(&json, "trace", s->tap->trace);
     json_write_object_end(&json);
     print_json_close(&json);
 }
@@ -178,7 +207,7 @@ static bool run_wait(invocation *inv, failure *why) {
 // clang-format off
 static const command commands[] = {
     {"status", .run = run_status,
-     .summary = "Show the phase, the last error, what is unsaved, the relay and the processes.",
+     .summary = "Show the phase, the last error, what is unsaved, unknown messages, the relay and the processes.",
      .options = {JSON_OPTION}},
     {"wait", "PHASE", .run = run_wait,
      .summary = "Return when a phase is reached.",

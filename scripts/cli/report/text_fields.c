@@ -14,6 +14,8 @@ static const struct {
     HOLDS(PATH, configure_command, offline_dat_dir),
     HOLDS(PATH, login_command, dat_dir),
     HOLDS(PATH, replay_command, path),
+    HOLDS(PATH, start_capture_command, path),
+    HOLDS(PATH, tap_state, capture),
     HOLDS(PATH, server_entry, dat_dir),
     HOLDS(PATH, start_relay_command, dat_dir),
     HOLDS(PATH, relay_state, dat_dir),
