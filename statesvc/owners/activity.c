@@ -1,23 +1,38 @@
 // Owns what the player is doing, using or giving, from the command to the server's answer.
-#include "statesvc/owners/activity.h"
-
 #include "common/base/text.h"
 #include "common/rules/server_text.h"
 #include "common/rules/surroundings.h"
 #include "statesvc/owners/dialog.h"
 #include "statesvc/owners/require.h"
+#include "statesvc/owners/walk.h"
 #include "statesvc/owners/world.h"
 
 static const seconds ACTIVITY_WAIT = 20; // ACE itself gives up after 15 s
 
-static void begin(machine *m, activity what, uint32_t subject) {
-    STATE_EDIT(m->state, player, next.activity = what, next.subject = subject, next.error = "",
-               next.deadline = m->entry->at + ACTIVITY_WAIT);
+static void finish(machine *m) {
+    STATE_EDIT(m->state, player, next.activity = ACTIVITY_NONE, next.subject = 0, next.receiver = 0,
+               next.amount = 0, next.walk = 0, next.deadline = 0);
+    walk_drop_order(m);
 }
 
-static void finish(machine *m) {
-    STATE_EDIT(m->state, player, next.activity = ACTIVITY_NONE, next.subject = 0, next.deadline = 0);
-    state_clear(m->state, PART_walk);
+static void send_request(machine *m) {
+    const player_state *p = m->state->player;
+    if (p->activity == ACTIVITY_GIVING)
+        entry_request(m, event_of(give_sent, .receiver = p->receiver, .item = p->subject,
+                                  .amount = (int32_t)p->amount));
+    else
+        entry_request(m, event_of(use_sent, .id = p->subject));
+    STATE_EDIT(m->state, player, next.walk = 0, next.deadline = m->entry->at + ACTIVITY_WAIT);
+}
+
+// The request goes out at once if its target is within reach, and otherwise when the walk there arrives.
+static void begin(machine *m, activity what, uint32_t subject, uint32_t receiver, uint32_t amount) {
+    uint32_t target = receiver ? receiver : subject;
+    bool far = !walk_is_within_reach(m, target);
+    if (far && !walk_to_object(m, target)) return;
+    STATE_EDIT(m->state, player, next.activity = what, next.subject = subject, next.receiver = receiver,
+               next.amount = amount, next.walk = far ? m->state->walk->number : 0, next.error = "");
+    if (!far) send_request(m);
 }
 
 // The first cause given is the one that the player sees.
@@ -26,7 +41,7 @@ static void note_error(machine *m, const char *text) {
     if (text && p->activity != ACTIVITY_NONE && !p->error[0]) STATE_EDIT(m->state, player, next.error = text);
 }
 
-void activity_fail(machine *m, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static void activity_fail(machine *m, const char *format, ...) {
     const char *text = FORMAT_ARGUMENTS(&m->scratch, format);
     if (m->state->player->activity == ACTIVITY_NONE || !m->state->player->error[0])
         dialog_raise_toast(m, true, "%s", text);
@@ -41,21 +56,13 @@ static bool require_idle(machine *m) {
                         world_object_name(m, p->subject));
 }
 
-// Something too far off is refused here: the server would wait 15 s for a walk, and then end the next use.
-static bool require_within_walk(machine *m, uint32_t id) {
-    const world_object *object = world_find_object(m, id);
-    if (!object) return entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
-    if (!object->place.cell || surroundings_is_carried(m->state, object)) return true;
-    double metres = place_distance(&m->state->player->place, &object->place);
-    if (metres <= LONGEST_WALK) return true;
-    return entry_refuse(m, REFUSAL_INVALID, "%s is %.0f m away; Arwic walks %d m at most", object->name,
-                        metres, LONGEST_WALK);
+static bool require_object(machine *m, uint32_t id) {
+    if (world_find_object(m, id)) return true;
+    return entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
 }
 
 static void use(machine *m, uint32_t id) {
-    if (!require_idle(m) || !require_within_walk(m, id)) return;
-    begin(m, ACTIVITY_USING, id);
-    entry_request(m, event_of(use_sent, .id = id));
+    if (require_idle(m) && require_object(m, id)) begin(m, ACTIVITY_USING, id, 0, 0);
 }
 
 static bool require_gift(machine *m, const give_command *gift) {
@@ -67,15 +74,13 @@ static bool require_gift(machine *m, const give_command *gift) {
         return entry_refuse(m, REFUSAL_INVALID, "you have only %u of %s", item->stack, item->name);
     if (receiver && (receiver->kind == OBJECT_THING || receiver->kind == OBJECT_PORTAL))
         return entry_refuse(m, REFUSAL_INVALID, "%s cannot be given anything", receiver->name);
-    return require_within_walk(m, gift->receiver);
+    return require_object(m, gift->receiver);
 }
 
 static void give(machine *m, const give_command *gift) {
     if (!require_irreversible_allowed(m) || !require_idle(m) || !require_gift(m, gift)) return;
     if (gift->confirmed) {
-        begin(m, ACTIVITY_GIVING, gift->item);
-        entry_request(m, event_of(give_sent, .receiver = gift->receiver, .item = gift->item,
-                                  .amount = gift->amount ? (int32_t)gift->amount : 1));
+        begin(m, ACTIVITY_GIVING, gift->item, gift->receiver, gift->amount ? gift->amount : 1);
     } else if (gift->amount > 1) {
         entry_refuse(m, REFUSAL_INVALID,
                      "the dialog asks how many itself; confirm the command to name an amount");
@@ -114,6 +119,7 @@ static uint32_t item_leaving(const machine *m, const message *entry) {
 static void continue_activity(machine *m, const message *entry) {
     const player_state *p = m->state->player;
     bool giving = p->activity == ACTIVITY_GIVING;
+    note_error(m, walk_order_failure(m->state));
     if (entry->type == EVENT_game_error) {
         const game_error_event *error = entry->game_error;
         note_error(m, server_text_weenie_error(error->code, error->argument, &m->scratch));
@@ -136,19 +142,37 @@ static void continue_activity(machine *m, const message *entry) {
     }
 }
 
+// The walk has already told the player why it failed.
+static void follow_walk(machine *m) {
+    walk_result walked = walk_result_of(m->state, m->state->player->walk);
+    if (walked.under_way) return;
+    if (walked.arrived) {
+        send_request(m);
+        return;
+    }
+    note_error(m, walked.reason);
+    finish(m);
+}
+
+static bool awaits_server(const app_state *s) {
+    return s->player->activity != ACTIVITY_NONE && !s->player->walk;
+}
+
 static void apply(machine *m, const message *entry) {
+    if (m->state->player->walk) follow_walk(m);
     if (entry->type == COMMAND_use)
         use(m, entry->use->id);
     else if (entry->type == COMMAND_give)
         give(m, entry->give);
     else if (dialog_accepted(m, DIALOG_GIVE))
         give_as_answered(m, entry->close_dialog->text);
-    else if (m->state->player->activity != ACTIVITY_NONE)
+    else if (awaits_server(m->state))
         continue_activity(m, entry);
 }
 
 static seconds timeout(const app_state *s) {
-    return s->player->activity == ACTIVITY_NONE ? NEVER : s->player->deadline;
+    if (s->player->walk) return walk_result_of(s, s->player->walk).under_way ? NEVER : 0;
+    return awaits_server(s) ? s->player->deadline : NEVER;
 }
 
 const owner activity_owner = {.apply = apply, .timeout = timeout};

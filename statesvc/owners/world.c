@@ -12,7 +12,6 @@
 enum { OBJECT_LIMIT = 25000, NAME_LIMIT = 100 };
 static const seconds FORGET_AFTER = 25; // ACE assumes this of its clients, and sends the object again later
 static const seconds SETTLE_WAIT = 3;
-static const double ECHO_SLACK = 3; // metres that the echo of a step may trail the walk
 
 const world_object *world_find_object(const machine *m, uint32_t id) {
     return state_find(m->state, PART_objects, id);
@@ -130,20 +129,6 @@ static void create(machine *m, const object_created_event *created) {
                               .traits = created->traits});
 }
 
-// Adopts the server's position for the player, unless it only echoes a step that the walk has passed.
-static void correct_player(machine *m, const object_moved_event *moved) {
-    const player_state *p = m->state->player;
-    const walk_state *walk = m->state->walk;
-    bool forced = moved->counters.teleport != p->counters.teleport ||
-                  moved->counters.force_position != p->counters.force_position;
-    bool echo =
-        walk->target && !walk->arrived && !forced && place_distance(&p->place, &moved->place) < ECHO_SLACK;
-    counters now = moved->counters;
-    now.server_control = p->counters.server_control;
-    STATE_EDIT(m->state, player, next.counters = now, next.place.z = valid_or_nowhere(moved->place).z);
-    if (!echo) world_move_player(m, moved->place);
-}
-
 // Changes some fields of an object, if it is known.
 #define OBJECT_EDIT(m, id, ...)                                                                              \
     do {                                                                                                     \
@@ -159,10 +144,7 @@ static void apply_to_objects(machine *m, const message *entry) {
     case EVENT_object_created: create(m, entry->object_created); break;
     case EVENT_object_moved: {
         const object_moved_event *moved = entry->object_moved;
-        if (moved->id == m->state->player->id)
-            correct_player(m, moved);
-        else
-            OBJECT_EDIT(m, moved->id, next.place = valid_or_nowhere(moved->place));
+        OBJECT_EDIT(m, moved->id, next.place = valid_or_nowhere(moved->place));
         break;
     }
     case EVENT_object_deleted: forget(m, entry->object_deleted->id); break;
@@ -217,9 +199,6 @@ static void apply(machine *m, const message *entry) {
         break;
     }
     case EVENT_teleported: announce_arrival(m); break;
-    case EVENT_position_sent:
-        if (!entry_may(m)->take_steps) world_move_player(m, entry->position_sent->place);
-        break;
     default: apply_to_objects(m, entry);
     }
 }

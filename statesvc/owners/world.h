@@ -3,8 +3,6 @@
 
 #include "statesvc/machine.h"
 
-enum { LONGEST_WALK = 30 }; // metres: a straight line knows nothing of walls or slopes
-
 const world_object *world_find_object(const machine *m, uint32_t id); // or NULL
 const char *world_object_name(const machine *m, uint32_t id);         // "the target" when unknown
 void world_move_player(machine *m, place to);
