@@ -56,6 +56,24 @@ void text_to_cp1252(buffer *out, const char *text) {
     out->size += convert("CP1252", "UTF-8", in, 0, "?", (char *)out->data + out->size, in.size);
 }
 
+void text_to_utf16(buffer *out, const char *text) {
+    enum { FIRST_PAIR = 0x10000, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00 };
+    while (*text) {
+        uint32_t code = text_next(&text);
+        if (code >= FIRST_PAIR) {
+            buffer_add_u16(out, (uint16_t)(HIGH_SURROGATE | (code - FIRST_PAIR) >> 10));
+            code = LOW_SURROGATE | (code & 0x3FF);
+        }
+        buffer_add_u16(out, (uint16_t)code);
+    }
+}
+
+size_t text_utf16_length(const char *text) {
+    size_t units = 0;
+    while (*text) units += text_next(&text) > UINT16_MAX ? 2 : 1;
+    return units;
+}
+
 // The length of the UTF-8 sequence that starts with this byte, or 0 if none can.
 static size_t sequence_length(uint8_t lead) {
     if (lead >= 0xF8) return 0;

@@ -15,6 +15,10 @@ char *text_from_utf16(arena *a, const void *bytes, size_t units);
 // Appends `text` in Windows-1252, with '?' for what that lacks.
 void text_to_cp1252(buffer *out, const char *text);
 
+// Appends `text` in little-endian UTF-16, with no terminator.
+void text_to_utf16(buffer *out, const char *text);
+size_t text_utf16_length(const char *text); // in code units
+
 // The code point at *text, which is moved past it; 0 at the end, and U+FFFD for a byte that is not UTF-8.
 uint32_t text_next(const char **text);
 

@@ -1,71 +1,39 @@
 #include "common/rules/server_text.h"
 
-// The quest failures read as retail's (HandleFailureEvent, 0x00571990).
+#include <string.h>
+
 static const struct {
     uint32_t code;
-    const char *text; // NULL for a routine notice; a leading space takes the argument, a name, before it
+    server_outcome_kind kind;
+    const char *text;
 } weenie_errors[] = {
-    {WEENIE_ERROR_NONE, NULL},
-    {WEENIE_ERROR_PHYSICS_MAX_DISTANCE_EXCEEDED, "That is too far away."},
-    {WEENIE_ERROR_YOURE_TOO_BUSY, "You are too busy."},
-    {WEENIE_ERROR_STUCK, "That cannot be picked up."},
-    {WEENIE_ERROR_YOU_ARE_TOO_ENCUMBERED, "You are carrying too much."},
-    {WEENIE_ERROR_CANNOT_CARRY_ANYMORE, " cannot carry any more."},
-    {WEENIE_ERROR_ACTION_CANCELLED, "The action was cancelled."},
-    {WEENIE_ERROR_OBJECT_GONE, "That is no longer there."},
-    {WEENIE_ERROR_NO_OBJECT, "There is no such thing here."},
-    {WEENIE_ERROR_CANT_GET_THERE, "You cannot get there."},
-    {WEENIE_ERROR_DEAD, "You cannot do that while dead."},
-    {WEENIE_ERROR_I_TELEPORTED, NULL},
-    {WEENIE_ERROR_YOU_ARE_TOO_TIRED_TO_DO_THAT, "You are too tired."},
-    {WEENIE_ERROR_IS_NOT_ACCEPTING_GIFTS_RIGHT_NOW, " is not accepting gifts just now."},
-    {WEENIE_ERROR_ATTUNED_ITEM, "That item is attuned, and cannot be given away."},
-    {WEENIE_ERROR_YOU_HAVE_SOLVED_THIS_QUEST_TOO_RECENTLY, "You have solved this quest too recently!"},
-    {WEENIE_ERROR_YOU_HAVE_SOLVED_THIS_QUEST_TOO_MANY_TIMES, "You have solved this quest too many times!"},
-    {WEENIE_ERROR_ITEM_REQUIRES_QUEST_TO_BE_PICKED_UP,
-     "This item requires you to complete a specific quest before you can pick it up!"},
-    {WEENIE_ERROR_QUEST_SOLVED_TOO_LONG_AGO, "You solved this quest too long ago."},
-    {WEENIE_ERROR_PKS_MAY_NOT_USE_PORTAL, "Player killers may not use that portal."},
-    {WEENIE_ERROR_NON_PKS_MAY_NOT_USE_PORTAL, "Only player killers may use that portal."},
-    {WEENIE_ERROR_TRADE_AI_DOESNT_WANT, " has no use for that."},
-    {WEENIE_ERROR_YOU_MUST_COMPLETE_QUEST_TO_USE_PORTAL,
-     "You must complete a quest to interact with that portal."},
-    {WEENIE_ERROR_YOU_HAVE_MOVED_TOO_FAR, "You have moved too far."},
-    {WEENIE_ERROR_YOU_HAVE_BEEN_TELEPORTED_TOO_RECENTLY, "You have been teleported too recently."},
-    {WEENIE_ERROR_YOU_MUST_BE_AN_ADVOCATE_TO_USE_PORTAL, "Only advocates may use that portal."},
-    {WEENIE_ERROR_PLAYERS_MAY_NOT_USE_PORTAL, "Players may not use that portal."},
-    {WEENIE_ERROR_YOU_ARE_NOT_POWERFUL_ENOUGH_TO_USE_PORTAL, "Your level is too low for that portal."},
-    {WEENIE_ERROR_YOU_ARE_TOO_POWERFUL_TO_USE_PORTAL, "Your level is too high for that portal."},
-    {WEENIE_ERROR_YOU_MUST_BE_HOUSE_GUEST_TO_USE_PORTAL, "Only the house's guests may use that portal."},
-    {WEENIE_ERROR_AI_REFUSE_ITEM_DURING_EMOTE, " is too busy to take anything just now."},
-    {WEENIE_ERROR_CANNOT_ACCEPT_STACKED_ITEMS, " takes one item at a time."},
-    {WEENIE_ERROR_PK_LITE_MAY_NOT_USE_PORTAL, "Lite player killers may not use that portal."},
-    {WEENIE_ERROR_YOU_HAVE_ENTERED_THE_CHANNEL, NULL},
-    {WEENIE_ERROR_YOU_HAVE_LEFT_THE_CHANNEL, NULL},
-    {WEENIE_ERROR_TURBINE_CHAT_IS_ENABLED, NULL},
-    {WEENIE_ERROR_CHARACTER_NOT_AVAILABLE, "Nobody of that name is in the world."},
-    {WEENIE_ERROR_MUST_PURCHASE_THRONE_OF_DESTINY_TO_USE_PORTAL,
-     "That portal needs the Throne of Destiny expansion."},
-    {WEENIE_ERROR_MUST_PURCHASE_THRONE_OF_DESTINY_TO_ACCESS_QUEST,
-     "You must purchase Asheron's Call -- Throne of Destiny to access this quest."},
-    {WEENIE_ERROR_COWERS_FROM_YOU, " cowers from you."},
-    {WEENIE_ERROR_ONLY_OLTHOI_MAY_USE_PORTAL, "Only Olthoi may use that portal."},
-    {WEENIE_ERROR_OLTHOI_MAY_NOT_USE_PORTAL, "Olthoi may not use that portal."},
-    {WEENIE_ERROR_YOU_MAY_NOT_USE_PORTAL_WITH_VITAE, "You may not use that portal while you have vitae."},
-    {WEENIE_ERROR_YOU_MUST_BE_TWO_WEEKS_OLD_TO_USE_PORTAL,
-     "The account must be two weeks old to use that portal."},
-    {WEENIE_ERROR_CONTRACT_ERROR, "The server could not update the contract."},
+#define WEENIE_ERROR(name, code, kind, text) {code, SERVER_OUTCOME_##kind, text},
+#include "proto/bus/declared/weenie_errors.def"
+#undef WEENIE_ERROR
 };
 
+// Puts the argument in place of the part in braces, which stands if the argument is empty.
+static const char *with_argument(const char *text, const char *argument, arena *memory) {
+    const char *open = text ? strchr(text, '{') : NULL;
+    if (!open) return text;
+    const char *close = strchr(open, '}');
+    if (!argument[0]) argument = arena_text(memory, open + 1, (size_t)(close - open - 1));
+    return arena_format(memory, "%.*s%s%s", (int)(open - text), text, argument, close + 1);
+}
+
+server_outcome server_text_outcome(uint32_t code, const char *argument, arena *memory) {
+    for (size_t i = 0; i < COUNT_OF(weenie_errors); i++)
+        if (weenie_errors[i].code == code)
+            return (server_outcome){.kind = weenie_errors[i].kind,
+                                    .text = with_argument(weenie_errors[i].text, argument, memory)};
+    return (server_outcome){.kind = SERVER_OUTCOME_FAILURE,
+                            .text = arena_format(memory, "The server reports error 0x%04X%s%s.", code,
+                                                 argument[0] ? ": " : "", argument)};
+}
+
 const char *server_text_weenie_error(uint32_t code, const char *argument, arena *memory) {
-    for (size_t i = 0; i < COUNT_OF(weenie_errors); i++) {
-        const char *text = weenie_errors[i].text;
-        if (weenie_errors[i].code != code) continue;
-        if (!text || text[0] != ' ') return text;
-        return arena_format(memory, "%s%s", argument[0] ? argument : "The receiver", text);
-    }
-    return arena_format(memory, "The server reports error 0x%04X%s%s.", code, argument[0] ? ": " : "",
-                        argument);
+    server_outcome outcome = server_text_outcome(code, argument, memory);
+    return outcome.kind == SERVER_OUTCOME_FAILURE ? outcome.text : NULL;
 }
 
 const char *server_text_fatal_error(uint32_t code, bool logging_in, arena *memory) {

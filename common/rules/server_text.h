@@ -4,7 +4,17 @@
 #include "common/base/memory.h"
 #include "proto/bus/codes.h"
 
-// A WeenieError; `argument` may be empty. NULL for a routine notice.
+typedef enum { SERVER_OUTCOME_FAILURE, SERVER_OUTCOME_NOTICE, SERVER_OUTCOME_SUCCESS } server_outcome_kind;
+
+typedef struct {
+    server_outcome_kind kind;
+    const char *text; // NULL for a notice or success that is not worth telling
+} server_outcome;
+
+// What a WeenieError means; `argument` may be empty. An unknown code is a failure.
+server_outcome server_text_outcome(uint32_t code, const char *argument, arena *memory);
+
+// Its text if it is a failure, and otherwise NULL: a notice or a success never fails an action.
 const char *server_text_weenie_error(uint32_t code, const char *argument, arena *memory);
 
 // A CharacterError that ends the connection, with its cure. NULL for one that only refuses a request.

@@ -47,6 +47,8 @@ extern const layout contract_layouts[];
 extern const layout item_layouts[];
 extern const layout movement_layouts[];
 extern const layout object_layouts[];
+extern const layout room_layouts[];
+extern const layout social_layouts[];
 
 static inline void code_bytes(codec *c, void *value, size_t size) {
     if (c->out) {

@@ -88,6 +88,19 @@ static void talk_direct_sent(codec *c, void *body) {
     code_u32(c, &e->target_id);
 }
 
+static void channel_chat(codec *c, void *body) {
+    channel_chat_event *e = body;
+    code_u32(c, &e->channel);
+    code_text(c, &e->speaker);
+    code_text(c, &e->text);
+}
+
+static void channel_chat_sent(codec *c, void *body) {
+    channel_chat_sent_event *e = body;
+    code_u32(c, &e->channel);
+    code_text(c, &e->text);
+}
+
 const layout chat_layouts[] = {
     SERVER_MESSAGE(0xF7E0, QUEUE_UI, system_chat, system_chat), // ServerMessage
     SERVER_MESSAGE(0x02BB, QUEUE_UI, speech, speech),           // HearSpeech
@@ -101,6 +114,8 @@ const layout chat_layouts[] = {
     GAME_EVENT(0x028B, game_error, game_error_with_argument),   // WeenieErrorWithString
     GAME_EVENT(0x0274, question_asked, question_asked),         // CharacterConfirmationRequest
     GAME_EVENT(0x0276, question_closed, question_closed),       // CharacterConfirmationDone
+    GAME_EVENT(0x0147, channel_chat, channel_chat), // ChannelBroadcast
+    GAME_ACTION(0x0147, channel_chat_sent, channel_chat_sent), // ChatChannel
     GAME_ACTION(0x0275, answer_sent, answer_sent),              // ConfirmationResponse
     GAME_ACTION(GAME_ACTION_TALK, talk_sent, code_first_text),  // Talk
     GAME_ACTION(0x005D, tell_sent, tell_sent),                  // Tell

@@ -21,8 +21,10 @@ static color color_of(chat_kind kind) {
     case CHAT_SPEECH: return COLOR_TEXT;
     case CHAT_TELL: return COLOR_GOLD_LIGHT;
     case CHAT_EMOTE: return COLOR_ARCANE;
+    case CHAT_SUCCESS:
     case CHAT_POPUP: return COLOR_GOOD;
     case CHAT_ERROR: return COLOR_BAD;
+    case CHAT_NOTICE:
     case CHAT_SYSTEM: break;
     }
     return COLOR_DIM;

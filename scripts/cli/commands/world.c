@@ -1,7 +1,5 @@
-// The commands for a character in the world: looking around, using and giving things, and chat.
+// The commands for a character in the world: looking around, and using and giving things.
 #include "common/rules/surroundings.h"
-#include "scripts/cli/print.h"
-#include "scripts/cli/process.h"
 #include "scripts/cli/quest.h"
 #include "scripts/cli/remote.h"
 #include "scripts/cli/table.h"
@@ -39,25 +37,6 @@ static bool run_inventory(invocation *inv, failure *why) {
     return true;
 }
 
-static bool run_chat(invocation *inv, failure *why) {
-    if (!remote_connect(inv, NULL, why)) return false;
-    const app_state *s = bus_state(inv->bus);
-    if (!invocation_has_option(inv, "--json")) {
-        quest_print_chat_after(s, 0);
-        return true;
-    }
-    json_writer json = print_json_open();
-    json_write_array(&json, NULL);
-    for (size_t i = 0; i < s->chat.count; i++) {
-        json_write_row(&json, NULL);
-        json_write_fields(&json, chat_line_schema(), s->chat.rows[i]);
-        json_write_object_end(&json);
-    }
-    json_write_array_end(&json);
-    print_json_close(&json);
-    return true;
-}
-
 static bool run_use(invocation *inv, failure *why) {
     if (!remote_connect_to_act(inv, why)) return false;
     return quest_use(inv, inv->arguments[0], why);
@@ -71,19 +50,6 @@ static bool run_give(invocation *inv, failure *why) {
     return quest_give(inv, inv->arguments[0], inv->arguments[1], amount, why);
 }
 
-static bool run_answer(invocation *inv, failure *why) {
-    enum { ANSWER_YES, ANSWER_NO };
-    unsigned answer;
-    if (!invocation_argument_choice(inv, 0, ARGUMENTS("yes", "no"), &answer, why)) return false;
-    if (!remote_connect_to_act(inv, why)) return false;
-    return quest_answer(inv, answer == ANSWER_YES, why);
-}
-
-static bool run_say(invocation *inv, failure *why) {
-    if (!remote_connect_to_act(inv, why)) return false;
-    return quest_say(inv, inv->arguments[0], why);
-}
-
 // clang-format off
 static const command commands[] = {
     {"nearby", .run = run_nearby,
@@ -92,9 +58,6 @@ static const command commands[] = {
     {"inventory", .run = run_inventory,
      .summary = "List what the character carries.",
      .options = {JSON_OPTION}},
-    {"chat", .run = run_chat,
-     .summary = "Print the last 1,000 lines of chat.",
-     .options = {JSON_OPTION}},
     {"use", "NAME...", .run = run_use,
      .summary = "Use an NPC, a portal or a carried item, and print what is said.",
      .details = "NAME may be in any letter case, part of only one name, or an id. Of several with one name, "
@@ -102,11 +65,6 @@ static const command commands[] = {
     {"give", "ITEM NAME", .run = run_give,
      .summary = "Give a carried item to somebody nearby.",
      .options = {{"--amount", "N", "How many of a stack (default: 1)."}}},
-    {"answer", "yes|no", .run = run_answer,
-     .summary = "Answer the server's question."},
-    {"say", "TEXT...", .run = run_say,
-     .summary = "Speak, or give the server an @command.",
-     .details = "`@tell NAME, TEXT` and `@emote TEXT` work as in the game."},
 };
 // clang-format on
 

@@ -22,9 +22,9 @@ static void lines_read_as_retails_and_only_the_servers_hold_markup(void **state)
         {event_of(system_chat, .text = "<Tell:IIDString:0x50000001:A: B>him<any> won\n"), "him won", "A: B"},
         {event_of(system_chat, .text = "a < b <Tell:IIDString:x:Bob> <Tell:IIDString:1:> <"),
          "a < b <Tell:IIDString:x:Bob> <Tell:IIDString:1:> <"},
-        {event_of(item_refused, .id = APPLE, .code = 0x043E), "You have solved this quest too recently!"},
+        {event_of(item_refused, .id = APPLE, .code = 0x043E), "It is too soon to repeat this quest."},
         {event_of(game_error, .code = 0x051B, .argument = "General"),
-         "You have solved this quest too recently!"}, // routine: no new line
+         "It is too soon to repeat this quest."}, // routine: no new line
         {event_of(game_error, .code = 0x7777), "The server reports error 0x7777."},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
