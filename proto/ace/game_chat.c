@@ -114,8 +114,8 @@ const layout chat_layouts[] = {
     GAME_EVENT(0x028B, game_error, game_error_with_argument),   // WeenieErrorWithString
     GAME_EVENT(0x0274, question_asked, question_asked),         // CharacterConfirmationRequest
     GAME_EVENT(0x0276, question_closed, question_closed),       // CharacterConfirmationDone
-    GAME_EVENT(0x0147, channel_chat, channel_chat), // ChannelBroadcast
-    GAME_ACTION(0x0147, channel_chat_sent, channel_chat_sent), // ChatChannel
+    GAME_EVENT(0x0147, channel_chat, channel_chat),             // ChannelBroadcast
+    GAME_ACTION(0x0147, channel_chat_sent, channel_chat_sent),  // ChatChannel
     GAME_ACTION(0x0275, answer_sent, answer_sent),              // ConfirmationResponse
     GAME_ACTION(GAME_ACTION_TALK, talk_sent, code_first_text),  // Talk
     GAME_ACTION(0x005D, tell_sent, tell_sent),                  // Tell

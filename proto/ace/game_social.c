@@ -85,9 +85,11 @@ static void code_squelch(codec *c, squelch *entry) {
 static void squelches_listed(codec *c, void *body) {
     squelches_listed_event *e = body;
     if (code_table_head(c, 0, 0)) c->refusal = "no server sends its table of squelched accounts";
-    code_list(c, e->squelches, code_table_head(c, e->squelches.count, SMALL_TABLE_BUCKETS), SQUELCH_LEAST_SIZE);
+    code_list(c, e->squelches, code_table_head(c, e->squelches.count, SMALL_TABLE_BUCKETS),
+              SQUELCH_LEAST_SIZE);
     EACH (const squelch, entry, e->squelches) code_squelch(c, (squelch *)entry);
-    if (c->out) code_skip(c, 3 * sizeof(uint32_t)); // an empty squelch, for the types that are off for everybody
+    if (c->out)
+        code_skip(c, 3 * sizeof(uint32_t)); // an empty squelch, for the types that are off for everybody
 }
 
 static void squelch_sent(codec *c, void *body) {
@@ -123,40 +125,40 @@ static void about_self(codec *c, void *body) {
 }
 
 const layout social_layouts[] = {
-    GAME_EVENT(0x02BE, fellowship_listed, fellowship_listed), // FellowshipFullUpdate
-    GAME_EVENT(0x02C0, fellow_updated, fellow_updated), // FellowshipUpdateFellow
-    GAME_EVENT(0x01C9, fellowship_update_done, NULL), // FellowshipFellowUpdateDone
-    GAME_EVENT(0x00A3, fellow_quit, code_first_u32), // FellowshipQuit
-    GAME_EVENT(0x00A4, fellow_dismissed, code_first_u32), // FellowshipDismiss
-    GAME_EVENT(0x02BF, fellowship_disbanded, NULL), // FellowshipDisband
-    GAME_EVENT(0x0021, friends_updated, friends_updated), // FriendsListUpdate
-    GAME_EVENT(0x01F4, squelches_listed, squelches_listed), // SetSquelchDB
-    GAME_EVENT(0x01C3, age_told, age_told), // QueryAgeResponse
+    GAME_EVENT(0x02BE, fellowship_listed, fellowship_listed),            // FellowshipFullUpdate
+    GAME_EVENT(0x02C0, fellow_updated, fellow_updated),                  // FellowshipUpdateFellow
+    GAME_EVENT(0x01C9, fellowship_update_done, NULL),                    // FellowshipFellowUpdateDone
+    GAME_EVENT(0x00A3, fellow_quit, code_first_u32),                     // FellowshipQuit
+    GAME_EVENT(0x00A4, fellow_dismissed, code_first_u32),                // FellowshipDismiss
+    GAME_EVENT(0x02BF, fellowship_disbanded, NULL),                      // FellowshipDisband
+    GAME_EVENT(0x0021, friends_updated, friends_updated),                // FriendsListUpdate
+    GAME_EVENT(0x01F4, squelches_listed, squelches_listed),              // SetSquelchDB
+    GAME_EVENT(0x01C3, age_told, age_told),                              // QueryAgeResponse
     GAME_ACTION(0x00A2, create_fellowship_sent, create_fellowship_sent), // FellowshipCreate
-    GAME_ACTION(0x00A3, quit_fellowship_sent, first_bool), // FellowshipQuit
-    GAME_ACTION(0x00A4, dismiss_fellow_sent, code_first_u32), // FellowshipDismiss
-    GAME_ACTION(0x00A5, recruit_sent, code_first_u32), // FellowshipRecruit
-    GAME_ACTION(0x00A6, watch_fellowship_sent, first_bool), // FellowshipUpdateRequest
-    GAME_ACTION(0x0290, assign_leader_sent, code_first_u32), // FellowshipAssignNewLeader
-    GAME_ACTION(0x0291, open_fellowship_sent, first_bool), // FellowshipChangeOpenness
-    GAME_ACTION(0x001D, swear_sent, code_first_u32), // SwearAllegiance
-    GAME_ACTION(0x001E, break_allegiance_sent, code_first_u32), // BreakAllegiance
-    GAME_ACTION(0x0254, set_motd_sent, code_first_text), // SetMotd
-    GAME_ACTION(0x0255, motd_query_sent, NULL), // QueryMotd
-    GAME_ACTION(0x0256, clear_motd_sent, NULL), // ClearMotd
-    GAME_ACTION(0x0018, add_friend_sent, code_first_text), // AddFriend
-    GAME_ACTION(0x0017, remove_friend_sent, code_first_u32), // RemoveFriend
-    GAME_ACTION(0x0058, squelch_sent, squelch_sent), // ModifyCharacterSquelch
-    GAME_ACTION(0x0059, squelch_account_sent, squelch_account_sent), // ModifyAccountSquelch
-    GAME_ACTION(0x005B, squelch_type_sent, squelch_type_sent), // ModifyGlobalSquelch
-    GAME_ACTION(0x000F, away_sent, first_bool), // SetAfkMode
-    GAME_ACTION(0x0010, away_message_sent, code_first_text), // SetAfkMessage
-    GAME_ACTION(0x01C2, age_query_sent, about_self), // QueryAge
-    GAME_ACTION(0x01C4, birth_query_sent, about_self), // QueryBirth
-    GAME_ACTION(0x0219, permit_sent, code_first_text), // AddPlayerPermission
-    GAME_ACTION(0x021A, revoke_permit_sent, code_first_text), // RemovePlayerPermission
-    GAME_ACTION(0x0217, consent_query_sent, NULL), // DisplayPlayerConsentList
-    GAME_ACTION(0x0218, drop_consent_sent, code_first_text), // RemoveFromPlayerConsentList
-    GAME_ACTION(0x0216, clear_consent_sent, NULL), // ClearPlayerConsentList
+    GAME_ACTION(0x00A3, quit_fellowship_sent, first_bool),               // FellowshipQuit
+    GAME_ACTION(0x00A4, dismiss_fellow_sent, code_first_u32),            // FellowshipDismiss
+    GAME_ACTION(0x00A5, recruit_sent, code_first_u32),                   // FellowshipRecruit
+    GAME_ACTION(0x00A6, watch_fellowship_sent, first_bool),              // FellowshipUpdateRequest
+    GAME_ACTION(0x0290, assign_leader_sent, code_first_u32),             // FellowshipAssignNewLeader
+    GAME_ACTION(0x0291, open_fellowship_sent, first_bool),               // FellowshipChangeOpenness
+    GAME_ACTION(0x001D, swear_sent, code_first_u32),                     // SwearAllegiance
+    GAME_ACTION(0x001E, break_allegiance_sent, code_first_u32),          // BreakAllegiance
+    GAME_ACTION(0x0254, set_motd_sent, code_first_text),                 // SetMotd
+    GAME_ACTION(0x0255, motd_query_sent, NULL),                          // QueryMotd
+    GAME_ACTION(0x0256, clear_motd_sent, NULL),                          // ClearMotd
+    GAME_ACTION(0x0018, add_friend_sent, code_first_text),               // AddFriend
+    GAME_ACTION(0x0017, remove_friend_sent, code_first_u32),             // RemoveFriend
+    GAME_ACTION(0x0058, squelch_sent, squelch_sent),                     // ModifyCharacterSquelch
+    GAME_ACTION(0x0059, squelch_account_sent, squelch_account_sent),     // ModifyAccountSquelch
+    GAME_ACTION(0x005B, squelch_type_sent, squelch_type_sent),           // ModifyGlobalSquelch
+    GAME_ACTION(0x000F, away_sent, first_bool),                          // SetAfkMode
+    GAME_ACTION(0x0010, away_message_sent, code_first_text),             // SetAfkMessage
+    GAME_ACTION(0x01C2, age_query_sent, about_self),                     // QueryAge
+    GAME_ACTION(0x01C4, birth_query_sent, about_self),                   // QueryBirth
+    GAME_ACTION(0x0219, permit_sent, code_first_text),                   // AddPlayerPermission
+    GAME_ACTION(0x021A, revoke_permit_sent, code_first_text),            // RemovePlayerPermission
+    GAME_ACTION(0x0217, consent_query_sent, NULL),                       // DisplayPlayerConsentList
+    GAME_ACTION(0x0218, drop_consent_sent, code_first_text),             // RemoveFromPlayerConsentList
+    GAME_ACTION(0x0216, clear_consent_sent, NULL),                       // ClearPlayerConsentList
     {0},
 };
