@@ -12,7 +12,7 @@ static const dat_format *const formats[] = {
     &dat_animation_format, &dat_motion_table_format, &dat_surface_format, &dat_texture_format,
     &dat_image_format,     &dat_palette_format,      &dat_palset_format,  &dat_clothing_format,
     &dat_enum_map_format,  &dat_string_table_format, &dat_font_format,    &dat_master_property_format,
-    &dat_layout_format,
+    &dat_layout_format, &dat_xp_format, &dat_spells_format,
 };
 
 _Static_assert(COUNT_OF(formats) == DAT_TYPE_COUNT, "the report has a summary for each format");

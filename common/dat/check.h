@@ -3,7 +3,7 @@
 
 #include "common/dat/set.h"
 
-enum { DAT_TYPE_COUNT = 21, DAT_CHECK_MAX_PROBLEMS = 20 };
+enum { DAT_TYPE_COUNT = 23, DAT_CHECK_MAX_PROBLEMS = 20 };
 
 typedef struct {
     const char *name;

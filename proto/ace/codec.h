@@ -42,6 +42,7 @@ typedef struct {
 
 // In each table, the comment on a row is ACE's GameMessageOpcode, GameEventType or GameActionType for it.
 extern const layout account_layouts[];
+extern const layout character_layouts[];
 extern const layout chat_layouts[];
 extern const layout contract_layouts[];
 extern const layout item_layouts[];

@@ -19,6 +19,7 @@ bool entry_acts_in_the_game(const machine *m) {
     case COMMAND_create_character:
     case COMMAND_abandon:
     case COMMAND_go:
+    case COMMAND_recall:
     case COMMAND_use:
     case COMMAND_give:
     case COMMAND_answer:

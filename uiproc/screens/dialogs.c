@@ -20,6 +20,7 @@ static dialog_captions captions_of(dialog_kind kind) {
     case DIALOG_DELETE: return (dialog_captions){"Delete character", "Delete", "Cancel", .destructive = true};
     case DIALOG_ABANDON: return (dialog_captions){"Abandon contract", "Abandon", "Keep", .destructive = true};
     case DIALOG_GIVE: return (dialog_captions){"Give item", "Give", "Cancel"};
+    case DIALOG_TRAIN: return (dialog_captions){"Train skill", "Train", "Cancel"};
     case DIALOG_EXIT_CREATION: return (dialog_captions){"Leave creation", "Yes", "No", .destructive = true};
     case DIALOG_RANDOMIZE: return (dialog_captions){"Start again at random", "Yes", "No"};
     case DIALOG_UNSPENT_CREDITS: return (dialog_captions){"Unspent credits", "Yes", "No"};

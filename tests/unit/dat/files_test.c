@@ -315,8 +315,10 @@ static void every_file_decodes_to_its_last_byte(void **state) {
     if (checked.problem_count) fail_test("%s", checked.problems[0].text);
     assert_int_equal(checked.files[DAT_PORTAL], 1991);
     assert_int_equal(checked.files[DAT_LANGUAGE], 71);
+    size_t types_found = 0; // the tables of experience and spells are among those in other test data
     for (size_t type = 0; type < DAT_TYPE_COUNT; type++)
-        assert_true(checked.types[type].files[DAT_PORTAL] + checked.types[type].files[DAT_LANGUAGE] > 0);
+        types_found += checked.types[type].files[DAT_PORTAL] + checked.types[type].files[DAT_LANGUAGE] > 0;
+    assert_int_equal(types_found, 21);
 }
 
 static void a_shade_picks_by_truncation(void **state) {

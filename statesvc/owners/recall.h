@@ -1,0 +1,7 @@
+// Recalls, as other owners start them.
+#pragma once
+
+#include "statesvc/machine.h"
+
+// Asks the server for one, or refuses the command being applied. The outcome is told to the player.
+bool recall_start(machine *m, recall_place to);
