@@ -34,7 +34,8 @@ bool walk_to(machine *m, const walk_goal *to) {
                             .goal = to->place,
                             .distance = to->reach,
                             .stepped = m->entry->at,
-                            .muted = !entry_may(m)->send});
+                            .muted = !entry_may(m)->send && m->state->connection->live});
+    STATE_EDIT(m->state, route, next.to = *to);
     return true;
 }
 
@@ -42,9 +43,9 @@ bool walk_to_object(machine *m, uint32_t object) {
     const world_object *target = reach_target(m, object);
     if (!target) return entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby", object);
     return walk_to(m, &(walk_goal){.name = target->name,
-                                     .object = target->id,
-                                     .place = target->place,
-                                     .reach = fmax(reach_use_radius(target), 0) + 0.3});
+                                   .object = target->id,
+                                   .place = target->place,
+                                   .reach = fmax(reach_use_radius(target), 0) + 0.3});
 }
 
 void walk_stop(machine *m, const char *format, ...) {
@@ -75,8 +76,10 @@ static void follow_order(machine *m, const walk_ordered_event *order) {
     uint32_t target = order->target ? order->target : p->subject; // a portal is given by its place alone
     STATE_EDIT(m->state, player, next.counters.server_control = order->counters.server_control);
     if (!entry_may(m)->take_steps || !(place_distance(&p->place, &order->place) <= LONGEST_WALK)) return;
-    walk_to(m,
-            &(walk_goal){.object = target, .place = order->place, .reach = fmax(order->distance, 0) + 0.3});
+    walk_to(m, &(walk_goal){.name = world_object_name(m, target),
+                            .object = target,
+                            .place = order->place,
+                            .reach = fmax(order->distance, 0) + 0.3});
     STATE_EDIT(m->state, walk, next.ordered = true);
 }
 
@@ -94,8 +97,8 @@ static void step(machine *m) {
     double share = stride / metres;
     world_move_player(m, place_step(from, (offset){way.east * share, way.north * share, way.up * share}));
     const player_state *moved = m->state->player;
-    if (walk->muted) return;
     STATE_EDIT(m->state, gait, next.reported = m->entry->at);
+    if (walk->muted) return;
     entry_request(m, event_of(position_sent, .place = moved->place, .counters = moved->counters));
 }
 
@@ -107,7 +110,7 @@ static void apply(machine *m, const message *entry) {
         return;
     else if (entry->type == EVENT_teleported)
         end(m, WALK_STOPPED, "A portal took you away.");
-    else if (entry->type == EVENT_use_sent && !entry_may(m)->real)
+    else if (entry->type == EVENT_use_sent && !entry_may(m)->real && !m->state->walk->ordered)
         end(m, WALK_ARRIVED, "");
     else if (entry->type == EVENT_tick && entry->at >= m->state->walk->stepped + STEP)
         step(m);

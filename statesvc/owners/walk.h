@@ -9,6 +9,7 @@
 // A command for which entry_acts_in_the_game is true has stopped the walk before any owner of it is called.
 #pragma once
 
+#include "common/rules/walk_text.h"
 #include "statesvc/machine.h"
 
 // Whether the server would let the character use the object from where it stands: by the object's use radius,
@@ -23,8 +24,6 @@ bool walk_to(machine *m, const walk_goal *to);
 
 // Stops the walk that is under way, if any, and tells the player why. The reason is a whole sentence.
 __attribute__((format(printf, 2, 3))) void walk_stop(machine *m, const char *format, ...);
-
-static inline bool walk_is_under_way(const app_state *s) { return s->walk->status >= WALK_PLANNING; }
 
 typedef struct {
     bool under_way, arrived;

@@ -194,7 +194,7 @@ static void apply(machine *m, const message *entry) {
     case EVENT_player_created: STATE_EDIT(m->state, player, next.id = entry->player_created->id); break;
     case EVENT_object_state_set: {
         const object_state_set_event *set = entry->object_state_set;
-        if (set->id == m->state->player->id) settle(m);
+        if (set->id == m->state->player->id && !(set->physics & PHYSICS_STATE_HIDDEN)) settle(m);
         OBJECT_EDIT(m, set->id, next.physics = set->physics);
         break;
     }

@@ -97,12 +97,22 @@ static void show_details(frame *f, element *root, const contract_row *c) {
     widget_set_text(frame_find(f, root, CONTRACTS_DESCRIPTION), c->description);
 }
 
+static void run_go_buttons(frame *f, element *root, const contract_row *c) {
+    element *contact = frame_find(f, root, CONTRACTS_GO_TO_CONTACT);
+    element *quest = frame_find(f, root, CONTRACTS_GO_TO_QUEST);
+    widget_set_visible(contact, c->contact_place.cell && !frame_is_watching(f));
+    widget_set_visible(quest, c->quest_place.cell && !frame_is_watching(f));
+    if (widget_clicked(contact) || widget_clicked(quest))
+        frame_send(f, command_of(go, .contract = c->id, .quest_area = widget_clicked(quest)));
+}
+
 static void run_details(frame *f, element *root) {
     const app_state *s = f->state;
     const held_contract *held = state_find(s, PART_contracts, s->panel->selected);
     contract_row row = {.changes_at = NEVER};
     if (held) row = contract_describe(held, dat_contract_find(frame_contract_table(f), held->id), f->now);
     show_details(f, root, &row);
+    run_go_buttons(f, root, &row);
     widget_set_visible(frame_find(f, root, CONTRACTS_FOOT), s->contracts.count);
     widget_set_visible(frame_find(f, root, CONTRACTS_DETAILS), held);
     present_empty_state(frame_find(f, root, CONTRACTS_NONE_SELECTED), !held,

@@ -1,4 +1,5 @@
 // The nearby panel: what is in sight, on a radar and in a list, and a button to use it.
+#include "common/rules/walk_text.h"
 #include "uiproc/panels/object_list.h"
 #include "uiproc/panels/panel.h"
 #include "uiproc/panels/radar.h"
@@ -10,9 +11,7 @@ static const char *name_of(const app_state *s, uint32_t id) {
 
 static const char *describe_activity(frame *f, size_t in_sight) {
     const app_state *s = f->state;
-    if (s->walk->target && !s->walk->arrived)
-        return arena_format(f->memory, "Walking to %s…", name_of(s, s->walk->target));
-    if (s->player->activity == ACTIVITY_NONE)
+    if (s->player->activity == ACTIVITY_NONE || walk_is_under_way(s))
         return in_sight ? arena_format(f->memory, "%zu in sight", in_sight) : "";
     return arena_format(f->memory, "%s %s…", s->player->activity == ACTIVITY_GIVING ? "Giving" : "Using",
                         name_of(s, s->player->subject));
@@ -31,6 +30,13 @@ static void run_use_button(frame *f, element *button, const world_object *select
         frame_send(f, command_of(use, .id = selected->id));
 }
 
+static void run_go_button(frame *f, element *button, const world_object *selected) {
+    widget_set_visible(button, selected && !frame_is_watching(f));
+    if (!selected || frame_is_watching(f)) return;
+    if (widget_clicked(button) || frame_take_key(f, 'G', 0))
+        frame_send(f, command_of(go, .id = selected->id));
+}
+
 static void run(frame *f, element *root, void *data) {
     object_list *list = data;
     const world_object *selected = object_list_update(f, list, surroundings_nearby, f->state->view->object);
@@ -41,6 +47,7 @@ static void run(frame *f, element *root, void *data) {
     uint32_t clicked = radar_run(f, frame_find(f, root, NEARBY_RADAR), list->objects);
     if (clicked) frame_send(f, command_of(select_object, .id = clicked));
     run_use_button(f, frame_find(f, root, NEARBY_USE), selected);
+    run_go_button(f, frame_find(f, root, NEARBY_GO), selected);
 }
 
 const panel_desc nearby_panel = {

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "common/rules/walk_text.h"
 #include "uiproc/screens/controller/mount.h"
 #include "uiproc/screens/controllers.h"
 #include "uiproc/skin/modern.h"
@@ -258,9 +259,16 @@ static bool lay_out(ui *u, const ui_input *input) {
     return ui_root_layout(&u->host.ui_root, ceilf(input->width / zoom), ceilf(input->height / zoom));
 }
 
+// The key then does whatever else it does.
+static void stop_walk_at_any_key(ui *u, const app_state *s, const input_event *event) {
+    if (event->kind != INPUT_KEY || event->repeat || !walk_is_under_way(s)) return;
+    frame_send(&(frame){.host = &u->host}, command_of(stop_walking, .number = s->walk->number));
+}
+
 static void handle_event(ui *u, const ui_input *input, input_event event) {
     float zoom = zoom_for(u, input);
     event.at = (point){event.at.x / zoom, event.at.y / zoom};
+    stop_walk_at_any_key(u, input->state, &event);
     bool taken_by_element = ui_root_input(&u->host.ui_root, &event);
     bool key_left_over = run_controllers(u, input, taken_by_element ? (input_event){0} : event);
     if (key_left_over && !event.modifiers) ui_root_navigate(&u->host.ui_root, event.key);

@@ -1,5 +1,6 @@
 // The world screen: the bar along the top, with the pinned contract, and the panels below it.
 #include "common/rules/goal.h"
+#include "common/rules/walk_text.h"
 #include "uiproc/panels/panel_grid.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
@@ -52,11 +53,21 @@ static void run_bar(frame *f, element *root) {
     if (widget_clicked(log_off)) frame_send(f, command_of(logoff, 0));
 }
 
+// It takes the place of the line that says where the character is.
+static void run_walk(frame *f, element *root) {
+    element *line = frame_find(f, root, WORLD_WALK);
+    widget_set_visible(line, walk_is_under_way(f->state));
+    widget_set_visible(frame_find(f, root, WORLD_WHERE), !walk_is_under_way(f->state));
+    widget_set_text(frame_find(f, line, WORLD_WALK_TEXT), walk_text_progress(f->state, f->memory));
+    if (widget_clicked(frame_find(f, line, WORLD_WALK_STOP))) frame_send(f, command_of(stop_walking, 0));
+}
+
 static void run_world(frame *f, element *root, void *data) {
     world_screen *self = data;
     if (f->opened) self->panels = panel_grid_new(frame_find(f, root, WORLD_PANELS));
     panel_grid_run(self->panels, f);
     run_bar(f, root);
+    run_walk(f, root);
     run_pinned(f, frame_find(f, root, PINNED));
 }
 

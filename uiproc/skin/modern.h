@@ -42,6 +42,9 @@ element *modern_slider(element_desc desc);
 element *modern_meter(element_desc desc);
 
 #define SMALL_BUTTON(...) BUTTON(.height = SMALL_CONTROL_HEIGHT, __VA_ARGS__)
+// Small enough to stand in a line of text.
+#define LINE_BUTTON(...)                                                                                     \
+    BUTTON(.height = 19, .align_y = PLACE_CENTER, .look.margin = PAD(SPACE_S, 0), __VA_ARGS__)
 #define SMALL_LABEL(...) LABEL(.style = &STYLE_SMALL, __VA_ARGS__)
 #define SEARCH_ENTRY(...) ENTRY(.icon = ICON_SEARCH, .placeholder = "Search", __VA_ARGS__)
 // A list whose scrollbar hangs in the margin, so that its rows stay under their headers.

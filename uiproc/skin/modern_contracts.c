@@ -6,6 +6,7 @@ enum { TABLE_HEIGHT = 168, FOOT_HEIGHT = 216 }; // minimums
 enum { STATUS_WIDTH = 116 };                    // a status's least width, so that the rows' meters line up
 
 #define FILTER(...) SMALL_BUTTON(.style = &STYLE_TAB, .grow = 1, .look.margin = PAD(SPACE_XS, 0), __VA_ARGS__)
+#define GO_BUTTON(...) LINE_BUTTON(.text = "Go", __VA_ARGS__)
 #define SORT_HEADER(...) BUTTON(.style = &STYLE_COLUMN_HEAD, .height = SPACE_XL, __VA_ARGS__)
 
 static element *title_row(void) {
@@ -62,6 +63,10 @@ static void add_fact(element *facts, const char *caption, element *value, elemen
     element_add(facts, ROW(.height = FACT_HEIGHT, .gap = SPACE_S, CHILDREN(name, value, note)));
 }
 
+static element *way_there(element *bearing, element *go) {
+    return ROW(.gap = SPACE_S, CHILDREN(bearing, go));
+}
+
 static element *details(void) {
     element *title =
         LABEL(AS(CONTRACTS_TITLE), .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT, .grow = 1);
@@ -72,9 +77,11 @@ static element *details(void) {
     add_fact(facts, "Status", LABEL(AS(CONTRACTS_STATUS)), METER(AS(CONTRACTS_METER), .width = 72));
     add_fact(facts, "Contact", LABEL(AS(CONTRACTS_CONTACT)), NULL);
     add_fact(facts, "Contact location", LABEL(AS(CONTRACTS_CONTACT_LOCATION)),
-             SMALL_LABEL(AS(CONTRACTS_CONTACT_BEARING)));
+             way_there(SMALL_LABEL(AS(CONTRACTS_CONTACT_BEARING)),
+                       GO_BUTTON(AS(CONTRACTS_GO_TO_CONTACT), .tooltip = "Walk to the contact")));
     add_fact(facts, "Quest location", LABEL(AS(CONTRACTS_QUEST_LOCATION)),
-             SMALL_LABEL(AS(CONTRACTS_QUEST_BEARING)));
+             way_there(SMALL_LABEL(AS(CONTRACTS_QUEST_BEARING)),
+                       GO_BUTTON(AS(CONTRACTS_GO_TO_QUEST), .tooltip = "Walk to the quest area")));
     add_fact(facts, "Timed", LABEL(AS(CONTRACTS_TIMED)), NULL);
 
     element *description =

@@ -15,6 +15,12 @@ static element *pinned_contract(void) {
                       CHILDREN(LABEL(.icon = ICON_PIN, .look.ink = COLOR_GOLD), text, bearing, unpin));
 }
 
+static element *walk_line(void) {
+    element *stop = LINE_BUTTON(AS(WORLD_WALK_STOP), .text = "Stop", .tooltip = "Stop walking (any key)");
+    element *text = SMALL_LABEL(AS(WORLD_WALK_TEXT), .look.ink = COLOR_GOLD, .grow = 1);
+    return ROW(AS(WORLD_WALK), .gap = SPACE_S, CHILDREN(stop, text));
+}
+
 static element *top_bar(void) {
     element *name = LABEL(AS(WORLD_CHARACTER), .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT);
     element *where = LABEL(AS(WORLD_WHERE), .style = &STYLE_SMALL);
@@ -29,8 +35,8 @@ static element *top_bar(void) {
         LABEL(AS(WORLD_WATCHING), .text = "Watching", .style = &STYLE_BADGE, .align_y = PLACE_CENTER,
               .look = {.ink = COLOR_GOOD, .margin = PAD(SPACE_M, SPACE_XS)},
               .tooltip = "Arwic is watching your game, and sends nothing to the server");
-    element *identity =
-        COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M, CHILDREN(name, where));
+    element *identity = COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M,
+                               CHILDREN(name, STACK(.height = 19, CHILDREN(where, walk_line()))));
     element *buttons = ROW(.gap = 2, .pack = PLACE_END,
                            CHILDREN(contracts, overlay, modern_ledger_button(), log_off, watching));
     return ROW(.gap = SPACE_S, CHILDREN(identity, pinned_contract(), buttons));

@@ -87,6 +87,7 @@ static const struct {
     HOLDS(ACCOUNT_AT_SERVER, creation_state, account),
 
     HOLDS(OBJECT, world_object, name),
+    HOLDS(OBJECT, walk_goal, name),
     HOLDS(OBJECT, object_created_event, name),
 
     HOLDS(SPEAKER, chat_line, speaker),
@@ -108,6 +109,9 @@ static const struct {
     HOLDS(OWN_SENTENCE, relay_failed_event, reason),
     HOLDS(OWN_SENTENCE, relay_notice_event, text),
     HOLDS(OWN_SENTENCE, player_state, error),
+    HOLDS(OWN_SENTENCE, walk_state, error),
+    HOLDS(OWN_SENTENCE, route_state, error),
+    HOLDS(OWN_SENTENCE, route_planned_event, error),
     HOLDS(OWN_SENTENCE, playback_state, error),
     HOLDS(OWN_SENTENCE, storage_state, problem),
     HOLDS(OWN_SENTENCE, creation_state, status),

@@ -100,6 +100,9 @@ static void the_servers_messages_survive_encoding(void **state) {
         event_of(walk_ordered, .id = 9, .target = 0, .place = unturned, .distance = 0.5,
                  .counters = {.instance = 1, .server_control = 2}),
         event_of(turn_ordered, .id = 9, .target = 8, .counters = {.instance = 1, .server_control = 2}),
+        event_of(motion_set, .id = 9, .motion = MOTION_OPEN, .speed = 1, .counters = {.server_control = 2}),
+        event_of(motion_set, .id = 9, .motion = MOTION_RUNNING, .speed = 1.5, .sidestep = -2, .turn = 1.25,
+                 .autonomous = true),
         event_of(teleported, .teleport = 3),
     };
     for (size_t i = 0; i < COUNT_OF(rarer) + json_array_size(examples); i++) {
@@ -139,7 +142,7 @@ static void a_count_larger_than_the_bytes_left_is_refused(void **state) {
 static void messages_of_no_use_are_unknown_and_no_fault(void **state) {
     (void)state;
     assert_int_equal(from_hex(SIDE_SERVER, "b0f700000000000000000000ea010000").type, MESSAGE_UNKNOWN);
-    assert_int_equal(from_hex(SIDE_SERVER, "4cf7000004000050010001000100000000003d0000000000").type,
+    assert_int_equal(from_hex(SIDE_SERVER, "4cf7000004000050010001000100000009003d0000000000").type,
                      MESSAGE_UNKNOWN);
     assert_int_equal(from_hex(SIDE_SERVER, "c8f70000").type, MESSAGE_UNKNOWN);
     assert_int_equal(from_hex(SIDE_CLIENT, "c8f70000").type, EVENT_enter_request_sent);
@@ -218,20 +221,41 @@ static void moving_and_jumping_report_the_position(void **state) {
     (void)state;
     static const struct {
         uint32_t type, words[8], count;
-    } rows[] = {{0xF61C, {0x5, 2, 0x45000005}, 3}, {0xF61C, {0x801, 2, 0x13000087, 0}, 4}, {0xF61B, {0}, 4}};
-    const message *wanted = event_of(position_sent, .place = {.cell = 0xA9B40019, .x = 84, .y = 7, .qw = 1},
-                                     .counters = {.instance = 3, .teleport = 2});
-    span report = encoded(SIDE_CLIENT, wanted, (game_stamp){0});
+        movement_keys keys;
+        bool ours; // Arwic sends these same bytes
+    } rows[] = {{0xF753, {0}, 0, KEYS_UNCHANGED, true},
+                {0xF61C, {0x5, 2, 0x45000005}, 3, KEYS_RUN, true},
+                {0xF61C, {0x1, 2}, 2, KEYS_RELEASED, true},
+                {0xF61C, {0x105, 2, 0x45000005, 0x6500000D}, 4, KEYS_OTHER},
+                {0xF61C, {0x801, 2, 0x13000087, 0}, 4, KEYS_RELEASED},
+                {0xF61B, {0}, 4, KEYS_UNCHANGED}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        position_sent_event body = {.place = {.cell = 0xA9B40019, .x = 84, .y = 7, .qw = 1},
+                                    .counters = {.instance = 3, .teleport = 2}};
+        const message *wanted = &(message){.type = EVENT_position_sent, .body = &body};
+        span report = encoded(SIDE_CLIENT, wanted, (game_stamp){0});
         const uint32_t header[] = {OPCODE_GAME_ACTION, 1, rows[i].type};
         buffer action = {0};
         buffer_add(&action, header, sizeof header);
         buffer_add(&action, rows[i].words, rows[i].count * sizeof(uint32_t));
         buffer_add(&action, report.data + sizeof header, report.size - sizeof header);
         message m = decoded(SIDE_CLIENT, buffer_span(&action));
+        body.keys = rows[i].keys;
         assert_same_event(&m, wanted);
+        if (rows[i].ours) {
+            span sent = encoded(SIDE_CLIENT, wanted, (game_stamp){0});
+            assert_int_equal(sent.size, action.size);
+            assert_memory_equal(sent.data, action.data, sent.size);
+        }
         buffer_free(&action);
     }
+}
+
+static void a_door_opens_as_ace_tells_it(void **state) {
+    (void)state;
+    message m = from_hex(SIDE_SERVER, "4cf7000007409b7a000001000100000000003d00030000003d000b00");
+    assert_same_event(&m, event_of(motion_set, .id = 0x7A9B4007, .motion = MOTION_OPEN, .speed = 1,
+                                   .counters = {.server_control = 1}));
 }
 
 // These two layouts reach into a body without naming a field, so the compiler cannot check them.
@@ -258,6 +282,7 @@ int main(void) {
         cmocka_unit_test(messages_of_no_use_are_unknown_and_no_fault),
         cmocka_unit_test(an_account_loses_its_password_in_every_message),
         cmocka_unit_test(moving_and_jumping_report_the_position),
+        cmocka_unit_test(a_door_opens_as_ace_tells_it),
         cmocka_unit_test(accents_come_in_as_utf8_and_do_not_go_out),
         cmocka_unit_test(what_cannot_be_a_message_is_refused_with_the_cause),
         cmocka_unit_test(commands_that_take_a_password_are_masked),

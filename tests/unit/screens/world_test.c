@@ -35,6 +35,34 @@ static void things_are_used_and_given(void **state) {
     assert_non_null(shown(.id = NEARBY_USE, .ghosted = true));
 }
 
+static void a_walk_is_started_shown_and_stopped(void **state) {
+    (void)state;
+    enter_village();
+    assert_null(shown(.id = NEARBY_GO));
+    STATE_EDIT(rig.state, view, next.object = GUARD);
+    click_on(.id = NEARBY_GO);
+    assert_int_equal(sent(go)->id, GUARD);
+    hold_contract(1, 2, 0);
+    STATE_EDIT(rig.state, panel, next.selected = 1);
+    click_on(.id = CONTRACTS_GO_TO_CONTACT);
+    const go_command *go = sent(go);
+    assert_true(go->contract == 1 && !go->quest_area);
+    click_on(.id = CONTRACTS_GO_TO_QUEST);
+    assert_true(sent(go)->quest_area);
+    assert_null(shown(.id = WORLD_WALK_STOP));
+
+    STATE_EDIT(rig.state, route, next.to.name = "Guard");
+    STATE_EDIT(rig.state, walk, next.number = 7, next.status = WALK_MOVING, next.metres_left = 5.2);
+    assert_string_equal(shown_text(.id = WORLD_WALK_TEXT), "Walking to Guard · 6 m");
+    click_on(.id = WORLD_WALK_STOP);
+    assert_int_equal(sent(stop_walking)->number, 0);
+    press_key('X', 0);
+    assert_int_equal(sent(stop_walking)->number, 7);
+    STATE_EDIT(rig.state, walk, next.status = WALK_STOPPED);
+    press_key('X', 0);
+    assert_nothing_sent();
+}
+
 static void giving_from_a_stack_asks_how_many(void **state) {
     (void)state;
     enter_village();
@@ -244,6 +272,7 @@ static void random_input_meets_random_changes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(things_are_used_and_given),
+        rig_test(a_walk_is_started_shown_and_stopped),
         rig_test(giving_from_a_stack_asks_how_many),
         rig_test(a_blip_to_the_north_is_clicked_above_the_middle),
         rig_test(a_name_in_chat_starts_a_tell_and_markup_stays_text),
