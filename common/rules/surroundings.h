@@ -16,5 +16,9 @@ typedef struct {
 } seen_objects;
 
 bool surroundings_is_carried(const app_state *s, const world_object *object);
-seen_objects surroundings_nearby(const app_state *s, arena *memory);  // nearest first
+
+// Nearest first, without what is hidden or has been left behind.
+seen_objects surroundings_nearby(const app_state *s, arena *memory);
+seen_objects surroundings_filtered(const app_state *s, const nearby_filter *filter, arena *memory);
+
 seen_objects surroundings_carried(const app_state *s, arena *memory); // by name

@@ -43,6 +43,8 @@ typedef struct {
 // In each table, the comment on a row is ACE's GameMessageOpcode, GameEventType or GameActionType for it.
 extern const layout account_layouts[];
 extern const layout character_layouts[];
+extern const layout appraisal_layouts[];
+extern const layout book_layouts[];
 extern const layout chat_layouts[];
 extern const layout contract_layouts[];
 extern const layout item_layouts[];
@@ -50,6 +52,7 @@ extern const layout movement_layouts[];
 extern const layout object_layouts[];
 extern const layout room_layouts[];
 extern const layout social_layouts[];
+extern const layout shop_layouts[];
 
 static inline void code_bytes(codec *c, void *value, size_t size) {
     if (c->out) {

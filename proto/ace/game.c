@@ -4,8 +4,8 @@
 #include "proto/ace/codec.h"
 
 static const layout *const tables[] = {
-    movement_layouts, object_layouts, item_layouts,   chat_layouts,      contract_layouts,
-    account_layouts,  room_layouts,   social_layouts, character_layouts,
+    movement_layouts, object_layouts,   item_layouts,    shop_layouts, appraisal_layouts, book_layouts,
+    chat_layouts,     contract_layouts, account_layouts, room_layouts, social_layouts,    character_layouts,
 };
 
 static void code_header(codec *c, game_header *h) {

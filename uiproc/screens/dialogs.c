@@ -21,6 +21,11 @@ static dialog_captions captions_of(dialog_kind kind) {
     case DIALOG_ABANDON: return (dialog_captions){"Abandon contract", "Abandon", "Keep", .destructive = true};
     case DIALOG_GIVE: return (dialog_captions){"Give item", "Give", "Cancel"};
     case DIALOG_TRAIN: return (dialog_captions){"Train skill", "Train", "Cancel"};
+    case DIALOG_DROP: return (dialog_captions){"Drop item", "Drop", "Keep", .destructive = true};
+    case DIALOG_STORE: return (dialog_captions){"Leave item", "Put it in", "Keep", .destructive = true};
+    case DIALOG_USE: return (dialog_captions){"Use item", "Use", "Cancel", .destructive = true};
+    case DIALOG_BUY: return (dialog_captions){"Buy contract", "Buy", "Cancel"};
+    case DIALOG_SELL: return (dialog_captions){"Sell item", "Sell", "Keep", .destructive = true};
     case DIALOG_EXIT_CREATION: return (dialog_captions){"Leave creation", "Yes", "No", .destructive = true};
     case DIALOG_RANDOMIZE: return (dialog_captions){"Start again at random", "Yes", "No"};
     case DIALOG_UNSPENT_CREDITS: return (dialog_captions){"Unspent credits", "Yes", "No"};
