@@ -54,6 +54,8 @@ static bool is_for_any_generation(message_type command) {
     switch (command) {
     case COMMAND_configure:
     case COMMAND_set_skin:
+    case COMMAND_place_panel:
+    case COMMAND_arrange_panels:
     case COMMAND_save_setting:
     case COMMAND_remember_server:
     case COMMAND_forget_server:

@@ -139,7 +139,8 @@ void window_set_cursor(window *w, cursor_shape shape) {
     static const int standard[CURSOR_SHAPES] = {[CURSOR_ARROW] = GLFW_ARROW_CURSOR,
                                                 [CURSOR_HAND] = GLFW_HAND_CURSOR,
                                                 [CURSOR_TEXT] = GLFW_IBEAM_CURSOR,
-                                                [CURSOR_DRAG] = GLFW_HRESIZE_CURSOR};
+                                                [CURSOR_DRAG] = GLFW_HRESIZE_CURSOR,
+                                                [CURSOR_DRAG_DOWN] = GLFW_VRESIZE_CURSOR};
     if (shape == w->cursor) return;
     if (!w->cursors[shape]) w->cursors[shape] = glfwCreateStandardCursor(standard[shape]);
     glfwSetCursor(w->handle, w->cursors[shape]);

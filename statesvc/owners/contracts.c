@@ -94,7 +94,6 @@ static void abandon(machine *m, uint32_t id, bool confirmed) {
 
 static void apply_to_panel(machine *m, const message *entry) {
     switch (entry->type) {
-    case COMMAND_show_panel: STATE_EDIT(m->state, panel, next.closed = !entry->show_panel->open); break;
     case COMMAND_sort_contracts: { // the active column flips, and another starts ascending (0x0049A3B0)
         contract_order order = entry->sort_contracts->order;
         STATE_EDIT(m->state, panel, next.descending = next.order == order && !next.descending,

@@ -1,63 +1,74 @@
-// Owns which of the world screen's panels are open, and where. It outlasts a generation.
+// Owns which of the world screen's panels are open, and where. It outlasts a generation, and the instance.
+#include "common/rules/arrangement.h"
 #include "statesvc/owners/entry.h"
 
-enum { NAME_LENGTH_LIMIT = 32, PLACEMENT_LIMIT = 64 };
+static const seconds SAVE_DELAY = 1;
 
 // Whether this one is closed is also in `panel.closed`, which `show_panel` sets.
 static const char CONTRACTS[] = "contracts";
 
-// The panel's position in the arrangement, or the count if it has not been placed.
-static size_t position_of(const arrangement_state *arrangement, const char *name) {
-    size_t at = 0;
-    while (at < arrangement->panels.count && strcmp(arrangement->panels.items[at].name, name) != 0) at++;
-    return at;
+static void set_arrangement(machine *m, const panel_placement *panels, size_t count) {
+    STATE_EDIT(m->state, arrangement, next.panels.items = panels, next.panels.count = count);
+    const panel_placement *contracts = arrangement_find(m->state->arrangement, CONTRACTS);
+    STATE_EDIT(m->state, panel, next.closed = contracts ? contracts->closed : next.closed);
 }
 
-static bool check_placement(machine *m, const place_panel_command *given) {
-    size_t length = strlen(given->name);
-    if (!length || length > NAME_LENGTH_LIMIT ||
-        strspn(given->name, "abcdefghijklmnopqrstuvwxyz0123456789_") != length)
-        return entry_refuse(m, REFUSAL_INVALID, "a panel's name is one word in lower case, such as chat");
-    if (given->column > PANEL_COLUMNS)
-        return entry_refuse(m, REFUSAL_INVALID, "a panel's column is from 1 to %d", PANEL_COLUMNS);
-    if (given->order > PANEL_ORDERS)
-        return entry_refuse(m, REFUSAL_INVALID, "a panel's order is from 1 to %d", PANEL_ORDERS);
-    if (position_of(m->state->arrangement, given->name) >= PLACEMENT_LIMIT)
-        return entry_refuse(m, REFUSAL_INVALID, "at most %d panels can be placed", PLACEMENT_LIMIT);
+static void save(machine *m) {
+    const arrangement_state *now = m->state->arrangement;
+    if (!entry_may(m)->real) return;
+    const message *write = request_of(write_arrangement, .panels = {now->panels.items, now->panels.count});
+    save_queue_add(&m->saves, &(save_desc){.target = SAVE_ARRANGEMENT,
+                                           .save = write,
+                                           .key = "arrangement",
+                                           .due = m->entry->at + SAVE_DELAY});
+}
+
+static bool replace(machine *m, const panel_placement *panels, size_t count) {
+    failure why;
+    if (!arrangement_check(panels, count, &why)) return entry_refuse(m, REFUSAL_INVALID, "%s", why.text);
+    set_arrangement(m, panels, count);
+    save(m);
     return true;
 }
 
-static void record_placement(machine *m, const place_panel_command *given) {
+static void place_panel(machine *m, const place_panel_command *given) {
     const arrangement_state *old = m->state->arrangement;
     size_t count = old->panels.count;
     panel_placement *panels = arena_take(&m->scratch, count + 1, sizeof *panels);
     for (size_t i = 0; i < count; i++) panels[i] = old->panels.items[i];
 
-    size_t at = position_of(old, given->name);
-    if (at == count) {
-        panels[at] = (panel_placement){.name = given->name};
-        count++;
-    }
-    panels[at].closed = given->closed;
-    if (given->column) panels[at].column = given->column;
-    if (given->order) panels[at].order = given->order;
-    STATE_EDIT(m->state, arrangement, next.panels.items = panels, next.panels.count = count);
+    const panel_placement *known = arrangement_find(old, given->name);
+    panel_placement *placed = &panels[known ? (size_t)(known - old->panels.items) : count];
+    placed->name = given->name;
+    placed->closed = given->closed;
+    if (!given->closed) placed->raised = m->entry->at;
+    if (given->column) placed->column = given->column;
+    if (given->order) placed->order = given->order;
+    replace(m, panels, known ? count : count + 1);
 }
 
-static void place_panel(machine *m, const place_panel_command *given) {
-    if (!check_placement(m, given)) return;
-    record_placement(m, given);
-    if (strcmp(given->name, CONTRACTS) == 0) STATE_EDIT(m->state, panel, next.closed = given->closed);
+static void arrange(machine *m, const arrange_panels_command *given) {
+    if (!replace(m, given->panels.items, given->panels.count)) return;
+    if (!given->panels.count) STATE_EDIT(m->state, panel, next.closed = false);
+    if (arrangement_find(m->state->arrangement, given->raise))
+        place_panel(m, &(place_panel_command){.name = given->raise});
 }
 
-static void on_show_panel(machine *m, bool open) {
-    bool placed = position_of(m->state->arrangement, CONTRACTS) < m->state->arrangement->panels.count;
-    if (placed) record_placement(m, &(place_panel_command){.name = CONTRACTS, .closed = !open});
+static void restore(machine *m, const configure_command *given) {
+    if (entry_may(m)->control && arrangement_check(given->panels.items, given->panels.count, NULL))
+        set_arrangement(m, given->panels.items, given->panels.count);
 }
 
 static void apply(machine *m, const message *entry) {
-    if (entry->type == COMMAND_place_panel) place_panel(m, entry->place_panel);
-    if (entry->type == COMMAND_show_panel) on_show_panel(m, entry->show_panel->open);
+    switch (entry->type) {
+    case COMMAND_configure: restore(m, entry->configure); break;
+    case COMMAND_place_panel: place_panel(m, entry->place_panel); break;
+    case COMMAND_arrange_panels: arrange(m, entry->arrange_panels); break;
+    case COMMAND_show_panel:
+        place_panel(m, &(place_panel_command){.name = CONTRACTS, .closed = !entry->show_panel->open});
+        break;
+    default: break;
+    }
 }
 
 const owner panels_owner = {.apply = apply};

@@ -1,5 +1,6 @@
 #include "statesvc/persist/saver.h"
 
+#include "common/store/arrangement_store.h"
 #include "common/store/builds.h"
 #include "common/store/drafts.h"
 #include "common/store/notifier_setting.h"
@@ -60,6 +61,9 @@ static bool write_save(saver *s, const message *save, const char **notice, arena
         return servers_import(save->import_servers, &(import_outcome){0}, memory, why);
     case REQUEST_write_relay_port:
         return servers_remember_port(save->write_relay_port->server, save->write_relay_port->port, why);
+    case REQUEST_write_arrangement:
+        return arrangement_save(save->write_arrangement->panels.items, save->write_arrangement->panels.count,
+                                why);
     case REQUEST_write_draft: return write_draft(s, save->write_draft, why);
     case REQUEST_write_build: {
         file_path path;

@@ -5,7 +5,7 @@
 #include "statesvc/game_data.h"
 #include "statesvc/persist/save_queue.h"
 
-enum { SAVE_TARGETS = SAVE_SERVERS + 1 };
+enum { SAVE_TARGETS = SAVE_ARRANGEMENT + 1 }; // the last of them
 
 typedef struct {
     seconds retry_at;

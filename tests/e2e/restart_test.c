@@ -168,12 +168,23 @@ static void two_hundred_kills_change_nothing(void **state) {
     eventually(pid_of("uiproc") != 0);
 }
 
+static void the_arrangement_outlasts_the_instance(void **state) {
+    (void)state;
+    play_offline();
+    arwic("send", "place_panel", "{\"name\": \"contracts\", \"closed\": true, \"column\": 1}");
+    arwic("stop");
+    play_offline();
+    assert_true(latest_state()->panel->closed);
+    assert_int_equal(latest_state()->arrangement->panels.items[0].column, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(restart_swaps_the_window_unless_the_new_one_fails),
         e2e_test(no_vulkan_driver_is_one_line_and_leaves_nothing),
         e2e_test(only_closing_the_launchers_own_window_quits),
         e2e_test(two_hundred_kills_change_nothing),
+        e2e_test(the_arrangement_outlasts_the_instance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,4 +57,11 @@ typedef struct {
     void (*set)(void *user, const char *text);
 } input_clipboard;
 
-typedef enum { CURSOR_ARROW, CURSOR_HAND, CURSOR_TEXT, CURSOR_DRAG, CURSOR_SHAPES } cursor_shape;
+typedef enum {
+    CURSOR_ARROW,
+    CURSOR_HAND,
+    CURSOR_TEXT,
+    CURSOR_DRAG,
+    CURSOR_DRAG_DOWN,
+    CURSOR_SHAPES
+} cursor_shape;

@@ -152,8 +152,9 @@ static void release(void *data) {
 
 const panel_desc chat_panel = {
     .controller = {.size = sizeof(chat_view), .run = run, .release = release},
-    .column = 1,
+    .title = "Chat",
+    .icon = ICON_CHAT,
+    IN_THE_MIDDLE,
     .order = 2,
-    .width = 20,
-    .height = 2,
+    .height = 40,
 };

@@ -144,8 +144,6 @@ static void run_panel(frame *f, element *root, void *data) {
     run_list(f, root, self->rows);
     quest_tasks_run(f, root);
     run_details(f, root);
-    if (widget_clicked(frame_find(f, root, CONTRACTS_CLOSE)))
-        frame_send(f, command_of(show_panel, .open = false));
 }
 
 static void release_panel(void *data) { arena_free(&((contracts_view *)data)->memory); }
@@ -155,8 +153,10 @@ static bool is_open(const app_state *s) { return !s->panel->closed; }
 
 const panel_desc contracts_panel = {
     .controller = {.size = sizeof(contracts_view), .run = run_panel, .release = release_panel},
-    .column = 2,
-    .order = 1,
-    .height = 5,
+    .title = "Contracts",
+    .icon = ICON_SCROLL,
+    .key = 'J',
+    AT_THE_RIGHT,
+    .least_width = 320,
     .is_open = is_open,
 };

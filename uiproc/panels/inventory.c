@@ -40,8 +40,10 @@ static void run(frame *f, element *root, void *data) {
 
 const panel_desc inventory_panel = {
     .controller = {.size = sizeof(object_list), .run = run, .release = object_list_release},
-    .column = 1,
-    .order = 1,
-    .width = 7,
-    .height = 3,
+    .title = "Inventory",
+    .icon = ICON_BAG,
+    .key = 'I',
+    AT_THE_LEFT,
+    .order = 2,
+    .height = 50,
 };

@@ -52,8 +52,10 @@ static void run(frame *f, element *root, void *data) {
 
 const panel_desc nearby_panel = {
     .controller = {.size = sizeof(object_list), .run = run, .release = object_list_release},
-    .column = 1,
+    .title = "Nearby",
+    .icon = ICON_PEOPLE,
+    .key = 'N',
+    IN_THE_MIDDLE,
     .order = 1,
-    .width = 13,
-    .height = 3,
+    .height = 60,
 };

@@ -1,12 +1,14 @@
 // The world screen: the bar along the top, with the pinned contract, and the panels below it.
 #include "common/rules/goal.h"
 #include "common/rules/walk_text.h"
-#include "uiproc/panels/panel_grid.h"
+#include "uiproc/panels/dock.h"
+#include "uiproc/panels/panel_menu.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
 
 typedef struct {
-    panel_grid *panels;
+    dock *panels;
+    bool menu_open;
 } world_screen;
 
 static void run_pinned(frame *f, element *card) {
@@ -37,10 +39,7 @@ static void run_bar(frame *f, element *root) {
     widget_set_textf(frame_find(f, root, WORLD_WHERE), "%s%s%s", world, *world && *where.text ? " · " : "",
                      where.text);
 
-    element *toggle = frame_find(f, root, WORLD_CONTRACTS), *log_off = frame_find(f, root, WORLD_LOG_OFF);
-    widget_set_selected(toggle, !s->panel->closed);
-    if (widget_clicked(toggle) || frame_take_key(f, 'J', 0) || frame_take_key(f, 'J', MODIFIER_CONTROL))
-        frame_send(f, command_of(show_panel, .open = s->panel->closed));
+    element *log_off = frame_find(f, root, WORLD_LOG_OFF);
     element *overlay = frame_find(f, root, WORLD_OVERLAY);
     widget_set_selected(overlay, s->overlay->open);
     if (widget_clicked(overlay) || frame_take_key(f, 'O', 0) || frame_take_key(f, 'O', MODIFIER_CONTROL))
@@ -64,14 +63,15 @@ static void run_walk(frame *f, element *root) {
 
 static void run_world(frame *f, element *root, void *data) {
     world_screen *self = data;
-    if (f->opened) self->panels = panel_grid_new(frame_find(f, root, WORLD_PANELS));
-    panel_grid_run(self->panels, f);
+    if (f->opened) self->panels = dock_new(f, root);
+    dock_run(self->panels, f);
+    panel_menu_run(f, root, &self->menu_open);
     run_bar(f, root);
     run_walk(f, root);
     run_pinned(f, frame_find(f, root, PINNED));
 }
 
-static void release_world(void *data) { panel_grid_free(((world_screen *)data)->panels); }
+static void release_world(void *data) { dock_free(((world_screen *)data)->panels); }
 
 const controller world_controller = {
     .size = sizeof(world_screen), .run = run_world, .release = release_world};

@@ -20,7 +20,8 @@
 
 #define PANEL(...) modern_panel((element_desc){__VA_ARGS__})          // a padded column on a raised surface
 #define WORLD_PANEL(...) PANEL(.padding = PANEL_PADDING, __VA_ARGS__) // the root of a world panel
-#define PANEL_HEADING(caption) LABEL(.text = caption, .style = &STYLE_HEADING, .height = SMALL_CONTROL_HEIGHT)
+// Its first row: the dock's tabs, which give the title, then its own CHILDREN if it has any, then Close.
+#define PANEL_HEADER(...) modern_panel_header((element_desc){.flow = FLOW_ROW, __VA_ARGS__})
 #define LABEL(...) modern_label((element_desc){__VA_ARGS__})         // one line
 #define PARAGRAPH(...) modern_paragraph((element_desc){__VA_ARGS__}) // wrapped; scrolls if it has `grow`
 #define BUTTON(...) modern_button((element_desc){__VA_ARGS__})       // square if it has only an icon
@@ -32,6 +33,7 @@
 #define VIEWPORT(...) element_new(&(element_desc){.kind = ELEMENT_VIEWPORT, __VA_ARGS__})
 
 element *modern_panel(element_desc desc);
+element *modern_panel_header(element_desc desc);
 element *modern_label(element_desc desc);
 element *modern_paragraph(element_desc desc);
 element *modern_button(element_desc desc);
@@ -74,6 +76,9 @@ element *modern_dialog_layer(uint32_t id, float width, element *contents);
 
 // The picture behind the screens before the world.
 void modern_paint_landscape(draw_list *list, rect area, font_library *fonts, const void *unused);
+
+element *modern_dock(void);
+element *modern_panel_menu(void);
 
 element *modern_banner(void); // a strip across the window
 

@@ -9,5 +9,5 @@ element *modern_chat(void) {
     element *question = PARAGRAPH(AS(CHAT_QUESTION), .icon = ICON_HELP, .look.ink = COLOR_GOLD_LIGHT);
     element *lines = STACK(.style = &STYLE_WELL, .grow = 1, .padding = {10, SPACE_S, 2, SPACE_S},
                            CHILDREN(log, EMPTY_STATE(CHAT_NONE, ICON_CHAT)));
-    return WORLD_PANEL(AS(CHAT_ROOT), .gap = SPACE_S, CHILDREN(lines, question, entry));
+    return WORLD_PANEL(AS(CHAT_ROOT), .gap = SPACE_S, CHILDREN(PANEL_HEADER(), lines, question, entry));
 }

@@ -3,25 +3,20 @@
 
 enum { FACT_NAME_WIDTH = 112, FACT_HEIGHT = 21, STATUS_MAX_WIDTH = 220 };
 enum { TABLE_HEIGHT = 168, FOOT_HEIGHT = 216 }; // minimums
-enum { STATUS_WIDTH = 116 };                    // a status's least width, so that the rows' meters line up
+enum { STATUS_WIDTH = 104 };                    // a status's least width, so that the rows' meters line up
 
 #define FILTER(...) SMALL_BUTTON(.style = &STYLE_TAB, .grow = 1, .look.margin = PAD(SPACE_XS, 0), __VA_ARGS__)
 #define GO_BUTTON(...) LINE_BUTTON(.text = "Go", __VA_ARGS__)
 #define SORT_HEADER(...) BUTTON(.style = &STYLE_COLUMN_HEAD, .height = SPACE_XL, __VA_ARGS__)
 
 static element *title_row(void) {
-    element *title = LABEL(.text = "Contracts", .style = &STYLE_HEADING);
-    element *count = LABEL(AS(CONTRACTS_COUNT), .style = &STYLE_BADGE, .align_y = PLACE_CENTER,
-                           .tooltip = "How many are held, and the most that can be");
-    element *search = SEARCH_ENTRY(AS(CONTRACTS_SEARCH), .width = 176, .height = SMALL_CONTROL_HEIGHT);
-    element *close =
-        SMALL_BUTTON(AS(CONTRACTS_CLOSE), .icon = ICON_CLOSE, .style = &STYLE_QUIET, .tooltip = "Close (J)");
-    return ROW(.gap = SPACE_S, CHILDREN(title, count, SPACER, search, close));
+    element *search = SEARCH_ENTRY(AS(CONTRACTS_SEARCH), .grow = 1, .height = SMALL_CONTROL_HEIGHT);
+    return PANEL_HEADER(CHILDREN(search));
 }
 
 static element *filters(void) {
     element *all = FILTER(AS(CONTRACTS_SHOW_ALL), .text = "All");
-    element *in_progress = FILTER(AS(CONTRACTS_SHOW_IN_PROGRESS), .text = "In progress");
+    element *in_progress = FILTER(AS(CONTRACTS_SHOW_IN_PROGRESS), .text = "In progress", .width = SPACE_XXL);
     element *ready = FILTER(AS(CONTRACTS_SHOW_READY), .text = "Ready", .tooltip = "Can be started now");
     element *waiting =
         FILTER(AS(CONTRACTS_SHOW_WAITING), .text = "Waiting", .tooltip = "Can be repeated later");
@@ -31,7 +26,7 @@ static element *filters(void) {
 
 static element *tasks(void) {
     element *name = LABEL(AS(TASK_NAME), .grow = 1);
-    element *meter = METER(AS(TASK_METER), .width = 40, .height = 4);
+    element *meter = METER(AS(TASK_METER), .width = 28, .height = 4);
     element *status = SMALL_LABEL(AS(TASK_STATUS), .width = STATUS_WIDTH, .look.horizontal = PLACE_END);
     element *row = ROW(AS(TASK_ROW), .height = SPACE_XL, .gap = SPACE_S, .padding = PAD(SPACE_S, 0),
                        CHILDREN(name, meter, status));
@@ -40,8 +35,10 @@ static element *tasks(void) {
 }
 
 static element *contract_table(void) {
+    element *count = LABEL(AS(CONTRACTS_COUNT), .style = &STYLE_BADGE, .align_y = PLACE_CENTER,
+                           .tooltip = "How many are held, and the most that can be");
     element *name = LABEL(AS(CONTRACTS_ROW_NAME), .style = &STYLE_CELL, .grow = 1);
-    element *meter = METER(AS(CONTRACTS_ROW_METER), .width = 40, .height = 4);
+    element *meter = METER(AS(CONTRACTS_ROW_METER), .width = 28, .height = 4);
     element *status_text = SMALL_LABEL(AS(CONTRACTS_ROW_STATUS), .look.horizontal = PLACE_END);
     element *status =
         STACK(.max_width = STATUS_MAX_WIDTH, CHILDREN(STACK(.width = STATUS_WIDTH), status_text));
@@ -53,7 +50,7 @@ static element *contract_table(void) {
     element *by_status = SORT_HEADER(AS(CONTRACTS_BY_STATUS), .tooltip = "Sort by status");
     element *body = STACK(.grow = 1, CHILDREN(list, EMPTY_STATE(CONTRACTS_NONE, ICON_SCROLL)));
     return COLUMN(.height = TABLE_HEIGHT, .grow = 4, .gap = 2,
-                  CHILDREN(ROW(CHILDREN(by_name, SPACER, by_status)), RULE, body, tasks()));
+                  CHILDREN(ROW(CHILDREN(by_name, count, SPACER, by_status)), RULE, body, tasks()));
 }
 
 // `note` may be NULL.
@@ -74,7 +71,7 @@ static element *details(void) {
     element *abandon = SMALL_BUTTON(AS(CONTRACTS_ABANDON), .text = "Abandon", .style = &STYLE_DANGER);
 
     element *facts = COLUMN();
-    add_fact(facts, "Status", LABEL(AS(CONTRACTS_STATUS)), METER(AS(CONTRACTS_METER), .width = 72));
+    add_fact(facts, "Status", LABEL(AS(CONTRACTS_STATUS)), METER(AS(CONTRACTS_METER), .width = 56));
     add_fact(facts, "Contact", LABEL(AS(CONTRACTS_CONTACT)), NULL);
     add_fact(facts, "Contact location", LABEL(AS(CONTRACTS_CONTACT_LOCATION)),
              way_there(SMALL_LABEL(AS(CONTRACTS_CONTACT_BEARING)),
@@ -95,6 +92,6 @@ element *modern_contracts(void) {
         STACK(.grow = 1, CHILDREN(details(), EMPTY_STATE(CONTRACTS_NONE_SELECTED, ICON_COMPASS)));
     element *foot =
         COLUMN(AS(CONTRACTS_FOOT), .height = FOOT_HEIGHT, .grow = 1, .gap = SPACE_M, CHILDREN(RULE, chosen));
-    return WORLD_PANEL(AS(CONTRACTS_ROOT), .width = CONTRACTS_WIDTH, .gap = SPACE_S,
+    return WORLD_PANEL(AS(CONTRACTS_ROOT), .gap = SPACE_S,
                        CHILDREN(title_row(), filters(), contract_table(), foot));
 }

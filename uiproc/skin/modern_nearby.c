@@ -10,8 +10,9 @@ element *modern_nearby(void) {
     element *use =
         BUTTON(AS(NEARBY_USE), .style = &STYLE_PRIMARY, .grow = 1, .tooltip = "Or double-click its row (U)");
     element *go = BUTTON(AS(NEARBY_GO), .text = "Go", .tooltip = "Walk there, and do nothing more (G)");
-    element *left = COLUMN(.grow = 3, .gap = SPACE_S, CHILDREN(PANEL_HEADING("Nearby"), radar, status));
+    element *left = COLUMN(.grow = 3, .gap = SPACE_S, CHILDREN(radar, status));
     element *right = COLUMN(.grow = 2, .width = 130, .gap = SPACE_S,
                             CHILDREN(list, ROW(.gap = SPACE_S, CHILDREN(use, go))));
-    return WORLD_PANEL(AS(NEARBY_ROOT), .flow = FLOW_ROW, .gap = SPACE_M, CHILDREN(left, right));
+    element *body = ROW(.grow = 1, .gap = SPACE_M, CHILDREN(left, right));
+    return WORLD_PANEL(AS(NEARBY_ROOT), .gap = SPACE_S, CHILDREN(PANEL_HEADER(), body));
 }

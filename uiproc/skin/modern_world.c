@@ -24,8 +24,8 @@ static element *walk_line(void) {
 static element *top_bar(void) {
     element *name = LABEL(AS(WORLD_CHARACTER), .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT);
     element *where = LABEL(AS(WORLD_WHERE), .style = &STYLE_SMALL);
-    element *contracts = BUTTON(AS(WORLD_CONTRACTS), .text = "Contracts", .icon = ICON_SCROLL,
-                                .style = &STYLE_QUIET, .tooltip = "Open or close the contract panel (J)");
+    element *panels = BUTTON(AS(WORLD_PANELS_BUTTON), .text = "Panels", .icon = ICON_PANELS,
+                             .style = &STYLE_QUIET, .tooltip = "Open and close panels");
     element *log_off = BUTTON(AS(WORLD_LOG_OFF), .text = "Log off", .icon = ICON_EXIT, .style = &STYLE_QUIET,
                               .tooltip = "Return to character select");
     element *overlay =
@@ -38,11 +38,10 @@ static element *top_bar(void) {
     element *identity = COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M,
                                CHILDREN(name, STACK(.height = 19, CHILDREN(where, walk_line()))));
     element *buttons = ROW(.gap = 2, .pack = PLACE_END,
-                           CHILDREN(contracts, overlay, modern_ledger_button(), log_off, watching));
+                           CHILDREN(panels, overlay, modern_ledger_button(), log_off, watching));
     return ROW(.gap = SPACE_S, CHILDREN(identity, pinned_contract(), buttons));
 }
 
 element *modern_world(void) {
-    element *body = ROW(AS(WORLD_PANELS), .gap = SPACE_M, .padding = PAD(SPACE_M, SPACE_M));
-    return modern_screen(WORLD_ROOT, top_bar(), body);
+    return STACK(AS(WORLD_ROOT), CHILDREN(modern_screen(0, top_bar(), modern_dock()), modern_panel_menu()));
 }

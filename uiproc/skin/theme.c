@@ -135,6 +135,22 @@ const style STYLE_SWATCH = {
            {STATE_HIGHLIGHTED, {BORDER(COLOR_GOLD_LIGHT), .box.border_width = 3}},
            {STATE_GHOSTED, {BORDER(COLOR_LINE)}})};
 
+// The dock.
+
+const style STYLE_PANEL_TAB = {
+    {ROUND(RADIUS_CONTROL), .type = TYPE_HEADING, .ink = COLOR_FAINT, .margin = PAD(6, 0), CENTERED},
+    STATES(WHEN_HOVERED(COLOR_HOVER),
+           {STATE_HIGHLIGHTED, {.ink = COLOR_TEXT}},
+           {STATE_HIGHLIGHTED_HOVERED, {FILL(COLOR_RAISED), .ink = COLOR_TEXT}})};
+
+const style STYLE_SPLITTER = {
+    {ROUND(3)},
+    STATES({STATE_HOVERED, {FILL(COLOR_LINE)}},
+           {STATE_PRESSED, {FILL(COLOR_CHOSEN_LINE)}})};
+
+const style STYLE_DROP_MARK = {
+    {FILL(0xE3B25A30), BORDER(COLOR_GOLD), ROUND(RADIUS_PANEL), .box.border_width = 2}};
+
 // The other controls.
 
 const style STYLE_ENTRY = {

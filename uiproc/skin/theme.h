@@ -73,7 +73,6 @@ enum {
     BANNER_HEIGHT = 28,
     SWITCHER_HEIGHT = 36,
     SCROLLBAR_WIDTH = 12,
-    CONTRACTS_WIDTH = 440,
 
     // Layouts must fit this. In a smaller window they are scaled down.
     LEAST_WIDTH = 1080,
@@ -83,7 +82,8 @@ enum {
     ROOMY_HEIGHT = 780,
 };
 
-#define PANEL_PADDING PAD(SPACE_L, SPACE_M)
+#define PANEL_PADDING                                                                                        \
+    { .left = SPACE_M, .top = SPACE_S, .right = SPACE_M, .bottom = SPACE_M }
 
 // Surfaces.
 extern const style STYLE_GROUND, STYLE_BAR, STYLE_PANEL, STYLE_WELL, STYLE_FLOATING, STYLE_RULE, STYLE_SCRIM;
@@ -105,6 +105,9 @@ extern const style STYLE_CELL;       // text inside a choice, which follows its 
 extern const style STYLE_EMPTY_SLOT; // an empty slot in a list
 extern const style STYLE_COLUMN_HEAD;
 extern const style STYLE_SWATCH; // a disc for widget_set_fill
+
+// The dock.
+extern const style STYLE_PANEL_TAB, STYLE_SPLITTER, STYLE_DROP_MARK;
 
 // The other controls.
 extern const style STYLE_ENTRY, STYLE_METER, STYLE_KNOB, STYLE_THUMB, STYLE_TOOLTIP, STYLE_FOCUS;

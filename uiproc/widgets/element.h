@@ -41,6 +41,7 @@ typedef struct {
     bool wraps;       // otherwise the text is one line, which ends in an ellipsis if it must
     bool blocks;      // the mouse does not reach what is behind it
     bool modal;       // neither the mouse nor the keyboard reaches what is behind it
+    bool clips;       // its children neither show nor take the mouse outside it
     bool skips_focus; // Tab passes it by
 
     // Within a row, column or stack.
@@ -71,6 +72,9 @@ typedef struct {
     // Lists with one template.
     uint32_t max_rows;     // its own height is for no more than this many; 0 is no limit
     uint32_t stretch_rows; // they grow to fill it, as if there were at least this many
+
+    // Viewports are dragged sideways, unless they are `vertical` or this.
+    bool pans;
 
     // Sliders. Arrow buttons are moved to the two ends.
     bool vertical;

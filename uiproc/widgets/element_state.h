@@ -21,8 +21,8 @@ enum {
 // What the last input event did to an element.
 typedef struct {
     unsigned kinds;
-    point at;
-    float drag, wheel;
+    point at, drag;
+    float wheel;
     size_t row;
 } input_result;
 

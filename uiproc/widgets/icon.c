@@ -62,6 +62,8 @@ static const short *const DRAWINGS[ICONS] = {
     [ICON_CHAT] = STROKES(MOVE, 3, 4, 21, 4, 21, 17, 8, 17, 3, 21, 3, 4),
     [ICON_EXIT] =
         STROKES(MOVE, 10, 4, 4, 4, 4, 20, 10, 20, MOVE, 10, 12, 21, 12, MOVE, 17, 8, 21, 12, 17, 16),
+    [ICON_PANELS] =
+        STROKES(MOVE, 3, 4, 21, 4, 21, 20, 3, 20, 3, 4, MOVE, 10, 4, 10, 20, MOVE, 10, 13, 21, 13),
     [ICON_TRASH] =
         STROKES(MOVE, 4, 6, 20, 6, MOVE, 6, 6, 7, 21, 17, 21, 18, 6, MOVE, 9, 6, 9, 3, 15, 3, 15, 6),
 };

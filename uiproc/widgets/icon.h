@@ -39,6 +39,7 @@ typedef enum {
     ICON_CHAT,
     ICON_EXIT,
     ICON_TRASH,
+    ICON_PANELS,
     ICONS
 } icon;
 

@@ -38,7 +38,9 @@ void paint_tree(const paint_context *p, const element *e) {
     paint_box(list, e);
     if (e->desc.kind == ELEMENT_METER) paint_meter(list, e);
     if (e->paint) e->paint(list, e->box, p->fonts, e->paint_data);
+    if (e->desc.clips) draw_push_clip(list, e->box);
     EACH_CHILD(child, e) if (child->row == NO_ROW) paint_tree(p, child);
+    if (e->desc.clips) draw_pop_clip(list);
     if (e->desc.kind == ELEMENT_LIST) {
         draw_push_clip(list, rect_inset_by(e->box, e->look.margin));
         EACH_CHILD(child, e) if (child->row != NO_ROW) paint_tree(p, child);

@@ -22,6 +22,7 @@ typedef bool element_filter(element *e);
 static element *hit_test(element *e, point at, element_filter *filter) {
     if (!e->shown) return NULL;
     bool inside = rect_contains(e->box, at);
+    if (e->desc.clips && !inside) return NULL;
     for (element *child = e->children ? e->children->prev : NULL; child;
          child = child == e->children ? NULL : child->prev) {
         if (child->row != NO_ROW && !rect_contains(rect_inset_by(e->box, e->look.margin), at)) continue;
@@ -118,7 +119,7 @@ static void drag(ui_root *ui, point from) {
     if (!e) return;
     if (selection_is_allowed(e)) selection_drag(e, text_offset_at(e, ui->pointer));
     if (e->desc.kind == ELEMENT_SLIDER) slider_drag(e, ui->pointer);
-    e->result.drag = ui->pointer.x - from.x;
+    e->result.drag = (point){ui->pointer.x - from.x, ui->pointer.y - from.y};
 }
 
 static void turn_wheel(ui_root *ui, float notches) {
@@ -133,8 +134,10 @@ static void turn_wheel(ui_root *ui, float notches) {
 }
 
 static bool viewport_key(element *e, int key) {
-    if (key == KEY_LEFT || key == KEY_RIGHT)
-        e->result.drag = key == KEY_LEFT ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
+    if ((key == KEY_LEFT || key == KEY_RIGHT) && !e->desc.vertical)
+        e->result.drag.x = key == KEY_LEFT ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
+    else if ((key == KEY_UP || key == KEY_DOWN) && (e->desc.vertical || e->desc.pans))
+        e->result.drag.y = key == KEY_UP ? -KEY_DRAG_STEP : KEY_DRAG_STEP;
     else if (key == '+' || key == '=' || key == '-')
         e->result.wheel = key == '-' ? -1 : 1;
     else
@@ -276,7 +279,8 @@ cursor_shape ui_root_cursor(const ui_root *ui) {
     if (!e || e->ghosted) return CURSOR_ARROW;
     if (text_layout_link_at(e, ui->pointer)) return CURSOR_HAND;
     if (selection_is_allowed(e)) return CURSOR_TEXT;
-    if (e->desc.kind == ELEMENT_VIEWPORT) return CURSOR_DRAG;
+    if (e->desc.kind == ELEMENT_VIEWPORT && !e->desc.pans)
+        return e->desc.vertical ? CURSOR_DRAG_DOWN : CURSOR_DRAG;
     return e->desc.kind == ELEMENT_BUTTON && e->row == NO_ROW ? CURSOR_HAND : CURSOR_ARROW;
 }
 

@@ -95,7 +95,8 @@ bool widget_overflowed(const element *e) { return has_result(e, RESULT_OVERFLOW)
 bool widget_rejected(const element *e) { return has_result(e, RESULT_REJECT); }
 bool widget_slid(const element *e) { return has_result(e, RESULT_SLIDE); }
 
-float widget_dragged(const element *e) { return e ? e->result.drag : 0; }
+float widget_dragged(const element *e) { return e ? e->result.drag.x : 0; }
+point widget_dragged_by(const element *e) { return e ? e->result.drag : (point){0}; }
 float widget_wheeled(const element *e) { return e ? e->result.wheel : 0; }
 rect widget_box(const element *e) { return e ? e->box : (rect){0}; }
 point widget_click_point(const element *e) { return e ? e->result.at : (point){0}; }

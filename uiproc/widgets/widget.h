@@ -99,8 +99,9 @@ bool widget_picked_row(const element *list, size_t *index);
 bool widget_activated_row(const element *list, size_t *index); // by a double click or Enter
 
 // Viewports. The arrow keys drag, and + and - turn the wheel.
-float widget_dragged(const element *e); // units to the right
-float widget_wheeled(const element *e); // notches away from the player
+float widget_dragged(const element *e);    // units to the right
+point widget_dragged_by(const element *e); // and down
+float widget_wheeled(const element *e);    // notches away from the player
 
 // Draws inside any element, over its box and under its children. `data` is not copied: a frame's memory
 // will do if it is set on every run.

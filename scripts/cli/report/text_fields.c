@@ -128,6 +128,7 @@ static const struct {
 
     HOLDS(KEYWORD, panel_placement, name),
     HOLDS(KEYWORD, place_panel_command, name),
+    HOLDS(KEYWORD, arrange_panels_command, raise),
     HOLDS(KEYWORD, save_setting_command, key),
     HOLDS(KEYWORD, request_failed_event, request),
 

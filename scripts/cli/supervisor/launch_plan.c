@@ -1,7 +1,9 @@
 #include "scripts/cli/supervisor/launch_plan.h"
 
+#include "common/store/arrangement_store.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/login.h"
+#include "scripts/cli/print.h"
 
 static bool plan_setup(invocation *inv, const settings *saved, configure_command *setup, failure *why) {
     unsigned skin = saved->skin;
@@ -10,8 +12,13 @@ static bool plan_setup(invocation *inv, const settings *saved, configure_command
     if (invocation_has_option(inv, "--dat-dir"))
         dat_dir = game_data_check(inv, invocation_option(inv, "--dat-dir"), why);
     if (!dat_dir) return false;
-    *setup = (configure_command){
-        .dat_dir = dat_dir, .skin = skin, .ask_unspent_credits = saved->ask_unspent_credits};
+    arrangement_file arranged;
+    failure problem;
+    if (!arrangement_load(&arranged, &inv->memory, &problem)) print_note("arwic: %s", problem.text);
+    *setup = (configure_command){.dat_dir = dat_dir,
+                                 .skin = skin,
+                                 .ask_unspent_credits = saved->ask_unspent_credits,
+                                 .panels = {arranged.panels.items, arranged.panels.count}};
     return true;
 }
 

@@ -125,7 +125,7 @@ static void the_pinned_contract_stays_with_the_panel_closed(void **state) {
     click_on(.id = CONTRACTS_PIN);
     assert_int_equal(sent(pin_contract)->id, GARDEN);
     press_key('J', 0);
-    assert_false(sent(show_panel)->open);
+    assert_true(sent(place_panel)->closed);
     STATE_EDIT(rig.state, panel, next.pinned = GARDEN, next.closed = true);
     assert_null(shown(.id = CONTRACTS_LIST));
     assert_string_equal(shown_text(.id = PINNED_STATUS), "2/3 Buckets drawn");
@@ -134,8 +134,8 @@ static void the_pinned_contract_stays_with_the_panel_closed(void **state) {
               &(held_contract){BREAD, .stage = 2, .done_in = 90.5, .arrived = rig.input.now});
     STATE_EDIT(rig.state, panel, next.pinned = BREAD);
     assert_string_equal(shown_text(.id = PINNED_STATUS), "In Progress · 1m 30s");
-    click_on(.id = WORLD_CONTRACTS);
-    assert_true(sent(show_panel)->open);
+    press_key('J', 0);
+    assert_false(sent(place_panel)->closed);
 }
 
 static void a_character_with_none_follows_one_with_a_hundred(void **state) {

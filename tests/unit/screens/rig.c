@@ -58,8 +58,11 @@ static void note_command(void *user, const message *command) {
     require_ok(message_unpack(&in, &last_sent, &memory, &why), why);
     buffer_free(&packed);
     write_files(&last_sent);
-    machine statesvc = {.state = rig.state};
+    last_sent.at = clock_now();
+    machine statesvc = {.state = rig.state, .entry = &last_sent};
     board_owner.apply(&statesvc, &last_sent);
+    panels_owner.apply(&statesvc, &last_sent);
+    save_queue_free(&statesvc.saves);
     arena_free(&statesvc.scratch);
 }
 
@@ -149,6 +152,11 @@ void click_at(point pixel, int clicks) {
                                  {INPUT_MOUSE_DOWN, at, .clicks = click},
                                  {INPUT_MOUSE_UP, at}},
                  3);
+}
+
+void move_mouse(input_kind kind, point pixel) {
+    point at = {pixel.x / rig.input.scale, pixel.y / rig.input.scale};
+    run_with((input_event[]){{INPUT_MOUSE_MOVE, at}, {kind, at, .clicks = 1}}, 2);
 }
 
 void click_element(element_query s, int clicks) {

@@ -36,6 +36,7 @@ json_t *shown_element(element_query s);
 const char *text_of_shown(element_query s);
 void click_element(element_query s, int clicks);
 void click_at(point pixel, int clicks);
+void move_mouse(input_kind kind, point pixel); // and then press or release its button, if `kind` says so
 void press_key(int key, unsigned modifiers);
 void type_text(const char *text);
 point where_drawn(const char *text); // the middle of that line of text, in pixels

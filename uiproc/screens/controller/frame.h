@@ -81,6 +81,8 @@ static inline bool frame_is_watching(const frame *f) { return f->state->connecti
 // while a dialog is open over the controller's screen.
 bool frame_take_key(frame *f, int key, unsigned modifiers);
 
+static inline point frame_pointer(const frame *f) { return f->host->ui_root.pointer; }
+
 // Asks for another frame by then, for something that changes with time.
 void frame_wake_at(frame *f, seconds when);
 
