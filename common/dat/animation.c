@@ -5,7 +5,7 @@
 
 enum { HOOK_REPLACE_OBJECT = 5 };
 enum { SETUP_HAS_PARENTS = 1, SETUP_HAS_SCALES = 2, PLACEMENT_DEFAULT = 0, PLACEMENT_RESTING = 101 };
-enum { LOCATION_SIZE = 36, CYLINDER_SIZE = 20, SPHERE_SIZE = 16, LIGHT_SIZE = 48 };
+enum { LOCATION_SIZE = 36, LIGHT_SIZE = 48 };
 enum { ANIMATION_MOVES = 1 };
 enum { MOTION_HAS_VELOCITY = 1, MOTION_HAS_OMEGA = 2 };
 
@@ -47,13 +47,14 @@ static void decode_setup(dat_input *in, void *out) {
     dat_skip(in, reader_u32(&in->r), LOCATION_SIZE); // where they connect
     READ_LIST(in, setup->placements, reader_u32(&in->r), read_placement, setup->parts.count);
     SORT_BY_KEY(setup->placements);
-    dat_skip(in, reader_u32(&in->r), CYLINDER_SIZE);
-    dat_skip(in, reader_u32(&in->r), SPHERE_SIZE);
+    READ_VALUES(in, setup->cylspheres, reader_u32(&in->r));
+    READ_VALUES(in, setup->spheres, reader_u32(&in->r));
     setup->height = reader_f32(&in->r);
     setup->radius = reader_f32(&in->r);
     setup->step_up_height = reader_f32(&in->r);
     setup->step_down_height = reader_f32(&in->r);
-    dat_skip(in, 2, SPHERE_SIZE); // for sorting and for selecting
+    READ_VALUE(in, setup->sorting_sphere);
+    dat_skip(in, 1, sizeof(dat_sphere)); // for selecting
     dat_skip(in, reader_u32(&in->r), LIGHT_SIZE);
     setup->default_animation = reader_u32(&in->r);
     reader_u32(&in->r); // script
@@ -107,6 +108,10 @@ const dat_format dat_motion_table_format = {"MotionTable", IDS_WITH_TOP_BYTE(0x0
 
 const dat_setup *dat_get_setup(dat_set *set, dat_id id, failure *why) {
     return dat_set_decoded(set, &dat_setup_format, id, why);
+}
+
+const dat_setup *dat_read_setup(dat_set *set, dat_id id, arena *memory, failure *why) {
+    return dat_set_decode(set, &dat_setup_format, id, memory, why);
 }
 
 const dat_animation *dat_get_animation(dat_set *set, dat_id id, failure *why) {

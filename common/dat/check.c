@@ -13,15 +13,17 @@ static const dat_format *const formats[] = {
     &dat_image_format,     &dat_palette_format,      &dat_palset_format,  &dat_clothing_format,
     &dat_enum_map_format,  &dat_string_table_format, &dat_font_format,    &dat_master_property_format,
     &dat_layout_format, &dat_xp_format, &dat_spells_format,
+    &dat_region_format, &dat_scene_format, &dat_environment_format, &dat_landblock_format, &dat_landblock_info_format, &dat_env_cell_format,
 };
 
 _Static_assert(COUNT_OF(formats) == DAT_TYPE_COUNT, "the report has a summary for each format");
 
 // DAT_TYPE_COUNT for a type that is not read.
-static size_t type_of(dat_id id) {
-    size_t type = 0;
-    while (type < DAT_TYPE_COUNT && !dat_format_covers(formats[type], id, NULL)) type++;
-    return type;
+static size_t type_of(dat_id id, bool in_cell_dat) {
+    for (size_t type = 0; type < DAT_TYPE_COUNT; type++)
+        if (formats[type]->in_cell_dat == in_cell_dat && dat_format_covers(formats[type], id, NULL))
+            return type;
+    return DAT_TYPE_COUNT;
 }
 
 // An image is valid even if its palette is not: that is another file, checked by itself.
@@ -33,14 +35,21 @@ static bool check_image(dat_set *set, dat_id id, span bytes, failure *why) {
     return valid;
 }
 
-bool dat_check_file(dat_set *set, dat_id id, span bytes, failure *why) {
-    size_t type = type_of(id);
+static bool check_as(size_t type, dat_set *set, dat_id id, span bytes, failure *why) {
     if (type == DAT_TYPE_COUNT) return true;
     if (formats[type] == &dat_image_format) return check_image(set, id, bytes, why);
     arena scratch = {0};
     bool valid = dat_decode(set, formats[type], id, bytes, &scratch, why);
     arena_free(&scratch);
     return valid;
+}
+
+bool dat_check_file(dat_set *set, dat_id id, span bytes, failure *why) {
+    return check_as(type_of(id, false), set, id, bytes, why);
+}
+
+bool dat_check_cell_file(dat_set *set, dat_id id, span bytes, failure *why) {
+    return check_as(type_of(id, true), set, id, bytes, why);
 }
 
 typedef struct {
@@ -59,12 +68,12 @@ void dat_check_add_problem(dat_check_result *result, const char *problem) {
 static void check_entry(void *context, const dat_entry *entry) {
     checker *c = context;
     c->result->files[c->role]++;
-    size_t type = type_of(entry->id);
-    if (type == DAT_TYPE_COUNT) return;
+    size_t type = type_of(entry->id, c->role == DAT_CELL);
+    if (type == DAT_TYPE_COUNT || (c->role == DAT_CELL && !entry->size)) return;
     c->result->types[type].files[c->role]++;
     failure why;
     bool valid = dat_container_read(dat_set_container(c->set, c->role), entry, &c->file, &why);
-    if (valid) valid = dat_check_file(c->set, entry->id, buffer_span(&c->file), &why);
+    if (valid) valid = check_as(type, c->set, entry->id, buffer_span(&c->file), &why);
     if (valid) return;
     c->result->types[type].damaged++;
     dat_check_add_problem(c->result, why.text);
@@ -78,7 +87,7 @@ void dat_check_set(dat_set *set, dat_check_result *out) {
         const dat_container *container = dat_set_container(set, c.role);
         failure why;
         if (dat_set_problem(set, c.role)) dat_check_add_problem(out, dat_set_problem(set, c.role));
-        if (!container || c.role == DAT_CELL) continue;
+        if (!container) continue;
         if (!dat_container_walk(container, check_entry, &c, &why)) dat_check_add_problem(out, why.text);
     }
     buffer_free(&c.file);

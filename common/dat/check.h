@@ -3,7 +3,7 @@
 
 #include "common/dat/set.h"
 
-enum { DAT_TYPE_COUNT = 23, DAT_CHECK_MAX_PROBLEMS = 20 };
+enum { DAT_TYPE_COUNT = 29, DAT_CHECK_MAX_PROBLEMS = 20 };
 
 typedef struct {
     const char *name;
@@ -11,7 +11,7 @@ typedef struct {
 } dat_type_summary;
 
 typedef struct {
-    size_t files[DAT_ROLE_COUNT]; // of any type; the cell DAT is not looked into
+    size_t files[DAT_ROLE_COUNT]; // of any type
     dat_type_summary types[DAT_TYPE_COUNT];
     size_t problem_count; // of which the first few are kept
     failure problems[DAT_CHECK_MAX_PROBLEMS];
@@ -22,3 +22,4 @@ void dat_check_add_problem(dat_check_result *result, const char *problem);
 
 // Decodes `bytes` as the file `id` would be, pixels included. True for a type that Arwic does not read.
 bool dat_check_file(dat_set *set, dat_id id, span bytes, failure *why);
+bool dat_check_cell_file(dat_set *set, dat_id id, span bytes, failure *why); // one of the cell DAT

@@ -12,7 +12,9 @@ enum { MAX_GROWTH = 64, MAX_DECODED_SIZE = 256 << 20 };
 _Static_assert(sizeof(dat_frame) == 28 && sizeof(dat_position) == 32, "these are copied from files whole");
 
 bool dat_format_covers(const dat_format *format, dat_id id, failure *why) {
-    if (id >= format->first && id <= format->last) return true;
+    dat_id compared = format->in_cell_dat ? id & 0xFFFF : id;
+    if (compared >= format->first && compared <= format->last) return true;
+    if (format->in_cell_dat) return failed(why, "0x%08X is not the id of any %s", id, format->name);
     return failed(why, "0x%08X is not the id of any %s: those start with 0x%02X", id, format->name,
                   format->first >> 24);
 }

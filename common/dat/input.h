@@ -20,6 +20,7 @@ typedef struct {
     size_t size;                              // of the decoded value
     void (*decode)(dat_input *in, void *out); // starts after the file's id; `out` is zeroed
     bool lacks_id;
+    bool in_cell_dat; // then `first` and `last` are the low 16 bits of its ids
 } dat_format;
 
 bool dat_format_covers(const dat_format *format, dat_id id, failure *why);
@@ -27,7 +28,10 @@ bool dat_format_covers(const dat_format *format, dat_id id, failure *why);
 // The value of the file `id`, in `memory`. NULL unless the decoder ends exactly on the last byte.
 void *dat_decode(dat_set *set, const dat_format *format, dat_id id, span bytes, arena *memory, failure *why);
 
-// The same for a file of the set, which caches the value or the failure.
+// The same for a file of the set.
+void *dat_set_decode(dat_set *set, const dat_format *format, dat_id id, arena *memory, failure *why);
+
+// The same, but the set caches the value or the failure. Not for the cell DAT.
 const void *dat_set_decoded(dat_set *set, const dat_format *format, dat_id id, failure *why);
 
 // An entry of the set's cache. Its key is a file's id, or for a resolved element, layout id << 32 | element
@@ -97,3 +101,5 @@ extern const dat_format dat_animation_format, dat_chargen_format, dat_clothing_f
     dat_layout_format, dat_master_property_format, dat_motion_table_format, dat_palette_format,
     dat_palset_format, dat_setup_format, dat_skills_format, dat_spells_format, dat_string_table_format, dat_surface_format,
     dat_taboo_format, dat_texture_format, dat_vitals_format, dat_xp_format;
+extern const dat_format dat_env_cell_format, dat_environment_format, dat_landblock_format,
+    dat_landblock_info_format, dat_region_format, dat_scene_format;

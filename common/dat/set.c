@@ -97,6 +97,12 @@ const dat_container *dat_set_container(const dat_set *set, dat_role role) { retu
 const char *dat_set_problem(const dat_set *set, dat_role role) { return set->problems[role]; }
 arena *dat_set_memory(dat_set *set) { return &set->memory; }
 
+bool dat_set_require(const dat_set *set, dat_role role, failure *why) {
+    if (set->containers[role]) return true;
+    return set->problems[role] ? failed(why, "%s", set->problems[role])
+                               : explain_absence(set->folder, role, why);
+}
+
 dat_iterations dat_set_iterations(const dat_set *set) {
     return (dat_iterations){
         .portal = set->iterations[DAT_PORTAL],
@@ -120,10 +126,43 @@ static const dat_container *find_file(const dat_set *set, dat_id id, dat_entry *
 
 bool dat_set_has(const dat_set *set, dat_id id) { return find_file(set, id, &(dat_entry){0}, NULL); }
 
+bool dat_set_lacks(const dat_set *set, dat_id id) {
+    return dat_container_find(set->containers[DAT_PORTAL], id, &(dat_entry){0}, NULL) == DAT_ABSENT;
+}
+
 bool dat_set_read(const dat_set *set, dat_id id, buffer *out, failure *why) {
     dat_entry entry;
     const dat_container *c = find_file(set, id, &entry, why);
     return c && dat_container_read(c, &entry, out, why);
+}
+
+static dat_lookup find_cell_file(const dat_set *set, dat_id id, dat_entry *entry, failure *why) {
+    const dat_container *c = set->containers[DAT_CELL];
+    dat_lookup lookup = c ? dat_container_find(c, id, entry, why) : DAT_ABSENT;
+    if (lookup == DAT_DAMAGED || (lookup == DAT_FOUND && entry->size)) return lookup;
+    if (dat_set_require(set, DAT_CELL, why))
+        failure_set(why, "%s in %s has no file 0x%08X", dat_role_file(DAT_CELL), set->folder, id);
+    return DAT_ABSENT;
+}
+
+bool dat_set_lacks_cell_file(const dat_set *set, dat_id id) {
+    return set->containers[DAT_CELL] && find_cell_file(set, id, &(dat_entry){0}, NULL) == DAT_ABSENT;
+}
+
+bool dat_set_read_cell_file(const dat_set *set, dat_id id, buffer *out, failure *why) {
+    dat_entry entry;
+    if (find_cell_file(set, id, &entry, why) != DAT_FOUND) return false;
+    return dat_container_read(set->containers[DAT_CELL], &entry, out, why);
+}
+
+void *dat_set_decode(dat_set *set, const dat_format *format, dat_id id, arena *memory, failure *why) {
+    if (!dat_format_covers(format, id, why)) return NULL;
+    buffer file = {0};
+    bool read =
+        format->in_cell_dat ? dat_set_read_cell_file(set, id, &file, why) : dat_set_read(set, id, &file, why);
+    void *value = read ? dat_decode(set, format, id, buffer_span(&file), memory, why) : NULL;
+    buffer_free(&file);
+    return value;
 }
 
 dat_cache_entry *dat_set_cache_entry(dat_set *set, uint64_t key) {
@@ -141,12 +180,9 @@ const void *dat_set_decoded(dat_set *set, const dat_format *format, dat_id id, f
     if (!dat_format_covers(format, id, why)) return NULL;
     dat_cache_entry *cached = dat_set_cache_entry(set, id);
     if (!cached->value && !cached->problem) {
-        buffer file = {0};
         failure problem;
-        if (dat_set_read(set, id, &file, &problem))
-            cached->value = dat_decode(set, format, id, buffer_span(&file), &set->memory, &problem);
+        cached->value = dat_set_decode(set, format, id, &set->memory, &problem);
         if (!cached->value) cached->problem = arena_format(&set->memory, "%s", problem.text);
-        buffer_free(&file);
     }
     if (!cached->value) failure_set(why, "%s", cached->problem);
     return cached->value;

@@ -36,6 +36,7 @@ typedef enum {
     WORLD_DROP,     // no floor within a step down
     WORLD_STEEP,    // a slope that cannot be walked, up or down
     WORLD_SEA,      // a landblock that is all water, or the edge of the map
+    WORLD_BARRIER,  // of a player's house, which a body may leave but not enter
     WORLD_OBSTACLE, // one of the caller's
     WORLD_UNKNOWN,  // the geometry there is missing or damaged: world_problem says how
 } world_blocker;

@@ -26,7 +26,8 @@ typedef struct {
     size_t corner_count;
     world_vec normal;
 
-    // A sphere, or an upright cylinder, for which `center` is that of the bottom.
+    // A sphere, or an upright cylinder, for which `center` is that of the bottom. A body can stand on a
+    // cylinder, but never on a sphere. For a polygon, `center` is the mean of its corners.
     world_vec center;
     double radius, height;
 } world_solid;
@@ -38,9 +39,10 @@ typedef void world_solid_visitor(void *context, const world_solid *solid);
 // are in the coordinates of the landblock of `cell`, and solids are not cut to the box.
 //
 // When `cell` is in a dungeon, they are that dungeon's alone. Otherwise they are those of the land with its
-// buildings and cellars, where terrain and shells are cut away inside indoor cells, and the sea has no
-// terrain. False when a file that the box needs is missing or damaged; the other solids have still been
-// visited.
+// buildings and cellars, where terrain and shells are cut away inside indoor cells and the sea has no terrain;
+// the box may then be 1,536 m wide. Behind the barrier of any house but that of `cell`, there are no floors.
+//
+// False when a file that the box needs is missing or damaged; the other solids have still been visited.
 bool world_visit_solids(world *w, uint32_t cell, world_box box, world_solid_visitor *visit, void *context,
                         failure *why);
 
@@ -56,6 +58,6 @@ typedef struct {
     float scale; // 0 means 1
 } world_obstacle;
 
-// Visits an obstacle's solids, in the coordinates of `block`. False when its model is missing or damaged.
+// Visits an obstacle's solids, in the coordinates of `block`. False when its model is damaged.
 bool world_visit_obstacle(world *w, uint32_t block, const world_obstacle *obstacle,
                           world_solid_visitor *visit, void *context, failure *why);

@@ -37,13 +37,23 @@ world_vec transform_point(const world_transform *t, world_vec local) {
 
 world_box transform_box(const world_transform *t, world_box local) {
     if (local.min.x > local.max.x) return local;
-    world_vec corners[8];
-    for (int i = 0; i < 8; i++) {
-        world_vec corner = {i & 1 ? local.max.x : local.min.x, i & 2 ? local.max.y : local.min.y,
-                            i & 4 ? local.max.z : local.min.z};
-        corners[i] = transform_point(t, corner);
-    }
-    return box_of_points(corners, COUNT_OF(corners));
+    world_vec center = transform_point(t, vec_scale(vec_add(local.min, local.max), 0.5));
+    world_vec half = vec_scale(vec_sub(local.max, local.min), 0.5);
+    const world_vec *a = t->axes;
+    world_vec reach = {fabs(a[0].x) * half.x + fabs(a[1].x) * half.y + fabs(a[2].x) * half.z,
+                       fabs(a[0].y) * half.x + fabs(a[1].y) * half.y + fabs(a[2].y) * half.z,
+                       fabs(a[0].z) * half.x + fabs(a[1].z) * half.y + fabs(a[2].z) * half.z};
+    return (world_box){vec_sub(center, reach), vec_add(center, reach)};
+}
+
+world_transform transform_inverse(const world_transform *t) {
+    const world_vec *a = t->axes;
+    double shrink = 1 / vec_dot(a[0], a[0]);
+    world_transform back = {.axes = {vec_scale((world_vec){a[0].x, a[1].x, a[2].x}, shrink),
+                                     vec_scale((world_vec){a[0].y, a[1].y, a[2].y}, shrink),
+                                     vec_scale((world_vec){a[0].z, a[1].z, a[2].z}, shrink)}};
+    back.origin = transform_direction(&back, vec_scale(t->origin, -1));
+    return back;
 }
 
 dat_frame world_frame_facing(world_vec origin, double heading) {

@@ -38,6 +38,11 @@ static inline bool box_overlaps(const world_box *a, const world_box *b) {
            a->min.z <= b->max.z && b->min.z <= a->max.z;
 }
 
+static inline bool box_holds(const world_box *outer, const world_box *inner) {
+    return outer->min.x <= inner->min.x && inner->max.x <= outer->max.x && outer->min.y <= inner->min.y &&
+           inner->max.y <= outer->max.y && outer->min.z <= inner->min.z && inner->max.z <= outer->max.z;
+}
+
 static inline world_box box_moved(world_box box, world_vec by) {
     return (world_box){vec_add(box.min, by), vec_add(box.max, by)};
 }
@@ -59,6 +64,7 @@ world_transform transform_of(const dat_frame *frame, double scale);
 world_vec transform_point(const world_transform *t, world_vec local);
 world_vec transform_direction(const world_transform *t, world_vec local);
 world_box transform_box(const world_transform *t, world_box local); // a box around the turned one
+world_transform transform_inverse(const world_transform *t);
 
 // A frame at `origin` that faces `heading`, in degrees clockwise from north.
 dat_frame world_frame_facing(world_vec origin, double heading);

@@ -22,7 +22,7 @@ const dat_region *world_region(const world *w);
 
 // The cache is emptied before a query that finds it over its limit, so it holds at most the limit and what
 // one query needs.
-enum { WORLD_DEFAULT_CACHE_LIMIT = 8 << 20 };
+enum { WORLD_DEFAULT_CACHE_LIMIT = 16 << 20 };
 void world_set_cache_limit(world *w, size_t bytes);
 
 typedef struct {

@@ -31,7 +31,7 @@ static void compare_containers(dat_retail_differences *differences, const dat_se
         [DAT_PORTAL] = {2072, 79694},
         [DAT_LANGUAGE] = {994, 118},
         [DAT_HIGHRES] = {497, 2295},
-        [DAT_CELL] = {DAT_RETAIL_CELL_ITERATION, 0}, // its files are not counted
+        [DAT_CELL] = {DAT_RETAIL_CELL_ITERATION, 805348},
     };
     for (dat_role role = 0; role < DAT_ROLE_COUNT; role++) {
         const dat_container *c = dat_set_container(set, role);

@@ -1,0 +1,1 @@
+arwic_tests(world dat_test_helpers)
