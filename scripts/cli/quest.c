@@ -4,6 +4,7 @@
 #include "common/rules/surroundings.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/remote.h"
+#include "scripts/cli/walking.h"
 
 // The protocol does not mark the end of an action's effects: an NPC's lines, its question and a contract's
 // change all follow UseDone, or nothing does. So wait a while for the first effect, then for a quiet period.
@@ -81,7 +82,7 @@ static bool report_effects(invocation *inv, const state_summary *before, failure
 
 static bool perform_action(invocation *inv, const message *action, failure *why) {
     state_summary before = summarize(bus_state(inv->bus));
-    if (!remote_call(inv, action, why)) return false;
+    if (!walking_call(inv, action, NULL, why)) return false;
     if (!remote_wait(inv, is_idle, NULL, "the server's answer", why)) return false;
     const char *error = bus_state(inv->bus)->player->error;
     if (error[0]) return failed(why, "%s", error);
@@ -119,8 +120,11 @@ static bool search_objects(const app_state *s, const void *context) {
     return *wanted->found != NULL;
 }
 
+// An action that is still walking to its target is stopped by the next.
+static bool can_act(const app_state *s, const void *unused) { return s->player->walk || is_idle(s, unused); }
+
 static bool require_world(invocation *inv, failure *why) {
-    if (!remote_wait(inv, is_idle, NULL, "the character's last action", why)) return false;
+    if (!remote_wait(inv, can_act, NULL, "the character's last action", why)) return false;
     if (bus_state(inv->bus)->connection->phase == PHASE_WORLD) return true;
     return failed(why, "no character is in the world; `arwic enter NAME` enters it");
 }
@@ -139,6 +143,14 @@ static bool find_object(invocation *inv, object_search wanted, uint32_t *id, fai
                       wanted.name, wanted.nearby ? "nearby" : "inventory");
     *id = found->id;
     return !other_match || failed(why, "'%s' could be %s or %s", wanted.name, found->name, other_match->name);
+}
+
+bool quest_find_nearby(invocation *inv, const char *name, uint32_t *id, failure *why) {
+    const world_object *found, *other_match;
+    object_search wanted = {.name = name, .nearby = true, .found = &found, .other_match = &other_match};
+    *id = 0;
+    if (!require_world(inv, why)) return false;
+    return !search_objects(bus_state(inv->bus), &wanted) || find_object(inv, wanted, id, why);
 }
 
 bool quest_use(invocation *inv, const char *name, failure *why) {

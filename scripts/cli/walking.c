@@ -1,0 +1,58 @@
+#include "scripts/cli/walking.h"
+
+#include <signal.h>
+
+#include "common/rules/walk_text.h"
+#include "scripts/cli/remote.h"
+
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+static const seconds STOP_PATIENCE = 2;
+
+// A handler rather than a descriptor, since the bus's threads were started with these signals unblocked.
+static volatile sig_atomic_t interrupted;
+
+static void note_signal(int number) {
+    (void)number;
+    interrupted = 1;
+}
+
+static void catch_signals(struct sigaction *before) {
+    interrupted = 0;
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++)
+        sigaction(STOP_SIGNALS[i], &(struct sigaction){.sa_handler = note_signal}, &before[i]);
+}
+
+static void restore_signals(const struct sigaction *before) {
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaction(STOP_SIGNALS[i], &before[i], NULL);
+}
+
+static bool is_over(const app_state *s, const void *number) {
+    return interrupted || s->walk->number != *(const uint32_t *)number || !walk_is_under_way(s);
+}
+
+static bool wait_for_walk(invocation *inv, uint32_t number, failure *why) {
+    bool limited = invocation_has_option(inv, "--timeout");
+    if (!limited) inv->deadline = NEVER;
+    bool over = remote_wait(inv, is_over, &number, "the walk to end", why);
+    if (!limited) invocation_restart_timeout(inv);
+    if (over && !interrupted) return true;
+
+    bus_reply reply;
+    if (!bus_call(inv->bus, command_of(stop_walking, .number = number), clock_now() + STOP_PATIENCE, &reply))
+        return failed(why, "the walk could not be stopped: %s", reply.reason);
+    return over ? failed(why, "interrupted; the character has stopped") : false;
+}
+
+bool walking_call(invocation *inv, const message *request, uint32_t *number, failure *why) {
+    struct sigaction before[COUNT_OF(STOP_SIGNALS)];
+    uint32_t last = bus_state(inv->bus)->walk->number;
+    catch_signals(before);
+    bool done = remote_call(inv, request, why);
+    const app_state *s = bus_state(inv->bus);
+    uint32_t started = done && s->walk->number != last ? s->walk->number : 0;
+    // Nothing takes a recording's walk further.
+    if (started && s->connection->live) done = wait_for_walk(inv, started, why);
+    restore_signals(before);
+    if (number) *number = started;
+    return done && (!interrupted || failed(why, "interrupted"));
+}

@@ -1,0 +1,9 @@
+// Waiting for a walk that a command has started.
+#pragma once
+
+#include "scripts/cli/invocation.h"
+
+// Like remote_call, and if the command starts a walk, waits until that is over, however it ends. A walk takes
+// as long as it takes unless --timeout was given. That, or a signal such as Ctrl-C, stops the character and
+// fails. `number` gets the walk's, or 0 for none; it may be NULL.
+bool walking_call(invocation *inv, const message *request, uint32_t *number, failure *why);
