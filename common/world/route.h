@@ -9,7 +9,11 @@
 #include "common/base/vector.h"
 #include "common/world/body.h"
 
-enum { ROUTE_MAX_DISTANCE = 5000 }; // metres in a straight line; a goal beyond it is refused at once
+enum {
+    ROUTE_MAX_DISTANCE = 5000, // metres in a straight line; a goal beyond it is refused at once
+    ROUTE_MAX_DETOUR = 5000,   // land is left out if going through it would add more than this
+    ROUTE_SEARCH_LIMIT = 300000,
+};
 
 typedef struct route_planner route_planner;
 
@@ -35,6 +39,7 @@ typedef struct {
     const route_keep_out *keep_outs;
     size_t keep_out_count;
 
+    size_t search_limit;       // how many places the search may try; 0 means ROUTE_SEARCH_LIMIT
     const atomic_bool *cancel; // may be NULL; another thread sets it to end the planning
 } route_request;
 

@@ -1,1 +1,1 @@
-arwic_tests(rules)
+arwic_tests(rules world dat_writer)
