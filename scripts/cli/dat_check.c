@@ -6,6 +6,7 @@
 #include "common/dat/contracts.h"
 #include "common/dat/skills.h"
 #include "scripts/cli/dat_retail.h"
+#include "scripts/cli/dat_world_check.h"
 #include "uiproc/skin/ids/retail_screens.h"
 
 enum { DIFFERENCES_SHOWN = 6 };
@@ -22,11 +23,9 @@ static void write_containers(FILE *out, const dat_set *set, const dat_check_resu
         const dat_container *container = dat_set_container(set, role);
         uint32_t iteration;
         if (!container || !dat_container_iteration(container, &iteration, NULL)) {
-            const char *absence = role > DAT_LANGUAGE ? "absent, and not needed" : "absent";
+            const char *absence = role == DAT_HIGHRES ? "absent, and not needed" : "absent";
             write_line(out, "  %-26s%s", dat_role_file(role),
                        dat_set_problem(set, role) ? "unreadable" : absence);
-        } else if (role == DAT_CELL) {
-            write_line(out, "  %-26siteration %u", dat_role_file(role), iteration);
         } else {
             write_line(out, "  %-26siteration %u, %zu files", dat_role_file(role), iteration,
                        checked->files[role]);
@@ -59,6 +58,34 @@ static void write_comparison(FILE *out, dat_set *set, const dat_check_result *ch
     for (size_t i = 0; i < count && i < DIFFERENCES_SHOWN; i++) write_line(out, "  %s", differences.items[i]);
     if (count > DIFFERENCES_SHOWN) write_line(out, "  and %zu more differences", count - DIFFERENCES_SHOWN);
     dat_retail_differences_free(&differences);
+}
+
+// The share is rounded down, so that 100% means all.
+static void write_tally(FILE *out, const char *what, dat_world_tally tally) {
+    if (!tally.tried) {
+        write_line(out, "  %-38snone to try", what);
+        return;
+    }
+    size_t per_mille = 1000 * tally.passed / tally.tried;
+    write_line(out, "  %-38s%3zu.%zu%%  (%zu of %zu)", what, per_mille / 10, per_mille % 10, tally.passed,
+               tally.tried);
+}
+
+static void write_world(FILE *out, const dat_set *set) {
+    failure why;
+    world *w = world_open(dat_set_folder(set), &why);
+    fputc('\n', out);
+    write_line(out, "World");
+    if (!w) {
+        write_line(out, "  cannot be walked in: %s", why.text);
+        return;
+    }
+    dat_world_result result = dat_world_check(w);
+    write_tally(out, "landblock edges that meet", result.edges);
+    write_tally(out, "portals that answer each other", result.portals);
+    write_tally(out, "contracts' contacts with a floor", result.contacts);
+    write_tally(out, "neighbouring cells with a route", result.routes);
+    world_close(w);
 }
 
 static void write_screens(FILE *out, dat_set *set) {
@@ -112,6 +139,7 @@ bool dat_check_write(FILE *out, dat_set *set, arena *memory, failure *why) {
     write_containers(out, set, checked);
     size_t sound = write_types(out, checked);
     write_comparison(out, set, checked);
+    write_world(out, set);
     write_screens(out, set);
     fputc('\n', out);
     if (!checked->problem_count) {

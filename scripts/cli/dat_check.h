@@ -1,5 +1,5 @@
-// The report of `arwic dat check`: whether a set is sound, whether it is the game's own, and which screens
-// the retail skin can show.
+// The report of `arwic dat check`: whether a set is sound, whether it is the game's own, whether its world
+// hangs together, and which screens the retail skin can show.
 #pragma once
 
 #include "common/dat/set.h"

@@ -5,6 +5,7 @@
 
 #include "common/base/paths.h"
 #include "common/dat/animation.h"
+#include "common/dat/cells.h"
 #include "common/dat/chargen.h"
 #include "common/dat/container.h"
 #include "common/dat/contracts.h"
@@ -13,6 +14,7 @@
 #include "common/dat/image.h"
 #include "common/dat/layout.h"
 #include "common/dat/material.h"
+#include "common/dat/region.h"
 #include "common/dat/skills.h"
 #include "common/dat/strings.h"
 #include "common/dat/taboo.h"
@@ -64,6 +66,8 @@ static void compare_types(dat_retail_differences *differences, const dat_check_r
         {"Font", 49},
         {"LayoutDesc", 101},
         {"StringTable", 15},
+        {"Environment", 772},
+        {"Scene", 179},
     };
     for (const dat_type_summary *type = checked->types; type < checked->types + DAT_TYPE_COUNT; type++) {
         for (size_t i = 0; i < COUNT_OF(retail); i++) {
@@ -146,6 +150,82 @@ static bool interface_matches(dat_set *set) {
            strings->strings.count == 502 && dat_id_by_enum(set, 0x10000039, DAT_GROUP_LAYOUTS) == 0x21000038;
 }
 
+// The world's values are known to three decimals.
+static bool is_about(float value, float retail) { return fabsf(value - retail) < 0.002f; }
+
+static bool is_at(dat_vec3 v, float x, float y, float z) {
+    return is_about(v.x, x) && is_about(v.y, y) && is_about(v.z, z);
+}
+
+static bool region_matches(dat_set *set) {
+    const dat_region *region = dat_get_region(set, NULL);
+    return region && region->number == 1 && same(region->name, "Dereth") &&
+           region->map_picture == 0x0600127D && region->heights[200] == 400 && region->heights[201] == 404;
+}
+
+static bool scenery_matches(dat_set *set) {
+    const dat_scene *scene = dat_get_scene(set, 0x12000074, NULL);
+    if (!scene || scene->count != 3) return false;
+    const dat_scene_item *first = &scene->items[0], *last = &scene->items[2];
+    return first->model == 0x02000247 && is_about(first->frequency, 0.352f) &&
+           is_about(first->displace_x, 7.38f) && is_about(first->displace_y, 7.02f) &&
+           is_about(first->min_scale, 0.7f) && is_about(first->max_scale, 1.5f) &&
+           is_about(first->max_rotation, 360) && !last->model && is_about(last->displace_x, -0.66f) &&
+           last->server_object == 1;
+}
+
+static bool rooms_match(dat_set *set) {
+    arena memory = {0};
+    const dat_environment *environment = dat_read_environment(set, 0x0D00062E, &memory, NULL);
+    const dat_shape *shape = environment && environment->count == 1 ? environment->items : NULL;
+    bool matches = shape && shape->vertices.count == 8 &&
+                   is_at(shape->vertices.items[0].origin, 4, -0.6f, 1.8f) && shape->polygons.count == 6 &&
+                   shape->physics_polygons.count == 6 && shape->hull.count &&
+                   is_about(shape->hull.items[0].d, -1.8f);
+    arena_free(&memory);
+    return matches;
+}
+
+static bool land_matches(dat_set *set, arena *memory) {
+    const dat_landblock *land = dat_read_landblock(set, 0x9AB1FFFF, memory, NULL);
+    return land && !land->has_info && land->height[0] == 120 && land->height[1] == 139 &&
+           land->height[40] == 93 && land->height[80] == 110 && !dat_terrain_road(land->terrain[1]) &&
+           dat_terrain_type(land->terrain[1]) == 9 && dat_terrain_scene_slot(land->terrain[1]) == 13;
+}
+
+static bool buildings_match(dat_set *set, arena *memory) {
+    const dat_landblock_info *info = dat_read_landblock_info(set, 0x1455FFFE, memory, NULL);
+    const dat_landblock_info *house = dat_read_landblock_info(set, 0x5262FFFE, memory, NULL);
+    if (!info || !house || info->buildings.count != 1 || info->buildings.items[0].entrances.count != 1)
+        return false;
+    const dat_placed *shell = &info->buildings.items[0].shell;
+    const dat_entrance *entrance = info->buildings.items[0].entrances.items;
+    return info->num_cells == 5 && shell->model == 0x010011A9 &&
+           is_at(shell->frame.origin, 174.003f, 17.634f, 70) && entrance->other_cell == 0x104 &&
+           entrance->other_portal == 1 && entrance->visible.count == 5 && house->num_cells == 74 &&
+           house->restrictions.count == 1 && house->restrictions.items[0].house == 0x7526200C;
+}
+
+static bool cells_match(dat_set *set, arena *memory) {
+    const dat_env_cell *bare = dat_read_env_cell(set, 0x00020102, memory, NULL);
+    const dat_env_cell *furnished = dat_read_env_cell(set, 0x7D64010D, memory, NULL);
+    return bare && bare->surfaces.count == 6 && bare->environment == 0x0D0002E6 && bare->shape == 2 &&
+           is_at(bare->frame.origin, 0, -40, -12) && bare->portals.count == 3 &&
+           bare->portals.items[0].polygon == 3 && bare->portals.items[0].other_cell == 0x104 &&
+           bare->visible.count == 20 && furnished && furnished->shape == 13 &&
+           furnished->objects.count == 4 && furnished->objects.items[0].model == 0x0200033F &&
+           is_at(furnished->objects.items[0].frame.origin, 77, 118, 12);
+}
+
+// A set without the cell DAT has nothing there to differ.
+static bool cell_dat_matches(dat_set *set) {
+    if (!dat_set_container(set, DAT_CELL)) return true;
+    arena memory = {0};
+    bool matches = land_matches(set, &memory) && buildings_match(set, &memory) && cells_match(set, &memory);
+    arena_free(&memory);
+    return matches;
+}
+
 dat_retail_differences dat_retail_compare(dat_set *set, const dat_check_result *checked) {
     static const struct {
         const char *what;
@@ -160,6 +240,10 @@ dat_retail_differences dat_retail_compare(dat_set *set, const dat_check_result *
         {"the animations", animations_match},
         {"the materials", materials_match},
         {"the interface", interface_matches},
+        {"the region", region_matches},
+        {"the scenery", scenery_matches},
+        {"the rooms", rooms_match},
+        {"the land, buildings and cells", cell_dat_matches},
     };
     dat_retail_differences differences = {0};
     compare_containers(&differences, set, checked);

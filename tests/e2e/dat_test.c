@@ -7,8 +7,10 @@
 #include "tests/e2e/harness.h"
 
 #define ON_FIXTURE "--dat-dir", fixture()
+#define IN_WORLD "--dat-dir", test_world()
 
 static const char *fixture(void) { return textf("%s", test_data("fixture").text); }
+static const char *test_world(void) { return textf("%s", test_data("world").text); }
 static json_t *expected(const char *key) {
     return json_at(json_of(contents_of(test_data("dat/expected.json").text)), key);
 }
@@ -46,6 +48,11 @@ static void a_file_is_written_as_it_is_stored(void **state) {
     buffer written = {0};
     require(file_read(cat.out_path, 1000, &written, NULL) && written.size == sizeof palset);
     assert_memory_equal(written.data, palset, sizeof palset);
+    buffer_free(&written);
+
+    cat = arwic_start("dat", "cat", "0xA9B4FFFF", IN_WORLD);
+    output_of(cat);
+    require(file_read(cat.out_path, 1000, &written, NULL) && written.size == 252);
     buffer_free(&written);
 }
 
@@ -106,6 +113,69 @@ static void a_damaged_file_fails_the_check_by_name(void **state) {
     assert_contains(check.out, "there is no client_local_English.dat");
 }
 
+static outcome locate(const char *lines) {
+    return finish(start_program(WORDS(arwic_path(), "dat", "locate", "-", IN_WORLD), lines));
+}
+
+static void places_are_located_a_line_each(void **state) {
+    (void)state;
+    outcome located = locate("0xA9B40001,129.229,37.6,95\r\n\n42.1N, 33.6E\n0x02D50100,150,-10,1");
+    assert_int_equal(located.status, 0);
+    assert_string_equal(located.out, "{\"cell\":\"0xA9B40107\",\"ground\":94.0}\n"
+                                     "{\"cell\":\"0xA9B40019\",\"ground\":94.0}\n"
+                                     "{\"cell\":null,\"ground\":0.0}\n");
+    outcome mistaken = locate("42.1N, 33.6E\nHoltburg\n");
+    assert_int_equal(mistaken.status, 1);
+    assert_contains(mistaken.err, "line 2: \"Holtburg\" is not a place");
+}
+
+static void a_route_is_printed_or_refused(void **state) {
+    (void)state;
+    const char *cellar = "0xA9B40104,129.835,37.25,90.955", *pen = "0xA9B30018,59.402,181.282,94.005";
+    json_t *found = arwic_json("dat", "route", "42.1N, 33.6E", cellar, "--json", IN_WORLD);
+    assert_in_range(json_number_value(json_at(found, "metres")), 52, 63);
+    assert_string_equal(text_at(found, "points.0.0"), "0xA9B40019");
+    assert_string_equal(text_at(found, textf("points.%zu.0", json_array_size(json_at(found, "points")) - 1)),
+                        "0xA9B40104");
+    assert_contains(arwic("dat", "route", "42.1N,", "33.6E", "42.2N,", "33.6E", IN_WORLD),
+                    "24.0 m on foot:\n  0xA9B40019,84.000,12.000,94.005\n");
+    arwic_fails(1, "no way there on foot", "dat", "route", cellar, pen, "--json", IN_WORLD);
+    arwic_fails(2, "\"there\" is not a place", "dat", "route", cellar, "there", IN_WORLD);
+    arwic_fails(1, "client_cell_1.dat", "dat", "route", cellar, pen, ON_FIXTURE);
+}
+
+// Copies the test world to the folder "data", with one byte of a file of the cell DAT raised.
+static void change_world(dat_id id, size_t offset) {
+    static const char *const names[] = {"client_portal.dat", "client_local_English.dat", "client_cell_1.dat"};
+    buffer file = {0};
+    dat_container *cells = dat_container_open(test_data("world/client_cell_1.dat").text, NULL);
+    dat_entry entry;
+    require(dat_container_find(cells, id, &entry, NULL) == DAT_FOUND);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        require(file_read(textf("%s/%s", test_world(), names[i]), 1 << 24, &file, NULL));
+        if (i + 1 == COUNT_OF(names))
+            file.data[entry.first_block + sizeof(uint32_t) + offset]++; // after the link
+        require(file_replace(in_home(textf("data/%s", names[i])), buffer_span(&file), NULL));
+        buffer_free(&file);
+    }
+    dat_container_close(cells);
+}
+
+static void the_check_says_how_well_the_world_hangs_together(void **state) {
+    (void)state;
+    const char *report = arwic("dat", "check", IN_WORLD);
+    assert_contains(report, "landblock edges that meet             100.0%  (108 of 108)");
+    assert_contains(report, "portals that answer each other        100.0%  (132 of 132)");
+    assert_contains(report, "contracts' contacts with a floor      100.0%  (212 of 212)");
+    assert_contains(report, "neighbouring cells with a route        95.6%  (44 of 46)");
+    assert_contains(arwic("dat", "check", ON_FIXTURE), "cannot be walked in: ");
+
+    change_world(0xA9B4FFFF, 8 + 2 * 81 + 4); // a height on the west edge
+    assert_contains(arwic("dat", "check", "--dat-dir", in_home("data")), "99.0%  (107 of 108)");
+    change_world(0x02D50100, 64); // which of the next cell's portals answers its own
+    assert_contains(arwic("dat", "check", "--dat-dir", in_home("data")), "(131 of 132)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         e2e_test(contracts_are_listed_with_their_texts),
@@ -116,6 +186,9 @@ int main(void) {
         e2e_test(a_modded_set_passes_with_a_note),
         e2e_test(the_sample_set_is_sound_and_mounts_every_screen),
         e2e_test(a_damaged_file_fails_the_check_by_name),
+        e2e_test(places_are_located_a_line_each),
+        e2e_test(a_route_is_printed_or_refused),
+        e2e_test(the_check_says_how_well_the_world_hangs_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

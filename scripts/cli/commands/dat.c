@@ -9,6 +9,7 @@
 #include "common/dat/image.h"
 #include "common/dat/layout.h"
 #include "scripts/cli/dat_check.h"
+#include "scripts/cli/dat_places.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/table.h"
@@ -39,7 +40,9 @@ static bool print_file(invocation *inv, dat_set *set, failure *why) {
     dat_id id;
     if (!id_argument(inv, &id, why)) return false;
     buffer file = {0};
-    bool done = dat_set_read(set, id, &file, why);
+    bool in_cell_dat =
+        !dat_set_has(set, id) && dat_set_container(set, DAT_CELL) && !dat_set_lacks_cell_file(set, id);
+    bool done = in_cell_dat ? dat_set_read_cell_file(set, id, &file, why) : dat_set_read(set, id, &file, why);
     if (done && isatty(STDOUT_FILENO))
         done = failed(why, "file 0x%08X is %zu bytes of binary: send it to a file or a pipe", id, file.size);
     if (done && !file_write_all(STDOUT_FILENO, buffer_span(&file)))
@@ -246,6 +249,25 @@ static const command commands[] = {
         .summary = "Print a layout's elements after inheritance.",
         .options = {{"--json", NULL, "As JSON, with edges, images, states, fonts and colours."}},
         .run = run_layout,
+    },
+    {
+        .name = "dat locate",
+        .arguments = "-",
+        .summary = "For each place on standard input, print its cell and the ground's height as JSON.",
+        .details =
+            "A place is CELL,X,Y,Z (0xA9B40019,84,7.1,94) or map coordinates (42.1N, 33.6E). The cell is "
+            "null in a dungeon's rock.",
+        .run = dat_places_locate,
+    },
+    {
+        .name = "dat route",
+        .arguments = "FROM TO...",
+        .summary = "Find the way on foot from one place to another.",
+        .details =
+            "A place is CELL,X,Y,Z (0xA9B40019,84,7.1,94) or map coordinates (42.1N, 33.6E). Fails when "
+            "there is no way. Doors are the server's, so all count as open.",
+        .options = {{"--json", NULL, "As JSON."}},
+        .run = dat_places_route,
     },
 };
 
