@@ -1,0 +1,1 @@
+arwic_bench(world big_world cli)
