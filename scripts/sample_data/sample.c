@@ -1,10 +1,12 @@
-// Puts the sample set's two containers together.
+// Puts the sample set's containers together.
 #include "scripts/sample_data/sample.h"
 
 #include "common/base/paths.h"
+#include "common/dat/set.h"
 #include "scripts/sample_data/interface/interface.h"
 #include "scripts/sample_data/tables/tables.h"
 #include "scripts/sample_data/world/icons.h"
+#include "scripts/sample_data/world/places.h"
 
 enum { ENGLISH = 1 };
 
@@ -14,6 +16,8 @@ enum { ITERATION = 1 };
 bool sample_write(const char *folder, failure *why) {
     archive portal = {.data_set = ARCHIVE_PORTAL_SET, .master_map = MASTER_ENUM_MAP, .iteration = ITERATION};
     archive language = {.data_set = ARCHIVE_LANGUAGE_SET, .data_subset = ENGLISH, .iteration = ITERATION};
+    // What Arwic reports for a folder with no cell DAT, so that a server is told the same with or without it.
+    archive cells = {.data_set = ARCHIVE_CELL_SET, .iteration = DAT_RETAIL_CELL_ITERATION};
 
     tables_add_chargen(&portal);
     tables_add_skills(&portal);
@@ -27,11 +31,14 @@ bool sample_write(const char *folder, failure *why) {
     interface_add_control_art(&portal);
     interface_add_illustrations(&portal);
     icons_add(&portal);
+    places_add(&portal, &cells);
 
     bool written = interface_add_fonts(&portal, why);
     if (written) written = archive_save(&portal, path_format("%s/client_portal.dat", folder).text, why);
     if (written)
         written = archive_save(&language, path_format("%s/client_local_English.dat", folder).text, why);
+    if (written) written = archive_save(&cells, path_format("%s/client_cell_1.dat", folder).text, why);
+    archive_free(&cells);
     archive_free(&portal);
     archive_free(&language);
     return written;

@@ -3,5 +3,6 @@
 
 #include "common/base/failure.h"
 
-// Writes client_portal.dat and client_local_English.dat into `folder`. Every run gives the same bytes.
+// Writes client_portal.dat, client_local_English.dat and client_cell_1.dat into `folder`. Every run gives the
+// same bytes.
 bool sample_write(const char *folder, failure *why);

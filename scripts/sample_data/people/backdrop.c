@@ -132,5 +132,5 @@ uint32_t backdrop_write(const material_set *materials, const landscape *view, fl
     mesh_add(&m, &wall);
     mesh_add(&m, &floor);
     uint32_t id = mesh_write(&m);
-    return motion_write_setup(materials->portal, &id, 1, (body_scale){size, size, size});
+    return motion_write_setup(materials->portal, 0, &id, 1, (body_scale){size, size, size});
 }

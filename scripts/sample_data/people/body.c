@@ -160,21 +160,45 @@ mesh body_mesh(const material_set *materials) {
     return (mesh){.materials = materials, .occluders = occluders};
 }
 
+static const struct pair {
+    part first; // of its limbs; 0 for a part that has none
+    float joint;
+} pairs[PART_COUNT] = {[PART_LEGS] = {PART_THIGHS, KNEE_HEIGHT},
+                       [PART_ARMS] = {PART_UPPER_ARMS, ELBOW_HEIGHT},
+                       [PART_FEET] = {PART_EACH_FOOT},
+                       [PART_HANDS] = {PART_EACH_HAND}};
+
+void body_begin_part(body_part *p, part which, mesh empty) {
+    *p = (body_part){.which = which, .whole = empty, .limbs = {empty, empty, empty, empty}};
+    if (pairs[which].first) p->whole.limbs = p->limbs;
+    p->whole.joint = pairs[which].joint;
+}
+
+// Even an empty limb is written, so that a garment replaces all of what it covers.
+void body_end_part(body_part *p, uint32_t meshes[PART_COUNT]) {
+    size_t limb_count = !p->whole.limbs ? 0 : p->whole.joint > 0 ? 4 : 2, polygons = p->whole.polygons.count;
+    for (size_t i = 0; i < limb_count; i++) polygons += p->limbs[i].polygons.count;
+    if (!polygons) return;
+    meshes[p->which] = mesh_write(&p->whole);
+    for (size_t i = 0; i < limb_count; i++) meshes[pairs[p->which].first + i] = mesh_write(&p->limbs[i]);
+}
+
 void body_write_pieces(const material_set *materials, sex s, const piece *pieces, const tube *extras,
                        uint32_t meshes[PART_COUNT]) {
     static const part parts[REGION_COUNT] = {
         [TRUNK] = PART_CHEST, [HIPS] = PART_LEGS, [LEG] = PART_LEGS,  [FOOT] = PART_FEET,
         [ARM] = PART_ARMS,    [JAW] = PART_HEAD,  [BROW] = PART_CROWN};
-    mesh m = body_mesh(materials);
     for (part which = 0; which < PART_COUNT; which++) {
+        body_part made;
+        body_begin_part(&made, which, body_mesh(materials));
         for (const piece *p = pieces; p->region; p++)
-            if (parts[p->region] == which) shapes_add_wrap(&m, body_form(s, p->region), &p->wrap);
-        if (parts[pieces->region] == which) shapes_add_tubes(&m, extras);
-        if (m.polygons.count) meshes[which] = mesh_write(&m);
+            if (parts[p->region] == which) shapes_add_wrap(&made.whole, body_form(s, p->region), &p->wrap);
+        if (parts[pieces->region] == which) shapes_add_tubes(&made.whole, extras);
+        body_end_part(&made, meshes);
     }
 }
 
-uint32_t body_write_hands(const material_set *materials, sex s, material skin) {
+void body_write_hands(const material_set *materials, sex s, material skin, uint32_t meshes[PART_COUNT]) {
     const section *wrist = &arms[s].sections[0];
     float size = s == MAN ? 1 : 0.86f;
     tube placed[COUNT_OF(hand)] = {0};
@@ -187,12 +211,13 @@ uint32_t body_write_hands(const material_set *materials, sex s, material skin) {
                           .z = wrist->z + k->z * size,
                           .radius = k->radius * size};
     }
-    mesh m = body_mesh(materials);
-    shapes_add_tubes(&m, placed);
-    return mesh_write(&m);
+    body_part hands;
+    body_begin_part(&hands, PART_HANDS, body_mesh(materials));
+    shapes_add_tubes(&hands.whole, placed);
+    body_end_part(&hands, meshes);
 }
 
 void body_write(const material_set *materials, sex s, figure *out) {
     body_write_pieces(materials, s, underclothes, NULL, out->meshes);
-    out->meshes[PART_HANDS] = body_write_hands(materials, s, SKIN);
+    body_write_hands(materials, s, SKIN, out->meshes);
 }

@@ -136,15 +136,16 @@ static const tube crests[][4] = {
 };
 // clang-format on
 
-// A mesh of two lists of tubes (either may be NULL) and of those `pieces` that lie in one region.
-static uint32_t assemble(const material_set *materials, const tube *first, const tube *second,
-                         const piece *pieces, body_region region) {
-    mesh m = {.materials = materials};
-    shapes_add_tubes(&m, first);
-    shapes_add_tubes(&m, second);
+// A part made of two lists of tubes (either may be NULL) and of those `pieces` that lie in one region.
+static void assemble(const material_set *materials, const tube *first, const tube *second,
+                     const piece *pieces, body_region region, part which, uint32_t meshes[PART_COUNT]) {
+    body_part made;
+    body_begin_part(&made, which, (mesh){.materials = materials});
+    shapes_add_tubes(&made.whole, first);
+    shapes_add_tubes(&made.whole, second);
     for (const piece *p = pieces; p->region; p++)
-        if (p->region == region) shapes_add_wrap(&m, body_form(MAN, region), &p->wrap);
-    return mesh_write(&m);
+        if (p->region == region) shapes_add_wrap(&made.whole, body_form(MAN, region), &p->wrap);
+    body_end_part(&made, meshes);
 }
 
 // ACE takes a texture change from each of the three strips, so there is one of each, which changes nothing.
@@ -158,13 +159,13 @@ static void add_plain_face(const material_set *materials, figure *out) {
 void creatures_write_gear_knight(const material_set *materials, figure *out) {
     for (const struct frame *f = frames; f < frames + COUNT_OF(frames); f++) {
         uint32_t *meshes = figure_add_choice(&out->hair)->meshes;
-        meshes[PART_CHEST] = assemble(materials, f->chest, knight_neck, f->pieces, TRUNK);
-        meshes[PART_ARMS] = assemble(materials, f->arms, knight_arm, f->pieces, ARM);
-        meshes[PART_HEAD] = assemble(materials, f->head, NULL, f->pieces, JAW);
+        assemble(materials, f->chest, knight_neck, f->pieces, TRUNK, PART_CHEST, meshes);
+        assemble(materials, f->arms, knight_arm, f->pieces, ARM, PART_ARMS, meshes);
+        assemble(materials, f->head, NULL, f->pieces, JAW, PART_HEAD, meshes);
     }
     memcpy(out->meshes, out->hair.items[0].meshes, sizeof out->meshes);
     body_write_pieces(materials, MAN, knight_limbs, knight_joints, out->meshes);
-    out->meshes[PART_HANDS] = body_write_hands(materials, MAN, STEEL);
+    body_write_hands(materials, MAN, STEEL, out->meshes);
     add_plain_face(materials, out);
 }
 

@@ -12,13 +12,23 @@ typedef enum {
     PART_CHEST,
     PART_ARMS,
     PART_HANDS,
-    PART_HEAD, // this and those after it move as one
+    // What a human frame has two of is split out of the parts above: the right one, then the left.
+    PART_THIGHS,
+    PART_SHINS = PART_THIGHS + 2,
+    PART_UPPER_ARMS = PART_SHINS + 2,
+    PART_FOREARMS = PART_UPPER_ARMS + 2,
+    PART_EACH_FOOT = PART_FOREARMS + 2,
+    PART_EACH_HAND = PART_EACH_FOOT + 2,
+    PART_HEAD = PART_EACH_HAND + 2, // this and those after it move as one
     PART_NOSE,
     PART_FEATURES, // ears, horns and tusks
     PART_HAIR,     // what stays under a hat
     PART_CROWN,    // the hat, or hair that a hat would hide
     PART_COUNT
 } part;
+
+#define KNEE_HEIGHT 0.5f
+#define ELBOW_HEIGHT 1.16f
 
 typedef enum { MAN, WOMAN, SEX_COUNT } sex;
 

@@ -50,8 +50,12 @@ static uint16_t surface_number(mesh *m, uint32_t surface) {
     return i;
 }
 
-static void add_vertices(mesh *m, const grid *g, float side) {
-    for (int row = 0; row < g->rows; row++) {
+typedef struct {
+    int first, last;
+} row_range;
+
+static void add_vertices(mesh *m, const grid *g, float side, row_range rows) {
+    for (int row = rows.first; row <= rows.last; row++) {
         for (int column = 0; column < g->columns; column++) {
             struct grid_point point = g->points[row][column];
             vec3s normal = normal_at(g, row, column);
@@ -81,21 +85,43 @@ static void add_quad(mesh *m, const uint32_t corners[4], bool reversed, uint32_t
     buffer_add_zeros(b, 4); // each corner takes its vertex's first texture coordinates
 }
 
-static void add_side(mesh *m, const grid *g, float side) {
+static void add_side(mesh *m, const grid *g, float side, row_range rows) {
     uint32_t first = m->vertices.count, width = (uint32_t)g->columns;
-    add_vertices(m, g, side);
-    for (uint32_t row = 0; row + 1 < (uint32_t)g->rows; row++) {
+    add_vertices(m, g, side, rows);
+    for (int row = rows.first; row < rows.last; row++) {
         for (uint32_t column = 0; column < width - !g->closed; column++) {
-            uint32_t left = first + row * width + column, right = first + row * width + (column + 1) % width;
+            uint32_t left = first + column, right = first + (column + 1) % width;
             add_quad(m, (uint32_t[]){left, right, right + width, left + width}, side < 0, g->surfaces[row],
                      g->two_sided);
         }
+        first += width;
     }
 }
 
+// The rows of the strips that reach between two heights.
+static row_range rows_between(const grid *g, float low, float high) {
+    row_range rows = {.first = g->rows, .last = -1};
+    for (int row = 0; row + 1 < g->rows; row++) {
+        float from = g->points[row][0].at.z, to = g->points[row + 1][0].at.z;
+        if (fmaxf(from, to) < low || fminf(from, to) > high) continue;
+        if (row < rows.first) rows.first = row;
+        rows.last = row + 1;
+    }
+    return rows;
+}
+
 void mesh_add(mesh *m, const grid *g) {
-    add_side(m, g, 1);
-    if (g->mirrored) add_side(m, g, -1);
+    for (int left = 0; left <= g->mirrored; left++) {
+        float side = left ? -1 : 1;
+        if (!m->limbs || !g->mirrored) {
+            add_side(m, g, side, (row_range){0, g->rows - 1});
+        } else if (m->joint == 0) {
+            add_side(&m->limbs[left], g, side, (row_range){0, g->rows - 1});
+        } else { // the strip at the joint is in both halves, which closes the gap when they bend
+            add_side(&m->limbs[left], g, side, rows_between(g, m->joint, INFINITY));
+            add_side(&m->limbs[2 + left], g, side, rows_between(g, -INFINITY, m->joint));
+        }
+    }
 }
 
 uint32_t mesh_write(mesh *m) {

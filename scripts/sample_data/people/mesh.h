@@ -27,11 +27,15 @@ typedef struct {
     } points[MAX_ROWS][MAX_COLUMNS];
 } grid;
 
-// Fill in the first two fields and leave the rest zero.
-typedef struct {
+// Fill in the first fields and leave the rest zero.
+typedef struct mesh {
     const material_set *materials;
     const sphere
         *occluders; // for ambient occlusion, mirrored across x = 0; ends at a radius of 0; may be NULL
+
+    // Unless this is NULL, mirrored grids go to these four: right and left above the joint, then below it.
+    struct mesh *limbs;
+    float joint; // a height; 0 for none
 
     counted_buffer vertices, polygons;
     uint32_t surfaces[MAX_SURFACES], surface_count;

@@ -11,6 +11,7 @@
 #include "scripts/sample_data/people/hair.h"
 #include "scripts/sample_data/people/head.h"
 #include "scripts/sample_data/people/heritages.h"
+#include "scripts/sample_data/writer/fixed_ids.h"
 
 enum { OBJDESC_MARK = 0x11, FULL_SCALE = 100, MAX_COLORS = 48 };
 
@@ -67,7 +68,8 @@ static void make_setups(people *p, const heritage_design *design, uint32_t empty
             size.height *= 0.995f;
             if (!has_human_frame(design)) size.girth *= 0.86f; // the others have a woman's frame
         }
-        setups[s] = motion_write_setup(p->materials.portal, own.meshes, PART_COUNT, size);
+        uint32_t id = design == heritage_designs && s == MAN ? HUMAN_SETUP : 0;
+        setups[s] = motion_write_setup(p->materials.portal, id, own.meshes, PART_COUNT, size);
     }
 }
 

@@ -1,6 +1,7 @@
 // The contract table: the practice realm's quests, then enough generated ones to fill a tracker.
 #include "common/dat/contracts.h"
 #include "scripts/sample_data/tables/tables.h"
+#include "scripts/sample_data/world/land.h"
 #include "scripts/sample_data/writer/encode.h"
 
 enum { CONTRACT_COUNT = 120 };
@@ -8,7 +9,8 @@ enum { TIMED = 1, REPEATS = 2 };
 
 typedef struct {
     uint32_t cell;
-    float x, y; // metres into the landblock; both 0 for the middle of the cell
+    float x, y; // metres into the landblock; both 0 for the middle of the square
+    float z;    // indoors
 } spot;
 
 typedef struct {
@@ -112,7 +114,7 @@ static const struct place {
     {"Brackenmoor", {"Shepherd Wyn", {0xC8AB000C}}, {0xC9AC0030}},
     {"Cinder Pass", {"Captain Rusk", {0xB2C10019}}, {0xB1C30007}},
     {"Dunmarsh", {"Eel-wife Petra", {0xD2550022}}, {0xD4530039}},
-    {"Elder Deep", {"Delver Hob", {0x01D90108}}, {0x01D9014F}},
+    {"Elder Deep", {"Delver Hob", {0x01D90108, 31, -37, -6}}, {0x01D9010C, 11, -57, -12}},
     {"Foxglove Vale", {"Sister Renée", {0xA9B40019}}, {0xA8B6002B}},
     {"Gull Point", {"Pilot Saro", {0x2B9D0014}}, {0x299E0003}},
     {"Harrow Wells", {"Trader Nasim", {0x7D64000D}}, {0x7A610026}},
@@ -145,7 +147,8 @@ static void put_spot(buffer *b, spot s) {
     const float side = 24;
     uint32_t square = ((s.cell & 0xFFFF) - 1) % 64, column = square / 8, row = square % 8;
     if (s.x == 0 && s.y == 0) s = (spot){s.cell, ((float)column + 0.5f) * side, ((float)row + 0.5f) * side};
-    encode_position(b, s.cell, s.x, s.y, 0);
+    if (s.cell && (s.cell & 0xFFFF) < CELLS_FIRST_INDOOR) s.z = land_height_of(s.cell);
+    encode_position(b, s.cell, s.x, s.y, s.z);
 }
 
 static void put_contract(buffer *b, uint32_t id, const quest *q, arena *texts) {

@@ -6,7 +6,7 @@
 enum { SCENE_KIND = 0x12000000, REGION_ID = 0x13000000, VERSION = 3, ALL_PARTS = 0x21F };
 enum { HEIGHTS = 256, DAY_SECONDS = 7620, SEASON_DAYS = 90, TILE_SIZE = 1024 };
 #define OPAQUE 0xFF000000u
-#define NONE 0xFFFFFFFFu
+#define NO_SOUND 0xFFFFFFFFu
 
 uint32_t region_write_scene(archive *portal, const scene_item_spec *items, size_t count) {
     buffer file = archive_begin_file(archive_new_id(portal, SCENE_KIND));
@@ -66,13 +66,14 @@ static void put_sky(buffer *b, const region_spec *region) {
 // The scene lists, each of one Scene, and then the terrain types that name them.
 static void put_terrain_types(buffer *b, const region_spec *region) {
     counted_buffer lists = {0}, types = {0};
+    ENCODE_U32S(counted_buffer_next(&lists), NO_SOUND, 0); // empty, for slots with no Scene
     for (const terrain_spec *t = region->terrain; t < region->terrain + REGION_TERRAIN_TYPES; t++) {
         buffer *type = counted_buffer_next(&types);
         encode_padded_text(type, t->name);
         ENCODE_U32S(type, OPAQUE | t->map_color, REGION_SCENE_SLOTS);
         for (size_t slot = 0; slot < REGION_SCENE_SLOTS; slot++) {
-            buffer_add_u32(type, t->scenes[slot] ? lists.count : NONE);
-            if (t->scenes[slot]) ENCODE_U32S(counted_buffer_next(&lists), NONE, 1, t->scenes[slot]);
+            buffer_add_u32(type, t->scenes[slot] ? lists.count : 0);
+            if (t->scenes[slot]) ENCODE_U32S(counted_buffer_next(&lists), NO_SOUND, 1, t->scenes[slot]);
         }
     }
     encode_list(b, &lists);

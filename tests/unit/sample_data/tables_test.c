@@ -8,10 +8,10 @@
 #include "common/dat/strings.h"
 #include "scripts/sample_data/sample.h"
 
-enum { SIZE_LIMIT = 14 << 20 };
+enum { SIZE_LIMIT = 16 << 20 };
 
 static void another_run_gives_the_same_bytes(void **state) {
-    static const char *const names[] = {"client_portal.dat", "client_local_English.dat"};
+    static const char *const names[] = {"client_portal.dat", "client_local_English.dat", "client_cell_1.dat"};
     failure why;
     file_path again = scratch_folder();
     require_ok(sample_write(again.text, &why), why);
