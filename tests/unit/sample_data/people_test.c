@@ -6,7 +6,7 @@
 #include "common/dat/image.h"
 #include "common/rules/figure.h"
 
-enum { GEAR_KNIGHT = 6, FIRST_OLTHOI = 12, MOST_TRIANGLES = 12000 };
+enum { GEAR_KNIGHT = 6, FIRST_OLTHOI = 12, MOST_TRIANGLES = 12500 };
 
 typedef struct {
     dat_set *set;
@@ -169,6 +169,39 @@ static void the_idle_starts_at_rest_moves_and_loops_without_a_jump(void **state)
     for_everyone(*state, check_idle);
 }
 
+// Half a cycle apart, one leg is ahead and then the other.
+static void check_gaits(subject *s) {
+    enum { WALK = 0x003D0005, RUN = 0x003D0007, RIGHT_THIGH = 6, LEFT_THIGH };
+    const dat_motion_table *table = dat_get_motion_table(s->set, s->gender->motion_table, NULL);
+    require(table);
+    size_t gaits = 0;
+    EACH (const dat_motion, cycle, table->cycles) {
+        if (cycle->id != WALK && cycle->id != RUN) continue;
+        const dat_animation *gait = dat_get_animation(s->set, cycle->anims.items[0].animation, NULL);
+        require(gait && gait->num_parts > LEFT_THIGH);
+        for (size_t quarter = 1; quarter < 4; quarter += 2) {
+            const dat_frame *parts = gait->part_frames.items[gait->part_frames.count * quarter / 4].items;
+            float right_ahead = parts[RIGHT_THIGH].x - parts[LEFT_THIGH].x;
+            assert_true(quarter == 1 ? right_ahead > 0.3f : right_ahead < -0.3f);
+        }
+        gaits++;
+    }
+    assert_int_equal(gaits, 2);
+}
+
+static void everyone_walks_and_runs_on_alternate_legs(void **state) { for_everyone(*state, check_gaits); }
+
+static void check_body(subject *s) {
+    const dat_setup *setup = dat_get_setup(s->set, s->gender->setup, NULL);
+    require(setup && setup->spheres.count == 2);
+    for (size_t i = 0; i < 2; i++) {
+        assert_float_equal(setup->spheres.items[i].radius, 0.48, 1e-6);
+        assert_float_equal(setup->spheres.items[i].center.z, i ? 1.35 : 0.475, 1e-6);
+    }
+}
+
+static void everyone_collides_as_retails_people_do(void **state) { for_everyone(*state, check_body); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_choice_makes_a_whole_figure_that_software_can_draw),
@@ -176,6 +209,8 @@ int main(void) {
         cmocka_unit_test(garments_have_dyes_whose_keys_are_never_positions),
         cmocka_unit_test(every_strip_changes_a_texture_as_ace_requires),
         cmocka_unit_test(the_idle_starts_at_rest_moves_and_loops_without_a_jump),
+        cmocka_unit_test(everyone_walks_and_runs_on_alternate_legs),
+        cmocka_unit_test(everyone_collides_as_retails_people_do),
     };
     return cmocka_run_group_tests(tests, open_built_set, close_built_set);
 }

@@ -1,12 +1,19 @@
 // The sample set as a whole, and its tables.
+#include <stdlib.h>
+
 #include "built_set.h"
 #include "common/base/files.h"
+#include "common/dat/animation.h"
 #include "common/dat/chargen.h"
 #include "common/dat/check.h"
 #include "common/dat/contracts.h"
+#include "common/dat/experience.h"
+#include "common/dat/image.h"
 #include "common/dat/skills.h"
+#include "common/dat/spells.h"
 #include "common/dat/strings.h"
 #include "scripts/sample_data/sample.h"
+#include "scripts/sample_data/world/sites.h"
 
 enum { SIZE_LIMIT = 16 << 20 };
 
@@ -33,10 +40,11 @@ static void every_file_decodes(void **state) {
     static dat_check_result checked;
     dat_check_set(*state, &checked);
     if (checked.problem_count) fail_test("%s", checked.problems[0].text);
-    for (dat_role role = DAT_PORTAL; role <= DAT_LANGUAGE; role++) {
+    for (dat_role role = DAT_PORTAL; role < DAT_ROLE_COUNT; role++) {
+        if (role == DAT_HIGHRES) continue;
         size_t decoded = 0;
         for (size_t i = 0; i < DAT_TYPE_COUNT; i++) decoded += checked.types[i].files[role];
-        assert_in_range(checked.files[role] - decoded, 1, 3); // the iteration, experience and spells
+        assert_int_equal(decoded, checked.files[role] - 1); // all but the iteration
     }
 }
 
@@ -135,6 +143,62 @@ static void contracts_overfill_a_tracker_and_show_every_arm(void **state) {
     assert_true(seen.indoors && seen.nowhere && seen.namesakes);
 }
 
+static void every_rank_and_level_costs_more_than_the_last(void **state) {
+    const dat_xp_table *xp = dat_get_xp_table(*state, NULL);
+    require(xp && xp->attribute.count == 191 && xp->level.count == 276);
+    const dat_numbers ladders[] = {xp->attribute, xp->vital, xp->trained, xp->specialized};
+    for (size_t i = 0; i < COUNT_OF(ladders); i++) {
+        const uint32_t *totals = ladders[i].items;
+        assert_int_equal(totals[0], 0);
+        for (size_t rank = 2; rank < ladders[i].count; rank++)
+            require(totals[rank] - totals[rank - 1] > totals[rank - 1] - totals[rank - 2] &&
+                    totals[rank] > totals[rank - 1]);
+    }
+    assert_true(xp->level.items[1] == 0 && xp->level.items[2] == 1000);
+    for (size_t level = 2; level < xp->level.count; level++)
+        require(xp->level.items[level] > xp->level.items[level - 1]);
+}
+
+static void spells_have_names_and_icons(void **state) {
+    const dat_spell_table *spells = dat_get_spells(*state, NULL);
+    const dat_spell *vitae = dat_spell_find(spells, SAMPLE_SPELL_VITAE);
+    require(vitae);
+    assert_string_equal(vitae->name, "Vitae");
+    EACH (const dat_spell, spell, *spells) assert_in_range(spell->icon, ICON_COINS, ICON_END - 1);
+}
+
+static void every_icon_and_model_that_a_server_can_name_is_there(void **state) {
+    for (dat_id id = ICON_COINS; id < ICON_END; id++) {
+        dat_pixels icon;
+        require(dat_image_decode(*state, id, (dat_image_options){0}, &icon, NULL));
+        require(icon.width == 32 && icon.height == 32);
+        size_t opaque = 0;
+        for (size_t i = 0; i < (size_t)icon.width * icon.height; i++) opaque += icon.rgba[4 * i + 3] == 255;
+        assert_in_range(opaque, 100, 1000);
+        free(icon.rgba);
+    }
+    for (dat_id id = SETUP_DOOR; id < SETUP_END; id++) {
+        const dat_setup *setup = dat_get_setup(*state, id, NULL);
+        require(setup && setup->parts.count && setup->height > 0);
+    }
+}
+
+static void doors_and_chests_rest_closed_and_swing_open(void **state) {
+    enum { OPEN = 0x003D000B };
+    for (dat_id id = SETUP_DOOR; id <= SETUP_CHEST; id++) {
+        const dat_setup *setup = dat_get_setup(*state, id, NULL);
+        const dat_motion_table *table = dat_get_motion_table(*state, setup->default_motion_table, NULL);
+        require(table && table->cycles.count == 2 && dat_idle_motion(table)->id != OPEN);
+        EACH (const dat_motion, cycle, table->cycles) {
+            const dat_clip *clip = cycle->anims.items;
+            const dat_animation *swing = dat_get_animation(*state, clip->animation, NULL);
+            require(swing && swing->num_parts == setup->parts.count);
+            float unturned = swing->part_frames.items[clip->low_frame].items[0].w;
+            assert_true(cycle->id == OPEN ? unturned < 0.75f : unturned == 1);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_run_gives_the_same_bytes),
@@ -143,6 +207,10 @@ int main(void) {
         cmocka_unit_test(skills_agree_with_the_reference),
         cmocka_unit_test(texts_lie_under_retails_keys),
         cmocka_unit_test(contracts_overfill_a_tracker_and_show_every_arm),
+        cmocka_unit_test(every_rank_and_level_costs_more_than_the_last),
+        cmocka_unit_test(spells_have_names_and_icons),
+        cmocka_unit_test(every_icon_and_model_that_a_server_can_name_is_there),
+        cmocka_unit_test(doors_and_chests_rest_closed_and_swing_open),
     };
     return cmocka_run_group_tests(tests, open_built_set, close_built_set);
 }
