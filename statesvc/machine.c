@@ -133,6 +133,7 @@ void machine_apply(machine *m, const message *entry) {
     m->reason.text[0] = '\0';
     m->ignored = false;
     m->dialog_opened = false;
+    m->action_marked = false;
     m->hidden_from_chat = false;
 
     if (routing_begin_entry(m))

@@ -38,6 +38,7 @@ struct machine {
     failure reason;
     bool ignored; // it belonged to a connection that is over
     bool dialog_opened;
+    bool action_marked;    // chat_log.c has noted it as the start of an action
     bool hidden_from_chat; // it is part of a query that Arwic made itself
 
     // What entries have asked for, until the caller takes it.

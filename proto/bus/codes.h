@@ -43,6 +43,7 @@ enum {
     CHAT_TYPE_HELP = 15,
     CHAT_TYPE_ALLEGIANCE = 18,
     CHAT_TYPE_FELLOWSHIP = 19,
+    CHAT_TYPE_WORLD_BROADCAST = 20,
 };
 
 // WeenieError and WeenieErrorWithString: the code of a game_error, use_done or item_refused.
@@ -200,7 +201,8 @@ enum {
 // PhysicsState: bits of an object's physics.
 enum { PHYSICS_STATE_ETHEREAL = 0x4, PHYSICS_STATE_MISSILE = 0x40, PHYSICS_STATE_HIDDEN = 0x4000 };
 
-// PropertyInt, PropertyInt64, PropertyString, PropertyInstanceId and PositionType: keys of an object_property.
+// PropertyInt, PropertyInt64, PropertyString, PropertyInstanceId and PositionType: keys of an
+// object_property.
 enum {
     PROPERTY_INT_ENCUMBRANCE_VAL = 5,
     PROPERTY_INT_COIN_VALUE = 20,
@@ -231,7 +233,8 @@ enum { PROPERTY_STRING_NAME = 1 };
 enum { PROPERTY_INSTANCE_ID_CURRENT_ATTACKER = 11 };
 enum { PROPERTY_POSITION_LAST_OUTSIDE_DEATH = 14 };
 
-// PropertyAttribute, PropertyAttribute2nd and Skill: the id of a character_stat. A vital_set has the even ones.
+// PropertyAttribute, PropertyAttribute2nd and Skill: the id of a character_stat. A vital_set has the even
+// ones.
 enum {
     ATTRIBUTE_ID_STRENGTH = 1,
     ATTRIBUTE_ID_ENDURANCE,

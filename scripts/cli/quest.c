@@ -2,92 +2,9 @@
 
 #include "common/base/text.h"
 #include "common/rules/surroundings.h"
-#include "scripts/cli/print.h"
-#include "scripts/cli/remote.h"
-#include "scripts/cli/walking.h"
+#include "scripts/cli/follow.h"
 
-// The protocol does not mark the end of an action's effects: an NPC's lines, its question and a contract's
-// change all follow UseDone, or nothing does. So wait a while for the first effect, then for a quiet period.
-static const seconds FIRST_EFFECT_TIMEOUT = 1.5, QUIET_PERIOD = 0.1, EFFECTS_TIMEOUT = 3;
 static const seconds NAME_TIMEOUT = 2, QUESTION_TIMEOUT = 5;
-
-// A message's later lines are indented, so that none can be mistaken for another message.
-void quest_print_chat_after(const app_state *s, uint32_t last_number_seen) {
-    for (size_t i = 0; i < s->chat.count; i++)
-        if (s->chat.rows[i]->number > last_number_seen) print_lines(stdout, "", "  ", s->chat.rows[i]->text);
-}
-
-// The parts of the state that an action can change. The sections' versions would not do for comparing, since
-// they also rise when statesvc restarts.
-typedef struct {
-    uint32_t generation, last_line, last_toast;
-    uint64_t question; // 0 when none is open
-    size_t objects, contracts;
-    seconds last_contract_change;
-} state_summary;
-
-static state_summary summarize(const app_state *s) {
-    state_summary now = {.generation = s->connection->generation,
-                         .last_line = s->chat.count ? s->chat.rows[s->chat.count - 1]->number : 0,
-                         .last_toast = s->toasts.count ? s->toasts.rows[s->toasts.count - 1]->number : 0,
-                         .question = s->question->open ? (uint64_t)s->question->context + 1 : 0,
-                         .objects = s->objects.count,
-                         .contracts = s->contracts.count};
-    for (size_t i = 0; i < s->contracts.count; i++)
-        now.last_contract_change = fmax(now.last_contract_change, s->contracts.rows[i]->arrived);
-    return now;
-}
-
-static bool has_changed(const app_state *s, const void *since) {
-    state_summary now = summarize(s);
-    state_summary then = *(const state_summary *)since;
-    return now.generation != then.generation || now.last_line != then.last_line ||
-           now.last_toast != then.last_toast || (now.question && now.question != then.question) ||
-           now.objects != then.objects || now.contracts != then.contracts ||
-           now.last_contract_change != then.last_contract_change;
-}
-
-// Like remote_wait, for something that may never happen. Returns whether it did.
-static bool wait_briefly(invocation *inv, state_test *test, const void *context, seconds longest) {
-    seconds until = fmin(inv->deadline, clock_now() + longest);
-    while (!test(bus_state(inv->bus), context) && bus_state(inv->bus)->connection->live)
-        if (!bus_wait(inv->bus, until)) break;
-    return test(bus_state(inv->bus), context);
-}
-
-static bool is_idle(const app_state *s, const void *unused) {
-    (void)unused;
-    return s->connection->phase != PHASE_WORLD ||
-           (s->player->activity == ACTIVITY_NONE && remote_has_arrived(s));
-}
-
-static bool report_effects(invocation *inv, const state_summary *before, failure *why) {
-    const app_state *s = bus_state(inv->bus);
-    state_summary seen = *before;
-    seconds stop_at = clock_now() + EFFECTS_TIMEOUT;
-    seconds timeout = FIRST_EFFECT_TIMEOUT;
-    while (clock_now() < stop_at) {
-        if (!wait_briefly(inv, has_changed, &seen, timeout)) break;
-        seen = summarize(s);
-        timeout = QUIET_PERIOD;
-    }
-    if (!remote_wait(inv, is_idle, NULL, "the teleport to end", why)) return false;
-    if (s->connection->generation != before->generation)
-        return failed(why, "%s",
-                      s->connection->error[0] ? s->connection->error : "the character left the world");
-    quest_print_chat_after(s, before->last_line);
-    if (s->question->open) print_line("%s (yes or no)", s->question->text);
-    return true;
-}
-
-static bool perform_action(invocation *inv, const message *action, failure *why) {
-    state_summary before = summarize(bus_state(inv->bus));
-    if (!walking_call(inv, action, NULL, why)) return false;
-    if (!remote_wait(inv, is_idle, NULL, "the server's answer", why)) return false;
-    const char *error = bus_state(inv->bus)->player->error;
-    if (error[0]) return failed(why, "%s", error);
-    return report_effects(inv, &before, why);
-}
 
 typedef struct {
     const char *name;
@@ -121,7 +38,9 @@ static bool search_objects(const app_state *s, const void *context) {
 }
 
 // An action that is still walking to its target is stopped by the next.
-static bool can_act(const app_state *s, const void *unused) { return s->player->walk || is_idle(s, unused); }
+static bool can_act(const app_state *s, const void *unused) {
+    return s->player->walk || follow_is_idle(s, unused);
+}
 
 static bool require_world(invocation *inv, failure *why) {
     if (!remote_wait(inv, can_act, NULL, "the character's last action", why)) return false;
@@ -138,7 +57,7 @@ static bool find_object(invocation *inv, object_search wanted, uint32_t *id, fai
     const world_object *found, *other_match;
     wanted.found = &found;
     wanted.other_match = &other_match;
-    if (!wait_briefly(inv, search_objects, &wanted, NAME_TIMEOUT))
+    if (!follow_wait_briefly(inv, search_objects, &wanted, NAME_TIMEOUT))
         return failed(why, "nothing %s is called '%s'; `arwic %s` lists what is", places_searched(&wanted),
                       wanted.name, wanted.nearby ? "nearby" : "inventory");
     *id = found->id;
@@ -158,7 +77,7 @@ bool quest_use(invocation *inv, const char *name, failure *why) {
     if (!require_world(inv, why)) return false;
     if (!find_object(inv, (object_search){.name = name, .nearby = true, .carried = true}, &id, why))
         return false;
-    return perform_action(inv, command_of(use, .id = id), why);
+    return follow_activity(inv, command_of(use, .id = id), why);
 }
 
 // A gift cannot be taken back, so the item must be named in full.
@@ -172,7 +91,7 @@ bool quest_give(invocation *inv, const char *item, const char *receiver, uint32_
                       found->name);
     if (!find_object(inv, (object_search){.name = receiver, .nearby = true}, &give.receiver, why))
         return false;
-    return perform_action(inv, &(message){.type = COMMAND_give, .body = &give}, why);
+    return follow_activity(inv, &(message){.type = COMMAND_give, .body = &give}, why);
 }
 
 bool quest_has_question(const app_state *s, const void *unused) {
@@ -182,23 +101,30 @@ bool quest_has_question(const app_state *s, const void *unused) {
 
 bool quest_answer(invocation *inv, bool yes, failure *why) {
     if (bus_state(inv->bus)->connection->phase == PHASE_WORLD)
-        wait_briefly(inv, quest_has_question, NULL, QUESTION_TIMEOUT);
-    state_summary before = summarize(bus_state(inv->bus));
-    if (!remote_call(inv, command_of(answer, .yes = yes), why)) return false;
-    return report_effects(inv, &before, why);
+        follow_wait_briefly(inv, quest_has_question, NULL, QUESTION_TIMEOUT);
+    return follow_action(inv, command_of(answer, .yes = yes), &(follow_desc){.has_effects = true}, why);
 }
 
-static bool has_new_line(const app_state *s, const void *since) {
-    state_summary now = summarize(s);
-    state_summary then = *(const state_summary *)since;
-    return now.last_line != then.last_line || now.generation != then.generation;
+static bool has_answer(const app_state *s, const void *unused) {
+    (void)unused;
+    for (size_t i = s->chat.count; i > 0 && s->chat.rows[i - 1]->number > s->chat_marks->searched; i--)
+        if (!s->chat.rows[i - 1]->unrelated) return true;
+    return false;
+}
+
+static bool has_no_new_recall(const app_state *s, const void *was_recalling) {
+    return *(const bool *)was_recalling || !s->recall->active;
 }
 
 // The server repeats speech to the speaker, but need not answer a command.
 bool quest_say(invocation *inv, const char *text, failure *why) {
-    state_summary before = summarize(bus_state(inv->bus));
-    if (!remote_call(inv, command_of(say, .text = text), why)) return false;
+    text += strspn(text, " ");
     bool is_command = text[0] == '@' || text[0] == '/';
-    if (!is_command && !remote_wait(inv, has_new_line, &before, "the server's answer", why)) return false;
-    return report_effects(inv, &before, why);
+    bool was_recalling = bus_state(inv->bus)->recall->active;
+    follow_desc desc = {.is_over = is_command ? has_no_new_recall : has_answer,
+                        .context = &was_recalling,
+                        .awaited = "the server's answer",
+                        .has_effects = true,
+                        .fails_by_line = true};
+    return follow_action(inv, command_of(say, .text = text), &desc, why);
 }

@@ -1,5 +1,5 @@
 // The quest loop's actions on the connected instance. Each returns when the server has answered and the
-// action's effects have arrived, and prints what was said meanwhile.
+// action's effects have arrived, and prints what is said meanwhile (follow.h).
 #pragma once
 
 #include "scripts/cli/invocation.h"
@@ -14,6 +14,3 @@ bool quest_say(invocation *inv, const char *text, failure *why);
 bool quest_find_nearby(invocation *inv, const char *name, uint32_t *id, failure *why);
 
 bool quest_has_question(const app_state *s, const void *unused); // a state_test
-
-// Prints the chat lines whose numbers are above `last_number_seen`.
-void quest_print_chat_after(const app_state *s, uint32_t last_number_seen);

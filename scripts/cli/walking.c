@@ -26,24 +26,33 @@ static void restore_signals(const struct sigaction *before) {
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaction(STOP_SIGNALS[i], &before[i], NULL);
 }
 
-static bool is_over(const app_state *s, const void *number) {
-    return interrupted || s->walk->number != *(const uint32_t *)number || !walk_is_under_way(s);
+typedef struct {
+    uint32_t number;
+    walking_observer observer;
+} awaited_walk;
+
+static bool is_over(const app_state *s, const void *context) {
+    const awaited_walk *walk = context;
+    if (walk->observer.look) walk->observer.look(walk->observer.user, s);
+    return interrupted || s->walk->number != walk->number || !walk_is_under_way(s);
 }
 
-static bool wait_for_walk(invocation *inv, uint32_t number, failure *why) {
+static bool wait_for_walk(invocation *inv, awaited_walk walk, failure *why) {
     bool limited = invocation_has_option(inv, "--timeout");
     if (!limited) inv->deadline = NEVER;
-    bool over = remote_wait(inv, is_over, &number, "the walk to end", why);
+    bool over = remote_wait(inv, is_over, &walk, "the walk to end", why);
     if (!limited) invocation_restart_timeout(inv);
     if (over && !interrupted) return true;
 
     bus_reply reply;
-    if (!bus_call(inv->bus, command_of(stop_walking, .number = number), clock_now() + STOP_PATIENCE, &reply))
+    if (!bus_call(inv->bus, command_of(stop_walking, .number = walk.number), clock_now() + STOP_PATIENCE,
+                  &reply))
         return failed(why, "the walk could not be stopped: %s", reply.reason);
     return over ? failed(why, "interrupted; the character has stopped") : false;
 }
 
-bool walking_call(invocation *inv, const message *request, uint32_t *number, failure *why) {
+bool walking_call_observed(invocation *inv, const message *request, uint32_t *number,
+                           walking_observer observer, failure *why) {
     struct sigaction before[COUNT_OF(STOP_SIGNALS)];
     uint32_t last = bus_state(inv->bus)->walk->number;
     catch_signals(before);
@@ -51,8 +60,13 @@ bool walking_call(invocation *inv, const message *request, uint32_t *number, fai
     const app_state *s = bus_state(inv->bus);
     uint32_t started = done && s->walk->number != last ? s->walk->number : 0;
     // Nothing takes a recording's walk further.
-    if (started && s->connection->live) done = wait_for_walk(inv, started, why);
+    if (started && s->connection->live)
+        done = wait_for_walk(inv, (awaited_walk){.number = started, .observer = observer}, why);
     restore_signals(before);
     if (number) *number = started;
     return done && (!interrupted || failed(why, "interrupted"));
+}
+
+bool walking_call(invocation *inv, const message *request, uint32_t *number, failure *why) {
+    return walking_call_observed(inv, request, number, (walking_observer){0}, why);
 }

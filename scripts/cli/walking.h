@@ -7,3 +7,12 @@
 // as long as it takes unless --timeout was given. That, or a signal such as Ctrl-C, stops the character and
 // fails. `number` gets the walk's, or 0 for none; it may be NULL.
 bool walking_call(invocation *inv, const message *request, uint32_t *number, failure *why);
+
+typedef struct {
+    void (*look)(void *user, const app_state *s);
+    void *user;
+} walking_observer;
+
+// The same, and shows the observer the state as it changes during the walk.
+bool walking_call_observed(invocation *inv, const message *request, uint32_t *number,
+                           walking_observer observer, failure *why);

@@ -1,200 +1,199 @@
-// Owns the chat, what the player says, and the server's yes-or-no question.
-
+// Turns what is said, and what the server reports, into lines of chat.
 #include "common/base/text.h"
+#include "common/rules/chat_channels.h"
 #include "common/rules/server_text.h"
-#include "proto/bus/typed_text.h"
-#include "statesvc/owners/chat_builder.h"
+#include "statesvc/owners/chat_log.h"
 #include "statesvc/owners/dialog.h"
+#include "statesvc/owners/entry.h"
 #include "statesvc/owners/phase.h"
-#include "statesvc/owners/require.h"
+#include "statesvc/owners/world.h"
 
-enum { LINES_KEPT = 1000 };
 static const seconds REPEATED_ERROR_WINDOW = 0.5;
-
-static void add_line(machine *m, chat_kind kind, const char *speaker, chat_builder *line) {
-    app_state *s = m->state;
-    chat_builder_trim(line);
-    state_put(s, PART_chat,
-              &(chat_line){.number = s->chat.count ? s->chat.rows[s->chat.count - 1]->number + 1 : 1,
-                           .kind = kind,
-                           .speaker = text_clipped(&m->scratch, speaker, CHAT_NAME_LIMIT),
-                           .text = line->text,
-                           .links = {line->links, line->link_count}});
-    while (s->chat.count > LINES_KEPT) state_remove(s, PART_chat, s->chat.rows[0]->number);
-}
-
-static void add_text(machine *m, chat_kind kind, const char *text, bool markup) {
-    chat_builder line = {0};
-    if (markup)
-        chat_builder_add_markup(&line, text, &m->scratch);
-    else
-        chat_builder_add(&line, text);
-    add_line(m, kind, "", &line);
-}
 
 // Only channels that never carry a player's words are read as markup.
 static void take_system_line(machine *m, const system_chat_event *said) {
-    bool servers_own = said->channel == CHAT_TYPE_BROADCAST || said->channel == CHAT_TYPE_SYSTEM ||
-                       said->channel == CHAT_TYPE_HELP;
-    add_text(m, said->channel == CHAT_TYPE_OUTGOING_TELL ? CHAT_TELL : CHAT_SYSTEM, said->text, servers_own);
+    chat_line line = {.kind = CHAT_SYSTEM};
+    bool markup = false;
+    switch (said->channel) {
+    case CHAT_TYPE_BROADCAST:
+    case CHAT_TYPE_SYSTEM:
+    case CHAT_TYPE_HELP: markup = true; break;
+    case CHAT_TYPE_OUTGOING_TELL:
+        line = (chat_line){.kind = CHAT_TELL, .channel = CHAT_CHANNEL_TELL, .own = true};
+        break;
+    case CHAT_TYPE_ALLEGIANCE: line.channel = CHAT_CHANNEL_ALLEGIANCE; break;
+    case CHAT_TYPE_FELLOWSHIP: line.channel = CHAT_CHANNEL_FELLOWSHIP; break;
+    case CHAT_TYPE_WORLD_BROADCAST: line.unrelated = true; break;
+    default: break;
+    }
+    chat_builder text = {0};
+    if (markup)
+        chat_builder_add_markup(&text, said->text, &m->scratch);
+    else
+        chat_builder_add(&text, said->text);
+    chat_log_add(m, line, &text);
 }
 
-static void take_speech(machine *m, chat_kind kind, uint32_t speaker_id, const char *speaker,
-                        const char *text) {
-    bool player = guid_is_player(speaker_id);
+typedef struct {
+    chat_kind kind;
+    chat_channel channel;
+    const char *speaker, *text;
+    uint32_t speaker_id; // 0 where the message has none
+    bool own, by_player;
+} utterance;
+
+static const char *verb_of(const utterance *said) {
+    if (said->kind == CHAT_EMOTE) return said->text[0] == '\'' ? "" : " ";
+    if (said->kind == CHAT_TELL) return said->own ? " think, \"" : " tells you, \"";
+    return said->own ? " say, \"" : " says, \"";
+}
+
+// A player's words stay on one line, so that they cannot pass for somebody else's.
+static void add_utterance(machine *m, utterance said) {
+    const char *label = chat_channel_describe(said.channel)->label;
+    chat_builder text = {0};
+    if (label) chat_builder_add(&text, arena_format(&m->scratch, "[%s] ", label));
+    if (said.own && said.kind != CHAT_EMOTE)
+        chat_builder_add(&text, "You");
+    else if (said.by_player && !said.own)
+        chat_builder_add_name(&text, said.speaker, &m->scratch);
+    else
+        chat_builder_add(&text, said.speaker);
+
+    chat_builder_add(&text, verb_of(&said));
+    if (said.by_player)
+        chat_builder_add(&text, text_printable(&m->scratch, said.text));
+    else if (guid_is_world_object(said.speaker_id))
+        chat_builder_add_markup(&text, said.text, &m->scratch);
+    else
+        chat_builder_add(&text, said.text);
+    chat_builder_add(&text, said.kind == CHAT_EMOTE ? "" : "\"");
+    chat_log_add(m,
+                 (chat_line){.kind = said.kind,
+                             .channel = said.channel,
+                             .speaker = said.speaker,
+                             .own = said.own,
+                             .unrelated = said.by_player && !said.own,
+                             .late = !said.by_player && chat_log_is_late(m, said.speaker_id)},
+                 &text);
+}
+
+static utterance utterance_of(const machine *m, chat_kind kind, uint32_t speaker_id, const char *speaker,
+                              const char *text) {
     bool own = speaker_id && speaker_id == m->state->player->id;
-    chat_builder line = {0};
-    if (own && kind != CHAT_EMOTE)
-        chat_builder_add(&line, "You");
-    else if (player && !own)
-        chat_builder_add_name(&line, speaker, &m->scratch);
-    else
-        chat_builder_add(&line, speaker);
-
-    if (kind == CHAT_EMOTE)
-        chat_builder_add(&line, text[0] == '\'' ? "" : " ");
-    else if (kind == CHAT_TELL)
-        chat_builder_add(&line, own ? " think, \"" : " tells you, \"");
-    else
-        chat_builder_add(&line, own ? " say, \"" : " says, \"");
-    if (guid_is_world_object(speaker_id))
-        chat_builder_add_markup(&line, text, &m->scratch); // an NPC
-    else
-        chat_builder_add(&line, text);
-    chat_builder_add(&line, kind == CHAT_EMOTE ? "" : "\"");
-    add_line(m, kind, speaker, &line);
+    return (utterance){.kind = kind,
+                       .speaker = speaker,
+                       .text = text,
+                       .speaker_id = speaker_id,
+                       .own = own,
+                       .by_player = own || guid_is_player(speaker_id)};
 }
 
-static void take_error(machine *m, uint32_t code, const char *argument) {
-    const char *text = server_text_weenie_error(code, argument, &m->scratch);
-    const toast *last = m->state->toasts.count ? m->state->toasts.rows[m->state->toasts.count - 1] : NULL;
-    // A closed portal refuses twice at once: the body that touches it, and the use.
-    if (!text ||
-        (last && m->entry->at < last->raised + REPEATED_ERROR_WINDOW && strcmp(last->text, text) == 0))
-        return;
-    add_text(m, CHAT_ERROR, text, false);
-    dialog_raise_toast(m, true, "%s", text);
+#define UTTERANCE(m, kind, event) utterance_of(m, kind, (event)->speaker_id, (event)->speaker, (event)->text)
+
+// NPCs speak to the character by tells too, which belong with the rest of what happens nearby.
+static void take_tell(machine *m, const tell_event *told) {
+    utterance said = UTTERANCE(m, CHAT_TELL, told);
+    if (said.by_player) said.channel = CHAT_CHANNEL_TELL;
+    add_utterance(m, said);
+    if (!said.by_player || said.own) return;
+    const char *name = text_clipped(&m->scratch, told->speaker, CHAT_NAME_LIMIT);
+    STATE_EDIT(m->state, chat_view, next.last_teller = name,
+               next.partner = next.partner[0] ? next.partner : name);
 }
 
-// ACE finds only players by name, so an NPC is told by its id.
-static void tell(machine *m, const char *rest) {
-    const char *comma = strchr(rest, ',');
-    const char *words = comma ? comma + 1 + strspn(comma + 1, " ") : "";
-    if (!words[0] || comma == rest) {
-        entry_refuse(m, REFUSAL_INVALID, "a tell is written @tell NAME, TEXT");
+// To answer the latest tell is to have read it.
+static void note_told(machine *m, const char *target) {
+    chat_view_state view = *m->state->chat_view;
+    view.last_told = text_clipped(&m->scratch, target, CHAT_NAME_LIMIT);
+    view.partner = view.last_told;
+    if (text_compare_folded(target, view.last_teller) == 0) view.unread[CHAT_TAB_TELLS] = 0;
+    state_set(m->state, PART_chat_view, &view);
+}
+
+static void take_room_line(machine *m, const room_chat_event *heard) {
+    bool of_society = heard->room_type >= ROOM_TYPE_SOCIETY && heard->room_type <= ROOM_TYPE_RADIANT_BLOOD;
+    uint32_t room_type = of_society ? ROOM_TYPE_SOCIETY : heard->room_type;
+    utterance said = UTTERANCE(m, CHAT_SPEECH, heard);
+    said.by_player = true;
+    said.channel = CHAT_CHANNEL_GENERAL; // as ACE takes a type that it does not know
+    for (chat_channel channel = 0; room_type && channel < (chat_channel)CHAT_CHANNELS; channel++)
+        if (chat_channel_describe(channel)->room_type == room_type) said.channel = channel;
+    add_utterance(m, said);
+}
+
+// The staff's channels have no tab, and show as local.
+static void take_channel_line(machine *m, const channel_chat_event *heard) {
+    if (heard->channel == GAME_CHANNEL_FELLOW_BROADCAST) {
+        chat_log_add_plain(m, (chat_line){.kind = CHAT_SYSTEM, .channel = CHAT_CHANNEL_FELLOWSHIP},
+                           heard->text);
         return;
     }
-    const char *name = arena_text(&m->scratch, rest, (size_t)(comma - rest));
-    for (size_t i = 0; i < m->state->objects.count; i++) {
-        const world_object *npc = m->state->objects.rows[i];
-        if (npc->kind != OBJECT_NPC || text_compare_folded(npc->name, name) != 0) continue;
-        entry_request(m, event_of(talk_direct_sent, .text = words, .target_id = npc->id));
-        return;
-    }
-    entry_request(m, event_of(tell_sent, .text = words, .target = name));
+    bool own = !heard->speaker[0] || strcmp(heard->speaker, m->state->connection->character_name) == 0;
+    utterance said = {
+        .kind = CHAT_SPEECH, .speaker = heard->speaker, .text = heard->text, .own = own, .by_player = true};
+    for (chat_channel channel = 0; heard->channel && channel < (chat_channel)CHAT_CHANNELS; channel++)
+        if (chat_channel_describe(channel)->game_channel == heard->channel) said.channel = channel;
+    add_utterance(m, said);
 }
 
-// What follows a command that has a long and a short name, or NULL.
-static const char *after_either(const char *line, const char *name, const char *short_name) {
-    const char *rest = typed_text_after_command(line, name);
-    return rest ? rest : typed_text_after_command(line, short_name);
+// A closed portal refuses twice at once: the body that touches it, and the use.
+static bool repeats_last_line(const machine *m, const char *text) {
+    const app_state *s = m->state;
+    const chat_line *last = s->chat.count ? s->chat.rows[s->chat.count - 1] : NULL;
+    return last && last->number > s->chat_marks->searched &&
+           m->entry->at < last->arrived + REPEATED_ERROR_WINDOW && strcmp(last->text, text) == 0;
 }
 
-static void say(machine *m, const char *typed) {
-    if (!require_phase(m, PHASE_WORLD) || !require_server(m)) return;
-    char *text = text_clipped(&m->scratch, typed + strspn(typed, " "), SAY_LIMIT + 1);
-    if (text[0] == '/') text[0] = '@';
-    const char *told = after_either(text, "tell", "t");
-    const char *emote = after_either(text, "emote", "me");
-    if (!text[0])
-        entry_refuse(m, REFUSAL_INVALID, "there is nothing to say");
-    else if (!text_is_ascii(text))
-        entry_refuse(m, REFUSAL_INVALID, "ACE misreads anything but plain ASCII text, such as accents");
-    else if (strlen(text) > SAY_LIMIT)
-        entry_refuse(m, REFUSAL_INVALID, "a line may have %d characters at most", SAY_LIMIT);
-    else if (told)
-        tell(m, told);
-    else if (emote)
-        entry_request(m, event_of(emote_sent, .text = emote));
-    else
-        entry_request(m, event_of(talk_sent, .text = text));
+static void take_outcome(machine *m, uint32_t code, const char *argument) {
+    static const chat_kind kinds[] = {[SERVER_OUTCOME_FAILURE] = CHAT_ERROR,
+                                      [SERVER_OUTCOME_NOTICE] = CHAT_NOTICE,
+                                      [SERVER_OUTCOME_SUCCESS] = CHAT_SUCCESS};
+    bool about_room =
+        code == WEENIE_ERROR_YOU_HAVE_ENTERED_THE_CHANNEL || code == WEENIE_ERROR_YOU_HAVE_LEFT_THE_CHANNEL;
+    server_outcome outcome = server_text_outcome(code, argument, &m->scratch);
+    if (!outcome.text || about_room || repeats_last_line(m, outcome.text)) return;
+    chat_log_tell(m, kinds[outcome.kind], "%s", outcome.text);
+    if (outcome.kind == SERVER_OUTCOME_FAILURE) dialog_raise_toast(m, true, "%s", outcome.text);
 }
 
-static void clear_question(machine *m) {
-    state_set(m->state, PART_question, &(question_state){.number = m->state->question->number});
+static void take_popup(machine *m, const char *text) {
+    chat_log_tell(m, CHAT_POPUP, "%s", text);
+    if (m->state->dialog->kind == DIALOG_NONE) dialog_open(m, DIALOG_POPUP, text, 0);
 }
 
-static void answer(machine *m, bool yes) {
-    const question_state *question = m->state->question;
-    if (!question->open) {
-        entry_refuse(m, REFUSAL_NOT_FOUND, "the server has asked no question");
-    } else if (require_server(m)) {
-        entry_request(
-            m, event_of(answer_sent, .kind = question->kind, .context = question->context, .yes = yes));
-        clear_question(m);
-    }
+static void take_transient_text(machine *m, const char *text) {
+    chat_log_tell(m, CHAT_SYSTEM, "%s", text);
+    dialog_raise_toast(m, false, "%s", text);
 }
 
-static void close_question(machine *m, uint32_t kind, uint32_t context) {
-    if (m->state->question->kind == kind && m->state->question->context == context) clear_question(m);
-}
-
-static void apply_event(machine *m, const message *entry) {
+static void apply(machine *m, const message *entry) {
+    if (!phase_in_world(m) || m->hidden_from_chat) return;
     switch (entry->type) {
     case EVENT_system_chat: take_system_line(m, entry->system_chat); break;
-    case EVENT_speech:
-        take_speech(m, CHAT_SPEECH, entry->speech->speaker_id, entry->speech->speaker, entry->speech->text);
+    case EVENT_speech: add_utterance(m, UTTERANCE(m, CHAT_SPEECH, entry->speech)); break;
+    case EVENT_emote: add_utterance(m, UTTERANCE(m, CHAT_EMOTE, entry->emote)); break;
+    case EVENT_soul_emote: add_utterance(m, UTTERANCE(m, CHAT_EMOTE, entry->soul_emote)); break;
+    case EVENT_tell: take_tell(m, entry->tell); break;
+    case EVENT_tell_sent: note_told(m, entry->tell_sent->target); break;
+    case EVENT_talk_direct_sent:
+        note_told(m, world_object_name(m, entry->talk_direct_sent->target_id));
         break;
-    case EVENT_tell:
-        take_speech(m, CHAT_TELL, entry->tell->speaker_id, entry->tell->speaker, entry->tell->text);
+    case EVENT_room_chat: take_room_line(m, entry->room_chat); break;
+    case EVENT_channel_chat: take_channel_line(m, entry->channel_chat); break;
+    case EVENT_popup: take_popup(m, entry->popup->text); break;
+    case EVENT_transient_text: take_transient_text(m, entry->transient_text->text); break;
+    case EVENT_game_error: take_outcome(m, entry->game_error->code, entry->game_error->argument); break;
+    case EVENT_use_done: take_outcome(m, entry->use_done->code, ""); break;
+    case EVENT_item_refused: take_outcome(m, entry->item_refused->code, ""); break;
+    case EVENT_age_told: chat_log_tell(m, CHAT_NOTICE, "Time played: %s.", entry->age_told->age); break;
+    case EVENT_player_died: chat_log_tell(m, CHAT_POPUP, "%s", entry->player_died->text); break;
+    case EVENT_player_killed:
+        if (entry->player_killed->victim != m->state->player->id)
+            chat_log_add_plain(m, (chat_line){.unrelated = true}, entry->player_killed->text);
         break;
-    case EVENT_emote:
-        take_speech(m, CHAT_EMOTE, entry->emote->speaker_id, entry->emote->speaker, entry->emote->text);
-        break;
-    case EVENT_soul_emote:
-        take_speech(m, CHAT_EMOTE, entry->soul_emote->speaker_id, entry->soul_emote->speaker,
-                    entry->soul_emote->text);
-        break;
-    case EVENT_popup:
-        add_text(m, CHAT_POPUP, entry->popup->text, false);
-        if (m->state->dialog->kind == DIALOG_NONE) dialog_open(m, DIALOG_POPUP, entry->popup->text, 0);
-        break;
-    case EVENT_transient_text:
-        add_text(m, CHAT_SYSTEM, entry->transient_text->text, false);
-        dialog_raise_toast(m, false, "%s", entry->transient_text->text);
-        break;
-    case EVENT_game_error: take_error(m, entry->game_error->code, entry->game_error->argument); break;
-    case EVENT_use_done: take_error(m, entry->use_done->code, ""); break;
-    case EVENT_item_refused: take_error(m, entry->item_refused->code, ""); break;
-    case EVENT_question_asked:
-        state_set(m->state, PART_question,
-                  &(question_state){
-                      .open = true,
-                      .number = m->state->question->number + 1,
-                      .kind = entry->question_asked->kind,
-                      .context = entry->question_asked->context,
-                      .text = text_clipped(&m->scratch, entry->question_asked->text, CHAT_TEXT_LIMIT)});
-        break;
-    case EVENT_question_closed:
-        close_question(m, entry->question_closed->kind, entry->question_closed->context);
-        break;
-    case EVENT_answer_sent: close_question(m, entry->answer_sent->kind, entry->answer_sent->context); break;
     default: break;
     }
 }
 
-static void apply(machine *m, const message *entry) {
-    if (entry->type == COMMAND_say)
-        say(m, entry->say->text);
-    else if (entry->type == COMMAND_answer)
-        answer(m, entry->answer->yes);
-    else if (phase_in_world(m) && !m->hidden_from_chat)
-        apply_event(m, entry);
-}
-
-static void reset(machine *m) {
-    state_clear(m->state, PART_chat);
-    clear_question(m);
-}
-
-const owner chat_owner = {.apply = apply, .reset = reset};
+const owner chat_owner = {.apply = apply};

@@ -58,7 +58,7 @@ static void a_session_with_another_players_tells_is_reported_without_them(void *
     arwic("answer", "yes");
     arwic("say", "@tell Ozymand Quill, my marmalade");
     arwic("say", "@emote juggles");
-    arwic("say", "@tell Absentia, anybody");
+    arwic_fails(1, "Nobody of that name", "say", "@tell Absentia, anybody");
     arwic("say", "@tell Wrenna Dusk, my rhubarb", "--instance", "theirs");
     arwic("say", "aloud gooseberry", "--instance", "theirs");
     eventually(strstr(arwic("chat"), "gooseberry"));

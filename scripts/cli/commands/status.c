@@ -1,19 +1,12 @@
-// The commands that show an instance's phase and processes, and wait for a phase.
-#include <poll.h>
-
+// The command that shows an instance's phase and processes.
 #include "common/base/instance.h"
 #include "common/bus/feed.h"
 #include "common/rules/launcher_steps.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/remote.h"
 #include "scripts/cli/server_names.h"
-#include "scripts/cli/session_choice.h"
 #include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
-
-enum { RETRY_MS = 10 };
-
-static const seconds START_TIMEOUT = 2; // how long `wait` allows for a start, as in `arwic play & arwic wait`
 
 // Programs that were started by hand have no launcher to list them, and are found by their feeds.
 static control_status find_status(const invocation *inv) {
@@ -157,62 +150,11 @@ static bool run_status(invocation *inv, failure *why) {
     return true;
 }
 
-static bool login_has_failed(const connection_state *connection) {
-    return connection->phase == PHASE_LOGIN && connection->error[0];
-}
-
-typedef struct {
-    invocation *invocation;
-    unsigned wanted;
-    bool found; // the session that --character names has appeared, or none is named
-    bool reached;
-} phase_watch;
-
-// Every revision is looked at, since `entering` can be over before this process next runs. A session that was
-// found is still followed once its character has logged off.
-static void notice_phase(void *user, bool snapshot) {
-    (void)snapshot;
-    phase_watch *w = user;
-    bool present = session_choice_follow(w->invocation, NULL);
-    w->found |= present;
-    const app_state *s = bus_state(w->invocation->bus);
-    if (w->wanted == PHASE_WORLD)
-        w->reached |= present && remote_has_arrived(s);
-    else
-        w->reached |= w->found && s->connection->phase == w->wanted;
-}
-
-static bool wait_is_over(const app_state *s, const void *watch) {
-    const phase_watch *w = watch;
-    return w->reached || (w->found && login_has_failed(s->connection));
-}
-
-static bool run_wait(invocation *inv, failure *why) {
-    phase_watch *w = arena_take(&inv->memory, 1, sizeof *w);
-    w->invocation = inv;
-    file_path folder;
-    if (!invocation_argument_choice(inv, 0, phase_choice()->options, &w->wanted, why)) return false;
-    if (!instance_folder(&folder, why)) return false;
-    seconds start_deadline = fmin(inv->deadline, clock_now() + START_TIMEOUT);
-    while (!instance_is_running() && clock_now() < start_deadline) poll(NULL, 0, RETRY_MS);
-    const char *what = arena_format(&inv->memory, "the phase '%s'", phase_text(w->wanted));
-    const char *who = invocation_option(inv, "--character");
-    if (who) what = arena_format(&inv->memory, "%s to reach %s", who, what);
-    if (!remote_attach(inv, &(bus_client_desc){.user = w, .on_change = notice_phase}, why)) return false;
-    session_choice_report(inv);
-    if (!remote_wait(inv, wait_is_over, w, what, why)) return false;
-    return w->reached || failed(why, "%s", bus_state(inv->bus)->connection->error);
-}
-
 // clang-format off
 static const command commands[] = {
     {"status", .run = run_status,
      .summary = "Show the phase, the last error, what is unsaved, unknown messages, the relay and the processes.",
      .options = {JSON_OPTION}},
-    {"wait", "PHASE", .run = run_wait,
-     .summary = "Return when a phase is reached.",
-     .details = "The phases are login, connecting, select, create, entering and world. Fails with the "
-                "reason if the login fails. With --character, first waits for that one to appear."},
 };
 // clang-format on
 

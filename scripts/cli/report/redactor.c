@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "common/base/text.h"
+#include "common/rules/chat_channels.h"
 #include "common/rules/name.h"
 #include "common/rules/quest_lines.h"
 #include "proto/bus/codes.h"
@@ -192,10 +193,18 @@ static const char *replacement(redactor *r, text_content content, const char *te
     return PRIVATE_TEXT;
 }
 
+static bool names_a_room(const schema *type, const void *record) {
+    const game_error_event *notice = record;
+    if (type != game_error_event_schema()) return false;
+    bool about_room = notice->code == WEENIE_ERROR_YOU_HAVE_ENTERED_THE_CHANNEL ||
+                      notice->code == WEENIE_ERROR_YOU_HAVE_LEFT_THE_CHANNEL;
+    return about_room && chat_channel_of_room(notice->argument) != CHAT_CHANNEL_LOCAL;
+}
+
 static void visit_text(redactor *r, const schema *type, char *record, const field *f, step now) {
     void *value = record + f->offset;
     const char *text = f->kind == FIELD_CHARS ? value : *(const char **)value;
-    if (!text || !text[0]) return;
+    if (!text || !text[0] || names_a_room(type, record)) return;
     text_content content = text_fields_content(type, f);
     if (content == HOLDS_OBJECT && is_player_or_unknown(type, record)) content = HOLDS_CHARACTER;
     if (now == FIND_OBJECTS) {

@@ -23,7 +23,7 @@ static void lines_read_as_retails_and_only_the_servers_hold_markup(void **state)
         {event_of(system_chat, .text = "a < b <Tell:IIDString:x:Bob> <Tell:IIDString:1:> <"),
          "a < b <Tell:IIDString:x:Bob> <Tell:IIDString:1:> <"},
         {event_of(item_refused, .id = APPLE, .code = 0x043E), "It is too soon to repeat this quest."},
-        {event_of(game_error, .code = 0x051B, .argument = "General"),
+        {event_of(game_error, .code = 0x051D),
          "It is too soon to repeat this quest."}, // routine: no new line
         {event_of(game_error, .code = 0x7777), "The server reports error 0x7777."},
     };

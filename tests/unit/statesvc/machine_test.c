@@ -26,6 +26,7 @@ static void an_answer_applies_only_to_the_prompt_that_it_names(void **state) {
     live(event_of(question_asked, .kind = 7, .context = 1, .text = "Take the quest?"));
     uint32_t seen = rig->state->question->number;
     live(event_of(question_closed, .kind = 7, .context = 1));
+    drop_requests();
     live(event_of(question_asked, .kind = 1, .context = 2, .text = "Swear allegiance?"));
     expect_refusal(command_of(answer, .yes = true, .number = seen), REFUSAL_STALE, "earlier question");
     live(command_of(answer, .yes = true, .number = rig->state->question->number));
