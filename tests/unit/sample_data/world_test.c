@@ -247,42 +247,30 @@ static void check_portals(dat_set *set, uint32_t block, const dat_landblock_info
     }
 }
 
-static void every_portal_is_answered(void **state) {
+static void check_house(dat_set *set, uint32_t block, const dat_building *house) {
+    world_transform frame = transform_of(&house->shell.frame, 1);
+    const dat_gfxobj *shell = dat_get_gfxobj(set, house->shell.model, NULL);
+    require(shell && shell->physics_polygons.count);
+    EACH (const dat_vertex, vertex, shell->vertices)
+        assert_int_equal(world_outdoors_at(block, transform_point(&frame, vec_of(vertex->origin))).cell,
+                         world_outdoors_at(block, frame.origin).cell);
+}
+
+static void every_portal_is_answered_and_every_house_lies_within_one_square(void **state) {
     dat_set *set = world_dats(*state);
     arena memory = {0};
-    size_t cells = 0;
+    size_t cells = 0, houses = 0;
     for (size_t i = 0; i < COUNT_OF(furnished_blocks); i++) {
         uint32_t block = furnished_blocks[i] << 16;
         const dat_landblock_info *info = dat_read_landblock_info(set, block, &memory, NULL);
         require(info);
         for (uint32_t n = 0; n < info->num_cells; n++)
             check_portals(set, block, info, (uint16_t)(DAT_FIRST_INDOOR_CELL + n), &memory);
+        EACH (const dat_building, house, info->buildings) check_house(set, block, house);
         cells += info->num_cells;
+        houses += info->buildings.count;
     }
-    assert_int_equal(cells, 106);
-    arena_free(&memory);
-}
-
-static void every_house_lies_within_one_square(void **state) {
-    dat_set *set = world_dats(*state);
-    arena memory = {0};
-    size_t houses = 0;
-    for (size_t i = 0; i < COUNT_OF(furnished_blocks); i++) {
-        uint32_t block = furnished_blocks[i] << 16;
-        const dat_landblock_info *info = dat_read_landblock_info(set, block, &memory, NULL);
-        require(info);
-        EACH (const dat_building, house, info->buildings) {
-            world_transform frame = transform_of(&house->shell.frame, 1);
-            const dat_gfxobj *shell = dat_get_gfxobj(set, house->shell.model, NULL);
-            require(shell && shell->physics_polygons.count);
-            EACH (const dat_vertex, vertex, shell->vertices)
-                assert_int_equal(
-                    world_outdoors_at(block, transform_point(&frame, vec_of(vertex->origin))).cell,
-                    world_outdoors_at(block, frame.origin).cell);
-            houses++;
-        }
-    }
-    assert_int_equal(houses, 10);
+    assert_true(cells == 106 && houses == 10);
     arena_free(&memory);
 }
 
@@ -313,8 +301,7 @@ int main(void) {
         cmocka_unit_test(the_inns_stairs_are_near_the_steepest_that_can_be_walked),
         cmocka_unit_test(walls_fences_the_ridge_and_the_sea_stop_a_body),
         cmocka_unit_test(landblocks_agree_along_their_edges),
-        cmocka_unit_test(every_portal_is_answered),
-        cmocka_unit_test(every_house_lies_within_one_square),
+        cmocka_unit_test(every_portal_is_answered_and_every_house_lies_within_one_square),
         cmocka_unit_test(scenery_keeps_out_of_the_village),
         cmocka_unit_test(the_cell_dat_has_the_iteration_that_is_reported_without_one),
     };
