@@ -15,7 +15,7 @@ typedef struct {
 #define EAST(block) ((((block) >> 8) - (SITES_VILLAGE >> 8)) * BLOCK)
 #define NORTH(block) ((((block)&255) - (SITES_VILLAGE & 255)) * BLOCK)
 #define CORNER(block, square)                                                                                \
-    { EAST(block) + ((square)-1) / 8 * SQUARE, NORTH(block) + ((square)-1) % 8 * SQUARE }
+    { EAST(block) + (((square)-1) >> 3) * SQUARE, NORTH(block) + (((square)-1) & 7) * SQUARE }
 
 // Level ground, with no scenery. Each has land around it.
 static const struct clearing {
@@ -60,9 +60,9 @@ static const disc hills[] = {{{276, 84}, 170, 34},
 static const struct {
     point at;
     float height; // above the land around
-} crest[] = {{{-48, 120}, 12},  {{-72, 144}, 32},  {{-72, 168}, 44},  {{-96, 168}, 34}, {{-72, 192}, 36},
-             {{-96, 192}, 54},  {{-96, 216}, 42},  {{-120, 216}, 32}, {{-96, 240}, 60}, {{-72, 240}, 34},
-             {{-72, 264}, 48},  {{-96, 264}, 36},  {{-72, 288}, 38},  {{-48, 288}, 30}, {{-48, 312}, 22}};
+} crest[] = {{{-48, 120}, 12}, {{-72, 144}, 32}, {{-72, 168}, 44},  {{-96, 168}, 34}, {{-72, 192}, 36},
+             {{-96, 192}, 54}, {{-96, 216}, 42}, {{-120, 216}, 32}, {{-96, 240}, 60}, {{-72, 240}, 34},
+             {{-72, 264}, 48}, {{-96, 264}, 36}, {{-72, 288}, 38},  {{-48, 288}, 30}, {{-48, 312}, 22}};
 
 // Each runs straight or diagonally from vertex to vertex.
 static const point roads[][2] = {
