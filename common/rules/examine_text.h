@@ -14,5 +14,6 @@ typedef struct {
     size_t count;
 } examine_lines;
 
-// The paragraphs, then the figures. `data` names skills and spells, and may be NULL.
+// The paragraphs, then the figures; none until the server has answered. `data` names skills and spells, and
+// may be NULL.
 examine_lines examine_describe(const examination_state *examined, dat_set *data, arena *memory);

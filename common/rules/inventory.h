@@ -43,6 +43,9 @@ bool inventory_has_room(const app_state *s, uint32_t container, const world_obje
 // The main pack or else the first side pack with room for `item`; 0 when all are full.
 uint32_t inventory_find_room(const app_state *s, const world_object *item);
 
+// How many of `item` would go onto `target`: 0 unless they are two stacks of one kind.
+uint32_t inventory_merge_amount(const world_object *item, const world_object *target);
+
 // The fullest other carried stack of `item`'s kind that has room, or NULL.
 const world_object *inventory_merge_target(const app_state *s, const world_object *item);
 

@@ -1,7 +1,10 @@
-// Items in words. Texts may live in `memory`.
+// What kind of thing an object is, and items in words. Texts may live in `memory`.
 #pragma once
 
 #include "proto/bus/messages.h"
+
+// Such as "1,200".
+const char *item_number_text(uint64_t number, arena *memory);
 
 // Such as "Black Opal"; empty for 0 or an unknown one.
 const char *item_material_name(uint32_t material);
@@ -20,3 +23,9 @@ const char *item_location_text(uint32_t location, arena *memory);
 
 // A word for what an object is, finer than its `kind`: "vendor", "door", "container", "weapon", "food"...
 const char *item_category(const world_object *object);
+
+// Whether its name holds `search`, or that word is it, in any letter case. Everything matches NULL or "".
+bool item_matches(const world_object *object, const char *search);
+
+bool item_is_container(const world_object *object); // a pack, a chest or a corpse
+bool item_is_portable(const world_object *object);  // neither alive nor fixed in place

@@ -201,14 +201,17 @@ enum {
 // PhysicsState: bits of an object's physics.
 enum { PHYSICS_STATE_ETHEREAL = 0x4, PHYSICS_STATE_MISSILE = 0x40, PHYSICS_STATE_HIDDEN = 0x4000 };
 
-// PropertyInt, PropertyInt64, PropertyString, PropertyInstanceId and PositionType: keys of an
+// PropertyInt, PropertyInt64, PropertyBool, PropertyString, PropertyInstanceId and PositionType: keys of an
 // object_property.
 enum {
     PROPERTY_INT_ENCUMBRANCE_VAL = 5,
+    PROPERTY_INT_UI_EFFECTS = 18,
+    PROPERTY_INT_VALUE = 19,
     PROPERTY_INT_COIN_VALUE = 20,
     PROPERTY_INT_AVAILABLE_SKILL_CREDITS = 24,
     PROPERTY_INT_LEVEL = 25,
     PROPERTY_INT_NUM_DEATHS = 43,
+    PROPERTY_INT_STRUCTURE = 92,
     PROPERTY_INT_GENDER = 113,
     PROPERTY_INT_AGE = 125,
     PROPERTY_INT_VITAE_CP_POOL = 129,
@@ -229,6 +232,7 @@ enum {
     PROPERTY_INT64_AVAILABLE_EXPERIENCE = 2,
     PROPERTY_INT64_AVAILABLE_LUMINANCE = 6,
 };
+enum { PROPERTY_BOOL_LOCKED = 3, PROPERTY_BOOL_UI_HIDDEN = 24 };
 enum { PROPERTY_STRING_NAME = 1 };
 enum { PROPERTY_INSTANCE_ID_CURRENT_ATTACKER = 11 };
 enum { PROPERTY_POSITION_LAST_OUTSIDE_DEATH = 14 };

@@ -1,178 +1,163 @@
-// Owns what the player is doing, using or giving, from the command to the server's answer.
-#include "common/base/text.h"
-#include "common/rules/server_text.h"
-#include "common/rules/surroundings.h"
+// Owns what the player is doing: it walks there, sends each step, and waits for the step's effect.
+#include "statesvc/owners/activity.h"
+
+#include "common/rules/item_use.h"
+#include "common/rules/shop.h"
+#include "statesvc/owners/activity_progress.h"
+#include "statesvc/owners/activity_steps.h"
 #include "statesvc/owners/dialog.h"
 #include "statesvc/owners/require.h"
 #include "statesvc/owners/walk.h"
 #include "statesvc/owners/world.h"
 
-static const seconds ACTIVITY_WAIT = 20; // ACE itself gives up after 15 s
+static const seconds ANSWER_WAIT = 20; // ACE itself gives up after 15 s
+// After UseDone: a vendor first turns to face the player, and other effects may be in a later packet.
+static const seconds WARES_WAIT = 5, LATE_EFFECT_WAIT = 2;
+// The server stays busy for the rest of an animation, after its effect has been sent.
+static const seconds RETRY_DELAY = 0.5;
+enum { RETRY_LIMIT = 8 };
 
-static void finish(machine *m) {
-    STATE_EDIT(m->state, player, next.activity = ACTIVITY_NONE, next.subject = 0, next.receiver = 0,
-               next.amount = 0, next.walk = 0, next.deadline = 0);
-    walk_drop_order(m);
-}
-
-static void send_request(machine *m) {
-    const player_state *p = m->state->player;
-    if (p->activity == ACTIVITY_GIVING)
-        entry_request(m, event_of(give_sent, .receiver = p->receiver, .item = p->subject,
-                                  .amount = (int32_t)p->amount));
-    else
-        entry_request(m, event_of(use_sent, .id = p->subject));
-    STATE_EDIT(m->state, player, next.walk = 0, next.deadline = m->entry->at + ACTIVITY_WAIT);
-}
-
-// The request goes out at once if its target is within reach, and otherwise when the walk there arrives.
-static void begin(machine *m, activity what, uint32_t subject, uint32_t receiver, uint32_t amount) {
-    uint32_t target = receiver ? receiver : subject;
-    bool far = !walk_is_within_reach(m, target);
-    if (far && !walk_to_object(m, target)) return;
-    STATE_EDIT(m->state, player, next.activity = what, next.subject = subject, next.receiver = receiver,
-               next.amount = amount, next.walk = far ? m->state->walk->number : 0, next.error = "");
-    if (!far) send_request(m);
-}
-
-// The first cause given is the one that the player sees.
-static void note_error(machine *m, const char *text) {
-    const player_state *p = m->state->player;
-    if (text && p->activity != ACTIVITY_NONE && !p->error[0]) STATE_EDIT(m->state, player, next.error = text);
-}
-
-__attribute__((format(printf, 2, 3))) static void activity_fail(machine *m, const char *format, ...) {
-    const char *text = FORMAT_ARGUMENTS(&m->scratch, format);
-    if (m->state->player->activity == ACTIVITY_NONE || !m->state->player->error[0])
-        dialog_raise_toast(m, true, "%s", text);
-    note_error(m, text);
-}
-
-static bool require_idle(machine *m) {
+bool activity_require_idle(machine *m) {
     if (!require_phase(m, PHASE_WORLD) || !require_no_pending(m) || !require_server(m)) return false;
     const player_state *p = m->state->player;
     if (p->activity == ACTIVITY_NONE) return true;
+    const ware *w = p->activity == ACTIVITY_BUYING ? shop_find_ware(m->state, p->subject) : NULL;
     return entry_refuse(m, REFUSAL_BUSY, "you are still %s %s", activity_text(p->activity),
-                        world_object_name(m, p->subject));
+                        w ? w->item.name : world_object_name(m, p->subject));
 }
 
-static bool require_object(machine *m, uint32_t id) {
-    if (world_find_object(m, id)) return true;
-    return entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
+// `error` is empty for a success.
+static void finish(machine *m, const char *error) {
+    STATE_EDIT(m->state, player, next.activity = ACTIVITY_NONE, next.subject = 0, next.walk = 0,
+               next.deadline = 0, next.error = error);
+    state_set(m->state, PART_task, &(task_state){.outcome = m->state->task->outcome});
+    walk_drop_order(m);
 }
 
-static void use(machine *m, uint32_t id) {
-    if (require_idle(m) && require_object(m, id)) begin(m, ACTIVITY_USING, id, 0, 0);
+// The server's own reason has been shown already.
+static void fail(machine *m, const char *otherwise) {
+    const char *notice = m->state->task->progress.notice;
+    if (!notice[0]) dialog_raise_toast(m, true, "%s", otherwise);
+    finish(m, notice[0] ? notice : otherwise);
 }
 
-static bool require_gift(machine *m, const give_command *gift) {
-    const world_object *item = world_find_object(m, gift->item);
-    const world_object *receiver = world_find_object(m, gift->receiver);
-    if (!item || !surroundings_is_carried(m->state, item))
-        return entry_refuse(m, REFUSAL_NOT_FOUND, "you carry no such item");
-    if (gift->amount > item->stack)
-        return entry_refuse(m, REFUSAL_INVALID, "you have only %u of %s", item->stack, item->name);
-    if (receiver && (receiver->kind == OBJECT_THING || receiver->kind == OBJECT_PORTAL))
-        return entry_refuse(m, REFUSAL_INVALID, "%s cannot be given anything", receiver->name);
-    return require_object(m, gift->receiver);
+static void send_when_ready(machine *m) {
+    const task_state *task = m->state->task;
+    if (m->entry->at < task->progress.retry_at) return;
+    if (task->progress.retry_at != 0) STATE_EDIT(m->state, task, next.progress.retry_at = 0);
+    const world_object *object = world_find_object(m, task->step.object);
+    if (object && step_is_use(&task->step) && item_cooldown(m->state, object)) return;
+    step_send(m, &task->step);
+    STATE_EDIT(m->state, task, next.progress.sent = true);
+    STATE_EDIT(m->state, player, next.deadline = m->entry->at + ANSWER_WAIT);
 }
 
-static void give(machine *m, const give_command *gift) {
-    if (!require_irreversible_allowed(m) || !require_idle(m) || !require_gift(m, gift)) return;
-    if (gift->confirmed) {
-        begin(m, ACTIVITY_GIVING, gift->item, gift->receiver, gift->amount ? gift->amount : 1);
-    } else if (gift->amount > 1) {
-        entry_refuse(m, REFUSAL_INVALID,
-                     "the dialog asks how many itself; confirm the command to name an amount");
+static void start_step(machine *m) {
+    STATE_EDIT(m->state, player, next.walk = 0, next.deadline = m->entry->at + ANSWER_WAIT);
+    send_when_ready(m);
+}
+
+void activity_begin(machine *m, activity what, uint32_t subject, const task_state *task) {
+    uint32_t destination = step_destination(m, &task->step);
+    bool far = destination && !walk_is_within_reach(m, destination);
+    if (far && !walk_to_object(m, destination)) return;
+    state_set(m->state, PART_task, task);
+    STATE_EDIT(m->state, player, next.activity = what, next.subject = subject,
+               next.walk = far ? m->state->walk->number : 0, next.error = "");
+    if (m->state->inventory_view->aiming) STATE_EDIT(m->state, inventory_view, next.aiming = 0);
+    if (!far) start_step(m);
+}
+
+static void record_success(machine *m) {
+    const task_state *task = m->state->task;
+    const char *told = task->step.success;
+    if (!told[0]) return;
+    if (step_is_deal(&task->step)) dialog_raise_toast(m, false, "%s", told);
+    if (task->outcome[0]) told = arena_format(&m->scratch, "%s\n%s", task->outcome, told);
+    STATE_EDIT(m->state, task, next.outcome = told);
+}
+
+static void succeed(machine *m) {
+    task_step following;
+    failure why;
+    record_success(m);
+    bool possible = step_plan_next(m, &following, &why);
+    STATE_EDIT(m->state, task, next.step = following, next.progress = (task_progress){0});
+    if (!possible) {
+        fail(m, why.text);
+    } else if (following.awaited == AWAIT_NOTHING) {
+        finish(m, "");
     } else {
-        dialog_open(m, DIALOG_GIVE,
-                    arena_format(&m->scratch, "Give %s to %s?", world_object_name(m, gift->item),
-                                 world_object_name(m, gift->receiver)),
-                    gift->item);
-        STATE_EDIT(m->state, dialog, next.receiver = gift->receiver);
+        walk_drop_order(m);
+        start_step(m);
     }
 }
 
-static void give_as_answered(machine *m, const char *how_many) {
-    give_command gift = {.item = m->state->dialog->subject,
-                         .receiver = m->state->dialog->receiver,
-                         .amount = 1,
-                         .confirmed = true};
-    if (*how_many && !(text_to_u32(how_many, &gift.amount) && gift.amount))
-        entry_refuse(m, REFUSAL_INVALID, "how many to give must be a whole number from 1");
+static void fail_or_retry(machine *m) {
+    const task_state *task = m->state->task;
+    if (!task->progress.busy || task->progress.retries == RETRY_LIMIT) {
+        fail(m, task->step.failure);
+        return;
+    }
+    task_progress again = {.retry_at = m->entry->at + RETRY_DELAY, .retries = task->progress.retries + 1};
+    STATE_EDIT(m->state, task, next.progress = again);
+    STATE_EDIT(m->state, player, next.deadline = m->entry->at + ANSWER_WAIT);
+}
+
+static void time_out(machine *m) {
+    const task_state *task = m->state->task;
+    if (task->progress.effect)
+        succeed(m);
+    else if (!task->progress.sent)
+        fail(m, "Its cooldown did not end.");
     else
-        give(m, &gift);
+        fail(m, task->progress.use_done ? task->step.failure : "The server did not answer.");
 }
 
-// The item that an event takes out of the inventory, wholly or in part; or 0.
-static uint32_t item_leaving(const machine *m, const message *entry) {
-    const item_contained_event *contained = entry->item_contained;
-    switch (entry->type) {
-    case EVENT_item_removed: return entry->item_removed->id;
-    case EVENT_object_deleted: return entry->object_deleted->id;
-    case EVENT_stack_changed: return entry->stack_changed->id;
-    case EVENT_item_contained: return contained->container != m->state->player->id ? contained->id : 0;
-    default: return 0;
-    }
-}
-
-static void continue_activity(machine *m, const message *entry) {
-    const player_state *p = m->state->player;
-    bool giving = p->activity == ACTIVITY_GIVING;
-    note_error(m, walk_order_failure(m->state));
-    if (entry->type == EVENT_game_error) {
-        const game_error_event *error = entry->game_error;
-        note_error(m, server_text_weenie_error(error->code, error->argument, &m->scratch));
-    } else if (entry->type == EVENT_use_done && !giving) {
-        note_error(m, server_text_weenie_error(entry->use_done->code, "", &m->scratch));
-        finish(m);
-    } else if (entry->type == EVENT_item_refused && giving) {
-        const char *name = world_object_name(m, p->subject);
-        note_error(m, server_text_weenie_error(entry->item_refused->code, "", &m->scratch));
-        activity_fail(m, "%s was not accepted.", name);
-        finish(m);
-    } else if (entry->type == EVENT_request_failed) {
-        activity_fail(m, "%s", entry->request_failed->reason);
-        finish(m);
-    } else if (entry->type == EVENT_tick && entry->at >= p->deadline) {
-        activity_fail(m, "The server did not answer.");
-        finish(m);
-    } else if (entry->type == EVENT_teleported || (giving && item_leaving(m, entry) == p->subject)) {
-        finish(m);
+static void await_effect(machine *m, const message *entry) {
+    step_status status = progress_observe(m, entry);
+    const task_state *task = m->state->task;
+    if (progress_is_too_busy(entry) && task->progress.retries < RETRY_LIMIT) m->hidden_from_chat = true;
+    if (status == STEP_SUCCEEDED) {
+        succeed(m);
+    } else if (status == STEP_FAILED) {
+        fail_or_retry(m);
+    } else if (entry->type == EVENT_use_done && task->progress.use_done) {
+        seconds wait = task->step.awaited == AWAIT_WARES ? WARES_WAIT : LATE_EFFECT_WAIT;
+        STATE_EDIT(m->state, player, next.deadline = entry->at + wait);
     }
 }
 
 // The walk has already told the player why it failed.
 static void follow_walk(machine *m) {
     walk_result walked = walk_result_of(m->state, m->state->player->walk);
-    if (walked.under_way) return;
-    if (walked.arrived) {
-        send_request(m);
-        return;
-    }
-    note_error(m, walked.reason);
-    finish(m);
-}
-
-static bool awaits_server(const app_state *s) {
-    return s->player->activity != ACTIVITY_NONE && !s->player->walk;
+    if (walked.arrived)
+        start_step(m);
+    else if (!walked.under_way)
+        finish(m, walked.reason);
 }
 
 static void apply(machine *m, const message *entry) {
-    if (m->state->player->walk) follow_walk(m);
-    if (entry->type == COMMAND_use)
-        use(m, entry->use->id);
-    else if (entry->type == COMMAND_give)
-        give(m, entry->give);
-    else if (dialog_accepted(m, DIALOG_GIVE))
-        give_as_answered(m, entry->close_dialog->text);
-    else if (awaits_server(m->state))
-        continue_activity(m, entry);
+    const player_state *p = m->state->player;
+    if (p->activity == ACTIVITY_NONE) return;
+    if (p->walk)
+        follow_walk(m);
+    else if (entry->type == EVENT_request_failed)
+        fail(m, entry->request_failed->reason);
+    else if (entry->type == EVENT_tick && entry->at >= p->deadline)
+        time_out(m);
+    else if (m->state->task->progress.sent)
+        await_effect(m, entry);
+    else
+        send_when_ready(m);
 }
+
+static void reset(machine *m) { state_clear(m->state, PART_task); }
 
 static seconds timeout(const app_state *s) {
+    if (s->player->activity == ACTIVITY_NONE) return NEVER;
     if (s->player->walk) return walk_result_of(s, s->player->walk).under_way ? NEVER : 0;
-    return awaits_server(s) ? s->player->deadline : NEVER;
+    return fmin(s->player->deadline, stamp_or_never(s->task->progress.retry_at));
 }
 
-const owner activity_owner = {.apply = apply, .timeout = timeout};
+const owner activity_owner = {.apply = apply, .reset = reset, .timeout = timeout};

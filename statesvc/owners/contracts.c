@@ -8,9 +8,7 @@
 enum { HELD_LIMIT = 20000 };
 
 static contract_row describe_contract(machine *m, const held_contract *held) {
-    dat_set *data = entry_game_data(m, NULL);
-    return contract_describe(held, dat_contract_find(data ? dat_get_contracts(data, NULL) : NULL, held->id),
-                             m->entry->at);
+    return contract_describe(held, dat_contract_find(entry_contracts(m), held->id), m->entry->at);
 }
 
 static const held_contract *find(const machine *m, uint32_t id) {

@@ -37,7 +37,8 @@ void dialog_raise_toast(machine *m, bool error, const char *format, ...) {
 static bool is_player_action(const message *entry) {
     return entry->type == EVENT_use_sent || entry->type == EVENT_give_sent ||
            entry->type == EVENT_answer_sent || entry->type == EVENT_talk_sent ||
-           entry->type == EVENT_abandon_sent;
+           entry->type == EVENT_abandon_sent || entry->type == EVENT_pickup_sent ||
+           entry->type == EVENT_equip_sent;
 }
 
 static void apply(machine *m, const message *entry) {

@@ -22,6 +22,16 @@ bool entry_acts_in_the_game(const machine *m) {
     case COMMAND_recall:
     case COMMAND_use:
     case COMMAND_give:
+    case COMMAND_take:
+    case COMMAND_drop:
+    case COMMAND_move_item:
+    case COMMAND_equip:
+    case COMMAND_unequip:
+    case COMMAND_split_stack:
+    case COMMAND_merge_stacks:
+    case COMMAND_close_container:
+    case COMMAND_buy:
+    case COMMAND_sell:
     case COMMAND_answer:
     case COMMAND_say: return true;
     default: return false;
@@ -30,6 +40,11 @@ bool entry_acts_in_the_game(const machine *m) {
 
 dat_set *entry_game_data(machine *m, failure *why) {
     return game_data_get(&m->data, m->state->connection->dat_dir, why);
+}
+
+const dat_contract_table *entry_contracts(machine *m) {
+    dat_set *data = entry_game_data(m, NULL);
+    return data ? dat_get_contracts(data, NULL) : NULL;
 }
 
 bool entry_refuse(machine *m, refusal why, const char *format, ...) {

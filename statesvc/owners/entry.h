@@ -1,6 +1,7 @@
 // What an owner can ask about the entry being applied, and what it can make that entry lead to.
 #pragma once
 
+#include "common/dat/contracts.h"
 #include "statesvc/machine.h"
 
 #define OWNER(name) extern const owner name##_owner;
@@ -18,6 +19,8 @@ bool entry_acts_in_the_game(const machine *m);
 
 // The session's game data, or NULL with the cause.
 dat_set *entry_game_data(machine *m, failure *why);
+
+const dat_contract_table *entry_contracts(machine *m); // its catalogue, or NULL
 
 // Refuses the command being applied. Always false.
 __attribute__((format(printf, 3, 4))) bool entry_refuse(machine *m, refusal why, const char *format, ...);

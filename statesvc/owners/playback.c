@@ -57,6 +57,8 @@ static bool implies_world(const machine *m) {
     case EVENT_transient_text:
     case EVENT_game_error:
     case EVENT_question_asked:
+    case EVENT_shop_opened:
+    case EVENT_book_opened:
     case EVENT_player_created:
     case EVENT_object_created: break;
     default: return false;

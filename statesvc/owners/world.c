@@ -1,8 +1,9 @@
-// Owns the player's body and the objects around it and in its packs.
+// Owns the player's body and the objects that come and go around it and in its packs.
 #include "statesvc/owners/world.h"
 
 #include "common/base/text.h"
-#include "common/rules/surroundings.h"
+#include "common/rules/item_text.h"
+#include "common/rules/place.h"
 #include "proto/bus/codes.h"
 #include "statesvc/owners/connection.h"
 #include "statesvc/owners/dialog.h"
@@ -12,6 +13,7 @@
 enum { OBJECT_LIMIT = 25000, NAME_LIMIT = 100 };
 static const seconds FORGET_AFTER = 25; // ACE assumes this of its clients, and sends the object again later
 static const seconds SETTLE_WAIT = 3;
+static const double WALKED_AWAY = 10; // metres
 
 const world_object *world_find_object(const machine *m, uint32_t id) {
     return state_find(m->state, PART_objects, id);
@@ -20,6 +22,20 @@ const world_object *world_find_object(const machine *m, uint32_t id) {
 const char *world_object_name(const machine *m, uint32_t id) {
     const world_object *object = world_find_object(m, id);
     return object ? object->name : "the target";
+}
+
+const world_object *world_require_object(machine *m, uint32_t id) {
+    const world_object *object = world_find_object(m, id);
+    if (!object) entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
+    return object;
+}
+
+const char *world_shown_name(machine *m, const char *name, uint32_t material) {
+    return text_clipped(&m->scratch, item_name_with_material(name, material, &m->scratch), NAME_LIMIT);
+}
+
+bool world_has_left(const machine *m, const place *from) {
+    return m->entry->type == EVENT_teleported || place_distance(&m->state->player->place, from) > WALKED_AWAY;
 }
 
 static place valid_or_nowhere(place p) {
@@ -37,7 +53,7 @@ static bool is_left_behind(const machine *m, const world_object *object) {
     return !held && here->cell && object->place.cell && !place_is_near_landblock(here, &object->place);
 }
 
-static void put(machine *m, world_object object) {
+void world_put_object(machine *m, world_object object) {
     if (!is_left_behind(m, &object)) {
         object.forget_at = 0;
     } else if (object.forget_at == 0) {
@@ -52,11 +68,11 @@ void world_move_player(machine *m, place to) {
     STATE_EDIT(m->state, player, next.place = valid_or_nowhere(to));
     for (size_t i = 0; other_block && i < m->state->objects.count; i++) {
         const world_object *object = m->state->objects.rows[i];
-        if (is_left_behind(m, object) != (object->forget_at != 0)) put(m, *object);
+        if (is_left_behind(m, object) != (object->forget_at != 0)) world_put_object(m, *object);
     }
 }
 
-static void forget(machine *m, uint32_t id) {
+void world_forget_object(machine *m, uint32_t id) {
     if (!world_find_object(m, id)) return;
     state_remove(m->state, PART_objects, id);
     STATE_EDIT(m->state, view, next.object = next.object == id ? 0 : next.object,
@@ -71,7 +87,7 @@ static void sweep(machine *m) {
         uint32_t holder = object->container ? object->container : object->wielder;
         bool orphan = holder && holder != m->state->player->id && !world_find_object(m, holder);
         if (orphan || (object->forget_at != 0 && object->forget_at <= m->entry->at))
-            forget(m, object->id);
+            world_forget_object(m, object->id);
         else if (object->forget_at != 0)
             schedule_sweep(m, object->forget_at);
     }
@@ -91,7 +107,9 @@ static void run_timers(machine *m) {
 }
 
 static void create_player(machine *m, const object_created_event *created) {
-    STATE_EDIT(m->state, player, next.counters = created->counters, next.model = created->model);
+    STATE_EDIT(m->state, player, next.counters = created->counters, next.model = created->model,
+               next.item_capacity = created->traits.item_capacity,
+               next.pack_capacity = created->traits.pack_capacity);
     connection_set_character(m, created->id, created->name);
     world_move_player(m, created->place);
     if (!phase_advance(m, ON_PLAYER_ARRIVED)) return;
@@ -112,32 +130,23 @@ static void create(machine *m, const object_created_event *created) {
     else if (m->state->objects.count >= OBJECT_LIMIT && !world_find_object(m, created->id))
         dialog_raise_toast(m, true, "There are more than %d objects here; some are not shown.", OBJECT_LIMIT);
     else
-        put(m, (world_object){.id = created->id,
-                              .name = text_clipped(&m->scratch, created->name, NAME_LIMIT),
-                              .kind = kind_of(created),
-                              .place = valid_or_nowhere(created->place),
-                              .stack = created->stack ? created->stack : 1,
-                              .container = created->container,
-                              .wielder = created->wielder,
-                              .class_id = created->class_id,
-                              .item_type = created->item_type,
-                              .description = created->description,
-                              .icon = created->icon,
-                              .use_radius = created->use_radius,
-                              .physics = created->physics,
-                              .model = created->model,
-                              .traits = created->traits});
+        world_put_object(m,
+                         (world_object){.id = created->id,
+                                        .name = world_shown_name(m, created->name, created->traits.material),
+                                        .kind = kind_of(created),
+                                        .place = valid_or_nowhere(created->place),
+                                        .stack = created->stack ? created->stack : 1,
+                                        .container = created->container,
+                                        .wielder = created->wielder,
+                                        .class_id = created->class_id,
+                                        .item_type = created->item_type,
+                                        .description = created->description,
+                                        .icon = created->icon,
+                                        .use_radius = created->use_radius,
+                                        .physics = created->physics,
+                                        .model = created->model,
+                                        .traits = created->traits});
 }
-
-// Changes some fields of an object, if it is known.
-#define OBJECT_EDIT(m, id, ...)                                                                              \
-    do {                                                                                                     \
-        const world_object *known = world_find_object(m, id);                                                \
-        if (!known) break;                                                                                   \
-        world_object next = *known;                                                                          \
-        __VA_ARGS__;                                                                                         \
-        put(m, next);                                                                                        \
-    } while (0)
 
 static void apply_to_objects(machine *m, const message *entry) {
     switch (entry->type) {
@@ -147,47 +156,14 @@ static void apply_to_objects(machine *m, const message *entry) {
         OBJECT_EDIT(m, moved->id, next.place = valid_or_nowhere(moved->place));
         break;
     }
-    case EVENT_object_deleted: forget(m, entry->object_deleted->id); break;
-    case EVENT_item_removed: forget(m, entry->item_removed->id); break;
+    case EVENT_object_deleted: world_forget_object(m, entry->object_deleted->id); break;
     case EVENT_object_picked_up: OBJECT_EDIT(m, entry->object_picked_up->id, next.place = (place){0}); break;
-    case EVENT_item_contained: {
-        const item_contained_event *item = entry->item_contained;
-        OBJECT_EDIT(m, item->id, next.container = item->container, next.wielder = 0, next.place = (place){0});
-        if (item->id == m->state->view->item && world_find_object(m, item->id) &&
-            !surroundings_is_carried(m->state, world_find_object(m, item->id)))
-            STATE_EDIT(m->state, view, next.item = 0);
-        break;
-    }
-    case EVENT_item_wielded:
-        OBJECT_EDIT(m, entry->item_wielded->id, next.container = 0, next.wielder = m->state->player->id);
-        break;
-    case EVENT_item_dropped:
-        OBJECT_EDIT(m, entry->item_dropped->id, next.container = 0, next.wielder = 0);
-        break;
-    case EVENT_stack_changed: {
-        const stack_changed_event *change = entry->stack_changed;
-        OBJECT_EDIT(m, change->id, next.stack = change->stack);
-        break;
-    }
     default: break;
     }
 }
 
-static void select_object(machine *m, uint32_t id) {
-    const world_object *object = world_find_object(m, id);
-    if (!id)
-        STATE_EDIT(m->state, view, next.object = 0, next.item = 0);
-    else if (!object)
-        entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby or carried", id);
-    else if (surroundings_is_carried(m->state, object))
-        STATE_EDIT(m->state, view, next.item = id);
-    else
-        STATE_EDIT(m->state, view, next.object = id);
-}
-
 static void apply(machine *m, const message *entry) {
-    if (entry->type == COMMAND_select_object) select_object(m, entry->select_object->id);
-    if (m->refused || !phase_in_world(m)) return;
+    if (!phase_in_world(m)) return;
     if (message_kind_of(entry->type) == MESSAGE_EVENT) run_timers(m);
     switch (entry->type) {
     case EVENT_enter_sent: STATE_EDIT(m->state, player, next.id = m->state->connection->character); break;
@@ -206,7 +182,6 @@ static void apply(machine *m, const message *entry) {
 static void reset(machine *m) {
     state_clear(m->state, PART_player);
     state_clear(m->state, PART_objects);
-    STATE_EDIT(m->state, view, next.object = 0, next.item = 0);
 }
 
 static seconds timeout(const app_state *s) {
