@@ -9,7 +9,7 @@
 #define OBSTACLE_REACH 30.0 // how far from its origin an obstacle of scale 1 is looked for, in metres
 
 const world_body world_person = {
-    .radius = 0.48, .lower = 0.475, .upper = 1.35, .step_up = 0.55, .step_down = 0.6};
+    .radius = 0.48, .lower = 0.475, .upper = 1.35, .step_up = 0.55, .step_down = 0.55};
 
 static bool is_plausible(const world_body *body) {
     return body->radius >= 0.02 && body->radius < 20 && fabs(body->lower) < 50 &&
@@ -28,7 +28,7 @@ static world_body body_of_setup(const dat_setup *setup) {
         .lower = lower->center.z,
         .upper = upper->center.z,
         .step_up = fmin(setup->step_up_height, radius * world_person.step_up / world_person.radius),
-        .step_down = fmin(0.8 * probe, radius * world_person.step_down / world_person.radius)};
+        .step_down = fmin(probe / CONTACT_PROBE, radius * world_person.step_down / world_person.radius)};
 }
 
 static world_body scaled(world_body body, double scale) {
@@ -84,7 +84,7 @@ static world_stance stance_of(const world_body *body, uint32_t block, uint32_t c
 
 // What can matter to a body whose centre moves within `path`.
 static world_box box_around(const world_body *body, world_box path) {
-    world_vec reach = {2 * contact_reach(body), 2 * contact_reach(body), contact_depth(body)};
+    world_vec reach = {contact_reach(body), contact_reach(body), contact_depth(body)};
     return (world_box){vec_sub(path.min, reach), vec_add(path.max, reach)};
 }
 
@@ -123,7 +123,7 @@ static const char *set_scene(world *w, const world_walker *walker, uint32_t cell
 }
 
 static const char *problem_at(const box_contents *contents, const world_body *body, world_vec center) {
-    world_box space = box_grown((world_box){center, center}, contact_reach(body));
+    world_box space = box_grown((world_box){center, center}, 1.1 * body->radius);
     space.max.z += body->upper - body->lower;
     EACH (const unknown_part, part, contents->unknown)
         if (box_overlaps(&part->bounds, &space)) return part->problem;
@@ -184,7 +184,7 @@ static contact_verdict stride(world *w, contact_scene *scene, footing *at, doubl
     if (is_on_terrain(scene, &rest) && !is_on_terrain(scene, &at->rest) && !world_is_indoors(at->cell))
         blocker = check_corner(w, from, rest.center);
     if (blocker) return (contact_verdict){.blocker = blocker};
-    if (neighborhood_is_barred(w, body, scene->outdoors, rest.center) &&
+    if (w->near.fixed.has_barriers && neighborhood_is_barred(w, body, scene->outdoors, rest.center) &&
         !neighborhood_is_barred(w, body, scene->outdoors, from))
         return (contact_verdict){.blocker = WORLD_BARRIER};
     uint32_t cell = neighborhood_next_cell(&w->near, body, at->cell, rest.center);
@@ -200,8 +200,8 @@ static world_move advance(world *w, const world_walker *walker, world_stance fro
     world_begin_query(w);
     uint32_t block = from.at.cell;
     world_vec start = center_of(body, block, from.at);
-    world_vec ends[] = {start, vec_add(start, way)};
-    world_box box = box_around(body, box_of_points(ends, COUNT_OF(ends)));
+    world_vec end = vec_add(start, way);
+    world_box box = box_around(body, box_union((world_box){start, start}, (world_box){end, end}));
     contact_scene scene;
     const char *problem = set_scene(w, walker, from.at.cell, &box, &scene);
     if (problem) {
@@ -271,6 +271,7 @@ static bool survey(world *w, const world_walker *walker, world_position *at, con
                    failure *why) {
     world_vec center = center_of(&walker->body, at->cell, *at);
     world_box box = box_around(&walker->body, (world_box){center, center});
+    box = box_grown(box, walker->body.radius);
     box.min.z -= PLACE_BELOW;
     const char *problem = set_scene(w, walker, at->cell, &box, scene);
     if (problem) return failed(why, "%s", problem);

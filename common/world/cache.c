@@ -42,5 +42,6 @@ const char *cache_problem(geometry_cache *cache, const failure *why) {
 void cache_empty(geometry_cache *cache) {
     HASH_CLEAR(hh, cache->entries);
     arena_free(&cache->memory);
+    cache->last_block = NULL;
     cache->bytes = 0;
 }

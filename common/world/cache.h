@@ -12,6 +12,7 @@ typedef struct {
     const dat_region *region;
     arena memory;
     struct cache_entry *entries;
+    struct landblock *last_block; // the one last asked for, which is nearly always the next
     size_t bytes, cells_read;
     uint64_t searches; // numbers each search through portals, which marks the cells that it has reached
 } geometry_cache;

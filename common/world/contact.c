@@ -15,13 +15,11 @@
 // riser.
 #define FEELER 1.042
 #define OVERHANG 0.42 // how far the centre may be past the edge of a floor
+#define CORNER 0.1    // and how near to its corner
 #define SERVER_OVERHANG 0.51
 
-// In steps down: how far the server lowers a body to feel for a floor.
-#define PROBE 1.25
-
-static double probe_of(const world_body *body) { return PROBE * body->step_down; }
-double contact_reach(const world_body *body) { return FEELER * body->radius + WALL_MARGIN; }
+static double probe_of(const world_body *body) { return CONTACT_PROBE * body->step_down; }
+double contact_reach(const world_body *body) { return 1.5 * body->radius; }
 
 double contact_depth(const world_body *body) {
     return 2 * probe_of(body) + 2 * body->step_up + body->upper - body->lower + 2 * body->radius;
@@ -139,6 +137,25 @@ static bool is_nearly_under(const world_solid *floor, world_vec center, double o
     return is_within(floor, below, overhang);
 }
 
+// The server lets the centre hang over the side of a polygon. Going round the sides in order, it allows a
+// corner only if it comes to it before any side that the centre is past.
+static bool bears(const world_solid *floor, world_vec center, double radius) {
+    if (floor->kind == WORLD_CYLINDER) return distance_from_side(floor, center) < radius;
+    world_vec below = {center.x, center.y, rest_height(floor, center, 0)};
+    double overhang = OVERHANG * radius;
+    for (size_t i = 0; i < floor->corner_count; i++) {
+        world_vec a = floor->corners[(i ? i : floor->corner_count) - 1];
+        world_vec edge = vec_sub(floor->corners[i], a), way = vec_sub(below, a);
+        double inside = vec_dot(vec_cross(floor->normal, edge), way);
+        if (inside >= 0 && vec_dot(way, way) < overhang * overhang) return true;
+        if (inside >= -TOUCH) continue;
+        double length = vec_length(edge), along = vec_dot(way, edge) / length;
+        if (-inside / length > overhang || along < CORNER * radius || along > length - CORNER * radius)
+            return false;
+    }
+    return true;
+}
+
 static bool is_supported(const contact_scene *scene, world_vec center) {
     double radius = scene->body->radius, lowest = center.z - 0.97 * probe_of(scene->body);
     bool on_terrain = scene->outdoors && scene->ground.normal.z >= WORLD_WALKABLE_NORMAL_Z;
@@ -148,7 +165,7 @@ static bool is_supported(const contact_scene *scene, world_vec center) {
         if (!is_floor(scene, floor)) continue;
         double height = rest_height(floor, center, radius);
         if (height <= lowest || height > center.z + FLUSH) continue;
-        if (is_nearly_under(floor, center, OVERHANG * radius, radius)) return true;
+        if (bears(floor, center, radius)) return true;
     }
     return false;
 }
@@ -209,9 +226,25 @@ static contact_verdict refusal(const contact_scene *scene, world_vec from, world
     bool steep = scene->outdoors && scene->ground.normal.z < WORLD_WALKABLE_NORMAL_Z &&
                  terrain_rest_height(scene) > center.z - 2 * probe_of(scene->body);
     for (size_t i = 0; i < scene->count && otherwise == WORLD_DROP; i++)
-        steep |=
-            is_steep_slope(scene->solids[i]) && is_within(scene->solids[i], center, 2 * scene->body->radius);
+        steep |= is_steep_slope(scene->solids[i]) &&
+                 is_within(scene->solids[i], center, contact_reach(scene->body));
     return (contact_verdict){.blocker = steep ? WORLD_STEEP : otherwise};
+}
+
+// Whether the edge of a floor that holds the centre at `high` is more than `step` above the feet of a body at
+// `low`. The higher it is over the centre, the wider is the strip in which the sphere touches the riser but
+// not the floor, and a tick of the server's that ends there is refused.
+static bool is_too_tall(const contact_scene *scene, world_vec low, double high, double step) {
+    double radius = scene->body->radius;
+    if (high - low.z < 0.1 * radius) return false;
+    for (size_t i = 0; i < scene->count; i++) {
+        const world_solid *floor = scene->solids[i];
+        if (!is_floor(scene, floor) || fabs(rest_height(floor, low, radius) - high) > AT_REST) continue;
+        if (!is_within(floor, low, contact_reach(scene->body))) continue;
+        double edge = floor->kind == WORLD_CYLINDER ? high - radius : nearest_on_polygon(floor, low).z;
+        if (edge - (low.z - radius) > step + STEP_TOLERANCE) return true;
+    }
+    return false;
 }
 
 contact_verdict contact_move(const contact_scene *scene, const contact_rest *from, double x, double y,
@@ -223,12 +256,12 @@ contact_verdict contact_move(const contact_scene *scene, const contact_rest *fro
     if (!settle(scene, out)) return refusal(scene, start, ahead, WORLD_DROP);
     if (out->normal.z < WORLD_WALKABLE_NORMAL_Z) return (contact_verdict){.blocker = WORLD_STEEP};
 
-    // On a slope the centre is higher over the floor, which is not part of a step down.
-    double high = ahead.z > start.z ? ahead.z : start.z, low = ahead.z + start.z - high;
-    double fall = low - out->center.z - (body->radius / from->normal.z - body->radius);
-    if (out->center.z - high > body->step_up + STEP_TOLERANCE)
+    double high = ahead.z > start.z ? ahead.z : start.z;
+    if (out->center.z - high > body->step_up + STEP_TOLERANCE ||
+        is_too_tall(scene, ahead, out->center.z, body->step_up))
         return refusal(scene, start, ahead, WORLD_WALL);
-    if (fall > body->step_down + STEP_TOLERANCE || !is_supported(scene, out->center))
+    if (ahead.z - out->center.z > probe_of(body) ||
+        is_too_tall(scene, out->center, ahead.z, body->step_down) || !is_supported(scene, out->center))
         return refusal(scene, start, ahead, WORLD_DROP);
     const world_solid *solid = first_in_the_way(scene, start, out->center);
     return solid ? stopped_by(solid) : (contact_verdict){.blocker = WORLD_CLEAR};

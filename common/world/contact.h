@@ -4,6 +4,9 @@
 
 #include "common/world/body.h"
 
+// In steps down: how far the server lowers a body to feel for a floor.
+#define CONTACT_PROBE (0.75 / 0.55)
+
 // What is around one spot.
 typedef struct {
     const world_body *body;

@@ -42,6 +42,7 @@ void contents_add_cell(box_contents *to, indoor_cell *cell, world_vec offset, co
     }
     contents_add_objects(to, cell, offset, box);
     if (!touches(&cell->bounds, offset, box)) return;
+    if (cell->house) to->has_barriers = true;
     vector_push(&to->cells, (placed_cell){.cell = cell, .offset = offset});
     contents_add_piece(to, &cell->walls, offset, box);
 }

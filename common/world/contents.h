@@ -20,7 +20,7 @@ typedef struct {
     VECTOR(placed_cell) cells; // whose rooms touch the box
     solid_list solids;         // terrain aside
     VECTOR(unknown_part) unknown;
-    bool has_barriers; // on some square of a landblock that the box touches
+    bool has_barriers; // in one of the cells, or on some square of a landblock that the box touches
 } box_contents;
 
 void contents_clear(box_contents *contents);

@@ -2,11 +2,8 @@
 
 #include "common/world/scenery.h"
 
-static landblock *find_or_read(geometry_cache *cache, uint32_t block) {
-    block = world_block_of(block);
-    landblock *b = cache_find(cache, CACHED_BLOCK, block);
-    if (b) return b;
-    b = cache_add(cache, CACHED_BLOCK, block, sizeof *b);
+static landblock *read_terrain(geometry_cache *cache, uint32_t block) {
+    landblock *b = cache_add(cache, CACHED_BLOCK, block, sizeof *b);
     b->terrain = (world_terrain){.block = block, .region = cache->region};
     b->reach = WORLD_EMPTY_BOX;
     arena scratch = {0};
@@ -20,6 +17,14 @@ static landblock *find_or_read(geometry_cache *cache, uint32_t block) {
     }
     arena_free(&scratch);
     return b;
+}
+
+static landblock *find_or_read(geometry_cache *cache, uint32_t block) {
+    block = world_block_of(block);
+    if (cache->last_block && cache->last_block->terrain.block == block) return cache->last_block;
+    landblock *b = cache_find(cache, CACHED_BLOCK, block);
+    cache->last_block = b ? b : read_terrain(cache, block);
+    return cache->last_block;
 }
 
 const landblock *landblock_terrain(geometry_cache *cache, uint32_t block) {

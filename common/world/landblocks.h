@@ -3,7 +3,7 @@
 
 #include "common/world/indoors.h"
 
-typedef struct {
+typedef struct landblock {
     world_terrain terrain; // its `land` is NULL when that cannot be read
     bool sea;
     const char *problem; // why the outdoors here is unknown, or NULL

@@ -103,7 +103,7 @@ uint32_t neighborhood_next_cell(const neighborhood *near, const world_body *body
 bool neighborhood_is_barred(world *w, const world_body *body, bool open, world_vec center) {
     EACH (const placed_cell, placed, w->near.fixed.cells)
         if (placed->cell->house && body_touches(placed, body, center)) return true;
-    for (int corner = 0; open && w->near.fixed.has_barriers && corner < 4; corner++) {
+    for (int corner = 0; open && corner < 4; corner++) {
         world_vec reach = {corner & 1 ? body->radius : -body->radius,
                            corner & 2 ? body->radius : -body->radius, 0};
         uint32_t square = world_outdoors_at(w->near.block, vec_add(center, reach)).cell;

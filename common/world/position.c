@@ -2,8 +2,9 @@
 
 // Splits a coordinate into whole landblocks, added to *block, and the rest. The rest stays below 192 even
 // when it is rounded to a float for the server.
-static double wrap(double coordinate, int *block) {
+static inline double wrap(double coordinate, int *block) {
     static const double last = WORLD_BLOCK_SIZE - 0x1p-16;
+    if (coordinate >= 0 && coordinate < last) return coordinate;
     int blocks = (int)floor(coordinate / WORLD_BLOCK_SIZE);
     *block += blocks;
     double rest = coordinate - blocks * WORLD_BLOCK_SIZE;

@@ -1,13 +1,5 @@
 #include "common/world/space.h"
 
-static double lesser(double a, double b) { return b < a ? b : a; }
-static double greater(double a, double b) { return b > a ? b : a; }
-
-world_box box_union(world_box a, world_box b) {
-    return (world_box){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y), lesser(a.min.z, b.min.z)},
-                       {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y), greater(a.max.z, b.max.z)}};
-}
-
 world_box box_of_points(const world_vec *points, size_t count) {
     world_box box = WORLD_EMPTY_BOX;
     for (size_t i = 0; i < count; i++) box = box_union(box, (world_box){points[i], points[i]});

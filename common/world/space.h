@@ -51,7 +51,13 @@ static inline world_box box_grown(world_box box, double by) {
     return (world_box){vec_sub(box.min, (world_vec){by, by, by}), vec_add(box.max, (world_vec){by, by, by})};
 }
 
-world_box box_union(world_box a, world_box b);
+static inline world_box box_union(world_box a, world_box b) {
+    return (world_box){{b.min.x < a.min.x ? b.min.x : a.min.x, b.min.y < a.min.y ? b.min.y : a.min.y,
+                        b.min.z < a.min.z ? b.min.z : a.min.z},
+                       {b.max.x > a.max.x ? b.max.x : a.max.x, b.max.y > a.max.y ? b.max.y : a.max.y,
+                        b.max.z > a.max.z ? b.max.z : a.max.z}};
+}
+
 world_box box_of_points(const world_vec *points, size_t count);
 
 // Takes local coordinates to outer ones: origin + x * axes[0] + y * axes[1] + z * axes[2].

@@ -27,14 +27,9 @@ static dat_set *kept_fixture(void) {
     return set;
 }
 
-static void add_seed(void *seeds_by_type, const dat_entry *entry) {
-    size_t *seeds = (size_t *)seeds_by_type + (entry->id >> 24);
-    bool rare = (entry->id >= FIRST_ODD_IMAGE && entry->id <= LAST_ODD_IMAGE) || entry->id == 0x21000069;
-    if (entry->size > MAX_SEED_SIZE) return;
-    if (!rare) *seeds += 1;
-    if (!rare && *seeds > SEEDS_PER_TYPE) return;
+static void add_file(const dat_container *container, const dat_entry *entry) {
     buffer file = {0}, seed = {0};
-    if (!dat_set_read(kept_fixture(), entry->id, &file, NULL)) abort();
+    if (!dat_container_read(container, entry, &file, NULL)) abort();
     buffer_add_u32(&seed, entry->id);
     buffer_add(&seed, file.data, file.size);
     fuzz_add_seed(buffer_span(&seed));
@@ -42,10 +37,44 @@ static void add_seed(void *seeds_by_type, const dat_entry *entry) {
     buffer_free(&seed);
 }
 
+typedef struct {
+    const dat_container *container;
+    size_t seeds_by_type[256];
+} seeder;
+
+static void add_seed(void *context, const dat_entry *entry) {
+    seeder *from = context;
+    size_t *seeds = &from->seeds_by_type[entry->id >> 24];
+    bool rare = (entry->id >= FIRST_ODD_IMAGE && entry->id <= LAST_ODD_IMAGE) || entry->id == 0x21000069;
+    if (entry->size > MAX_SEED_SIZE) return;
+    if (!rare) *seeds += 1;
+    if (!rare && *seeds > SEEDS_PER_TYPE) return;
+    add_file(from->container, entry);
+}
+
+static void add_world_seed(void *container, const dat_entry *entry) {
+    static size_t seen;
+    seen++;
+    uint32_t type = entry->id >> 24;
+    bool rare = type == 0x0D || type == 0x12 || type == 0x13 || (entry->id & 0xFFFF) == 0xFFFE;
+    if (rare || seen % SEEDS_PER_TYPE == 0) add_file(container, entry);
+}
+
 void fuzz_seeds(void) {
-    size_t seeds_by_type[256] = {0};
-    for (dat_role role = DAT_PORTAL; role <= DAT_LANGUAGE; role++)
-        dat_container_walk(dat_set_container(kept_fixture(), role), add_seed, seeds_by_type, NULL);
+    dat_set *world = dat_set_open(test_data("world").text, NULL);
+    if (!world) abort();
+    static const dat_role roles[] = {DAT_PORTAL, DAT_CELL};
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        const dat_container *container = dat_set_container(world, roles[i]);
+        dat_container_walk(container, add_world_seed, (void *)container, NULL);
+    }
+    dat_set_close(world);
+
+    seeder from = {0};
+    for (dat_role role = DAT_PORTAL; role <= DAT_LANGUAGE; role++) {
+        from.container = dat_set_container(kept_fixture(), role);
+        dat_container_walk(from.container, add_seed, &from, NULL);
+    }
 }
 
 // Puts the layout in the place of the fixture's own, so that it can inherit from the others and from itself.
@@ -72,6 +101,7 @@ void fuzz_one(span input) {
     if (r.bad) return;
     span bytes = {input.data + r.at, reader_left(&r)};
     failure why;
+    dat_check_cell_file(kept_fixture(), id, bytes, &why);
     if (dat_check_file(kept_fixture(), id, bytes, &why) && dat_format_covers(&dat_layout_format, id, NULL))
         resolve_layout(id, bytes);
 }
