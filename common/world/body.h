@@ -1,6 +1,6 @@
 // A walking body, and where it can go. It never jumps, falls or slides: a step is made whole or refused.
 //
-// The rules are those of the server's physics with a margin, so that whatever they allow, it allows too.
+// The rules are those of the server's physics, with a margin. docs/world.md gives the limits.
 #pragma once
 
 #include "common/world/solids.h"
