@@ -160,6 +160,12 @@ static void permit(machine *m, typed_call call) {
                                 : event_of(revoke_permit_sent, .name = call.text));
 }
 
+static void accept_permits(machine *m, typed_call call) {
+    entry_request(m, event_of(option_sent, .option = CHARACTER_OPTION_ACCEPT_CORPSE_LOOTING_PERMISSIONS,
+                              .on = call.on));
+    chat_log_tell(m, CHAT_NOTICE, "Others can %s let you loot their corpses.", call.on ? "now" : "no longer");
+}
+
 static void drop_consent(machine *m, typed_call call) {
     entry_request(m, event_of(drop_consent_sent, .name = call.text));
 }

@@ -47,6 +47,7 @@ typedef struct {
     const char *text;
     element *entry; // or NULL
     bool yes_disabled;
+    bool defaults_to_no; // Enter answers No
 } dialog_contents;
 
 static void show_captions(frame *f, element *yes, element *no, dialog_captions captions) {
@@ -76,13 +77,19 @@ static answer run_box(frame *f, element *root, dialog_box *box, dialog_contents 
     widget_set_text(frame_find(f, root, DIALOG_TEXT), contents.text);
     show_captions(f, yes, no, contents.captions);
     widget_set_enabled(yes, !contents.yes_disabled);
-    if (f->opened) widget_give_focus(contents.entry ? contents.entry : yes);
+    element *usual = contents.defaults_to_no ? no : yes;
+    if (f->opened) widget_give_focus(contents.entry ? contents.entry : usual);
+    if (contents.defaults_to_no && !f->features->fixed_captions) {
+        element_edit(yes)->style = &STYLE_BUTTON;
+        element_edit(no)->style = &STYLE_PRIMARY;
+    }
 
     bool entered = take_enter(f, box);
     answer given = NO_ANSWER;
     if (!contents.yes_disabled && (widget_clicked(yes) || entered || widget_submitted(contents.entry)))
         given = ANSWER_YES;
-    if (widget_clicked(no) || frame_take_key(f, KEY_ESCAPE, 0)) given = ANSWER_NO;
+    if (widget_clicked(no) || (entered && contents.defaults_to_no) || frame_take_key(f, KEY_ESCAPE, 0))
+        given = ANSWER_NO;
 
     if (f->settled) box->answered = false;
     if (box->answered) return NO_ANSWER;
@@ -138,7 +145,10 @@ screen_kind dialog_screen(const app_state *s) {
 }
 
 static void run_question(frame *f, element *root, void *data) {
-    dialog_contents contents = {.captions = {"Question", "Yes", "No"}, .text = f->state->question->text};
+    const question_state *question = f->state->question;
+    dialog_contents contents = {.captions = {question->title[0] ? question->title : "Question", "Yes", "No"},
+                                .text = question->text,
+                                .defaults_to_no = question->binding};
     answer given = run_box(f, root, data, contents);
     if (given) frame_send(f, command_of(answer, .yes = given == ANSWER_YES));
 }

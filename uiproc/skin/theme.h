@@ -38,6 +38,12 @@
 #define COLOR_INFO ((color)0x86B9E0FF)
 #define COLOR_ARCANE ((color)0xC0A0EAFF)
 
+// With the accents, these tell the chat's channels apart.
+#define COLOR_ROSE ((color)0xF0A3CEFF)
+#define COLOR_AMBER ((color)0xF2A468FF)
+#define COLOR_TEAL ((color)0x74CFC4FF)
+#define COLOR_LIME ((color)0xD0D878FF)
+
 // The dusk behind the screens before the world.
 #define COLOR_NIGHT ((color)0x0F0D14FF)
 #define COLOR_DUSK ((color)0x3A2424FF)

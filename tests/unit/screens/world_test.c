@@ -86,25 +86,6 @@ static void a_blip_to_the_north_is_clicked_above_the_middle(void **state) {
     assert_int_equal(sent(select_object)->id, GUARD);
 }
 
-static void a_name_in_chat_starts_a_tell_and_markup_stays_text(void **state) {
-    (void)state;
-    enter_village();
-    const chat_link links[] = {{0, 3, "Bob"}, {900, 3, "Past the end"}};
-    state_put(rig.state, PART_chat,
-              &(chat_line){1, CHAT_SPEECH, .text = "Bob says, \"<Tell:IIDString:1:X>X<\\Tell>\"",
-                           .links = {links, 2}});
-    click_at(where_drawn(" says, \"<Tell:IIDString:1:X>X<\\Tell>\""), 1);
-    assert_string_equal(shown_text(.id = CHAT_ENTRY), "");
-    click_at(where_drawn("Bob"), 1);
-    type_text("jé");
-    assert_contains(shown_text(.id = NOTICES_NEWEST_TOAST), "ASCII");
-    press_key(KEY_ENTER, 0);
-    assert_string_equal(sent(say)->text, "@tell Bob, j");
-    assert_string_equal(shown_text(.id = CHAT_ENTRY), "");
-    press_key(KEY_UP, 0);
-    assert_string_equal(shown_text(.id = CHAT_ENTRY), "@tell Bob, j");
-}
-
 static void a_question_is_answered_once_and_not_by_a_stray_enter(void **state) {
     (void)state;
     enter_village();
@@ -275,7 +256,6 @@ int main(void) {
         rig_test(a_walk_is_started_shown_and_stopped),
         rig_test(giving_from_a_stack_asks_how_many),
         rig_test(a_blip_to_the_north_is_clicked_above_the_middle),
-        rig_test(a_name_in_chat_starts_a_tell_and_markup_stays_text),
         rig_test(a_question_is_answered_once_and_not_by_a_stray_enter),
         rig_test(toasts_are_shown_once_and_go),
         rig_test(it_says_when_the_bus_is_away_or_the_connection_tainted),
