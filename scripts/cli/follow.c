@@ -26,6 +26,7 @@ typedef struct {
     uint32_t generation;
     uint32_t last_line; // that has been dealt with
     bool started, printed;
+    FILE *out; // for the action's own lines
     size_t answer_lines, missed_lines;
     failure error; // the first in the chat, if that fails the action
     effects seen;
@@ -61,7 +62,7 @@ static void take_line(follower *f, const app_state *s, const chat_line *line) {
     if (f->desc->fails_by_line && line->kind == CHAT_ERROR && !f->error.text[0])
         failure_set(&f->error, "%s", line->text);
     else if (!f->desc->error || strcmp(line->text, f->desc->error(s)) != 0)
-        follow_print_line(line);
+        print_lines(f->out, "", "  ", line->text);
 }
 
 // statesvc marks the last line before the action, so one that came while the command was on its way is not
@@ -162,6 +163,7 @@ static bool follow_to_end(invocation *inv, follower *f, failure *why) {
 bool follow_action(invocation *inv, const message *action, const follow_desc *desc, failure *why) {
     const app_state *s = bus_state(inv->bus);
     follower f = {.desc = desc, .generation = s->connection->generation, .last_line = chat_last_number(s)};
+    f.out = invocation_has_option(inv, "--json") || invocation_has_option(inv, "--csv") ? stderr : stdout;
     f.seen = effects_so_far(&f, s);
     walking_observer printer = {.look = take_new_lines, .user = &f};
     bool done = walking_call_observed(inv, action, NULL, printer, why) && follow_to_end(inv, &f, why);

@@ -1,5 +1,6 @@
 // Follows an action in the world to its end, and prints the chat as it arrives. The action's own lines go to
-// standard output; other players' lines, and late ones of an earlier action, go to standard error.
+// standard output; other players' lines, and late ones of an earlier action, go to standard error. All do
+// when the command prints JSON or CSV.
 #pragma once
 
 #include "scripts/cli/remote.h"

@@ -1,95 +1,51 @@
 #include "scripts/cli/quest.h"
 
 #include "common/base/text.h"
-#include "common/rules/surroundings.h"
 #include "scripts/cli/follow.h"
+#include "scripts/cli/item_actions.h"
+#include "scripts/cli/object_search.h"
 
-static const seconds NAME_TIMEOUT = 2, QUESTION_TIMEOUT = 5;
+static const seconds QUESTION_TIMEOUT = 5;
 
-typedef struct {
-    const char *name;
-    bool nearby, carried;
-    const world_object **found;
-    const world_object **other_match; // one with a different name, if `name` is ambiguous
-} object_search;
-
-static bool search_objects(const app_state *s, const void *context) {
-    const object_search *wanted = context;
-    arena memory = {0};
-    seen_objects lists[] = {wanted->nearby ? surroundings_nearby(s, &memory) : (seen_objects){0},
-                            wanted->carried ? surroundings_carried(s, &memory) : (seen_objects){0}};
-    uint32_t id;
-    bool numeric = text_to_u32(wanted->name, &id);
-    const world_object *exact = NULL, *partial = NULL, *other_match = NULL;
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        EACH (const seen_object, seen, lists[i]) {
-            const world_object *object = seen->object;
-            if (!exact &&
-                (text_compare_folded(object->name, wanted->name) == 0 || (numeric && object->id == id)))
-                exact = object;
-            if (!wanted->name[0] || !text_contains_folded(object->name, wanted->name)) continue;
-            if (!partial) partial = object;
-            if (strcmp(partial->name, object->name) != 0) other_match = object;
-        }
-    arena_free(&memory);
-    *wanted->found = exact ? exact : partial;
-    *wanted->other_match = exact ? NULL : other_match;
-    return *wanted->found != NULL;
-}
-
-// An action that is still walking to its target is stopped by the next.
-static bool can_act(const app_state *s, const void *unused) {
-    return s->player->walk || follow_is_idle(s, unused);
-}
-
-static bool require_world(invocation *inv, failure *why) {
-    if (!remote_wait(inv, can_act, NULL, "the character's last action", why)) return false;
-    if (bus_state(inv->bus)->connection->phase == PHASE_WORLD) return true;
-    return failed(why, "no character is in the world; `arwic enter NAME` enters it");
-}
-
-static const char *places_searched(const object_search *search) {
-    if (!search->nearby) return "carried";
-    return search->carried ? "nearby or carried" : "nearby";
-}
-
-static bool find_object(invocation *inv, object_search wanted, uint32_t *id, failure *why) {
-    const world_object *found, *other_match;
-    wanted.found = &found;
-    wanted.other_match = &other_match;
-    if (!follow_wait_briefly(inv, search_objects, &wanted, NAME_TIMEOUT))
-        return failed(why, "nothing %s is called '%s'; `arwic %s` lists what is", places_searched(&wanted),
-                      wanted.name, wanted.nearby ? "nearby" : "inventory");
-    *id = found->id;
-    return !other_match || failed(why, "'%s' could be %s or %s", wanted.name, found->name, other_match->name);
+static bool find_id(invocation *inv, object_search wanted, uint32_t *id, failure *why) {
+    const world_object *found = object_search_find(inv, wanted, why);
+    *id = found ? found->id : 0;
+    return found != NULL;
 }
 
 bool quest_find_nearby(invocation *inv, const char *name, uint32_t *id, failure *why) {
-    const world_object *found, *other_match;
-    object_search wanted = {.name = name, .nearby = true, .found = &found, .other_match = &other_match};
+    object_search wanted = {.name = name, .places = SEARCH_NEARBY};
     *id = 0;
-    if (!require_world(inv, why)) return false;
-    return !search_objects(bus_state(inv->bus), &wanted) || find_object(inv, wanted, id, why);
+    if (!object_search_require_world(inv, why)) return false;
+    return !object_search_matches(bus_state(inv->bus), wanted) || find_id(inv, wanted, id, why);
 }
 
 bool quest_use(invocation *inv, const char *name, failure *why) {
+    object_search wanted = {.name = name, .places = SEARCH_CARRIED | SEARCH_CONTAINER | SEARCH_NEARBY};
     uint32_t id;
-    if (!require_world(inv, why)) return false;
-    if (!find_object(inv, (object_search){.name = name, .nearby = true, .carried = true}, &id, why))
-        return false;
-    return follow_activity(inv, command_of(use, .id = id), why);
+    if (!object_search_require_world(inv, why) || !find_id(inv, wanted, &id, why)) return false;
+    return item_actions_use(inv, id, invocation_has_option(inv, "--force"), why);
 }
 
-// A gift cannot be taken back, so the item must be named in full.
+bool quest_use_on(invocation *inv, const char *item, const char *target, failure *why) {
+    use_command use = {0};
+    if (!object_search_require_world(inv, why)) return false;
+    if (!find_id(inv, (object_search){.name = item, .places = SEARCH_CARRIED}, &use.id, why)) return false;
+    const app_state *s = bus_state(inv->bus);
+    object_search wanted = {.name = target, .places = SEARCH_CARRIED | SEARCH_NEARBY, .except = use.id};
+    if (text_compare_folded(target, "me") == 0 ||
+        text_compare_folded(target, s->connection->character_name) == 0)
+        use.target = s->player->id;
+    else if (!find_id(inv, wanted, &use.target, why))
+        return false;
+    return follow_activity(inv, &(message){.type = COMMAND_use, .body = &use}, why);
+}
+
 bool quest_give(invocation *inv, const char *item, const char *receiver, uint32_t amount, failure *why) {
     give_command give = {.amount = amount, .confirmed = true};
-    if (!require_world(inv, why)) return false;
-    if (!find_object(inv, (object_search){.name = item, .carried = true}, &give.item, why)) return false;
-    const world_object *found = state_find(bus_state(inv->bus), PART_objects, give.item);
-    if (text_compare_folded(found->name, item) != 0 && text_contains_folded(found->name, item))
-        return failed(why, "nothing carried is called '%s'; to give %s, write its whole name", item,
-                      found->name);
-    if (!find_object(inv, (object_search){.name = receiver, .nearby = true}, &give.receiver, why))
+    object_search gift = {.name = item, .places = SEARCH_CARRIED, .to_lose = "give"};
+    if (!object_search_require_world(inv, why) || !find_id(inv, gift, &give.item, why)) return false;
+    if (!find_id(inv, (object_search){.name = receiver, .places = SEARCH_NEARBY}, &give.receiver, why))
         return false;
     return follow_activity(inv, &(message){.type = COMMAND_give, .body = &give}, why);
 }

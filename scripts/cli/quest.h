@@ -4,8 +4,9 @@
 
 #include "scripts/cli/invocation.h"
 
-// A name is matched in any letter case: whole, or as part of only one name. It may also be an id.
+// Names are matched as in object_search.h.
 bool quest_use(invocation *inv, const char *name, failure *why);
+bool quest_use_on(invocation *inv, const char *item, const char *target, failure *why); // which may be "me"
 bool quest_give(invocation *inv, const char *item, const char *receiver, uint32_t amount, failure *why);
 bool quest_answer(invocation *inv, bool yes, failure *why);
 bool quest_say(invocation *inv, const char *text, failure *why);

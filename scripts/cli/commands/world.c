@@ -1,45 +1,73 @@
 // The commands for a character in the world: looking around, and using and giving things.
+#include "common/rules/inventory.h"
+#include "common/rules/item_text.h"
 #include "common/rules/surroundings.h"
 #include "scripts/cli/quest.h"
 #include "scripts/cli/remote.h"
 #include "scripts/cli/table.h"
 
 static bool run_nearby(invocation *inv, failure *why) {
-    static const table_column columns[] = {{"id", "ID"},       {"name", "NAME"},     {"kind", "KIND"},
-                                           {"distance", NULL}, {"bearing", "WHERE"}, {0}};
+    static const table_column columns[] = {{"id", "ID"},
+                                           {"name", "NAME"},
+                                           {"kind", NULL},
+                                           {"category", "KIND"},
+                                           {"distance", NULL},
+                                           {"bearing", "WHERE"},
+                                           {0}};
+    unsigned kind = NEARBY_ALL;
+    if (!invocation_option_choice(inv, "--only", nearby_kind_choice(), &kind, why)) return false;
     if (!remote_connect(inv, NULL, why)) return false;
     const app_state *s = bus_state(inv->bus);
-    seen_objects nearby = surroundings_nearby(s, &inv->memory);
+    nearby_filter filter = {.kind = kind, .search = invocation_option(inv, "--search")};
+    seen_objects nearby = surroundings_filtered(s, &filter, &inv->memory);
     table t = table_begin(inv, columns);
     EACH (const seen_object, seen, nearby) {
         const world_object *object = seen->object;
-        table_add(&t, (table_cell[]){INTEGER_CELL(object->id), TEXT_CELL(object->name),
-                                     TEXT_CELL(object_kind_text(object->kind)),
-                                     REAL_CELL(round(seen->distance * 100) / 100),
-                                     TEXT_CELL(place_bearing_text(&s->player->place, &object->place).text)});
+        table_add(&t,
+                  (table_cell[]){INTEGER_CELL(object->id), TEXT_CELL(object->name),
+                                 TEXT_CELL(object_kind_text(object->kind)), TEXT_CELL(item_category(object)),
+                                 REAL_CELL(round(seen->distance * 100) / 100),
+                                 TEXT_CELL(place_bearing_text(&s->player->place, &object->place).text)});
     }
-    table_end(&t, "Nothing is nearby.");
+    table_end(&t, filter.kind || filter.search ? "Nothing like that is nearby." : "Nothing is nearby.");
     return true;
 }
 
+static void add_carried(invocation *inv, table *t, const world_object *item) {
+    const world_object *pack = state_find(bus_state(inv->bus), PART_objects, item->container);
+    const char *worn_on = item_location_text(item->traits.location, &inv->memory);
+    table_add(t, (table_cell[]){INTEGER_CELL(item->id), TEXT_CELL(item->name), INTEGER_CELL(item->stack),
+                                BOOL_CELL(item->wielder != 0), TEXT_CELL(item_category(item)),
+                                INTEGER_CELL(item->traits.value), INTEGER_CELL(item->traits.burden),
+                                pack ? INTEGER_CELL(pack->id) : NULL_CELL,
+                                TEXT_CELL(pack ? pack->name : worn_on)});
+}
+
 static bool run_inventory(invocation *inv, failure *why) {
-    static const table_column columns[] = {
-        {"id", "ID"}, {"name", "NAME"}, {"stack", "COUNT"}, {"worn", "WORN"}, {0}};
+    static const table_column columns[] = {{"id", "ID"},         {"name", "NAME"},
+                                           {"stack", "COUNT"},   {"worn", "WORN"},
+                                           {"category", "KIND"}, {"value", "VALUE"},
+                                           {"burden", "BURDEN"}, {"pack", NULL},
+                                           {"where", "WHERE"},   {0}};
+    unsigned order = ITEMS_BY_NAME;
+    if (!table_check_format(inv, why)) return false;
+    if (!invocation_option_choice(inv, "--sort", item_order_choice(), &order, why)) return false;
     if (!remote_connect(inv, NULL, why)) return false;
-    seen_objects carried = surroundings_carried(bus_state(inv->bus), &inv->memory);
+    inventory_filter filter = {.worn = invocation_has_option(inv, "--worn"),
+                               .search = invocation_option(inv, "--search"),
+                               .order = order};
+    item_list carried = inventory_list(bus_state(inv->bus), &filter, &inv->memory);
     table t = table_begin(inv, columns);
-    EACH (const seen_object, seen, carried) {
-        const world_object *object = seen->object;
-        table_add(&t, (table_cell[]){INTEGER_CELL(object->id), TEXT_CELL(object->name),
-                                     INTEGER_CELL(object->stack), BOOL_CELL(object->wielder != 0)});
-    }
-    table_end(&t, "Nothing is carried.");
+    for (size_t i = 0; i < carried.count; i++) add_carried(inv, &t, carried.items[i]);
+    table_end(&t, filter.worn || filter.search ? "Nothing like that is carried." : "Nothing is carried.");
     return true;
 }
 
 static bool run_use(invocation *inv, failure *why) {
+    const char *target = invocation_option(inv, "--on");
     if (!remote_connect_to_act(inv, why)) return false;
-    return quest_use(inv, inv->arguments[0], why);
+    return target ? quest_use_on(inv, inv->arguments[0], target, why)
+                  : quest_use(inv, inv->arguments[0], why);
 }
 
 static bool run_give(invocation *inv, failure *why) {
@@ -54,14 +82,22 @@ static bool run_give(invocation *inv, failure *why) {
 static const command commands[] = {
     {"nearby", .run = run_nearby,
      .summary = "List who and what is around, nearest first.",
-     .options = {JSON_OPTION}},
+     .options = {{"--search", "TEXT", "Only those with TEXT in their name, or of that kind."},
+                 {"--only", "KIND", "Only npcs, vendors, players, creatures, portals, doors, containers or items."},
+                 JSON_OPTION}},
     {"inventory", .run = run_inventory,
      .summary = "List what the character carries.",
-     .options = {JSON_OPTION}},
+     .options = {{"--search", "TEXT", "Only items with TEXT in their name, or of that kind."},
+                 {"--worn", NULL, "Only what is worn or wielded."},
+                 {"--sort", "name|value|burden", "The order (default: name)."},
+                 JSON_OPTION, CSV_OPTION}},
     {"use", "NAME...", .run = run_use,
-     .summary = "Use an NPC, a portal or a carried item, and print what is said.",
-     .details = "NAME may be in any letter case, part of only one name, or an id. Of several with one name, "
-                "the nearest is used. The character walks there if the server asks."},
+     .summary = "Use something as a double click does in the game, and print what comes of it.",
+     .details = "It talks to an NPC, lists a vendor's wares or a chest's contents, prints a letter or a sign, "
+                "picks up what is loose, and equips or unequips. NAME may be in any letter case, part of only "
+                "one name, or an id. Of several with one name, the nearest is used. The character walks there.",
+     .options = {{"--on", "NAME", "What to use a key, a kit or a tool on; `me` is the character."},
+                 {"--force", NULL, "Use it even if it is a contract that is already held, a rare or an altar."}}},
     {"give", "ITEM NAME", .run = run_give,
      .summary = "Give a carried item to somebody nearby.",
      .options = {{"--amount", "N", "How many of a stack (default: 1)."}}},
