@@ -74,6 +74,7 @@ static bool is_for_any_generation(message_type command) {
     case COMMAND_forget_password:
     case COMMAND_cancel_refresh:
     case COMMAND_dismiss_refresh:
+    case COMMAND_turn_sheet:
     case COMMAND_turn_board:
     case COMMAND_lay_out_board:
     case COMMAND_filter_board:

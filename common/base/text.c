@@ -218,3 +218,8 @@ bool text_to_u32(const char *text, uint32_t *out) {
     *out = (uint32_t)value;
     return isdigit((unsigned char)text[0]) && !*end && value <= UINT32_MAX;
 }
+
+char *text_grouped(arena *a, uint64_t number) {
+    if (number < 1000) return arena_format(a, "%u", (unsigned)number);
+    return arena_format(a, "%s,%03u", text_grouped(a, number / 1000), (unsigned)(number % 1000));
+}

@@ -47,5 +47,8 @@ char *text_printable(arena *a, const char *text); // the same on a copy
 int text_compare_folded(const char *a, const char *b);
 bool text_contains_folded(const char *text, const char *part);
 
+// A number with commas between its thousands: "9,000,928".
+char *text_grouped(arena *a, uint64_t number);
+
 // A whole decimal or 0x-prefixed number, with nothing after it.
 bool text_to_u32(const char *text, uint32_t *out);

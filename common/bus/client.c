@@ -28,11 +28,6 @@ struct bus_client {
     arena scratch;
 };
 
-static void announce_change(bus_client *c, bool snapshot) {
-    c->changed = true;
-    if (c->desc.on_change) c->desc.on_change(c->desc.user, snapshot);
-}
-
 static void deliver_messages(bus_client *c, span messages) {
     reader in = reader_of(messages.data, messages.size);
     while (reader_left(&in)) {
@@ -53,8 +48,9 @@ static void on_item(void *user, uint64_t sequence, span item) {
     if (ok) ok = sessions_apply(&c->sessions, &next, &why);
     if (!ok)
         log_line("cannot follow all of statesvc's revision %llu: %s", (unsigned long long)sequence, why.text);
+    if (!ok || sessions_revision_has_changes(&next)) c->changed = true;
     arena_free(&memory);
-    announce_change(c, false);
+    if (c->desc.on_change) c->desc.on_change(c->desc.user, false);
 }
 
 static void on_restart(void *user, uint64_t epoch, span packed) {
@@ -63,7 +59,8 @@ static void on_restart(void *user, uint64_t epoch, span packed) {
     failure why;
     if (!sessions_restore(&c->sessions, packed, &why))
         log_line("cannot read statesvc's snapshot: %s", why.text);
-    announce_change(c, true);
+    c->changed = true;
+    if (c->desc.on_change) c->desc.on_change(c->desc.user, true);
 }
 
 static void on_reply(void *user, span packed) {

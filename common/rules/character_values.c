@@ -64,7 +64,7 @@ static const dat_formula *formula_of(const character_basis *basis, const charact
 }
 
 // The points from augmentations that enchantments and vitae then multiply.
-static double early_bonus(const augmentations *earned, const character_stat *stat) {
+static double base_bonus(const augmentations *earned, const character_stat *stat) {
     if (stat->kind == STAT_VITAL && stat->id == VITAL_ID_MAX_HEALTH)
         return 2.0 * earned->enlightenment + earned->gear_health;
     if (stat->kind != STAT_SKILL) return 0;
@@ -76,8 +76,8 @@ static double early_bonus(const augmentations *earned, const character_stat *sta
     return bonus;
 }
 
-// Those that a skill gets afterwards.
-static float late_bonus(const augmentations *earned, const character_stat *skill) {
+float character_fixed_bonus(const augmentations *earned, const character_stat *skill) {
+    if (skill->kind != STAT_SKILL) return 0;
     float bonus = 5.0f * (float)earned->jack_of_all_trades;
     if (skill->training == SKILL_SPECIALIZED) bonus += 2.0f * (float)earned->specialized_skills;
     return bonus;
@@ -85,7 +85,7 @@ static float late_bonus(const augmentations *earned, const character_stat *skill
 
 static uint32_t points_of(const character_basis *basis, const character_stat *stat, bool enchanted) {
     double from_attributes = apply_formula(basis, formula_of(basis, stat), enchanted);
-    return whole(from_attributes + stat->start + stat->ranks + early_bonus(&basis->augmentations, stat), 0);
+    return whole(from_attributes + stat->start + stat->ranks + base_bonus(&basis->augmentations, stat), 0);
 }
 
 uint32_t character_base_value(const character_basis *basis, const character_stat *stat) {
@@ -100,7 +100,7 @@ uint32_t character_value(const character_basis *basis, const character_stat *sta
     float scaled = (float)points * by.factor * enchantments_vitae(basis->enchantments);
     if (stat->kind == STAT_VITAL) return whole(scaled + by.addend, points >= LEAST_VITAL ? LEAST_VITAL : 1);
 
-    scaled += late_bonus(&basis->augmentations, stat);
+    scaled += character_fixed_bonus(&basis->augmentations, stat);
     if (is_among(ATTACK_SKILLS, stat->id))
         by.addend += enchantments_on_skill_group(basis->enchantments, ENCHANTMENT_ATTACK_SKILLS);
     if (is_among(DEFENSE_SKILLS, stat->id))

@@ -16,7 +16,10 @@ typedef struct {
     enchantment_list enchantments;
 } character_basis;
 
-// Without enchantments, vitae or the augmentations that vitae does not reduce.
+// The points from augmentations that a skill gets on top of its base value, and that nothing multiplies.
+float character_fixed_bonus(const augmentations *earned, const character_stat *skill);
+
+// Without enchantments, vitae or that bonus.
 uint32_t character_base_value(const character_basis *basis, const character_stat *stat);
 
 // With all of them. For a vital, its maximum.
@@ -44,7 +47,7 @@ uint32_t character_stat_value(const app_state *s, stat_kind kind, uint32_t id); 
 uint32_t character_vital_left(const app_state *s, uint32_t id);                       // by a stat's id
 uint32_t character_current_capacity(const app_state *s);
 double character_run_rate(const app_state *s); // 1 until the character has been described
-double character_vitae(const app_state *s);    // what its vitals and skills are multiplied by; 1 is no penalty
+double character_vitae(const app_state *s); // what its vitals and skills are multiplied by; 1 is no penalty
 
 // The basis of the character in play, which lasts as long as `memory`. `data` may be NULL.
 character_basis character_basis_of(const app_state *s, dat_set *data, arena *memory);

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "proto/bus/codes.h"
-
 enchantment_list enchantments_in_force(const app_state *s, arena *memory) {
     enchantment *items = arena_take(memory, s->enchantments.count, sizeof *items);
     for (size_t i = 0; i < s->enchantments.count; i++) {
@@ -43,12 +41,16 @@ static bool counts(enchantment_list all, const enchantment *one, selection wante
     return true;
 }
 
-stat_modifier enchantments_modifier(enchantment_list all, stat_kind kind, uint32_t id) {
+uint32_t enchantments_type_of(stat_kind kind) {
     static const uint32_t types[] = {[STAT_ATTRIBUTE] = ENCHANTMENT_ATTRIBUTE,
                                      [STAT_VITAL] = ENCHANTMENT_SECOND_ATT,
                                      [STAT_SKILL] = ENCHANTMENT_SKILL};
-    selection multiplying = {types[kind] | ENCHANTMENT_MULTIPLICATIVE, id};
-    selection adding = {types[kind] | ENCHANTMENT_ADDITIVE, id};
+    return types[kind];
+}
+
+stat_modifier enchantments_modifier(enchantment_list all, stat_kind kind, uint32_t id) {
+    selection multiplying = {enchantments_type_of(kind) | ENCHANTMENT_MULTIPLICATIVE, id};
+    selection adding = {enchantments_type_of(kind) | ENCHANTMENT_ADDITIVE, id};
     stat_modifier by = {.factor = 1};
     EACH (const enchantment, e, all) {
         float value = (float)e->value;

@@ -1,6 +1,7 @@
 // How enchantments combine, as in ACE.
 #pragma once
 
+#include "proto/bus/codes.h"
 #include "proto/bus/state.h"
 
 // Their `start`s all count from the same moment, so that the greatest is the newest.
@@ -10,6 +11,8 @@ typedef struct {
 } enchantment_list;
 
 enchantment_list enchantments_in_force(const app_state *s, arena *memory);
+
+uint32_t enchantments_type_of(stat_kind kind); // the bit of the enchantments that change such a stat
 
 // A value is multiplied by `factor`, and then gains `addend`.
 typedef struct {
@@ -29,6 +32,8 @@ bool enchantments_is_surpassed(enchantment_list all, const enchantment *one);
 // When it runs out, or NEVER. ACE removes it up to five seconds sooner.
 seconds enchantments_end_of(const enchantment_row *row);
 
+// Its row's key. There is only one vitae, whatever layer a message gives it.
 static inline uint32_t enchantments_key(uint32_t spell, uint32_t layer) {
+    if (spell == SPELL_VITAE) return spell;
     return layer << 16 | (spell & UINT16_MAX);
 }

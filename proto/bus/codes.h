@@ -39,6 +39,7 @@ enum {
     CHAT_TYPE_TELL = 3,
     CHAT_TYPE_OUTGOING_TELL = 4,
     CHAT_TYPE_SYSTEM = 5,
+    CHAT_TYPE_MAGIC = 7,
     CHAT_TYPE_EMOTE = 12, // also what NPCs say aloud
     CHAT_TYPE_HELP = 15,
     CHAT_TYPE_ALLEGIANCE = 18,

@@ -95,6 +95,11 @@ static bool apply_changes(session_list *list, uint32_t id, span changes, failure
     return state_apply_changes(sessions_open(list, id), &in, why);
 }
 
+bool sessions_revision_has_changes(const revision *next) {
+    enum { EMPTY_ARRAY_SIZE = 1 };
+    return next->changes.size > EMPTY_ARRAY_SIZE || next->relayed.count > 0;
+}
+
 bool sessions_apply(session_list *list, const revision *next, failure *why) {
     bool whole = apply_changes(list, OWN_SESSION, next->changes, why);
     EACH (const session_changes, s, next->relayed) {

@@ -40,3 +40,6 @@ bool sessions_apply(session_list *list, const revision *next, failure *why);
 // The snapshot of statesvc's feed. Restoring replaces every session.
 void sessions_pack_snapshot(const session_list *list, buffer *out);
 bool sessions_restore(session_list *list, span snapshot, failure *why);
+
+// False for one that only passes messages on, as for the age that a server resends every few seconds.
+bool sessions_revision_has_changes(const revision *next);

@@ -11,6 +11,12 @@ void invocation_mark_usage_error(invocation *inv) { inv->usage_error = true; }
 
 void invocation_restart_timeout(invocation *inv) { inv->deadline = clock_now() + inv->timeout; }
 
+void invocation_lengthen_timeout(invocation *inv, seconds timeout) {
+    if (invocation_has_option(inv, "--timeout")) return;
+    inv->timeout = timeout;
+    invocation_restart_timeout(inv);
+}
+
 // The last one given counts.
 const char *invocation_option(const invocation *inv, const char *name) {
     const char *text = NULL;

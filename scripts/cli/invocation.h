@@ -28,6 +28,9 @@ void invocation_mark_usage_error(invocation *inv);
 // Allows a whole --timeout from now.
 void invocation_restart_timeout(invocation *inv);
 
+// For what is known to take long: allows this much from now, unless --timeout was given.
+void invocation_lengthen_timeout(invocation *inv, seconds timeout);
+
 bool invocation_has_option(const invocation *inv, const char *name);
 const char *invocation_option(const invocation *inv, const char *name); // NULL when absent
 

@@ -123,6 +123,8 @@ static bool entry_is_over(const app_state *s, const void *unused) {
 }
 
 bool remote_wait_for_arrival(invocation *inv, failure *why) {
+    static const seconds ENTER_TIMEOUT = 140; // longer than statesvc waits for a create and then an entry
+    invocation_lengthen_timeout(inv, ENTER_TIMEOUT);
     if (!remote_wait(inv, entry_is_over, NULL, "the character to enter the world", why)) return false;
     const connection_state *connection = bus_state(inv->bus)->connection;
     return connection->phase == PHASE_WORLD ||

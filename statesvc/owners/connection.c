@@ -9,10 +9,16 @@
 
 static const seconds DAT_CHECK_WAIT = 10;
 static const seconds ANSWER_WAIT = 20;
+static const seconds ENTER_WAIT = 110; // as retail: a busy server can be slow to load a character
 static const seconds LOGOFF_WAIT = 60; // ACE holds a logoff for 6 s, and longer after a fight
 
+static seconds wait_for(pending what) {
+    if (what == PENDING_ENTER) return ENTER_WAIT;
+    return what == PENDING_LOGOFF ? LOGOFF_WAIT : ANSWER_WAIT;
+}
+
 void connection_set_pending(machine *m, pending what, uint32_t character_id) {
-    seconds deadline = m->entry->at + (what == PENDING_LOGOFF ? LOGOFF_WAIT : ANSWER_WAIT);
+    seconds deadline = m->entry->at + wait_for(what);
     STATE_EDIT(m->state, connection, next.pending = what, next.pending_id = character_id,
                next.deadline = deadline, next.error = "");
 }

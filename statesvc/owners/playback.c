@@ -59,6 +59,7 @@ static bool implies_world(const machine *m) {
     case EVENT_question_asked:
     case EVENT_shop_opened:
     case EVENT_book_opened:
+    case EVENT_player_described:
     case EVENT_player_created:
     case EVENT_object_created: break;
     default: return false;

@@ -1,4 +1,4 @@
-// Owns the recall under way, from the request to the teleport that ends it.
+// Owns the recall under way, from the request to the teleport that ends it, and binding at a lifestone.
 #include "statesvc/owners/recall.h"
 
 #include "common/base/text.h"
@@ -7,8 +7,10 @@
 #include "proto/bus/codes.h"
 #include "statesvc/owners/dialog.h"
 #include "statesvc/owners/require.h"
+#include "statesvc/owners/world.h"
 
 static const seconds RECALL_WAIT = 40; // the server waits out an animation of 14 s or somewhat more
+static const seconds BINDING_WAIT = 20;
 
 static void begin(machine *m, recall_place to) {
     state_set(m->state, PART_recall,
@@ -27,7 +29,7 @@ static void fail(machine *m, const char *error) {
 bool recall_start(machine *m, recall_place to) {
     const app_state *s = m->state;
     if (!require_phase(m, PHASE_WORLD) || !require_no_pending(m) || !require_server(m)) return false;
-    if (s->danger->dead) return entry_refuse(m, REFUSAL_BUSY, "you have died, and will wake at your lifestone");
+    if (!require_alive(m)) return false;
     if (s->recall->active)
         return entry_refuse(m, REFUSAL_BUSY, "you are already recalling to %s",
                             character_text_recall_place(s->recall->to));
@@ -74,7 +76,8 @@ static void follow(machine *m, const message *entry) {
             end(m, server_text_weenie_error(entry->game_error->code, "", &m->scratch));
         break;
     case EVENT_system_chat:
-        if (says_no_lifestone(entry->system_chat)) fail(m, "You have no lifestone yet. Use one to bind to it.");
+        if (says_no_lifestone(entry->system_chat))
+            fail(m, "You have no lifestone yet. Use one to bind to it.");
         break;
     case EVENT_tick:
         if (entry->at < m->state->recall->deadline) break;
@@ -87,7 +90,21 @@ static void follow(machine *m, const message *entry) {
     }
 }
 
+// All that confirms a binding is the lifestone's own line of chat, which is easy to miss.
+static void follow_binding(machine *m, const message *entry) {
+    if (entry->type == EVENT_use_sent) {
+        const world_object *used = world_find_object(m, entry->use_sent->id);
+        bool lifestone = used && used->description & OBJECT_DESCRIPTION_LIFESTONE;
+        STATE_EDIT(m->state, recall, next.binding_by = lifestone ? entry->at + BINDING_WAIT : 0);
+    } else if (entry->type == EVENT_system_chat && entry->system_chat->channel == CHAT_TYPE_MAGIC &&
+               entry->at < m->state->recall->binding_by) {
+        dialog_raise_toast(m, false, "%s", entry->system_chat->text);
+        STATE_EDIT(m->state, recall, next.binding_by = 0);
+    }
+}
+
 static void apply(machine *m, const message *entry) {
+    follow_binding(m, entry);
     if (entry->type == COMMAND_recall)
         recall_start(m, entry->recall->to);
     else if (m->state->recall->active)

@@ -33,3 +33,8 @@ bool require_no_pending(machine *m) {
     return entry_refuse(m, REFUSAL_BUSY, "the server has yet to answer the request to %s",
                         pending_text(what));
 }
+
+bool require_alive(machine *m) {
+    if (!m->state->danger->dead) return true;
+    return entry_refuse(m, REFUSAL_BUSY, "you have died, and will wake at your lifestone in a moment");
+}

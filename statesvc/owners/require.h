@@ -8,3 +8,4 @@ bool require_own_client(machine *m); // not a game that Arwic only watches
 bool require_server(machine *m);
 bool require_irreversible_allowed(machine *m);
 bool require_no_pending(machine *m);
+bool require_alive(machine *m);

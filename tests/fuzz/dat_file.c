@@ -3,8 +3,10 @@
 
 #include "common/dat/check.h"
 #include "common/dat/container.h"
+#include "common/dat/experience.h"
 #include "common/dat/input.h"
 #include "common/dat/layout.h"
+#include "common/dat/spells.h"
 #include "fuzz.h"
 #include "tests/support/support.h"
 
@@ -60,7 +62,18 @@ static void add_world_seed(void *container, const dat_entry *entry) {
     if (rare || seen % SEEDS_PER_TYPE == 0) add_file(container, entry);
 }
 
+// The tables that only the sample data has.
+static void add_sample_seed(void *container, const dat_entry *entry) {
+    if (entry->id == DAT_XP_TABLE_ID || entry->id == DAT_SPELL_TABLE_ID) add_file(container, entry);
+}
+
 void fuzz_seeds(void) {
+    dat_set *sample = dat_set_open(path_of_sample_data().text, NULL);
+    if (!sample) abort();
+    const dat_container *portal = dat_set_container(sample, DAT_PORTAL);
+    dat_container_walk(portal, add_sample_seed, (void *)portal, NULL);
+    dat_set_close(sample);
+
     dat_set *world = dat_set_open(test_data("world").text, NULL);
     if (!world) abort();
     static const dat_role roles[] = {DAT_PORTAL, DAT_CELL};

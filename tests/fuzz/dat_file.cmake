@@ -1,1 +1,2 @@
 arwic_fuzz(dat_file dat)
+add_dependencies(fuzz_dat_file sample_data)

@@ -1,7 +1,9 @@
 // The world screen: the bar along the top, with the pinned contract, and the panels below it.
 #include "common/rules/goal.h"
 #include "common/rules/walk_text.h"
+#include "uiproc/panels/condition.h"
 #include "uiproc/panels/dock.h"
+#include "uiproc/panels/dock_plan.h"
 #include "uiproc/panels/panel_menu.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
@@ -68,6 +70,8 @@ static void run_world(frame *f, element *root, void *data) {
     panel_menu_run(f, root, &self->menu_open);
     run_bar(f, root);
     run_walk(f, root);
+    condition_run(f, root);
+    if (widget_clicked(frame_find(f, root, VITALS))) dock_toggle(f, PANEL_INDEX_CHARACTER);
     run_pinned(f, frame_find(f, root, PINNED));
 }
 

@@ -80,6 +80,9 @@ void modern_paint_landscape(draw_list *list, rect area, font_library *fonts, con
 element *modern_dock(void);
 element *modern_panel_menu(void);
 
+element *modern_vitals(void);
+element *modern_alarm(void); // a strip below the world screen's bar
+
 element *modern_banner(void); // a strip across the window
 
 // The layout of each screen and panel: modern_login, modern_chat and so on.

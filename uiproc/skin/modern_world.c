@@ -5,13 +5,13 @@ static element *pinned_contract(void) {
     element *name = LABEL(AS(PINNED_NAME), .style = &STYLE_STRONG, .height = 17);
     element *status = LABEL(AS(PINNED_STATUS), .style = &STYLE_SMALL);
     element *progress =
-        ROW(.gap = SPACE_S, CHILDREN(status, METER(AS(PINNED_METER), .width = 64, .height = 4)));
+        ROW(.gap = SPACE_S, CHILDREN(status, METER(AS(PINNED_METER), .width = 40, .height = 4)));
     element *bearing = LABEL(AS(PINNED_BEARING), .style = &STYLE_SMALL, .icon = ICON_COMPASS);
     element *unpin = BUTTON(AS(PINNED_UNPIN), .icon = ICON_CLOSE, .style = &STYLE_QUIET,
                             .height = SMALL_CONTROL_HEIGHT, .tooltip = "Unpin");
     element *text = COLUMN(.grow = 1, .pack = PLACE_CENTER, CHILDREN(name, progress));
-    return CHOICE_ROW(AS(PINNED), .style = &STYLE_CARD, .width = 364, .height = 42,
-                      .padding = {.left = SPACE_M, .right = SPACE_XS},
+    return CHOICE_ROW(AS(PINNED), .style = &STYLE_CARD, .max_width = 364, .align_y = PLACE_CENTER,
+                      .height = 42, .padding = {.left = SPACE_M, .right = SPACE_XS},
                       CHILDREN(LABEL(.icon = ICON_PIN, .look.ink = COLOR_GOLD), text, bearing, unpin));
 }
 
@@ -35,13 +35,17 @@ static element *top_bar(void) {
         LABEL(AS(WORLD_WATCHING), .text = "Watching", .style = &STYLE_BADGE, .align_y = PLACE_CENTER,
               .look = {.ink = COLOR_GOOD, .margin = PAD(SPACE_M, SPACE_XS)},
               .tooltip = "Arwic is watching your game, and sends nothing to the server");
-    element *identity = COLUMN(.grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M,
+    element *identity = COLUMN(.width = 160, .grow = 1, .pack = PLACE_CENTER, .padding.left = SPACE_M,
                                CHILDREN(name, STACK(.height = 19, CHILDREN(where, walk_line()))));
     element *buttons = ROW(.gap = 2, .pack = PLACE_END,
                            CHILDREN(panels, overlay, modern_ledger_button(), log_off, watching));
-    return ROW(.gap = SPACE_S, CHILDREN(identity, pinned_contract(), buttons));
+    element *pinned = STACK(.width = 280, .grow = 1, CHILDREN(pinned_contract()));
+    return ROW(.gap = SPACE_S, CHILDREN(identity, pinned, modern_vitals(), buttons));
 }
 
 element *modern_world(void) {
-    return STACK(AS(WORLD_ROOT), CHILDREN(modern_screen(0, top_bar(), modern_dock()), modern_panel_menu()));
+    element *dock = modern_dock();
+    element_edit(dock)->grow = 1;
+    element *body = COLUMN(CHILDREN(modern_alarm(), dock));
+    return STACK(AS(WORLD_ROOT), CHILDREN(modern_screen(0, top_bar(), body), modern_panel_menu()));
 }

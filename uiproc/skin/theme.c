@@ -69,6 +69,8 @@ const style STYLE_TOOLTIP = {
 const style STYLE_BANNER = {
     {FILL(COLOR_GOLD), .type = TYPE_STRONG, .ink = COLOR_ON_GOLD, .margin = PAD(SPACE_L, 0), CENTERED}};
 
+const style STYLE_ALARM = {{FILL(COLOR_ALARM)}, STATES({TONE_ARCANE, {FILL(COLOR_ARCANE_DEEP)}})};
+
 // Buttons.
 
 #define CAPTION(shade) ROUND(RADIUS_CONTROL), .type = TYPE_STRONG, .ink = shade, .margin = PAD(SPACE_M, 0), CENTERED

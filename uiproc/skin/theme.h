@@ -35,8 +35,11 @@
 #define COLOR_BAD_LIGHT ((color)0xFBCFC6FF)
 #define COLOR_BAD_DEEP ((color)0x3D1E18FF)
 #define COLOR_BAD_LINE ((color)0x74382DFF)
+#define COLOR_HEALTH ((color)0xE0604FFF)
+#define COLOR_ALARM ((color)0xA8291CFF)
 #define COLOR_INFO ((color)0x86B9E0FF)
 #define COLOR_ARCANE ((color)0xC0A0EAFF)
+#define COLOR_ARCANE_DEEP ((color)0x3A2B52FF)
 
 // With the accents, these tell the chat's channels apart.
 #define COLOR_ROSE ((color)0xF0A3CEFF)
@@ -100,6 +103,7 @@ extern const style STYLE_DISPLAY, STYLE_TITLE, STYLE_HEADING, STYLE_STRONG, STYL
 extern const style STYLE_LABEL; // above a field or a group
 extern const style STYLE_LEAD;  // under a display line
 extern const style STYLE_BADGE, STYLE_ERROR_NOTE, STYLE_TOAST, STYLE_BANNER;
+extern const style STYLE_ALARM; // calm in TONE_ARCANE
 
 // Buttons. All of them show widget_set_selected and widget_set_enabled.
 extern const style STYLE_BUTTON, STYLE_PRIMARY, STYLE_DANGER;

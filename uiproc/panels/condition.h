@@ -1,0 +1,15 @@
+// The character's condition, which the world screen always shows: its vitals, and a banner while it is
+// attacked, dead or recalling.
+#pragma once
+
+#include "uiproc/screens/controller/frame.h"
+
+void condition_run(frame *f, element *world);
+
+// False for a relayed or replayed session, which shows no button that would act for the character.
+static inline bool condition_can_act(const frame *f) {
+    return f->state->connection->live && !frame_is_watching(f);
+}
+
+// Runs a button that recalls to the lifestone.
+void condition_run_recall(frame *f, element *button);
