@@ -62,7 +62,6 @@ bool chat_channel_check_text(chat_channel channel, const char *text, failure *wh
     if (length > chat_channel_limit(channel))
         return failed(why, "a line %smay have %zu characters at most, and this has %zu",
                       room ? "in a room " : "", chat_channel_limit(channel), length);
-    if (!text_is_utf8(text, strlen(text))) return failed(why, "the text is not UTF-8");
     if (has_control(text))
         return failed(why, "a line may have no line break, tab or other control character");
     if (room || text_is_ascii(text)) return true;

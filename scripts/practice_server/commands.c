@@ -57,7 +57,8 @@ static const struct {
     const char *name, *usage;
     void (*run)(client *c, const char *argument);
 } commands[] = {
-    {"help", "@help: list these commands.", list_commands},
+    {"acecommands", "@acecommands: list these commands.", list_commands},
+    {"acehelp", "@acehelp: the same.", list_commands},
     {"home", "@home: go back to the village green.", go_home},
     {"contracts", "@contracts N: take N more contracts from the table.", grant_contracts},
     {"myquests", "@myquests: list your quest flags.", list_flags},

@@ -1,4 +1,4 @@
-// Server commands: @help, @home, @contracts, @myquests and @boot.
+// Server commands: @acecommands, @acehelp, @home, @contracts, @myquests and @boot.
 #pragma once
 
 #include "scripts/practice_server/client.h"

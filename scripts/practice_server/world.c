@@ -54,7 +54,7 @@ static void welcome(client *c) {
             .text = "Welcome to Little Arwic!\n\nEverybody here has something that needs doing. Start "
                     "with Warden Maren, who is standing next to you.");
     client_send_chat(c, CHAT_TYPE_BROADCAST,
-                     "Welcome to Little Arwic, the practice realm. Say @help for its commands.");
+                     "Welcome to Little Arwic, the practice realm. Say @acecommands for its commands.");
 }
 
 void world_enter(client *c, saved_character *who) {

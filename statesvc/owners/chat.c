@@ -187,7 +187,7 @@ static void apply(machine *m, const message *entry) {
     case EVENT_use_done: take_outcome(m, entry->use_done->code, ""); break;
     case EVENT_item_refused: take_outcome(m, entry->item_refused->code, ""); break;
     case EVENT_age_told: chat_log_tell(m, CHAT_NOTICE, "Time played: %s.", entry->age_told->age); break;
-    case EVENT_player_died: chat_log_tell(m, CHAT_POPUP, "%s", entry->player_died->text); break;
+    case EVENT_player_died: chat_log_tell(m, CHAT_SYSTEM, "%s", entry->player_died->text); break;
     case EVENT_player_killed:
         if (entry->player_killed->victim != m->state->player->id)
             chat_log_add_plain(m, (chat_line){.unrelated = true}, entry->player_killed->text);

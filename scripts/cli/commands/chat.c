@@ -1,4 +1,5 @@
 // The commands for chat and the server's questions.
+#include "common/base/text.h"
 #include "common/rules/chat_channels.h"
 #include "scripts/cli/follow.h"
 #include "scripts/cli/print.h"
@@ -44,6 +45,8 @@ static bool run_answer(invocation *inv, failure *why) {
 }
 
 static bool run_say(invocation *inv, failure *why) {
+    if (!text_is_utf8(inv->arguments[0], strlen(inv->arguments[0])))
+        return failed(why, "the text is not UTF-8");
     if (!remote_connect_to_act(inv, why)) return false;
     return quest_say(inv, inv->arguments[0], why);
 }

@@ -261,7 +261,8 @@ static void a_door_opens_as_ace_tells_it(void **state) {
 // These two layouts reach into a body without naming a field, so the compiler cannot check them.
 static void layouts_of_one_field_fit_their_events(void **state) {
     (void)state;
-    const layout *const tables[] = {account_layouts, contract_layouts, chat_layouts, object_layouts};
+    const layout *const tables[] = {account_layouts, contract_layouts, chat_layouts, object_layouts,
+                                    social_layouts};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const layout *row = tables[i]; row->type; row++) {
             const schema *described = message_schema(row->type);

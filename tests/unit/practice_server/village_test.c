@@ -281,8 +281,8 @@ static void players_hear_one_another_within_earshot(void **state) {
 static void commands_are_listed_and_obeyed(void **state) {
     (void)state;
     test_client *c = new_player(open_realm(NULL), "Aria");
-    send_event(c, talk_sent, .text = "@HELP");
-    assert_contains(expect_event(c, system_chat)->text, "@help");
+    send_event(c, talk_sent, .text = "@ACEHELP");
+    assert_contains(expect_event(c, system_chat)->text, "@acecommands");
     forget_events(c);
     send_event(c, talk_sent, .text = "@dance now");
     assert_string_equal(expect_event(c, system_chat)->text, "Unknown command: dance");
