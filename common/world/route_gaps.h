@@ -3,7 +3,7 @@
 
 #include "common/world/route_legs.h"
 
-enum { ROUTE_MAX_GAPS = 4 };
+enum { ROUTE_MAX_GAPS = 8 };
 
 typedef struct {
     world_vec middle; // of the narrowest place

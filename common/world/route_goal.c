@@ -23,16 +23,11 @@ world_vec route_goal_approach(const route_goal *goal, world_vec from) {
     return distance > 0 ? route_between(goal->point, from, fmin(reach_at(goal, from.z) / distance, 1)) : from;
 }
 
-static world_vec spoke(int number, int count, double length) {
-    double angle = 2 * M_PI * number / count;
-    return (world_vec){length * cos(angle), length * sin(angle), 0};
-}
-
 // A body can be put down overlapping a wall, but cannot walk there.
 static bool can_step_into(route_legs *l, const world_stance *at) {
     for (int i = 0; i < WAYS_IN; i++) {
         world_stance beside;
-        world_vec to = vec_add(route_point(at), spoke(i, WAYS_IN, 0.05));
+        world_vec to = vec_add(route_point(at), route_spoke(i, WAYS_IN, 0.05));
         if (route_legs_walk(l, at, to, &beside) && route_legs_join_once(l, &beside, at)) return true;
     }
     return false;
@@ -70,7 +65,7 @@ void route_goal_stances(route_legs *l, const route_goal *goal, route_path *out) 
         for (int ring = 1; ring <= RINGS && goal->reach > 0; ring++) {
             int spokes = SPOKES * ring / RINGS;
             for (int i = 0; i < spokes; i++)
-                add_stance(l, goal, spoke(i, spokes, (double)ring / RINGS), level * LEVEL_HEIGHT, out);
+                add_stance(l, goal, route_spoke(i, spokes, (double)ring / RINGS), level * LEVEL_HEIGHT, out);
         }
     }
 }

@@ -168,18 +168,19 @@ static bool detour_passes_a_hazard(const route_legs *l, const world_stance *from
     return false;
 }
 
-void route_legs_keep_detour(route_legs *l, const world_stance *from, world_vec aim, route_detour detour) {
-    if (is_full(l) || passes_a_hazard(l, route_point(from), aim) || detour_passes_a_hazard(l, from, detour))
-        return;
-    route_map_set(&l->results, key_of(KIND_DETOUR, from, aim), (uint32_t)l->kept.count + 1);
-    route_map_set(&l->results, key_of(KIND_DETOUR_LENGTH, from, aim), (uint32_t)detour.count);
+void route_legs_keep_detour(route_legs *l, const world_stance *from, route_detour detour) {
+    world_vec to = route_point(&detour.items[detour.count - 1]);
+    if (is_full(l) || passes_a_hazard(l, route_point(from), to) || detour_passes_a_hazard(l, from, detour)) return;
+    if (route_map_get(&l->results, key_of(KIND_DETOUR, from, to))) return;
+    route_map_set(&l->results, key_of(KIND_DETOUR, from, to), (uint32_t)l->kept.count + 1);
+    route_map_set(&l->results, key_of(KIND_DETOUR_LENGTH, from, to), (uint32_t)detour.count);
     EACH (const world_stance, stance, detour) vector_push(&l->kept, *stance);
 }
 
-route_detour route_legs_detour(route_legs *l, const world_stance *from, world_vec aim) {
-    uint32_t first = route_map_get(&l->results, key_of(KIND_DETOUR, from, aim));
+route_detour route_legs_detour(route_legs *l, const world_stance *from, world_vec to) {
+    uint32_t first = route_map_get(&l->results, key_of(KIND_DETOUR, from, to));
     if (!first) return (route_detour){0};
     route_detour detour = {l->kept.items + first - 1,
-                           route_map_get(&l->results, key_of(KIND_DETOUR_LENGTH, from, aim))};
+                           route_map_get(&l->results, key_of(KIND_DETOUR_LENGTH, from, to))};
     return detour_passes_a_hazard(l, from, detour) ? (route_detour){0} : detour;
 }

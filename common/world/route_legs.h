@@ -22,6 +22,12 @@ static inline world_vec route_between(world_vec a, world_vec b, double fraction)
     return vec_add(a, vec_scale(vec_sub(b, a), fraction));
 }
 
+// One of `count` level vectors, spread evenly round a circle.
+static inline world_vec route_spoke(int number, int count, double length) {
+    double angle = 2 * M_PI * number / count;
+    return (world_vec){length * cos(angle), length * sin(angle), 0};
+}
+
 // What a request adds to the world, as a ball.
 typedef struct {
     world_vec center;
@@ -58,13 +64,13 @@ bool route_legs_recall(route_legs *l, const world_stance *from, world_vec to, wo
 bool route_legs_join(route_legs *l, const world_stance *from, const world_stance *to);
 bool route_legs_join_once(route_legs *l, const world_stance *from, const world_stance *to); // not remembered
 
-// A detour is the stances that followed `from` when the straight way to `aim` was blocked.
+// A detour is the stances that followed `from` on the way to the last of them, when the straight way was blocked.
 typedef struct {
     const world_stance *items;
     size_t count;
 } route_detour;
 
-void route_legs_keep_detour(route_legs *l, const world_stance *from, world_vec aim, route_detour detour);
+void route_legs_keep_detour(route_legs *l, const world_stance *from, route_detour detour);
 
 // Empty when none is known. It lasts until the next call with `l`.
-route_detour route_legs_detour(route_legs *l, const world_stance *from, world_vec aim);
+route_detour route_legs_detour(route_legs *l, const world_stance *from, world_vec to);

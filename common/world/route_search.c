@@ -11,6 +11,7 @@
 enum { FIRST_PATIENCE = 1200 };
 enum { MOVE_STRIDE = ROUTE_DIRECTIONS, MOVES };
 enum { STRIDE_EVERY = 3 }; // nodes of the grid
+enum { DETOUR_GATES = 6 }; // how far ahead a remembered detour may end
 
 static const double WEIGHT = 2;
 static const double AT_GATE = 0.75;
@@ -94,7 +95,7 @@ static bool stride_to(search *s, uint32_t node, route_aim aim) {
     return true;
 }
 
-// Goes the way that an earlier route found from this gate.
+// Goes the way that an earlier route found from this gate to that one.
 static bool follow_detour(search *s, uint32_t node, route_aim aim) {
     route_detour detour = route_legs_detour(s->legs, &s->tree.nodes.items[node].stance, aim.point);
     if (!detour.count || route_tree_at(&s->tree, route_point(&detour.items[detour.count - 1]))) return false;
@@ -110,7 +111,10 @@ static void stride(search *s, uint32_t node) {
     route_aim aim = aim_from(s, &s->tree.nodes.items[node].stance);
     if (stride_to(s, node, aim)) return;
     if (aim.gate && stride_to(s, node, route_guide_after(s->guide, aim))) return;
-    if (s->tree.nodes.items[node].at_gate) follow_detour(s, node, aim);
+    for (int i = 0; i < DETOUR_GATES && aim.gate && s->tree.nodes.items[node].at_gate; i++) {
+        if (follow_detour(s, node, aim)) return;
+        aim = route_guide_after(s->guide, aim);
+    }
 }
 
 static void make_next_move(search *s) {
@@ -198,12 +202,8 @@ static void trace(search *s, route_path *out) {
         count--;
         out->items[count] = nodes[i].stance;
         if (!nodes[i].at_gate || i == s->arrival) continue;
-        if (later_gate > count + 1) {
-            world_vec aim = aim_from(s, &nodes[i].stance).point;
-            if (!route_legs_detour(s->legs, &nodes[i].stance, aim).count)
-                route_legs_keep_detour(s->legs, &nodes[i].stance, aim,
-                                       (route_detour){out->items + count + 1, later_gate - count});
-        }
+        if (later_gate > count + 1)
+            route_legs_keep_detour(s->legs, &nodes[i].stance, (route_detour){out->items + count + 1, later_gate - count});
         later_gate = count;
     }
 }

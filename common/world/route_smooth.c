@@ -3,7 +3,7 @@
 enum { MAX_ROUNDS = 6, MAX_SPLITS = 3, CUT_ATTEMPTS = 3 };
 enum { LEFT = 1, RIGHT = -1 };
 
-static const double MARGIN = 0.15;
+static const double MARGIN = 0.15, HANGING = 0.03;
 static const double TAPER = 0.5; // over which the margin grows from each end of a leg
 static const double LEAST_GAIN = 0.15, LEAST_GAIN_PER_METRE = 0.001;
 
@@ -120,6 +120,37 @@ static void cut_corners(route_legs *l, const route_path *path, route_path *out) 
     vector_push(out, *last_of(path));
 }
 
+// Beside a step and past the top of a ramp, a body hangs above the floor that is under its middle.
+static bool hangs(route_legs *l, const world_stance *at) {
+    static const world_body pebble = {.radius = 0.02, .lower = 0.02, .upper = 0.02, .step_down = 0.02};
+    world_position feet = at->at;
+    feet.z += l->body.lower - l->body.radius / at->normal.z; // on the plane that holds the body up
+    world_stance under;
+    return !world_place(l->world, &pebble, feet, &under, NULL) || under.at.z < feet.z - HANGING;
+}
+
+// Whether a body hangs depends on how it came, so a corner there would have a doubtful height.
+static world_stance grounded(route_legs *l, const world_stance *a, const world_stance *b, const world_stance *c) {
+    enum { RINGS = 4, SPOKES = 8 };
+    if (!hangs(l, b)) return *b;
+    for (int ring = 1; ring <= RINGS; ring++) {
+        for (int spoke = 0; spoke < SPOKES; spoke++) {
+            world_stance moved;
+            world_vec to = vec_add(route_point(b), route_spoke(spoke, SPOKES, ring * MARGIN));
+            if (route_legs_recall(l, b, to, &moved) && !hangs(l, &moved) && route_legs_join(l, a, &moved) &&
+                route_legs_join(l, &moved, c))
+                return moved;
+        }
+    }
+    return *b;
+}
+
+static void ground_corners(route_legs *l, const route_path *path, route_path *out) {
+    for (size_t i = 1; i + 1 < path->count; i++)
+        vector_push(out, grounded(l, last_of(out), &path->items[i], &path->items[i + 1]));
+    vector_push(out, *last_of(path));
+}
+
 // Returns whether the pass changed the number of stances.
 static bool apply(route_legs *l, void (*pass)(route_legs *l, const route_path *path, route_path *out),
                   route_path *path) {
@@ -140,4 +171,5 @@ void route_smooth(route_legs *l, route_path *path) {
     apply(l, drop_corners, path);
     for (int round = 0; round < MAX_ROUNDS && apply(l, cut_corners, path); round++)
         apply(l, drop_corners, path);
+    apply(l, ground_corners, path);
 }

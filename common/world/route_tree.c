@@ -4,8 +4,12 @@
 
 // Steps on the grid get through a gap, however it is turned, that is this much wider than the body.
 static const double GRID = 0.5, GAP_SLACK = 0.72;
-static const double GAP_GRID = 0.2; // a second, finer grid keeps the nodes in gaps apart
+static const double GAP_GRID = 0.1; // a second, finer grid keeps the nodes in gaps apart
 static const double SAME_LEVEL = 0.6;
+
+// How far north in its square a node lies. At a half, diagonal steps would pass through the terrain's
+// vertices, where two walkable triangles can touch with no room between them.
+static const double NODE_NORTH = 0.29;
 
 void route_tree_free(route_tree *t) {
     vector_free(&t->nodes);
@@ -53,7 +57,7 @@ world_vec route_tree_neighbour(world_vec from, int direction) {
     static const int east[ROUTE_DIRECTIONS] = {0, 1, 0, -1, 1, 1, -1, -1};
     static const int north[ROUTE_DIRECTIONS] = {1, 0, -1, 0, 1, -1, -1, 1};
     return (world_vec){(floor(from.x / GRID) + east[direction] + 0.5) * GRID,
-                       (floor(from.y / GRID) + north[direction] + 0.5) * GRID, from.z};
+                       (floor(from.y / GRID) + north[direction] + NODE_NORTH) * GRID, from.z};
 }
 
 static bool walk(const route_tree *t, route_legs *l, const world_stance *from, world_vec to,
@@ -62,19 +66,37 @@ static bool walk(const route_tree *t, route_legs *l, const world_stance *from, w
     return !t->reversible || route_legs_join_once(l, end, from);
 }
 
-// Sidesteps to the gap's centre line, and walks along that to either side of the gap.
+static world_vec on_centre_line(const route_gap *gap, double ahead, double z) {
+    world_vec point = vec_add(gap->middle, vec_scale(gap->along, ahead));
+    return (world_vec){point.x, point.y, z};
+}
+
+// Gets onto a gap's centre line by a sidestep, or else just before the gap.
+static bool line_up(const route_tree *t, route_legs *l, const world_stance *from, const route_gap *gap,
+                    world_stance *out) {
+    double ahead = vec_dot(vec_sub(route_point(from), gap->middle), gap->along);
+    return walk(t, l, from, on_centre_line(gap, ahead, from->at.z), out) ||
+           walk(t, l, from, on_centre_line(gap, copysign(GRID / 2, ahead), from->at.z), out);
+}
+
+// Walks along the centre line to one side of the gap: a whole step past its middle, or else half of one. False
+// when that leads nowhere new.
+static bool pass_gap(const route_tree *t, route_legs *l, const world_stance *from, const route_gap *gap, int side,
+                     world_stance *out) {
+    for (int halves = 2; halves > 0; halves--) {
+        world_vec to = on_centre_line(gap, side * halves * GRID / 2, from->at.z);
+        if (node_at(t, to, GAP_GRID)) return false;
+        if (walk(t, l, from, to, out)) return !node_at(t, route_point(out), GAP_GRID);
+    }
+    return false;
+}
+
 static void try_gap(route_tree *t, route_legs *l, uint32_t from, const route_gap *gap) {
     world_stance start = t->nodes.items[from].stance, lined_up, end;
-    world_vec point = route_point(&start);
-    double ahead = vec_dot(vec_sub(point, gap->middle), gap->along);
-    world_vec on_line = vec_add(gap->middle, vec_scale(gap->along, ahead));
-    if (!walk(t, l, &start, on_line, &lined_up)) return;
-    uint32_t turn = route_map_distance(point, on_line) < 1e-6 ? from : 0;
+    if (!line_up(t, l, &start, gap, &lined_up)) return;
+    uint32_t turn = route_map_distance(route_point(&start), route_point(&lined_up)) < 1e-6 ? from : 0;
     for (int side = -1; side <= 1; side += 2) {
-        world_vec to = vec_add(gap->middle, vec_scale(gap->along, side * GRID));
-        to.z = point.z;
-        if (node_at(t, to, GAP_GRID) || !walk(t, l, &lined_up, to, &end)) continue;
-        if (node_at(t, route_point(&end), GAP_GRID)) continue;
+        if (!pass_gap(t, l, &lined_up, gap, side, &end)) continue;
         if (!turn) {
             turn = route_tree_pass(t, from, &lined_up);
             t->nodes.items[turn].gaps_tried = true;

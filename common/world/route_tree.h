@@ -32,7 +32,7 @@ uint32_t route_tree_add(route_tree *t, uint32_t parent, const world_stance *stan
 // The same for a node that is only passed through, and covers nothing.
 uint32_t route_tree_pass(route_tree *t, uint32_t parent, const world_stance *stance);
 
-// The middle of the next square of the grid, at the height of `from`.
+// The place for a node in the next square of the grid, at the height of `from`.
 world_vec route_tree_neighbour(world_vec from, int direction);
 
 // Adds what one step from a node leads to, if that is new. Where the step is blocked, it adds what the narrow

@@ -7,7 +7,7 @@
 #include "scripts/sample_data/writer/models.h"
 #include "tests/support/support.h"
 
-enum { EDITION = 1 }; // raise it with any change to what is generated
+enum { EDITION = 2 }; // raise it with any change to what is generated
 enum { BLOCKS = 255, DUNGEONS = 5346 };
 
 // The land.
@@ -29,7 +29,7 @@ static int height_byte(int x, int y) {
     double inland = fmin(fmax((x - 8.0 * BIG_WORLD_FIRST_LAND) / 40, 0), 1);
     double base = noise(x, y, 150);
     double height =
-        130 * base - 25 + 25 * noise(x, y, 23) + base * (45 * noise(x, y, 3) + 6 * noise(x, y, 1));
+        130 * base - 25 + 25 * noise(x, y, 23) + base * base * (70 * noise(x, y, 3) + 25 * noise(x, y, 1));
     return (int)fmax(inland * height, 0);
 }
 
