@@ -6,7 +6,11 @@
 #include "statesvc/owners/entry.h"
 
 static const seconds TYPED_ANSWER_WINDOW = 3;
-static const seconds SAME_BREATH = 0.1; // the server's lines that go with an NPC's, such as a reward
+
+// The server's own lines name no speaker, so they are told apart by when they come.
+static const seconds SAME_BREATH = 0.1;   // as the line before
+static const seconds PROMPT_ANSWER = 0.3; // to the action
+static const seconds NPC_PAUSE = 2.5;     // between two lines of one speech
 
 // A long answer is kept whole for a while, so that the command that waits for it can print all of it.
 static const seconds LONG_ANSWER_WINDOW = 60;
@@ -55,17 +59,26 @@ static void mark_action(machine *m) {
     state_set(m->state, PART_chat_marks, &marks);
 }
 
-static bool follows_late_line(const machine *m) {
+// Whether a line of the server's belongs to an earlier action, as do the hints and rewards in an NPC's
+// speech.
+static bool is_late_system_line(const machine *m) {
     const app_state *s = m->state;
+    seconds now = m->entry->at;
+    if (s->player->walk) return true; // the action has yet to be sent
     const chat_line *last = s->chat.count ? s->chat.rows[s->chat.count - 1] : NULL;
-    return last && last->late && m->entry->at < last->arrived + SAME_BREATH;
+    if (last && now < last->arrived + SAME_BREATH && last->number > s->chat_marks->searched)
+        return last->late;
+    if (now < s->chat_marks->acted_at + PROMPT_ANSWER) return false;
+    for (size_t i = s->chat.count; i > 0 && now < s->chat.rows[i - 1]->arrived + NPC_PAUSE; i--)
+        if (s->chat.rows[i - 1]->late && s->chat.rows[i - 1]->speaker[0]) return true;
+    return false;
 }
 
 void chat_log_add(machine *m, chat_line line, chat_builder *text) {
     app_state *s = m->state;
     mark_action(m);
     bool from_server = message_kind_of(m->entry->type) == MESSAGE_EVENT;
-    if (from_server && line.kind == CHAT_SYSTEM && follows_late_line(m)) line.late = true;
+    if (from_server && line.kind == CHAT_SYSTEM && is_late_system_line(m)) line.late = true;
     if (line.late) line.unrelated = true;
     bool just_typed = m->entry->at < s->chat_marks->acted_at + TYPED_ANSWER_WINDOW;
     if (just_typed && !line.unrelated) line.also_in = s->chat_view->typed_in;

@@ -191,7 +191,10 @@ static void an_npcs_words_are_late_once_another_action_has_begun(void **state) {
     assert_true(last_line()->late);
     live(event_of(system_chat, .text = "You've earned 5 experience."));
     assert_true(last_line()->unrelated);
-    pass_time(0.5);
+    pass_time(1);
+    live(event_of(system_chat, .text = "Double click the lifestone."));
+    assert_true(last_line()->unrelated);
+    live(command_of(say, .text = "@time"));
     live(event_of(system_chat, .text = "It is noon."));
     assert_false(last_line()->unrelated);
 }
