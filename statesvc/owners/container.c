@@ -31,6 +31,7 @@ static void open_container(machine *m, const pack_contents_event *opened) {
     forget_contents(m, object->id);
     state_set(m->state, PART_container,
               &(container_state){.id = object->id,
+                                 .opened_at = m->entry->at,
                                  .listed = {opened->contents.items, opened->contents.count},
                                  .opened_from = m->state->player->place});
 }

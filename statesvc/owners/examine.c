@@ -21,7 +21,8 @@ void examine_ask(machine *m, uint32_t id) {
         return;
     }
     state_set(m->state, PART_examination,
-              &(examination_state){.object = *object, .deadline = m->entry->at + ANSWER_WAIT});
+              &(examination_state){
+                  .object = *object, .opened_at = m->entry->at, .deadline = m->entry->at + ANSWER_WAIT});
     entry_request(m, event_of(examine_sent, .id = id));
 }
 
@@ -29,10 +30,12 @@ void examine_ask(machine *m, uint32_t id) {
 static void take_answer(machine *m, const appraised_event *answer) {
     const world_object *asked = &m->state->examination->object;
     const world_object *object = asked->id == answer->id ? asked : NULL;
+    seconds opened_at = object ? m->state->examination->opened_at : m->entry->at;
     if (entry_may(m)->track_client) object = find_object_or_ware(m, answer->id);
     if (object)
-        state_set(m->state, PART_examination,
-                  &(examination_state){.object = *object, .appraisal = answer->appraisal});
+        state_set(
+            m->state, PART_examination,
+            &(examination_state){.object = *object, .opened_at = opened_at, .appraisal = answer->appraisal});
 }
 
 static void reset(machine *m) { state_clear(m->state, PART_examination); }

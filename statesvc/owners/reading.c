@@ -9,6 +9,7 @@ static void open_book(machine *m, const book_opened_event *book) {
     const world_object *object = world_find_object(m, book->id);
     state_set(m->state, PART_reading,
               &(reading_state){.id = book->id,
+                               .opened_at = m->entry->at,
                                .title = object ? object->name : "",
                                .inscription = book->inscription,
                                .scribe = book->scribe,

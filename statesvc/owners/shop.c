@@ -25,8 +25,11 @@ static void open_shop(machine *m, const shop_opened_event *opened) {
     }
     if (opened->vendor != m->state->shop->vendor) close_shop(m);
     const world_object *vendor = world_find_object(m, opened->vendor);
+    activity doing = m->state->player->activity;
+    bool after_deal = m->state->shop->vendor && (doing == ACTIVITY_BUYING || doing == ACTIVITY_SELLING);
     state_set(m->state, PART_shop,
               &(shop_state){.vendor = opened->vendor,
+                            .opened_at = after_deal ? m->state->shop->opened_at : m->entry->at,
                             .name = vendor ? vendor->name : "The vendor",
                             .terms = opened->terms,
                             .wares = {wares, opened->wares.count},
