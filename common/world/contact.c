@@ -247,6 +247,16 @@ static bool is_too_tall(const contact_scene *scene, world_vec low, double high, 
     return false;
 }
 
+// Past the top of a ramp, the body sinks by more than a step to a floor that is flush with it. Off the side
+// of one, the server can refuse such a fall, and a shorter one onto a slope.
+static bool falls_too_far(const contact_scene *scene, double high, const contact_rest *low) {
+    const world_body *body = scene->body;
+    double fall = high - low->center.z;
+    bool long_fall = fall > body->step_down * sqrt(low->normal.z) + STEP_TOLERANCE;
+    return fall > probe_of(body) ||
+           is_too_tall(scene, low->center, high, body->step_down * (long_fall ? 0.25 : 1));
+}
+
 contact_verdict contact_move(const contact_scene *scene, const contact_rest *from, double x, double y,
                              contact_rest *out) {
     const world_body *body = scene->body;
@@ -260,8 +270,7 @@ contact_verdict contact_move(const contact_scene *scene, const contact_rest *fro
     if (out->center.z - high > body->step_up + STEP_TOLERANCE ||
         is_too_tall(scene, ahead, out->center.z, body->step_up))
         return refusal(scene, start, ahead, WORLD_WALL);
-    if (ahead.z - out->center.z > probe_of(body) ||
-        is_too_tall(scene, out->center, ahead.z, body->step_down) || !is_supported(scene, out->center))
+    if (falls_too_far(scene, ahead.z, out) || !is_supported(scene, out->center))
         return refusal(scene, start, ahead, WORLD_DROP);
     const world_solid *solid = first_in_the_way(scene, start, out->center);
     return solid ? stopped_by(solid) : (contact_verdict){.blocker = WORLD_CLEAR};

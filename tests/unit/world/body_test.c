@@ -132,6 +132,25 @@ static void a_refusal_names_what_is_in_the_way(void **state) {
     assert_int_equal(found, COUNT_OF(rows));
 }
 
+// ACE's physics stops on each of these.
+static void a_long_fall_off_or_onto_a_ramp_is_refused(void **state) {
+    static const struct {
+        world_position from;
+        double to_x, to_y;
+    } rows[] = {
+        {{0xA9B40103, 137.379, 36.2143, 94.6228}, 136.4056, 35.2652},
+        {{0xA9B40024, 100.7662, 81.9839, 94.8576}, 99.6269, 82.7373},
+        {{0xA9B40107, 129.1867, 39.1502, 94.005}, 128.1552, 40.6628},
+    };
+    world *w = ((world_fixture *)*state)->world;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        world_position from = rows[i].from;
+        world_move move = world_walk(w, &(world_walker){.body = world_person}, stand_at(w, from),
+                                     rows[i].to_x - from.x, rows[i].to_y - from.y);
+        assert_int_not_equal(move.blocker, WORLD_CLEAR);
+    }
+}
+
 static void a_step_is_cut_to_a_radius_and_made_whole_or_not_at_all(void **state) {
     world *w = ((world_fixture *)*state)->world;
     const world_walker walker = {.body = world_person};
@@ -222,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_body_is_not_placed_in_rock_air_or_sea),
         cmocka_unit_test(moves_have_the_servers_verdicts),
         cmocka_unit_test(a_refusal_names_what_is_in_the_way),
+        cmocka_unit_test(a_long_fall_off_or_onto_a_ramp_is_refused),
         cmocka_unit_test(a_step_is_cut_to_a_radius_and_made_whole_or_not_at_all),
         cmocka_unit_test(a_body_in_a_wall_can_only_leave_it),
         cmocka_unit_test(a_body_is_made_from_its_setup),
