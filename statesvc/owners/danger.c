@@ -3,6 +3,7 @@
 #include "common/rules/character_text.h"
 #include "proto/bus/codes.h"
 #include "statesvc/owners/chat_log.h"
+#include "statesvc/owners/dialog.h"
 #include "statesvc/owners/phase.h"
 #include "statesvc/owners/require.h"
 #include "statesvc/owners/walk.h"
@@ -19,7 +20,10 @@ static void suffer_attack(machine *m, const char *attacker) {
     const char *name = text_clipped(&m->scratch, attacker, NAME_LIMIT);
     STATE_EDIT(m->state, danger, next.attacked = true, next.attacker = name,
                next.until = m->entry->at + QUIET_TIME);
-    if (!before->attacked) walk_stop(m, "You stopped, as %s is attacking you.", name[0] ? name : "something");
+    if (before->attacked) return;
+    walk_stop(m, "You stopped, as %s is attacking you.", name[0] ? name : "something");
+    // A popup would keep the player from the banner, and its text is in the chat as well.
+    if (m->state->dialog->kind == DIALOG_POPUP) dialog_close(m);
 }
 
 static void take_hit(machine *m, const player_hit_event *hit) {

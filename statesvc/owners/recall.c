@@ -35,7 +35,6 @@ bool recall_start(machine *m, recall_place to) {
                             character_text_recall_place(s->recall->to));
     entry_request(m, event_of(recall_sent, .to = to));
     begin(m, to);
-    dialog_raise_toast(m, false, "Recalling to %s. Stand still.", character_text_recall_place(to));
     return true;
 }
 

@@ -51,7 +51,7 @@ static alarm_text describe(const frame *f) {
 static void run_alarm(frame *f, element *alarm) {
     const app_state *s = f->state;
     bool in_danger = s->danger->attacked || s->danger->dead;
-    widget_set_visible(alarm, in_danger || s->recall->active);
+    widget_set_visible(alarm, condition_has_alarm(s));
     if (!widget_is_visible(alarm)) return;
     alarm_text text = describe(f);
     element *title = frame_find(f, alarm, ALARM_TITLE);

@@ -6,6 +6,10 @@
 
 void condition_run(frame *f, element *world);
 
+static inline bool condition_has_alarm(const app_state *s) {
+    return s->danger->attacked || s->danger->dead || s->recall->active;
+}
+
 // False for a relayed or replayed session, which shows no button that would act for the character.
 static inline bool condition_can_act(const frame *f) {
     return f->state->connection->live && !frame_is_watching(f);

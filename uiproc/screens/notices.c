@@ -1,4 +1,5 @@
 // The toasts, from the state and from this window, and the banner.
+#include "uiproc/panels/condition.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
 
@@ -36,6 +37,7 @@ static const toast *next_to_show(toast_list all, const toast *shown[TOASTS_SHOWN
 
 static void run(frame *f, element *root, void *data) {
     (void)data;
+    widget_set_visible(frame_find(f, root, NOTICES_ALARM_GAP), condition_has_alarm(f->state));
     toast_list all = gather_toasts(f);
     const toast *shown[TOASTS_SHOWN] = {0};
     for (size_t i = 0; i < TOASTS_SHOWN; i++) {

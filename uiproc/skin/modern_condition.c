@@ -24,6 +24,6 @@ element *modern_alarm(void) {
                .align_y = PLACE_CENTER, .tooltip = "Return to your lifestone. It takes some seconds");
     element *log_off = BUTTON(AS(ALARM_LOG_OFF), .text = "Log off", .icon = ICON_EXIT,
                               .align_y = PLACE_CENTER, .tooltip = "Leave the world. It takes some seconds");
-    return ROW(AS(ALARM), .style = &STYLE_ALARM, .height = 48, .gap = SPACE_M,
+    return ROW(AS(ALARM), .style = &STYLE_ALARM, .height = ALARM_HEIGHT, .gap = SPACE_M,
                .padding = PAD(SPACE_L + SPACE_M, 0), CHILDREN(title, note, recall, log_off));
 }

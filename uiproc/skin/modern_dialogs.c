@@ -33,7 +33,8 @@ element *modern_prompt(void) {
 
 element *modern_notices(void) {
     return COLUMN(AS(NOTICES_ROOT), .gap = SPACE_S, .padding.top = BAR_HEIGHT + SPACE_XS,
-                  CHILDREN(TOAST(AS(NOTICES_NEWEST_TOAST)), TOAST(AS(NOTICES_OLDER_TOAST)),
+                  CHILDREN(STACK(AS(NOTICES_ALARM_GAP), .height = ALARM_HEIGHT - SPACE_S),
+                           TOAST(AS(NOTICES_NEWEST_TOAST)), TOAST(AS(NOTICES_OLDER_TOAST)),
                            TOAST(AS(NOTICES_OLDEST_TOAST))));
 }
 

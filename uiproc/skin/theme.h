@@ -80,6 +80,7 @@ enum {
     ROW_HEIGHT = 32,
     BAR_HEIGHT = 56, // along the top or bottom of a screen
     BANNER_HEIGHT = 28,
+    ALARM_HEIGHT = 48,
     SWITCHER_HEIGHT = 36,
     SCROLLBAR_WIDTH = 12,
 

@@ -121,6 +121,8 @@ static void an_attack_offers_recall_and_logoff(void **state) {
     assert_null(shown(ALARM));
     STATE_EDIT(rig.state, danger, next.attacked = true, next.attacker = "Quarry Brute");
     assert_string_equal(shown_text(ALARM_TITLE), "Under attack by Quarry Brute");
+    state_put(rig.state, PART_toasts, &(toast){.number = 1, .text = "You stopped.", .raised = rig.input.now});
+    assert_true(where_drawn("You stopped.").y > where_drawn("Under attack by Quarry Brute").y + 30);
     click_on(ALARM_RECALL);
     assert_int_equal(sent(recall)->to, RECALL_LIFESTONE);
     STATE_EDIT(rig.state, recall, next.active = true);

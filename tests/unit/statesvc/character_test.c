@@ -168,7 +168,9 @@ static void the_first_blow_stops_a_walk_and_later_ones_let_the_player_flee(void 
     (void)state;
     describe();
     start_walking();
+    live(event_of(popup, .text = "Welcome"));
     live(event_of(player_hit, .attacker = "Rat", .damage = 1));
+    assert_int_equal(STATE->dialog->kind, DIALOG_NONE);
     assert_string_equal(STATE->walk->error, "You stopped, as Rat is attacking you.");
     assert_string_equal(last_chat(), "Rat hits you for 1 point.");
     pass_time(9);
