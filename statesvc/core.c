@@ -10,8 +10,6 @@ enum { CRASHES_ALLOWED = 2 };
 static const seconds SHORTEST_TICK = 0.01;
 static const seconds JOURNAL_RETRY_PAUSE = 1;
 
-static void apply_own(core *c, uint32_t session_id, const message *made);
-
 // Saves the entry as a line that `arwic inject` takes, and returns what to tell the player.
 static const char *set_aside(core *c, const message *entry) {
     const char *type = message_name(entry->type);
@@ -62,21 +60,21 @@ static call_result apply(core *c, entry_id id, const message *entry) {
 
     message offer;
     if (autosave_offer_draft(&c->autosave, c->machine, &offer, &c->scratch))
-        apply_own(c, OWN_SESSION, &offer);
+        core_apply_to_session(c, OWN_SESSION, &offer);
     if (autosave_recall_command_off(&c->autosave, c->machine, entry->session))
-        apply_own(c, entry->session, event_of(myquests_known_off, 0));
+        core_apply_to_session(c, entry->session, event_of(myquests_known_off, 0));
     return result;
 }
 
 // Nobody sends statesvc's own entries again, so one is known by its type and the record that it follows.
-static void apply_own(core *c, uint32_t session_id, const message *made) {
-    message stamped = *made;
+void core_apply_to_session(core *c, uint32_t session_id, const message *event) {
+    message stamped = *event;
     stamped.at = clock_now();
     stamped.session = session_id;
-    apply(c, (entry_id){.sender = made->type, .serial = c->journal.number}, &stamped);
+    apply(c, (entry_id){.sender = event->type, .serial = c->journal.number}, &stamped);
 }
 
-void core_apply_own(core *c, const message *event) { apply_own(c, OWN_SESSION, event); }
+void core_apply_own(core *c, const message *event) { core_apply_to_session(c, OWN_SESSION, event); }
 
 // The relay numbers its own events, since a restarted netd observes some of the traffic again.
 static bool is_repeated_by_relay(core *c, const message *event) {
@@ -99,7 +97,7 @@ void core_restart_netd(core *c, feed_position position) {
     c->journal.netd = position;
     if (first_sight) return;
     journal_forget_requests(&c->journal);
-    apply_own(c, OWN_SESSION, event_of(netd_restarted, 0));
+    core_apply_to_session(c, OWN_SESSION, event_of(netd_restarted, 0));
 }
 
 call_result core_apply_call(core *c, const message *entry) {
@@ -123,11 +121,14 @@ static void tick(core *c) {
     const session_list *sessions = &c->machine->sessions;
     for (size_t i = 0; i < sessions->open.count; i++) {
         session s = sessions->open.items[i];
-        if (machine_session_deadline(c->machine, s.state) <= now) apply_own(c, s.id, event_of(tick, 0));
+        if (machine_session_deadline(c->machine, s.state) <= now)
+            core_apply_to_session(c, s.id, event_of(tick, 0));
     }
 }
 
-static void on_saver_event(void *user, const message *event) { apply_own(user, OWN_SESSION, event); }
+static void on_saver_event(void *user, const message *event) {
+    core_apply_to_session(user, OWN_SESSION, event);
+}
 
 static void report_problem(core *c) {
     const char *cause = saver_problem(&c->saver);
@@ -139,7 +140,7 @@ static void report_problem(core *c) {
                                c->journal_problem.text);
     if (strcmp(problem, c->machine->state->storage->problem) == 0) return;
     log_line("%s", problem[0] ? problem : "everything is saved");
-    apply_own(c, OWN_SESSION, event_of(save_problem, .text = problem));
+    core_apply_to_session(c, OWN_SESSION, event_of(save_problem, .text = problem));
 }
 
 // A draft waits for further edits only during creation. Afterwards another client may take over the account,
@@ -203,7 +204,7 @@ static void check_game_data(core *c, session s) {
             return;
         failure_set(&why, "the files in %s were replaced by others", connection->dat_dir);
     }
-    apply_own(c, s.id, event_of(game_data_lost, .reason = why.text));
+    core_apply_to_session(c, s.id, event_of(game_data_lost, .reason = why.text));
 }
 
 void core_open(core *c, const char *folder) {

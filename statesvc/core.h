@@ -39,6 +39,9 @@ void core_restart_netd(core *c, feed_position position);
 // An event that statesvc makes itself, for Arwic's own session.
 void core_apply_own(core *c, const message *event);
 
+// The same for any session.
+void core_apply_to_session(core *c, uint32_t session_id, const message *event);
+
 // A client's command or injected event. One that comes twice gets its first result again, which lasts until
 // the next call.
 call_result core_apply_call(core *c, const message *entry);

@@ -1,5 +1,7 @@
 #include "statesvc/game_data.h"
 
+#include "common/world/world.h"
+
 enum { FOLDERS_KEPT = 4 };
 
 static size_t index_of(const game_data *open, const char *folder) {
@@ -9,6 +11,7 @@ static size_t index_of(const game_data *open, const char *folder) {
 }
 
 static void close_entry(game_data *open, size_t index) {
+    world_close(open->items[index].geometry);
     dat_set_close(open->items[index].set);
     free(open->items[index].folder);
     vector_remove(open, index, 1);
@@ -31,6 +34,13 @@ dat_set *game_data_reopen(game_data *open, const char *folder, failure *why) {
 dat_set *game_data_get(game_data *open, const char *folder, failure *why) {
     size_t index = index_of(open, folder);
     return index < open->count ? open->items[index].set : game_data_reopen(open, folder, why);
+}
+
+world *game_data_geometry(game_data *open, const char *folder, failure *why) {
+    if (!game_data_get(open, folder, why)) return NULL;
+    game_data_entry *entry = &open->items[index_of(open, folder)];
+    if (!entry->geometry) entry->geometry = world_open(folder, why);
+    return entry->geometry;
 }
 
 void game_data_free(game_data *open) {

@@ -7,6 +7,7 @@
 #include "proto/bus/typed_text.h"
 #include "statesvc/account_runner.h"
 #include "statesvc/kept_saves.h"
+#include "statesvc/route_runner.h"
 #include "statesvc/status_feed.h"
 
 enum { ENTRY_LIMIT = 1 << 20 }; // bytes in a client's message, other than a snapshot
@@ -16,6 +17,7 @@ typedef struct {
     feed *feed;
     status_feed status;
     account_runner accounts;
+    route_runner routes;
     feed_reader *netd;
     size_t requests_sent;    // bytes of the machine's requests
     seconds caught_up_until; // all that was relayed before this has been applied
@@ -152,7 +154,7 @@ static void snapshot_status(void *user, buffer *out) {
 }
 
 static void loop(service *s, int stop_fd) {
-    enum { STOP, NETD, CLIENTS, STATUS, ACCOUNTS };
+    enum { STOP, NETD, CLIENTS, STATUS, ROUTES, ACCOUNTS };
     struct pollfd fds[ACCOUNTS + ACCOUNT_SLOTS] = {[STOP] = {stop_fd, POLLIN},
                                                    [NETD] = {feed_reader_fd(s->netd), POLLIN},
                                                    [CLIENTS] = {feed_fd(s->feed), POLLIN},
@@ -161,6 +163,8 @@ static void loop(service *s, int stop_fd) {
         core_run_timers(&s->core);
         commit(s);
         if (account_runner_run(&s->accounts, &s->core)) continue;
+        if (route_runner_run(&s->routes, &s->core)) continue;
+        fds[ROUTES] = (struct pollfd){route_runner_fd(&s->routes), POLLIN};
         for (size_t i = 0; i < ACCOUNT_SLOTS; i++)
             fds[ACCOUNTS + i] = (struct pollfd){account_runner_fd(&s->accounts, i), POLLIN};
         if (poll(fds, COUNT_OF(fds), clock_poll_ms(core_deadline(&s->core))) <= 0) continue;
@@ -219,6 +223,7 @@ bool service_run(int stop_fd, failure *why) {
     service s = {.status.state = sessions_new(true)};
     bool ran = open_and_run(&s, stop_fd, why);
     account_runner_close(&s.accounts);
+    route_runner_close(&s.routes);
     status_feed_close(&s.status);
     feed_close(s.feed);
     buffer_free(&s.packed);

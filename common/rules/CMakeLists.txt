@@ -1,1 +1,1 @@
-arwic_library(rules bus_messages dat)
+arwic_library(rules bus_messages dat world)

@@ -3,14 +3,27 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BLOCK_METRES = 192, CELL_METRES = 24, CELLS_ACROSS = 8, LAST_BLOCK = 0xFE };
+world_position place_position(const place *p) {
+    return (world_position){.cell = p->cell, .x = p->x, .y = p->y, .z = p->z};
+}
 
-static int block_east(const place *p) { return (int)(p->cell >> 24); }
-static int block_north(const place *p) { return (int)(p->cell >> 16 & 0xFF); }
+place place_of_waypoint(const waypoint *point) {
+    return (place){.cell = point->cell, .x = point->x, .y = point->y, .z = point->z};
+}
+
+place place_at(world_position at, double heading) {
+    double half_angle = -heading * M_PI / 360;
+    return (place){
+        .cell = at.cell, .x = at.x, .y = at.y, .z = at.z, .qw = cos(half_angle), .qz = sin(half_angle)};
+}
 
 offset place_offset(const place *from, const place *to) {
-    return (offset){(block_east(to) - block_east(from)) * BLOCK_METRES + to->x - from->x,
-                    (block_north(to) - block_north(from)) * BLOCK_METRES + to->y - from->y, to->z - from->z};
+    world_vec way = world_offset(place_position(from), place_position(to));
+    return (offset){.east = way.x, .north = way.y, .up = way.z};
+}
+
+double place_distance_3d(const place *from, const place *to) {
+    return vec_length(world_offset(place_position(from), place_position(to)));
 }
 
 double place_distance(const place *from, const place *to) {
@@ -29,41 +42,19 @@ double place_direction(const place *from, const place *to) {
 
 bool place_is_outdoors(const place *p) {
     uint32_t cell = p->cell & 0xFFFF;
-    return cell >= 1 && cell <= CELLS_ACROSS * CELLS_ACROSS && block_east(p) <= LAST_BLOCK &&
-           block_north(p) <= LAST_BLOCK;
+    return cell >= 1 && cell <= WORLD_SQUARES * WORLD_SQUARES && world_block_x(p->cell) < WORLD_BLOCKS &&
+           world_block_y(p->cell) < WORLD_BLOCKS;
 }
 
 bool place_is_near_landblock(const place *a, const place *b) {
-    return abs(block_east(a) - block_east(b)) <= 1 && abs(block_north(a) - block_north(b)) <= 1;
+    return abs(world_block_x(a->cell) - world_block_x(b->cell)) <= 1 &&
+           abs(world_block_y(a->cell) - world_block_y(b->cell)) <= 1;
 }
 
 bool place_can_compare(const place *a, const place *b) {
-    bool same_space = (place_is_outdoors(a) && place_is_outdoors(b)) || a->cell >> 16 == b->cell >> 16;
+    bool same_space =
+        (place_is_outdoors(a) && place_is_outdoors(b)) || world_block_of(a->cell) == world_block_of(b->cell);
     return a->cell && b->cell && same_space && place_distance(a, b) < 1e6;
-}
-
-// Along one axis: makes *metres relative to the landblock that it now falls in, and returns how many cells
-// from the edge of the world that is.
-static uint32_t normalize_axis(int block, double *metres) {
-    double world = fmin(fmax(block * BLOCK_METRES + *metres, 0), (LAST_BLOCK + 1) * BLOCK_METRES - 0.01);
-    *metres = fmod(world, BLOCK_METRES);
-    return (uint32_t)(world / CELL_METRES);
-}
-
-place place_step(const place *from, offset by) {
-    double half_angle = -atan2(by.east, by.north) / 2;
-    place to = {.cell = from->cell,
-                .x = from->x + by.east,
-                .y = from->y + by.north,
-                .z = from->z + by.up,
-                .qw = cos(half_angle),
-                .qz = sin(half_angle)};
-    if (!place_is_outdoors(from)) return to;
-    uint32_t column = normalize_axis(block_east(from), &to.x);
-    uint32_t row = normalize_axis(block_north(from), &to.y);
-    to.cell = column / CELLS_ACROSS << 24 | row / CELLS_ACROSS << 16 |
-              (column % CELLS_ACROSS * CELLS_ACROSS + row % CELLS_ACROSS + 1);
-    return to;
 }
 
 bearing place_bearing_text(const place *from, const place *to) {

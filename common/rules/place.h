@@ -1,13 +1,19 @@
 // Distances and directions between places in the world.
 #pragma once
 
+#include "common/world/position.h"
 #include "proto/bus/messages.h"
 
 typedef struct {
     double east, north, up; // metres
 } offset;
 
+world_position place_position(const place *p);
+place place_of_waypoint(const waypoint *point);    // with no rotation
+place place_at(world_position at, double heading); // facing that many degrees clockwise from north
+
 offset place_offset(const place *from, const place *to);
+double place_distance_3d(const place *from, const place *to);
 double place_distance(const place *from, const place *to);  // over the ground
 double place_heading(const place *p);                       // degrees clockwise from north
 double place_direction(const place *from, const place *to); // the same, of the way there
@@ -17,9 +23,6 @@ bool place_is_near_landblock(const place *a, const place *b); // in the same lan
 // Whether the way between them means anything. It does not when either is nowhere, or indoors in another
 // landblock, because dungeons overlap the land on paper.
 bool place_can_compare(const place *a, const place *b);
-
-// `from` moved by `by` and facing that way. Outdoors, its landblock and cell are worked out anew.
-place place_step(const place *from, offset by);
 
 typedef struct {
     char text[32];

@@ -94,7 +94,7 @@ static bool place_of_coordinates(coordinate north, coordinate east, typed_place 
     if (fmin(from_corner.east, from_corner.north) < 0 ||
         fmax(from_corner.east, from_corner.north) >= WORLD_METRES)
         return failed(why, "that is off the map, which runs from 101.9S, 101.9W to 102.0N, 102.0E");
-    place found = place_step(&(place){.cell = 1}, from_corner);
+    world_position found = world_outdoors_at(0, (world_vec){from_corner.east, from_corner.north, 0});
     *out = (typed_place){.at = {.cell = found.cell, .x = found.x, .y = found.y}};
     return true;
 }

@@ -1,5 +1,11 @@
 #include "common/rules/walk_text.h"
 
+walk_result walk_result_of(const app_state *s, uint32_t number) {
+    if (s->walk->number != number) return (walk_result){.reason = "You set off somewhere else."};
+    return (walk_result){
+        .under_way = walk_is_under_way(s), .arrived = s->walk->arrived, .reason = s->walk->error};
+}
+
 const char *walk_text_progress(const app_state *s, arena *memory) {
     const char *name = s->route->to.name;
     switch (s->walk->status) {

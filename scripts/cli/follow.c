@@ -1,6 +1,7 @@
 #include "scripts/cli/follow.h"
 
 #include "common/rules/chat_channels.h"
+#include "common/rules/walk_text.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/walking.h"
 
@@ -94,6 +95,13 @@ static effects effects_so_far(const follower *f, const app_state *s) {
     return now;
 }
 
+// What happens on the way to the target is no effect of the action.
+static void watch_walk(void *user, const app_state *s) {
+    follower *f = user;
+    take_new_lines(f, s);
+    if (walk_is_under_way(s)) f->seen = effects_so_far(f, s);
+}
+
 // The three tests that follow also print what has come, so their context points to a follower that changes.
 
 static bool has_new_effect(const app_state *s, const void *context) {
@@ -165,7 +173,7 @@ bool follow_action(invocation *inv, const message *action, const follow_desc *de
     follower f = {.desc = desc, .generation = s->connection->generation, .last_line = chat_last_number(s)};
     f.out = invocation_has_option(inv, "--json") || invocation_has_option(inv, "--csv") ? stderr : stdout;
     f.seen = effects_so_far(&f, s);
-    walking_observer printer = {.look = take_new_lines, .user = &f};
+    walking_observer printer = {.look = watch_walk, .user = &f};
     bool done = walking_call_observed(inv, action, NULL, printer, why) && follow_to_end(inv, &f, why);
     if (f.printed && bus_connected(inv->bus) && bus_state(inv->bus)->connection->generation == f.generation)
         remote_call(inv, command_of(mark_chat, .printed = f.last_line), &(failure){0});

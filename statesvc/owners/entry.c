@@ -47,6 +47,8 @@ const dat_contract_table *entry_contracts(machine *m) {
     return data ? dat_get_contracts(data, NULL) : NULL;
 }
 
+bool entry_intrudes_on_live(const machine *m) { return !entry_may(m)->real && m->state->connection->live; }
+
 bool entry_refuse(machine *m, refusal why, const char *format, ...) {
     m->refused = why;
     return failed(&m->reason, "%s", FORMAT_ARGUMENTS(&m->scratch, format));

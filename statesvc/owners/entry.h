@@ -22,6 +22,9 @@ dat_set *entry_game_data(machine *m, failure *why);
 
 const dat_contract_table *entry_contracts(machine *m); // its catalogue, or NULL
 
+// Whether the entry comes from a recording or a capture, and the session has a connection that does not.
+bool entry_intrudes_on_live(const machine *m);
+
 // Refuses the command being applied. Always false.
 __attribute__((format(printf, 3, 4))) bool entry_refuse(machine *m, refusal why, const char *format, ...);
 

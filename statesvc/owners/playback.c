@@ -28,6 +28,12 @@ static void take_snapshot(machine *m, snapshot_event snapshot) {
     c->tainted = own->tainted;
     if (!c->generation) c->generation = own->generation + 1;
     snapshot.walk.muted = own->live;
+    snapshot.route.muted = own->live;
+    if (own->live && !own->relayed) { // its next report must start from where the server has it
+        snapshot.player.place = m->state->player->place;
+        snapshot.player.counters = m->state->player->counters;
+        snapshot.gait = *m->state->gait;
+    }
     snapshot.setup = *m->state->setup;
     if (m->state->relay->live) snapshot.relay = *m->state->relay;
     snapshot.relay.live = m->state->relay->live;

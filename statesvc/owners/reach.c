@@ -50,7 +50,7 @@ double reach_gap(machine *m, const world_object *object) {
     cylinder own = cylinder_of(m, &player->model, SMALL_PERSON);
     cylinder other = cylinder_of(m, &object->model, POINT);
     offset way = place_offset(&player->place, &object->place);
-    double apart = hypot(hypot(way.east, way.north), way.up) - own.radius - other.radius;
+    double apart = place_distance_3d(&player->place, &object->place) - own.radius - other.radius;
     double above = way.up >= 0 ? way.up - own.height : -way.up - other.height;
     if (apart > 0 && above > 0) return hypot(apart, above);
     if (apart < 0 && above < 0) return -hypot(apart, above);

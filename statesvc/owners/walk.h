@@ -25,13 +25,6 @@ bool walk_to(machine *m, const walk_goal *to);
 // Stops the walk that is under way, if any, and tells the player why. The reason is a whole sentence.
 __attribute__((format(printf, 2, 3))) void walk_stop(machine *m, const char *format, ...);
 
-typedef struct {
-    bool under_way, arrived;
-    const char *reason; // when neither: a sentence, which the player has been shown unless they stopped it
-} walk_result;
-
-walk_result walk_result_of(const app_state *s, uint32_t number);
-
 // The server may answer a request by ordering a walk, which is followed unasked. This is why that walk
 // failed, or NULL. The server itself says nothing until its wait of 15 s is over.
 const char *walk_order_failure(const app_state *s);

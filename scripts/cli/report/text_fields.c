@@ -100,6 +100,8 @@ static const struct {
 
     HOLDS(OBJECT, world_object, name),
     HOLDS(OBJECT, walk_goal, name),
+    HOLDS(OBJECT, go_command, contact),
+    HOLDS(OBJECT, show_route_command, contact),
     HOLDS(OBJECT, object_created_event, name),
 
     HOLDS(SPEAKER, chat_line, speaker),

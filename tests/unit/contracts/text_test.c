@@ -201,16 +201,12 @@ static void the_list_is_searched_filtered_and_sorted(void **state) {
     state_free(s);
 }
 
-static void steps_cross_cells_and_landblocks(void **state) {
+static void offsets_cross_landblocks(void **state) {
     (void)state;
-    place to = place_step(&(place){0xA9B40019, 84, 12, 94}, (offset){13, 13, 1});
-    assert_int_equal(to.cell, 0xA9B40022);
-    assert_float_equal(place_heading(&to), 45, 1e-4);
-    to = place_step(&(place){0xA9B40039, 191, 1}, (offset){2, -2});
-    assert_int_equal(to.cell, 0xAAB30008);
-    assert_float_equal(to.x, 1, 1e-4);
-    assert_float_equal(to.y, 191, 1e-4);
-    assert_int_equal(place_step(&(place){0x860201AD, 12, -28}, (offset){30, 0}).cell, 0x860201AD);
+    place from = place_at((world_position){0xA9B40039, 191, 1, 94}, 45), to = {0xAAB30008, 2, 189, 106};
+    assert_float_equal(place_heading(&from), 45, 1e-4);
+    assert_float_equal(place_distance(&from, &to), 5, 1e-4);
+    assert_float_equal(place_distance_3d(&from, &to), 13, 1e-4);
 }
 
 static void bearings_name_distance_and_direction(void **state) {
@@ -231,7 +227,7 @@ int main(void) {
         cmocka_unit_test(the_timed_row_follows_the_timer_flag),
         cmocka_unit_test(the_contact_depends_on_the_stage),
         cmocka_unit_test(the_list_is_searched_filtered_and_sorted),
-        cmocka_unit_test(steps_cross_cells_and_landblocks),
+        cmocka_unit_test(offsets_cross_landblocks),
         cmocka_unit_test(bearings_name_distance_and_direction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

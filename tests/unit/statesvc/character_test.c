@@ -162,7 +162,10 @@ static void training_asks_first(void **state) {
     expect_refusal(command_of(train, .skill = LOCKPICK, .confirmed = true), REFUSAL_INVALID, "you have 3");
 }
 
-static void start_walking(void) { STATE_EDIT(STATE, walk, next.status = WALK_PLANNING, next.error = ""); }
+static void start_walking(void) {
+    STATE_EDIT(STATE, walk, next.status = WALK_PLANNING, next.error = "");
+    STATE_EDIT(STATE, route, next.status = ROUTE_STATUS_WANTED);
+}
 
 static void the_first_blow_stops_a_walk_and_later_ones_let_the_player_flee(void **state) {
     (void)state;

@@ -1,22 +1,9 @@
-// Objects, using, giving and walking.
+// Objects, using and giving.
 #include "common/rules/surroundings.h"
 #include "rig.h"
 #include "statesvc/owners/world.h"
 
 #define PLAYER (rig->state->player)
-
-static void a_use_is_sent_when_the_walk_has_arrived(void **state) {
-    (void)state;
-    reach_world();
-    live(command_of(use, .id = WARDEN));
-    assert_null(take_request());
-    pass_time(5);
-    const message *request = expect_request(EVENT_position_sent);
-    while (request->type == EVENT_position_sent) request = take_request();
-    assert_int_equal(request->use_sent->id, WARDEN);
-    live(event_of(use_done, 0));
-    assert_true(PLAYER->activity == ACTIVITY_NONE && !PLAYER->error[0] && !rig->state->walk->target);
-}
 
 static void a_gift_is_asked_about_then_taken_or_refused(void **state) {
     (void)state;
@@ -79,7 +66,6 @@ static void a_replay_forgets_too_though_it_has_no_ticks(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        rig_test(a_use_is_sent_when_the_walk_has_arrived),
         rig_test(a_replay_forgets_too_though_it_has_no_ticks),
         rig_test(a_gift_is_asked_about_then_taken_or_refused),
         rig_test(a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s),

@@ -1,0 +1,16 @@
+// Where a command or an order sends the character, and how near it has to come.
+#pragma once
+
+#include "statesvc/machine.h"
+
+// Until the gap between the two bodies is at most `gap`.
+walk_goal walk_goal_near_object(machine *m, const world_object *object, double gap);
+
+// Up to the object, to do nothing with it: beside it if a way leads there, and short of a portal.
+walk_goal walk_goal_beside_object(machine *m, const world_object *object);
+
+// The destination that a `go` names. False, refusing the entry, when it names none.
+bool walk_goal_of_command(machine *m, const go_command *given, walk_goal *out);
+
+// The contact that `to` was made for, if it is now in sight; or NULL.
+const world_object *walk_goal_contact_in_sight(const machine *m, const walk_goal *to);
