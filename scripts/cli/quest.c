@@ -68,19 +68,30 @@ static bool has_answer(const app_state *s, const void *unused) {
     return false;
 }
 
-static bool has_no_new_recall(const app_state *s, const void *was_recalling) {
-    return *(const bool *)was_recalling || !s->recall->active;
+typedef struct {
+    bool was_active; // before the command, which then cannot have started it
+    bool *started;
+} recall_watch;
+
+static bool has_no_new_recall(const app_state *s, const void *context) {
+    const recall_watch *watch = context;
+    bool under_way = s->recall->active && !watch->was_active;
+    if (under_way) *watch->started = true;
+    return !under_way;
 }
 
 // The server repeats speech to the speaker, but need not answer a command.
 bool quest_say(invocation *inv, const char *text, failure *why) {
     text += strspn(text, " ");
     bool is_command = text[0] == '@' || text[0] == '/';
-    bool was_recalling = bus_state(inv->bus)->recall->active;
+    bool recalled = false;
+    recall_watch watch = {.was_active = bus_state(inv->bus)->recall->active, .started = &recalled};
     follow_desc desc = {.is_over = is_command ? has_no_new_recall : has_answer,
-                        .context = &was_recalling,
+                        .context = &watch,
                         .awaited = "the server's answer",
                         .has_effects = true,
                         .fails_by_line = true};
-    return follow_action(inv, command_of(say, .text = text), &desc, why);
+    if (!follow_action(inv, command_of(say, .text = text), &desc, why)) return false;
+    const char *error = recalled ? bus_state(inv->bus)->recall->error : "";
+    return !error[0] || failed(why, "%s", error);
 }
