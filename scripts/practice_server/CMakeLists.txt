@@ -1,2 +1,2 @@
-arwic_library(practice_realm ace dat rules crypt)
+arwic_library(practice_realm ace dat rules world sample_sites crypt)
 arwic_program(realm libexec/arwic practice_realm)

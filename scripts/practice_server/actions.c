@@ -1,34 +1,19 @@
 // Using and giving. Like ACE, the realm never moves a player: it orders a walk, and waits for the client.
 #include "scripts/practice_server/actions.h"
 
-#include "common/rules/surroundings.h"
 #include "scripts/practice_server/chat.h"
+#include "scripts/practice_server/doors.h"
+#include "scripts/practice_server/ground.h"
 #include "scripts/practice_server/inventory.h"
-#include "scripts/practice_server/progress.h"
+#include "scripts/practice_server/portals.h"
 #include "scripts/practice_server/quests.h"
+#include "scripts/practice_server/sight.h"
 #include "scripts/practice_server/trackers.h"
-#include "scripts/practice_server/world.h"
 
-static const double body_radius = 0.48; // metres, of players and objects alike
-
-static bool is_in_reach(const client *c, const village_object *object) {
-    place there = village_place_of(object->at);
-    return place_distance(&c->character->place, &there) - 2 * body_radius <= village_use_radius(object);
-}
-
-static void use_portal(client *c, const village_object *portal) {
-    realm *r = c->realm;
-    if (r->now < c->portal_ready_at) {
-        client_send_event(c, game_error, .code = WEENIE_ERROR_YOU_HAVE_BEEN_TELEPORTED_TOO_RECENTLY);
-    } else if (portal->quest && !progress_has(c, portal->quest, FLAG_WAIT)) {
-        // ACE sends this twice: for walking into the portal, and for using it.
-        for (int i = 0; i < 2; i++)
-            client_send_event(c, game_error, .code = WEENIE_ERROR_YOU_MUST_COMPLETE_QUEST_TO_USE_PORTAL);
-    } else {
-        c->portal_ready_at = r->now + r->options.portal_wait;
-        world_teleport(c, portal->leads_to);
-        client_send_event(c, game_error, .code = WEENIE_ERROR_I_TELEPORTED);
-    }
+static bool is_in_reach(const client *c, object_id id) {
+    double gap = ground_gap(ground_cylinder_of_player(c->realm, c->character),
+                            ground_cylinder_of_object(c->realm, id));
+    return gap <= village_use_radius(&village_objects[id]);
 }
 
 static void use_object(client *c, object_id id) {
@@ -39,7 +24,9 @@ static void use_object(client *c, object_id id) {
     case ROLE_STRAY:
     case ROLE_SOURCE: quests_use_object(c, id); break;
     case ROLE_SIGN: client_send_event(c, popup, .text = village_objects[id].idle); break;
-    case ROLE_PORTAL: use_portal(c, &village_objects[id]); break;
+    case ROLE_PORTAL: portals_enter(c, id); break;
+    case ROLE_DOOR: doors_use(c, id); break;
+    case ROLE_BYSTANDER: chat_tell(c, id, village_objects[id].idle); break;
     }
     client_send_event(c, use_done, .code = 0);
 }
@@ -65,8 +52,7 @@ static void hand_over(client *c, action a) {
     }
     uint32_t amount = a.amount < most ? a.amount : most;
     inventory_set_count(c, a.gift, held - amount);
-    if (amount == held)
-        client_send_event(c, item_contained, .id = guid, .container = FIRST_OBJECT_GUID + a.target);
+    if (amount == held) client_send_event(c, item_contained, .id = guid, .container = village_guid(a.target));
     if (amount == 1)
         client_send_chat(c, CHAT_TYPE_BROADCAST, "You give %s %s.", receiver, village_items[a.gift].name);
     else
@@ -83,7 +69,7 @@ static action take_pending_action(client *c) {
 }
 
 void actions_continue(client *c) {
-    if (!c->action.target || !is_in_reach(c, &village_objects[c->action.target])) return;
+    if (!c->action.target || !is_in_reach(c, c->action.target)) return;
     action a = take_pending_action(c);
     if (a.gift)
         hand_over(c, a);
@@ -104,9 +90,8 @@ void actions_cancel(client *c) {
 static void order_walk(client *c, object_id target) {
     const village_object *object = &village_objects[target];
     bool portal = object->role == ROLE_PORTAL;
-    client_send_event(c, walk_ordered, .id = c->character->id,
-                      .target = portal ? 0 : FIRST_OBJECT_GUID + target,
-                      .place = village_place_of(object->at),
+    client_send_event(c, walk_ordered, .id = c->character->id, .target = portal ? 0 : village_guid(target),
+                      .place = c->realm->objects[target].place,
                       .distance = portal ? 0 : village_use_radius(object), .counters = c->counters);
     client_set_timer(c, TIMER_REACH, c->realm->options.reach_wait);
 }
@@ -115,17 +100,17 @@ static void begin(client *c, action a) {
     actions_cancel(c);
     c->action = a;
     c->counters.server_control++;
-    if (!is_in_reach(c, &village_objects[a.target])) {
+    if (!is_in_reach(c, a.target)) {
         order_walk(c, a.target);
         return;
     }
-    client_send_event(c, turn_ordered, .id = c->character->id, .target = FIRST_OBJECT_GUID + a.target,
+    client_send_event(c, turn_ordered, .id = c->character->id, .target = village_guid(a.target),
                       .counters = c->counters);
     actions_continue(c);
 }
 
 void actions_use(client *c, uint32_t guid) {
-    object_id target = client_known_object(c, guid);
+    object_id target = sight_known_object(c, guid);
     item_id carried = inventory_find(c, guid);
     if (target) {
         begin(c, (action){.target = target});
@@ -136,8 +121,7 @@ void actions_use(client *c, uint32_t guid) {
 }
 
 void actions_give(client *c, const give_sent_event *gift) {
-    action a = {client_known_object(c, gift->receiver), inventory_find(c, gift->item),
-                (uint32_t)gift->amount};
+    action a = {sight_known_object(c, gift->receiver), inventory_find(c, gift->item), (uint32_t)gift->amount};
     const char *fault = NULL;
     if (!a.gift)
         fault = "Item not found!";

@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "common/rules/surroundings.h"
+#include "scripts/practice_server/sight.h"
 
 static const double earshot = 96, crier_range = 20; // metres
 
@@ -14,13 +15,13 @@ static void send_nearby(client *source, const message *m) {
 
 void chat_tell(client *c, object_id speaker, const char *text) {
     client_send_event(c, tell, .text = text, .speaker = village_objects[speaker].name,
-                      .speaker_id = FIRST_OBJECT_GUID + speaker, .target_id = c->character->id,
+                      .speaker_id = village_guid(speaker), .target_id = c->character->id,
                       .channel = CHAT_TYPE_TELL);
 }
 
 void chat_cry(client *c, object_id crier) {
     const char *name = village_objects[crier].name;
-    uint32_t id = FIRST_OBJECT_GUID + crier;
+    uint32_t id = village_guid(crier);
     send_nearby(c, event_of(emote, .speaker_id = id, .speaker = name, .text = "rings his bell."));
     send_nearby(c, event_of(speech, .text = "Hear ye! Nothing has happened again today!", .speaker = name,
                             .speaker_id = id, .channel = CHAT_TYPE_EMOTE));
@@ -52,7 +53,7 @@ static void tell_by_id(client *c, const talk_direct_sent_event *e) {
         tell_player(c, other, e->text);
         return;
     }
-    object_id listener = client_known_object(c, e->target_id);
+    object_id listener = sight_known_object(c, e->target_id);
     if (!listener || !village_is_npc(&village_objects[listener])) {
         client_send_event(c, game_error, .code = WEENIE_ERROR_CHARACTER_NOT_AVAILABLE);
         return;

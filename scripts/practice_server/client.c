@@ -41,6 +41,7 @@ client *client_new(realm *r, peer_address address, uint32_t client_id,
 void client_free(client *c) {
     if (c->handshake.client_id < CLIENT_LIMIT) c->realm->clients[c->handshake.client_id] = NULL;
     channel_free(c->channel);
+    vector_free(&c->known);
     free(c);
 }
 
@@ -70,11 +71,6 @@ void client_send_chat(client *c, uint32_t chat_type, const char *format, ...) {
 }
 
 void client_set_timer(client *c, timer_id timer, seconds after) { c->timers[timer] = c->realm->now + after; }
-
-object_id client_known_object(const client *c, uint32_t guid) {
-    uint32_t id = guid - FIRST_OBJECT_GUID;
-    return id < OBJECT_COUNT && c->known >> id & 1 ? id : NO_OBJECT;
-}
 
 // An administrator's characters have a "+" before their names everywhere but in the answer to their creation.
 const char *client_display_name(realm *r, const saved_character *who) {

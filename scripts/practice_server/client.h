@@ -6,7 +6,6 @@
 #include "scripts/practice_server/realm_state.h"
 
 enum { ROSTER_LIMIT = 256 };
-enum { FIRST_OBJECT_GUID = 0x7C6A9000 };
 
 typedef enum {
     CLIENT_CONNECTING, // was sent the ConnectRequest, and has yet to respond
@@ -34,6 +33,12 @@ typedef struct {
     uint32_t amount;
 } action;
 
+// An object that a client has been sent.
+typedef struct {
+    uint32_t guid;
+    seconds forget_at; // NEVER while it is in view
+} sighting;
+
 struct client {
     realm *realm;
     peer_address address;
@@ -54,8 +59,10 @@ struct client {
 
     saved_character *character; // NULL unless in the world
     counters counters;
-    bool visible;   // has sent LoginComplete
-    uint32_t known; // a bit for each village object that the client has been sent
+    bool visible; // has sent LoginComplete
+    VECTOR(sighting) known;
+    seconds reported_at; // these two are for the check of its speed
+    double metres_in_hand;
     seconds portal_ready_at;
     action action;
     quest_id question;
@@ -84,5 +91,4 @@ __attribute__((format(printf, 3, 4))) void client_send_chat(client *c, uint32_t 
 
 void client_set_timer(client *c, timer_id timer, seconds after); // NEVER clears it
 
-object_id client_known_object(const client *c, uint32_t guid); // NO_OBJECT unless the client has been sent it
 const char *client_display_name(realm *r, const saved_character *who); // lasts for the step

@@ -6,8 +6,9 @@
 #include "common/base/text.h"
 #include "scripts/practice_server/actions.h"
 #include "scripts/practice_server/disconnect.h"
+#include "scripts/practice_server/ground.h"
+#include "scripts/practice_server/portals.h"
 #include "scripts/practice_server/trackers.h"
-#include "scripts/practice_server/world.h"
 
 static void grant_contracts(client *c, const char *argument) {
     uint32_t count;
@@ -43,7 +44,18 @@ static void list_flags(client *c, const char *argument) {
 static void go_home(client *c, const char *argument) {
     (void)argument;
     actions_cancel(c);
-    world_teleport(c, village_green);
+    portals_teleport(c, ground_place_of(c->realm, village_green));
+}
+
+static void visit(client *c, const char *name) {
+    for (object_id id = NO_OBJECT + 1; id < OBJECT_COUNT; id++) {
+        if (!c->realm->objects[id].place.cell || text_compare_folded(village_objects[id].name, name) != 0)
+            continue;
+        actions_cancel(c);
+        portals_teleport(c, ground_beside(c->realm, id));
+        return;
+    }
+    client_send_chat(c, CHAT_TYPE_HELP, "Give a whole name, as in: @visit %s", village_objects[FARMER].name);
 }
 
 static void boot_self(client *c, const char *argument) {
@@ -60,6 +72,7 @@ static const struct {
     {"acecommands", "@acecommands: list these commands.", list_commands},
     {"acehelp", "@acehelp: the same.", list_commands},
     {"home", "@home: go back to the village green.", go_home},
+    {"visit", "@visit NAME: go to somebody or something, wherever it is.", visit},
     {"contracts", "@contracts N: take N more contracts from the table.", grant_contracts},
     {"myquests", "@myquests: list your quest flags.", list_flags},
     {"boot", "@boot: be thrown off the server.", boot_self},

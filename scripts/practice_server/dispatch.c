@@ -5,7 +5,9 @@
 #include "scripts/practice_server/chat.h"
 #include "scripts/practice_server/commands.h"
 #include "scripts/practice_server/lobby.h"
+#include "scripts/practice_server/movement.h"
 #include "scripts/practice_server/quests.h"
+#include "scripts/practice_server/sight.h"
 #include "scripts/practice_server/trackers.h"
 #include "scripts/practice_server/world.h"
 
@@ -13,13 +15,6 @@ static void finish_logoff(client *c) {
     world_leave(c);
     client_send_event(c, logged_off, 0);
     lobby_show(c);
-}
-
-static void take_position(client *c, const position_sent_event *report) {
-    const place *p = &report->place;
-    if (!c->visible || !p->cell || !isfinite(p->x + p->y + p->z + p->qw + p->qx + p->qy + p->qz)) return;
-    world_move_to(c, *p);
-    actions_continue(c);
 }
 
 static void take_talk(client *c, const message *m) {
@@ -31,9 +26,9 @@ static void take_talk(client *c, const message *m) {
 
 static void handle_in_world(client *c, const message *m) {
     switch (m->type) {
-    case EVENT_login_complete_sent: world_set_visible(c, true); break;
+    case EVENT_login_complete_sent: world_arrive(c); break;
     case EVENT_logoff_sent: world_begin_logoff(c); break;
-    case EVENT_position_sent: take_position(c, m->position_sent); break;
+    case EVENT_position_sent: movement_take_report(c, m->position_sent); break;
     case EVENT_use_sent: actions_use(c, m->use_sent->id); break;
     case EVENT_give_sent: actions_give(c, m->give_sent); break;
     case EVENT_answer_sent: quests_answer(c, m->answer_sent); break;
@@ -60,7 +55,7 @@ static void (*const timer_handlers[TIMER_COUNT])(client *) = {
     [TIMER_REACH] = actions_cancel,
     [TIMER_QUESTION] = quests_close_question,
     [TIMER_PAY] = quests_pay,
-    [TIMER_SURROUNDINGS] = world_show_surroundings,
+    [TIMER_SURROUNDINGS] = sight_look_around,
 };
 
 void dispatch_timers(client *c) {

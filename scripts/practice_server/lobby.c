@@ -5,6 +5,7 @@
 
 #include "common/base/text.h"
 #include "scripts/practice_server/disconnect.h"
+#include "scripts/practice_server/ground.h"
 #include "scripts/practice_server/world.h"
 
 enum { SLOTS = 11 };
@@ -72,7 +73,8 @@ static bool is_taken(const realm *r, const char *name) {
 
 static void add_character(client *c, const char *name) {
     saved_character *who = store_add_character(&c->realm->store, c->account->name, name);
-    who->place = village_place_of(village_green);
+    who->place =
+        ground_place_of(c->realm, c->realm->options.start_in_dungeon ? village_dungeon_start : village_green);
     for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++) who->carried[id] = village_items[id].starting_count;
     if (!store_save_new_character(&c->realm->store)) {
         client_send_event(c, character_answer, .code = CREATE_RESPONSE_DATABASE_DOWN);

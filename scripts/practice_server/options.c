@@ -52,6 +52,11 @@ static const option_spec table[] = {
     {"--ready-fd", "N", "Write the port there, not to the output.", FIELD(options_parse_u32, ready_fd),
      .max = INT32_MAX},
     {"--log", "FILE", "Log to this file.", FIELD(options_parse_text, log)},
+    {"--start-in-dungeon", NULL, "Start new characters there, and not on the green.",
+     FIELD(options_parse_flag, start_in_dungeon)},
+    {"--check-steps", NULL, "Log each step that no body could make; so does $ARWIC_CHECK_STEPS.",
+     FIELD(options_parse_flag, check_steps)},
+    {"--door-wait", "S", "A door stays open (30).", FIELD(parse_seconds, door_wait)},
     {"--repeat-wait", "S", "Until the first quest repeats (60).", FIELD(parse_seconds, repeat_wait)},
     {"--logoff-wait", "S", "A logoff takes this long (0.2; ACE 6).", FIELD(parse_seconds, logoff_wait)},
     {"--account-wait", "S", "In use after a session (0; ACE 2).", FIELD(parse_seconds, account_wait)},
@@ -80,6 +85,8 @@ static const option_spec table[] = {
 
 realm_options realm_options_defaults(void) {
     return (realm_options){.ready_fd = STDOUT_FILENO,
+                           .check_steps = getenv("ARWIC_CHECK_STEPS") != NULL,
+                           .door_wait = 30,
                            .repeat_wait = 60,
                            .logoff_wait = 0.2,
                            .question_wait = 30,

@@ -15,13 +15,14 @@ typedef struct {
     uint32_t port, ready_fd;
 
     seconds repeat_wait; // before the first quest can be done again
-    seconds logoff_wait, question_wait, reach_wait, portal_wait;
+    seconds logoff_wait, question_wait, reach_wait, portal_wait, door_wait;
     seconds account_wait; // for which an account stays in use after its session
 
     struct {
         uint32_t items[FORCED_ANSWER_LIMIT]; // creation_results
         size_t count;
     } forced_answers;
+    bool start_in_dungeon, check_steps;
     bool closed, no_olthoi, no_myquests, offer_patch, block_second_port;
     uint32_t ban;       // seconds
     uint32_t iteration; // claimed for the portal DAT; 0 is its own

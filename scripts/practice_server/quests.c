@@ -120,7 +120,7 @@ void quests_talk_to(client *c, object_id villager) {
 static void refuse_to_yield(client *c, object_id where) {
     seconds left = progress_wait_left(c, village_objects[where].quest);
     tell_wait(c, left);
-    client_send_event(c, item_refused, .id = FIRST_OBJECT_GUID + where,
+    client_send_event(c, item_refused, .id = village_guid(where),
                       .code = left == NEVER ? WEENIE_ERROR_YOU_HAVE_SOLVED_THIS_QUEST_TOO_MANY_TIMES
                               : left > 0    ? WEENIE_ERROR_YOU_HAVE_SOLVED_THIS_QUEST_TOO_RECENTLY
                                             : WEENIE_ERROR_ITEM_REQUIRES_QUEST_TO_BE_PICKED_UP);

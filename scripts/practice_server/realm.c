@@ -5,6 +5,8 @@
 #include "common/base/log.h"
 #include "scripts/practice_server/disconnect.h"
 #include "scripts/practice_server/dispatch.h"
+#include "scripts/practice_server/doors.h"
+#include "scripts/practice_server/ground.h"
 #include "scripts/practice_server/login.h"
 #include "scripts/practice_server/trackers.h"
 
@@ -26,6 +28,13 @@ static bool read_tables(realm *r, failure *why) {
     return r->tables.taboo;
 }
 
+static bool open_ground(realm *r, failure *why) {
+    ground_open(r);
+    if (r->options.start_in_dungeon && !r->has_sites)
+        return failed(why, "--start-in-dungeon needs the sample data, which alone has the realm's dungeon");
+    return true;
+}
+
 static void define_flags(realm *r) {
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++)
         flag_table_add_quest(&r->flags, id, r->quest_contracts[id], (uint32_t)ceil(r->options.repeat_wait));
@@ -38,7 +47,7 @@ realm *realm_open(const realm_options *options, realm_transport transport, secon
     r->transport = transport;
     r->wall_offset = clock_wall() - now;
     r->loss.state = options->seed ? options->seed : random_seed();
-    if (!read_tables(r, why) || !store_open(&r->store, options->save, why)) {
+    if (!read_tables(r, why) || !open_ground(r, why) || !store_open(&r->store, options->save, why)) {
         realm_close(r, now);
         return NULL;
     }
@@ -65,6 +74,7 @@ void realm_close(realm *r, seconds now) {
     if (r->store.changed) save(r);
     store_close(&r->store);
     flag_table_free(&r->flags);
+    world_close(r->geometry);
     dat_set_close(r->data);
     arena_free(&r->memory);
     buffer_free(&r->encoded);
@@ -94,6 +104,8 @@ void realm_receive(realm *r, realm_port at, peer_address from, span bytes, secon
     arena_reset(&r->memory);
 }
 
+size_t realm_illegal_steps(const realm *r) { return r->illegal_steps; }
+
 static seconds deadline_of(const client *c) {
     seconds deadline = channel_status_of(c->channel) == CHANNEL_OPEN ? channel_deadline(c->channel) : NEVER;
     for (timer_id timer = 0; timer < TIMER_COUNT; timer++) deadline = fmin(deadline, c->timers[timer]);
@@ -107,7 +119,7 @@ seconds realm_step(realm *r, seconds now) {
     for (size_t i = 0; i < CLIENT_LIMIT; i++)
         if (r->clients[i]) dispatch_timers(r->clients[i]);
 
-    seconds deadline = NEVER;
+    seconds deadline = doors_step(r);
     for (size_t i = 0; i < CLIENT_LIMIT; i++) {
         client *c = r->clients[i];
         if (!c) continue;

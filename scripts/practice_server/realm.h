@@ -17,3 +17,5 @@ void realm_receive(realm *r, realm_port at, peer_address from, span bytes, secon
 
 // Does what is due, transmits and saves. Call it after a burst of the above, and by the time that it returns.
 seconds realm_step(realm *r, seconds now);
+
+size_t realm_illegal_steps(const realm *r); // that --check-steps has found

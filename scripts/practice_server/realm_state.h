@@ -4,6 +4,7 @@
 #include "common/base/random.h"
 #include "common/dat/contracts.h"
 #include "common/dat/set.h"
+#include "common/world/world.h"
 #include "scripts/practice_server/creation_check.h"
 #include "scripts/practice_server/flag_table.h"
 #include "scripts/practice_server/options.h"
@@ -14,6 +15,15 @@ enum { CLIENT_LIMIT = 128 };
 
 typedef struct realm realm;
 typedef struct client client;
+
+// One of the village's objects, as it is now.
+typedef struct {
+    place place; // nowhere if the game data has no room for it
+    bool open, locked, solid;
+    seconds solid_since;
+    seconds still_at;  // when a door stops moving; NEVER while it is at rest
+    seconds resets_at; // when it shuts by itself
+} object_state;
 
 struct realm {
     realm_options options;
@@ -28,6 +38,11 @@ struct realm {
     const dat_contract_table *contracts;
     const dat_contract *quest_contracts[QUEST_COUNT]; // NULL where the table has too few
     flag_table flags;
+
+    world *geometry; // NULL when the game data has none
+    bool has_sites;  // it is the sample world
+    object_state objects[OBJECT_COUNT];
+    size_t illegal_steps;
 
     store store;
     seconds save_at;

@@ -1,55 +1,85 @@
 #include "scripts/practice_server/village.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "common/base/text.h"
 #include "proto/bus/codes.h"
 
-enum { VILLAGE = 0xC6A9, HILL = 0xC7A9 };
+enum { FIRST_OBJECT_GUID = 0x7C6A9000 };
+enum { ALUVIAN = 1, GHARUNDIM, SHO, VIAMONTIAN };
+enum { MALE = 1, FEMALE };
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
-const spot village_green = {VILLAGE, 84, 84};
+const sample_site village_green = SITE_GREEN, village_dungeon_start = SITE_DUNGEON_START;
 
 // clang-format off
+#define SQUARE(block, x, y) ((uint32_t)(block) << 16 | (1 + (int)(x) / 24 * 8 + (int)(y) / 24))
+#define IN_VILLAGE(x, y, heading) {SQUARE(SITES_VILLAGE, x, y), x, y, 20, heading}
+#define ON_HILL(x, y, heading) {SQUARE(SITES_HILL, x, y), x, y, 64, heading}
+#define PERSON(people, sex) {.heritage = (people), .gender = (sex)}
+#define MODEL(id) {.setup = (id)}
+#define PORTAL MODEL(SETUP_PORTAL)
+#define DOOR {.setup = SETUP_DOOR, .motion_table = MOTIONS_DOOR}
+
 const village_object village_objects[OBJECT_COUNT] = {
-    [WARDEN] = {"Warden Maren", ROLE_VILLAGER, {VILLAGE, 84, 86}},
-    [FARMER] = {"Farmer Odo", ROLE_VILLAGER, {VILLAGE, 100, 84}},
-    [BAKER] = {"Baker Tilly", ROLE_VILLAGER, {VILLAGE, 79, 81}},
-    [FERRYMAN] = {"Ferryman Col", ROLE_VILLAGER, {VILLAGE, 82, 69}},
-    [WIDOW] = {"Widow Anwen", ROLE_VILLAGER, {VILLAGE, 77, 88}},
-    [INNKEEPER] = {"Innkeeper Bram", ROLE_VILLAGER, {VILLAGE, 89, 91}},
-    [CRIER] = {"Crier Pell", ROLE_CRIER, {VILLAGE, 86, 81.5},
+    [WARDEN] = {"Warden Maren", ROLE_VILLAGER, IN_VILLAGE(84, 86, 180), PERSON(ALUVIAN, FEMALE)},
+    [FARMER] = {"Farmer Odo", ROLE_VILLAGER, IN_VILLAGE(100, 84, 270), PERSON(ALUVIAN, MALE)},
+    [BAKER] = {"Baker Tilly", ROLE_VILLAGER, IN_VILLAGE(79, 81, 60), PERSON(ALUVIAN, FEMALE)},
+    [FERRYMAN] = {"Ferryman Col", ROLE_VILLAGER, IN_VILLAGE(82, 69, 0), PERSON(GHARUNDIM, MALE)},
+    [WIDOW] = {"Widow Anwen", ROLE_VILLAGER, IN_VILLAGE(77, 88, 120), PERSON(SHO, FEMALE)},
+    [INNKEEPER] = {"Innkeeper Bram", ROLE_VILLAGER, IN_VILLAGE(89, 91, 215), PERSON(ALUVIAN, MALE)},
+    [CRIER] = {"Crier Pell", ROLE_CRIER, IN_VILLAGE(86, 81.5, 320), PERSON(SHO, MALE),
         "Ask <Tell:IIDString:0:Warden Maren>Warden Maren<\\Tell> for work. She always has some."},
-    [KEEPER] = {"Keeper Ysolde", ROLE_VILLAGER, {HILL, 84, 86}},
-    [WELL] = {"Village Well", ROLE_CHORE, {VILLAGE, 86, 85},
+    [KEEPER] = {"Keeper Ysolde", ROLE_VILLAGER, ON_HILL(84, 86, 180), PERSON(GHARUNDIM, FEMALE)},
+    [WELL] = {"Village Well", ROLE_CHORE, IN_VILLAGE(86, 85, 180), MODEL(SETUP_WELL),
         "You look down the well. Somebody looks back.",
         QUEST_WATER, "You wind up a bucket and empty it over the beans."},
-    [SPECKLED_HEN] = {"Speckled Hen", ROLE_STRAY, {VILLAGE, 98, 79},
+    [SPECKLED_HEN] = {"Speckled Hen", ROLE_STRAY, IN_VILLAGE(98, 79, 300), MODEL(SETUP_SPECKLED_HEN),
         "The hen has no business with you.",
         QUEST_HENS, "You pounce, and come up with a hen and a mouthful of feathers."},
-    [RUSSET_HEN] = {"Russet Hen", ROLE_STRAY, {VILLAGE, 104, 82},
+    [RUSSET_HEN] = {"Russet Hen", ROLE_STRAY, IN_VILLAGE(104, 82, 200), MODEL(SETUP_RUSSET_HEN),
         "The hen pretends not to see you.",
         QUEST_HENS, "The hen is so busy with a worm that she does not notice being caught."},
-    [SNOWY_HEN] = {"Snowy Hen", ROLE_STRAY, {VILLAGE, 102, 90},
+    [SNOWY_HEN] = {"Snowy Hen", ROLE_STRAY, IN_VILLAGE(102, 90, 250), MODEL(SETUP_SNOWY_HEN),
         "The hen inspects your boots and is not impressed.",
         QUEST_HENS, "The hen walks home ahead of you, as if it were her own idea."},
-    [OLD_OAK] = {"Old Oak", ROLE_SOURCE, {VILLAGE, 70, 86},
+    [OLD_OAK] = {"Old Oak", ROLE_SOURCE, IN_VILLAGE(70, 86, 90), MODEL(SETUP_OLD_OAK),
         "Something glitters in a nest, but it is not yours to take.",
         QUEST_LOCKET, "You climb to the nest, and sort through eleven spoons."},
-    [FAIRY_RING] = {"Fairy Ring", ROLE_SOURCE, {VILLAGE, 88, 98},
+    [FAIRY_RING] = {"Fairy Ring", ROLE_SOURCE, IN_VILLAGE(88, 98, 180), MODEL(SETUP_FAIRY_RING),
         "The mushrooms belong to the inn.",
         QUEST_SUPPER, "You pick a mushroom, and take care to say thank you."},
-    [BEACON] = {"Beacon", ROLE_CHORE, {HILL, 88, 88},
+    [BEACON] = {"Beacon", ROLE_CHORE, ON_HILL(88, 88, 225), MODEL(SETUP_BEACON),
         "From up here you can see the whole river, and Odo's hens crossing the green.",
         QUEST_BEACON, "The kindling catches. Far down the river, a boat dips its lantern."},
-    [NOTICE_BOARD] = {"Notice Board", ROLE_SIGN, {VILLAGE, 81.5, 84.5},
+    [NOTICE_BOARD] = {"Notice Board", ROLE_SIGN, IN_VILLAGE(81.5, 84.5, 100), MODEL(SETUP_NOTICE_BOARD),
         "LOST: one locket, three hens.\nWANTED: mushrooms.\nFOUND: the bottom of the well. Please stop asking."},
-    [SCARECROW] = {"Lonely Scarecrow", ROLE_SIGN, {VILLAGE, 122, 104},
+    [SCARECROW] = {"Lonely Scarecrow", ROLE_SIGN, IN_VILLAGE(122, 104, 270), MODEL(SETUP_SCARECROW),
         "A card is pinned to his coat: \"Thank you for coming all this way.\""},
-    [HILL_PORTAL] = {"Portal to Beacon Hill", ROLE_PORTAL, {VILLAGE, 89, 77}, .leads_to = {HILL, 84, 84}},
-    [HOME_PORTAL] = {"Portal to Little Arwic", ROLE_PORTAL, {HILL, 82, 82}, .leads_to = {VILLAGE, 84, 84}},
-    [MAGPIE_DOOR] = {"Magpie's Door", ROLE_PORTAL, {VILLAGE, 74, 92}, .quest = QUEST_LOCKET,
-        .leads_to = {HILL, 87, 86}},
+    [HILL_PORTAL] = {"Portal to Beacon Hill", ROLE_PORTAL, IN_VILLAGE(89, 77, 325), PORTAL, .leads_to = ON_HILL(84, 84, 0)},
+    [HOME_PORTAL] = {"Portal to Little Arwic", ROLE_PORTAL, ON_HILL(82, 82, 45), PORTAL, .leads_to = SITE_GREEN},
+    [MAGPIE_DOOR] = {"Magpie's Door", ROLE_PORTAL, IN_VILLAGE(74, 92, 130), PORTAL, .quest = QUEST_LOCKET,
+        .leads_to = ON_HILL(87, 86, 0)},
+    [SCHOLAR] = {"Scholar Wick", ROLE_BYSTANDER, SITE_UPSTAIRS, PERSON(SHO, MALE),
+        "I took this room for the quiet. Nobody ever manages the stairs."},
+    [DELVER] = {"Delver Hob", ROLE_BYSTANDER, SITE_GREAT_HALL, PERSON(ALUVIAN, MALE),
+        "The way out is down, through the crypt. Whatever you do, keep out of the storeroom."},
+    [INN_DOOR] = {"Inn Door", ROLE_DOOR, SITE_INN_DOOR, DOOR},
+    [HALL_DOOR] = {"Hall Door", ROLE_DOOR, SITE_HALL_DOOR, DOOR, .key = ITEM_BRASS_KEY},
+    [SHOP_DOOR] = {"Shop Door", ROLE_DOOR, SITE_SHOP_DOOR, DOOR},
+    [COTTAGE_DOOR] = {"Cottage Door", ROLE_DOOR, SITE_WIDOW_DOOR, DOOR},
+    [BAKERY_DOOR] = {"Bakery Door", ROLE_DOOR, SITE_BAKERY_DOOR, DOOR},
+    [FARM_DOOR] = {"Farmhouse Door", ROLE_DOOR, SITE_FARM_DOOR, DOOR},
+    [IRON_DOOR] = {"Guardroom Door", ROLE_DOOR, SITE_DUNGEON_DOOR, DOOR, .key = ITEM_IRON_KEY},
+    [DUNGEON_PORTAL] = {"Portal to Elder Deep", ROLE_PORTAL, SITE_DUNGEON_PORTAL, PORTAL, .leads_to = SITE_DUNGEON_START},
+    [SURFACE_PORTAL] = {"Surface Portal", ROLE_PORTAL, SITE_DUNGEON_EXIT, PORTAL, .leads_to = SITE_GREEN},
+    [HUB_PORTAL] = {"Portal to the Crossways", ROLE_PORTAL, SITE_HUB_PORTAL, PORTAL, .leads_to = SITE_HUB_ARRIVAL},
+    [HUB_TO_HAMLET] = {"Juniper Ridge Portal", ROLE_PORTAL, SITE_HUB_NORTH, PORTAL, .leads_to = SITE_HAMLET_ARRIVAL},
+    [HUB_TO_HILL] = {"Beacon Hill Portal", ROLE_PORTAL, SITE_HUB_EAST, PORTAL, .leads_to = ON_HILL(84, 84, 0)},
+    [HUB_TO_VILLAGE] = {"Little Arwic Portal", ROLE_PORTAL, SITE_HUB_SOUTH, PORTAL, .leads_to = SITE_GREEN},
+    [HUB_TO_DUNGEON] = {"Elder Deep Portal", ROLE_PORTAL, SITE_HUB_WEST, PORTAL, .leads_to = SITE_DUNGEON_START},
+    [HAMLET_PORTAL] = {"Crossways Portal", ROLE_PORTAL, SITE_HAMLET_PORTAL, PORTAL, .leads_to = SITE_HUB_ARRIVAL},
 };
 // clang-format on
 
@@ -63,6 +93,8 @@ const item village_items[ITEM_COUNT] = {
     [ITEM_LOAF] = {"Warm Loaf", ITEM_TYPE_FOOD},
     [ITEM_LOCKET] = {"Silver Locket", ITEM_TYPE_JEWELRY},
     [ITEM_MUSHROOM] = {"Mushroom", ITEM_TYPE_FOOD, .stacks = true},
+    [ITEM_IRON_KEY] = {"Iron Key", ITEM_TYPE_KEY},
+    [ITEM_BRASS_KEY] = {"Brass Key", ITEM_TYPE_KEY},
 };
 
 // clang-format off
@@ -132,18 +164,20 @@ flag_name village_flag_name(quest_id id, flag_role role) {
     return name;
 }
 
-place village_place_of(spot s) {
-    enum { CELL_SIZE = 24, CELLS_ACROSS = 8, VILLAGE_HEIGHT = 20, HILL_HEIGHT = 64 };
-    uint32_t cell = 1 + (uint32_t)(s.x / CELL_SIZE) * CELLS_ACROSS + (uint32_t)(s.y / CELL_SIZE);
-    return (place){.cell = s.landblock << 16 | cell,
-                   .x = s.x,
-                   .y = s.y,
-                   .z = s.landblock == HILL ? HILL_HEIGHT : VILLAGE_HEIGHT,
-                   .qw = 1};
+place village_place_of(sample_site site) {
+    double half_turn = site.heading * M_PI / 360;
+    return (place){.cell = site.cell,
+                   .x = site.x,
+                   .y = site.y,
+                   .z = site.z,
+                   .qw = cos(half_turn),
+                   .qz = sin(0 - half_turn)};
 }
 
+uint32_t village_guid(object_id id) { return FIRST_OBJECT_GUID + id; }
+
 bool village_is_npc(const village_object *object) {
-    return object->role == ROLE_VILLAGER || object->role == ROLE_CRIER;
+    return object->role == ROLE_VILLAGER || object->role == ROLE_BYSTANDER || object->role == ROLE_CRIER;
 }
 
 bool village_has_npc_named(const char *name) {

@@ -3,6 +3,7 @@
 
 #include "proto/bus/messages.h"
 #include "scripts/practice_server/registry.h"
+#include "scripts/sample_data/world/sites.h"
 
 // In each of these the first member means none. Save files hold the numbers of quests and of strays.
 
@@ -16,6 +17,8 @@ typedef enum {
     ITEM_LOAF,
     ITEM_LOCKET,
     ITEM_MUSHROOM,
+    ITEM_IRON_KEY,
+    ITEM_BRASS_KEY,
     ITEM_COUNT
 } item_id;
 
@@ -53,17 +56,36 @@ typedef enum {
     HILL_PORTAL,
     HOME_PORTAL,
     MAGPIE_DOOR,
+    SCHOLAR,
+    DELVER,
+    INN_DOOR,
+    HALL_DOOR,
+    SHOP_DOOR,
+    COTTAGE_DOOR,
+    BAKERY_DOOR,
+    FARM_DOOR,
+    IRON_DOOR,
+    DUNGEON_PORTAL,
+    SURFACE_PORTAL,
+    HUB_PORTAL,
+    HUB_TO_HAMLET,
+    HUB_TO_HILL,
+    HUB_TO_VILLAGE,
+    HUB_TO_DUNGEON,
+    HAMLET_PORTAL,
     OBJECT_COUNT
 } object_id;
 
 typedef enum {
-    ROLE_VILLAGER, // offers and takes quests
-    ROLE_CRIER,    // sends every kind of chat line
-    ROLE_CHORE,    // each use is a step of its quest
-    ROLE_STRAY,    // one step of its quest, once
-    ROLE_SOURCE,   // yields the item that its quest wants
-    ROLE_SIGN,     // shows a popup
-    ROLE_PORTAL,   // closed until its quest, if it has one, has been done
+    ROLE_VILLAGER,  // offers and takes quests
+    ROLE_BYSTANDER, // has one thing to say
+    ROLE_CRIER,     // sends every kind of chat line
+    ROLE_CHORE,     // each use is a step of its quest
+    ROLE_STRAY,     // one step of its quest, once
+    ROLE_SOURCE,    // yields the item that its quest wants
+    ROLE_SIGN,      // shows a popup
+    ROLE_PORTAL,    // closed until its quest, if it has one, has been done
+    ROLE_DOOR,
 } object_role;
 
 // What a quest's flags are for. A contract names up to six of them.
@@ -78,19 +100,23 @@ typedef enum {
     FLAG_ROLE_COUNT
 } flag_role;
 
+// A person from the creation table, or a model.
 typedef struct {
-    uint32_t landblock;
-    double x, y;
-} spot;
+    uint32_t heritage, gender;
+    uint32_t setup, motion_table;
+} village_looks;
 
 typedef struct {
     const char *name;
     object_role role;
-    spot at;
+    sample_site at;
+    village_looks looks;
     const char *idle; // shown when using it does nothing for a quest
     quest_id quest;
     const char *step; // shown when using it is a step of its quest
-    spot leads_to;
+    sample_site leads_to;
+    sample_site elsewhere; // where it stands when the game data lacks its house
+    item_id key;           // of a locked door
 } village_object;
 
 typedef struct {
@@ -116,10 +142,11 @@ typedef struct {
 extern const village_object village_objects[OBJECT_COUNT];
 extern const item village_items[ITEM_COUNT];
 extern const quest village_quests[QUEST_COUNT];
-extern const spot village_green; // where every character starts
+extern const sample_site village_green, village_dungeon_start;
 
 flag_name village_flag_name(quest_id id, flag_role role); // as in the sample data
-place village_place_of(spot s);
+place village_place_of(sample_site site);
+uint32_t village_guid(object_id id);
 bool village_is_npc(const village_object *object);
 bool village_has_npc_named(const char *name);            // in any letter case
 double village_use_radius(const village_object *object); // metres between its body and the player's

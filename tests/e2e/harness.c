@@ -252,13 +252,15 @@ static bool end_everything(void) {
     return clean;
 }
 
-static bool no_sanitizer_reports(void) {
+// Of sanitizers, and of a realm that has checked a client's steps.
+static bool no_fault_reports(void) {
     glob_t files;
     glob(in_home("{output/*.err,state/arwic/logs/*/*}"), GLOB_BRACE, NULL, &files);
     bool silent = true;
     for (size_t i = 0; i < files.gl_pathc; i++) {
         const char *text = contents_of(files.gl_pathv[i]);
-        if (!strstr(text, "Sanitizer") && !strstr(text, "runtime error:")) continue;
+        if (!strstr(text, "Sanitizer") && !strstr(text, "runtime error:") && !strstr(text, "illegal step"))
+            continue;
         fprintf(stderr, "%s:\n%s\n", files.gl_pathv[i], text);
         silent = false;
     }
@@ -281,7 +283,7 @@ int e2e_teardown(void **state) {
     (void)state;
     close_bus();
     bool clean = end_everything();
-    clean &= no_sanitizer_reports();
+    clean &= no_fault_reports();
     json_decref(test.documents);
     arena_free(&test.memory);
     return !clean;

@@ -1,6 +1,7 @@
 // Runs the real programs as a user would. Each e2e_test has a scratch home of its own. Its teardown ends
-// whatever was started, even after a failure, and fails the test if a process is left running or a
-// sanitizer reported an error. All text and JSON returned here lasts until that teardown.
+// whatever was started, even after a failure, and fails the test if a process is left running, a sanitizer
+// reported an error, or a realm saw an illegal step. All text and JSON returned here lasts until that
+// teardown.
 #pragma once
 
 #include <sys/types.h>

@@ -14,6 +14,11 @@ static bool run_play(invocation *inv, failure *why) {
     launch_plan plan = {.window = display_is_wanted(inv),
                         .purpose = invocation_has_option(inv, "--offline") ? LAUNCH_OFFLINE : LAUNCH_PLAY};
     launcher_process launcher;
+    if (invocation_has_option(inv, "--start-in-dungeon")) {
+        if (!invocation_has_option(inv, "--practice") || invocation_has_option(inv, "--dat-dir"))
+            return usage_failed(inv, why, "--start-in-dungeon needs --practice, on the sample data");
+        plan.realm_option = "--start-in-dungeon";
+    }
     if (!launch_plan_make(inv, &plan, why)) return false;
     display_note_absence(inv);
     if (!launcher_process_start(&launcher, inv, &plan, detach ? LAUNCHER_DETACHED : LAUNCHER_FOREGROUND, why))
@@ -68,6 +73,7 @@ static const command commands[] = {
                 "dies. With --server, the game data is the folder given by --dat-dir or the settings, or is "
                 "found in the usual Wine and Lutris places.",
      .options = {LOGIN_OPTIONS,
+                 {"--start-in-dungeon", NULL, "With --practice: start new characters in its dungeon, as real ones do."},
                  {"--offline", NULL, "Use no server, for injecting events."},
                  SKIN_OPTION,
                  {"--headless", NULL, "Open no window."},

@@ -12,10 +12,11 @@ typedef enum {
 typedef struct {
     launch_purpose purpose;
     bool window;
-    const char *realm_data;  // the practice realm's game data; NULL for no realm
-    const char *realm_owner; // the instance whose realm it is; NULL for this one's own
-    configure_command setup; // the launcher adds the realm to it
-    login_command login;     // a NULL account means no login, and a NULL address the realm
+    const char *realm_data;   // the practice realm's game data; NULL for no realm
+    const char *realm_owner;  // the instance whose realm it is; NULL for this one's own
+    const char *realm_option; // one more for its command line, or NULL
+    configure_command setup;  // the launcher adds the realm to it
+    login_command login;      // a NULL account means no login, and a NULL address the realm
 } launch_plan;
 
 // Fills in all but `purpose` and `window`.

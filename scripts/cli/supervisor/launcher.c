@@ -198,7 +198,8 @@ static bool run(launcher *l, failure *why) {
     if (!supervisor_open(s,
                          &(supervisor_desc){.window = l->plan->window,
                                             .realm_data = l->plan->realm_data,
-                                            .realm_owner = realm_owner(l)},
+                                            .realm_owner = realm_owner(l),
+                                            .realm_option = l->plan->realm_option},
                          why))
         return false;
     bus_client *bus = bus_open(

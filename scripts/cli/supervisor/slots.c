@@ -70,7 +70,7 @@ void slots_start(supervisor *s, child_kind kind) {
         [CHILD_STATESVC] = ARGUMENTS("--log", log.text),
         [CHILD_UIPROC] = ARGUMENTS("--log", log.text, "--ready-fd", READY_FD_TEXT),
         [CHILD_REALM] = ARGUMENTS("--log", log.text, "--dat-dir", s->desc.realm_data, "--port", s->realm_port,
-                                  "--save", save.text, "--ready-fd", READY_FD_TEXT),
+                                  "--save", save.text, "--ready-fd", READY_FD_TEXT, s->desc.realm_option),
         [CHILD_PLAYER] = ARGUMENTS("player", relay.text, "--dat-dir", s->desc.realm_data),
     };
     failure why;

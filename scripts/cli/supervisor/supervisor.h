@@ -12,8 +12,9 @@ enum { SUPERVISOR_MAX_CLIENTS = 32 };
 
 typedef struct {
     bool window;
-    const char *realm_data;  // the practice realm's game data; NULL for no realm
-    const char *realm_owner; // the instance whose characters it has
+    const char *realm_data;   // the practice realm's game data; NULL for no realm
+    const char *realm_owner;  // the instance whose characters it has
+    const char *realm_option; // one more for its command line, or NULL
 } supervisor_desc;
 
 // What statesvc last said of the relay.

@@ -108,8 +108,7 @@ static void a_save_file_of_0_1_0_keeps_its_progress_and_waits(void **state) {
     assert_no_event(c, contract_update);
     use(c, SNOWY_HEN);
     assert_int_equal(last_update(c).stage, STAGE_COUNTER + 2);
-    use(c, MAGPIE_DOOR);
-    assert_non_null(next_event(c, EVENT_teleported));
+    take_portal(c, MAGPIE_DOOR);
 }
 
 static const quest_flag *find_listed(const void *user, const char *name) {

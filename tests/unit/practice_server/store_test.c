@@ -34,6 +34,7 @@ static void a_character_is_as_it_was_left(void **state) {
     accept_quest(c, QUEST_BREAD);
     accept_quest(c, QUEST_HENS);
     use(c, RUSSET_HEN);
+    place left_at = place_of(c);
     close_realm(r);
     assert_false(file_holds(save.text, "secret"));
 
@@ -44,7 +45,7 @@ static void a_character_is_as_it_was_left(void **state) {
     assert_int_equal(held[0].stage, STAGE_COUNTER + 1);
     assert_true(held[1].done_in > 200);
     assert_no_event(c, popup);
-    assert_true(expect_event(c, object_created)->place.x == village_objects[RUSSET_HEN].at.x);
+    assert_true(place_of(c).x == left_at.x);
     use(c, RUSSET_HEN);
     assert_no_event(c, contract_update);
     give(c, ITEM_LOAF, 1, FERRYMAN);

@@ -4,6 +4,7 @@
 
 #include "common/base/vector.h"
 #include "common/dat/set.h"
+#include "common/world/position.h"
 #include "proto/ace/client_session.h"
 
 enum { MOST_REALMS = 4, MOST_CLIENTS = 140, MOST_WORDS = 16, RAW_PEER = MOST_CLIENTS };
@@ -14,6 +15,8 @@ struct test_client {
     peer_address address;
     VECTOR(message) events;
     size_t read;
+    uint32_t id; // of its character
+    place place;
 };
 
 typedef struct {
@@ -24,6 +27,7 @@ typedef struct {
 } queued_datagram;
 
 static realm *realms[MOST_REALMS];
+static size_t illegal_steps, illegal_steps_taken;
 static test_client clients[MOST_CLIENTS];
 static size_t client_count;
 static buffer in_flight; // queued_datagrams, each followed by its bytes
@@ -54,6 +58,10 @@ static void from_client(void *user, server_port to, span bytes) {
 
 static void keep_event(void *user, const message *event) {
     test_client *c = user;
+    if (event->type == EVENT_object_created && event->object_created->id == c->id)
+        c->place = event->object_created->place;
+    if (event->type == EVENT_object_moved && event->object_moved->id == c->id)
+        c->place = event->object_moved->place;
     vector_push(&c->events, (message){.type = event->type,
                                       .body = record_clone(message_schema(event->type), event->body)});
 }
@@ -99,9 +107,10 @@ void pass_time(seconds duration) {
 seconds idle_for(realm *r) { return realm_step(r, now) - now; }
 
 realm *open_realm_with(const char *const *words) {
-    const char *line[MOST_WORDS] = {"--dat-dir", arena_format(&memory, "%s", path_of_sample_data().text)};
-    for (size_t i = 0; words[i] && 2 + i < MOST_WORDS - 1; i++)
-        line[2 + i] = arena_format(&memory, "%s", words[i]);
+    const char *line[MOST_WORDS] = {"--dat-dir", arena_format(&memory, "%s", path_of_sample_data().text),
+                                    "--check-steps"};
+    for (size_t i = 0; words[i] && 3 + i < MOST_WORDS - 1; i++)
+        line[3 + i] = arena_format(&memory, "%s", words[i]);
     realm_options options;
     failure why;
     require_ok(realm_options_parse(line, &options, &why), why);
@@ -121,7 +130,14 @@ realm *open_realm_with(const char *const *words) {
     return *slot;
 }
 
+size_t take_illegal_steps(realm *r) {
+    size_t count = illegal_steps + realm_illegal_steps(r) - illegal_steps_taken;
+    illegal_steps_taken += count;
+    return count;
+}
+
 void close_realm(realm *r) {
+    illegal_steps += realm_illegal_steps(r);
     for (size_t i = 0; i < client_count; i++)
         if (clients[i].realm == r) clients[i].realm = NULL;
     for (size_t i = 0; i < MOST_REALMS; i++)
@@ -143,7 +159,10 @@ int close_realms(void **state) {
     buffer_free(&in_flight);
     buffer_free(&last_reply);
     arena_free(&memory);
-    return 0;
+    bool legal = illegal_steps == illegal_steps_taken;
+    illegal_steps = 0;
+    illegal_steps_taken = 0;
+    return !legal;
 }
 
 uint32_t send_raw_datagram(realm *r, realm_port at, const datagram *d, handshake_params *handshake) {
@@ -187,6 +206,7 @@ void test_client_send(test_client *c, const message *event) {
 }
 
 void enter(test_client *c, uint32_t id) {
+    c->id = id;
     send_event(c, enter_request_sent, 0);
     send_event(c, enter_sent, .id = id);
     send_event(c, login_complete_sent, 0);
@@ -236,23 +256,58 @@ create_sent_event plain_request(const char *name) {
                                .attributes = {55, 55, 55, 55, 55, 55}};
 }
 
-uint32_t id_of(const test_client *c, const char *name) {
-    EACH (const message, m, c->events)
+const object_created_event *object_named(const test_client *c, const char *name) {
+    for (size_t i = c->events.count; i > 0; i--) {
+        const message *m = &c->events.items[i - 1];
         if (m->type == EVENT_object_created && strcmp(m->object_created->name, name) == 0)
-            return m->object_created->id;
+            return m->object_created;
+    }
     fail_test("never saw %s", name);
 }
 
-void step_to(test_client *c, spot to) { send_event(c, position_sent, .place = village_place_of(to)); }
+uint32_t id_of(const test_client *c, const char *name) { return object_named(c, name)->id; }
+
+place place_of(const test_client *c) { return c->place; }
+
+void step_by(test_client *c, double east, double north) {
+    const double least_speed = 4;
+    place to = c->place;
+    to.x += east;
+    to.y += north;
+    if (!world_is_indoors(to.cell)) to.cell = world_outdoors_at(to.cell, (world_vec){to.x, to.y, to.z}).cell;
+    pass_time(hypot(east, north) / least_speed);
+    send_event(c, position_sent, .place = to);
+}
+
+void arrive(test_client *c) {
+    send_event(c, login_complete_sent, 0);
+    pass_time(0.3);
+}
+
+void visit(test_client *c, object_id target) {
+    send_event(c, talk_sent, .text = arena_format(&memory, "@visit %s", village_objects[target].name));
+    arrive(c);
+}
 
 void use(test_client *c, object_id target) {
-    step_to(c, village_objects[target].at);
+    visit(c, target);
     forget_events(c);
     send_event(c, use_sent, .id = id_of(c, village_objects[target].name));
 }
 
+void step_into(test_client *c, object_id portal) {
+    use(c, portal);
+    step_by(c, village_objects[portal].at.x - c->place.x, village_objects[portal].at.y - c->place.y);
+}
+
+void take_portal(test_client *c, object_id portal) {
+    step_into(c, portal);
+    required_event(c, EVENT_teleported);
+    arrive(c);
+}
+
 void give(test_client *c, item_id gift, int32_t amount, object_id receiver) {
-    step_to(c, village_objects[receiver].at);
+    visit(c, receiver);
     forget_events(c);
     send_event(c, give_sent, .receiver = id_of(c, village_objects[receiver].name),
                .item = id_of(c, village_items[gift].name), .amount = amount);

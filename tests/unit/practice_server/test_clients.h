@@ -46,9 +46,18 @@ void forget_events(test_client *c);
 // A request that the tables allow, with nothing trained.
 create_sent_event plain_request(const char *name);
 
-uint32_t id_of(const test_client *c, const char *name); // of an object that it has been shown
-void step_to(test_client *c, spot to);
-void use(test_client *c, object_id target); // having walked there
+// The last of that name that it has been shown.
+const object_created_event *object_named(const test_client *c, const char *name);
+uint32_t id_of(const test_client *c, const char *name);
+
+place place_of(const test_client *c);                    // as the realm last gave it
+void step_into(test_client *c, object_id portal);        // having gone there and used it
+void step_by(test_client *c, double east, double north); // one report, on the level, after time enough
+void visit(test_client *c, object_id target);            // by a teleport
+void arrive(test_client *c);                             // after any teleport
+size_t take_illegal_steps(realm *r);                     // since last asked; any that are left fail the test
+void use(test_client *c, object_id target);              // having gone there
 void give(test_client *c, item_id gift, int32_t amount, object_id receiver);
+void take_portal(test_client *c, object_id portal); // and arrives
 void accept_quest(test_client *c, quest_id id);
 contract_update_event last_update(test_client *c);

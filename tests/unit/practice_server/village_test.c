@@ -14,13 +14,6 @@ static void assert_done(test_client *c, quest_id id, double wait) {
     assert_true(update.repeats_in == wait);
 }
 
-static void take_portal(test_client *c, object_id portal) {
-    use(c, portal);
-    assert_non_null(next_event(c, EVENT_teleported));
-    send_event(c, login_complete_sent, 0);
-    pass_time(1);
-}
-
 static void return_to_world(test_client *c, const char *name) {
     log_off(c);
     forget_events(c);
@@ -63,7 +56,7 @@ static void the_counter_runs_to_a_wait_that_ends_unannounced(void **state) {
     use(c, WARDEN);
     assert_done(c, QUEST_WATER, 60);
     assert_no_event(c, stack_changed);
-    pass_time(59);
+    pass_time(58);
     assert_int_equal(expect_event(c, stack_changed)->stack, 30);
     use(c, WARDEN);
     assert_no_event(c, question_asked);
@@ -110,7 +103,7 @@ static void the_loaf_must_arrive_in_time(void **state) {
 static void the_locket_is_found_once_and_opens_a_door(void **state) {
     (void)state;
     test_client *c = new_player(open_realm(NULL), "Aria");
-    use(c, MAGPIE_DOOR);
+    step_into(c, MAGPIE_DOOR);
     assert_int_equal(expect_event(c, game_error)->code, 0x0474);
     use(c, OLD_OAK);
     assert_int_equal(expect_event(c, item_refused)->code, 0x0445);
@@ -182,13 +175,11 @@ static void a_far_target_waits_for_the_walk_and_then_gives_up_with_no_error(void
     assert_no_event(c, tell);
     assert_int_equal(expect_event(c, use_done)->code, 0);
 
-    spot near = village_objects[FARMER].at;
+    step_by(c, 0, -1);
     send_event(c, use_sent, .id = id_of(c, "Farmer Odo"));
-    near.x -= 4;
-    step_to(c, near);
+    step_by(c, 12, 0);
     assert_no_event(c, tell);
-    near.x += 0.1;
-    step_to(c, near);
+    step_by(c, 0.4, 0);
     assert_string_equal(expect_event(c, tell)->speaker, "Farmer Odo");
 
     send_event(c, use_sent, .id = id_of(c, "Portal to Beacon Hill"));
@@ -200,22 +191,22 @@ static void steps_are_ignored_until_the_arrival_is_reported(void **state) {
     test_client *c = new_player(open_realm(NULL), "Aria");
     send_event(c, talk_sent, .text = "@home");
     forget_events(c);
-    step_to(c, village_objects[WELL].at);
+    step_by(c, 0, -1);
     assert_no_event(c, object_moved);
     send_event(c, login_complete_sent, 0);
-    step_to(c, village_objects[WELL].at);
-    assert_true(expect_event(c, object_moved)->place.x == village_objects[WELL].at.x);
+    step_by(c, 0, -1);
+    assert_true(expect_event(c, object_moved)->place.y == 83);
 }
 
 static void the_far_side_appears_late_and_the_next_portal_can_be_too_soon(void **state) {
     (void)state;
     test_client *c = new_player(open_realm("--portal-wait", "3.5"), "Aria");
-    use(c, HILL_PORTAL);
+    step_into(c, HILL_PORTAL);
     send_event(c, login_complete_sent, 0);
     assert_no_event(c, object_created);
     pass_time(1);
     assert_string_equal(expect_event(c, object_created)->name, "Keeper Ysolde");
-    use(c, HOME_PORTAL);
+    step_into(c, HOME_PORTAL);
     assert_int_equal(expect_event(c, game_error)->code, 0x04A7);
     pass_time(3);
     take_portal(c, HOME_PORTAL);
@@ -311,25 +302,24 @@ static void a_quest_is_finished_through_loss(void **state) {
 static void random_play_leaves_the_realm_sound(void **state) {
     (void)state;
     test_client *c = new_player(open_realm(NULL), "Aria");
-    take_portal(c, HILL_PORTAL);
     rng dice = {1};
     uint32_t context = 0, finished = 0;
     for (int turn = 0; turn < 5000; turn++) {
-        const village_object *target = &village_objects[1 + rng_below(&dice, OBJECT_COUNT - 1)];
+        object_id target = 1 + rng_below(&dice, OBJECT_COUNT - 1);
         uint32_t carried = id_of(c, "Shirt") + rng_below(&dice, ITEM_COUNT),
                  stray = (uint32_t)rng_next(&dice);
-        if (rng_below(&dice, 4)) step_to(c, target->at);
+        if (rng_below(&dice, 4)) visit(c, target);
         switch (rng_below(&dice, 8)) {
         case 0: send_event(c, use_sent, .id = turn % 2 ? carried : stray); break;
         case 1:
-            send_event(c, give_sent, .receiver = id_of(c, target->name), .item = carried,
+            send_event(c, give_sent, .receiver = village_guid(target), .item = carried,
                        .amount = (int32_t)rng_below(&dice, 4) - 1);
             break;
         case 2: send_event(c, answer_sent, .kind = 7, .context = context, .yes = true); break;
         case 3: send_event(c, abandon_sent, .id = rng_below(&dice, 200)); break;
         case 4: send_event(c, login_complete_sent, 0); break;
         case 5: pass_time(rng_unit(&dice)); break;
-        default: send_event(c, use_sent, .id = id_of(c, target->name)); break;
+        default: send_event(c, use_sent, .id = village_guid(target)); break;
         }
         for (const message *m = next_event(c, EVENT_contract_update); m;
              m = next_event(c, EVENT_contract_update)) {

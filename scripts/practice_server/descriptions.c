@@ -1,0 +1,59 @@
+#include "scripts/practice_server/descriptions.h"
+
+#include "scripts/practice_server/ground.h"
+
+enum { PHYSICS_STANDING = 0x408, PHYSICS_PLAYER = 0x400408, PHYSICS_PLAYER_HIDDEN = 0x404410 };
+enum { FIRST_OBJECT_CLASS = 90000, PLAYER_CLASS = 1, PLAYER_ITEM_CAPACITY = 102, PLAYER_PACK_CAPACITY = 7 };
+
+// clang-format off
+static const struct {
+    uint32_t item_type, description, icon;
+} roles[] = {
+    [ROLE_VILLAGER] = {ITEM_TYPE_CREATURE, 0, ICON_PERSON},
+    [ROLE_BYSTANDER] = {ITEM_TYPE_CREATURE, 0, ICON_PERSON},
+    [ROLE_CRIER] = {ITEM_TYPE_CREATURE, 0, ICON_PERSON},
+    [ROLE_CHORE] = {ITEM_TYPE_MISC, 0, ICON_BUCKET},
+    [ROLE_STRAY] = {ITEM_TYPE_CREATURE, 0, ICON_PERSON},
+    [ROLE_SOURCE] = {ITEM_TYPE_MISC, 0, ICON_MUSHROOM},
+    [ROLE_SIGN] = {ITEM_TYPE_MISC, 0, ICON_SIGN},
+    [ROLE_PORTAL] = {ITEM_TYPE_PORTAL, OBJECT_DESCRIPTION_PORTAL, ICON_PORTAL},
+    [ROLE_DOOR] = {ITEM_TYPE_MISC, OBJECT_DESCRIPTION_DOOR, ICON_DOOR},
+};
+// clang-format on
+
+uint32_t descriptions_physics_of_object(const realm *r, object_id id) {
+    return PHYSICS_STANDING | (r->objects[id].solid ? 0 : PHYSICS_STATE_ETHEREAL);
+}
+
+uint32_t descriptions_physics_of_player(const client *c) {
+    return c->visible ? PHYSICS_PLAYER : PHYSICS_PLAYER_HIDDEN;
+}
+
+void descriptions_send_object(client *to, object_id id) {
+    realm *r = to->realm;
+    const village_object *object = &village_objects[id];
+    client_send_event(to, object_created, .id = village_guid(id), .name = object->name,
+                      .item_type = roles[object->role].item_type,
+                      .description = OBJECT_DESCRIPTION_STUCK | roles[object->role].description,
+                      .place = r->objects[id].place, .use_radius = village_use_radius(object),
+                      .class_id = FIRST_OBJECT_CLASS + id,
+                      .icon = ground_if_present(r, roles[object->role].icon),
+                      .physics = descriptions_physics_of_object(r, id),
+                      .model = ground_model_of_object(r, id), .traits.usable = USABLE_REMOTE);
+    if (r->objects[id].open) client_send_event(to, motion_set, .id = village_guid(id), .motion = MOTION_OPEN);
+}
+
+void descriptions_send_player(client *to, const client *shown) {
+    realm *r = to->realm;
+    const saved_character *who = shown->character;
+    client_send_event(
+        to, object_created, .id = who->id, .name = client_display_name(r, who),
+        .item_type = ITEM_TYPE_CREATURE,
+        .description = OBJECT_DESCRIPTION_STUCK | OBJECT_DESCRIPTION_PLAYER | OBJECT_DESCRIPTION_ATTACKABLE,
+        .place = who->place, .counters = shown->counters, .class_id = PLAYER_CLASS,
+        .icon = ground_if_present(r, ICON_PERSON), .physics = descriptions_physics_of_player(shown),
+        .model = ground_model_of_player(r, who),
+        .traits = {.item_capacity = PLAYER_ITEM_CAPACITY,
+                   .pack_capacity = PLAYER_PACK_CAPACITY,
+                   .usable = USABLE_NO});
+}

@@ -1,0 +1,49 @@
+#include "scripts/practice_server/movement.h"
+
+#include "common/rules/place.h"
+#include "scripts/practice_server/actions.h"
+#include "scripts/practice_server/portals.h"
+#include "scripts/practice_server/sight.h"
+#include "scripts/practice_server/step_check.h"
+
+static const double run_speed = 4; // metres a second, at a run rate of 1
+
+// All else ACE believes.
+static bool is_ignored(const place *from, const place *to) {
+    bool crosses_indoors = world_is_indoors(from->cell) && world_is_indoors(to->cell) &&
+                           world_block_of(from->cell) != world_block_of(to->cell);
+    return crosses_indoors || !place_is_near_landblock(from, to);
+}
+
+static void show_keys(client *c, movement_keys keys, double run_rate) {
+    static const motion_kind motions[] = {
+        [KEYS_RELEASED] = MOTION_STANDING, [KEYS_RUN] = MOTION_RUNNING, [KEYS_OTHER] = MOTION_WALKING};
+    sight_broadcast_event(c->realm, c->character->id, motion_set, .id = c->character->id,
+                          .motion = motions[keys], .speed = keys == KEYS_RUN ? run_rate : 1,
+                          .autonomous = true, .counters = c->counters);
+}
+
+void movement_take_report(client *c, const position_sent_event *report) {
+    saved_character *who = c->character;
+    const place *to = &report->place;
+    double run_rate = 1;
+    if (!c->visible || !to->cell || !isfinite(to->x + to->y + to->z + to->qw + to->qx + to->qy + to->qz))
+        return;
+    if (c->realm->options.check_steps) step_check(c, to, run_speed * run_rate);
+    if (is_ignored(&who->place, to)) return;
+    if (report->keys != KEYS_UNCHANGED) {
+        actions_cancel(c);
+        show_keys(c, report->keys, run_rate);
+    }
+    object_id portal = portals_on_the_way(c, to);
+    who->place = *to;
+    sight_broadcast_event(c->realm, who->id, object_moved, .id = who->id, .place = *to,
+                          .counters = c->counters);
+    if (portal && portals_enter(c, portal)) {
+        actions_cancel(c);
+        return;
+    }
+    sight_look_around(c);
+    sight_show_to_others(c);
+    actions_continue(c);
+}
