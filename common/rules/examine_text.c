@@ -2,16 +2,13 @@
 
 #include <math.h>
 
-#include "common/dat/skills.h"
+#include "common/base/text.h"
 #include "common/dat/spells.h"
+#include "common/rules/character_text.h"
 #include "common/rules/contract_text.h"
 #include "common/rules/item_text.h"
 #include "common/rules/shop.h"
 #include "proto/bus/codes.h"
-
-static const char *const ATTRIBUTES[] = {"Strength",     "Endurance", "Quickness",
-                                         "Coordination", "Focus",     "Self"};
-static const char *const VITALS[] = {"Health", "Stamina", "Mana"};
 
 typedef struct {
     VECTOR(examine_line) lines;
@@ -30,11 +27,11 @@ __attribute__((format(printf, 3, 4))) static void add(description *d, const char
 }
 
 static void add_number(description *d, const char *label, uint32_t number) {
-    if (number) add_text(d, label, item_number_text(number, d->memory));
+    if (number) add_text(d, label, text_grouped(d->memory, number));
 }
 
 static void add_share(description *d, const char *label, uint32_t now, uint32_t most) {
-    if (most) add(d, label, "%s of %s", item_number_text(now, d->memory), item_number_text(most, d->memory));
+    if (most) add(d, label, "%s of %s", text_grouped(d->memory, now), text_grouped(d->memory, most));
 }
 
 static void add_bonus(description *d, const char *label, double factor) {
@@ -45,19 +42,13 @@ static const char *joined(description *d, const char *list, const char *more) {
     return list[0] ? arena_format(d->memory, "%s, %s", list, more) : more;
 }
 
-static const char *skill_name(description *d, uint32_t id) {
-    const dat_skill *skill = dat_skill_find(d->data ? dat_get_skills(d->data, NULL) : NULL, id);
-    return skill ? skill->name : arena_format(d->memory, "Skill %u", id);
+static const char *stat_name(description *d, stat_kind kind, uint32_t id) {
+    const char *name = character_text_stat_name(d->data ? dat_get_skills(d->data, NULL) : NULL, kind, id);
+    return name[0] ? name : arena_format(d->memory, "%s %u", stat_kind_text(kind), id);
 }
 
-static const char *attribute_name(uint32_t id) {
-    return id - 1 < COUNT_OF(ATTRIBUTES) ? ATTRIBUTES[id - 1] : "Attribute";
-}
-
-// A vital has two ids, for its maximum and for what is left.
-static const char *vital_name(uint32_t id) {
-    return (id - 1) / 2 < COUNT_OF(VITALS) ? VITALS[(id - 1) / 2] : "Vital";
-}
+// A vital is named by the id of its maximum, which is one less than that of what is left.
+static const char *vital_name(description *d, uint32_t id) { return stat_name(d, STAT_VITAL, (id - 1) | 1); }
 
 static void add_paragraphs(description *d) {
     const appraisal *a = d->facts;
@@ -75,7 +66,7 @@ static void add_creature(description *d) {
     add_share(d, "Health", c->health, c->max_health);
     add_share(d, "Stamina", c->stamina, c->max_stamina);
     add_share(d, "Mana", c->mana, c->max_mana);
-    for (size_t i = 0; i < COUNT_OF(ATTRIBUTES); i++) add_number(d, ATTRIBUTES[i], c->attributes[i]);
+    for (uint32_t i = 0; i < COUNT_OF(c->attributes); i++) add_number(d, stat_name(d, STAT_ATTRIBUTE, i + 1), c->attributes[i]);
 }
 
 static void add_weapon(description *d) {
@@ -85,7 +76,7 @@ static void add_weapon(description *d) {
     const char *dealt = "";
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (w->damage_type & 1U << i) dealt = joined(d, dealt, kinds[i]);
-    if (w->skill) add_text(d, "Skill", skill_name(d, w->skill));
+    if (w->skill) add_text(d, "Skill", stat_name(d, STAT_SKILL, w->skill));
     if (w->damage)
         add(d, "Damage", "%.4g to %u%s%s", w->damage * (1 - w->variance), w->damage, dealt[0] ? ", " : "",
             dealt);
@@ -128,7 +119,7 @@ static void add_magic(description *d) {
     add_number(d, "Spellcraft", a->spellcraft);
     add_number(d, "Arcane Lore needed", a->lore);
     if (a->restored_vital && a->restored)
-        add(d, "Restores", "%d %s", a->restored, vital_name(a->restored_vital));
+        add(d, "Restores", "%d %s", a->restored, vital_name(d, a->restored_vital));
 }
 
 static void add_wield_requirement(description *d, uint32_t kind, uint32_t subject, uint32_t amount) {
@@ -136,15 +127,15 @@ static void add_wield_requirement(description *d, uint32_t kind, uint32_t subjec
     const char *label = "To wield";
     switch (kind) {
     case 0: break;
-    case WIELD_SKILL: add(d, label, "%s %u", skill_name(d, subject), amount); break;
-    case WIELD_RAW_SKILL: add(d, label, "Base %s %u", skill_name(d, subject), amount); break;
-    case WIELD_ATTRIBUTE: add(d, label, "%s %u", attribute_name(subject), amount); break;
-    case WIELD_RAW_ATTRIBUTE: add(d, label, "Base %s %u", attribute_name(subject), amount); break;
-    case WIELD_VITAL: add(d, label, "%s %u", vital_name(subject), amount); break;
-    case WIELD_RAW_VITAL: add(d, label, "Base %s %u", vital_name(subject), amount); break;
+    case WIELD_SKILL: add(d, label, "%s %u", stat_name(d, STAT_SKILL, subject), amount); break;
+    case WIELD_RAW_SKILL: add(d, label, "Base %s %u", stat_name(d, STAT_SKILL, subject), amount); break;
+    case WIELD_ATTRIBUTE: add(d, label, "%s %u", stat_name(d, STAT_ATTRIBUTE, subject), amount); break;
+    case WIELD_RAW_ATTRIBUTE: add(d, label, "Base %s %u", stat_name(d, STAT_ATTRIBUTE, subject), amount); break;
+    case WIELD_VITAL: add(d, label, "%s %u", vital_name(d, subject), amount); break;
+    case WIELD_RAW_VITAL: add(d, label, "Base %s %u", vital_name(d, subject), amount); break;
     case WIELD_LEVEL: add(d, label, "Level %u", amount); break;
     case WIELD_TRAINING:
-        add(d, label, "%s %s", skill_name(d, subject), amount >= SPECIALIZED ? "specialised" : "trained");
+        add(d, label, "%s %s", stat_name(d, STAT_SKILL, subject), amount >= SPECIALIZED ? "specialised" : "trained");
         break;
     default: add_text(d, label, "Only some characters can");
     }

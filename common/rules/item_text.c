@@ -1,20 +1,10 @@
 #include "common/rules/item_text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "common/base/text.h"
 #include "common/rules/ware_contract.h"
 #include "proto/bus/codes.h"
-
-const char *item_number_text(uint64_t number, arena *memory) {
-    uint64_t unit = 1;
-    while (number / unit >= 1000) unit *= 1000;
-    const char *text = arena_format(memory, "%" PRIu64, number / unit);
-    for (unit /= 1000; unit; unit /= 1000)
-        text = arena_format(memory, "%s,%03" PRIu64, text, number / unit % 1000);
-    return text;
-}
 
 const char *item_material_name(uint32_t material) {
     // clang-format off
@@ -67,7 +57,7 @@ const char *item_plural(const world_object *item, arena *memory) {
 
 const char *item_counted(const world_object *item, uint32_t count, arena *memory) {
     if (count == 1) return item->name;
-    return arena_format(memory, "%s %s", item_number_text(count, memory), item_plural(item, memory));
+    return arena_format(memory, "%s %s", text_grouped(memory, count), item_plural(item, memory));
 }
 
 typedef struct {

@@ -3,9 +3,6 @@
 
 #include "proto/bus/messages.h"
 
-// Such as "1,200".
-const char *item_number_text(uint64_t number, arena *memory);
-
 // Such as "Black Opal"; empty for 0 or an unknown one.
 const char *item_material_name(uint32_t material);
 

@@ -51,7 +51,7 @@ uint64_t shop_purse(const app_state *s) {
 
 const char *shop_money_text(const shop_terms *terms, uint64_t amount, arena *memory) {
     const char *pyreals = amount == 1 ? "pyreal" : "pyreals";
-    return arena_format(memory, "%s %s", item_number_text(amount, memory),
+    return arena_format(memory, "%s %s", text_grouped(memory, amount),
                         terms && terms->currency ? terms->currency_name : pyreals);
 }
 
@@ -59,14 +59,14 @@ const char *shop_buy_problem(const app_state *s, const ware *w, uint32_t amount,
     const shop_terms *terms = &s->shop->terms;
     if (amount > PURCHASE_LIMIT)
         return arena_format(memory, "at most %s are bought at a time",
-                            item_number_text(PURCHASE_LIMIT, memory));
+                            text_grouped(memory, PURCHASE_LIMIT));
     if (w->stock > 0 && amount > (uint32_t)w->stock)
         return arena_format(memory, "%s has only %d of %s", s->shop->name, w->stock, w->item.name);
     uint64_t price = shop_price(terms, w, amount), purse = shop_purse(s);
     if (price > purse)
         return arena_format(memory, "%s would cost %s, and you have %s",
                             item_counted(&w->item, amount, memory), shop_money_text(terms, price, memory),
-                            item_number_text(purse, memory));
+                            text_grouped(memory, purse));
     if (w->item.item_type != ITEM_TYPE_SERVICE && !inventory_find_room(s, &w->item))
         return arena_format(memory, "your packs have no room for %s", w->item.name);
     return NULL;

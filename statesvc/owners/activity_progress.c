@@ -16,7 +16,9 @@ static uint32_t error_code(const message *entry) {
     }
 }
 
-bool progress_is_too_busy(const message *entry) { return error_code(entry) == WEENIE_ERROR_YOURE_TOO_BUSY; }
+bool progress_is_too_busy(const message *entry) {
+ uint32_t code = error_code(entry);
+ return code == WEENIE_ERROR_YOURE_TOO_BUSY || code == WEENIE_ERROR_AI_REFUSE_ITEM_DURING_EMOTE; }
 
 // What the entry offers as the reason for a failure, or NULL.
 static const char *notice_in(machine *m, const message *entry) {
@@ -55,7 +57,7 @@ static bool moves_door(const message *entry, uint32_t door) {
     return entry->type == EVENT_motion_set && entry->motion_set->id == door;
 }
 
-// A key, a kit or a recipe changes one of the two objects, or reports in the chat, or asks first.
+// Food, a key, a kit or a recipe changes one of the objects, or reports in the chat, or asks first.
 static bool shows_change(const machine *m, const task_step *step, const message *entry) {
     uint32_t changed =
         entry->type == EVENT_property_set ? entry->property_set->object : item_leaving(m, entry);
@@ -88,6 +90,7 @@ static bool is_effect(const machine *m, const task_step *step, const message *en
     case AWAIT_CONTENTS: return entry->type == EVENT_pack_contents && entry->pack_contents->container == id;
     case AWAIT_TEXT: return entry->type == EVENT_book_opened && entry->book_opened->id == id;
     case AWAIT_CONTRACT: return leaves || entry->type == EVENT_contract_update;
+    case AWAIT_MEAL:
     case AWAIT_CHANGE: return shows_change(m, step, entry);
     case AWAIT_GIFT: return leaves || is_examined_by_receiver(entry);
     case AWAIT_MOVE: return entry->type == EVENT_item_contained && entry->item_contained->id == id;

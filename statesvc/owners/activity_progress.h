@@ -11,5 +11,5 @@ typedef enum { STEP_WAITING, STEP_SUCCEEDED, STEP_FAILED } step_status;
 // Updates `task.progress`.
 step_status progress_observe(machine *m, const message *entry);
 
-// Whether the event says that the character is too busy.
+// Whether the event says that the character, or the NPC that is to take a gift, is too busy.
 bool progress_is_too_busy(const message *entry);

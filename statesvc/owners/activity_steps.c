@@ -28,6 +28,7 @@ static step_effect effect_of_using(const app_state *s, const world_object *objec
     }
     if (object->kind == OBJECT_PORTAL) return AWAIT_TELEPORT;
     if (object->description & OBJECT_DESCRIPTION_DOOR) return AWAIT_DOOR;
+    if (object->description & OBJECT_DESCRIPTION_FOOD) return AWAIT_MEAL;
     return ware_is_contract(object) ? AWAIT_CONTRACT : AWAIT_USE_DONE;
 }
 

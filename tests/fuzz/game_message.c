@@ -4,13 +4,18 @@
 #include "fuzz.h"
 #include "tests/traffic/examples.h"
 
-void fuzz_seeds(void) {
+static void add_seeds(const char *file) {
     arena memory = {0};
-    json_t *examples = example_messages(), *example;
+    json_t *examples = example_messages_in(file), *example;
     size_t i;
     json_array_foreach(examples, i, example) fuzz_add_seed(example_payload(example, &memory));
     json_decref(examples);
     arena_free(&memory);
+}
+
+void fuzz_seeds(void) {
+    add_seeds("ace/events.jsonl");
+    add_seeds("ace/items.jsonl");
 }
 
 void fuzz_one(span input) {

@@ -13,8 +13,10 @@ span bytes_of_hex(const char *hex, arena *memory) {
     return (span){bytes, size};
 }
 
-json_t *example_messages(void) {
-    FILE *file = fopen(test_data("ace/events.jsonl").text, "re");
+json_t *example_messages(void) { return example_messages_in("ace/events.jsonl"); }
+
+json_t *example_messages_in(const char *name) {
+    FILE *file = fopen(test_data(name).text, "re");
     require(file);
     json_t *all = json_array();
     for (;;) {

@@ -8,5 +8,6 @@ span bytes_of_hex(const char *hex, arena *memory);
 // events.jsonl as an array of {"dir", "event", "payload"}: one message of each shape that ACE sent or took,
 // with its fields as a separate decoder read them.
 json_t *example_messages(void);
+json_t *example_messages_in(const char *name); // the same from another file of tests/data
 side example_sender(const json_t *example);
 span example_payload(const json_t *example, arena *memory);

@@ -1,0 +1,1 @@
+arwic_tests(statesvc_core netd_core test_traffic)
