@@ -41,12 +41,19 @@ static bool walk_straight(route_planner *p, const world_stance *start, const rou
     return route_goal_is_met(goal, &end);
 }
 
-// Leaves the way in p->path. When there is nowhere to stand at the goal, p->ends is empty.
+static route_outcome search_to_ends(route_planner *p, const world_stance *start, const route_goal *goal) {
+    return p->ends.count ? route_search(&p->legs, p->guide, start, goal, &p->ends, &p->path) : ROUTE_NO_WAY;
+}
+
+// Leaves the way in p->path. When there is nowhere to stand at the goal, p->ends is empty. The goal's own point
+// is tried first, because looking for floors all over its reach is slow in a large dungeon.
 static route_outcome find_way(route_planner *p, const world_stance *start, const route_goal *goal) {
     if (walk_straight(p, start, goal)) return ROUTE_FOUND;
-    route_goal_stances(&p->legs, goal, &p->ends);
-    if (!p->ends.count) return ROUTE_NO_WAY;
-    return route_search(&p->legs, p->guide, start, goal, &p->ends, &p->path);
+    route_goal_middle(&p->legs, goal, &p->ends);
+    route_outcome outcome = search_to_ends(p, start, goal);
+    if (outcome == ROUTE_FOUND || outcome == ROUTE_CANCELLED || !goal->reach) return outcome;
+    route_goal_spread(&p->legs, goal, &p->ends);
+    return search_to_ends(p, start, goal);
 }
 
 // A goal with no reach is on the floor under its position.

@@ -57,12 +57,17 @@ static void add_stance(route_legs *l, const route_goal *goal, world_vec fraction
     }
 }
 
-void route_goal_stances(route_legs *l, const route_goal *goal, route_path *out) {
+void route_goal_middle(route_legs *l, const route_goal *goal, route_path *out) {
+    out->count = 0;
+    add_stance(l, goal, (world_vec){0}, 0, out);
+}
+
+void route_goal_spread(route_legs *l, const route_goal *goal, route_path *out) {
     out->count = 0;
     int levels = goal->any_height ? 0 : (int)fmin((goal->reach + 1) / LEVEL_HEIGHT, MAX_LEVELS);
     for (int level = -levels; level <= levels; level++) {
         add_stance(l, goal, (world_vec){0}, level * LEVEL_HEIGHT, out);
-        for (int ring = 1; ring <= RINGS && goal->reach > 0; ring++) {
+        for (int ring = 1; ring <= RINGS; ring++) {
             int spokes = SPOKES * ring / RINGS;
             for (int i = 0; i < spokes; i++)
                 add_stance(l, goal, route_spoke(i, spokes, (double)ring / RINGS), level * LEVEL_HEIGHT, out);

@@ -5,6 +5,6 @@
 #include "common/world/route_guide.h"
 
 // Replaces the contents of `out` when the outcome is ROUTE_FOUND. The others are ROUTE_NO_WAY, ROUTE_TOO_FAR
-// and ROUTE_CANCELLED. `ends` is from route_goal_stances.
+// and ROUTE_CANCELLED. `ends` are stances that meet the goal: the search heads for their cells.
 route_outcome route_search(route_legs *l, route_guide *g, const world_stance *start, const route_goal *goal,
                            const route_path *ends, route_path *out);

@@ -21,7 +21,7 @@ enum {
     WALKS = 20
 };
 
-static const double TICK = 0.125; // metres
+static const double TICK = 0.125, REACH = 2; // metres
 
 typedef struct {
     world *world;
@@ -61,8 +61,8 @@ static void close_session(session *s) {
 static double plan(session *s, world_position from, world_position to) {
     failure why;
     seconds start = cpu_now();
-    require_ok(route_plan(s->planner, &(route_request){.from = from, .to = to}, &s->found, &why) ==
-                   ROUTE_FOUND,
+    require_ok(route_plan(s->planner, &(route_request){.from = from, .to = to, .reach = REACH}, &s->found,
+                          &why) == ROUTE_FOUND,
                why);
     return (cpu_now() - start) * 1e3;
 }
@@ -158,6 +158,18 @@ static void time_later_routes(session *s, world_position from, world_position to
     print_median("Later routes, between any two cells of the top and bottom levels", &times);
 }
 
+// The guide does not know of portals to keep out of, so one on the only ramp leaves both halves to be searched.
+static void time_worst_refusal(session *s, world_position from, world_position to) {
+    plan(s, from, to);
+    const world_position *below = s->found.points.items;
+    while (below->z > -1.5 * BIG_WORLD_STOREY) below++;
+    route_keep_out portal = {.at = *below, .radius = BIG_WORLD_TILE / 2.0};
+    route_request request = {.from = from, .to = to, .keep_outs = &portal, .keep_out_count = 1};
+    seconds start = cpu_now();
+    require(route_plan(s->planner, &request, &s->found, NULL) != ROUTE_FOUND);
+    bench_print((bench_row){.path = "A refusal when a portal cuts that dungeon in half", .value = cpu_now() - start, .unit = "s"});
+}
+
 // Pairs with no way between them count too.
 static void time_land_routes(session *s, rng *dice) {
     enum { MARGIN = 20 };
@@ -216,7 +228,8 @@ int main(void) {
     rng dice = {bench_seed()};
     session s = open_session(folder.text);
     time_later_routes(&s, from, to, &dice);
-    time_land_routes(&s, &dice);
+    time_worst_refusal(&s, from, to);
+time_land_routes(&s, &dice);
     time_checking(s.world);
     close_session(&s);
     return 0;

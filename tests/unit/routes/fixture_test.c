@@ -182,7 +182,8 @@ static void a_larger_body_is_planned_for_anew(void **state) {
 
 static void refusals_give_their_reason(void **state) {
     planning *p = *state;
-    const world_position start = named("start"), rock = {0x02D50100, 150, -10, 0};
+    static atomic_bool cancelled = true;
+const world_position start = named("start"), rock = {0x02D50100, 150, -10, 0};
     const struct {
         route_request request;
         route_outcome outcome;
@@ -198,7 +199,7 @@ static void refusals_give_their_reason(void **state) {
         {{.from = start, .to = named("house1_cellar"), .search_limit = 5},
          ROUTE_TOO_FAR,
          "too long to search"},
-        {{.from = start, .to = named("ridge_far"), .cancel = &(atomic_bool){true}},
+        {{.from = start, .to = named("ridge_far"), .cancel = &cancelled},
          ROUTE_CANCELLED,
          "cancelled"},
     };
