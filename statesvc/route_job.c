@@ -63,6 +63,6 @@ void route_job_run(route_job *job, route_cache *cache) {
         .points = {points, found.points.count},
         .metres = found.metres,
         .error = arena_format(&job->memory, "%s", outcome == ROUTE_FOUND ? "" : why.text),
-        .no_way = outcome == ROUTE_NO_WAY};
+        .no_way = outcome == ROUTE_NO_WAY || outcome == ROUTE_TOO_FAR};
     route_free(&found);
 }

@@ -13,10 +13,11 @@ static bool find_id(invocation *inv, object_search wanted, uint32_t *id, failure
     return found != NULL;
 }
 
-bool quest_find_nearby(invocation *inv, const char *name, uint32_t *id, failure *why) {
+bool quest_find_nearby(invocation *inv, const char *name, bool patient, uint32_t *id, failure *why) {
     object_search wanted = {.name = name, .places = SEARCH_NEARBY};
     *id = 0;
     if (!object_search_require_world(inv, why)) return false;
+    if (patient && find_id(inv, wanted, id, NULL)) return true;
     return !object_search_matches(bus_state(inv->bus), wanted) || find_id(inv, wanted, id, why);
 }
 

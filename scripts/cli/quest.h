@@ -11,7 +11,8 @@ bool quest_give(invocation *inv, const char *item, const char *receiver, uint32_
 bool quest_answer(invocation *inv, bool yes, failure *why);
 bool quest_say(invocation *inv, const char *text, failure *why);
 
-// Waits until the character can act. `id` is then 0 if nothing nearby has that name.
-bool quest_find_nearby(invocation *inv, const char *name, uint32_t *id, failure *why);
+// Waits until the character can act. `id` is then 0 if nothing nearby has that name. With `patient`, it first
+// gives the server a moment to send it.
+bool quest_find_nearby(invocation *inv, const char *name, bool patient, uint32_t *id, failure *why);
 
 bool quest_has_question(const app_state *s, const void *unused); // a state_test

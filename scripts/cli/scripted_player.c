@@ -26,7 +26,6 @@ typedef struct {
 } errand;
 
 // clang-format off
-// In an order in which each walk is within a client's reach, as is the one from the last to the first.
 static const errand ERRANDS[] = {
     {"Warden Maren", {{"Village Well"}, {"Village Well"}, {"Village Well"}, {"Warden Maren"}}},
     {"Farmer Odo", {{"Speckled Hen"}, {"Russet Hen"}, {"Snowy Hen"}, {"Farmer Odo"}}},

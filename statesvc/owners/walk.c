@@ -18,7 +18,7 @@ enum { MOST_SETBACKS = 5 };
 static const seconds PLANNING_WAIT = 30;
 static const seconds KEY_LINGER = 0.1; // a new route that comes this soon is taken without stopping
 static const double STRAY_METRES = 1.5, STRAY_SHARE = 0.25; // how far a target may move before a new route
-static const double SETBACK_RANGE = 10, SAME_SPOT = 0.5, CLOSER = 0.15;
+static const double SETBACK_RANGE = 10, REACH_MARGIN = 0.1, SAME_SPOT = 0.5, CLOSER = 0.15;
 
 bool walk_is_within_reach(machine *m, uint32_t object) {
     const world_object *target = reach_target(m, object);
@@ -100,7 +100,10 @@ static void begin(machine *m, const walk_goal *to, double gap, bool ordered) {
 static bool can_walk(machine *m, failure *why) {
     if (entry_intrudes_on_live(m))
         return failed(why, "a recording does not move a character that is logged in");
-    if (!entry_may(m)->real) return true;
+    if (!entry_may(m)->real) {
+        gait_find_footing(m, NULL);
+        return true;
+    }
     if (!m->state->player->settled) return failed(why, "you have yet to arrive");
     failure cause;
     if (!gait_geometry(m, &cause))
@@ -108,21 +111,21 @@ static bool can_walk(machine *m, failure *why) {
     return gait_find_footing(m, why);
 }
 
-bool walk_to(machine *m, const walk_goal *to) {
+static bool start(machine *m, const walk_goal *to, double gap) {
     failure why;
     if (!can_walk(m, &why))
         return entry_refuse(m, REFUSAL_UNREACHABLE, "you cannot reach %s: %s", to->name, why.text);
-    if (!entry_may(m)->real) gait_find_footing(m, NULL);
-    const world_object *target = world_find_object(m, to->object);
-    begin(m, to, target ? reach_use_radius(target) : 0, false);
+    begin(m, to, gap, false);
     return true;
 }
+
+bool walk_to(machine *m, const walk_goal *to) { return start(m, to, 0); }
 
 bool walk_to_object(machine *m, uint32_t object) {
     const world_object *target = reach_target(m, object);
     if (!target) return entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby", object);
-    walk_goal to = walk_goal_near_object(m, target, reach_use_radius(target));
-    return walk_to(m, &to);
+    walk_goal to = walk_goal_beside_object(m, target);
+    return start(m, &to, reach_use_radius(target));
 }
 
 static void go(machine *m, const go_command *given) {
@@ -152,7 +155,6 @@ static void follow_order(machine *m, const walk_ordered_event *order) {
     if (reach_gap(m, target) <= gap) return;
     failure why;
     bool able = can_walk(m, &why);
-    if (!entry_may(m)->real) gait_find_footing(m, NULL);
     walk_goal to = walk_goal_near_object(m, target, gap);
     begin(m, &to, gap, true);
     if (!able) give_up(m, why.text);
@@ -187,6 +189,11 @@ static void go_round_door(machine *m, barred_door door) {
     plan_again(m, m->state->route->to.reach);
 }
 
+// The gap to the target beyond which the walk has not arrived.
+static double widest_gap(const machine *m, const world_object *target) {
+    return m->state->walk->ordered ? m->state->walk->distance : reach_use_radius(target);
+}
+
 // Using a door would cancel the request that an ordered walk is for.
 static void meet_blocker(machine *m, const gait_outcome *stop) {
     const world_object *obstacle = stop->obstacle;
@@ -195,7 +202,7 @@ static void meet_blocker(machine *m, const gait_outcome *stop) {
     if (stop->hopeless) {
         give_up(m, stop->cause);
     } else if (obstacle && obstacle->id == m->state->walk->target &&
-               reach_gap(m, obstacle) <= m->state->walk->distance) {
+               reach_gap(m, obstacle) <= widest_gap(m, obstacle)) {
         arrive(m);
     } else if (door && m->state->walk->ordered) {
         go_round_door(m, (barred_door){.id = obstacle->id});
@@ -210,7 +217,7 @@ static void meet_blocker(machine *m, const gait_outcome *stop) {
 static void reach_end_of_route(machine *m) {
     const world_object *target = world_find_object(m, m->state->walk->target);
     const walk_goal *to = &m->state->route->to;
-    double short_by = target ? reach_gap(m, target) - m->state->walk->distance : 0;
+    double short_by = target ? reach_gap(m, target) - widest_gap(m, target) : 0;
     if (short_by <= 0) {
         arrive(m);
     } else if (place_distance_3d(&target->place, &to->place) > 0) {
@@ -220,6 +227,27 @@ static void reach_end_of_route(machine *m) {
         set_back(m, "no place to stand is near enough",
                  fmax(fmin(apart - short_by / 2, to->reach) - CLOSER, CLOSER));
     }
+}
+
+static bool may_be_behind_a_door(const app_state *s, const world_object *target) {
+    double apart = place_distance_3d(&s->player->place, &target->place);
+    for (size_t i = 0; i < s->objects.count; i++) {
+        const world_object *door = s->objects.rows[i];
+        if (door == target || !obstacles_is_closed_door(door)) continue;
+        if (place_distance_3d(&door->place, &target->place) < apart + SAME_SPOT) return true;
+    }
+    return false;
+}
+
+// The server would let the character use somebody through a wall or a floor. So being within reach counts
+// only once nothing is in between: on the route's last leg, or face to face with a target that has moved.
+static bool can_stop_short(machine *m, const world_object *target) {
+    const app_state *s = m->state;
+    bool last_leg = s->walk->next_point + 1 >= s->route->points.count;
+    bool beside = place_distance_3d(&s->player->place, &target->place) <= s->route->to.reach;
+    double gap = reach_gap(m, target);
+    if (beside) return gap <= widest_gap(m, target) - REACH_MARGIN;
+    return last_leg && gap <= s->walk->distance - REACH_MARGIN && !may_be_behind_a_door(s, target);
 }
 
 static void take_steps(machine *m) {
@@ -232,8 +260,7 @@ static void take_steps(machine *m) {
         reach_end_of_route(m);
     } else if (target) {
         double strayed = place_distance_3d(&target->place, &to->place);
-        bool met = strayed > 0 && place_distance_3d(&m->state->player->place, &target->place) <= to->reach;
-        if (met && reach_gap(m, target) <= m->state->walk->distance)
+        if (can_stop_short(m, target))
             arrive(m);
         else if (strayed > fmax(STRAY_METRES, STRAY_SHARE * m->state->walk->metres_left))
             plan_again(m, to->reach);
@@ -344,7 +371,6 @@ static void continue_walk(machine *m, const message *entry) {
         go_on_from_correction(m);
     } else if (contact) {
         walk_goal to = walk_goal_beside_object(m, contact);
-        STATE_EDIT(m->state, walk, next.distance = reach_use_radius(contact));
         plan(m, &to);
     } else if (walk->status == WALK_PLANNING) {
         await_route(m, entry);

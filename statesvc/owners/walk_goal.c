@@ -23,12 +23,6 @@ walk_goal walk_goal_near_object(machine *m, const world_object *object, double g
 }
 
 walk_goal walk_goal_beside_object(machine *m, const world_object *object) {
-    if (object->kind == OBJECT_PORTAL) {
-        route_keep_out ball = obstacles_portal_ball(object, entry_game_data(m, NULL));
-        return (walk_goal){.name = object->name,
-                           .place = object->place,
-                           .reach = ball.radius + gait_longest_step(m) + BESIDE};
-    }
     double use_radius = reach_use_radius(object);
     walk_goal to = walk_goal_near_object(m, object, fmin(use_radius, BESIDE));
     to.widest_reach = walk_goal_near_object(m, object, use_radius).reach;
@@ -143,10 +137,16 @@ static bool goal_of_contact(machine *m, const char *wanted, walk_goal *out) {
     return goal_in_table(m, search.name, &search.place, out);
 }
 
+static walk_goal short_of_portal(machine *m, const world_object *portal) {
+    route_keep_out ball = obstacles_portal_ball(portal, entry_game_data(m, NULL));
+    return (walk_goal){
+        .name = portal->name, .place = portal->place, .reach = ball.radius + world_person.radius + BESIDE};
+}
+
 static bool goal_of_object(machine *m, uint32_t id, walk_goal *out) {
     const world_object *object = reach_target(m, id);
     if (!object) return entry_refuse(m, REFUSAL_NOT_FOUND, "there is no object %u nearby", id);
-    *out = walk_goal_beside_object(m, object);
+    *out = object->kind == OBJECT_PORTAL ? short_of_portal(m, object) : walk_goal_beside_object(m, object);
     return true;
 }
 

@@ -6,7 +6,7 @@
 // Until the gap between the two bodies is at most `gap`.
 walk_goal walk_goal_near_object(machine *m, const world_object *object, double gap);
 
-// Up to the object, to do nothing with it: beside it if a way leads there, and short of a portal.
+// Right up to the object if a way leads there, and otherwise to anywhere within its use radius.
 walk_goal walk_goal_beside_object(machine *m, const world_object *object);
 
 // The destination that a `go` names. False, refusing the entry, when it names none.

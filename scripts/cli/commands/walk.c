@@ -61,11 +61,16 @@ static bool run_go(invocation *inv, failure *why) {
     bool is_place = place_text_is_place(wanted);
     if (is_place && !read_place(inv, wanted, &go, why)) return false;
     if (!remote_connect_to_act(inv, why)) return false;
-    if (!quest_find_nearby(inv, is_place ? "" : wanted, &go.id, why)) return false;
+    if (!quest_find_nearby(inv, is_place ? "" : wanted, false, &go.id, why)) return false;
     if (!is_place && !go.id) go.contact = wanted;
 
     uint32_t number;
-    if (!walking_call(inv, &(message){.type = COMMAND_go, .body = &go}, &number, why)) return false;
+    const message *request = &(message){.type = COMMAND_go, .body = &go};
+    bool done = walking_call(inv, request, &number, why);
+    // No contract names it either, and the surroundings come a moment after a teleport.
+    if (!done && !number && go.contact[0] && quest_find_nearby(inv, wanted, true, &go.id, why) && go.id)
+        done = walking_call(inv, request, &number, why);
+    if (!done) return false;
     const app_state *s = bus_state(inv->bus);
     if (s->connection->phase != PHASE_WORLD)
         return failed(why, "%s",

@@ -119,6 +119,25 @@ static void it_takes_the_stairs_to_somebody_overhead(void **state) {
     assert_float_equal(server.place.z, UPSTAIRS.z, 0.01);
 }
 
+static void nobody_is_talked_to_through_a_floor(void **state) {
+    (void)state;
+    enter_at(NULL, START);
+    put_npc(GUIDE, "Guide", UPSTAIRS, 3);
+    live(command_of(use, .id = GUIDE));
+    finish_walk();
+    assert_int_equal(server.uses.count, 1);
+    assert_float_equal(server.place.z, UPSTAIRS.z, 0.01);
+}
+
+static void somebody_behind_a_fence_is_talked_to_over_it(void **state) {
+    (void)state;
+    enter_at(NULL, START);
+    put_npc(GUIDE, "Shepherd", AT(0xA9B30018, 59.402, 181.282, 94.005), 6);
+    live(command_of(use, .id = GUIDE));
+    finish_walk();
+    assert_true(server.uses.count == 1 && server.routes_planned == 2 && walk_is_within_reach(rig, GUIDE));
+}
+
 static void it_goes_as_far_as_needed_across_landblocks(void **state) {
     (void)state;
     enter_at(NULL, START);
@@ -128,7 +147,7 @@ static void it_goes_as_far_as_needed_across_landblocks(void **state) {
     assert_in_range(server.metres, 450, 560);
 }
 
-static void what_is_within_reach_is_used_at_once(void **state) {
+static void it_goes_no_nearer_than_the_use_radius_asks(void **state) {
     (void)state;
     enter_at(NULL, START);
     put_npc(GUIDE, "Guide", east_of_start(3 + 2 * 0.679 - 0.01), 3);
@@ -136,6 +155,11 @@ static void what_is_within_reach_is_used_at_once(void **state) {
     assert_false(walk_is_within_reach(rig, WARDEN));
     live(command_of(use, .id = GUIDE));
     expect_request(EVENT_use_sent);
+    live(event_of(use_done, 0));
+    put_npc(WARDEN, "Warden", east_of_start(-20), 3);
+    live(command_of(use, .id = WARDEN));
+    finish_walk();
+    assert_in_range(server.metres * 10, 156, 163);
 }
 
 static void a_closed_door_is_opened_on_the_way(void **state) {
@@ -155,7 +179,7 @@ static void a_locked_door_stops_it(void **state) {
     (void)state;
     enter_at(NULL, START);
     put_door(DOOR, FRONT_DOOR);
-    put_npc(GUIDE, "Guide", FRONT_ROOM, 1);
+    put_npc(GUIDE, "Guide", FRONT_ROOM, 6); // who is within reach through the wall
     server.locked_door = DOOR;
     live(command_of(use, .id = GUIDE));
     finish_walk();
@@ -164,6 +188,17 @@ static void a_locked_door_stops_it(void **state) {
     assert_true(server.uses.count == 1 && PLAYER->activity == ACTIVITY_NONE);
     assert_true(place_distance(&server.place, &PORCH) < 2.5);
     assert_stands_where_reported();
+}
+
+static void nobody_is_talked_to_through_a_door_straight_ahead(void **state) {
+    (void)state;
+    enter_at(NULL, AT(0xA9B4001B, 95.9, 56.55, 94.005));
+    put_door(DOOR, FACING(0xA9B4010A, 88.8, 56.55, 94, 270));
+    put_npc(GUIDE, "Guide", AT(0xA9B40111, 86, 56.55, 94.005), 4);
+    server.locked_door = DOOR;
+    live(command_of(use, .id = GUIDE));
+    finish_walk();
+    assert_contains(PLAYER->error, "the door is locked");
 }
 
 static void a_door_that_stays_shut_is_given_up_on(void **state) {
@@ -524,10 +559,13 @@ int main(void) {
         walk_test(it_runs_at_the_characters_own_speed),
         walk_test(every_report_in_a_dungeon_has_the_true_cell),
         walk_test(it_takes_the_stairs_to_somebody_overhead),
+        walk_test(nobody_is_talked_to_through_a_floor),
+        walk_test(somebody_behind_a_fence_is_talked_to_over_it),
         walk_test(it_goes_as_far_as_needed_across_landblocks),
-        walk_test(what_is_within_reach_is_used_at_once),
+        walk_test(it_goes_no_nearer_than_the_use_radius_asks),
         walk_test(a_closed_door_is_opened_on_the_way),
         walk_test(a_locked_door_stops_it),
+        walk_test(nobody_is_talked_to_through_a_door_straight_ahead),
         walk_test(a_door_that_stays_shut_is_given_up_on),
         walk_test(a_locked_door_is_gone_round_if_there_is_another_way),
         walk_test(portals_are_kept_clear_of_unless_used),
