@@ -4,6 +4,18 @@
 #include "fuzz.h"
 #include "tests/traffic/examples.h"
 
+// The examples have no friend and no squelch.
+static void add_contact_seeds(void) {
+    const message *lists[] = {
+        event_of(friends_updated, .friends = {&(friend_entry){.id = 1, .name = "Oda"}, 1}),
+        event_of(squelches_listed, .squelches = {&(squelch){.id = 1, .name = "Oda"}, 1})};
+    buffer bytes = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (game_encode(SIDE_SERVER, lists[i], &(game_stamp){0}, &bytes, &(game_queue){0}, NULL))
+            fuzz_add_seed(buffer_span(&bytes));
+    buffer_free(&bytes);
+}
+
 static void add_seeds(const char *file) {
     arena memory = {0};
     json_t *examples = example_messages_in(file), *example;
@@ -16,6 +28,7 @@ static void add_seeds(const char *file) {
 void fuzz_seeds(void) {
     add_seeds("ace/events.jsonl");
     add_seeds("ace/items.jsonl");
+    add_contact_seeds();
 }
 
 void fuzz_one(span input) {

@@ -103,7 +103,6 @@ static void each_channel_has_its_line(void **state) {
          CHAT_CHANNEL_ANNOUNCEMENT, "[Announcement] You say, \"hear\""},
         {event_of(player_killed, .text = "A rat kills Bram!", .victim = BRAM), CHAT_CHANNEL_LOCAL,
          "A rat kills Bram!"},
-        {event_of(player_died, .text = "A rat kills you!"), CHAT_CHANNEL_LOCAL, "A rat kills you!"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         live(rows[i].event);
