@@ -13,9 +13,10 @@
 static const seconds ANSWER_WAIT = 20; // ACE itself gives up after 15 s
 // After UseDone: a vendor first turns to face the player, and other effects may be in a later packet.
 static const seconds WARES_WAIT = 5, LATE_EFFECT_WAIT = 2;
-// The server stays busy for the rest of an animation, after its effect has been sent.
-static const seconds RETRY_DELAY = 0.5;
-enum { RETRY_LIMIT = 8 };
+static const seconds LATE_REASON_WAIT = 0.3; // the words for a refusal may follow it
+// The character stays busy for the rest of an animation, and an NPC for as long as it speaks.
+static const seconds RETRY_DELAY = 0.5, LONGEST_GESTURE = 5;
+enum { RETRY_LIMIT = 8, GIFT_RETRY_LIMIT = 30 };
 
 bool activity_require_idle(machine *m) {
     if (!require_phase(m, PHASE_WORLD) || !require_no_pending(m) || !require_server(m)) return false;
@@ -41,12 +42,25 @@ static void fail(machine *m, const char *otherwise) {
     finish(m, notice[0] ? notice : otherwise);
 }
 
+// An NPC silently ignores a use while it makes a gesture. This is when to stop waiting for that to end, or 0.
+static seconds gesture_deadline(const app_state *s) {
+    const world_object *npc = state_find(s, PART_objects, s->task->step.object);
+    const object_motion *doing = npc && npc->kind == OBJECT_NPC ? state_find(s, PART_motions, npc->id) : NULL;
+    if (!doing || doing->motion != MOTION_OTHER) return 0;
+    return fmin(doing->since + LONGEST_GESTURE, s->player->deadline - LONGEST_GESTURE);
+}
+
+static bool may_retry(const task_state *task) {
+    return task->progress.retries < (task->step.awaited == AWAIT_GIFT ? GIFT_RETRY_LIMIT : RETRY_LIMIT);
+}
+
 static void send_when_ready(machine *m) {
     const task_state *task = m->state->task;
     if (m->entry->at < task->progress.retry_at) return;
     if (task->progress.retry_at != 0) STATE_EDIT(m->state, task, next.progress.retry_at = 0);
     const world_object *object = world_find_object(m, task->step.object);
     if (object && step_is_use(&task->step) && item_cooldown(m->state, object)) return;
+    if (m->entry->at < gesture_deadline(m->state)) return;
     step_send(m, &task->step);
     STATE_EDIT(m->state, task, next.progress.sent = true);
     STATE_EDIT(m->state, player, next.deadline = m->entry->at + ANSWER_WAIT);
@@ -95,7 +109,7 @@ static void succeed(machine *m) {
 
 static void fail_or_retry(machine *m) {
     const task_state *task = m->state->task;
-    if (!task->progress.busy || task->progress.retries == RETRY_LIMIT) {
+    if (!task->progress.busy || !may_retry(task)) {
         fail(m, task->step.failure);
         return;
     }
@@ -111,19 +125,21 @@ static void time_out(machine *m) {
     else if (!task->progress.sent)
         fail(m, "Its cooldown did not end.");
     else
-        fail(m, task->progress.use_done ? task->step.failure : "The server did not answer.");
+        fail(m, task->progress.answered ? task->step.failure : "The server did not answer.");
 }
 
 static void await_effect(machine *m, const message *entry) {
+    bool was_answered = m->state->task->progress.answered;
     step_status status = progress_observe(m, entry);
     const task_state *task = m->state->task;
-    if (progress_is_too_busy(entry) && task->progress.retries < RETRY_LIMIT) m->hidden_from_chat = true;
+    if (progress_is_too_busy(entry) && may_retry(task)) m->hidden_from_chat = true;
     if (status == STEP_SUCCEEDED) {
         succeed(m);
     } else if (status == STEP_FAILED) {
         fail_or_retry(m);
-    } else if (entry->type == EVENT_use_done && task->progress.use_done) {
+    } else if (task->progress.answered && !was_answered) {
         seconds wait = task->step.awaited == AWAIT_WARES ? WARES_WAIT : LATE_EFFECT_WAIT;
+        if (entry->type == EVENT_item_refused) wait = LATE_REASON_WAIT;
         STATE_EDIT(m->state, player, next.deadline = entry->at + wait);
     }
 }
@@ -157,7 +173,10 @@ static void reset(machine *m) { state_clear(m->state, PART_task); }
 static seconds timeout(const app_state *s) {
     if (s->player->activity == ACTIVITY_NONE) return NEVER;
     if (s->player->walk) return walk_result_of(s, s->player->walk).under_way ? NEVER : 0;
-    return fmin(s->player->deadline, stamp_or_never(s->task->progress.retry_at));
+    const task_progress *progress = &s->task->progress;
+    if (progress->sent) return s->player->deadline;
+    return fmin(s->player->deadline,
+                stamp_or_never(progress->retry_at != 0 ? progress->retry_at : gesture_deadline(s)));
 }
 
 const owner activity_owner = {.apply = apply, .reset = reset, .timeout = timeout};

@@ -17,8 +17,9 @@ static uint32_t error_code(const message *entry) {
 }
 
 bool progress_is_too_busy(const message *entry) {
- uint32_t code = error_code(entry);
- return code == WEENIE_ERROR_YOURE_TOO_BUSY || code == WEENIE_ERROR_AI_REFUSE_ITEM_DURING_EMOTE; }
+    uint32_t code = error_code(entry);
+    return code == WEENIE_ERROR_YOURE_TOO_BUSY || code == WEENIE_ERROR_AI_REFUSE_ITEM_DURING_EMOTE;
+}
 
 // What the entry offers as the reason for a failure, or NULL.
 static const char *notice_in(machine *m, const message *entry) {
@@ -124,8 +125,8 @@ static void record(machine *m, const message *entry) {
     if (notice) STATE_EDIT(m->state, task, next.progress.notice = notice);
     if (arriving) STATE_EDIT(m->state, task, next.progress.arriving = arriving);
     if (progress_is_too_busy(entry)) STATE_EDIT(m->state, task, next.progress.busy = true);
-    if (entry->type == EVENT_use_done && ends_in_use_done(step))
-        STATE_EDIT(m->state, task, next.progress.use_done = true);
+    if (entry->type == (ends_in_use_done(step) ? EVENT_use_done : EVENT_item_refused))
+        STATE_EDIT(m->state, task, next.progress.answered = true);
     if (is_effect(m, step, entry)) STATE_EDIT(m->state, task, next.progress.effect = true);
 }
 
@@ -135,8 +136,7 @@ step_status progress_observe(machine *m, const message *entry) {
     const task_progress *p = &task->progress;
     if (entry->type == EVENT_teleported)
         return p->effect || step_is_use(&task->step) ? STEP_SUCCEEDED : STEP_FAILED;
-    if (ends_in_use_done(&task->step) && !p->use_done) return STEP_WAITING;
+    if (ends_in_use_done(&task->step) && !p->answered) return STEP_WAITING;
     if (p->effect) return is_all_described(m, task) ? STEP_SUCCEEDED : STEP_WAITING;
-    if (p->use_done) return p->notice[0] || step_is_deal(&task->step) ? STEP_FAILED : STEP_WAITING;
-    return entry->type == EVENT_item_refused ? STEP_FAILED : STEP_WAITING;
+    return p->answered && (p->notice[0] || step_is_deal(&task->step)) ? STEP_FAILED : STEP_WAITING;
 }

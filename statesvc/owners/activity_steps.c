@@ -1,5 +1,6 @@
 #include "statesvc/owners/activity_steps.h"
 
+#include "common/base/text.h"
 #include "common/rules/equipment.h"
 #include "common/rules/inventory.h"
 #include "common/rules/item_text.h"
@@ -32,10 +33,11 @@ static step_effect effect_of_using(const app_state *s, const world_object *objec
     return ware_is_contract(object) ? AWAIT_CONTRACT : AWAIT_USE_DONE;
 }
 
-static const char *lack_of(step_effect effect) {
+static const char *lack_of(step_effect effect, const world_object *object) {
+    bool unlocked = object->description & (OBJECT_DESCRIPTION_OPENABLE | OBJECT_DESCRIPTION_CORPSE);
     switch (effect) {
     case AWAIT_WARES: return "is not open for business";
-    case AWAIT_CONTENTS: return "did not open";
+    case AWAIT_CONTENTS: return unlocked ? "did not open" : "is locked"; // ACE only plays a sound
     case AWAIT_TEXT: return "could not be read";
     case AWAIT_TELEPORT: return "did not take you anywhere";
     case AWAIT_DOOR: return "did not move";
@@ -48,7 +50,7 @@ task_step step_use(machine *m, const world_object *object) {
     step_effect effect = effect_of_using(m->state, object);
     return (task_step){.awaited = effect,
                        .object = object->id,
-                       .failure = sentence(m, "%s %s.", object->name, lack_of(effect))};
+                       .failure = sentence(m, "%s %s.", object->name, lack_of(effect, object))};
 }
 
 task_step step_use_on(machine *m, const world_object *item, uint32_t target) {
@@ -111,13 +113,14 @@ task_step step_drop(machine *m, const world_object *item, uint32_t amount) {
 }
 
 task_step step_split(machine *m, const world_object *item, uint32_t container, uint32_t amount) {
-    return (task_step){
-        .awaited = AWAIT_SPLIT,
-        .object = item->id,
-        .target = container,
-        .amount = amount,
-        .success = sentence(m, "You split %s into %u and %u.", whole(m, item), item->stack - amount, amount),
-        .failure = sentence(m, "%s could not be split.", whole(m, item))};
+    return (task_step){.awaited = AWAIT_SPLIT,
+                       .object = item->id,
+                       .target = container,
+                       .amount = amount,
+                       .success = sentence(m, "You split %s into %s and %s.", whole(m, item),
+                                           text_grouped(&m->scratch, item->stack - amount),
+                                           text_grouped(&m->scratch, amount)),
+                       .failure = sentence(m, "%s could not be split.", whole(m, item))};
 }
 
 task_step step_merge(machine *m, const world_object *item, const world_object *target) {

@@ -2,6 +2,7 @@
 #include "common/rules/contract_text.h"
 #include "common/rules/enchantments.h"
 #include "common/rules/item_use.h"
+#include "proto/bus/codes.h"
 #include "statesvc/owners/activity.h"
 #include "statesvc/owners/activity_steps.h"
 #include "statesvc/owners/dialog.h"
@@ -44,9 +45,16 @@ static void aim(machine *m, const world_object *item) {
     dialog_raise_toast(m, false, "Choose what to use %s on.", item->name);
 }
 
+static void refuse_use(machine *m, const world_object *object) {
+    if (object->item_type & ITEM_TYPE_TINKERING_TOOL)
+        entry_refuse(m, REFUSAL_INVALID, "%s is for salvaging, which Arwic does not do", object->name);
+    else
+        entry_refuse(m, REFUSAL_INVALID, "%s cannot be used", object->name);
+}
+
 static void use_alone(machine *m, const world_object *object, bool confirmed) {
     switch (item_use_of(m->state, object)) {
-    case USE_NOTHING: entry_refuse(m, REFUSAL_INVALID, "%s cannot be used", object->name); break;
+    case USE_NOTHING: refuse_use(m, object); break;
     case USE_ACTIVATE:
     case USE_SHOP:
     case USE_OPEN:

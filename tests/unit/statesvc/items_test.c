@@ -7,7 +7,8 @@ enum { CHEST = 0x7A000002, DOOR, SWORD = 0x40000010, BOW, SHIELD, SACK, KEY, GEM
 enum { STUCK = OBJECT_DESCRIPTION_STUCK };
 
 #define PLAYER (rig->state->player)
-#define BESIDE {START_CELL, 84.5, 12, 94}
+#define BESIDE                                                                                               \
+    { START_CELL, 84.5, 12, 94 }
 
 static void assert_done(const char *outcome) {
     assert_string_equal(PLAYER->error, "");
@@ -32,7 +33,8 @@ static void expect_move(uint32_t item, uint32_t container) {
 static void open_chest(void) {
     static const packed_item contents[] = {{.id = SWORD}, {.id = GEM}};
     reach_world();
-    live(event_of(object_created, .id = CHEST, .name = "Chest", .item_type = ITEM_TYPE_CONTAINER, .description = STUCK, .place = BESIDE, .traits.item_capacity = 9));
+    live(event_of(object_created, .id = CHEST, .name = "Chest", .item_type = ITEM_TYPE_CONTAINER,
+                  .description = STUCK, .place = BESIDE, .traits.item_capacity = 9));
     live(command_of(use, .id = CHEST));
     expect_request(EVENT_use_sent);
     live(event_of(pack_contents, .container = CHEST, .contents = {contents, COUNT_OF(contents)}));
@@ -47,7 +49,8 @@ static void a_chest_is_emptied_one_move_at_a_time_and_a_full_pack_spills(void **
     (void)state;
     open_chest();
     STATE_EDIT(rig->state, player, next.item_capacity = 2);
-    live(event_of(object_created, .id = SACK, .name = "Sack", .item_type = ITEM_TYPE_CONTAINER, .container = ARIA, .traits.item_capacity = 1));
+    live(event_of(object_created, .id = SACK, .name = "Sack", .item_type = ITEM_TYPE_CONTAINER,
+                  .container = ARIA, .traits.item_capacity = 1));
     live(command_of(take, 0));
     expect_refusal(command_of(take, .id = SWORD), REFUSAL_BUSY, "still taking Gem");
     expect_move(GEM, ARIA);
@@ -99,15 +102,19 @@ static void whatever_loses_an_item_asks_first(void **state) {
 static void equipping_first_puts_away_all_that_is_in_the_way(void **state) {
     (void)state;
     reach_world();
-    live(event_of(object_created, .id = SWORD, .name = "Sword", .wielder = ARIA, .traits.location = EQUIP_MELEE_WEAPON));
-    live(event_of(object_created, .id = SHIELD, .name = "Shield", .wielder = ARIA, .traits.location = EQUIP_SHIELD));
-    live(event_of(object_created, .id = BOW, .name = "Bow", .container = ARIA, .traits = {.valid_locations = EQUIP_MISSILE_WEAPON, .ammo_type = 1}));
+    live(event_of(object_created, .id = SWORD, .name = "Sword", .wielder = ARIA,
+                  .traits.location = EQUIP_MELEE_WEAPON));
+    live(event_of(object_created, .id = SHIELD, .name = "Shield", .wielder = ARIA,
+                  .traits.location = EQUIP_SHIELD));
+    live(event_of(object_created, .id = BOW, .name = "Bow", .container = ARIA,
+                  .traits = {.valid_locations = EQUIP_MISSILE_WEAPON, .ammo_type = 1}));
     live(command_of(use, .id = BOW));
     expect_move(SWORD, ARIA);
     expect_move(SHIELD, ARIA);
     assert_int_equal(expect_request(EVENT_equip_sent)->equip_sent->location, EQUIP_MISSILE_WEAPON);
     live(event_of(item_wielded, .id = BOW, .location = EQUIP_MISSILE_WEAPON));
-    live(event_of(property_set, .object = BOW, .property = {.type = PROPERTY_INSTANCE_ID, .key = 3})); // ACE's wrong wielder
+    live(event_of(property_set, .object = BOW,
+                  .property = {.type = PROPERTY_INSTANCE_ID, .key = 3})); // ACE's wrong wielder
     live(event_of(object_picked_up, .id = BOW));
     assert_done("You unequip Sword.\nYou unequip Shield.\nYou equip Bow.");
     assert_int_equal(world_find_object(rig, BOW)->wielder, ARIA);
@@ -119,7 +126,8 @@ static void stacks_are_split_and_merged_within_their_limits(void **state) {
     (void)state;
     reach_world();
     item_traits cakes = {.max_stack = 10, .burden = 160};
-    live(event_of(object_created, .id = CAKES, .name = "Cake", .class_id = 5, .stack = 8, .container = ARIA, .traits = cakes));
+    live(event_of(object_created, .id = CAKES, .name = "Cake", .class_id = 5, .stack = 8, .container = ARIA,
+                  .traits = cakes));
     expect_refusal(command_of(split_stack, .id = CAKES, .amount = 8), REFUSAL_INVALID, "from 1 to 7");
     expect_refusal(command_of(merge_stacks, .id = CAKES, .target = APPLE), REFUSAL_INVALID, "of its kind");
     live(command_of(split_stack, .id = CAKES, .amount = 1));
@@ -127,7 +135,8 @@ static void stacks_are_split_and_merged_within_their_limits(void **state) {
     live(event_of(item_contained, .id = MORE_CAKES, .container = ARIA));
     live(event_of(stack_changed, .id = CAKES, .stack = 7));
     assert_waiting();
-    live(event_of(object_created, .id = MORE_CAKES, .name = "Cake", .class_id = 5, .stack = 6, .container = ARIA, .traits = cakes));
+    live(event_of(object_created, .id = MORE_CAKES, .name = "Cake", .class_id = 5, .stack = 6,
+                  .container = ARIA, .traits = cakes));
     assert_done("You split 8 Cakes into 7 and 1.");
     assert_int_equal(world_find_object(rig, CAKES)->traits.burden, 140);
     live(command_of(merge_stacks, .id = MORE_CAKES));
@@ -137,7 +146,8 @@ static void stacks_are_split_and_merged_within_their_limits(void **state) {
 }
 
 static void add_door(void) {
-    live(event_of(object_created, .id = DOOR, .name = "Door", .item_type = ITEM_TYPE_MISC, .description = STUCK | OBJECT_DESCRIPTION_DOOR, .place = BESIDE));
+    live(event_of(object_created, .id = DOOR, .name = "Door", .item_type = ITEM_TYPE_MISC,
+                  .description = STUCK | OBJECT_DESCRIPTION_DOOR, .place = BESIDE));
 }
 
 static void use_done_alone_is_no_success(void **state) {
@@ -155,8 +165,15 @@ static void use_done_alone_is_no_success(void **state) {
     live(command_of(use, .id = DOOR));
     pass_time(21);
     assert_failed("The server did not answer.");
+    live(event_of(object_created, .id = CHEST, .name = "Chest", .item_type = ITEM_TYPE_CONTAINER,
+                  .description = STUCK, .place = BESIDE));
+    live(command_of(use, .id = CHEST));
+    live(event_of(use_done, 0));
+    pass_time(3);
+    assert_failed("Chest is locked.");
 
-    live(event_of(object_created, .id = CAKES, .name = "Cake", .description = OBJECT_DESCRIPTION_FOOD, .container = ARIA));
+    live(event_of(object_created, .id = CAKES, .name = "Cake", .description = OBJECT_DESCRIPTION_FOOD,
+                  .container = ARIA));
     live(command_of(use, .id = CAKES));
     live(event_of(use_done, 0));
     assert_waiting();
@@ -168,13 +185,15 @@ static void a_key_asks_for_its_target_and_the_next_selection_names_it(void **sta
     (void)state;
     reach_world();
     add_door();
-    live(event_of(object_created, .id = KEY, .name = "Key", .item_type = ITEM_TYPE_KEY, .container = ARIA, .traits.target_type = ITEM_TYPE_MISC));
+    live(event_of(object_created, .id = KEY, .name = "Key", .item_type = ITEM_TYPE_KEY, .container = ARIA,
+                  .traits.target_type = ITEM_TYPE_MISC));
     live(command_of(use, .id = KEY));
     assert_null(take_request());
     expect_refusal(command_of(select_object, .id = WARDEN), REFUSAL_INVALID, "Key cannot be used on Warden");
     live(command_of(select_object, .id = DOOR));
     assert_int_equal(expect_request(EVENT_use_on_sent)->use_on_sent->target, DOOR);
-    live(event_of(property_set, .object = DOOR, .property = {.type = PROPERTY_BOOL, .key = PROPERTY_BOOL_LOCKED}));
+    live(event_of(property_set, .object = DOOR,
+                  .property = {.type = PROPERTY_BOOL, .key = PROPERTY_BOOL_LOCKED}));
     live(event_of(use_done, 0));
     assert_done("");
     live(command_of(use, .id = KEY));
@@ -206,11 +225,41 @@ static void an_npc_that_only_looks_at_a_gift_has_not_refused_it(void **state) {
     assert_done("");
 }
 
+static void a_busy_npc_is_waited_for(void **state) {
+    (void)state;
+    reach_world();
+    live(event_of(object_moved, .id = WARDEN, .place = BESIDE));
+    live(event_of(motion_set, .id = WARDEN, .motion = MOTION_OTHER));
+    live(command_of(use, .id = WARDEN));
+    pass_time(2);
+    assert_null(take_request());
+    live(event_of(motion_set, .id = WARDEN, .motion = MOTION_STANDING));
+    expect_request(EVENT_use_sent);
+    live(event_of(use_done, 0));
+    live(event_of(motion_set, .id = WARDEN, .motion = MOTION_OTHER)); // a pose that it never leaves
+    live(command_of(use, .id = WARDEN));
+    pass_time(6);
+    expect_request(EVENT_use_sent);
+    live(event_of(use_done, 0));
+
+    live(command_of(give, .item = APPLE, .receiver = WARDEN, .confirmed = true));
+    expect_request(EVENT_give_sent);
+    live(event_of(item_refused, .id = APPLE));
+    live(event_of(game_error, .code = WEENIE_ERROR_AI_REFUSE_ITEM_DURING_EMOTE, .argument = "Warden"));
+    pass_time(1);
+    expect_request(EVENT_give_sent);
+    live(event_of(item_refused, .id = APPLE));
+    pass_time(1);
+    assert_failed("Apple was not accepted.");
+}
+
 static void a_letter_is_read_and_a_sign_examined(void **state) {
     (void)state;
-    static const book_page pages[] = {{.included = true, .text = "Dear Aria"}, {.included = true, .text = "Yours"}};
+    static const book_page pages[] = {{.included = true, .text = "Dear Aria"},
+                                      {.included = true, .text = "Yours"}};
     reach_world();
-    live(event_of(object_created, .id = LETTER, .name = "Letter", .description = OBJECT_DESCRIPTION_BOOK, .container = ARIA));
+    live(event_of(object_created, .id = LETTER, .name = "Letter", .description = OBJECT_DESCRIPTION_BOOK,
+                  .container = ARIA));
     live(command_of(use, .id = LETTER));
     expect_request(EVENT_use_sent);
     live(event_of(book_opened, .id = LETTER, .pages = {pages, COUNT_OF(pages)}));
@@ -220,7 +269,8 @@ static void a_letter_is_read_and_a_sign_examined(void **state) {
     expect_refusal(command_of(read_page, .page = 2), REFUSAL_NOT_FOUND, "no such page");
     assert_string_equal(rig->state->reading->pages.items[rig->state->reading->page].text, "Yours");
 
-    live(event_of(object_created, .id = DOOR, .name = "Sign", .description = STUCK, .place = BESIDE, .traits.usable = USABLE_NO));
+    live(event_of(object_created, .id = DOOR, .name = "Sign", .description = STUCK, .place = BESIDE,
+                  .traits.usable = USABLE_NO));
     live(command_of(use, .id = DOOR));
     expect_request(EVENT_examine_sent);
     live(event_of(appraised, .id = LETTER, .appraisal.description = "A late answer"));
@@ -234,9 +284,12 @@ static void a_letter_is_read_and_a_sign_examined(void **state) {
 static void bags_of_salvage_differ_by_their_material_and_follow_their_properties(void **state) {
     (void)state;
     reach_world();
-    live(event_of(object_created, .id = GEM, .name = "Salvage (40)", .container = ARIA, .traits.material = 0x40));
+    live(event_of(object_created, .id = GEM, .name = "Salvage (40)", .container = ARIA,
+                  .traits.material = 0x40));
     assert_string_equal(world_find_object(rig, GEM)->name, "Steel Salvage (40)");
-    live(event_of(property_set, .object = GEM, .property = {.type = PROPERTY_STRING, .key = PROPERTY_STRING_NAME, .text = "Salvage (100)"}));
+    live(event_of(
+        property_set, .object = GEM,
+        .property = {.type = PROPERTY_STRING, .key = PROPERTY_STRING_NAME, .text = "Salvage (100)"}));
     live(event_of(property_set, .object = GEM, .property = {.key = PROPERTY_INT_STRUCTURE, .integer = 100}));
     assert_string_equal(world_find_object(rig, GEM)->name, "Steel Salvage (100)");
     assert_int_equal(world_find_object(rig, GEM)->traits.structure, 100);
@@ -253,6 +306,7 @@ int main(void) {
         rig_test(a_key_asks_for_its_target_and_the_next_selection_names_it),
         rig_test(what_is_too_early_is_sent_again_quietly_but_not_for_ever),
         rig_test(an_npc_that_only_looks_at_a_gift_has_not_refused_it),
+        rig_test(a_busy_npc_is_waited_for),
         rig_test(a_letter_is_read_and_a_sign_examined),
         rig_test(bags_of_salvage_differ_by_their_material_and_follow_their_properties),
     };
