@@ -5,6 +5,8 @@
 #include "common/base/log.h"
 #include "proto/bus/json_writer.h"
 #include "statesvc/journal/crash_guard.h"
+#include "statesvc/owners/entry.h"
+#include "statesvc/trip_planner.h"
 
 enum { CRASHES_ALLOWED = 2 };
 static const seconds SHORTEST_TICK = 0.01;
@@ -35,7 +37,7 @@ static void apply_to_machine(core *c, entry_id id, const message *entry) {
         autosave_queue_all(&c->autosave, m);
     else if (!in_burst)
         autosave_queue_session(&c->autosave, m, entry->session);
-    if (autosave_may_end_stay(entry->type)) autosave_queue_unfinished(m);
+    if (entry_may_end_stay(entry->type)) autosave_queue_unfinished(m);
 
     crash_guard_enter(id);
     machine_apply(m, entry);
@@ -44,6 +46,16 @@ static void apply_to_machine(core *c, entry_id id, const message *entry) {
     buffer_add(&c->messages, m->reports.data, m->reports.size);
     buffer_add(&c->reports, m->reports.data, m->reports.size);
     m->reports.size = 0;
+}
+
+// A recording brings its own answers.
+static void answer_trip(core *c, uint32_t session_id) {
+    const app_state *s = sessions_find(&c->machine->sessions, session_id);
+    arena memory = {0};
+    message answer;
+    if (s && trip_planner_answer(c->machine, s, &answer, &memory))
+        core_apply_to_session(c, session_id, &answer);
+    arena_free(&memory);
 }
 
 static call_result apply(core *c, entry_id id, const message *entry) {
@@ -63,6 +75,7 @@ static call_result apply(core *c, entry_id id, const message *entry) {
         core_apply_to_session(c, OWN_SESSION, &offer);
     if (autosave_recall_command_off(&c->autosave, c->machine, entry->session))
         core_apply_to_session(c, entry->session, event_of(myquests_known_off, 0));
+    if (entry->origin == ORIGIN_LIVE) answer_trip(c, entry->session);
     return result;
 }
 

@@ -40,6 +40,8 @@ static bool is_from_old_connection(const machine *m) {
     case EVENT_relay_failed:
     case EVENT_relay_notice:
     case EVENT_tap_changed:
+    case EVENT_trip_planned:
+    case EVENT_tour_planned:
     case EVENT_game_data_lost:
     case EVENT_file_saved:
     case EVENT_account_job_done:

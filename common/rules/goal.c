@@ -21,7 +21,7 @@ static const world_object *find_in_sight(const app_state *s, const char *name) {
 }
 
 // Work with no counter and no quest area is an errand to the contact.
-static bool is_at_quest_area(const contract_row *c) {
+bool goal_is_quest_area(const contract_row *c) {
     if (c->standing != CONTRACT_IN_PROGRESS) return false;
     return c->target ? c->count < c->target : c->quest_place.cell != 0;
 }
@@ -49,7 +49,7 @@ static void measure(goal *g, const place *here) {
 goal goal_of_contract(const app_state *s, const contract_row *contract) {
     if (contract->standing == CONTRACT_WAITING || contract->standing == CONTRACT_DONE) return (goal){0};
     goal g = {.contract = contract->id, .place = contract->quest_place};
-    if (!is_at_quest_area(contract)) {
+    if (!goal_is_quest_area(contract)) {
         const world_object *seen = find_in_sight(s, contract->contact);
         g.contact = contract->contact;
         g.in_sight = seen != NULL;

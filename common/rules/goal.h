@@ -27,6 +27,8 @@ typedef struct {
     double rise;   // metres to a floor above, or below if negative; 0 outdoors and on the same floor
 } goal;
 
+bool goal_is_quest_area(const contract_row *c); // whether there is work to do there
+
 // The quest area while there is work to do there, and otherwise the contact.
 goal goal_of_contract(const app_state *s, const contract_row *contract);
 

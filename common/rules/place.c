@@ -57,18 +57,33 @@ bool place_can_compare(const place *a, const place *b) {
     return a->cell && b->cell && same_space && place_distance(a, b) < 1e6;
 }
 
-bearing place_bearing_text(const place *from, const place *to) {
-    static const char *const points[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
-    bearing out = {""};
-    if (!place_can_compare(from, to)) return out;
+double place_distance_to_line(const place *p, const place *from, const place *to) {
+    world_vec along = world_offset(place_position(from), place_position(to));
+    world_vec aside = world_offset(place_position(from), place_position(p));
+    double share = fmin(fmax(vec_dot(aside, along) / vec_dot(along, along), 0), 1); // fmax passes over a NaN
+    return vec_length(vec_sub(aside, vec_scale(along, share)));
+}
 
-    double metres = place_distance(from, to);
-    const char *point = points[(int)((place_direction(from, to) + 22.5) / 45) % 8];
-    if (metres < 0.5)
-        snprintf(out.text, sizeof out.text, "here");
-    else if (metres < 999.5)
-        snprintf(out.text, sizeof out.text, "%.0f m %s", metres, point);
+bearing place_length_text(double metres) {
+    bearing out;
+    if (metres < 999.5)
+        snprintf(out.text, sizeof out.text, "%.0f m", metres);
     else
-        snprintf(out.text, sizeof out.text, "%.1f km %s", metres / 1000, point);
+        snprintf(out.text, sizeof out.text, "%.1f km", metres / 1000);
     return out;
+}
+
+bearing place_way_text(const place *from, const place *to) {
+    static const char *const points[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+    double metres = place_distance(from, to);
+    if (!isfinite(metres)) return (bearing){""};
+    if (metres < 0.5) return (bearing){"here"};
+    bearing out;
+    snprintf(out.text, sizeof out.text, "%s %s", place_length_text(metres).text,
+             points[(int)((place_direction(from, to) + 22.5) / 45) % 8]);
+    return out;
+}
+
+bearing place_bearing_text(const place *from, const place *to) {
+    return place_can_compare(from, to) ? place_way_text(from, to) : (bearing){""};
 }

@@ -17,6 +17,8 @@ double place_distance_3d(const place *from, const place *to);
 double place_distance(const place *from, const place *to);  // over the ground
 double place_heading(const place *p);                       // degrees clockwise from north
 double place_direction(const place *from, const place *to); // the same, of the way there
+double place_distance_to_line(const place *p, const place *from,
+                              const place *to); // to its nearest point, in 3D
 bool place_is_outdoors(const place *p);
 bool place_is_near_landblock(const place *a, const place *b); // in the same landblock or adjoining ones
 
@@ -28,5 +30,10 @@ typedef struct {
     char text[32];
 } bearing;
 
-// "240 m NE" or "1.2 km S". Empty when the places cannot be compared.
+bearing place_length_text(double metres); // "240 m" or "1.2 km"
+
+// "240 m NE" or "here", between places that are known to be joined.
+bearing place_way_text(const place *from, const place *to);
+
+// The same, but empty when the places cannot be compared.
 bearing place_bearing_text(const place *from, const place *to);

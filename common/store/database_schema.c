@@ -172,7 +172,38 @@ static const char QUEST_LOG[] =
     "  FROM held_contracts h\n"
     "  JOIN characters c ON c.id = h.character\n"
     "  JOIN contract_definitions d ON d.id = h.definition;\n";
+
+// A landmark's guid is 0 unless the server always gives it the same one. A recall's is its character's, or 0
+// for everybody's.
+static const char GAZETTEER[] =
+    "CREATE TABLE landmarks (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  server TEXT NOT NULL,\n"
+    "  kind TEXT NOT NULL,\n"
+    "  name TEXT NOT NULL,\n"
+    "  landblock INTEGER NOT NULL,\n"
+    "  guid INTEGER NOT NULL,\n"
+    "  cell INTEGER NOT NULL, x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,\n"
+    "  to_cell INTEGER, to_x REAL, to_y REAL, to_z REAL,\n"
+    "  shop_seen INTEGER NOT NULL DEFAULT 0,\n"
+    "  seen_at REAL NOT NULL,\n"
+    "  UNIQUE (server, kind, name, landblock, guid));\n"
+    "CREATE INDEX landmarks_by_age ON landmarks (server, seen_at);\n"
+
+    "CREATE TABLE contract_sales (\n"
+    "  vendor INTEGER NOT NULL REFERENCES landmarks ON DELETE CASCADE,\n"
+    "  contract INTEGER NOT NULL,\n"
+    "  price INTEGER NOT NULL,\n"
+    "  currency TEXT NOT NULL,\n"
+    "  PRIMARY KEY (vendor, contract)) WITHOUT ROWID;\n"
+
+    "CREATE TABLE recalls (\n"
+    "  server TEXT NOT NULL,\n"
+    "  guid INTEGER NOT NULL,\n"
+    "  kind TEXT NOT NULL,\n"
+    "  cell INTEGER NOT NULL, x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,\n"
+    "  PRIMARY KEY (server, guid, kind)) WITHOUT ROWID;\n";
 // clang-format on
 
-const char *const DATABASE_MIGRATIONS[] = {QUEST_LOG};
+const char *const DATABASE_MIGRATIONS[] = {QUEST_LOG, GAZETTEER};
 const int DATABASE_VERSION = COUNT_OF(DATABASE_MIGRATIONS);

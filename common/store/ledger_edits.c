@@ -125,6 +125,8 @@ static void forget_character(database *db, const forget_character_command *c) {
     ledger_characters_raise_revision(db);
     database_run(db, "DELETE FROM characters WHERE server = ? AND guid = ?",
                  SQL_VALUES(SQL_TEXT(or_empty(c->server)), SQL_INTEGER(c->id)));
+    database_run(db, "DELETE FROM recalls WHERE server = ? AND guid = ? AND guid",
+                 SQL_VALUES(SQL_TEXT(or_empty(c->server)), SQL_INTEGER(c->id)));
 }
 
 bool ledger_edits_apply(database *db, const message *command, failure *why) {

@@ -1,6 +1,7 @@
 #include "common/store/ledger_writer.h"
 
 #include "common/rules/quest_flags.h"
+#include "common/store/gazetteer.h"
 #include "common/store/ledger_definitions.h"
 #include "common/store/ledger_edits.h"
 #include "common/store/ledger_flag_tables.h"
@@ -84,6 +85,8 @@ static void apply_change(database *db, void *user) {
         ledger_tables_put(db, change->what->write_ledger, clock_wall(), &boot);
     else if (change->what->type == REQUEST_write_flags)
         ledger_flag_tables_put(db, change->what->write_flags, &boot);
+    else if (change->what->type == REQUEST_write_gazetteer)
+        gazetteer_put(db, change->what->write_gazetteer, clock_wall());
     else
         ledger_edits_apply(db, change->what, change->refusal);
 }
@@ -112,6 +115,10 @@ bool ledger_store(ledger_writer *w, const write_ledger_request *update, failure 
 
 bool ledger_store_flags(ledger_writer *w, const write_flags_request *update, failure *why) {
     return commit_change(w, &(message){.type = REQUEST_write_flags, .body = update}, why);
+}
+
+bool ledger_store_gazetteer(ledger_writer *w, const write_gazetteer_request *update, failure *why) {
+    return commit_change(w, &(message){.type = REQUEST_write_gazetteer, .body = update}, why);
 }
 
 bool ledger_edit(ledger_writer *w, const message *command, failure *why) {

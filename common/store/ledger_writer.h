@@ -28,6 +28,9 @@ bool ledger_store(ledger_writer *w, const write_ledger_request *update, failure 
 // Adds to a character's flags; a whole list replaces them.
 bool ledger_store_flags(ledger_writer *w, const write_flags_request *update, failure *why);
 
+// Adds to a server's gazetteer.
+bool ledger_store_gazetteer(ledger_writer *w, const write_gazetteer_request *update, failure *why);
+
 // Carries out one of the commands of ledger_edits.h.
 bool ledger_edit(ledger_writer *w, const message *command, failure *why);
 

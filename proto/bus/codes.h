@@ -290,8 +290,14 @@ enum {
     CHARACTER_OPTION_LISTEN_TO_SOCIETY_CHAT = 0x2E,
 };
 
+// WeenieClassName: an object's class_id.
+enum { WEENIE_CLASS_SUMMONED_PORTAL = 1955 };
+
 // ObjectGuid: players have the ids in this range, and the world's own objects those above it.
 enum { GUID_PLAYER_MIN = 0x50000001, GUID_PLAYER_MAX = 0x6FFFFFFF };
+
+// One that the world's database places, and that has the same id in every run of the server.
+static inline bool guid_is_static(uint32_t id) { return id >> 28 == 7; }
 
 static inline bool guid_is_player(uint32_t id) { return id >= GUID_PLAYER_MIN && id <= GUID_PLAYER_MAX; }
 static inline bool guid_is_world_object(uint32_t id) { return id > GUID_PLAYER_MAX; }

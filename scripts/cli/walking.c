@@ -29,11 +29,13 @@ static void restore_signals(const struct sigaction *before) {
 typedef struct {
     uint32_t number;
     walking_observer observer;
+    bool (*goes_on)(const app_state *s); // NULL for one walk
 } awaited_walk;
 
 static bool is_over(const app_state *s, const void *context) {
     const awaited_walk *walk = context;
     if (walk->observer.look) walk->observer.look(walk->observer.user, s);
+    if (walk->goes_on) return interrupted || !walk->goes_on(s);
     return interrupted || s->walk->number != walk->number || !walk_is_under_way(s);
 }
 
@@ -65,6 +67,15 @@ bool walking_call_observed(invocation *inv, const message *request, uint32_t *nu
     restore_signals(before);
     if (number) *number = started;
     return done && (!interrupted || failed(why, "interrupted"));
+}
+
+bool walking_call_while(invocation *inv, const message *request, bool (*goes_on)(const app_state *s),
+                        failure *why) {
+    struct sigaction before[COUNT_OF(STOP_SIGNALS)];
+    catch_signals(before);
+    bool done = remote_call(inv, request, why) && wait_for_walk(inv, (awaited_walk){.goes_on = goes_on}, why);
+    restore_signals(before);
+    return done;
 }
 
 bool walking_call(invocation *inv, const message *request, uint32_t *number, failure *why) {

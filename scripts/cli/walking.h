@@ -16,3 +16,7 @@ typedef struct {
 // The same, and shows the observer the state as it changes during the walk.
 bool walking_call_observed(invocation *inv, const message *request, uint32_t *number,
                            walking_observer observer, failure *why);
+
+// The same for a command that leads to several walks, for as long as `goes_on` says.
+bool walking_call_while(invocation *inv, const message *request, bool (*goes_on)(const app_state *s),
+                        failure *why);

@@ -11,6 +11,8 @@ bool entry_may_time_out(const machine *m) {
 
 bool entry_acts_in_the_game(const machine *m) {
     switch (m->entry->type) {
+    case COMMAND_plan_trip: return m->entry->plan_trip->follow || m->state->trip->following;
+    case COMMAND_follow_trip:
     case COMMAND_enter:
     case COMMAND_logoff:
     case COMMAND_delete_character:
@@ -34,6 +36,20 @@ bool entry_acts_in_the_game(const machine *m) {
     case COMMAND_sell:
     case COMMAND_answer:
     case COMMAND_say: return true;
+    default: return false;
+    }
+}
+
+bool entry_may_end_stay(message_type type) {
+    switch (type) {
+    case COMMAND_logoff:
+    case COMMAND_logout:
+    case COMMAND_stop_relay:
+    case EVENT_logoff_sent:
+    case EVENT_logged_off:
+    case EVENT_booted:
+    case EVENT_disconnected:
+    case EVENT_netd_restarted: return true;
     default: return false;
     }
 }

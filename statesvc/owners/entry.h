@@ -17,6 +17,9 @@ bool entry_may_time_out(const machine *m);
 // Whether this is a command that has the account or its character do something.
 bool entry_acts_in_the_game(const machine *m);
 
+// Whether an entry of this type may end the character's stay in the world.
+bool entry_may_end_stay(message_type type);
+
 // The session's game data, or NULL with the cause.
 dat_set *entry_game_data(machine *m, failure *why);
 

@@ -90,13 +90,18 @@ static void follow(machine *m, const message *entry) {
 }
 
 // All that confirms a binding is the lifestone's own line of chat, which is easy to miss.
+bool recall_confirms_binding(const machine *m) {
+    const message *entry = m->entry;
+    return entry->type == EVENT_system_chat && entry->system_chat->channel == CHAT_TYPE_MAGIC &&
+           entry->at < m->state->recall->binding_by;
+}
+
 static void follow_binding(machine *m, const message *entry) {
     if (entry->type == EVENT_use_sent) {
         const world_object *used = world_find_object(m, entry->use_sent->id);
         bool lifestone = used && used->description & OBJECT_DESCRIPTION_LIFESTONE;
         STATE_EDIT(m->state, recall, next.binding_by = lifestone ? entry->at + BINDING_WAIT : 0);
-    } else if (entry->type == EVENT_system_chat && entry->system_chat->channel == CHAT_TYPE_MAGIC &&
-               entry->at < m->state->recall->binding_by) {
+    } else if (recall_confirms_binding(m)) {
         dialog_raise_toast(m, false, "%s", entry->system_chat->text);
         STATE_EDIT(m->state, recall, next.binding_by = 0);
     }

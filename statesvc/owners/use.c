@@ -1,4 +1,6 @@
 // Turns `use` into what it means for the object, and keeps the item that waits for a target.
+#include "statesvc/owners/use.h"
+
 #include "common/rules/contract_text.h"
 #include "common/rules/enchantments.h"
 #include "common/rules/item_use.h"
@@ -79,6 +81,8 @@ static void use(machine *m, const use_command *given) {
     else
         use_alone(m, object, given->confirmed);
 }
+
+void use_object(machine *m, uint32_t id) { use(m, &(use_command){.id = id}); }
 
 static void name_target(machine *m, uint32_t target) {
     if (target)

@@ -59,12 +59,15 @@ static bool goal_of_place(machine *m, const go_command *given, walk_goal *out) {
     return true;
 }
 
+walk_goal walk_goal_of_named_place(machine *m, const char *name, const place *at) {
+    walk_goal to = {.name = name, .place = *at, .reach = CONTRACT_REACH, .any_height = place_is_outdoors(at)};
+    const world_object *seen = walk_goal_contact_in_sight(m, &to);
+    return seen ? walk_goal_beside_object(m, seen) : to;
+}
+
 static bool goal_in_table(machine *m, const char *name, const place *at, walk_goal *out) {
-    *out =
-        (walk_goal){.name = name, .place = *at, .reach = CONTRACT_REACH, .any_height = place_is_outdoors(at)};
     if (!at->cell) return entry_refuse(m, REFUSAL_NOT_FOUND, "the game data has no place for %s", name);
-    const world_object *seen = walk_goal_contact_in_sight(m, out);
-    if (seen) *out = walk_goal_beside_object(m, seen);
+    *out = walk_goal_of_named_place(m, name, at);
     return true;
 }
 

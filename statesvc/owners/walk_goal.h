@@ -9,6 +9,9 @@ walk_goal walk_goal_near_object(machine *m, const world_object *object, double g
 // Right up to the object if a way leads there, and otherwise to anywhere within its use radius.
 walk_goal walk_goal_beside_object(machine *m, const world_object *object);
 
+// Near a place on record, or up to whoever has that name there once they are in sight.
+walk_goal walk_goal_of_named_place(machine *m, const char *name, const place *at);
+
 // The destination that a `go` names. False, refusing the entry, when it names none.
 bool walk_goal_of_command(machine *m, const go_command *given, walk_goal *out);
 

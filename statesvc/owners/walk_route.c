@@ -29,6 +29,12 @@ void walk_route_drop(machine *m) {
     state_set(m->state, PART_route, &(route_state){.number = m->state->route->number});
 }
 
+void walk_route_show(machine *m, const walk_goal *to) {
+    walk_route_drop(m);
+    STATE_EDIT(m->state, route, next.shown_only = true);
+    walk_route_request(m, to);
+}
+
 static void show(machine *m, const show_route_command *given) {
     if (!require_phase(m, PHASE_WORLD)) return;
     if (walk_is_under_way(m->state)) {
@@ -47,10 +53,7 @@ static void show(machine *m, const show_route_command *given) {
                      .quest_area = given->quest_area,
                      .contact = given->contact};
     walk_goal to;
-    if (!walk_goal_of_command(m, &go, &to)) return;
-    walk_route_drop(m);
-    STATE_EDIT(m->state, route, next.shown_only = true);
-    walk_route_request(m, &to);
+    if (walk_goal_of_command(m, &go, &to)) walk_route_show(m, &to);
 }
 
 // Coming only within the widest reach will not do behind a door that stayed shut: that is the news.

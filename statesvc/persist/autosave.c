@@ -96,20 +96,6 @@ void autosave_queue_unfinished(machine *m) {
     }
 }
 
-bool autosave_may_end_stay(message_type type) {
-    switch (type) {
-    case COMMAND_logoff:
-    case COMMAND_logout:
-    case COMMAND_stop_relay:
-    case EVENT_logoff_sent:
-    case EVENT_logged_off:
-    case EVENT_booted:
-    case EVENT_disconnected:
-    case EVENT_netd_restarted: return true;
-    default: return false;
-    }
-}
-
 bool autosave_recall_command_off(autosave *a, machine *m, uint32_t session_id) {
     const app_state *s = sessions_find(&m->sessions, session_id);
     if (!s || s->connection->phase != PHASE_SELECT || s->quests->command_off || !may_persist(s)) return false;

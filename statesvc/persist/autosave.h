@@ -44,7 +44,6 @@ void autosave_queue_all(autosave *a, machine *m);
 
 // An answer to `@myquests` is written when it ends. Before an entry that may end a stay first, and at exit,
 // this queues what has come of it.
-bool autosave_may_end_stay(message_type type);
 void autosave_queue_unfinished(machine *m);
 
 // On reaching character select: a command that offers the account's saved draft, or says why it cannot be

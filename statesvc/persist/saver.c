@@ -55,6 +55,7 @@ static bool write_save(saver *s, const message *save, const char **notice, arena
     case COMMAND_rename_timer:
     case COMMAND_remove_timer:
     case COMMAND_import_quest_names: return edit_ledger(s, save, notice, memory, why);
+    case REQUEST_write_gazetteer: return ledger_store_gazetteer(&s->ledger, save->write_gazetteer, why);
     case REQUEST_write_flags: return ledger_store_flags(&s->ledger, save->write_flags, why);
     case REQUEST_write_ledger: return ledger_store(&s->ledger, save->write_ledger, why);
     case COMMAND_import_servers:
@@ -98,8 +99,8 @@ static bool try_save(saver *s, save_queue *q, size_t index, seconds now) {
     if (written) {
         *target = (saver_target){0};
         save_queue_remove(q, index);
-        bool commanded = message_kind_of(save.type) == MESSAGE_COMMAND;
-        if (commanded || notice[0]) s->on_event(s->user, event_of(file_saved, .notice = notice));
+        bool shown = message_kind_of(save.type) == MESSAGE_COMMAND || save.type == REQUEST_write_gazetteer;
+        if (shown || notice[0]) s->on_event(s->user, event_of(file_saved, .notice = notice));
     } else {
         bool last_try = s->ledger.patience > 0;
         schedule_retry(target, s->ledger.busy && !last_try, &why, now);

@@ -1,7 +1,7 @@
 // The command that lists and changes the favourites.
 #include "common/base/text.h"
 #include "common/store/ledger_flags.h"
-#include "scripts/cli/game_data.h"
+#include "scripts/cli/contract_choice.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/quest_log.h"
 
@@ -15,32 +15,6 @@ static bool list_favourites(invocation *inv, failure *why) {
                                      quest_log_text_or_null(f->flag), quest_log_text_or_null(f->name)});
     table_end(&t, "There are no favourites. `arwic favourite CONTRACT` adds one.");
     return true;
-}
-
-// By its whole name, or else by a part that no other name has.
-static bool find_in_table(const dat_contract_table *definitions, const char *typed, uint32_t *id,
-                          failure *why) {
-    size_t whole = 0, partial = 0;
-    EACH (const dat_contract, c, *definitions) {
-        bool is_whole = text_compare_folded(c->name, typed) == 0;
-        if (!is_whole && (whole || !text_contains_folded(c->name, typed))) continue;
-        *id = c->id;
-        whole += is_whole;
-        partial++;
-    }
-    if (!partial) return failed(why, "no contract is named %s; for a quest flag, add --flag", typed);
-    return (whole ? whole : partial) == 1 ||
-           failed(why, "several contracts fit %s; give the id that `arwic contracts --catalog` shows", typed);
-}
-
-static bool find_contract(invocation *inv, const char *typed, uint32_t *id, failure *why) {
-    if (text_to_u32(typed + (typed[0] == '#'), id)) return *id || failed(why, "there is no contract 0");
-    dat_set *data = game_data_open(inv, why);
-    if (!data) return false;
-    const dat_contract_table *definitions = dat_get_contracts(data, why);
-    bool found = definitions && find_in_table(definitions, typed, id, why);
-    dat_set_close(data);
-    return found;
 }
 
 // A mistyped flag would be shown as available for ever.
@@ -60,7 +34,7 @@ static bool run_favourite(invocation *inv, failure *why) {
     if (!inv->argument_count) return list_favourites(inv, why);
     if (is_flag)
         edit.flag = inv->arguments[0];
-    else if (!find_contract(inv, inv->arguments[0], &edit.contract, why))
+    else if (!contract_choice_find(inv, inv->arguments[0], "; for a quest flag, add --flag", &edit.contract, why))
         return false;
     if (!quest_log_edit(&(message){.type = COMMAND_set_favourite, .body = &edit}, why)) return false;
     const char *what = is_flag ? arena_format(&inv->memory, "The flag %s", edit.flag)

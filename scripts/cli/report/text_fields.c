@@ -99,6 +99,8 @@ static const struct {
     HOLDS(ACCOUNT_AT_SERVER, creation_state, account),
 
     HOLDS(OBJECT, world_object, name),
+    HOLDS(OBJECT, landmark, name),
+    HOLDS(OBJECT, trip_step, name),
     HOLDS(OBJECT, walk_goal, name),
     HOLDS(OBJECT, go_command, contact),
     HOLDS(OBJECT, show_route_command, contact),
