@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/text.h"
 #include "common/rules/inventory.h"
@@ -50,16 +51,16 @@ uint64_t shop_purse(const app_state *s) {
 }
 
 const char *shop_money_text(const shop_terms *terms, uint64_t amount, arena *memory) {
-    const char *pyreals = amount == 1 ? "pyreal" : "pyreals";
-    return arena_format(memory, "%s %s", text_grouped(memory, amount),
-                        terms && terms->currency ? terms->currency_name : pyreals);
+    const char *plural = terms && terms->currency ? terms->currency_name : "pyreals";
+    size_t length = strlen(plural);
+    if (amount == 1 && length && plural[length - 1] == 's') length--; // the server sends no singular
+    return arena_format(memory, "%s %.*s", text_grouped(memory, amount), (int)length, plural);
 }
 
 const char *shop_buy_problem(const app_state *s, const ware *w, uint32_t amount, arena *memory) {
     const shop_terms *terms = &s->shop->terms;
     if (amount > PURCHASE_LIMIT)
-        return arena_format(memory, "at most %s are bought at a time",
-                            text_grouped(memory, PURCHASE_LIMIT));
+        return arena_format(memory, "at most %s are bought at a time", text_grouped(memory, PURCHASE_LIMIT));
     if (w->stock > 0 && amount > (uint32_t)w->stock)
         return arena_format(memory, "%s has only %d of %s", s->shop->name, w->stock, w->item.name);
     uint64_t price = shop_price(terms, w, amount), purse = shop_purse(s);

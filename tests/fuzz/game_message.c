@@ -25,7 +25,25 @@ static void add_seeds(const char *file) {
     arena_free(&memory);
 }
 
+// No capture holds a book, or an appraisal with spells.
+static void add_reading_seeds(void) {
+    const book_page page = {.author = "Osk", .included = true, .text = "Come soon."};
+    const item_spell spell = {.id = 2};
+    const message *seeds[] = {
+        event_of(book_opened, .id = 9, .pages = {&page, 1}, .inscription = "For you"),
+        event_of(book_page_read, .id = 9, .page = page),
+        event_of(appraised, .id = 9, .appraisal = {.locked = true, .spells = {&spell, 1}}),
+    };
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        buffer bytes = {0};
+        if (!game_encode(SIDE_SERVER, seeds[i], &(game_stamp){0}, &bytes, &(game_queue){0}, NULL)) abort();
+        fuzz_add_seed(buffer_span(&bytes));
+        buffer_free(&bytes);
+    }
+}
+
 void fuzz_seeds(void) {
+    add_reading_seeds();
     add_seeds("ace/events.jsonl");
     add_seeds("ace/items.jsonl");
     add_contact_seeds();
