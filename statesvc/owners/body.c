@@ -7,6 +7,8 @@
 #include "statesvc/owners/phase.h"
 #include "statesvc/owners/world.h"
 
+static const double ROUNDING = 0.001; // metres, as a position goes to the server in floats
+
 static bool is_since_last_forced(const machine *m, const counters *given) {
     const counters *known = &m->state->player->counters;
     return given->teleport == known->teleport && given->force_position == known->force_position;
@@ -29,9 +31,9 @@ static void take_server_position(machine *m, const object_moved_event *moved) {
 // again: it is older than routes, or the geometry is not here.
 static void take_reported_position(machine *m, const position_sent_event *report) {
     if (entry_may(m)->take_steps) {
-        bool retraced = gait_has_footing(m->state) && gait_geometry(m, NULL);
+        bool retraced = m->state->gait->stepped && gait_geometry(m, NULL);
         if (entry_may(m)->real || retraced || !is_since_last_forced(m, &report->counters)) return;
-        if (record_equal(place_schema(), &report->place, &m->state->gait->place)) return;
+        if (place_distance_3d(&report->place, &m->state->player->place) < ROUNDING) return;
     }
     STATE_EDIT(m->state, gait, next.reported = m->entry->at, next.place = report->place);
     world_move_player(m, report->place);

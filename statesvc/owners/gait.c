@@ -136,6 +136,7 @@ gait_outcome gait_step(machine *m, double east, double north, uint32_t entered) 
     if (enters_a_ball(&walker.body, from.at, move.end.at, &around)) return in_the_way(m, "a portal", NULL);
 
     stand(m, &move.end);
+    if (!gait->stepped) STATE_EDIT(m->state, gait, next.stepped = true);
     bool due = m->entry->at >= gait->reported + REPORT_INTERVAL;
     if (due || move.end.at.cell != from.at.cell || is_on_another_floor(&from, &move.end)) gait_report(m);
     return (gait_outcome){0};

@@ -339,11 +339,11 @@ static void leave_by_teleport(machine *m) {
 }
 
 static bool was_moved_by_server(const machine *m, const message *entry) {
-    uint32_t id = entry->type == EVENT_object_moved     ? entry->object_moved->id
-                  : entry->type == EVENT_object_created ? entry->object_created->id
-                                                        : 0;
-    if (id != m->state->player->id || gait_has_footing(m->state)) return false;
-    return entry_may(m)->real || m->state->gait->reported == 0;
+    uint32_t own = m->state->player->id;
+    bool moved = entry->type == EVENT_object_moved && entry->object_moved->id == own;
+    bool replaced = entry->type == EVENT_object_created && entry->object_created->id == own;
+    if (!(moved || replaced) || gait_has_footing(m->state)) return false;
+    return m->state->gait->reported == 0; // a recording with no geometry never has a footing
 }
 
 static void go_on_from_correction(machine *m) {

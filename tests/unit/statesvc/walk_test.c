@@ -491,6 +491,20 @@ static void a_route_can_be_shown_and_not_walked(void **state) {
     expect_refusal(command_of(show_route, .place = ENTRANCE), REFUSAL_BUSY, "under way");
 }
 
+static void a_relayed_player_is_shown_a_route_and_never_moved(void **state) {
+    (void)state;
+    enter_at(NULL, ENTRANCE);
+    STATE_EDIT(rig->state, connection, next.relayed = true);
+    put_npc(GUIDE, "Guide", HALL, 1);
+    expect_refusal(command_of(go, .id = GUIDE), REFUSAL_OFFLINE, "only watches");
+    live(event_of(walk_ordered, .id = ARIA, .target = GUIDE, .place = HALL, .distance = 1));
+    live(event_of(position_sent, .place = AT(ENTRANCE.cell, 152, 0, 0.005), .keys = KEYS_RUN));
+    live(command_of(show_route, .id = GUIDE));
+    serve();
+    assert_true(rig->state->route->points.count > 2 && rig->state->route->points.items[0].x == 152);
+    assert_true(!walk_is_under_way(rig->state) && !server.reports.count);
+}
+
 static void nothing_injected_moves_a_live_character(void **state) {
     (void)state;
     enter_at(NULL, START);
@@ -506,6 +520,7 @@ static void nothing_injected_moves_a_live_character(void **state) {
 
 static void a_recording_from_before_routes_moves_by_its_reports(void **state) {
     (void)state;
+    live(command_of(configure, .offline_dat_dir = test_data("world").text));
     injected(event_of(player_created, .id = ARIA));
     injected(event_of(object_created, .id = ARIA, .name = "Aria", .place = START));
     injected(event_of(object_created, .id = GUIDE, .name = "Guide", .item_type = ITEM_TYPE_CREATURE,
@@ -518,8 +533,10 @@ static void a_recording_from_before_routes_moves_by_its_reports(void **state) {
         rig_now += 0.25;
         injected(event_of(tick, 0));
         injected(event_of(position_sent, .place = east_of_start(metres)));
+        injected(event_of(object_moved, .id = ARIA, .place = east_of_start(metres - 1)));
     }
     injected(event_of(use_done, 0));
+    assert_true(rig->state->gait->floor.z > 0); // the geometry was there
     assert_float_equal(PLAYER->place.x, START.x + 9, 1e-4);
     assert_string_equal(PLAYER->error, "");
     assert_int_equal(PLAYER->activity, ACTIVITY_NONE);
@@ -582,6 +599,7 @@ int main(void) {
         walk_test(without_a_sound_cell_dat_only_what_is_within_reach_works),
         walk_test(a_contact_is_walked_to_by_the_table_and_then_by_sight),
         walk_test(a_route_can_be_shown_and_not_walked),
+        walk_test(a_relayed_player_is_shown_a_route_and_never_moved),
         walk_test(nothing_injected_moves_a_live_character),
         walk_test(a_recording_from_before_routes_moves_by_its_reports),
         walk_test(a_houses_barrier_is_left_but_not_entered),
