@@ -4,12 +4,12 @@
 #include "common/base/instance.h"
 #include "common/base/log.h"
 #include "proto/bus/json_writer.h"
+#include "statesvc/due_ticks.h"
 #include "statesvc/journal/crash_guard.h"
 #include "statesvc/owners/entry.h"
 #include "statesvc/trip_planner.h"
 
 enum { CRASHES_ALLOWED = 2 };
-static const seconds SHORTEST_TICK = 0.01;
 static const seconds JOURNAL_RETRY_PAUSE = 1;
 
 // Saves the entry as a line that `arwic inject` takes, and returns what to tell the player.

@@ -9,12 +9,20 @@ static const owner *const owners[] = {
 #undef OWNER
     NULL};
 
-machine *machine_new(void) {
+static machine *make_machine(bool track_changes) {
     machine *m = memory_allocate(1, sizeof *m);
     m->owners = owners;
-    m->sessions = sessions_new(true);
+    m->sessions = sessions_new(track_changes);
     m->state = sessions_own(&m->sessions);
     STATE_EDIT(m->state, connection, next.generation = 1);
+    return m;
+}
+
+machine *machine_new(void) { return make_machine(true); }
+
+machine *machine_new_for_playback(void) {
+    machine *m = make_machine(false);
+    m->keeps_withheld = true;
     return m;
 }
 
@@ -135,6 +143,7 @@ void machine_apply(machine *m, const message *entry) {
     m->refused = REFUSAL_NONE;
     m->reason.text[0] = '\0';
     m->ignored = false;
+    m->unheeded = false;
     m->dialog_opened = false;
     m->action_marked = false;
     m->hidden_from_chat = false;
@@ -148,14 +157,17 @@ void machine_apply(machine *m, const message *entry) {
     arena_reset(&m->scratch);
 }
 
-seconds machine_session_deadline(const machine *m, const app_state *s) {
-    bool times_out = permissions_of(s->connection, ORIGIN_LIVE)->time_out;
+seconds machine_owners_deadline(const machine *m, const app_state *s, bool with_timeouts) {
     seconds soonest = NEVER;
     for (const owner *const *o = m->owners; *o; o++) {
         if ((*o)->countdown) soonest = fmin(soonest, (*o)->countdown(s));
-        if ((*o)->timeout && times_out) soonest = fmin(soonest, (*o)->timeout(s));
+        if ((*o)->timeout && with_timeouts) soonest = fmin(soonest, (*o)->timeout(s));
     }
     return soonest;
+}
+
+seconds machine_session_deadline(const machine *m, const app_state *s) {
+    return machine_owners_deadline(m, s, permissions_of(s->connection, ORIGIN_LIVE)->time_out);
 }
 
 seconds machine_deadline(const machine *m) {

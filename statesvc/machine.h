@@ -36,7 +36,8 @@ struct machine {
     // What the last entry led to.
     refusal refused;
     failure reason;
-    bool ignored; // it belonged to a connection that is over
+    bool ignored;  // it belonged to a connection that is over
+    bool unheeded; // it was an injected event that no owner took. For either, `reason` says why.
     bool dialog_opened;
     bool action_marked;    // chat_log.c has noted it as the start of an action
     bool hidden_from_chat; // it is part of a query that Arwic made itself
@@ -45,11 +46,15 @@ struct machine {
     buffer requests, reports; // packed messages
     uint64_t request_serial;  // of the last request
     save_queue saves;
+    bool keeps_withheld; // `requests` also gets those that may not be sent, as nobody will send them
 };
 
 machine *machine_new(void);
+machine *machine_new_for_playback(void); // it keeps withheld requests, and cannot pack revisions
 void machine_free(machine *m);
 void machine_apply(machine *m, const message *entry);
+
+seconds machine_owners_deadline(const machine *m, const app_state *s, bool with_timeouts);
 
 // When a session next needs a tick, and when the first of them all does.
 seconds machine_session_deadline(const machine *m, const app_state *s);

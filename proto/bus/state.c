@@ -51,6 +51,7 @@ void state_set(app_state *s, state_part section, const void *record) {
     const schema *type = part_field(section)->record();
     void **slot = part_of(s, section);
     void *old = *slot;
+    s->writes++;
     if (old && record_equal(type, old, record)) return;
     *slot = record_clone(type, record);
     retire(s, old);
@@ -90,6 +91,7 @@ static void grow(app_state *s, any_table *t) {
 void state_put(app_state *s, state_part table, const void *row) {
     any_table *t = part_of(s, table);
     void *copy = record_clone(part_field(table)->record(), row);
+    s->writes++;
     size_t index;
     if (locate(t, key_of(copy), &index)) {
         retire(s, t->rows[index]);
@@ -105,6 +107,7 @@ void state_put(app_state *s, state_part table, const void *row) {
 void state_remove(app_state *s, state_part table, uint32_t key) {
     any_table *t = part_of(s, table);
     size_t index;
+    s->writes++;
     if (!locate(t, key, &index)) return;
     retire(s, t->rows[index]);
     t->count--;
@@ -120,6 +123,7 @@ void state_clear(app_state *s, state_part part) {
         return;
     }
     any_table *t = part_of(s, part);
+    s->writes++;
     if (t->count) changed(s, part, NULL);
     for (size_t i = 0; i < t->count; i++) retire(s, t->rows[i]);
     retire(s, t->rows);

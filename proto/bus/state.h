@@ -18,6 +18,7 @@ typedef struct {
     uint64_t versions[STATE_PARTS]; // each rises when its part changes, and no two states share one
     struct state_changes *changes;
     VECTOR(void *) replaced;
+    uint64_t writes; // how often something was set, put or removed, even to no effect
 } app_state;
 
 app_state *state_new(void); // everything zero or empty

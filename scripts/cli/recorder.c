@@ -1,7 +1,7 @@
 #include "scripts/cli/recorder.h"
 
+#include "common/recording/recording.h"
 #include "scripts/cli/print.h"
-#include "scripts/cli/recording.h"
 
 static void write_message(recorder *r, const message *m) {
     print_json_line(r->out, m);

@@ -74,7 +74,7 @@ bool entry_refuse(machine *m, refusal why, const char *format, ...) {
 void entry_request(machine *m, const message *wanted) {
     bool for_server = message_kind_of(wanted->type) == MESSAGE_EVENT;
     bool allowed = for_server ? entry_may(m)->send : entry_may(m)->control;
-    if (!allowed) return;
+    if (!allowed && !m->keeps_withheld) return;
     m->request_serial++;
     message numbered = *wanted;
     numbered.serial = m->request_serial;

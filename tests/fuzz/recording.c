@@ -1,8 +1,8 @@
 // Recordings: every message that passes the check must be read back, and its stamps can be shifted.
 #include <stdlib.h>
 
+#include "common/recording/recording.h"
 #include "fuzz.h"
-#include "scripts/cli/recording.h"
 #include "tests/support/support.h"
 
 void fuzz_seeds(void) {
@@ -21,9 +21,10 @@ void fuzz_one(span input) {
     failure why;
     arena memory = {0};
     bool good = recording_read(&r, in, NULL, NULL, &why);
-    for (size_t i = 0; good && i < r.count; i++) {
+    for (size_t i = 0; good && i < r.entries.count; i++) {
         message m;
-        if (!recording_next(&r, &m, &memory, &why)) abort();
+        if (r.entries.items[i].is_step) continue;
+        if (!recording_message(&r, i, &m, &memory, &why)) abort();
         record_shift_stamps(message_schema(m.type), (void *)m.body, r.last_at);
     }
     arena_free(&memory);

@@ -1,1 +1,1 @@
-arwic_fuzz(recording cli)
+arwic_fuzz(recording recording)

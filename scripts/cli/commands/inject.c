@@ -2,9 +2,9 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "common/recording/recording.h"
 #include "scripts/cli/live_guard.h"
 #include "scripts/cli/print.h"
-#include "scripts/cli/recording.h"
 #include "scripts/cli/remote.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 
@@ -68,18 +68,18 @@ static bool wait_until(injection *in, seconds due, failure *why) {
 }
 
 static bool send_all(injection *in, arena *memory, failure *why) {
-    size_t count = in->recording.count;
+    size_t count = in->recording.entries.count;
     in->began = clock_now();
     for (size_t i = 0; i < count; i++) {
         if (!in->batched) arena_reset(memory);
         message m;
-        if (!recording_next(&in->recording, &m, memory, why)) return false;
+        if (!recording_message(&in->recording, i, &m, memory, why)) return false;
         shift_to_now(in, &m);
         m.generation = 0;
         if (in->speed && !wait_until(in, m.at, why)) return false;
         in->batch[in->batched] = m;
         in->batched++;
-        in->batched_bytes += in->recording.packed.size;
+        in->batched_bytes += recording_entry_size(&in->recording, i);
         bool full = in->batched == BATCH_MESSAGES || in->batched_bytes >= BATCH_BYTES;
         if (full || in->speed || i + 1 == count) {
             if (!send_batch(in, why)) return false;
@@ -100,13 +100,9 @@ static void warn_of_other_game_data(const recording *r, const connection_state *
 }
 
 static bool check_file(injection *in, const char *path, failure *why) {
-    bool piped = strcmp(path, "-") == 0;
-    FILE *file = piped ? stdin : fopen(path, "re");
-    if (!file) return failed(why, "cannot read %s: %s", path, strerror(errno));
-    bool good = recording_read(&in->recording, file, show_checking, &in->progress, why);
-    if (!piped) fclose(file);
+    bool good = recording_open(&in->recording, path, show_checking, &in->progress, why);
     clear_progress(&in->progress);
-    return good || failed(why, "%s: %s", piped ? "standard input" : path, why->text);
+    return good;
 }
 
 static bool inject_checked_file(injection *in, failure *why) {

@@ -1,4 +1,4 @@
-#include "scripts/cli/recording.h"
+#include "common/recording/recording.h"
 
 #include <stdlib.h>
 
@@ -29,8 +29,8 @@ static void a_file_reads_the_same_however_it_was_saved(void **state) {
         failure why;
         message m;
         arena memory = {0};
-        require_ok(read_text(&r, files[i], &why) && recording_next(&r, &m, &memory, &why), why);
-        assert_true(r.count == 2 && r.first_at == 5 && r.last_at == 9);
+        require_ok(read_text(&r, files[i], &why) && recording_message(&r, 0, &m, &memory, &why), why);
+        assert_true(r.entries.count == 2 && r.first_at == 5 && r.last_at == 9);
         assert_int_equal(m.type, EVENT_abandon_sent);
         assert_int_equal(m.abandon_sent->id, 7);
         arena_free(&memory);
@@ -133,7 +133,7 @@ static void the_largest_snapshot_is_accepted(void **state) {
     failure why;
     message m;
     require_ok(read_text(&r, (const char *)line.data, &why), why);
-    require_ok(recording_next(&r, &m, &memory, &why), why);
+    require_ok(recording_message(&r, 0, &m, &memory, &why), why);
     assert_true(record_equal(snapshot_event_schema(), m.snapshot, &full));
     recording_close(&r);
     buffer_free(&line);
@@ -150,11 +150,11 @@ static void a_long_file_keeps_its_order_and_its_line_numbers(void **state) {
     failure why;
     arena memory = {0};
     require_ok(recording_read(&r, file, NULL, NULL, &why), why);
-    assert_int_equal(r.count, LINES);
+    assert_int_equal(r.entries.count, LINES);
     for (uint32_t i = 1; i <= LINES; i++) {
         arena_reset(&memory);
         message m;
-        require_ok(recording_next(&r, &m, &memory, &why), why);
+        require_ok(recording_message(&r, i - 1, &m, &memory, &why), why);
         assert_int_equal(m.abandon_sent->id, i);
     }
     recording_close(&r);
