@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "tests/support/record_text.h"
 #include "tests/support/support.h"
 
 span bytes_of_hex(const char *hex, arena *memory) {
@@ -35,4 +36,10 @@ side example_sender(const json_t *example) {
 
 span example_payload(const json_t *example, arena *memory) {
     return bytes_of_hex(json_string_value(json_object_get(example, "payload")), memory);
+}
+
+void example_assert_same(const message *got, const message *wanted) {
+    if (got->type != wanted->type || !record_equal(message_schema(got->type), got->body, wanted->body))
+        fail_test("got %s\nnot %s", record_text(message_schema(got->type), got->body),
+                  record_text(message_schema(wanted->type), wanted->body));
 }

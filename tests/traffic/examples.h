@@ -11,3 +11,6 @@ json_t *example_messages(void);
 json_t *example_messages_in(const char *name); // the same from another file of tests/data
 side example_sender(const json_t *example);
 span example_payload(const json_t *example, arena *memory);
+
+// Fails the test, showing both, unless they are the same event.
+void example_assert_same(const message *got, const message *wanted);

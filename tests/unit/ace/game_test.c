@@ -1,7 +1,6 @@
 // Game messages, in both directions.
 #include "proto/ace/codec.h"
 #include "proto/ace/secrets.h"
-#include "tests/support/record_text.h"
 #include "tests/support/support.h"
 #include "tests/traffic/examples.h"
 
@@ -26,12 +25,6 @@ static span encoded(side from, const message *m, game_stamp stamp) {
     return buffer_span(&out);
 }
 
-static void assert_same_event(const message *got, const message *wanted) {
-    if (got->type != wanted->type || !record_equal(message_schema(got->type), got->body, wanted->body))
-        fail_test("got %s\nnot %s", record_text(message_schema(got->type), got->body),
-                  record_text(message_schema(wanted->type), wanted->body));
-}
-
 // The examples give an object's name, kind and place. Its traits are checked against the captures of play.
 static void drop_traits(message *m) {
     if (m->type != EVENT_object_created) return;
@@ -51,14 +44,14 @@ static void recorded_messages_decode_as_a_separate_decoder_read_them(void **stat
         failure why;
         require_ok(message_from_json(json_object_get(example, "event"), &wanted, &memory, &why), why);
         drop_traits(&got);
-        assert_same_event(&got, &wanted);
+        example_assert_same(&got, &wanted);
     }
 }
 
 static void a_pickup_decodes_from_the_bytes_that_ace_took(void **state) {
     (void)state;
     message got = from_hex(SIDE_CLIENT, "b1f700000500000019000000050000800100005000000000");
-    assert_same_event(&got, event_of(pickup_sent, .item = 0x80000005, .container = 0x50000001));
+    example_assert_same(&got, event_of(pickup_sent, .item = 0x80000005, .container = 0x50000001));
 }
 
 static void the_clients_messages_encode_to_the_bytes_that_ace_took(void **state) {
@@ -110,7 +103,7 @@ static void the_servers_messages_survive_encoding(void **state) {
         if (example && example_sender(example) != SIDE_SERVER) continue;
         message m = example ? decoded(SIDE_SERVER, example_payload(example, &memory)) : *rarer[i];
         message again = decoded(SIDE_SERVER, encoded(SIDE_SERVER, &m, (game_stamp){0}));
-        assert_same_event(&again, &m);
+        example_assert_same(&again, &m);
     }
 }
 
@@ -121,7 +114,7 @@ static void a_contract_update_is_52_bytes_from_ace_and_64_from_retail(void **sta
     assert_int_equal(encoded(SIDE_SERVER, update, (game_stamp){0}).size, 52);
     memset(buffer_extend(&out, 12), 0xCD, 12);
     message m = decoded(SIDE_SERVER, buffer_span(&out));
-    assert_same_event(&m, update);
+    example_assert_same(&m, update);
     assert_false(game_decode(SIDE_SERVER, (span){out.data, 51}, &m, &memory));
 }
 
@@ -151,11 +144,11 @@ static void messages_of_no_use_are_unknown_and_no_fault(void **state) {
 static void accents_come_in_as_utf8_and_do_not_go_out(void **state) {
     (void)state;
     message chat = from_hex(SIDE_SERVER, "e0f7000003005a6feb00000000000000");
-    assert_same_event(&chat, event_of(system_chat, .text = "Zo\u00eb"));
+    example_assert_same(&chat, event_of(system_chat, .text = "Zo\u00eb"));
 
     const message *plain = event_of(talk_sent, .text = "Al-Ra'id");
     message again = decoded(SIDE_CLIENT, encoded(SIDE_CLIENT, plain, (game_stamp){0}));
-    assert_same_event(&again, plain);
+    example_assert_same(&again, plain);
 
     game_stamp stamp = {0};
     failure why;
@@ -192,7 +185,7 @@ static void commands_that_take_a_password_are_masked(void **state) {
         span payload = encoded(SIDE_CLIENT, event_of(talk_sent, .text = rows[i][0]), (game_stamp){0});
         secrets_mask(SIDE_CLIENT, out.data, out.size);
         message m = decoded(SIDE_CLIENT, payload);
-        assert_same_event(&m, event_of(talk_sent, .text = rows[i][1]));
+        example_assert_same(&m, event_of(talk_sent, .text = rows[i][1]));
     }
 }
 
@@ -241,7 +234,7 @@ static void moving_and_jumping_report_the_position(void **state) {
         buffer_add(&action, report.data + sizeof header, report.size - sizeof header);
         message m = decoded(SIDE_CLIENT, buffer_span(&action));
         body.keys = rows[i].keys;
-        assert_same_event(&m, wanted);
+        example_assert_same(&m, wanted);
         if (rows[i].ours) {
             span sent = encoded(SIDE_CLIENT, wanted, (game_stamp){0});
             assert_int_equal(sent.size, action.size);
@@ -254,8 +247,8 @@ static void moving_and_jumping_report_the_position(void **state) {
 static void a_door_opens_as_ace_tells_it(void **state) {
     (void)state;
     message m = from_hex(SIDE_SERVER, "4cf7000007409b7a000001000100000000003d00030000003d000b00");
-    assert_same_event(&m, event_of(motion_set, .id = 0x7A9B4007, .motion = MOTION_OPEN, .speed = 1,
-                                   .counters = {.server_control = 1}));
+    example_assert_same(&m, event_of(motion_set, .id = 0x7A9B4007, .motion = MOTION_OPEN, .speed = 1,
+                                     .counters = {.server_control = 1}));
 }
 
 // These two layouts reach into a body without naming a field, so the compiler cannot check them.
