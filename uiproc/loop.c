@@ -134,6 +134,7 @@ static void draw_frame(app *a) {
     ui_output shown = bus_ui_run(&a->bus_ui, (ui_input){.width = (float)width / scale,
                                                         .height = (float)height / scale,
                                                         .scale = scale,
+                                                        .unfocused = w->unfocused,
                                                         .events = w->events.items,
                                                         .event_count = w->events.count});
     w->events.count = 0;

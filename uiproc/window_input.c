@@ -117,6 +117,8 @@ static void on_text(GLFWwindow *handle, unsigned code) {
 }
 
 static void on_focus(GLFWwindow *handle, int focused) {
+    window_of(handle)->unfocused = !focused;
+    if (focused) window_of(handle)->needs_showing = true; // animation picks up its pace
     if (!focused) add_event(window_of(handle), (input_event){INPUT_BLUR});
 }
 

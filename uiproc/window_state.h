@@ -9,7 +9,7 @@
 typedef struct {
     struct GLFWwindow *handle;
     uint32_t width, height; // pixels; either may be 0
-    bool minimised;
+    bool minimised, unfocused;
     bool frames_paused;          // until the desktop uncovers it, or asks for the next frame
     float scale;                 // pixels to a logical unit
     float pixels_per_coordinate; // of the desktop: 1 on X11, and more on a scaled Wayland desktop

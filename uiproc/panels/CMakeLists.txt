@@ -1,1 +1,1 @@
-arwic_library(panels controller)
+arwic_library(panels controller world_view)

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const app_state *state;
     bool connected;    // to statesvc
+    bool unfocused;    // another window has the keyboard
     size_t unanswered; // commands sent that the state does not show yet
     seconds now;
     float width, height, scale; // of the window in logical units, and pixels to a unit

@@ -57,6 +57,7 @@ static const short *const DRAWINGS[ICONS] = {
                            MOVE, 12, 11, 12, 21),
     [ICON_BAG] = STROKES(MOVE, 5, 8, 19, 8, 20, 21, 4, 21, 5, 8, ARC, 12, 7, 4, 165, 375),
     [ICON_COMPASS] = STROKES(RING, 12, 12, 10, MOVE, 16, 8, 14, 14, 8, 16, 10, 10, 16, 8),
+    [ICON_EYE] = STROKES(ARC, 12, 17, 12, 205, 335, ARC, 12, 7, 12, 25, 155, RING, 12, 12, 3),
     [ICON_SERVER] =
         STROKES(MOVE, 3, 4, 21, 4, 21, 20, 3, 20, 3, 4, MOVE, 3, 12, 21, 12, DOT, 7, 8, 1, DOT, 7, 16, 1),
     [ICON_CHAT] = STROKES(MOVE, 3, 4, 21, 4, 21, 17, 8, 17, 3, 21, 3, 4),

@@ -35,6 +35,7 @@ typedef enum {
     ICON_CRATE,
     ICON_BAG,
     ICON_COMPASS,
+    ICON_EYE,
     ICON_SERVER,
     ICON_CHAT,
     ICON_EXIT,

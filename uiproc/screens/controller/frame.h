@@ -48,6 +48,7 @@ typedef struct {
     seconds now;
     arena *memory;  // lasts until the frame has been drawn
     bool connected; // to statesvc
+    bool unfocused; // another window has the keyboard, so what animates should do so slowly
     // The state shows every command sent so far. Copy state into an entry only then, or its late echo
     // would undo what has been typed since.
     bool settled;

@@ -1,0 +1,1 @@
+arwic_library(world_view scene world Threads::Threads)
