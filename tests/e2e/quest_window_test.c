@@ -5,8 +5,7 @@
 static const char *const QUEST = "Water for the Garden";
 
 static void use_nearby(const char *name) {
-    click_on(.id = ITEM_NAME, .within = NEARBY_LIST, .text = name);
-    click_on(.id = NEARBY_USE, .part = name);
+    double_click_on(.id = ITEM_NAME, .within = NEARBY_LIST, .text = name);
 }
 
 static void accept_quest(void) {

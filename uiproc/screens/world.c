@@ -4,6 +4,7 @@
 #include "uiproc/panels/condition.h"
 #include "uiproc/panels/dock.h"
 #include "uiproc/panels/dock_plan.h"
+#include "uiproc/panels/item_drag.h"
 #include "uiproc/panels/panel_menu.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
@@ -67,6 +68,7 @@ static void run_world(frame *f, element *root, void *data) {
     world_screen *self = data;
     if (f->opened) self->panels = dock_new(f, root);
     dock_run(self->panels, f);
+    item_drag_run(f, root);
     panel_menu_run(f, root, &self->menu_open);
     run_bar(f, root);
     run_walk(f, root);

@@ -1,18 +1,27 @@
 // The nearby panel in the modern skin.
-#include "uiproc/skin/modern.h"
+#include "uiproc/skin/modern_objects.h"
+
+static element *status_row(void) {
+    element *filter =
+        BUTTON(AS(NEARBY_FILTER), .text = "All", .icon = ICON_FILTER, .style = &STYLE_QUIET, .height = 22,
+               .look = {.type = TYPE_LABEL, .margin = PAD(6, 0)}, .tooltip = "Choose what is listed");
+    return ROW(.gap = SPACE_XS, .padding.left = SPACE_XS,
+               CHILDREN(SMALL_LABEL(AS(NEARBY_ACTIVITY), .grow = 1), filter));
+}
+
+static element *buttons(void) {
+    element *use = ACTION_BUTTON(AS(NEARBY_USE), .style = &STYLE_PRIMARY, .grow = 2);
+    element *go = ACTION_BUTTON(AS(NEARBY_GO), .text = "Go", .grow = 1,
+                                .tooltip = "Walk there, and do nothing more (G)");
+    return ROW(AS(NEARBY_BUTTONS), .gap = SPACE_XS, CHILDREN(use, go, EXAMINE_BUTTON()));
+}
 
 element *modern_nearby(void) {
-    element *radar = STACK(AS(NEARBY_RADAR), .kind = ELEMENT_BUTTON, .grow = 1, .skips_focus = true);
-    element *status = LABEL(AS(NEARBY_ACTIVITY), .style = &STYLE_SMALL, .height = CONTROL_HEIGHT,
-                            .look.horizontal = PLACE_CENTER);
-    element *list =
-        STACK(.grow = 1, CHILDREN(ITEM_LIST(AS(NEARBY_LIST)), EMPTY_STATE(NEARBY_NONE, ICON_COMPASS)));
-    element *use =
-        BUTTON(AS(NEARBY_USE), .style = &STYLE_PRIMARY, .grow = 1, .tooltip = "Or double-click its row (U)");
-    element *go = BUTTON(AS(NEARBY_GO), .text = "Go", .tooltip = "Walk there, and do nothing more (G)");
-    element *left = COLUMN(.grow = 3, .gap = SPACE_S, CHILDREN(radar, status));
-    element *right = COLUMN(.grow = 2, .width = 130, .gap = SPACE_S,
-                            CHILDREN(list, ROW(.gap = SPACE_S, CHILDREN(use, go))));
-    element *body = ROW(.grow = 1, .gap = SPACE_M, CHILDREN(left, right));
-    return WORLD_PANEL(AS(NEARBY_ROOT), .gap = SPACE_S, CHILDREN(PANEL_HEADER(), body));
+    element *list = STACK(.grow = 1, CHILDREN(TABLE_ROWS(AS(NEARBY_LIST), TEMPLATES(modern_object_row())),
+                                              EMPTY_STATE(NEARBY_NONE, ICON_COMPASS)));
+    element *below = COLUMN(.gap = SPACE_XS, CHILDREN(list, buttons()));
+    return WORLD_PANEL(AS(NEARBY_ROOT), .gap = SPACE_XS,
+                       CHILDREN(PANEL_HEADER(CHILDREN(modern_search_button())), modern_search_box(),
+                                status_row(),
+                                STACK(.grow = 1, CHILDREN(below, modern_choice_menu(PLACE_START)))));
 }

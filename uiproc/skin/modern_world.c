@@ -1,5 +1,5 @@
 // The world screen in the modern skin: its top bar, and the area that the panels fill.
-#include "uiproc/skin/modern.h"
+#include "uiproc/skin/modern_objects.h"
 
 static element *pinned_contract(void) {
     element *name = LABEL(AS(PINNED_NAME), .style = &STYLE_STRONG, .height = 17);
@@ -47,5 +47,6 @@ element *modern_world(void) {
     element *dock = modern_dock();
     element_edit(dock)->grow = 1;
     element *body = COLUMN(CHILDREN(modern_alarm(), dock));
-    return STACK(AS(WORLD_ROOT), CHILDREN(modern_screen(0, top_bar(), body), modern_panel_menu()));
+    return STACK(AS(WORLD_ROOT),
+                 CHILDREN(modern_screen(0, top_bar(), body), modern_dragged_item(), modern_panel_menu()));
 }

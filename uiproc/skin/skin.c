@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/base/log.h"
+#include "uiproc/skin/item_pictures.h"
 #include "uiproc/skin/modern.h"
 #include "uiproc/skin/retail.h"
 
@@ -11,6 +12,7 @@ struct skin {
     dat_set *data;
     retail_skin *retail;     // NULL for the modern skin, and while there is no game data
     bool fell_back[SCREENS]; // to the modern skin, which has been logged
+    item_pictures pictures;
 };
 
 static element *(*const MODERN_SCREENS[SCREENS])(void) = {
@@ -30,11 +32,17 @@ skin *skin_new(skin_kind kind, dat_set *data, font_library *fonts) {
 }
 
 void skin_free(skin *s) {
-    if (s && s->retail) retail_skin_close(s->retail);
+    if (!s) return;
+    if (s->retail) retail_skin_close(s->retail);
+    item_pictures_free(&s->pictures);
     free(s);
 }
 
 dat_set *skin_data(const skin *s) { return s->data; }
+
+const draw_image *skin_item_picture(skin *s, dat_id id) {
+    return item_pictures_get(&s->pictures, s->data, id);
+}
 
 skin_screen skin_build(skin *s, screen_kind screen) {
     const screen_layout *layout = screen_layout_of(screen);

@@ -29,6 +29,9 @@ void skin_free(skin *s);
 
 dat_set *skin_data(const skin *s);
 
+// One of the game's icons for objects, or NULL if the data lacks it. Ask again for each frame.
+const draw_image *skin_item_picture(skin *s, dat_id id);
+
 // A new tree for a screen. One that the retail skin lacks or cannot mount comes from the modern skin, with a
 // log line saying why.
 skin_screen skin_build(skin *s, screen_kind screen);

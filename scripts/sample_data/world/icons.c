@@ -38,7 +38,7 @@ enum {
     SKY = 0x90D8FF,
     VIOLET = 0x9858E0,
     INK = 0x483828,
-    WHITE = 0xFFFFFF,
+    WHITE = 0xF8F8F8, // pure white marks an outline
 };
 
 // clang-format off

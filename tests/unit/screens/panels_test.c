@@ -47,6 +47,7 @@ static void a_closed_panel_gives_up_its_room_and_its_keys(void **state) {
     go_to(PHASE_WORLD);
     state_put(rig.state, PART_objects, &(world_object){.id = 2, .name = "Well", .place.cell = 0xA9B40019});
     STATE_EDIT(rig.state, view, next.object = 2);
+    STATE_EDIT(rig.state, connection, next.live = true);
     rect chat = box_of(CHAT_ROOT);
     press_key('U', 0);
     assert_int_equal(sent(use)->id, 2);
@@ -117,9 +118,9 @@ static void a_splitter_follows_the_pointer_down_to_the_least_width(void **state)
     drag((point){splitter.x - 100, 300}, (point){rig.input.width - 1, 300});
     assert_true(fabsf(box_of(CONTRACTS_ROOT).w - contracts_panel.least_width) <= 1);
 
-    rect chat = box_of(CHAT_ROOT);
-    drag((point){chat.x + 50, chat.y - 4}, (point){chat.x + 50, chat.y - 54});
-    assert_true(fabsf(box_of(CHAT_ROOT).h - chat.h - 50) <= 1);
+    rect lower = box_of(INVENTORY_ROOT);
+    drag((point){lower.x + 50, lower.y - 4}, (point){lower.x + 50, lower.y - 54});
+    assert_true(fabsf(box_of(INVENTORY_ROOT).h - lower.h - 50) <= 1);
 }
 
 static void a_moved_panel_keeps_what_was_typed_in_it(void **state) {

@@ -7,6 +7,7 @@ enum { GUARD = 0x80000001, WELL, APPLE, PLAYER = 0x50000001, CELL = 0xA9B40019 }
 
 static void enter_village(void) {
     go_to(PHASE_WORLD);
+    STATE_EDIT(rig.state, connection, next.live = true);
     STATE_EDIT(rig.state, player, next.id = PLAYER, next.place = (place){CELL, 84, 7, .qw = 1});
     state_put(rig.state, PART_objects,
               &(world_object){GUARD, "Guard", OBJECT_NPC, {CELL, 84, 14.5}, .stack = 1});
@@ -26,7 +27,7 @@ static void things_are_used_and_given(void **state) {
     click_on(.id = INVENTORY_USE);
     assert_int_equal(sent(use)->id, APPLE);
     STATE_EDIT(rig.state, view, next.object = GUARD);
-    click_on(.id = NEARBY_USE, .text = "Talk to Guard");
+    click_on(.id = NEARBY_USE, .text = "Talk");
     assert_int_equal(sent(use)->id, GUARD);
     click_on(.id = INVENTORY_GIVE);
     const give_command *give = sent(give);
@@ -38,7 +39,7 @@ static void things_are_used_and_given(void **state) {
 static void a_walk_is_started_shown_and_stopped(void **state) {
     (void)state;
     enter_village();
-    assert_null(shown(.id = NEARBY_GO));
+    assert_non_null(shown(.id = NEARBY_GO, .ghosted = true));
     STATE_EDIT(rig.state, view, next.object = GUARD);
     click_on(.id = NEARBY_GO);
     assert_int_equal(sent(go)->id, GUARD);
@@ -75,15 +76,6 @@ static void giving_from_a_stack_asks_how_many(void **state) {
     type_text("x2");
     press_key(KEY_ENTER, 0);
     assert_string_equal(sent(close_dialog)->text, "2");
-}
-
-static void a_blip_to_the_north_is_clicked_above_the_middle(void **state) {
-    (void)state;
-    enter_village();
-    state_put(rig.state, PART_objects, &(world_object){APPLE + 1, "Far off", OBJECT_NPC, {CELL, 84, 180}});
-    point top = where_drawn("N"), bottom = where_drawn("15 m");
-    click_at((point){top.x, top.y + (bottom.y - top.y) / 4}, 1);
-    assert_int_equal(sent(select_object)->id, GUARD);
 }
 
 static void a_question_is_answered_once_and_not_by_a_stray_enter(void **state) {
@@ -255,7 +247,6 @@ int main(void) {
         rig_test(things_are_used_and_given),
         rig_test(a_walk_is_started_shown_and_stopped),
         rig_test(giving_from_a_stack_asks_how_many),
-        rig_test(a_blip_to_the_north_is_clicked_above_the_middle),
         rig_test(a_question_is_answered_once_and_not_by_a_stray_enter),
         rig_test(toasts_are_shown_once_and_go),
         rig_test(it_says_when_the_bus_is_away_or_the_connection_tainted),

@@ -21,6 +21,16 @@ typedef struct {
     seconds raised; // 0 until a frame shows it
 } local_toast;
 
+// An item on its way from one panel to another. panels/item_drag.h works it.
+typedef struct {
+    uint32_t item; // 0 for none
+    point at;
+    bool released;
+    unsigned runs_left; // of the controllers, before it is forgotten
+    const char *offer;  // what letting go would do; it lasts for one run
+    rect target;
+} dragged_item;
+
 // What lasts from one frame to the next: how controllers reach the window, and what they ask of it.
 typedef struct {
     ui_root ui_root;
@@ -36,6 +46,7 @@ typedef struct {
     seconds wake_at;
     local_toast toasts[TOASTS_SHOWN]; // oldest first
     size_t toast_count;
+    dragged_item drag;
 
     server_names servers;
     enum { COMPANION_SETUP_UNSEEN, COMPANION_SETUP_OPEN, COMPANION_SETUP_LEFT } companion;
