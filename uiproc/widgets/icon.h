@@ -37,7 +37,6 @@ typedef enum {
     ICON_BOOK,
     ICON_COINS,
     ICON_DOOR,
-    ICON_EYE,
     ICON_FILTER,
     ICON_LIST,
     ICON_MORE,
