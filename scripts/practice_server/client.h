@@ -64,6 +64,7 @@ struct client {
     seconds reported_at; // these two are for the check of its speed
     double metres_in_hand;
     seconds portal_ready_at;
+    uint32_t rooms; // a bit for each chat room that it hears, by id
     action action;
     quest_id question;
     uint32_t questions_asked, pay_due;

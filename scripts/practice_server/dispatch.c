@@ -7,6 +7,7 @@
 #include "scripts/practice_server/lobby.h"
 #include "scripts/practice_server/movement.h"
 #include "scripts/practice_server/quests.h"
+#include "scripts/practice_server/rooms.h"
 #include "scripts/practice_server/sight.h"
 #include "scripts/practice_server/trackers.h"
 #include "scripts/practice_server/world.h"
@@ -33,6 +34,8 @@ static void handle_in_world(client *c, const message *m) {
     case EVENT_give_sent: actions_give(c, m->give_sent); break;
     case EVENT_answer_sent: quests_answer(c, m->answer_sent); break;
     case EVENT_abandon_sent: trackers_abandon(c, m->abandon_sent->id); break;
+    case EVENT_option_sent: rooms_take_option(c, m->option_sent); break;
+    case EVENT_room_chat_sent: rooms_take_line(c, m->room_chat_sent); break;
     case EVENT_talk_sent: take_talk(c, m); break;
     default: chat_handle(c, m); break;
     }

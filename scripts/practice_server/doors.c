@@ -68,7 +68,7 @@ static void come_to_rest(realm *r, object_id id) {
 static void reset(realm *r, object_id id) {
     r->objects[id].resets_at = NEVER;
     if (r->objects[id].open) set_open(r, id, false);
-    if (village_objects[id].key) set_locked(r, id, true);
+    if (village_objects[id].locked) set_locked(r, id, true);
 }
 
 seconds doors_step(realm *r) {

@@ -81,7 +81,7 @@ static bool exists_anywhere(uint32_t cell) {
 static sample_site site_of(const realm *r, const village_object *object) {
     if (r->has_sites) return object->at;
     if (object->role == ROLE_PORTAL && !exists_anywhere(object->leads_to.cell)) return (sample_site){0};
-    return exists_anywhere(object->at.cell) ? object->at : object->elsewhere;
+    return exists_anywhere(object->at.cell) ? object->at : (sample_site){0};
 }
 
 void ground_open(realm *r) {
@@ -95,7 +95,7 @@ void ground_open(realm *r) {
         if (!site.cell) continue;
         r->objects[id] = (object_state){.place = object->role == ROLE_DOOR ? village_place_of(site)
                                                                            : ground_place_of(r, site),
-                                        .locked = object->key != NO_ITEM,
+                                        .locked = object->locked,
                                         .solid = object->role != ROLE_PORTAL,
                                         .still_at = NEVER,
                                         .resets_at = NEVER};

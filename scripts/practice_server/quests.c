@@ -44,7 +44,7 @@ void quests_pay(client *c) {
 
 static void offer(client *c, quest_id id) {
     if (c->question) {
-        chat_tell(c, village_quests[id].giver, "You have a question to answer first.");
+        client_send_event(c, game_error, .code = WEENIE_ERROR_CONFIRMATION_IN_PROGRESS);
         return;
     }
     chat_tell(c, village_quests[id].giver, village_quests[id].greeting);
@@ -66,8 +66,8 @@ void quests_answer(client *c, const answer_sent_event *answer) {
         chat_tell(c, village_quests[id].giver, "Another time, then.");
 }
 
+// As on ACE, the question stays pending, and blocks every later one until it is answered.
 void quests_close_question(client *c) {
-    c->question = NO_QUEST;
     client_send_event(c, question_closed, .kind = QUESTION_YES_OR_NO, .context = c->questions_asked);
     client_send_chat(c, CHAT_TYPE_BROADCAST, "You took too long to answer.");
 }

@@ -7,7 +7,7 @@
 #include "proto/bus/codes.h"
 
 enum { FIRST_OBJECT_GUID = 0x7C6A9000 };
-enum { ALUVIAN = 1, GHARUNDIM, SHO, VIAMONTIAN };
+enum { ALUVIAN = 1, GHARUNDIM, SHO };
 enum { MALE = 1, FEMALE };
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
@@ -64,14 +64,14 @@ const village_object village_objects[OBJECT_COUNT] = {
     [SCHOLAR] = {"Scholar Wick", ROLE_BYSTANDER, SITE_UPSTAIRS, PERSON(SHO, MALE),
         "I took this room for the quiet. Nobody ever manages the stairs."},
     [DELVER] = {"Delver Hob", ROLE_BYSTANDER, SITE_GREAT_HALL, PERSON(ALUVIAN, MALE),
-        "The way out is down, through the crypt. Whatever you do, keep out of the storeroom."},
+        "The way out is down, through the crypt."},
     [INN_DOOR] = {"Inn Door", ROLE_DOOR, SITE_INN_DOOR, DOOR},
-    [HALL_DOOR] = {"Hall Door", ROLE_DOOR, SITE_HALL_DOOR, DOOR, .key = ITEM_BRASS_KEY},
+    [HALL_DOOR] = {"Hall Door", ROLE_DOOR, SITE_HALL_DOOR, DOOR, .locked = true},
     [SHOP_DOOR] = {"Shop Door", ROLE_DOOR, SITE_SHOP_DOOR, DOOR},
     [COTTAGE_DOOR] = {"Cottage Door", ROLE_DOOR, SITE_WIDOW_DOOR, DOOR},
     [BAKERY_DOOR] = {"Bakery Door", ROLE_DOOR, SITE_BAKERY_DOOR, DOOR},
     [FARM_DOOR] = {"Farmhouse Door", ROLE_DOOR, SITE_FARM_DOOR, DOOR},
-    [IRON_DOOR] = {"Guardroom Door", ROLE_DOOR, SITE_DUNGEON_DOOR, DOOR, .key = ITEM_IRON_KEY},
+    [IRON_DOOR] = {"Guardroom Door", ROLE_DOOR, SITE_DUNGEON_DOOR, DOOR},
     [DUNGEON_PORTAL] = {"Portal to Elder Deep", ROLE_PORTAL, SITE_DUNGEON_PORTAL, PORTAL, .leads_to = SITE_DUNGEON_START},
     [SURFACE_PORTAL] = {"Surface Portal", ROLE_PORTAL, SITE_DUNGEON_EXIT, PORTAL, .leads_to = SITE_GREEN},
     [HUB_PORTAL] = {"Portal to the Crossways", ROLE_PORTAL, SITE_HUB_PORTAL, PORTAL, .leads_to = SITE_HUB_ARRIVAL},
@@ -93,8 +93,6 @@ const item village_items[ITEM_COUNT] = {
     [ITEM_LOAF] = {"Warm Loaf", ITEM_TYPE_FOOD},
     [ITEM_LOCKET] = {"Silver Locket", ITEM_TYPE_JEWELRY},
     [ITEM_MUSHROOM] = {"Mushroom", ITEM_TYPE_FOOD, .stacks = true},
-    [ITEM_IRON_KEY] = {"Iron Key", ITEM_TYPE_KEY},
-    [ITEM_BRASS_KEY] = {"Brass Key", ITEM_TYPE_KEY},
 };
 
 // clang-format off

@@ -17,8 +17,6 @@ typedef enum {
     ITEM_LOAF,
     ITEM_LOCKET,
     ITEM_MUSHROOM,
-    ITEM_IRON_KEY,
-    ITEM_BRASS_KEY,
     ITEM_COUNT
 } item_id;
 
@@ -115,8 +113,7 @@ typedef struct {
     quest_id quest;
     const char *step; // shown when using it is a step of its quest
     sample_site leads_to;
-    sample_site elsewhere; // where it stands when the game data lacks its house
-    item_id key;           // of a locked door
+    bool locked; // a door that opens only from behind
 } village_object;
 
 typedef struct {

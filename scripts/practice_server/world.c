@@ -6,21 +6,15 @@
 #include "scripts/practice_server/ground.h"
 #include "scripts/practice_server/inventory.h"
 #include "scripts/practice_server/quests.h"
+#include "scripts/practice_server/rooms.h"
 #include "scripts/practice_server/sight.h"
 #include "scripts/practice_server/trackers.h"
 
 enum { DESCRIPTION_SIZE = 1800 }; // bytes, so that the PlayerDescription takes several fragments
 
-static void send_channel_notices(client *c, uint32_t notice) {
-    static const char *const channels[] = {"General", "Trade", "LFG"};
-    for (size_t i = 0; i < COUNT_OF(channels); i++)
-        client_send_event(c, game_error, .code = notice, .argument = channels[i]);
-}
-
 static void welcome(client *c) {
-    client_send_event(c, game_error, .code = WEENIE_ERROR_TURBINE_CHAT_IS_ENABLED);
-    send_channel_notices(c, WEENIE_ERROR_YOU_HAVE_ENTERED_THE_CHANNEL);
-    if (!c->character->last_played)
+    rooms_join_usual(c);
+    if (!c->character->last_played && !world_is_indoors(c->character->place.cell))
         client_send_event(
             c, popup,
             .text = "Welcome to Little Arwic!\n\nEverybody here has something that needs doing. Start "
@@ -68,7 +62,7 @@ void world_leave(client *c) {
 
 void world_begin_logoff(client *c) {
     if (c->timers[TIMER_LOGOFF] != NEVER) return;
-    send_channel_notices(c, WEENIE_ERROR_YOU_HAVE_LEFT_THE_CHANNEL);
+    rooms_leave_all(c);
     client_set_timer(c, TIMER_LOGOFF, c->realm->options.logoff_wait);
 }
 

@@ -273,6 +273,7 @@ int e2e_setup(void **state) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     test.home = scratch_home();
     test.documents = json_array();
+    setenv("ARWIC_CHECK_STEPS", "1", 1);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("WINEPREFIX");

@@ -38,12 +38,12 @@ static void a_locked_door_says_so_and_opens_from_behind(void **state) {
     (void)state;
     realm *r = open_realm(NULL);
     test_client *c = new_player(r, "Aria");
-    use(c, IRON_DOOR);
+    use(c, HALL_DOOR);
     assert_string_equal(expect_event(c, transient_text)->text, "The door is locked!");
     pass_time(2);
-    step_by(c, 0, -3);
+    step_by(c, -2, 2);
     assert_int_equal(take_illegal_steps(r), 1);
-    send_event(c, use_sent, .id = village_guid(IRON_DOOR));
+    send_event(c, use_sent, .id = village_guid(HALL_DOOR));
     assert_int_equal(expect_event(c, motion_set)->motion, MOTION_OPEN);
 }
 

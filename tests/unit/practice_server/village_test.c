@@ -162,8 +162,13 @@ static void a_question_can_be_declined_or_lapse(void **state) {
     assert_no_event(c, contract_update);
     use(c, WARDEN);
     pass_time(31);
-    send_event(c, answer_sent, .kind = 7, .context = expect_event(c, question_closed)->context, .yes = true);
+    uint32_t lapsed = expect_event(c, question_closed)->context;
+    use(c, FARMER);
+    assert_no_event(c, question_asked);
+    send_event(c, answer_sent, .kind = 7, .context = lapsed, .yes = false);
     assert_no_event(c, contract_update);
+    use(c, FARMER);
+    assert_non_null(next_event(c, EVENT_question_asked));
 }
 
 static void a_far_target_waits_for_the_walk_and_then_gives_up_with_no_error(void **state) {
@@ -269,6 +274,19 @@ static void players_hear_one_another_within_earshot(void **state) {
     assert_int_equal(expect_event(aria, game_error)->code, 0x052B);
 }
 
+static void a_room_is_heard_anywhere_by_those_who_have_joined_it(void **state) {
+    (void)state;
+    realm *r = open_realm(NULL);
+    test_client *aria = new_player(r, "Aria"), *bree = new_player(r, "Bree");
+    visit(bree, DELVER);
+    send_event(aria, room_chat_sent, .context = 1, .room = ROOM_TYPE_ROLEPLAY, .text = "Hark");
+    assert_no_event(bree, room_chat);
+    assert_int_equal(expect_event(aria, room_receipt)->context, 1);
+    send_event(bree, option_sent, .option = CHARACTER_OPTION_LISTEN_TO_ROLEPLAY_CHAT, .on = true);
+    send_event(aria, room_chat_sent, .context = 2, .room = ROOM_TYPE_ROLEPLAY, .text = "Café → rats");
+    assert_string_equal(expect_event(bree, room_chat)->text, "Café → rats");
+}
+
 static void commands_are_listed_and_obeyed(void **state) {
     (void)state;
     test_client *c = new_player(open_realm(NULL), "Aria");
@@ -351,6 +369,7 @@ int main(void) {
         realm_test(no_table_is_sent_when_empty_and_a_hundred_is_the_limit),
         realm_test(other_data_lends_contracts_that_fit),
         realm_test(players_hear_one_another_within_earshot),
+        realm_test(a_room_is_heard_anywhere_by_those_who_have_joined_it),
         realm_test(commands_are_listed_and_obeyed),
         realm_test(a_quest_is_finished_through_loss),
         realm_test(random_play_leaves_the_realm_sound),
