@@ -42,9 +42,14 @@ void quests_pay(client *c) {
     c->pay_due = 0;
 }
 
+static void take_refusal(client *c, quest_id id) {
+    chat_tell(c, village_quests[id].giver, "Another time, then.");
+}
+
+// As on ACE, a question that cannot be asked counts as answered with No.
 static void offer(client *c, quest_id id) {
     if (c->question) {
-        client_send_event(c, game_error, .code = WEENIE_ERROR_CONFIRMATION_IN_PROGRESS);
+        take_refusal(c, id);
         return;
     }
     chat_tell(c, village_quests[id].giver, village_quests[id].greeting);
@@ -63,7 +68,7 @@ void quests_answer(client *c, const answer_sent_event *answer) {
     if (answer->yes)
         start(c, id);
     else
-        chat_tell(c, village_quests[id].giver, "Another time, then.");
+        take_refusal(c, id);
 }
 
 // As on ACE, the question stays pending, and blocks every later one until it is answered.

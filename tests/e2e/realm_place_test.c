@@ -26,7 +26,7 @@ static void a_character_started_in_the_dungeon_finds_its_way_out(void **state) {
     arwic("wait", "select");
     create_and_enter("Aria");
     assert_int_equal(latest_state()->player->place.cell >> 16, DUNGEON);
-    arwic("go", "0x01D9010C", "11", "-57", "-12"); // the crypt, from which the portal can be seen
+    arwic("go", "0x01D9010C,11,-57,-12"); // the crypt, from which the portal can be seen
     arwic("use", "Surface Portal");
     await_state(s->player->place.cell >> 16 == VILLAGE);
 }
