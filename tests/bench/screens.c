@@ -5,6 +5,7 @@
 #include "common/base/random.h"
 #include "common/dat/set.h"
 #include "common/rules/quest_flags.h"
+#include "proto/bus/codes.h"
 #include "tests/support/ledger.h"
 #include "tests/support/support.h"
 
@@ -31,8 +32,8 @@ static workload workload_open(size_t size) {
                   .random = {seed + size},
                   .size = size};
     file_path data = path_of_sample_data();
-    STATE_EDIT(s.state, connection, next.phase = PHASE_WORLD, next.dat_dir = data.text,
-               next.server = "Bench");
+    STATE_EDIT(s.state, connection, next.phase = PHASE_WORLD, next.dat_dir = data.text, next.server = "Bench",
+               next.live = true);
     STATE_EDIT(s.state, player, next.id = PLAYER, next.place = (place){CELL, 96, 96, .qw = 1});
     return s;
 }
@@ -85,11 +86,13 @@ static void hold_contracts(workload *s, size_t count) {
                                    .repeats_in = 60 + rng_below(&s->random, 90000), .arrived = clock_now()});
 }
 
-static void search(workload *s) {
+static const char *next_search(workload *s) {
     static const char *const TYPED[] = {"e", "er", "of", "o", "the"};
-    STATE_EDIT(s->state, panel, next.search = TYPED[s->serial % COUNT_OF(TYPED)]);
     s->serial++;
+    return TYPED[s->serial % COUNT_OF(TYPED)];
 }
+
+static void search(workload *s) { STATE_EDIT(s->state, panel, next.search = next_search(s)); }
 
 static void sort(workload *s) {
     uint32_t click = s->serial;
@@ -106,7 +109,7 @@ static void bench_contracts(size_t count) {
     workload_close(&s);
 }
 
-static void scroll(workload *s) { s->event = (input_event){INPUT_WHEEL, {400, 250}, .wheel.y = -3}; }
+static void scroll(workload *s) { s->event = (input_event){INPUT_WHEEL, {120, 250}, .wheel.y = -3}; }
 
 static void walk(workload *s) { STATE_EDIT(s->state, player, next.place.x += 0.3); }
 
@@ -119,6 +122,70 @@ static void bench_objects(size_t count) {
     }
     report(&s, "scrolling", "objects", time_frames(&s, scroll));
     report(&s, "walking among", "objects", time_frames(&s, walk));
+    workload_close(&s);
+}
+
+// A quarter are contracts. Each has one of the sample data's icons.
+static world_object random_item(workload *s, uint32_t id, arena *memory) {
+    static const char *const KINDS[] = {"Contract for the Lost", "Iron Salvage of", "Healing Kit of",
+                                        "Long Sword of"};
+    const uint32_t first_icon = 0x0600F000, icons = 30;
+    uint32_t kind = rng_below(&s->random, COUNT_OF(KINDS));
+    return (world_object){.id = id,
+                          .name =
+                              arena_format(memory, "%s Number %u", KINDS[kind], rng_below(&s->random, 5000)),
+                          .stack = 1,
+                          .item_type = kind ? ITEM_TYPE_MELEE_WEAPON : ITEM_TYPE_GEM,
+                          .icon = first_icon + rng_below(&s->random, icons),
+                          .traits.value = 1 + rng_below(&s->random, 9000)};
+}
+
+static void move_creature(workload *s) {
+    s->serial++;
+    state_put(s->state, PART_objects,
+              &(world_object){
+                  UINT32_MAX, "Drudge Skulker", OBJECT_CREATURE, {CELL, s->serial % 192, 9}, .stack = 1});
+}
+
+static void search_items(workload *s) {
+    STATE_EDIT(s->state, inventory_view, next.filter.search = next_search(s));
+}
+static void search_wares(workload *s) {
+    STATE_EDIT(s->state, shop_view, next.filter.search = next_search(s));
+}
+
+static void bench_items(size_t count) {
+    workload s = workload_open(count);
+    arena memory = {0};
+    for (uint32_t id = 1; id <= count; id++) {
+        world_object item = random_item(&s, id, &memory);
+        item.container = PLAYER;
+        state_put(s.state, PART_objects, &item);
+    }
+    report(&s, "showing", "items", time_frames(&s, NULL));
+    report(&s, "a creature moving beside", "items", time_frames(&s, move_creature));
+    report(&s, "searching", "items", time_frames(&s, search_items));
+    arena_free(&memory);
+    workload_close(&s);
+}
+
+static void bench_wares(size_t count) {
+    workload s = workload_open(count);
+    arena memory = {0};
+    ware *wares = arena_take(&memory, count, sizeof *wares);
+    for (uint32_t i = 0; i < count; i++)
+        wares[i] = (ware){.stock = WARE_STOCK_ENDLESS, .item = random_item(&s, i + 1, &memory)};
+    state_set(
+        s.state, PART_shop,
+        &(shop_state){
+            .vendor = 1, .opened_at = 1, .name = "Broker", .terms.charges_rate = 1, .wares = {wares, count}});
+    STATE_EDIT(s.state, shop_view, next.selected = count / 2);
+    report(&s, "showing", "wares", time_frames(&s, NULL));
+    report(&s, "a creature moving beside", "wares", time_frames(&s, move_creature));
+    report(&s, "searching", "wares", time_frames(&s, search_wares));
+    STATE_EDIT(s.state, shop_view, next.filter.order = WARES_BY_NAME);
+    report(&s, "searching", "sorted wares", time_frames(&s, search_wares));
+    arena_free(&memory);
     workload_close(&s);
 }
 
@@ -216,6 +283,8 @@ int main(void) {
     for (size_t times = 1; times <= 10; times *= 10) {
         bench_contracts(100 * times);
         bench_objects(2000 * times);
+        bench_items(1000 * times);
+        bench_wares(2000 * times);
         bench_chat(60 * times);
         bench_board(50 * times);
     }

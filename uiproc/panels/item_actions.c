@@ -101,6 +101,7 @@ static void carry_out(frame *f, element *root, item_actions *self, const world_o
 static void run_menu(frame *f, element *root, item_actions *self, const world_object *item) {
     element *more = frame_find(f, root, INVENTORY_MORE), *rows = frame_find(f, root, INVENTORY_LIST);
     widget_set_enabled(more, item);
+    widget_set_tooltip(more, self->menu.open ? "" : "Move, split, merge or drop it (Shift+F10, in the list)");
     if (!item) {
         self->menu.open = false;
         widget_set_visible(frame_find(f, root, MENU_CARD), false);

@@ -15,7 +15,8 @@ static element *pack_tabs(void) {
     element *tab = BUTTON(AS(INVENTORY_PACK), .style = &STYLE_TAB, .flow = FLOW_COLUMN, .grow = 1,
                           .max_width = PACK_WIDTH, .height = PACK_HEIGHT, .pack = PLACE_CENTER,
                           .padding = PAD(1, 0), .look.margin = PAD(1, 0),
-                          CHILDREN(picture, METER(AS(INVENTORY_PACK_METER), .height = 2, .max_width = 22)));
+                          CHILDREN(picture, METER(AS(INVENTORY_PACK_METER), .height = 2,
+                                                  .look.box.fill = COLOR_LINE_STRONG, .max_width = 22)));
     return ROW(AS(INVENTORY_PACKS), .style = &STYLE_WELL, .height = PACK_HEIGHT + 4, .padding = PAD(2, 2),
                TEMPLATES(tab));
 }
@@ -35,8 +36,7 @@ static element *summary(void) {
 
 // One of these rows shows at a time.
 static element *foot(void) {
-    element *more = SMALL_BUTTON(AS(INVENTORY_MORE), .icon = ICON_MORE,
-                                 .tooltip = "Move, split, merge or drop it (Shift+F10, in the list)");
+    element *more = SMALL_BUTTON(AS(INVENTORY_MORE), .icon = ICON_MORE);
     element *buttons =
         ROW(AS(INVENTORY_BUTTONS), .gap = SPACE_XS,
             CHILDREN(ACTION_BUTTON(AS(INVENTORY_USE), .grow = 1),

@@ -60,6 +60,7 @@ static const short *const DRAWINGS[ICONS] = {
         STROKES(MOVE, 12, 7, 8, 4, 2, 4, 2, 18, 8, 18, 12, 21, 16, 18, 22, 18, 22, 4, 16, 4, 12, 7, 12, 21),
     [ICON_COINS] = STROKES(RING, 9, 9, 6, ARC, 15, 15, 6, 285, 525, MOVE, 9, 7, 9, 11),
     [ICON_DOOR] = STROKES(MOVE, 6, 21, 6, 3, 18, 3, 18, 21, MOVE, 3, 21, 21, 21, DOT, 14, 12, 1),
+    [ICON_EYE] = STROKES(ARC, 12, 17, 12, 205, 335, ARC, 12, 7, 12, 25, 155, RING, 12, 12, 3),
     [ICON_FILTER] = STROKES(MOVE, 4, 7, 20, 7, MOVE, 7, 12, 17, 12, MOVE, 10, 17, 14, 17),
     [ICON_LIST] = STROKES(MOVE, 9, 6, 21, 6, MOVE, 9, 12, 21, 12, MOVE, 9, 18, 21, 18, DOT, 4, 6, 1, DOT, 4,
                           12, 1, DOT, 4, 18, 1),
