@@ -32,7 +32,8 @@ bool bus_ui_start(bus_ui *s, const options *given, input_clipboard clipboard, fa
                     .user = s,
                     .send = send_command,
                     .overrides_skin = given->own_skin,
-                    .skin = given->skin};
+                    .skin = given->skin,
+                    .paints_in_background = !given->screenshot};
     s->ui = ui_new(&desc);
     s->overlay = overlay_ui_new(&desc, s->ui);
     return true;

@@ -7,10 +7,12 @@
 #include "common/base/log.h"
 #include "common/base/options.h"
 #include "uiproc/loop.h"
+#include "uiproc/map_picture.h"
 #include "uiproc/screenshot.h"
 
 static bool run(const options *given, failure *why) {
     if (given->figure) return screenshot_save_figure(given, why);
+    if (given->map) return map_picture_save(given, why);
     if (given->screenshot) return screenshot_save(given, why);
     instance_mark_window();
     return loop_run(given, why);

@@ -12,7 +12,9 @@ static const char USAGE[] =
     "Usage: uiproc [OPTION]...                        open a window on the running instance\n"
     "       uiproc --screenshot FILE.png [OPTION]...  draw its current screen, with no display\n"
     "       uiproc --figure FILE.png --dat-dir DIR --appearance JSON [OPTION]...\n"
-    "                                                 draw one character, with nothing running";
+    "                                                 draw one character, with nothing running\n"
+    "       uiproc --map FILE.png [--place PLACE|world --dat-dir DIR] [OPTION]...\n"
+    "                                                 draw a map: of that place, or else the instance's";
 
 static bool is_side(unsigned long pixels) { return pixels >= 1 && pixels <= GREATEST_SIDE; }
 
@@ -72,6 +74,10 @@ static const option_spec table[] = {
     {"--screenshot", "FILE.png", "Draw the current screen there.", FIELD(options_parse_text, screenshot)},
     {"--window", "main|overlay", "Which window the screenshot shows.", FIELD(parse_window, overlay)},
     {"--figure", "FILE.png", "Draw one character there.", FIELD(options_parse_text, figure)},
+    {"--map", "FILE.png", "Draw a map there.", FIELD(options_parse_text, map)},
+    {"--place", "PLACE|world", "What the map shows.", FIELD(options_parse_text, place)},
+    {"--metres", "M", "From the map's left to its right.", FIELD(options_parse_float, metres), .min = 1,
+     .max = 200000},
     {"--size", "WxH", "In pixels.", .parse = parse_size},
     {"--scale", "X", "Pixels to a unit of layout, 0.5 to 4.", FIELD(options_parse_float, scale),
      .min = LEAST_SCALE, .max = GREATEST_SCALE},
@@ -83,7 +89,7 @@ static const option_spec table[] = {
     {"--log", "FILE", "Log to this file.", FIELD(options_parse_text, log)},
     {"--ready-fd", "N", "Write a line there once the window shows the instance's state.",
      FIELD(options_parse_u32, ready_fd), .max = INT32_MAX},
-    {"--dat-dir", "DIR", "The figure's game data.", FIELD(options_parse_text, dat_dir)},
+    {"--dat-dir", "DIR", "The game data of the figure, or of the place.", FIELD(options_parse_text, dat_dir)},
     {"--appearance", "JSON", "The figure's appearance.", FIELD(parse_appearance, looks)},
     {"--heading", "DEGREES", "The figure's heading; 180, the default, faces the camera.",
      FIELD(options_parse_float, heading), .min = -360, .max = 360},
@@ -99,6 +105,8 @@ bool uiproc_options_parse(const char *const *words, options *out, failure *why) 
     *out = (options){.ready_fd = -1, .session = -1, .heading = 180};
     if (!options_parse(table, words, out, why)) return false;
     if (out->screenshot && out->figure) return failed(why, "give --screenshot or --figure, not both");
+    if (out->map && (out->screenshot || out->figure)) return failed(why, "--map makes a picture of its own");
+    if (out->place && (!out->map || !out->dat_dir)) return failed(why, "--place needs --map and --dat-dir");
     if (out->overlay && (!out->screenshot || out->width))
         return failed(why,
                       "--window overlay is for a screenshot, and takes no --size: its contents decide that");

@@ -6,7 +6,7 @@
 #include "proto/bus/messages.h"
 
 typedef struct {
-    const char *screenshot, *figure; // the PNG to write instead of opening a window
+    const char *screenshot, *figure, *map; // the PNG to write instead of opening a window
     const char *elements, *log;
     uint32_t width, height; // pixels; 0 for the usual size
     float scale;            // 0 for the usual scale
@@ -22,6 +22,10 @@ typedef struct {
     float heading, zoom;
     uint32_t frame;
     bool resting, no_backdrop;
+
+    // For a map. With a place, or "world", it takes `dat_dir` too.
+    const char *place;
+    float metres; // from its left to its right; 0 for the usual
 
     bool help;
 } options;

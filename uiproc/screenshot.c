@@ -13,8 +13,8 @@ enum { FIGURE_WIDTH = 600, FIGURE_HEIGHT = 800 };
 
 static const seconds SYNC_TIMEOUT = 30;
 
-static bool save_list(const char *path, const draw_list *list, const char *dat_dir, uint32_t width,
-                      uint32_t height, failure *why) {
+bool screenshot_save_list(const char *path, const draw_list *list, const char *dat_dir, uint32_t width,
+                          uint32_t height, failure *why) {
     painter p;
     bool saved = painter_open_offscreen(&p, why);
     if (saved && (width > renderer_max_side(p.renderer) || height > renderer_max_side(p.renderer)))
@@ -37,31 +37,36 @@ static bool save_main_window(bus_ui *s, const options *given, float scale, failu
     ui_output shown = bus_ui_run(
         s, (ui_input){.width = (float)width / scale, .height = (float)height / scale, .scale = scale});
     const char *dat_dir = bus_state(s->bus)->connection->dat_dir;
-    return save_list(given->screenshot, shown.list, dat_dir, width, height, why);
+    return screenshot_save_list(given->screenshot, shown.list, dat_dir, width, height, why);
 }
 
 static bool save_overlay(bus_ui *s, const options *given, float scale, failure *why) {
     overlay_output shown = bus_ui_run_overlay(s, (ui_input){.scale = scale}, false);
-    return save_list(given->screenshot, shown.list, "", shown.width, shown.height, why);
+    return screenshot_save_list(given->screenshot, shown.list, "", shown.width, shown.height, why);
 }
 
 static bool save_screen(bus_ui *s, const options *given, failure *why) {
     if (!bus_ui_start(s, given, (input_clipboard){0}, why)) return false;
-    if (!bus_sync(s->bus, clock_now() + SYNC_TIMEOUT, why)) return false;
-    s->read_only = true;
-    if (given->session >= 0) bus_follow(s->bus, (uint32_t)given->session);
     float scale = given->scale ? given->scale : 1;
     if (given->overlay && !save_overlay(s, given, scale, why)) return false;
     if (!given->overlay && !save_main_window(s, given, scale, why)) return false;
     return bus_ui_save_elements(s, why);
 }
 
-bool screenshot_save(const options *given, failure *why) {
+bool screenshot_connect(bus_ui *s, const options *given, failure *why) {
+    *s = (bus_ui){0};
     if (!bus_is_running())
         return failed(why, "Arwic is not running (instance \"%s\"); start it with `arwic play`",
                       instance_name());
+    if (!bus_ui_connect(s, why) || !bus_sync(s->bus, clock_now() + SYNC_TIMEOUT, why)) return false;
+    s->read_only = true;
+    if (given->session >= 0) bus_follow(s->bus, (uint32_t)given->session);
+    return true;
+}
+
+bool screenshot_save(const options *given, failure *why) {
     bus_ui s;
-    bool saved = bus_ui_connect(&s, why);
+    bool saved = screenshot_connect(&s, given, why);
     if (saved) saved = save_screen(&s, given, why);
     bus_ui_close(&s);
     return saved;
@@ -90,7 +95,7 @@ bool screenshot_save_figure(const options *given, failure *why) {
                                .label_font = font_get(fonts, FONT_REGULAR, 14),
                                .label_color = COLOR_WHITE,
                                .no_backdrop = given->no_backdrop});
-    bool saved = save_list(given->figure, &list, given->dat_dir, width, height, why);
+    bool saved = screenshot_save_list(given->figure, &list, given->dat_dir, width, height, why);
     draw_list_free(&list);
     font_library_close(fonts);
     return saved;

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "common/base/text.h"
+#include "common/rules/contract_text.h"
 #include "common/rules/place.h"
 
 enum { MAX_TEXT = 200, CELL_DIGITS = 8, ROTATION_NUMBERS = 4, WORLD_METRES = 255 * 192 };
@@ -148,6 +149,17 @@ bool place_text_parse(const char *text, typed_place *out, failure *why) {
         return failed(why, "cell 0x%08X is outside the world, whose landblocks end at 0xFEFE", at.cell);
     *out = (typed_place){.at = at, .has_height = true};
     return true;
+}
+
+map_mark place_text_mark(const typed_place *typed, arena *memory) {
+    const place *p = &typed->at;
+    return (map_mark){
+        .at = {.cell = p->cell, .x = p->x, .y = p->y, .z = p->z},
+        .any_height = !typed->has_height,
+        .name = world_is_indoors(p->cell)
+                    ? ""
+                    : arena_format(memory, "%s",
+                                   contract_location_text(world_normalized(place_position(p)).cell).text)};
 }
 
 bool place_text_is_place(const char *text) {

@@ -13,5 +13,8 @@ typedef struct {
 // (42.1N, 33.6E), which give the middle of the square that shows them.
 bool place_text_parse(const char *text, typed_place *out, failure *why);
 
+// For `show_on_map`: it is named by its coordinates.
+map_mark place_text_mark(const typed_place *typed, arena *memory);
+
 // Whether `text` was meant as a place, even a wrong one, rather than as somebody's name.
 bool place_text_is_place(const char *text);

@@ -28,7 +28,7 @@ static seen_objects sorted(seen_objects list) {
     return list;
 }
 
-static bool is_in_sight(const app_state *s, const world_object *object) {
+bool surroundings_is_in_sight(const app_state *s, const world_object *object) {
     const place *here = &s->player->place;
     if (!object->place.cell || object->container || object->wielder) return false;
     if (object->description & OBJECT_DESCRIPTION_HIDDEN || object->physics & PHYSICS_STATE_MISSILE)
@@ -62,7 +62,7 @@ seen_objects surroundings_filtered(const app_state *s, const nearby_filter *filt
     seen_objects found = {.items = arena_take(memory, s->objects.count, sizeof *found.items)};
     for (size_t i = 0; i < s->objects.count; i++) {
         const world_object *object = s->objects.rows[i];
-        if (!is_in_sight(s, object) || !is_of_kind(object, filter)) continue;
+        if (!surroundings_is_in_sight(s, object) || !is_of_kind(object, filter)) continue;
         if (!item_matches(object, filter->search)) continue;
         offset way = here->cell ? place_offset(here, &object->place) : (offset){0};
         double distance = sqrt(way.east * way.east + way.north * way.north);

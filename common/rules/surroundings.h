@@ -16,6 +16,7 @@ typedef struct {
 } seen_objects;
 
 bool surroundings_is_carried(const app_state *s, const world_object *object);
+bool surroundings_is_in_sight(const app_state *s, const world_object *object);
 
 // Nearest first, without what is hidden or has been left behind.
 seen_objects surroundings_nearby(const app_state *s, arena *memory);

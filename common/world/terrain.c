@@ -1,14 +1,14 @@
 #include "common/world/terrain.h"
 
-enum { FIRST_WATER_TYPE = 16, LAST_WATER_TYPE = 20, ROAD_WIDTH = 5 };
+enum { FIRST_WATER_TYPE = 16, LAST_WATER_TYPE = 20 };
 
 static uint16_t word_at(const dat_landblock *land, int i, int j) {
     return land->terrain[i * DAT_LANDBLOCK_SIDE + j];
 }
 
-static bool is_water(uint16_t word) {
-    return dat_terrain_type(word) >= FIRST_WATER_TYPE && dat_terrain_type(word) <= LAST_WATER_TYPE;
-}
+bool terrain_type_is_water(unsigned type) { return type >= FIRST_WATER_TYPE && type <= LAST_WATER_TYPE; }
+
+static bool is_water(uint16_t word) { return terrain_type_is_water(dat_terrain_type(word)); }
 
 double terrain_vertex_height(const world_terrain *t, int i, int j) {
     return t->region->heights[t->land->height[i * DAT_LANDBLOCK_SIDE + j]];
@@ -51,17 +51,28 @@ static double water_depth(int water_corners, uint16_t nearest) {
     return is_water(nearest) ? 0.45 : 0.1;
 }
 
-// x and y are measured within the square.
-static bool is_on_road(const dat_landblock *land, int i, int j, double x, double y) {
-    bool sw = dat_terrain_road(word_at(land, i, j)), se = dat_terrain_road(word_at(land, i + 1, j));
-    bool nw = dat_terrain_road(word_at(land, i, j + 1)), ne = dat_terrain_road(word_at(land, i + 1, j + 1));
+double terrain_road_distance(unsigned roads, double x, double y) {
+    bool sw = roads & 1, se = roads & 2, nw = roads & 4, ne = roads & 8;
     double to_east = WORLD_SQUARE_SIZE - x, to_north = WORLD_SQUARE_SIZE - y;
     int corners = sw + se + nw + ne;
-    if (corners == 0 || corners == 4) return corners == 4;
-    if (corners == 1) return (sw || nw ? x : to_east) + (sw || se ? y : to_north) < ROAD_WIDTH;
-    if (corners == 2 && sw == ne) return fabs((sw ? x : to_east) - y) < ROAD_WIDTH;
-    return (sw && se && y < ROAD_WIDTH) || (nw && ne && to_north < ROAD_WIDTH) ||
-           (sw && nw && x < ROAD_WIDTH) || (se && ne && to_east < ROAD_WIDTH);
+    if (corners == 0) return INFINITY;
+    if (corners == 4) return 0;
+    if (corners == 1) return (sw || nw ? x : to_east) + (sw || se ? y : to_north);
+    if (corners == 2 && sw == ne) return fabs((sw ? x : to_east) - y);
+    double across = INFINITY, along = INFINITY;
+    if (sw && se) across = y;
+    if (nw && ne) across = to_north;
+    if (sw && nw) along = x;
+    if (se && ne) along = to_east;
+    return across < along ? across : along;
+}
+
+// x and y are measured within the square.
+static bool is_on_road(const dat_landblock *land, int i, int j, double x, double y) {
+    unsigned roads = 0;
+    for (int corner = 0; corner < 4; corner++)
+        if (dat_terrain_road(word_at(land, i + corner % 2, j + corner / 2))) roads |= 1u << corner;
+    return terrain_road_distance(roads, x, y) < WORLD_ROAD_HALF_WIDTH;
 }
 
 static int square_of(double coordinate) {

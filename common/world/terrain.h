@@ -22,6 +22,13 @@ bool terrain_splits_northeast(uint32_t block, int i, int j);
 // A square's two triangles, counter-clockwise from above.
 void terrain_triangles(const world_terrain *t, int i, int j, world_vec out[2][3]);
 
+enum { WORLD_ROAD_HALF_WIDTH = 5 };
+
+// How far a point within a square is from the middle of its road, as the game measures that. `roads` has a
+// bit for each corner that has one: south-west, south-east, north-west, north-east.
+double terrain_road_distance(unsigned roads, double x, double y);
+
+bool terrain_type_is_water(unsigned type);
 int terrain_water_corners(const dat_landblock *land, int i, int j); // 0 to 4
 bool terrain_is_sea(const dat_landblock *land); // all water: no body can enter this landblock
 

@@ -27,7 +27,7 @@ static uint64_t seed;
 static double empty_frame;
 
 static workload workload_open(size_t size) {
-    workload s = {.ui = ui_new(&(ui_desc){.fonts = fonts}),
+    workload s = {.ui = ui_new(&(ui_desc){.fonts = fonts, .paints_in_background = true}),
                   .state = state_new(),
                   .random = {seed + size},
                   .size = size};

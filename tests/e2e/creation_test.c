@@ -22,7 +22,7 @@ static void choose_on_five_pages(void) {
     click_on(.id = WHEEL_FIRST_SWATCH + 1);
     see(.id = WHEEL_FIRST_MARKER + 1);
     click_on(.id = CREATION_NEXT);
-    click_on(.id = town_buttons[2].button, .within = TOWN_MAP);
+    click_on(.id = town_buttons[2].button, .within = TOWN_PAGE);
     see(.id = TOWN_TITLE, .text = "Yaraq");
     click_on(.id = CREATION_NEXT);
 }

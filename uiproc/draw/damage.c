@@ -58,6 +58,7 @@ static uint64_t hash_item(const draw_item *item, float scale) {
         hash = mix(MIX_VALUE(hash, item->shape.width), item->shape.color);
         return mix_bytes(hash, item->shape.points, item->shape.count * sizeof(point));
     case DRAW_IMAGE:
+        if (item->image.corners) hash = mix_bytes(hash, item->image.corners, 4 * sizeof(point));
         hash = mix(mix(hash, item->image.pixels->serial), item->image.style.tint);
         return mix(MIX_VALUE(hash, item->image.style.source), item->image.style.tiled);
     case DRAW_TEXT:

@@ -88,15 +88,20 @@ void draw_circle(draw_list *list, point center, float radius, box_style style) {
     add(list, (draw_item){.kind = DRAW_CIRCLE, .area = area, .box = style});
 }
 
-static void add_shape(draw_list *list, draw_kind kind, const point *points, size_t count, float width,
-                      color c) {
+// Empty when a point is not a number.
+static rect area_around(const point *points, size_t count, float margin) {
     point low = points[0], high = points[0];
     for (size_t i = 0; i < count; i++) {
-        if (!isfinite(points[i].x + points[i].y)) return;
+        if (!isfinite(points[i].x + points[i].y)) return (rect){0};
         low = (point){fminf(low.x, points[i].x), fminf(low.y, points[i].y)};
         high = (point){fmaxf(high.x, points[i].x), fmaxf(high.y, points[i].y)};
     }
-    rect area = grown((rect){low.x, low.y, high.x - low.x, high.y - low.y}, width / 2);
+    return grown((rect){low.x, low.y, high.x - low.x, high.y - low.y}, margin);
+}
+
+static void add_shape(draw_list *list, draw_kind kind, const point *points, size_t count, float width,
+                      color c) {
+    rect area = area_around(points, count, width / 2);
     draw_item *item = add(
         list, (draw_item){.kind = kind, .area = area, .shape = {.count = count, .width = width, .color = c}});
     if (item) item->shape.points = copy_to_arena(list, points, count * sizeof *points);
@@ -119,6 +124,13 @@ void draw_picture(draw_list *list, rect area, const draw_image *image, image_sty
     if (!style.tint) style.tint = COLOR_WHITE;
     if (rect_is_empty(style.source)) style.source = (rect){0, 0, (float)image->width, (float)image->height};
     add(list, (draw_item){.kind = DRAW_IMAGE, .area = area, .image = {image, style}});
+}
+
+void draw_picture_turned(draw_list *list, const point corners[4], const draw_image *image) {
+    draw_item *item = add(list, (draw_item){.kind = DRAW_IMAGE,
+                                            .area = area_around(corners, 4, 0),
+                                            .image = {.pixels = image, .style.tint = COLOR_WHITE}});
+    if (item) item->image.corners = copy_to_arena(list, corners, 4 * sizeof *corners);
 }
 
 static rect add_line_of_text(draw_list *list, point at, const text_style *style, text_line line) {

@@ -67,6 +67,7 @@ typedef struct {
         struct {
             const draw_image *pixels;
             image_style style;
+            const point *corners; // of a turned one; otherwise NULL
         } image;
         struct {
             const font *font;
@@ -112,6 +113,10 @@ void draw_polyline(draw_list *list, const point *points, size_t count, float wid
 void draw_polygon(draw_list *list, const point *points, size_t count, color fill);
 
 void draw_picture(draw_list *list, rect area, const draw_image *image, image_style style);
+
+// The whole image on a parallelogram, which does not snap to pixels. The corners are the image's top left,
+// top right, bottom left and bottom right.
+void draw_picture_turned(draw_list *list, const point corners[4], const draw_image *image);
 
 // One line, with its top left corner at `at`. Returns its width.
 float draw_text_at(draw_list *list, point at, const font *f, color c, const char *text, size_t length);

@@ -181,7 +181,21 @@ static rect within_edges(rect source, rect area) {
     return (rect){source.x + (1 - across) / 2, source.y + (1 - down) / 2, across * area.w, down * area.h};
 }
 
+static void add_turned_image(builder *b, const draw_item *item) {
+    point corners[4];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) corners[i] = scaled(item->image.corners[i], b->scale);
+    b->batch.image = item->image.pixels;
+    b->batch.sample = SAMPLE_SMOOTH;
+    b->batch.paint = is_opaque_image(item) ? PAINT_OPAQUE_IMAGE : PAINT_IMAGE;
+    b->style = tinted(item->image.style.tint);
+    add_corners(b, corners, (rect){0, 0, 1, 1});
+}
+
 static void add_image(builder *b, const draw_item *item) {
+    if (item->image.corners) {
+        add_turned_image(b, item);
+        return;
+    }
     const draw_image *image = item->image.pixels;
     rect area = box_pixels(item, b->scale), source = item->image.style.source;
     float width = (float)image->width, height = (float)image->height;
@@ -256,7 +270,8 @@ static void add_item(builder *b, const draw_item *item, rect damaged) {
 
 // Pixels where nothing behind the item shows through.
 static rect solid_part(const draw_item *item, float scale) {
-    if (item->kind == DRAW_IMAGE && is_opaque_image(item)) return box_pixels(item, scale);
+    if (item->kind == DRAW_IMAGE && is_opaque_image(item) && !item->image.corners)
+        return box_pixels(item, scale);
     if (item->kind != DRAW_BOX && item->kind != DRAW_FIGURE) return (rect){0};
     rect box = box_pixels(item, scale);
     mesh_style style =

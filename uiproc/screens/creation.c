@@ -147,6 +147,7 @@ static void run(frame *f, element *root, void *data) {
 static void release(void *data) {
     creation_screen *screen = data;
     creation_free_wheel_art(&screen->art);
+    shown_map_release(&screen->town_map);
     arena_free(&screen->builds.memory);
 }
 

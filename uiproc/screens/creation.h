@@ -4,7 +4,7 @@
 #include "common/rules/creation_text.h"
 #include "common/store/builds.h"
 #include "uiproc/draw/turntable.h"
-#include "uiproc/screens/controller/frame.h"
+#include "uiproc/screens/controller/shown_map.h"
 #include "uiproc/skin/ids/creation_elements.h"
 
 // Retail's pictures for the colour wheel, with each swatch recoloured as it is needed.
@@ -23,6 +23,7 @@ typedef struct {
     turntable portrait;                // on the Heritage and Summary pages
     turntable camera;                  // on the Appearance page
     wheel_art art;
+    shown_map town_map;
     float skin_spin_y; // where the layout puts the Skin row
     struct {
         bool listed;
@@ -65,6 +66,10 @@ typedef struct {
 
 // creation_choices.c. Returns the option that has just been picked, or NULL.
 const creation_option *creation_run_choice(frame *f, element *page, const creation_choice *choice);
+
+// creation_town_map.c. Likewise, for the town that has just been clicked on the map.
+const creation_option *creation_run_town_map(const creation_view *v, element *page,
+                                             const creation_choice *choice);
 
 // A spin is a row of the Appearance page, with arrows that step through its styles.
 element *creation_find_spin(frame *f, element *page, appearance_spin spin);

@@ -97,6 +97,8 @@ void creation_run_town_page(const creation_view *v, element *page) {
                                             town_note(v, name->number)};
     }
     const creation_option *picked = creation_run_choice(v->f, page, &choice);
+    const creation_option *on_map = creation_run_town_map(v, page, &choice);
+    if (on_map) picked = on_map;
     if (picked) frame_send(v->f, command_of(set_town, .start_area = picked->value));
 
     widget_set_text(frame_find(v->f, page, TOWN_TITLE),

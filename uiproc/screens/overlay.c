@@ -1,6 +1,7 @@
 // The overlay's controller: the next goal, and the contracts that are under way.
 #include "common/rules/goal.h"
 #include "uiproc/screens/controller/present.h"
+#include "uiproc/screens/controller/shown_map.h"
 #include "uiproc/screens/controllers.h"
 #include "uiproc/screens/overlay_opacity.h"
 #include "uiproc/skin/theme.h"
@@ -13,10 +14,7 @@ static const char WAYLAND_NOTE[] = "Wayland does not let this window stay on top
 
 // `ahead` and `right` are fractions of the dial's radius.
 static point on_dial(rect dial, double turn, float ahead, float right) {
-    float sine = (float)sin(turn * M_PI / 180), cosine = (float)cos(turn * M_PI / 180), radius = dial.w / 2;
-    point center = rect_center(dial);
-    return (point){center.x + radius * (ahead * sine + right * cosine),
-                   center.y - radius * (ahead * cosine - right * sine)};
+    return point_turned(rect_center(dial), turn, ahead * dial.w / 2, right * dial.w / 2);
 }
 
 // Up is straight ahead. The arrow turns green when the character faces the goal.
@@ -130,8 +128,21 @@ static void run_title(frame *f, element *root) {
         frame_send(f, command_of(show_overlay, .open = false));
 }
 
+// Up is straight ahead, as on the dial.
+static void show_map(frame *f, element *box, shown_map *map) {
+    const app_state *s = f->state;
+    bool placed = s->connection->phase == PHASE_WORLD && s->player->place.cell;
+    if (placed) shown_map_open(f, map);
+    widget_set_visible(box, placed && !map_ground_problem(map->ground));
+    if (!widget_is_visible(box)) return;
+    shown_map_update(f, map);
+    map_scene scene = {.ground = map->ground, .contents = &map->contents, .state = s, .compact = true};
+    shown_map_paint(f, box, &scene, &(map_view){.heading_up = true, .outdoor_scale = 1, .indoor_scale = 0.25},
+                    0);
+}
+
 static void run(frame *f, element *root, void *data) {
-    (void)data;
+    show_map(f, frame_find(f, root, OVERLAY_MAP), data);
     contract_rows all = contract_list(f->state, NULL, frame_contract_table(f), f->now, f->memory);
     tracked_contracts tracked = goal_tracked_contracts(f->state, all, CONTRACTS_SHOWN, f->memory);
     run_title(f, root);
@@ -141,4 +152,4 @@ static void run(frame *f, element *root, void *data) {
     present_text_or_hide(frame_find(f, root, OVERLAY_WARNING), warning_for(f));
 }
 
-const controller overlay_controller = {.run = run};
+const controller overlay_controller = {.size = sizeof(shown_map), .run = run, .release = shown_map_release};

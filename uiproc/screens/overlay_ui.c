@@ -24,7 +24,8 @@ overlay_ui *overlay_ui_new(const ui_desc *desc, ui *main) {
         (frame_host){.ui_root = {.root = STACK(), .fonts = desc->fonts, .tooltip_style = &STYLE_TOOLTIP},
                      .user = desc->user,
                      .send = desc->send,
-                     .on_wrong_id = desc->on_wrong_id};
+                     .on_wrong_id = desc->on_wrong_id,
+                     .paints_in_background = desc->paints_in_background};
     return o;
 }
 

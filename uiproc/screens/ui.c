@@ -115,7 +115,8 @@ ui *ui_new(const ui_desc *desc) {
                                        .focus_style = &STYLE_FOCUS},
                            .user = desc->user,
                            .send = desc->send,
-                           .on_wrong_id = desc->on_wrong_id};
+                           .on_wrong_id = desc->on_wrong_id,
+                           .paints_in_background = desc->paints_in_background};
     show_layer(u, &u->toasts, (mount_plan){&notices_controller, SCREEN_NOTICES});
     return u;
 }

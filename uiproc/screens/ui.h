@@ -20,6 +20,7 @@ typedef struct {
     void (*on_wrong_id)(void *user, const char *problem);
     bool overrides_skin; // start in `skin`, and keep it until the state's skin changes
     skin_kind skin;
+    bool paints_in_background; // a frame does not wait for a map's finished picture
 } ui_desc;
 
 typedef struct {

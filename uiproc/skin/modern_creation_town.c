@@ -1,4 +1,5 @@
-// The Town page in the modern skin, with a map that is drawn in code. Positions on it run from 0 to 1.
+// The Town page in the modern skin, with a map drawn in code for when there is no cell DAT. Positions on it
+// run from 0 to 1.
 #include <stdlib.h>
 
 #include "common/base/random.h"
@@ -154,6 +155,8 @@ element *modern_town_page(void) {
     element *about =
         PANEL(.grow = 1, .gap = SPACE_S,
               CHILDREN(LABEL(AS(TOWN_TITLE), .style = &STYLE_TITLE), PARAGRAPH(AS(TOWN_TEXT), .grow = 1)));
+    element *land =
+        STACK(AS(TOWN_LAND), .kind = ELEMENT_BUTTON, .grow = 1, .skips_focus = true, .hidden = true);
     return ROW(AS(TOWN_PAGE), .gap = SPACE_L,
-               CHILDREN(map, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, CHILDREN(list, about))));
+               CHILDREN(map, land, COLUMN(.width = TEXT_WIDTH, .gap = SPACE_L, CHILDREN(list, about))));
 }

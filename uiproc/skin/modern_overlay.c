@@ -1,7 +1,14 @@
 // The overlay's contents.
 #include "uiproc/skin/modern.h"
 
-enum { TITLE_HEIGHT = 30, DIAL_SIZE = 52, CONTRACT_HEIGHT = 44, METER_WIDTH = 64, SLIDER_WIDTH = 84 };
+enum {
+    TITLE_HEIGHT = 30,
+    DIAL_SIZE = 52,
+    CONTRACT_HEIGHT = 44,
+    METER_WIDTH = 64,
+    SLIDER_WIDTH = 84,
+    MAP_HEIGHT = 150
+};
 
 #define NOTE(...) PARAGRAPH(.style = &STYLE_SMALL, __VA_ARGS__)
 
@@ -44,7 +51,8 @@ element *modern_overlay(void) {
                             .look = {.ink = COLOR_GOLD, .margin = PAD(SPACE_M, SPACE_XS)});
     element *body =
         COLUMN(.gap = 2, .padding = {.left = 1, .top = TITLE_HEIGHT, .right = 1, .bottom = SPACE_XS},
-               CHILDREN(next_goal(), contract_list(), note, warning));
+               CHILDREN(next_goal(), STACK(AS(OVERLAY_MAP), .height = MAP_HEIGHT), contract_list(), note,
+                        warning));
     element *grip = STACK(AS(OVERLAY_GRIP), .kind = ELEMENT_BUTTON, .skips_focus = true);
     return STACK(AS(OVERLAY_ROOT), .align_y = PLACE_START,
                  .look.box = {.fill = COLOR_GROUND, .border = COLOR_CHOSEN_LINE},

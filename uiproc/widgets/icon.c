@@ -76,6 +76,17 @@ static const short *const DRAWINGS[ICONS] = {
         STROKES(MOVE, 10, 4, 4, 4, 4, 20, 10, 20, MOVE, 10, 12, 21, 12, MOVE, 17, 8, 21, 12, 17, 16),
     [ICON_PANELS] =
         STROKES(MOVE, 3, 4, 21, 4, 21, 20, 3, 20, 3, 4, MOVE, 10, 4, 10, 20, MOVE, 10, 13, 21, 13),
+    [ICON_DOWN] = STROKES(MOVE, 6, 9, 12, 15, 18, 9),
+    [ICON_MAP] = STROKES(MOVE, 3, 6, 9, 3, 15, 6, 21, 3, 21, 18, 15, 21, 9, 18, 3, 21, 3, 6, MOVE, 9, 3, 9,
+                         18, MOVE, 15, 6, 15, 21),
+    [ICON_GLOBE] =
+        STROKES(RING, 12, 12, 10, MOVE, 2, 12, 22, 12, ARC, 22, 12, 14, 135, 225, ARC, 2, 12, 14, 315, 405),
+    [ICON_TARGET] = STROKES(RING, 12, 12, 7, DOT, 12, 12, 3, MOVE, 12, 1, 12, 5, MOVE, 12, 19, 12, 23, MOVE,
+                            1, 12, 5, 12, MOVE, 19, 12, 23, 12),
+    [ICON_COIN] = STROKES(RING, 12, 12, 9, MOVE, 12, 8, 16, 12, 12, 16, 8, 12, 12, 8),
+    [ICON_CRYSTAL] = STROKES(MOVE, 12, 2, 19, 10, 12, 22, 5, 10, 12, 2, MOVE, 5, 10, 19, 10),
+    [ICON_GRAVE] = STROKES(MOVE, 12, 3, 12, 21, MOVE, 6, 9, 18, 9, MOVE, 7, 21, 17, 21),
+    [ICON_FLAG] = STROKES(MOVE, 6, 22, 6, 3, 20, 8, 6, 14),
     [ICON_TRASH] =
         STROKES(MOVE, 4, 6, 20, 6, MOVE, 6, 6, 7, 21, 17, 21, 18, 6, MOVE, 9, 6, 9, 3, 15, 3, 15, 6),
 };

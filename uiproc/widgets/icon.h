@@ -49,6 +49,14 @@ typedef enum {
     ICON_EXIT,
     ICON_TRASH,
     ICON_PANELS,
+    ICON_DOWN,
+    ICON_MAP,
+    ICON_GLOBE,
+    ICON_TARGET,
+    ICON_COIN,
+    ICON_CRYSTAL,
+    ICON_GRAVE,
+    ICON_FLAG,
     ICONS
 } icon;
 

@@ -183,7 +183,7 @@ static void each_button_chooses_its_own(void **state) {
     click(0x100003DF);
     assert_string_equal(draft_profession_name(sample_rules(), DRAFT), "Swashbuckler");
     click(CREATION_FIRST_TAB + PAGE_TOWN);
-    click(0x1000040E, TOWN_MAP);
+    click(0x1000040E, TOWN_PAGE);
     assert_string_equal(text(TOWN_TITLE), "Yaraq");
     assert_int_equal(DRAFT->start_area, 2);
 }

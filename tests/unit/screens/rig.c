@@ -62,6 +62,7 @@ static void note_command(void *user, const message *command) {
     machine statesvc = {.state = rig.state, .entry = &last_sent};
     board_owner.apply(&statesvc, &last_sent);
     panels_owner.apply(&statesvc, &last_sent);
+    map_owner.apply(&statesvc, &last_sent);
     save_queue_free(&statesvc.saves);
     arena_free(&statesvc.scratch);
 }

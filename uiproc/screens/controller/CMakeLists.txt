@@ -1,1 +1,1 @@
-arwic_library(controller skin store)
+arwic_library(controller skin map store)

@@ -39,6 +39,7 @@ typedef struct {
     void (*on_wrong_id)(void *user, const char *problem); // NULL logs the first one
     bool logged_wrong_id;
     bool on_wayland;
+    bool paints_in_background;
 
     bool has_sent;          // a command, since the state was last read
     bool remember_password; // the login screen's box, which outlasts a login that fails

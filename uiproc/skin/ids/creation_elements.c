@@ -173,6 +173,7 @@ const needed_element creation_needs[] = {
     NEED(TOWN_TITLE, TOWN_PAGE),
     NEED(TOWN_TEXT, TOWN_PAGE),
     NEED(TOWN_MAP, TOWN_PAGE),
+    NEED(TOWN_LAND, TOWN_PAGE),
     TOWNS(NEED_TOWN),
     NEED_CHOICES(TOWN_PAGE),
 

@@ -119,6 +119,8 @@ enum {
     CHOICE_VALUE,
     CHOICE_METER,
 
+    TOWN_LAND, // the map of the real land, which takes the place of TOWN_MAP
+
     HERITAGE_TITLE,
     HERITAGE_ATTRIBUTE_CREDITS,
     HERITAGE_SKILL_CREDITS,

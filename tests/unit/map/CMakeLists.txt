@@ -1,0 +1,1 @@
+arwic_tests(map)
