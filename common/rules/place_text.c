@@ -43,10 +43,12 @@ static bool read_decimal(const char **at, const char *points, double *out) {
     size_t length = *start == '-' || *start == '+';
     size_t digits = strspn(start + length, DIGITS);
     length += digits;
+    if (length > MAX_TEXT / 2) return false;
     plain_text number = {""};
     memcpy(number.text, start, length);
     if (start[length] && strchr(points, start[length]) && isdigit((unsigned char)start[length + 1])) {
         digits = strspn(start + length + 1, DIGITS);
+        if (digits >= MAX_TEXT / 2) return false;
         number.text[length] = '.';
         memcpy(number.text + length + 1, start + length + 1, digits);
         length += 1 + digits;
@@ -149,6 +151,29 @@ bool place_text_parse(const char *text, typed_place *out, failure *why) {
         return failed(why, "cell 0x%08X is outside the world, whose landblocks end at 0xFEFE", at.cell);
     *out = (typed_place){.at = at, .has_height = true};
     return true;
+}
+
+// Where coordinates that start at `at` end, or NULL. Both need their letters, lest any two numbers count.
+static const char *end_of_coordinates(const char *at) {
+    coordinate first, second;
+    if (!read_coordinate(&at, &first) || !read_coordinate(&at, &second)) return NULL;
+    bool in_order = is_north_or_south(first) && is_east_or_west(second);
+    if (!in_order && !(is_east_or_west(first) && is_north_or_south(second))) return NULL;
+    typed_place found;
+    return place_of_coordinates(in_order ? first : second, in_order ? second : first, &found, NULL) ? at
+                                                                                                    : NULL;
+}
+
+const char *place_text_find(const char *text, size_t length, size_t *found_length) {
+    for (size_t i = 0; i < length; i++) {
+        bool continues_a_word = i && (isalnum((unsigned char)text[i - 1]) || text[i - 1] == '.');
+        if (!isdigit((unsigned char)text[i]) || continues_a_word) continue;
+        const char *end = end_of_coordinates(text + i);
+        if (!end || end > text + length) continue;
+        *found_length = (size_t)(end - text) - i;
+        return text + i;
+    }
+    return NULL;
 }
 
 map_mark place_text_mark(const typed_place *typed, arena *memory) {

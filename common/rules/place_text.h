@@ -13,6 +13,9 @@ typedef struct {
 // (42.1N, 33.6E), which give the middle of the square that shows them.
 bool place_text_parse(const char *text, typed_place *out, failure *why);
 
+// The first map coordinates that lie wholly within `length` bytes of running text, or NULL.
+const char *place_text_find(const char *text, size_t length, size_t *found_length);
+
 // For `show_on_map`: it is named by its coordinates.
 map_mark place_text_mark(const typed_place *typed, arena *memory);
 

@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "common/rules/chat_channels.h"
+#include "common/rules/place_text.h"
 #include "uiproc/panels/chat_entry.h"
 #include "uiproc/panels/chat_style.h"
 #include "uiproc/panels/panel.h"
@@ -65,6 +66,20 @@ static void add_span(log_builder *log, const chat_line *line, size_t start, size
                                          .key = line->number});
 }
 
+// The same for text with no name in it, whose map coordinates become links.
+static void add_words(log_builder *log, const chat_line *line, size_t start, size_t end) {
+    while (start < end) {
+        size_t length;
+        const char *found = place_text_find(line->text + start, end - start, &length);
+        if (!found) break;
+        size_t at = (size_t)(found - line->text);
+        add_span(log, line, start, at, NULL);
+        add_span(log, line, at, at + length, arena_text(log->memory, found, length));
+        start = at + length;
+    }
+    add_span(log, line, start, end, NULL);
+}
+
 static void add_line(log_builder *log, const chat_line *line) {
     size_t at = label_length(log->tab, line);
     size_t length = strlen(line->text);
@@ -74,11 +89,11 @@ static void add_line(log_builder *log, const chat_line *line) {
         size_t end = (size_t)link->start + link->length;
         if (!log->with_links || link->start < at || end > length || !link->length) continue;
         if (!is_utf8_boundary(line->text, link->start) || !is_utf8_boundary(line->text, end)) continue;
-        add_span(log, line, at, link->start, NULL);
+        add_words(log, line, at, link->start);
         add_span(log, line, link->start, end, link->name);
         at = end;
     }
-    add_span(log, line, at, length, NULL);
+    add_words(log, line, at, length);
     vector_push(&log->spans, (text_span){.text = "\n", .key = line->number});
 }
 
@@ -107,12 +122,22 @@ static const char *empty_text(chat_tab tab) {
                                                        : "Nobody has spoken here yet.";
 }
 
+// A name starts a tell, as in retail (0x004CCE10), and coordinates show on the map.
+static void follow_link(frame *f, element *root, const char *link) {
+    typed_place typed;
+    if (!place_text_parse(link, &typed, NULL)) {
+        chat_entry_start_typing(f, root, arena_format(f->memory, "/tell %s, ", link));
+        return;
+    }
+    frame_send(f, command_of(show_on_map, .mark = place_text_mark(&typed, f->memory)));
+    frame_send(f, command_of(place_panel, .name = "map"));
+}
+
 static void run_log(frame *f, element *root, chat_panel_data *self) {
     element *log = frame_find(f, root, CHAT_LOG);
-    // Clicking a name starts a tell, as in retail (0x004CCE10). The link is read first, because new lines
-    // move it.
+    // The link is read first, because new lines move it.
     const char *name = widget_clicked_link(log);
-    if (name) chat_entry_start_typing(f, root, arena_format(f->memory, "/tell %s, ", name));
+    if (name) follow_link(f, root, name);
 
     bool turned = self->tab != f->state->chat_view->tab;
     self->tab = f->state->chat_view->tab;
