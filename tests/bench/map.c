@@ -22,12 +22,13 @@ static void time_first_picture(const char *what, const map_view *view, rect area
     draw_list list = {0};
     for (int i = 0; i < FIRST_PICTURES; i++) {
         seconds start = clock_now();
-        map_scene scene = {.ground = map_ground_open(folder.text, false), .contents = &(map_contents){0}};
-        scene.camera = map_camera_for(scene.ground, scene.contents, view, area);
+        map_scene shown = {.ground = map_ground_open(folder.text, false),
+                           .contents = &(map_contents){.stale_at = 0}};
+        shown.camera = map_camera_for(shown.ground, shown.contents, view, area);
         draw_begin(&list, area.w, area.h, 1);
-        require(map_draw(&list, area, fonts, &scene) && !map_ground_problem(scene.ground));
+        require(map_draw(&list, area, fonts, &shown) && !map_ground_problem(shown.ground));
         samples_add(&times, (clock_now() - start) * 1e3);
-        map_ground_close(scene.ground);
+        map_ground_close(shown.ground);
     }
     bench_print((bench_row){path_format("First picture of %s, %.0fx%.0f", what, area.w, area.h).text,
                             samples_at(&times, 0.5), "ms"});
@@ -43,7 +44,7 @@ typedef struct {
     seconds wake_at;
 } client;
 
-static void take_command(void *state, const message *command) {
+static void carry_out(void *state, const message *command) {
     app_state *s = state;
     if (command->type == COMMAND_set_map) STATE_EDIT(s, map, next.view = command->set_map->view);
 }
@@ -127,13 +128,15 @@ int main(void) {
 
     pid_t display = display_start();
     client c = {.state = state_new()};
-    c.ui = ui_new(&(ui_desc){.fonts = fonts, .user = c.state, .send = take_command, .paints_in_background = true});
+    c.ui =
+        ui_new(&(ui_desc){.fonts = fonts, .user = c.state, .send = carry_out, .paints_in_background = true});
     STATE_EDIT(c.state, connection, next.phase = PHASE_WORLD, next.dat_dir = folder.text);
     require_ok(window_open(&c.window, UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT, 1, &why), why);
     c.painter.renderer = renderer_load(true, &why);
     require_ok(c.painter.renderer && renderer_start(c.painter.renderer, c.window.handle, &why), why);
     time_moving(&c, "the land nearby", land);
-    time_moving(&c, "a region", (map_view){.anchor = MAP_ON_PLACE, .center = land.center, .outdoor_scale = 10});
+    time_moving(&c, "a region",
+                (map_view){.anchor = MAP_ON_PLACE, .center = land.center, .outdoor_scale = 10});
     time_moving(&c, "a dungeon of 4,000 cells", maze);
     bench_print((bench_row){"Memory after all that", proc_megabytes(getpid(), "status", "\nRssAnon:"), "MB"});
 

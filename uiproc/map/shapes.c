@@ -35,7 +35,7 @@ static void add_solid(void *context, const world_solid *solid) {
     map_shape shape = {.kind = kind_of(g, solid),
                        .source = solid->source,
                        .id = solid->id,
-.scenery = solid->source == WORLD_FROM_OBJECT && is_scenery(g, solid->id),
+                       .scenery = solid->source == WORLD_FROM_OBJECT && is_scenery(g, solid->id),
                        .first_corner = (uint32_t)g->to->corners.count,
                        .corner_count = (uint32_t)solid->corner_count,
                        .center = center,
@@ -138,7 +138,7 @@ static int ascending(const void *first, const void *second) {
 
 // The heights with the most floor are levels, and take those within a storey of them.
 map_levels map_shapes_levels(const map_shapes *s, const map_camera *camera) {
-    const float storey = 2.5f, same_height = 0.1f, building_reach = 8;
+    const float storey = 2.5f, same_height = 0.1f, building_reach = 8, larger_than_a_step = 6;
     VECTOR(flat) flats = {0};
     EACH (const map_shape, shape, s->shapes) {
         if (shape->kind != SHAPE_FLOOR || shape->source != WORLD_FROM_CELL) continue;
@@ -153,6 +153,7 @@ map_levels map_shapes_levels(const map_shapes *s, const map_camera *camera) {
     if (flats.count) qsort(flats.items, flats.count, sizeof *flats.items, by_area);
     map_levels levels = {0};
     EACH (const flat, candidate, flats) {
+        if (candidate->area < larger_than_a_step) break;
         bool apart = levels.count < MAP_MAX_LEVELS;
         for (size_t i = 0; i < levels.count; i++)
             apart &= fabsf(levels.items[i] - candidate->height) >= storey;

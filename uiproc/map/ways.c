@@ -62,9 +62,15 @@ static bool shows_route(const app_state *s) {
            (s->route->shown_only || walk_is_under_way(s));
 }
 
+static bool shows_trip(const app_state *s) {
+    return s->trip->status != TRIP_NONE && s->trip->status != TRIP_ARRIVED && s->trip->steps.count;
+}
+
+bool map_ways_exist(const app_state *s) { return shows_route(s) || shows_trip(s); }
+
 // Walks that have no route yet are dashed straight lines.
 static void draw_trip(const pen *p, const app_state *s) {
-    if (s->trip->status == TRIP_NONE || s->trip->status == TRIP_ARRIVED) return;
+    if (!shows_trip(s)) return;
     for (size_t i = 0; i < s->trip->steps.count; i++) {
         const trip_step *step = &s->trip->steps.items[i];
         const place *from = i ? &step->from : &s->player->place;

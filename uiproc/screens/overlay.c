@@ -1,5 +1,6 @@
 // The overlay's controller: the next goal, and the contracts that are under way.
 #include "common/rules/goal.h"
+#include "uiproc/map/ways.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controller/shown_map.h"
 #include "uiproc/screens/controllers.h"
@@ -128,12 +129,13 @@ static void run_title(frame *f, element *root) {
         frame_send(f, command_of(show_overlay, .open = false));
 }
 
-// Up is straight ahead, as on the dial.
+// It shows indoors, and while there is a way to follow. Up is straight ahead, as on the dial.
 static void show_map(frame *f, element *box, shown_map *map) {
     const app_state *s = f->state;
-    bool placed = s->connection->phase == PHASE_WORLD && s->player->place.cell;
-    if (placed) shown_map_open(f, map);
-    widget_set_visible(box, placed && !map_ground_problem(map->ground));
+    uint32_t cell = s->connection->phase == PHASE_WORLD ? s->player->place.cell : 0;
+    bool useful = cell && (map_ways_exist(s) || world_is_indoors(cell));
+    if (useful) shown_map_open(f, map);
+    widget_set_visible(box, useful && !map_ground_problem(map->ground));
     if (!widget_is_visible(box)) return;
     shown_map_update(f, map);
     map_scene scene = {.ground = map->ground, .contents = &map->contents, .state = s, .compact = true};

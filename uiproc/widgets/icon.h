@@ -43,7 +43,6 @@ typedef enum {
     ICON_SHIRT,
     ICON_WEIGHT,
     ICON_COMPASS,
-    ICON_EYE,
     ICON_SERVER,
     ICON_CHAT,
     ICON_EXIT,

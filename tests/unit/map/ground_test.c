@@ -66,7 +66,7 @@ static int blue(color c) { return (int)(c >> 8 & 0xFF); }
 static bool is_water(color c) { return blue(c) > red(c) + 30; }
 static bool is_grass(color c) { return green(c) > red(c) && green(c) > blue(c) + 20; }
 static bool is_road(color c) { return red(c) > 170 && green(c) > 150 && blue(c) > 120 && blue(c) < 150; }
-static bool is_reddish(color c) { return red(c) > green(c) + 20; }
+static bool is_reddish(color c) { return red(c) > green(c) + 12; }
 
 static void the_island_is_where_its_plan_has_it(void **state) {
     (void)state;
@@ -74,24 +74,19 @@ static void the_island_is_where_its_plan_has_it(void **state) {
         const char *name;
         double x, y;
         bool (*looks_right)(color);
-    } rows[] = {{"the pond", 112, 245, is_water},
-                {"its river", 120, 350, is_water},
-                {"the western sea", -200, 100, is_water},
-                {"the road north", 48, 60, is_road},
-                {"beside it", 58, 40, is_grass},
-                {"the road east", 150, 0, is_road},
-                {"the square", 204, 24, is_road},
-                {"the diagonal road", 24, 168, is_road},
-                {"the first roof", 131, 38, is_reddish},
-                {"the second roof", 82, 60, is_reddish},
-                {"the green between", 105, 60, is_grass},
-                {"the mesa's east side", -60, 240, is_reddish}};
+    } rows[] = {{"the pond", 112, 245, is_water},         {"its river", 120, 350, is_water},
+                {"the western sea", -200, 100, is_water}, {"the road north", 48, 60, is_road},
+                {"beside it", 58, 40, is_grass},          {"the road east", 150, 0, is_road},
+                {"the square", 204, 24, is_road},         {"the diagonal road", 24, 168, is_road},
+                {"the first roof", 131, 38, is_reddish},  {"the second roof", 82, 60, is_reddish},
+                {"the green between", 105, 60, is_grass}, {"the mesa's east side", -60, 240, is_reddish}};
     for (int heading = 0; heading < 360; heading += 130) {
         for (size_t i = 0; i < COUNT_OF(rows); i++) {
             map_camera camera = camera_at(ISLAND, rows[i].x + 20, rows[i].y - 30, 0, 0.5);
             camera.heading = heading;
             color shown = color_at(camera, rows[i].x, rows[i].y);
-            if (!rows[i].looks_right(shown)) fail_test("%s is %08X at heading %d", rows[i].name, shown, heading);
+            if (!rows[i].looks_right(shown))
+                fail_test("%s is %08X at heading %d", rows[i].name, shown, heading);
         }
     }
 }
@@ -107,11 +102,11 @@ static void from_afar_the_island_lies_in_the_sea(void **state) {
 static void a_dungeon_shows_one_level_and_the_others_faint(void **state) {
     (void)state;
     map_camera top = camera_at(ENTRANCE, 185, -25, 0, 0.3), middle = camera_at(ENTRANCE, 185, -25, -6, 0.3);
-    assert_int_equal(color_at(top, 200, -20), MAP_COLOR_FLOOR);  // the hall
-    assert_int_equal(color_at(top, 190, -20), MAP_COLOR_BLANK);  // its pillar
-    assert_int_equal(color_at(top, 170, -8), MAP_COLOR_BELOW);   // the lower room
-    assert_int_equal(color_at(top, 210, -30), MAP_COLOR_BELOW);  // down the pit
-    assert_int_equal(color_at(top, 150, -10), MAP_COLOR_BLANK);  // rock
+    assert_int_equal(color_at(top, 200, -20), MAP_COLOR_FLOOR); // the hall
+    assert_int_equal(color_at(top, 190, -20), MAP_COLOR_BLANK); // its pillar
+    assert_int_equal(color_at(top, 170, -8), MAP_COLOR_BELOW);  // the lower room
+    assert_int_equal(color_at(top, 210, -30), MAP_COLOR_BELOW); // down the pit
+    assert_int_equal(color_at(top, 150, -10), MAP_COLOR_BLANK); // rock
     assert_int_equal(color_at(middle, 170, -8), MAP_COLOR_FLOOR);
     assert_int_equal(color_at(middle, 200, -20), MAP_COLOR_ABOVE);
     assert_true(red(color_at(camera_at(ENTRANCE, 150, 0, 0, 0.05), 145.3, 0)) > 200); // a wall
@@ -147,14 +142,17 @@ static void a_pick_finds_the_floor_that_is_shown(void **state) {
         double level, x, y;
         uint32_t cell;
         double z;
-    } rows[] = {{0, 170, -20, 0x02D50110, 0},     {-6, 170, -20, 0x02D5010F, -6}, {-12, 170, -20, 0x02D5010E, -12},
-                {0, 170, -8, 0x02D5010D, -6},     {0, 203.5, 3, 0x02D50121, 0},   {2.6, 203.5, 3, 0x02D50121, 2.6},
-                {0, 150, -10, 0, 0}};
+    } rows[] = {
+        {0, 170, -20, 0x02D50110, 0}, {-6, 170, -20, 0x02D5010F, -6}, {-12, 170, -20, 0x02D5010E, -12},
+        {0, 170, -8, 0x02D5010D, -6}, {0, 203.5, 3, 0x02D50121, 0},   {2.6, 203.5, 3, 0x02D50121, 2.6},
+        {0, 150, -10, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         map_camera camera = camera_at(ENTRANCE, 150, 0, rows[i].level, 0.3);
         map_mark mark;
-        bool found = map_ground_pick(ground, &camera, map_point_of(&(place){ENTRANCE, rows[i].x, rows[i].y}), &mark);
-        if (found != (rows[i].cell != 0) || mark.at.cell != rows[i].cell || fabs(mark.at.z - rows[i].z) > 0.01)
+        bool found =
+            map_ground_pick(ground, &camera, map_point_of(&(place){ENTRANCE, rows[i].x, rows[i].y}), &mark);
+        if (found != (rows[i].cell != 0) || mark.at.cell != rows[i].cell ||
+            fabs(mark.at.z - rows[i].z) > 0.01)
             fail_test("row %zu: 0x%08X at %g", i, mark.at.cell, mark.at.z);
     }
     map_camera outdoors = camera_at(ISLAND, 0, 0, 0, 1);

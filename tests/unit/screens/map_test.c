@@ -7,6 +7,7 @@ enum { GUARD = 0x80000001, PLAYER = 0x50000001, CELL = 0xA9B40019 };
 
 #define VIEW (&rig.state->map->view)
 
+static rect viewport;
 static point middle;
 
 // At the usual scale of two units to a metre.
@@ -15,15 +16,28 @@ static void enter_island(void) {
     file_path data = test_data("world");
     STATE_EDIT(rig.state, connection, next.dat_dir = data.text);
     STATE_EDIT(rig.state, player, next.id = PLAYER, next.place = (place){CELL, 84, 7, 94, .qw = 1});
-    state_put(rig.state, PART_objects, &(world_object){GUARD, "Guard", OBJECT_NPC, {CELL, 84, 37, 94}, .stack = 1});
+    state_put(rig.state, PART_objects,
+              &(world_object){GUARD, "Guard", OBJECT_NPC, {CELL, 84, 37, 94}, .stack = 1});
     double x, y, w, h;
     require(json_unpack(shown(.id = MAP_VIEW), "{sF sF sF sF}", "x", &x, "y", &y, "w", &w, "h", &h) == 0);
-    middle = (point){(float)(x + w / 2), (float)(y + h / 2)};
+    viewport = (rect){(float)x, (float)y, (float)w, (float)h};
+    middle = rect_center(viewport);
+}
+
+// `text` may be from the last listing, which this leaves alone.
+static point label_of(const char *text) {
+    const draw_list *list = ui_run(rig.ui, &rig.input).list;
+    EACH (const draw_item, item, *list)
+        if (item->kind == DRAW_TEXT && strcmp(item->text.text, text) == 0 &&
+            rect_covers(viewport, item->area))
+            return rect_center(item->area);
+    fail_test("\"%s\" is not on the map", text);
 }
 
 static point off_middle(float right, float down) { return (point){middle.x + right, middle.y + down}; }
 
-static void assert_at(uint32_t cell, double x, double y, uint32_t wanted_cell, double wanted_x, double wanted_y) {
+static void assert_at(uint32_t cell, double x, double y, uint32_t wanted_cell, double wanted_x,
+                      double wanted_y) {
     if (cell != wanted_cell || fabs(x - wanted_x) > 0.3 || fabs(y - wanted_y) > 0.3)
         fail_test("it is at 0x%08X,%g,%g", cell, x, y);
 }
@@ -46,7 +60,7 @@ static void a_click_walks_and_a_drag_does_not(void **state) {
     move_mouse(INPUT_MOUSE_DOWN, off_middle(-40, 20));
     move_mouse(INPUT_MOUSE_MOVE, off_middle(-60, 60));
     assert_nothing_sent();
-    assert_float_equal(where_drawn("Guard").y, middle.y - 60 + 40, 1.5);
+    assert_float_equal(label_of("Guard").y, middle.y - 60 + 40, 1.5);
     move_mouse(INPUT_MOUSE_UP, off_middle(-60, 60));
     assert_int_equal(sent(set_map)->view.anchor, MAP_ON_PLACE);
     assert_at(VIEW->center.cell, VIEW->center.x, VIEW->center.y, 0xA9B4001A, 94, 27);
@@ -87,7 +101,7 @@ static void a_marker_is_selected_and_used(void **state) {
     click_at(off_middle(0, -60), 1);
     assert_int_equal(sent(select_object)->id, GUARD);
     rig.input.now += 1;
-    click_at(where_drawn("Guard"), 2);
+    click_at(label_of("Guard"), 2);
     assert_int_equal(sent(use)->id, GUARD);
 }
 
@@ -148,11 +162,10 @@ static void selecting_a_contract_brings_its_places_into_view(void **state) {
     STATE_EDIT(rig.state, panel, next.selected = 1);
     click_on(.id = CONTRACTS_ROW_NAME);
     assert_int_equal(VIEW->anchor, MAP_ON_CONTRACT);
-    point label = where_drawn(shown_text(.id = CONTRACTS_CONTACT));
-    assert_true(fabsf(label.x - middle.x) < 270 && fabsf(label.y - middle.y) < 180);
+    point label = label_of(shown_text(.id = CONTRACTS_CONTACT));
     click_at(label, 1);
     assert_int_equal(VIEW->anchor, MAP_ON_PLACE);
-    assert_float_equal(where_drawn(shown_text(.id = CONTRACTS_CONTACT)).x, label.x, 1.5);
+    assert_float_equal(label_of(shown_text(.id = CONTRACTS_CONTACT)).x, label.x, 1.5);
 }
 
 static void coordinates_in_chat_are_links(void **state) {
@@ -169,7 +182,7 @@ static void with_no_cell_dat_it_says_so(void **state) {
     enter_island();
     file_path data = test_data("fixture");
     STATE_EDIT(rig.state, connection, next.dat_dir = data.text);
-    assert_float_equal(where_drawn("Guard").y, middle.y - 60, 1.5);
+    assert_float_equal(label_of("Guard").y, middle.y - 60, 1.5);
     bool said = false;
     EACH (const draw_item, item, *rig.output.list)
         said |= item->kind == DRAW_TEXT && strstr(item->text.text, "there is no client_cell_1.dat");
