@@ -48,6 +48,7 @@ typedef enum {
     ICON_EXIT,
     ICON_TRASH,
     ICON_PANELS,
+    ICON_EYE,
     ICON_DOWN,
     ICON_MAP,
     ICON_GLOBE,
