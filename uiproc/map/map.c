@@ -7,7 +7,7 @@
 
 enum { WIDEST_SCALE_BAR = 110, FOOT_HEIGHT = 18, FIT_MARGIN = 56 };
 
-static const double USUAL_OUTDOOR_SCALE = 0.5, USUAL_DUNGEON_SCALE = 0.125, USUAL_BUILDING_SCALE = 0.0625;
+static const double USUAL_OUTDOOR_SCALE = 0.25, USUAL_DUNGEON_SCALE = 0.125, USUAL_BUILDING_SCALE = 0.0625;
 
 static map_camera camera_at(map_ground *ground, const map_view *view, const place *at) {
     map_camera camera = {

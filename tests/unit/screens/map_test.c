@@ -10,9 +10,10 @@ enum { GUARD = 0x80000001, PLAYER = 0x50000001, CELL = 0xA9B40019 };
 static rect viewport;
 static point middle;
 
-// At the usual scale of two units to a metre.
+// At a scale of two units to a metre.
 static void enter_island(void) {
     go_to(PHASE_WORLD);
+    STATE_EDIT(rig.state, map, next.view.outdoor_scale = 0.5);
     file_path data = test_data("world");
     STATE_EDIT(rig.state, connection, next.dat_dir = data.text);
     STATE_EDIT(rig.state, player, next.id = PLAYER, next.place = (place){CELL, 84, 7, 94, .qw = 1});
