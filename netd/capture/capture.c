@@ -16,6 +16,7 @@
 enum {
     ADVANCE_RECORDS = 4096,
     BLOCK_BYTES = 128 << 10, // the game's traffic is measured off in blocks of this size
+    LONGEST_FRAME = 600,     // of the game's, on any link
     LOOKAHEAD = 32,          // blocks
 };
 
@@ -91,7 +92,7 @@ static void take_record(capture *c, const struct pcap_pkthdr *header, const uint
 
     udp_datagram udp;
     if (!frame_read(c->link, (span){bytes, header->caplen}, &udp)) {
-        if (header->caplen < header->len) c->summary.clipped++;
+        if (header->caplen < header->len && header->caplen < LONGEST_FRAME) c->summary.clipped++;
         return;
     }
     if (!flows_receive(&c->flows, &udp, (arrival){.record = c->summary.records, .time = c->time})) return;
@@ -151,4 +152,18 @@ capture_summary capture_summary_of(const capture *c) {
     summary.gaps = c->flows.totals.gaps;
     summary.wrong_keys = c->flows.totals.wrong_keys;
     return summary;
+}
+
+bool capture_check_whole(const capture *c, failure *why) {
+    capture_summary s = capture_summary_of(c);
+    if (*s.damage.text) return failed(why, "%s", s.damage.text);
+    if (s.clipped)
+        return failed(why, "%s is incomplete: its snapshot length cut off %zu of its records", c->name,
+                      s.clipped);
+    if (!s.datagrams) return failed(why, "%s holds none of the game's traffic", c->name);
+    if (s.gaps)
+        return failed(why, "%s is incomplete: it lacks messages in %zu place%s", c->name, s.gaps,
+                      s.gaps == 1 ? "" : "s");
+    if (s.cut_short) return failed(why, "%s is incomplete: its last record is truncated", c->name);
+    return true;
 }

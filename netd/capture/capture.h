@@ -15,7 +15,7 @@ typedef struct {
     uint64_t records, datagrams; // the latter only the game's
     size_t gaps;                 // runs of messages that the capture lacks
     size_t wrong_keys;           // datagrams passed over for their checksums
-    size_t clipped;              // records that hold only the start of their packet
+    size_t clipped;              // records cut to less than the game's packets may need
     seconds marked_time;         // see capture_mark
     bool cut_short;              // the file ends in the middle of a record
     failure damage;              // empty unless reading stopped for another reason
@@ -39,3 +39,6 @@ const observation *capture_next(capture *c);
 void capture_mark(capture *c, uint64_t record);
 
 capture_summary capture_summary_of(const capture *c);
+
+// Once it has been read to its end: fails with what it lacks, if it lacks anything after its start.
+bool capture_check_whole(const capture *c, failure *why);

@@ -59,20 +59,6 @@ static bool write_lines(buffer *lines, FILE *out) {
     return fflush(out) == 0;
 }
 
-static void write_notes(FILE *notes, const capture_summary *summary) {
-    if (!summary->datagrams)
-        fprintf(notes, "arwic: none of the %llu records is the game's traffic\n",
-                (unsigned long long)summary->records);
-    if (summary->gaps)
-        fprintf(notes, "arwic: the capture lacks messages in %zu place%s\n", summary->gaps,
-                summary->gaps == 1 ? "" : "s");
-    if (summary->wrong_keys)
-        fprintf(notes, "arwic: datagrams left out for a wrong checksum: %zu\n", summary->wrong_keys);
-    if (summary->clipped)
-        fprintf(notes, "arwic: records cut off by the capture's snapshot length: %zu\n", summary->clipped);
-    if (summary->cut_short) fputs("arwic: the last record is truncated, and was left out\n", notes);
-}
-
 bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why) {
     capture *c = capture_open(path, why);
     if (!c) return false;
@@ -89,12 +75,12 @@ bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why) {
     if (written) written = write_lines(&lines, out);
     if (!written) failure_set(why, "cannot write the messages: %s", strerror(errno));
 
-    capture_summary summary = capture_summary_of(c);
+    size_t wrong_keys = capture_summary_of(c).wrong_keys;
+    if (wrong_keys) fprintf(notes, "arwic: datagrams left out for a wrong checksum: %zu\n", wrong_keys);
+    bool whole = written && capture_check_whole(c, why);
     capture_close(c);
     json_writer_close(&w);
     buffer_free(&lines);
     arena_free(&memory);
-    if (written && *summary.damage.text) return failed(why, "%s", summary.damage.text);
-    if (written) write_notes(notes, &summary);
-    return written;
+    return whole;
 }

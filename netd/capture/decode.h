@@ -5,5 +5,6 @@
 
 #include "common/base/failure.h"
 
-// What the capture lacks is noted on `notes`. A damaged file fails after all that could be read is written.
+// A capture that cannot be read whole fails, after all that it has is written. Damaged datagrams, which cost
+// nothing if they were sent again, are counted on `notes`.
 bool decode_capture(const char *path, FILE *out, FILE *notes, failure *why);

@@ -4,8 +4,15 @@
 #include "netd/capture/frame.h"
 #include "proto/ace/observer.h"
 
+// What a server's first port may be. It uses that and the next, and its neighbour may use the two after.
+typedef struct {
+    int lowest, highest;
+} port_range;
+
 typedef struct {
     udp_endpoint client, server;
+    port_range first_port;
+    bool original; // the server is one of the original ones, of which a client uses several at once
     observer *observer;
 } flow;
 

@@ -25,6 +25,7 @@ struct replay {
     uint64_t last_record; // to be published
     seconds length;       // of the capture up to there
     char *next_line;      // as in replay_finished; NULL until the scan has found it
+    failure lack;         // what the scan found the capture to lack
     seconds began, due;
     const observation *waiting; // until `due`
 };
@@ -121,9 +122,8 @@ static void end_scan(replay *r, seconds now) {
     }
     r->scanned = true;
     r->began = now;
-    failure why = summary.damage;
-    if (!summary.datagrams && !*why.text)
-        failure_set(&why, "%s holds none of the game's traffic", r->wanted.path);
+    capture_check_whole(r->capture, &r->lack);
+    failure why = r->lack;
     if (summary.datagrams && open_capture(r, &why))
         publisher_send(&r->to, event_of(replay_started, 0), ORIGIN_REPLAYED,
                        is_paced(r) ? now : now - r->length);
@@ -136,7 +136,7 @@ static void end_scan(replay *r, seconds now) {
 // False if it has to wait, or is past the end.
 static bool publish_when_due(replay *r, const observation *item, seconds now) {
     if (item->message.deliverable.record > r->last_record) {
-        finish(r, "", now);
+        finish(r, r->wanted.until ? "" : r->lack.text, now);
         return false;
     }
     if (is_paced(r)) {
@@ -152,7 +152,7 @@ static bool publish_when_due(replay *r, const observation *item, seconds now) {
 static void read_more(replay *r, seconds now) {
     if (capture_advance(r->capture)) return;
     if (r->scanned)
-        finish(r, capture_summary_of(r->capture).damage.text, now);
+        finish(r, r->lack.text, now);
     else
         end_scan(r, now);
 }

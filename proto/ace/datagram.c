@@ -5,12 +5,9 @@
 
 // Flags of the retail servers that ACE never sends. They are known so that old captures can be read.
 enum {
-    FLAG_SERVER_SWITCH = 0x100,
     FLAG_EMPTY_HEADER1 = 0x400,
-    FLAG_WORLD_LOGIN_REQUEST = 0x20000,
     FLAG_NET_ERROR = 0x100000,
     FLAG_NET_ERROR_DISCONNECT = 0x200000,
-    FLAG_CICMD_COMMAND = 0x400000,
 };
 
 enum { FIRST_OPTION = FLAG_SERVER_SWITCH, CHECKSUM_AT = 8, SIZE_AT = 16 };

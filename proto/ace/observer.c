@@ -2,18 +2,22 @@
 #include "proto/ace/observer.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/base/text.h"
 #include "proto/ace/game.h"
 #include "proto/ace/login_request.h"
+#include "proto/ace/original_stream.h"
 #include "proto/ace/saved.h"
 #include "proto/ace/secrets.h"
 #include "proto/ace/server_clock.h"
 
 enum {
-    CLIENT_FLAGS =
-        FLAG_LOGIN_REQUEST | FLAG_CONNECT_RESPONSE | FLAG_DISCONNECT | FLAG_ECHO_REQUEST | FLAG_FLOW,
-    SERVER_FLAGS = FLAG_CONNECT_REQUEST | FLAG_REJECT_RETRANSMIT | FLAG_ECHO_RESPONSE,
+    CLIENT_FLAGS = FLAG_LOGIN_REQUEST | FLAG_CONNECT_RESPONSE | FLAG_DISCONNECT | FLAG_ECHO_REQUEST |
+                   FLAG_WORLD_LOGIN_REQUEST | FLAG_CICMD_COMMAND,
+    SERVER_FLAGS = FLAG_CONNECT_REQUEST | FLAG_REJECT_RETRANSMIT | FLAG_ECHO_RESPONSE | FLAG_REFERRAL |
+                   FLAG_SERVER_SWITCH,
+    HANDOVER_FLAGS = FLAG_REFERRAL | FLAG_WORLD_LOGIN_REQUEST | FLAG_SERVER_SWITCH,
     LATE_PACKETS = 64, // how many sequences below the first one seen may still arrive
 };
 
@@ -28,6 +32,7 @@ typedef struct {
     uint32_t seed;
     isaac_stream *keys; // NULL when the seed is unknown
     reassembly in;
+    original_stream original; // takes the fragments of `in`, with an original server
 } direction;
 
 struct observer {
@@ -37,9 +42,23 @@ struct observer {
     seconds clock_offset;
     observed_login login;
     bool login_seen, traffic_seen, closed; // since the last ConnectRequest
+    bool original, referred;               // the server is an original one; another one sent the client here
     direction directions[2];               // by sender
     buffer masked;                         // a copy of the message that is being reported
 };
+
+// An original server puts its own id, which its datagrams have too, in the id of each message.
+static bool is_from_original_server(const datagram *d, const fragment *f) {
+    return d->id && (f->id >> 16 & 0xFF) == d->id;
+}
+
+bool observer_shows_original(const datagram *d, side from) {
+    if (d->flags & HANDOVER_FLAGS) return true;
+    if (from == SIDE_CLIENT) return false;
+    reader fragments = reader_of(d->fragments.data, d->fragments.size);
+    fragment f;
+    return fragment_read(&fragments, &f) ? is_from_original_server(d, &f) : d->flags & FLAG_FLOW;
+}
 
 bool observer_guess_sender(const datagram *d, side *from) {
     if (d->flags & (CLIENT_FLAGS | SERVER_FLAGS)) {
@@ -51,7 +70,8 @@ bool observer_guess_sender(const datagram *d, side *from) {
     if (!fragment_read(&fragments, &f)) return false;
     if (f.index == 0 && game_sender_of(f.data, from)) return true;
     bool server_like = d->id == SERVER_ID || f.queue >= QUEUE_UI;
-    *from = f.id & SERVER_FRAGMENT_ID && server_like ? SIDE_SERVER : SIDE_CLIENT;
+    bool from_ace = f.id & SERVER_FRAGMENT_ID && server_like;
+    *from = from_ace || is_from_original_server(d, &f) ? SIDE_SERVER : SIDE_CLIENT;
     return true;
 }
 
@@ -75,6 +95,16 @@ static void deliver(void *user, const reassembled_message *m) {
     report(o, seen);
 }
 
+static void divert(void *user, const fragment *f, arrival at) {
+    direction *dir = user;
+    original_stream_put(&dir->original, f, at);
+}
+
+static void start_original_stream(direction *dir) {
+    dir->original = (original_stream){.user = dir, .deliver = deliver};
+    reassembly_divert(&dir->in, divert);
+}
+
 static void start_direction(direction *dir, uint32_t sequence) {
     dir->in = (reassembly){.next_packet = sequence,
                            .next_message = datagram_first_message_number(dir->from),
@@ -82,6 +112,7 @@ static void start_direction(direction *dir, uint32_t sequence) {
                            .deliver = deliver,
                            .newest_packet = sequence};
     dir->started = true;
+    if (dir->observer->original) start_original_stream(dir);
 }
 
 static void start_keys(direction *dir, uint32_t seed) {
@@ -90,7 +121,24 @@ static void start_keys(direction *dir, uint32_t seed) {
     isaac_init(dir->keys, seed);
 }
 
+// With no numbers to go by, any lost packet counts as a gap. So does a message that lacks a fragment, unless
+// such a packet or the capture's start explains it.
+static void give_up_original(direction *dir, uint64_t record) {
+    reassembly_give_up(&dir->in, record);
+    original_stream_give_up(&dir->original, record);
+    bool unexplained = dir->original.abandoned > dir->from_middle && !dir->skipped;
+    if (dir->in.lost_runs) dir->skipped = true;
+    dir->observer->desc.totals->gaps += dir->in.lost_runs ? dir->in.lost_runs : unexplained;
+    if (dir->original.abandoned) dir->from_middle = false;
+    dir->in.lost_runs = 0;
+    dir->original.abandoned = 0;
+}
+
 static void give_up(direction *dir, uint64_t record) {
+    if (dir->observer->original) {
+        give_up_original(dir, record);
+        return;
+    }
     uint32_t packet = dir->in.next_packet, message_number = dir->in.next_message;
     size_t gaps = reassembly_give_up(&dir->in, record);
     if (dir->in.next_packet != packet && dir->in.next_message == message_number) dir->skipped = true;
@@ -103,6 +151,7 @@ static void stop_direction(direction *dir) {
     give_up(dir, UINT64_MAX);
     if (reassembly_is_blocked(&dir->in)) dir->observer->desc.totals->gaps++;
     reassembly_free(&dir->in);
+    original_stream_free(&dir->original);
     free(dir->keys);
     *dir = (direction){.observer = dir->observer, .from = dir->from};
 }
@@ -130,6 +179,27 @@ void observer_free(observer *o) {
     free(o);
 }
 
+void observer_expect_original(observer *o, uint32_t connection) {
+    bool logged_in_here = *o->login.account && !o->referred;
+    if (connection && connection != o->connection && !logged_in_here) {
+        if (o->connection == o->desc.totals->connections && o->connection > connection && !o->original)
+            o->desc.totals->connections--;
+        o->connection = connection;
+    }
+    if (o->original) return;
+    o->original = true;
+    o->clock_offset = 0;
+    for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++)
+        if (o->directions[s].started) start_original_stream(&o->directions[s]);
+}
+
+uint32_t observer_connection(const observer *o) { return o->connection; }
+
+// The original servers' clocks count from some other day than ACE's.
+static void read_clock(observer *o, const datagram *d, arrival at) {
+    if (!o->original) server_clock_read(d, at.time, &o->clock_offset);
+}
+
 static void take_login(observer *o, span body) {
     arena memory = {0};
     login_request login;
@@ -137,9 +207,11 @@ static void take_login(observer *o, span body) {
         text_copy(o->login.account, sizeof o->login.account, login.account);
     arena_free(&memory);
     o->login_seen = true;
+    o->referred = false;
 }
 
-// A ConnectRequest starts a connection, unless it is a duplicate of the one that started this one.
+// A ConnectRequest starts a connection, unless it is a duplicate of the one that started this one. After
+// a Referral it starts new sequences and keys, and the connection goes on.
 static void take_connect_request(observer *o, const datagram *d, arrival at) {
     const handshake_params *handshake = &d->handshake;
     bool logs_in_again = o->closed || (o->login_seen && o->traffic_seen);
@@ -150,12 +222,13 @@ static void take_connect_request(observer *o, const datagram *d, arrival at) {
         start_direction(dir, FIRST_SEQUENCE);
         start_keys(dir, handshake->seeds[s]);
     }
-    if (o->traffic_seen || o->closed) number_connection(o);
+    if ((o->traffic_seen || o->closed) && !o->referred) number_connection(o);
     o->cookie = handshake->cookie;
-    server_clock_read(d, at.time, &o->clock_offset);
+    read_clock(o, d, at);
     o->login_seen = false;
     o->traffic_seen = false;
     o->closed = false;
+    if (o->referred) return;
     report(o, (observation){.kind = OBSERVED_CONNECT, .message.deliverable = at, .login = &o->login});
 }
 
@@ -193,22 +266,32 @@ static void take_packet(direction *dir, const datagram *d, arrival at) {
         totals->wrong_keys++;
         return;
     }
-    if (dir->from == SIDE_SERVER) server_clock_read(d, at.time, &dir->observer->clock_offset);
+    if (dir->from == SIDE_SERVER) read_clock(dir->observer, d, at);
     reassembly_skip_to(&dir->in, d->sequence - REASSEMBLY_WINDOW + 1);
     if (reassembly_wants(&dir->in, d->sequence)) reassembly_put(&dir->in, d->sequence, d->fragments, at);
     reassembly_take_rejects(&dir->in, d, at);
 }
 
+// An original server's RejectRetransmit with no key repeats the latest sequence, which it may also list.
+static void take_bare_rejects(direction *dir, const datagram *d, arrival at) {
+    if (dir->started)
+        reassembly_take_rejects(&dir->in, &(datagram){.sequence = d->sequence + 1, .rejects = d->rejects},
+                                at);
+}
+
 void observer_receive(observer *o, side from, const datagram *d, arrival at) {
-    if (datagram_is_numbered(d)) {
+    if (o->original && !(d->flags & FLAG_ENCRYPTED_CHECKSUM)) {
+        take_bare_rejects(&o->directions[from], d, at);
+    } else if (datagram_is_numbered(d)) {
         o->traffic_seen = true;
         take_packet(&o->directions[from], d, at);
     }
     if (d->flags & FLAG_ACK_SEQUENCE && !(d->flags & FLAG_RETRANSMISSION))
         o->directions[from == SIDE_CLIENT ? SIDE_SERVER : SIDE_CLIENT].acked = d->ack;
     if (d->flags & FLAG_LOGIN_REQUEST) take_login(o, d->login);
+    if (d->flags & FLAG_WORLD_LOGIN_REQUEST && o->original) o->referred = true;
     if (d->flags & FLAG_CONNECT_REQUEST) take_connect_request(o, d, at);
-    if (d->flags & FLAG_DISCONNECT && !o->closed) {
+    if (d->flags & FLAG_DISCONNECT && !o->closed && !o->referred) {
         o->closed = true;
         report(o, (observation){.kind = OBSERVED_DISCONNECT, .from = from, .message.deliverable = at});
     }
@@ -219,13 +302,16 @@ uint64_t observer_give_up(observer *o, uint64_t record) {
     for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++) {
         give_up(&o->directions[s], record);
         uint64_t held = reassembly_oldest_record(&o->directions[s].in);
-        if (held < oldest) oldest = held;
+        oldest = MIN(oldest, MIN(held, original_stream_oldest_record(&o->directions[s].original)));
     }
     return oldest;
 }
 
 size_t observer_held_bytes(const observer *o) {
-    return o->directions[SIDE_CLIENT].in.held_bytes + o->directions[SIDE_SERVER].in.held_bytes;
+    size_t held = 0;
+    for (side s = SIDE_CLIENT; s <= SIDE_SERVER; s++)
+        held += o->directions[s].in.held_bytes + o->directions[s].original.held_bytes;
+    return held;
 }
 
 bool observer_has_missed(const observer *o) {

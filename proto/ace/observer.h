@@ -43,6 +43,11 @@ void observer_free(observer *o); // first reports all that it still holds
 // Takes a datagram that either side sent.
 void observer_receive(observer *o, side from, const datagram *d, arrival at);
 
+// Reads the connection from now on as one with an original server (original_stream.h); it can then no longer
+// be saved. Unless the client logged in on it, it is reported as part of `connection`, if that is not 0.
+void observer_expect_original(observer *o, uint32_t connection);
+uint32_t observer_connection(const observer *o);
+
 // Stops waiting for missing packets that block any which arrived before `record`. Returns the earliest record
 // that is still held, or UINT64_MAX.
 uint64_t observer_give_up(observer *o, uint64_t record);
@@ -58,3 +63,6 @@ void observer_load(observer *o, reader *in);
 
 // Works out from its contents who sent a datagram. False if they do not show it.
 bool observer_guess_sender(const datagram *d, side *from);
+
+// Whether a datagram shows that its connection is with an original server.
+bool observer_shows_original(const datagram *d, side from);

@@ -106,7 +106,9 @@ static void take_next_packet(reassembly *in, span fragments, arrival at) {
     in->last_packet = later(in->last_packet, at);
     reader r = reader_of(fragments.data, fragments.size);
     for (fragment f; fragment_read(&r, &f);) {
-        if (order_of(&f) == next_order(in)) {
+        if (in->divert) {
+            in->divert(in->user, &f, in->last_packet);
+        } else if (order_of(&f) == next_order(in)) {
             take_next_fragment(in, &f, in->last_packet);
             take_held_fragments(in);
         } else if (order_of(&f) > next_order(in)) {
@@ -156,9 +158,23 @@ size_t reassembly_missing(const reassembly *in, uint32_t highest, uint32_t seque
     return count;
 }
 
+void reassembly_divert(reassembly *in, void (*divert)(void *user, const fragment *f, arrival at)) {
+    in->divert = divert;
+    if (in->assembled) in->lost_runs++;
+    start_message(in, in->next_message);
+    while (in->fragments.count) {
+        held *h = heap_pop(in);
+        divert(in->user, &h->fragment, h->at);
+        release(in, h);
+    }
+}
+
 void reassembly_skip_to(reassembly *in, uint32_t sequence) {
-    while ((int32_t)(sequence - in->next_packet) > 0)
+    while ((int32_t)(sequence - in->next_packet) > 0) {
+        if (in->divert && in->last_packet.record && in->next_packet != in->last_lost + 1) in->lost_runs++;
+        in->last_lost = in->next_packet;
         reassembly_put(in, in->next_packet, (span){0}, (arrival){0});
+    }
 }
 
 static void give_up_packets(reassembly *in, uint64_t record) {

@@ -36,6 +36,11 @@ typedef struct {
     buffer assembly;                         // the first `assembled` fragments of the next message
     uint16_t assembled;
     arrival last_packet, last_fragment;
+
+    // After reassembly_divert.
+    void (*divert)(void *user, const fragment *f, arrival at);
+    size_t lost_runs; // of packets skipped after the first that came, until the caller clears it
+    uint32_t last_lost;
 } reassembly;
 
 void reassembly_free(reassembly *in);
@@ -58,6 +63,10 @@ static inline bool reassembly_is_blocked(const reassembly *in) {
 }
 
 // For an observer, to which a packet may be missing for good.
+
+// From now on only packets are put in order, and each fragment goes to `divert`, starting with those held.
+// Such a buffer cannot be saved.
+void reassembly_divert(reassembly *in, void (*divert)(void *user, const fragment *f, arrival at));
 
 // Stops waiting for packets below `sequence`.
 void reassembly_skip_to(reassembly *in, uint32_t sequence);

@@ -403,6 +403,7 @@ static void a_hole_costs_only_its_own_messages_however_long_the_capture(void **s
     digest got = digest_of(holed, 1);
     assert_int_equal(got.count, made.messages - lost);
     assert_int_equal(got.gaps, 1);
+    assert_contains(decode(holed).why.text, "lacks messages in 1 place");
 
     file_path leaping = captured_joined(captured_slice(list, 0, 500), captured_slice(list, 3000, 3500));
     assert_true(digest_of(leaping, 1).count >
@@ -415,17 +416,17 @@ static void a_hole_costs_only_its_own_messages_however_long_the_capture(void **s
     capture_close(c);
 }
 
-static void a_truncated_last_record_is_a_note(void **state) {
+static void a_truncated_last_record_is_a_failure(void **state) {
     (void)state;
     file_path path = captured_joined(recorded("03b_in_use_old_session"));
     require(truncate(path.text, 1290) == 0);
     decoding d = decode(path);
-    assert_true(d.ok);
-    assert_contains(d.notes, "truncated");
+    assert_false(d.ok);
+    assert_contains(d.why.text, "truncated");
     assert_holds(path, 1, "03b_in_use_old_session");
 }
 
-static void records_cut_off_by_the_snapshot_length_are_a_note(void **state) {
+static void records_cut_off_by_the_snapshot_length_are_a_failure(void **state) {
     (void)state;
     enum { SNAPSHOT_LENGTH_AT = 16 };
     file_path path = captured_joined(recorded("03f_banned"));
@@ -433,7 +434,9 @@ static void records_cut_off_by_the_snapshot_length_are_a_note(void **state) {
     fseek(file, SNAPSHOT_LENGTH_AT, SEEK_SET);
     fwrite(&(uint32_t){54}, sizeof(uint32_t), 1, file);
     fclose(file);
-    assert_contains(decode(path).notes, "snapshot length");
+    decoding d = decode(path);
+    assert_false(d.ok);
+    assert_contains(d.why.text, "snapshot length");
 }
 
 static void what_cannot_be_read_fails_with_the_cause(void **state) {
@@ -482,8 +485,8 @@ int main(void) {
         cmocka_unit_test(connections_are_kept_apart_in_turn_or_at_once),
         cmocka_unit_test(other_traffic_and_damaged_copies_are_passed_over),
         cmocka_unit_test(a_hole_costs_only_its_own_messages_however_long_the_capture),
-        cmocka_unit_test(a_truncated_last_record_is_a_note),
-        cmocka_unit_test(records_cut_off_by_the_snapshot_length_are_a_note),
+        cmocka_unit_test(a_truncated_last_record_is_a_failure),
+        cmocka_unit_test(records_cut_off_by_the_snapshot_length_are_a_failure),
         cmocka_unit_test(what_cannot_be_read_fails_with_the_cause),
         cmocka_unit_test(a_full_disk_is_a_failure),
     };
