@@ -17,6 +17,15 @@ add_library(csv UNKNOWN IMPORTED)
 set_target_properties(csv PROPERTIES IMPORTED_LOCATION "${csv_LIBRARY}"
                       INTERFACE_INCLUDE_DIRECTORIES "${csv_INCLUDE_DIR}")
 
+# libbacktrace comes with GCC, among headers that another compiler must not see.
+execute_process(COMMAND gcc -print-file-name= OUTPUT_VARIABLE gcc_folder OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_file(backtrace_HEADER backtrace.h HINTS "${gcc_folder}/include" REQUIRED)
+find_library(backtrace_LIBRARY backtrace HINTS "${gcc_folder}" REQUIRED)
+configure_file("${backtrace_HEADER}" include/backtrace/backtrace.h COPYONLY)
+add_library(backtrace UNKNOWN IMPORTED)
+set_target_properties(backtrace PROPERTIES IMPORTED_LOCATION "${backtrace_LIBRARY}"
+                      INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/include/backtrace")
+
 foreach(name cglm dbus-1 expat fontconfig freetype2 glfw3 inih jansson libical libpcap libpng libsecret-1 libturbojpeg sqlite3 vulkan wayland-client x11 yajl zlib)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
 endforeach()

@@ -37,7 +37,7 @@ endfunction()
 # arwic_program(NAME DIRECTORY links...): this folder's main.c, built and installed in DIRECTORY.
 function(arwic_program name directory)
   add_executable(${name} main.c)
-  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE crash ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${directory}")
   install(TARGETS ${name} RUNTIME DESTINATION "${directory}")
 endfunction()
