@@ -1,12 +1,13 @@
 // Little-endian reading and writing. A reader's error sticks: parse straight through, then check once.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are copied without swapping bytes");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are copied without swapping bytes");
 
 typedef struct {
     const uint8_t *data;
@@ -20,7 +21,7 @@ typedef struct {
 } reader;
 
 static inline reader reader_of(const void *data, size_t size) {
-    return (reader){.start = data, .size = size};
+    return (reader){.start = (const uint8_t *)data, .size = size};
 }
 static inline size_t reader_left(const reader *r) { return r->bad ? 0 : r->size - r->at; }
 static inline bool reader_done(const reader *r) { return !r->bad && r->at == r->size; }

@@ -6,7 +6,9 @@ target_link_libraries(arwic-bus PRIVATE bus INTERFACE PkgConfig::jansson)
 foreach(part base bus_messages bus)
   target_include_directories(arwic-bus INTERFACE "${PROJECT_BINARY_DIR}/include/${part}")
 endforeach()
-set_target_properties(arwic-bus PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+target_link_options(arwic-bus PRIVATE "LINKER:--version-script=${exports}")
+set_target_properties(arwic-bus PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS "${exports}"
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 configure_file(arwic-bus.pc.in arwic-bus.pc @ONLY)
 

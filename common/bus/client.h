@@ -3,6 +3,14 @@
 // descriptor.
 #pragma once
 
+#ifdef __cplusplus
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+extern "C" {
+#endif
+
 #include "proto/bus/message.h"
 #include "proto/bus/state.h"
 
@@ -74,3 +82,7 @@ bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply
 // A message whose origin is ORIGIN_REPLAYED keeps that origin.
 // With a count of 0, it only waits until this client has seen all that statesvc did before.
 bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why);
+
+#ifdef __cplusplus
+}
+#endif

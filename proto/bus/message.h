@@ -22,11 +22,20 @@ typedef struct {
     };
 } message;
 
-// A message whose body lives until the end of the enclosing block: command_of(use, .id = 7).
-#define event_of(name, ...) (&(message){.type = EVENT_##name, .body = &(name##_event){__VA_ARGS__}})
-#define command_of(name, ...) (&(message){.type = COMMAND_##name, .body = &(name##_command){__VA_ARGS__}})
-#define request_of(name, ...) (&(message){.type = REQUEST_##name, .body = &(name##_request){__VA_ARGS__}})
-#define report_of(name, ...) (&(message){.type = REPORT_##name, .body = &(name##_report){__VA_ARGS__}})
+// A message whose body lives until the end of the enclosing block, or in C++ of the statement:
+// command_of(use, .id = 7).
+#define event_of(name, ...) BUS_MESSAGE_OF(EVENT_##name, name##_event, __VA_ARGS__)
+#define command_of(name, ...) BUS_MESSAGE_OF(COMMAND_##name, name##_command, __VA_ARGS__)
+#define request_of(name, ...) BUS_MESSAGE_OF(REQUEST_##name, name##_request, __VA_ARGS__)
+#define report_of(name, ...) BUS_MESSAGE_OF(REPORT_##name, name##_report, __VA_ARGS__)
+
+#ifdef __cplusplus
+extern "C++" template <typename T> const T *bus_address_of(const T &temporary) { return &temporary; }
+#define BUS_MESSAGE_OF(constant, record, ...)                                                                \
+    bus_address_of(message{.type = constant, .body = bus_address_of(record{__VA_ARGS__})})
+#else
+#define BUS_MESSAGE_OF(constant, record, ...) (&(message){.type = constant, .body = &(record){__VA_ARGS__}})
+#endif
 
 // Appends [type, origin, at, sender, serial, generation, seed, {fields}], with the session last unless
 // it is 0. Messages may follow one another.

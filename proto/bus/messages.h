@@ -4,6 +4,16 @@
 
 #include "proto/bus/schema.h"
 
+// In C++ a field hides a type of the same name.
+#ifdef __cplusplus
+#define BUS_TYPE(name) ::name
+#else
+#define BUS_TYPE(name) name
+#endif
+
+// The library exports these functions with its prefix.
+#define BUS_EXPORTED_AS(name) __asm__("bus_" #name)
+
 #define BOOL(name, doc) bool name;
 #define U32(name, doc) uint32_t name;
 #define HEX(name, doc) uint32_t name;
@@ -14,12 +24,12 @@
 #define TEXT(name, doc) const char *name;
 #define SECRET(name, doc) const char *name;
 #define CHARS(name, size, doc) char name[size];
-#define ENUM(choice, name, doc) choice name;
-#define NESTED(record, name, doc) record name;
-#define SPARSE(record, name, doc) record name;
+#define ENUM(choice, name, doc) BUS_TYPE(choice) name;
+#define NESTED(record, name, doc) BUS_TYPE(record) name;
+#define SPARSE(record, name, doc) BUS_TYPE(record) name;
 #define LIST(record, name, doc)                                                                              \
     struct {                                                                                                 \
-        const record *items;                                                                                 \
+        const BUS_TYPE(record) * items;                                                                      \
         size_t count;                                                                                        \
     } name;
 #define U32S(name, count, doc) uint32_t name[count];
@@ -30,13 +40,13 @@
 
 #define CHOICE(name, doc, ...)                                                                               \
     typedef enum { __VA_ARGS__ } name;                                                                       \
-    const choice_schema *name##_choice(void);                                                                \
+    const choice_schema *name##_choice(void) BUS_EXPORTED_AS(name##_choice);                                 \
     static inline const char *name##_text(name value) { return name##_choice()->options[value]; }
 #define RECORD(name, doc, ...)                                                                               \
     typedef struct {                                                                                         \
         __VA_ARGS__                                                                                          \
     } name;                                                                                                  \
-    const schema *name##_schema(void);
+    const schema *name##_schema(void) BUS_EXPORTED_AS(name##_schema);
 #define MESSAGE(KIND, kind, name, doc, ...) RECORD(name##_##kind, doc, __VA_ARGS__)
 #define SECTION(name, doc, ...) RECORD(name##_state, doc, __VA_ARGS__)
 #include "proto/bus/declared/expand.def"
@@ -47,7 +57,7 @@ typedef struct {
 #define TABLE(name, record, doc) LIST(record, name, doc)
 #include "proto/bus/declared/expand.def"
 } snapshot_event;
-const schema *snapshot_event_schema(void);
+const schema *snapshot_event_schema(void) BUS_EXPORTED_AS(snapshot_event_schema);
 
 #include "proto/bus/declared/forget_fields.def"
 

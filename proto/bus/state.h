@@ -11,7 +11,7 @@ typedef struct {
 #define SECTION(name, ...) const name##_state *name;
 #define TABLE(name, record, doc)                                                                             \
     struct {                                                                                                 \
-        const record **rows;                                                                                 \
+        const BUS_TYPE(record) * *rows;                                                                      \
         size_t count, capacity;                                                                              \
     } name;
 #include "proto/bus/declared/expand.def"
