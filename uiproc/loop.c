@@ -1,4 +1,4 @@
-// The main loop. The window holds nothing worth saving, so a signal simply ends it.
+// The main loop. The window keeps its handover up to date as it goes, so a signal simply ends it.
 #include "uiproc/loop.h"
 
 #include <signal.h>
@@ -12,6 +12,7 @@
 #include "common/store/settings.h"
 #include "uiproc/bus_ui.h"
 #include "uiproc/fd_waker.h"
+#include "uiproc/handover.h"
 #include "uiproc/overlay_window.h"
 #include "uiproc/painter.h"
 #include "uiproc/window.h"
@@ -27,6 +28,7 @@ typedef struct {
     window window;
     bus_ui bus_ui;
     painter painter;
+    handover handover;
     failure driver_error;
 
     seconds frame_period;
@@ -93,9 +95,9 @@ static bool start(app *a, const options *given, failure *why) {
     bool started = bus_ui_start(&a->bus_ui, given, window_clipboard(&a->window), why);
     seconds deadline = clock_now() + WAIT_FOR_STATE;
     if (started && await_state(a->bus_ui.bus, deadline)) warm_up(a);
-    if (started)
-        started = window_open(&a->window, given->width, given->height,
-                              given->scale ? given->scale : scale_setting(), why);
+    window_place where = {.size = {(int)given->width, (int)given->height}};
+    handover_read_place(&a->handover, &where);
+    if (started) started = window_open(&a->window, where, given->scale ? given->scale : scale_setting(), why);
     pthread_join(loader, NULL);
     if (!started) return false;
     await_state(a->bus_ui.bus, deadline); // statesvc may have started meanwhile
@@ -131,12 +133,14 @@ static void draw_frame(app *a) {
     uint32_t limit = renderer_max_side(a->painter.renderer);
     uint32_t width = MIN(w->width, limit), height = MIN(w->height, limit);
     float scale = w->scale;
-    ui_output shown = bus_ui_run(&a->bus_ui, (ui_input){.width = (float)width / scale,
-                                                        .height = (float)height / scale,
-                                                        .scale = scale,
-                                                        .unfocused = w->unfocused,
-                                                        .events = w->events.items,
-                                                        .event_count = w->events.count});
+    ui_input input = {.width = (float)width / scale,
+                      .height = (float)height / scale,
+                      .scale = scale,
+                      .unfocused = w->unfocused,
+                      .events = w->events.items,
+                      .event_count = w->events.count};
+    handover_restore(&a->handover, &a->bus_ui, input);
+    ui_output shown = bus_ui_run(&a->bus_ui, input);
     w->events.count = 0;
     a->quit = shown.quit;
     a->news_shown = a->bus_ui.news;
@@ -188,6 +192,7 @@ static bool run(app *a, failure *why) {
         if (a->bus_ui.news != a->news_shown || a->window.events.count || a->window.needs_showing)
             a->wake_at = 0;
         draw_if_due(a);
+        handover_save(&a->handover, &a->bus_ui, &a->window);
         update_title(&a->window, bus_state(bus)->connection);
         overlay_due = overlay_window_update(&overlay);
     } while (!a->quit && window_wait(&a->window, fmin(next_frame_at(a), overlay_due)));
@@ -199,9 +204,10 @@ static bool run(app *a, failure *why) {
 
 bool loop_run(const options *given, failure *why) {
     signal(SIGPIPE, SIG_IGN); // whoever gave --ready-fd may have gone
-    app a = {.ready_fd = given->ready_fd};
+    app a = {.ready_fd = given->ready_fd, .handover = handover_open(given->handover)};
     bool closed = false;
     if (start(&a, given, why)) closed = run(&a, why);
+    handover_close(&a.handover);
     painter_close(&a.painter);
     bus_ui_close(&a.bus_ui);
     window_close(&a.window);

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *screenshot, *figure, *map; // the PNG to write instead of opening a window
-    const char *elements, *log;
+    const char *elements, *log, *handover;
     uint32_t width, height; // pixels; 0 for the usual size
     float scale;            // 0 for the usual scale
     bool own_skin;

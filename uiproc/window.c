@@ -93,16 +93,26 @@ void window_destroy(window *w) {
     vector_free(&w->events);
 }
 
-bool window_open(window *w, uint32_t width, uint32_t height, float scale, failure *why) {
-    *w = (window){
-        .fixed_scale = scale, .asked_size = {(int)width, (int)height}, .pointer = {-1, -1}, .title = "Arwic"};
+static void on_position(GLFWwindow *handle, int x, int y) {
+    window *w = glfwGetWindowUserPointer(handle);
+    w->x = x;
+    w->y = y;
+}
+
+bool window_open(window *w, window_place where, float scale, failure *why) {
+    *w = (window){.fixed_scale = scale, .asked_size = where.size, .pointer = {-1, -1}, .title = "Arwic"};
     if (!glfwInit())
         return failed(why, "no display to open a window on (%s); `arwic screenshot` needs none",
                       glfw_error());
-    window_size size = {width ? (int)width : UI_DEFAULT_WIDTH, height ? (int)height : UI_DEFAULT_HEIGHT};
+    window_size size = where.size.width ? where.size : (window_size){UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT};
     if (!window_create(w, size, why)) return false;
     set_first_size(w);
     set_window_icon(w);
+    glfwSetWindowPosCallback(w->handle, on_position);
+    if (where.positioned && !w->wayland_surface) {
+        glfwSetWindowPos(w->handle, where.x, where.y);
+        on_position(w->handle, where.x, where.y);
+    }
     glfwShowWindow(w->handle);
     glfwPollEvents();
     return true;

@@ -5,8 +5,8 @@
 #include "uiproc/gfx/renderer.h"
 #include "uiproc/window_state.h"
 
-// The window must not move. `scale` is 0 to follow the desktop, and the size 0 for the usual one.
-bool window_open(window *w, uint32_t width, uint32_t height, float scale, failure *why);
+// The window must not move. `scale` is 0 to follow the desktop.
+bool window_open(window *w, window_place where, float scale, failure *why);
 void window_close(window *w);
 
 // Makes a further window, hidden, after window_open. `w` holds its title and scale, and any GLFW hints that

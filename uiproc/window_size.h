@@ -1,9 +1,17 @@
 // The size at which a window opens.
 #pragma once
 
+#include <stdbool.h>
+
 typedef struct {
     int width, height;
 } window_size;
+
+typedef struct {
+    window_size size; // in pixels; 0 by 0 for the usual one
+    bool positioned;  // else the desktop chooses where
+    int x, y;
+} window_place;
 
 typedef struct {
     window_size pixels;          // 0 by 0 when unknown

@@ -9,6 +9,7 @@
 typedef struct {
     struct GLFWwindow *handle;
     uint32_t width, height; // pixels; either may be 0
+    int x, y;               // of its contents on the desktop; Wayland does not tell
     bool minimised, unfocused;
     bool frames_paused;          // until the desktop uncovers it, or asks for the next frame
     float scale;                 // pixels to a logical unit

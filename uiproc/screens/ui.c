@@ -145,6 +145,8 @@ void ui_refused(ui *u, const char *reason) { frame_host_add_toast(&u->host, true
 
 char *ui_elements(const ui *u) { return ui_root_listing(&u->host.ui_root, u->list.scale); }
 
+element *ui_root_element(const ui *u) { return u->host.ui_root.root; }
+
 static void open_data(ui *u, const char *folder) {
     dat_set_close(u->data);
     u->data = NULL;

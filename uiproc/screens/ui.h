@@ -51,6 +51,9 @@ ui_output ui_run(ui *u, const ui_input *input);
 // The skin and game data that the state calls for, which last until the next call of this or of ui_run.
 struct skin *ui_skin_for(ui *u, const app_state *s);
 
+// The element that holds all others.
+struct element *ui_root_element(const ui *u);
+
 // Shows why statesvc refused a command.
 void ui_refused(ui *u, const char *reason);
 
