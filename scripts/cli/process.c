@@ -44,7 +44,7 @@ static _Noreturn void exec_child(const process_desc *desc, char **argv, pid_t pa
     sigemptyset(&none);
     signal(SIGTTOU, SIG_IGN); // it may write to the terminal from outside the foreground group
     sigprocmask(SIG_SETMASK, &none, NULL);
-    execv(desc->path, argv);
+    execve(desc->path, argv, desc->environment ? desc->environment : environ);
     _exit(EXIT_NOT_STARTED);
 }
 

@@ -14,6 +14,7 @@ enum { READY_FD = 3 };
 typedef struct {
     const char *path;
     const char *const *arguments; // after the program's name; ends with NULL
+    char *const *environment;     // NULL keeps this process's
     int input;                    // for standard input; 0 gives it none
     int output;                   // for standard output and error; 0 keeps this process's
     int ready;                    // 0 for none

@@ -144,7 +144,7 @@ static bool use_running_instance(companion *c, failure *why) {
     control_status status = control_ask_status(inv->deadline);
     if (!status.lingering) return true;
     if (!control_request("stay", inv->deadline, &status, why)) return false;
-    if (display_is_wanted(inv) && !control_request("restart uiproc", inv->deadline, &status, why))
+    if (display_is_wanted(inv) && !control_restart(CHILD_UIPROC, inv->deadline, why))
         print_note("arwic: the window did not open: %s", why->text);
     return true;
 }

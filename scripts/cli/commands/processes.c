@@ -5,6 +5,7 @@
 #include "scripts/cli/remote.h"
 #include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
+#include "scripts/cli/supervisor/log_follower.h"
 #include "scripts/cli/supervisor/logs.h"
 
 enum { DEFAULT_LOG_LINES = 20 };
@@ -21,31 +22,57 @@ static bool is_set(const app_state *s, const void *flag) {
     return *(const bool *)flag;
 }
 
-static bool request_restart(invocation *inv, child_kind kind, failure *why) {
-    control_status pids;
-    return control_request(arena_format(&inv->memory, "restart %s", child_names[kind]), inv->deadline, &pids,
-                           why);
-}
-
 // Returns once statesvc has seen the new netd.
 static bool restart_netd(invocation *inv, failure *why) {
     bool *noticed = arena_take(&inv->memory, 1, sizeof *noticed);
     if (!remote_attach(inv, &(bus_client_desc){.user = noticed, .on_message = notice_new_netd}, why))
         return false;
-    if (!request_restart(inv, CHILD_NETD, why)) return false;
+    if (!control_restart(CHILD_NETD, inv->deadline, why)) return false;
     return remote_wait(inv, is_set, noticed, "the new netd", why);
 }
 
-static bool run_restart(invocation *inv, failure *why) {
-    const char *const programs[] = {child_names[CHILD_NETD], child_names[CHILD_STATESVC],
-                                    child_names[CHILD_UIPROC], NULL};
-    unsigned kind;
-    if (!invocation_argument_choice(inv, 0, programs, &kind, why)) return false;
-    if (!instance_require_running(why)) return false;
+static bool restart(invocation *inv, child_kind kind, failure *why) {
     if (kind == CHILD_NETD) return restart_netd(inv, why);
-    if (!request_restart(inv, kind, why)) return false;
+    if (!control_restart(kind, inv->deadline, why)) return false;
     if (kind == CHILD_UIPROC) return true;
     return remote_attach(inv, NULL, why); // waits for the new statesvc
+}
+
+// Replacing these costs the connection, so they wait to be asked for.
+static void name_stale(const control_status *status, unsigned restarted) {
+    unsigned stale = status->stale & ~restarted;
+    if (stale & 1u << CHILD_NETD)
+        print_note("netd is out of date: `arwic restart netd` replaces it, and ends Arwic's own connection.");
+    bool realm = stale & 1u << CHILD_REALM;
+    if (realm || status->launcher_stale)
+        print_note("%s out of date until Arwic is stopped and started.",
+                   !realm                   ? "The launcher is"
+                   : status->launcher_stale ? "The launcher and the realm are"
+                                            : "The realm is");
+}
+
+// statesvc comes first, as it must know whatever is new in the others' messages.
+static bool run_restart(invocation *inv, failure *why) {
+    static const child_kind order[] = {CHILD_STATESVC, CHILD_NETD, CHILD_UIPROC};
+    const char *const programs[] = {child_names[CHILD_NETD], child_names[CHILD_STATESVC],
+                                    child_names[CHILD_UIPROC], NULL};
+    unsigned asked = CHILD_KINDS;
+    if (inv->argument_count && !invocation_argument_choice(inv, 0, programs, &asked, why)) return false;
+    if (!instance_require_running(why)) return false;
+    control_status status;
+    if (!control_request("status", inv->deadline, &status, why)) return false;
+    unsigned restarted = 0;
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        child_kind kind = order[i];
+        if (kind != asked && (kind == CHILD_NETD || !(status.stale & 1u << kind))) continue;
+        bool next_attaches = kind == CHILD_STATESVC && asked == CHILD_NETD;
+        bool done = next_attaches ? control_restart(kind, inv->deadline, why) : restart(inv, kind, why);
+        if (!done) return false;
+        restarted |= 1u << kind;
+        if (kind != asked) print_note("Restarted %s, which was out of date.", child_names[kind]);
+    }
+    name_stale(&status, restarted);
+    return true;
 }
 
 // With no launcher, only statesvc knows. With one, statesvc may be away.
@@ -88,22 +115,30 @@ static bool run_logs(invocation *inv, failure *why) {
     if (inv->argument_count && !invocation_argument_choice(inv, 0, programs, &only, why)) return false;
     if (!invocation_option_u32(inv, "--lines", &lines, why)) return false;
     if (!instance_folder(&folder, why)) return false;
+    followed_log logs[COUNT_OF(programs)];
+    size_t count = 0;
     bool any = false;
     for (unsigned i = 0; programs[i]; i++) {
+        if (inv->argument_count && i != only) continue;
+        logs[count] = (followed_log){.program = programs[i]};
         file_path log = logs_path(programs[i]);
-        if ((inv->argument_count && i != only) || !file_exists(log.text)) continue;
-        if (!inv->argument_count) print_line("==> %s <==", log.text);
-        logs_print_tail(programs[i], lines, stdout);
-        any = true;
+        if (file_exists(log.text)) {
+            if (!inv->argument_count) print_line("==> %s <==", log.text);
+            logs[count].printed = logs_print_tail(programs[i], lines, stdout);
+            any = true;
+        }
+        count++;
     }
+    if (invocation_has_option(inv, "--follow")) return log_follower_run(logs, count, why);
     return any || failed(why, "there is no such log in %s", path_parent(logs_path("").text).text);
 }
 
 // clang-format off
 static const command commands[] = {
-    {"restart", "netd|statesvc|uiproc", .run = run_restart,
-     .summary = "Replace one process; in a checkout, with a fresh build.",
-     .details = "The old window stays if the new one fails to start. Only replacing netd ends Arwic's "
+    {"restart", "[netd|statesvc|uiproc]", .run = run_restart,
+     .summary = "Replace one process, and statesvc and the window if they have been rebuilt.",
+     .details = "The new ones get this command's environment. "
+                "The old window stays if the new one fails to start. Only replacing netd ends Arwic's "
                 "own connection, and relayed games stay connected."},
     {"stop", .run = run_stop,
      .summary = "Log off, disconnect and end every process.",
@@ -111,7 +146,8 @@ static const command commands[] = {
      .options = {{"--force", NULL, "Disconnect such a game."}}},
     {"logs", "[PROGRAM]", .run = run_logs,
      .summary = "Show the end of each log, or of one: launcher, netd, statesvc, uiproc, realm or player.",
-     .options = {{"--lines", "N", "How many (default: 20; 0 is all)."}}},
+     .options = {{"--lines", "N", "How many (default: 20; 0 is all)."},
+                 {"--follow", NULL, "Go on printing what is added, until interrupted."}}},
 };
 // clang-format on
 

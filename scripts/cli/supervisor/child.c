@@ -3,11 +3,14 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/base/files.h"
 #include "common/bus/feed.h"
 #include "scripts/cli/process.h"
+#include "scripts/cli/supervisor/environment.h"
 #include "scripts/cli/supervisor/logs.h"
 
 enum { PIPE_CAPACITY = 64 << 10 };
@@ -43,7 +46,13 @@ static int open_pipe(int *read_end) {
     return ends[1];
 }
 
-bool child_start(child *c, const char *const *arguments, failure *why) {
+static file_path program_of(const child *c) {
+    return path_of_program(c->kind == CHILD_PLAYER ? "../../bin/arwic" : child_names[c->kind]);
+}
+
+bool child_is_stale(const child *c) { return c->pid && file_modified_ns(program_of(c).text) != c->built; }
+
+bool child_start(child *c, const char *const *arguments, span environment, failure *why) {
     *c = child_not_running(c->kind);
     logs_note(child_names[c->kind], "starting it");
     int log = logs_open(child_names[c->kind]);
@@ -51,10 +60,13 @@ bool child_start(child *c, const char *const *arguments, failure *why) {
     close(log);
     int output = open_pipe(&c->output);
     int ready = has_ready_pipe(c) ? open_pipe(&c->ready) : 0;
-    file_path program = path_of_program(c->kind == CHILD_PLAYER ? "../../bin/arwic" : child_names[c->kind]);
+    file_path program = program_of(c);
+    c->built = file_modified_ns(program.text);
+    char **variables = environment_with(environment);
     // An orphaned uiproc is killed outright: it has nothing to save, and may be stuck in the graphics driver.
     process_desc desc = {.path = program.text,
                          .arguments = arguments,
+                         .environment = variables,
                          .output = output,
                          .ready = ready,
                          .orphan_signal = c->kind == CHILD_UIPROC ? SIGKILL : SIGTERM};
@@ -63,6 +75,7 @@ bool child_start(child *c, const char *const *arguments, failure *why) {
         failure_set(why, "too many open files");
     else
         pid = process_start(&desc, why);
+    free((void *)variables);
     close_pipe(&output);
     if (has_ready_pipe(c)) close_pipe(&ready);
     if (pid < 0) {

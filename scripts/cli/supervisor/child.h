@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include "common/base/bytes.h"
 #include "common/base/clock.h"
 #include "common/base/failure.h"
 
@@ -19,14 +20,18 @@ typedef struct {
     int output;          // the pipe that is its standard output and error until it opens its log; or -1
     failure last_words;  // the failure that it reported there, which needs no log to be written
     off_t log_start;     // where this run's part of the log begins
+    int64_t built;       // when its program's file had last changed, as it started
     seconds started;
     seconds kill_at; // when it gets SIGKILL; NEVER until child_stop
 } child;
 
 child child_not_running(child_kind kind);
 
-// `arguments` ends with NULL.
-bool child_start(child *c, const char *const *arguments, failure *why);
+// `arguments` ends with NULL. `environment` is as environment_pack gives it, or empty.
+bool child_start(child *c, const char *const *arguments, span environment, failure *why);
+
+// Whether it is running, and its program has been rebuilt since it started.
+bool child_is_stale(const child *c);
 
 // Sends SIGTERM, if it is running. child_check kills it if it has not ended after a timeout.
 void child_stop(child *c);

@@ -10,6 +10,7 @@
 #include "common/base/instance.h"
 #include "common/base/waker.h"
 #include "proto/bus/json_writer.h"
+#include "scripts/cli/supervisor/environment.h"
 
 enum { REPLY_LIMIT = 4096, BACKLOG = 128 };
 
@@ -56,18 +57,20 @@ static bool read_reply(const json_t *reply, control_status *out, failure *why) {
     out->launcher = (pid_t)json_integer_value(json_object_get(reply, "launcher"));
     for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
         out->children[kind] = (pid_t)json_integer_value(json_object_get(reply, child_names[kind]));
+    out->stale = (unsigned)json_integer_value(json_object_get(reply, "stale"));
+    out->launcher_stale = json_is_true(json_object_get(reply, "launcher_stale"));
     out->games = (size_t)json_integer_value(json_object_get(reply, "games"));
     out->lingering = json_is_true(json_object_get(reply, "lingering"));
     out->stopping = json_is_true(json_object_get(reply, "stopping"));
     return true;
 }
 
-bool control_request(const char *request, seconds deadline, control_status *out, failure *why) {
+static bool exchange(span request, seconds deadline, control_status *out, failure *why) {
     int fd = connect_to_launcher();
     if (fd < 0)
         return failed(why, "instance '%s' has no launcher: its programs were started by hand",
                       instance_name());
-    send(fd, request, strlen(request), MSG_NOSIGNAL);
+    send(fd, request.data, request.size, MSG_NOSIGNAL);
     bool in_time = waker_wait_for(fd, deadline);
     char text[REPLY_LIMIT];
     ssize_t size = recv(fd, text, sizeof text, 0);
@@ -79,6 +82,24 @@ bool control_request(const char *request, seconds deadline, control_status *out,
     bool succeeded = read_reply(reply, out, why);
     json_decref(reply);
     return succeeded;
+}
+
+bool control_request(const char *request, seconds deadline, control_status *out, failure *why) {
+    return exchange((span){(const uint8_t *)request, strlen(request)}, deadline, out, why);
+}
+
+bool control_restart(child_kind kind, seconds deadline, failure *why) {
+    file_path words = path_format("restart %s", child_names[kind]);
+    buffer request = {0};
+    buffer_add(&request, words.text, strlen(words.text) + 1);
+    environment_pack(&request);
+    bool restarted = false;
+    if (request.size > CONTROL_REQUEST_LIMIT)
+        failure_set(why, "the environment is too large to pass on: over %d KB", CONTROL_REQUEST_LIMIT >> 10);
+    else
+        restarted = exchange((span){request.data, request.size - 1}, deadline, &(control_status){0}, why);
+    buffer_free(&request);
+    return restarted;
 }
 
 control_status control_ask_status(seconds deadline) {
@@ -120,6 +141,8 @@ static void send_reply(int client, const control_status *status, const char *err
         json_write_integer(&json, "launcher", status->launcher);
         for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
             json_write_integer(&json, child_names[kind], status->children[kind]);
+        json_write_integer(&json, "stale", status->stale);
+        json_write_bool(&json, "launcher_stale", status->launcher_stale);
         json_write_integer(&json, "games", (int64_t)status->games);
         json_write_bool(&json, "lingering", status->lingering);
         json_write_bool(&json, "stopping", status->stopping);

@@ -2,7 +2,7 @@
 // The reply is a JSON object: the fields of control_status, with the pids by name, or an "error".
 //
 //   status            only that
-//   restart PROGRAM   answered when the new one is up
+//   restart PROGRAM   answered when the new one is up; a NUL and the caller's environment may follow
 //   force stop        end everything, though games are connected
 //   stay              stop lingering
 //   window            the same, until this connection closes; never answered while that lasts
@@ -11,19 +11,24 @@
 #include "common/base/paths.h"
 #include "scripts/cli/supervisor/child.h"
 
-enum { CONTROL_REQUEST_LIMIT = 64 };
+enum { CONTROL_REQUEST_LIMIT = 128 << 10 };
 enum { CONTROL_PATIENCE = 5 }; // seconds, after which a command does without an answer
 
 typedef struct {
     pid_t launcher;
     pid_t children[CHILD_KINDS]; // 0 for one that is not running
-    size_t games;                // the player's own, connected through the relay
-    bool lingering;              // it was asked to end, and will when they have left
+    unsigned stale;              // a bit for each child whose program has been rebuilt since it started
+    bool launcher_stale;
+    size_t games;   // the player's own, connected through the relay
+    bool lingering; // it was asked to end, and will when they have left
     bool stopping;
 } control_status;
 
 // Sends a request and waits for the reply.
 bool control_request(const char *request, seconds deadline, control_status *out, failure *why);
+
+// Has a program replaced by one with this process's environment, and waits until that is up.
+bool control_restart(child_kind kind, seconds deadline, failure *why);
 
 // All zeros if no launcher answers in time.
 control_status control_ask_status(seconds deadline);

@@ -34,8 +34,10 @@ void logs_note(const char *program, const char *text) {
     logs_append(program, path_format("%s launcher: %s\n", date, text).text);
 }
 
-// The last `lines` lines after `start`, with no final newline. They live in `contents`.
-static char *read_tail(const char *program, off_t start, size_t lines, buffer *contents) {
+// The last `lines` lines after `offset`, with no final newline. They live in `contents`, and `offset` moves
+// past them.
+static char *read_tail(const char *program, off_t *offset, size_t lines, buffer *contents) {
+    off_t start = *offset;
     int fd = open(logs_path(program).text, O_RDONLY | O_CLOEXEC);
     off_t end = lseek(fd, 0, SEEK_END);
     if (start > end) start = 0; // it was rotated meanwhile
@@ -43,7 +45,9 @@ static char *read_tail(const char *program, off_t start, size_t lines, buffer *c
     char *text = (char *)buffer_extend(contents, LOG_SIZE_LIMIT + 1);
     ssize_t size = pread(fd, text, LOG_SIZE_LIMIT, start);
     if (fd >= 0) close(fd);
-    char *at = text + (size > 0 ? size : 0);
+    if (size < 0) size = 0;
+    *offset = start + size;
+    char *at = text + size;
     while (at > text && at[-1] == '\n') at--;
     *at = '\0';
     for (size_t found = 0; at > text; at--) {
@@ -56,7 +60,7 @@ static char *read_tail(const char *program, off_t start, size_t lines, buffer *c
 
 bool logs_last_line(const char *program, off_t start, failure *out) {
     buffer contents = {0};
-    const char *line = read_tail(program, start, 1, &contents);
+    const char *line = read_tail(program, &start, 1, &contents);
     file_path prefix = path_format("%s: ", program);
     const char *found = strstr(line, prefix.text);
     failure_set(out, "%s", found ? found + strlen(prefix.text) : line);
@@ -64,8 +68,10 @@ bool logs_last_line(const char *program, off_t start, failure *out) {
     return out->text[0];
 }
 
-void logs_print_tail(const char *program, size_t lines, FILE *out) {
+off_t logs_print_tail(const char *program, size_t lines, FILE *out) {
     buffer contents = {0};
-    print_lines(out, "", "", read_tail(program, 0, lines, &contents));
+    off_t offset = 0;
+    print_lines(out, "", "", read_tail(program, &offset, lines, &contents));
     buffer_free(&contents);
+    return offset;
 }

@@ -20,5 +20,5 @@ void logs_note(const char *program, const char *text);
 // The last line written since the offset `start`, without its time and program name. False if there is none.
 bool logs_last_line(const char *program, off_t start, failure *out);
 
-// 0 lines is all of them.
-void logs_print_tail(const char *program, size_t lines, FILE *out);
+// 0 lines is all of them. Returns the offset that it read up to.
+off_t logs_print_tail(const char *program, size_t lines, FILE *out);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "common/base/files.h"
 #include "scripts/cli/supervisor/control.h"
 
 void replies_send(supervisor *s, size_t index, const char *error) {
@@ -12,8 +13,11 @@ void replies_send(supervisor *s, size_t index, const char *error) {
                                  .games = s->relay.games,
                                  .lingering = s->lingering,
                                  .stopping = s->stopping};
-        for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
+        for (child_kind kind = 0; kind < CHILD_KINDS; kind++) {
             status.children[kind] = s->slots[kind].current.pid;
+            if (child_is_stale(&s->slots[kind].current)) status.stale |= 1u << kind;
+        }
+        status.launcher_stale = file_modified_ns(path_of_program("../../bin/arwic").text) != s->built;
         control_reply(s->clients[index].fd, &status);
     }
     s->client_count--;

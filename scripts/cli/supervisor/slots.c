@@ -40,6 +40,7 @@ static void handle_crash_loop(supervisor *s, child_kind kind, const failure *cau
 static void handle_crash(supervisor *s, child_kind kind, const failure *cause) {
     child_slot *slot = &s->slots[kind];
     bool restart_requested = replies_send_to_restarts(s, kind, cause->text);
+    if (restart_requested) slot->environment.size = 0; // it may be the cause
     if (kind == CHILD_UIPROC && restart_requested) {
         // The replacement window failed, so the old one stays.
         slot->current = s->old_window;
@@ -65,17 +66,21 @@ void slots_start(supervisor *s, child_kind kind) {
     file_path log = logs_path(child_names[kind]);
     file_path save = path_in_data(path_format("practice/%s.json", s->desc.realm_owner).text);
     file_path relay = path_format("127.0.0.1:%u", s->relay.player_port);
+    file_path handover = path_format("%s/window.json", s->lock.folder.text);
     const char *const *arguments[CHILD_KINDS] = {
         [CHILD_NETD] = ARGUMENTS("--log", log.text),
         [CHILD_STATESVC] = ARGUMENTS("--log", log.text),
-        [CHILD_UIPROC] = ARGUMENTS("--log", log.text, "--ready-fd", READY_FD_TEXT),
+        [CHILD_UIPROC] =
+            ARGUMENTS("--log", log.text, "--ready-fd", READY_FD_TEXT, "--handover", handover.text),
         [CHILD_REALM] = ARGUMENTS("--log", log.text, "--dat-dir", s->desc.realm_data, "--port", s->realm_port,
                                   "--save", save.text, "--ready-fd", READY_FD_TEXT, s->desc.realm_option),
         [CHILD_PLAYER] = ARGUMENTS("player", relay.text, "--dat-dir", s->desc.realm_data),
     };
     failure why;
     s->slots[kind].start_at = NEVER;
-    if (!child_start(&s->slots[kind].current, arguments[kind], &why)) handle_crash(s, kind, &why);
+    if (!child_start(&s->slots[kind].current, arguments[kind], buffer_span(&s->slots[kind].environment),
+                     &why))
+        handle_crash(s, kind, &why);
 }
 
 static void handle_up(supervisor *s, child_kind kind) {
@@ -127,8 +132,10 @@ void slots_check_old_window(supervisor *s) {
         replies_send_to_restarts(s, CHILD_UIPROC, NULL);
 }
 
-void slots_restart(supervisor *s, child_kind kind) {
+void slots_restart(supervisor *s, child_kind kind, span environment) {
     child_slot *slot = &s->slots[kind];
+    slot->environment.size = 0;
+    buffer_add(&slot->environment, environment.data, environment.size);
     bool has_window = kind == CHILD_UIPROC && slot->enabled && slot->current.pid && slot->current.up;
     slot->enabled = true;
     slot->crashes = 0;

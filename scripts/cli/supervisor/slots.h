@@ -4,7 +4,7 @@
 #include "scripts/cli/supervisor/supervisor.h"
 
 void slots_start(supervisor *s, child_kind kind);
-void slots_restart(supervisor *s, child_kind kind);
+void slots_restart(supervisor *s, child_kind kind, span environment);
 
 // These act on whatever has happened to the process, and make a start that is due.
 void slots_check(supervisor *s, child_kind kind);

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/base/files.h"
 #include "common/base/waker.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/process.h"
@@ -14,8 +15,10 @@
 
 static void read_request(supervisor *s, size_t index) {
     control_client *client = &s->clients[index];
-    char request[CONTROL_REQUEST_LIMIT + 1] = "";
-    if (recv(client->fd, request, CONTROL_REQUEST_LIMIT, MSG_DONTWAIT) < 0) return;
+    static char request[CONTROL_REQUEST_LIMIT + 1];
+    ssize_t size = recv(client->fd, request, CONTROL_REQUEST_LIMIT, MSG_DONTWAIT);
+    if (size < 0) return;
+    request[size] = '\0';
     bool forced = strcmp(request, "force stop") == 0, stays = strcmp(request, "stay") == 0;
     if (forced || stays || strcmp(request, "status") == 0) {
         if (stays) ending_cancel(s);
@@ -32,7 +35,8 @@ static void read_request(supervisor *s, size_t index) {
         if (strcmp(request, path_format("restart %s", child_names[kind]).text) != 0) continue;
         client->state = CLIENT_AWAITING_RESTART;
         client->restarting = kind;
-        slots_restart(s, kind);
+        size_t words = strlen(request) + 1;
+        slots_restart(s, kind, (span){(const uint8_t *)request + words, (size_t)size + 1 - words});
         return;
     }
     replies_send(s, index, s->stopping ? "Arwic is stopping" : "no such request");
@@ -136,6 +140,7 @@ bool supervisor_open(supervisor *s, const supervisor_desc *desc, failure *why) {
                                       [CHILD_REALM] = desc->realm_data != NULL};
     *s = (supervisor){.desc = *desc, .old_window = child_not_running(CHILD_UIPROC), .realm_port = "0"};
     if (!instance_acquire(&s->lock, why)) return false;
+    s->built = file_modified_ns("/proc/self/exe");
     s->stop_signals = waker_watch_stop_signals();
     s->child_signals = process_watch_children();
     for (child_kind kind = 0; kind < CHILD_KINDS; kind++)
@@ -150,6 +155,7 @@ bool supervisor_close(supervisor *s, failure *why) {
     serve_clients(s);
     instance_release(&s->lock, s->failure.text);
     while (s->client_count) replies_send(s, 0, "Arwic has stopped");
+    for (child_kind kind = 0; kind < CHILD_KINDS; kind++) buffer_free(&s->slots[kind].environment);
     close(s->stop_signals);
     close(s->child_signals);
     return !s->failure.text[0] || failed(why, "%s", s->failure.text);

@@ -27,10 +27,11 @@ typedef struct {
 // One program's place in the instance, which outlasts each of its processes.
 typedef struct {
     child current;
-    seconds start_at; // NEVER unless a start is scheduled
-    bool enabled;     // the instance should have this program
-    bool was_up;      // it has come up at least once
-    unsigned crashes; // in a row
+    seconds start_at;   // NEVER unless a start is scheduled
+    bool enabled;       // the instance should have this program
+    bool was_up;        // it has come up at least once
+    unsigned crashes;   // in a row
+    buffer environment; // of the command that last restarted it
 } child_slot;
 
 // A connection to the control socket.
@@ -43,6 +44,7 @@ typedef struct {
 typedef struct {
     supervisor_desc desc;
     instance_lock lock;
+    int64_t built; // when the launcher's own file had last changed, as it started
     int stop_signals, child_signals;
     child_slot slots[CHILD_KINDS];
     child old_window; // stays until its replacement is up
