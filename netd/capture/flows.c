@@ -62,8 +62,11 @@ static void add_flow(flow_table *t, const udp_datagram *first, const datagram *d
               .first_port = first_port_of(first, d, from)};
     char address[ADDRESS_LIMIT + 1];
     frame_format_endpoint(&f.server, address, sizeof address);
-    f.observer = observer_new(
-        &(observer_desc){.address = address, .totals = &t->totals, .user = t->user, .report = t->report});
+    f.observer = observer_new(&(observer_desc){.address = address,
+                                               .totals = &t->totals,
+                                               .forgives_start = true,
+                                               .user = t->user,
+                                               .report = t->report});
     vector_insert(&t->flows, 0, f);
 }
 

@@ -143,7 +143,10 @@ static void give_up(direction *dir, uint64_t record) {
     size_t gaps = reassembly_give_up(&dir->in, record);
     if (dir->in.next_packet != packet && dir->in.next_message == message_number) dir->skipped = true;
     if (!gaps) return;
-    dir->observer->desc.totals->gaps += dir->from_middle ? gaps - 1 : gaps;
+    if (dir->from_middle) gaps--;
+    // Later messages can be sent before earlier ones, so a start in a burst leaves several holes.
+    if (dir->from_middle && dir->observer->desc.forgives_start) gaps = dir->in.lost_runs ? MAX(gaps, 1) : 0;
+    dir->observer->desc.totals->gaps += gaps;
     dir->from_middle = false;
 }
 

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     const char *address;     // HOST:PORT of the server; copied
     observer_totals *totals; // added to; observers that share one number their connections together
+    bool forgives_start; // joining in the middle leaves no gap unless a later packet is lost; not for saving
     void *user;
     void (*report)(void *user, const observation *seen); // `seen` lasts only for the call
 } observer_desc;

@@ -171,7 +171,7 @@ void reassembly_divert(reassembly *in, void (*divert)(void *user, const fragment
 
 void reassembly_skip_to(reassembly *in, uint32_t sequence) {
     while ((int32_t)(sequence - in->next_packet) > 0) {
-        if (in->divert && in->last_packet.record && in->next_packet != in->last_lost + 1) in->lost_runs++;
+        if (in->last_packet.record && in->next_packet != in->last_lost + 1) in->lost_runs++;
         in->last_lost = in->next_packet;
         reassembly_put(in, in->next_packet, (span){0}, (arrival){0});
     }

@@ -37,8 +37,8 @@ typedef struct {
     uint16_t assembled;
     arrival last_packet, last_fragment;
 
-    // After reassembly_divert.
-    void (*divert)(void *user, const fragment *f, arrival at);
+    // These are not saved.
+    void (*divert)(void *user, const fragment *f, arrival at); // see reassembly_divert
     size_t lost_runs; // of packets skipped after the first that came, until the caller clears it
     uint32_t last_lost;
 } reassembly;
