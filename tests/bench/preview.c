@@ -164,7 +164,8 @@ int main(void) {
 
     client c = {0};
     failure why;
-    require_ok(window_open(&c.window, UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT, 1, &why), why);
+    require_ok(window_open(&c.window, (window_place){.size = {UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT}}, 1, &why),
+               why);
     require_ok(bus_ui_connect(&c.session, &why), why);
     require_ok(bus_ui_start(&c.session, &(options){0}, (input_clipboard){0}, &why), why);
     require_ok(bus_sync(c.session.bus, clock_now() + TIMEOUT, &why), why);

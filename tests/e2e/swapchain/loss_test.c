@@ -41,7 +41,7 @@ static void the_frame_after_a_loss_is_shown(void **state) {
     open_display();
     window w;
     failure why;
-    require_ok(window_open(&w, 64, 64, 1, &why), why);
+    require_ok(window_open(&w, (window_place){.size = {64, 64}}, 1, &why), why);
     painter p = {renderer_load(true, &why)};
     require_ok(p.renderer && renderer_start(p.renderer, w.handle, &why), why);
     draw_list list = {0};
