@@ -131,7 +131,8 @@ int main(void) {
     c.ui =
         ui_new(&(ui_desc){.fonts = fonts, .user = c.state, .send = carry_out, .paints_in_background = true});
     STATE_EDIT(c.state, connection, next.phase = PHASE_WORLD, next.dat_dir = folder.text);
-    require_ok(window_open(&c.window, UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT, 1, &why), why);
+    require_ok(window_open(&c.window, (window_place){.size = {UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT}}, 1, &why),
+               why);
     c.painter.renderer = renderer_load(true, &why);
     require_ok(c.painter.renderer && renderer_start(c.painter.renderer, c.window.handle, &why), why);
     time_moving(&c, "the land nearby", land);
