@@ -68,7 +68,8 @@ static call_result apply(core *c, entry_id id, const message *entry) {
     }
     apply_to_machine(c, id, entry);
     call_result result = {.refused = c->machine->refused, .reason = ""};
-    if (result.refused) result.reason = arena_format(&c->scratch, "%s", c->machine->reason.text);
+    bool ignored = entry->origin != ORIGIN_LIVE && (c->machine->ignored || c->machine->unheeded);
+    if (result.refused || ignored) result.reason = arena_format(&c->scratch, "%s", c->machine->reason.text);
 
     message offer;
     if (autosave_offer_draft(&c->autosave, c->machine, &offer, &c->scratch))
@@ -113,10 +114,18 @@ void core_restart_netd(core *c, feed_position position) {
     core_apply_to_session(c, OWN_SESSION, event_of(netd_restarted, 0));
 }
 
+static void catch_up_with_injected(core *c, const message *entry) {
+    message tick;
+    while (due_tick_before(c->machine, entry, &c->injected_to, &tick))
+        apply(c, (entry_id){.sender = EVENT_tick, .serial = c->journal.number}, &tick);
+    if (entry->type == EVENT_clock_moved) c->held_until = clock_now() + entry->clock_moved->hold;
+}
+
 call_result core_apply_call(core *c, const message *entry) {
     arena_reset(&c->scratch);
     const call_result *earlier = senders_repeat(&c->journal.senders, entry);
     if (earlier) return *earlier;
+    if (entry->origin != ORIGIN_LIVE) catch_up_with_injected(c, entry);
     call_result result = apply(c, (entry_id){.sender = entry->sender, .serial = entry->serial}, entry);
     senders_note(&c->journal.senders,
                  &(known_sender){.id = entry->sender, .serial = entry->serial, .result = result});
@@ -124,7 +133,8 @@ call_result core_apply_call(core *c, const message *entry) {
 }
 
 static seconds next_tick(const core *c) {
-    return fmax(machine_deadline(c->machine), c->ticked_at + SHORTEST_TICK);
+    seconds next = fmax(machine_deadline(c->machine), c->ticked_at + SHORTEST_TICK);
+    return machine_has_live_connection(c->machine) ? next : fmax(next, c->held_until);
 }
 
 static void tick(core *c) {

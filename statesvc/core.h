@@ -15,6 +15,8 @@ typedef struct {
     failure journal_problem; // empty while it can be written
     seconds journal_retry_at;
     seconds ticked_at;
+    seconds injected_to; // the time that injected entries have reached
+    seconds held_until;  // an injection makes the ticks until then
 
     buffer messages; // packed: the accepted entries and the reports since the last commit
     buffer reports;  // the reports alone, until the caller empties it
@@ -43,7 +45,7 @@ void core_apply_own(core *c, const message *event);
 void core_apply_to_session(core *c, uint32_t session_id, const message *event);
 
 // A client's command or injected event. One that comes twice gets its first result again, which lasts until
-// the next call.
+// the next call. An injected event that was ignored has a reason, and no refusal.
 call_result core_apply_call(core *c, const message *entry);
 
 // Makes the ticks and the writes that are due.

@@ -126,6 +126,48 @@ static void run_owners(machine *m) {
     }
 }
 
+// What the client sent, what only acknowledges it, and the passing of time often change nothing.
+static bool needs_no_owner(message_type type) {
+    const char *name = message_name(type);
+    const char *last_word = strrchr(name, '_');
+    if (last_word && strcmp(last_word, "_sent") == 0) return true;
+    switch (type) {
+    case EVENT_tick:
+    case EVENT_time_passed:
+    case EVENT_clock_moved:
+    case EVENT_dats_patched:
+    case EVENT_enter_ready:
+    case EVENT_delete_accepted:
+    case EVENT_logged_off:
+    case EVENT_age_told:
+    case EVENT_use_done:
+    case EVENT_room_receipt:
+    case EVENT_fellowship_update_done:
+    case EVENT_dats_queried: return true;
+    default: return false;
+    }
+}
+
+static void run_owners_on_injected_event(machine *m) {
+    uint64_t writes = m->state->writes;
+    size_t output = m->reports.size + m->requests.size;
+    run_owners(m);
+    bool heeded = m->state->writes != writes || m->reports.size + m->requests.size != output;
+    message_type type = m->entry->type;
+    phase now = m->state->connection->phase;
+    if (type == EVENT_message_unknown)
+        failure_set(&m->reason, "Arwic has no use for a game message of that kind");
+    else if (type == EVENT_message_unreadable)
+        failure_set(&m->reason, "the game message is cut short or malformed");
+    else if (heeded || m->refused || needs_no_owner(type))
+        return;
+    else if (now == PHASE_WORLD)
+        failure_set(&m->reason, "it concerns nothing that is in the state");
+    else
+        failure_set(&m->reason, "nothing takes it while the phase is `%s`", phase_text(now));
+    m->unheeded = true;
+}
+
 static void apply_to_session(machine *m) {
     if (is_from_old_connection(m))
         m->ignored = true;
@@ -133,6 +175,8 @@ static void apply_to_session(machine *m) {
         entry_refuse(m, REFUSAL_STALE, "that was meant for an earlier connection or character");
     else if (answers_earlier_prompt(m))
         entry_refuse(m, REFUSAL_STALE, "that answered an earlier question; another has been asked since");
+    else if (m->entry->origin != ORIGIN_LIVE && message_kind_of(m->entry->type) == MESSAGE_EVENT)
+        run_owners_on_injected_event(m);
     else
         run_owners(m);
     routing_end_entry(m);
@@ -154,7 +198,13 @@ void machine_apply(machine *m, const message *entry) {
         entry_refuse(m, REFUSAL_STALE, "that was meant for a game that has since left");
     else
         m->ignored = true;
+    if (m->ignored) failure_set(&m->reason, "its connection is over, or never began");
     arena_reset(&m->scratch);
+}
+
+bool machine_has_live_connection(const machine *m) {
+    const app_state *own = sessions_own(&m->sessions);
+    return own->connection->live || own->relay->live;
 }
 
 seconds machine_owners_deadline(const machine *m, const app_state *s, bool with_timeouts) {

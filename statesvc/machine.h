@@ -54,6 +54,8 @@ machine *machine_new_for_playback(void); // it keeps withheld requests, and cann
 void machine_free(machine *m);
 void machine_apply(machine *m, const message *entry);
 
+bool machine_has_live_connection(const machine *m); // or a relay that may get one
+
 seconds machine_owners_deadline(const machine *m, const app_state *s, bool with_timeouts);
 
 // When a session next needs a tick, and when the first of them all does.

@@ -110,7 +110,6 @@ static bool check_client_message(const message *m, size_t size, failure *why) {
     return allowed || failed(why, "%s is no command that statesvc knows", message_name(m->type));
 }
 
-// A refusal among injected entries is part of what they replay, and no failure of the call.
 static call_result apply_client_message(service *s, message *m) {
     if (m->type == MESSAGE_UNKNOWN || message_kind_of(m->type) == MESSAGE_REPORT) return (call_result){0};
     if (m->type == COMMAND_catch_up && m->origin == ORIGIN_LIVE) return catch_up(s, m->catch_up->until);
@@ -119,7 +118,18 @@ static call_result apply_client_message(service *s, message *m) {
     call_result result = core_apply_call(&s->core, m);
     if (m->type == COMMAND_login && m->origin == ORIGIN_LIVE && !result.refused)
         account_runner_note_login(&s->accounts, m->login);
-    return m->origin == ORIGIN_LIVE ? result : (call_result){0};
+    return result;
+}
+
+typedef VECTOR(passed_over) passed_over_list;
+
+// An injected entry that is refused or ignored is told of, and is no failure of the call.
+static call_result pass_over(call_result result, uint32_t index, passed_over_list *list, arena *texts) {
+    if (result.reason && result.reason[0])
+        vector_push(list, (passed_over){.index = index,
+                                        .refused = result.refused,
+                                        .reason = arena_format(texts, "%s", result.reason)});
+    return (call_result){0};
 }
 
 static void on_call(void *user, span call, buffer *reply) {
@@ -127,18 +137,25 @@ static void on_call(void *user, span call, buffer *reply) {
     call_result result = {0};
     failure why;
     reader in = reader_of(call.data, call.size);
-    while (reader_left(&in) && !result.refused) {
+    passed_over_list passed = {0};
+    arena texts = {0};
+    for (uint32_t index = 0; reader_left(&in) && !result.refused; index++) {
         message m;
         size_t start = in.at;
         if (message_unpack(&in, &m, &s->memory, &why) && check_client_message(&m, in.at - start, &why)) {
             result = apply_client_message(s, &m);
+            if (m.origin != ORIGIN_LIVE) result = pass_over(result, index, &passed, &texts);
         } else {
             feed_count_refused(s->feed, why.text);
             result = (call_result){.refused = REFUSAL_INVALID, .reason = why.text};
         }
         arena_reset(&s->memory);
     }
+    result.passed_over.items = passed.items;
+    result.passed_over.count = passed.count;
     record_pack(reply, call_result_schema(), &result);
+    vector_free(&passed);
+    arena_free(&texts);
     core_run_saves(&s->core); // so that the caller finds the file that it asked for
     commit(s);
 }

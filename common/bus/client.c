@@ -24,7 +24,8 @@ struct bus_client {
     uint64_t sender, serial;
     VECTOR(message_type) unanswered; // the command of each call, or MESSAGE_UNKNOWN for an injection
     bus_reply last_reply;
-    buffer call; // the packed messages of the call being built
+    buffer call;     // the packed messages of the call being built
+    size_t injected; // the messages that bus_inject had sent before its last call
     arena scratch;
 };
 
@@ -70,6 +71,9 @@ static void on_reply(void *user, span packed) {
         result = (call_result){.refused = REFUSAL_INVALID, .reason = "statesvc's reply made no sense"};
     c->last_reply.refused = result.refused;
     text_copy(c->last_reply.reason, sizeof c->last_reply.reason, result.reason);
+    if (c->desc.on_passed_over)
+        EACH (const passed_over, each, result.passed_over)
+            c->desc.on_passed_over(c->desc.user, c->injected + each->index, each->refused, each->reason);
     arena_reset(&c->scratch);
 
     message_type command = c->unanswered.items[0];
@@ -208,6 +212,7 @@ bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply
 
 bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why) {
     if (!count) return bus_inject(c, &(message){.type = MESSAGE_UNKNOWN}, 1, deadline, why);
+    c->injected = 0;
     for (size_t i = 0; i < count; i++) {
         add_to_call(c, messages[i],
                     messages[i].origin == ORIGIN_REPLAYED ? ORIGIN_REPLAYED : ORIGIN_INJECTED);
@@ -219,6 +224,7 @@ bool bus_inject(bus_client *c, const message *messages, size_t count, seconds de
         }
         send_call(c, MESSAGE_UNKNOWN);
         if (!await_replies(c, deadline)) return failed(why, "%s", c->last_reply.reason);
+        c->injected = i + 1;
     }
     return true;
 }

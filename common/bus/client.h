@@ -36,6 +36,8 @@ typedef struct {
     // Follow only the reports and the state's `connection`, `storage` and `relay`, and do not wake for
     // anything else.
     bool news_only;
+    // During bus_inject: the message at `index` was refused, or ignored if that is REFUSAL_NONE.
+    void (*on_passed_over)(void *user, size_t index, refusal refused, const char *reason);
 } bus_client_desc;
 
 // Attaches to the instance in $ARWIC_INSTANCE without waiting for it. `desc` may be NULL.

@@ -16,6 +16,7 @@ typedef struct {
     recording *recording;
     seconds clock;
     seconds delay; // what `advance` lines have put off the times after them by
+    seconds lead;  // that a first line advances by
     bool stamped;  // some line has given a time
     uint64_t commands;
     buffer packed;
@@ -82,6 +83,9 @@ static bool add_entry(reading *in, recording_entry entry, failure *why) {
     return failed(why, "cannot write a temporary file: %s", strerror(errno));
 }
 
+// `watch` prints no header, but its times have nine decimals.
+static bool is_finer_than_typed(seconds at) { return at != DBL_MIN && round(at * 1000) / 1000 != at; }
+
 static bool add_message(reading *in, message *m, uint32_t line, failure *why) {
     message_kind kind = message_kind_of(m->type);
     if (kind == MESSAGE_REQUEST)
@@ -95,9 +99,17 @@ static bool add_message(reading *in, message *m, uint32_t line, failure *why) {
     m->generation = 0;
     in->packed.size = 0;
     message_pack(&in->packed, m);
-    bool was_recorded = in->recording->has_header && m->at != 0;
-    return add_entry(
-        in, (recording_entry){.line = line, .type = (uint16_t)m->type, .was_recorded = was_recorded}, why);
+    recording_entry entry = {.line = line, .type = (uint16_t)m->type, .has_time = m->at != 0};
+    entry.was_recorded = entry.has_time && (in->recording->has_header || is_finer_than_typed(m->at));
+    entry.may_fail = entry.was_recorded;
+    return add_entry(in, entry, why);
+}
+
+// An instance that was recorded during an injection moved its stamps. Here the time runs on instead.
+static bool undo_clock_move(reading *in, const message *m, failure *why) {
+    if (m->at != 0) set_clock(in, m->at);
+    in->delay -= m->clock_moved->by;
+    return fabs(in->delay) <= MAX_STAMP || failed(why, "by: expected seconds, up to %g", MAX_STAMP);
 }
 
 static bool read_message(reading *in, json_t *json, uint32_t line, failure *why) {
@@ -105,6 +117,7 @@ static bool read_message(reading *in, json_t *json, uint32_t line, failure *why)
     if (!message_from_json(json, &m, &in->memory, why)) return false;
     if (fabs(m.at) > MAX_STAMP) return failed(why, "at: expected seconds, up to %g", MAX_STAMP);
     if (m.at == 0 && json_is_number(json_object_get(json, "at"))) m.at = DBL_MIN; // 0 stands for no stamp
+    if (m.type == EVENT_clock_moved) return undo_clock_move(in, &m, why);
     return add_message(in, &m, line, why);
 }
 
@@ -120,16 +133,22 @@ static bool read_step(reading *in, json_t *json, uint32_t line, failure *why) {
     if (!step_from_json(json, &given, &in->memory, why)) return false;
     if (given.verb == STEP_SERVER || given.verb == STEP_CLIENT)
         return read_game_message(in, &given, line, why);
+    size_t entries = in->recording->entries.count;
     if (given.verb == STEP_ADVANCE) {
+        if (!entries) in->lead = given.number;
         in->clock += given.number;
         in->delay += given.number;
         return add_message(in, event_of(time_passed, 0), line, why);
     }
+    if (given.verb == STEP_EXPECT_REFUSED && entries)
+        in->recording->entries.items[entries - 1].may_fail = true;
     char *text = json_dumps(json, 0);
     in->packed.size = 0;
     buffer_add(&in->packed, text, strlen(text));
     free(text);
-    return add_entry(in, (recording_entry){.line = line, .is_step = true}, why);
+    return add_entry(
+        in, (recording_entry){.line = line, .is_step = true, .is_input = !step_is_expectation(given.verb)},
+        why);
 }
 
 static const json_t *type_of(json_t *json) {
@@ -153,8 +172,8 @@ static bool read_value(void *user, json_t *json, size_t line, failure *why) {
     return read_message(in, json, (uint32_t)line, why);
 }
 
-static void measure(recording *r) {
-    r->first_at = r->entries.count ? r->entries.items[0].at : FIRST_TIME;
+static void measure(recording *r, seconds lead) {
+    r->first_at = r->entries.count ? r->entries.items[0].at - lead : FIRST_TIME;
     r->last_at = r->first_at;
     EACH (const recording_entry, entry, r->entries) {
         r->first_at = fmin(r->first_at, entry->at);
@@ -173,7 +192,7 @@ bool recording_read(recording *r, FILE *in, recording_progress *progress, void *
     buffer_free(&state.packed);
     arena_free(&state.memory);
     if (!good) return false;
-    measure(r);
+    measure(r, state.lead);
     return fflush(r->spool) == 0 || failed(why, "cannot write a temporary file: %s", strerror(errno));
 }
 

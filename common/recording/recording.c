@@ -54,6 +54,31 @@ size_t recording_count_through(const recording *r, size_t line) {
     return low;
 }
 
+// Recordings have no other mark of a stop than netd's last words.
+size_t recording_count_in_play(recording *r) {
+    size_t count = r->entries.count;
+    while (count && r->entries.items[count - 1].type == EVENT_tick) count--;
+    const recording_entry *last = count ? &r->entries.items[count - 1] : NULL;
+    if (!last || !last->was_recorded || last->type != EVENT_disconnected) return r->entries.count;
+    arena memory = {0};
+    message m;
+    bool stopped = recording_message(r, count - 1, &m, &memory, NULL) &&
+                   strstr(m.disconnected->reason, "(netd) was stopped");
+    arena_free(&memory);
+    return stopped ? count - 1 : r->entries.count;
+}
+
+bool recording_fits_game_data(const recording *r, const connection_state *connection, failure *why) {
+    bool same = r->portal_iteration == connection->portal_iteration &&
+                r->language_iteration == connection->language_iteration;
+    if (same || !r->has_iterations) return true;
+    return failed(
+        why,
+        "this was recorded with other game data (iterations %u and %u, not %u and %u), so names may differ",
+        r->portal_iteration, r->language_iteration, connection->portal_iteration,
+        connection->language_iteration);
+}
+
 void recording_close(recording *r) {
     if (r->spool) fclose(r->spool);
     vector_free(&r->entries);

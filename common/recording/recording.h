@@ -11,12 +11,15 @@ enum { RECORDING_VERSION = 1, RECORDING_LINE_LIMIT = 64 << 20, RECORDING_ENTRY_L
 enum { RECORDING_VALUE_LIMIT = 2000000 }; // commas and opening brackets in one line, outside its strings
 
 typedef struct {
-    seconds at;        // a line that gives none has the time of the line before
-    uint64_t offset;   // in the temporary file
-    uint32_t line;     // from 1
-    uint16_t type;     // a message_type; MESSAGE_UNKNOWN for a test step
-    bool is_step;      // input or an expectation, which changes nothing unless a test runs it
-    bool was_recorded; // it has a time and follows a header, as Arwic writes them
+    seconds at;            // a line that gives none has the time of the line before
+    uint64_t offset;       // in the temporary file
+    uint32_t line;         // from 1
+    uint16_t type;         // a message_type; MESSAGE_UNKNOWN for a test step
+    bool is_step : 1;      // input or an expectation, which changes nothing unless a test runs it
+    bool is_input : 1;     // a step that works the window
+    bool has_time : 1;     // its line gave one
+    bool was_recorded : 1; // it has a time, and a header before it or more than three decimals
+    bool may_fail : 1;     // it was recorded, or an expect_refused follows, so a refusal is no mistake
 } recording_entry;
 
 typedef struct {
@@ -26,8 +29,7 @@ typedef struct {
     // From the header.
     bool has_header, has_iterations;
     uint32_t portal_iteration, language_iteration;
-    seconds
-        boot_time; // the Unix time at which `at` was 0; by default the first entry is at noon on 2000-01-01
+    seconds boot_time;  // the Unix time of `at` 0; by default the first entry is at noon on 2000-01-01
     int32_t utc_offset; // seconds east of Greenwich
     char *dat_dir;      // as written, so from the file's own folder unless it is absolute; or NULL
 
@@ -58,3 +60,9 @@ size_t recording_entry_size(const recording *r, size_t index); // packed, in byt
 
 // How many entries there are up to and including that line.
 size_t recording_count_through(const recording *r, size_t line);
+
+// How many there are before the `arwic stop` that ended the recording; all of them if none did.
+size_t recording_count_in_play(recording *r);
+
+// False, saying so, if the header names other game data than this connection's.
+bool recording_fits_game_data(const recording *r, const connection_state *connection, failure *why);

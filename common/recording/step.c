@@ -6,7 +6,15 @@
 
 #include "proto/bus/json.h"
 
-typedef enum { VALUE_TEXT, VALUE_NUMBER, VALUE_COUNT, VALUE_BOOL, VALUE_OBJECT, VALUE_ANY } value_kind;
+typedef enum {
+    VALUE_TEXT,
+    VALUE_NUMBER,
+    VALUE_COUNT,
+    VALUE_BOOL,
+    VALUE_OBJECT,
+    VALUE_ROW,
+    VALUE_ANY
+} value_kind;
 
 typedef struct {
     const char *name;
@@ -19,7 +27,7 @@ typedef struct {
 } step_form;
 
 // clang-format off
-#define PLACE_KEYS {"in", VALUE_TEXT}, {"row", VALUE_COUNT}
+#define PLACE_KEYS {"in", VALUE_TEXT}, {"row", VALUE_ROW}
 #define POINTER_KEYS PLACE_KEYS, {"x", VALUE_NUMBER}, {"y", VALUE_NUMBER}, {"holding", VALUE_TEXT}
 
 static const step_form forms[] = {
@@ -27,6 +35,7 @@ static const step_form forms[] = {
     [STEP_DOUBLE_CLICK] = {{"double_click", VALUE_TEXT}, {POINTER_KEYS}},
     [STEP_RIGHT_CLICK] = {{"right_click", VALUE_TEXT}, {POINTER_KEYS}},
     [STEP_HOVER] = {{"hover", VALUE_TEXT}, {POINTER_KEYS}},
+    [STEP_DRAG] = {{"drag", VALUE_TEXT}, {POINTER_KEYS, {"to", VALUE_TEXT}}},
     [STEP_SCROLL] = {{"scroll", VALUE_TEXT}, {POINTER_KEYS, {"by", VALUE_NUMBER}}},
     [STEP_WRITE] = {{"write", VALUE_TEXT}, {{"into", VALUE_TEXT}, PLACE_KEYS}},
     [STEP_PRESS] = {{"press", VALUE_TEXT}, {{"times", VALUE_COUNT}}},
@@ -63,6 +72,11 @@ const json_t *step_value(const step *s, const char *key) { return member(s->json
 
 const char *step_text(const step *s, const char *key) { return json_string_value(step_value(s, key)); }
 
+double step_number(const step *s, const char *key, double otherwise) {
+    const json_t *value = step_value(s, key);
+    return value ? json_number_value(value) : otherwise;
+}
+
 static bool check_value(const step_key *key, const json_t *value, failure *why) {
     double number = json_is_number(value) ? json_number_value(value) : NAN;
     switch (key->kind) {
@@ -74,6 +88,9 @@ static bool check_value(const step_key *key, const json_t *value, failure *why) 
     case VALUE_BOOL: return json_is_boolean(value) || failed(why, "%s: expected true or false", key->name);
     case VALUE_OBJECT:
         return json_is_object(value) || failed(why, "%s: expected an object in braces", key->name);
+    case VALUE_ROW:
+        return number >= 0 || json_is_string(value) ||
+               failed(why, "%s: expected a number from 0, or a text in that row", key->name);
     case VALUE_ANY: break;
     }
     return true;
@@ -127,14 +144,20 @@ static bool read_window(step *s, failure *why) {
 }
 
 static bool read_sent(step *s, arena *memory, failure *why) {
-    s->type = message_find(s->text, strlen(s->text));
-    if (s->type == MESSAGE_UNKNOWN)
-        return failed(why, "%s: no message is called '%.40s'; `arwic messages` lists them",
-                      forms[s->verb].verb.name, s->text);
+    message_type named = message_require(s->text, why);
+    if (named == MESSAGE_UNKNOWN) return failed(why, "%s: %s", forms[s->verb].verb.name, why->text);
+    s->text = message_name(named);
     const json_t *with = step_value(s, "with");
-    const schema *type = message_schema(s->type);
+    const schema *type = message_schema(named);
     return !with || record_from_json(with, type, arena_take(memory, 1, type->size), memory, why) ||
            failed(why, "with: %s", why->text);
+}
+
+// `arwic test --update` writes it, and a test may be a stranger's.
+static bool check_picture_name(const char *name, failure *why) {
+    const char *ending = strrchr(name, '.');
+    if (ending && strcmp(ending, ".png") == 0 && name[0] != '/' && !strstr(name, "..")) return true;
+    return failed(why, "expect_picture: expected a .png file in the test's own folder, or under it");
 }
 
 static bool check_range(const step *s, const char *key, double lowest, double highest, failure *why) {
@@ -171,6 +194,8 @@ bool step_from_json(const json_t *json, step *out, arena *memory, failure *why) 
     case STEP_WINDOW: return read_window(out, why);
     case STEP_EXPECT_SENT:
     case STEP_EXPECT_NOT_SENT: return read_sent(out, memory, why);
+    case STEP_EXPECT_PICTURE: return check_picture_name(out->text, why);
+    case STEP_DRAG: return step_value(out, "to") || failed(why, "drag needs `to`, the element to drop it on");
     case STEP_SCROLL: return step_value(out, "by") || failed(why, "scroll needs `by`, the notches downwards");
     case STEP_EXPECT_STATE:
         return step_value(out, "is") || step_value(out, "contains") || step_value(out, "count") ||

@@ -1,5 +1,5 @@
 // The lines of a recording that have no "type": input, time, raw game messages and expectations.
-// docs/testing.md describes each.
+// docs/test-files.md describes each.
 #pragma once
 
 #include "proto/bus/message.h"
@@ -11,6 +11,7 @@ typedef enum {
     STEP_DOUBLE_CLICK,
     STEP_RIGHT_CLICK,
     STEP_HOVER,
+    STEP_DRAG,
     STEP_SCROLL,
     STEP_WRITE,
     STEP_PRESS,
@@ -28,6 +29,8 @@ typedef enum {
     STEP_EXPECT_PICTURE,
 } step_verb;
 
+static inline bool step_is_expectation(step_verb verb) { return verb >= STEP_EXPECT_STATE; }
+
 // Its texts and values belong to the JSON that it was read from.
 typedef struct {
     step_verb verb;
@@ -35,7 +38,6 @@ typedef struct {
     const char *text;       // the verb's value, if that is text
     double number;          // or if it is a number
     span bytes;             // STEP_SERVER, STEP_CLIENT
-    message_type type;      // STEP_EXPECT_SENT, STEP_EXPECT_NOT_SENT
     uint32_t width, height; // STEP_WINDOW
 } step;
 
@@ -45,3 +47,4 @@ bool step_from_json(const json_t *json, step *out, arena *memory, failure *why);
 // One of the step's other keys, in any letter case; or NULL.
 const json_t *step_value(const step *s, const char *key);
 const char *step_text(const step *s, const char *key);
+double step_number(const step *s, const char *key, double otherwise);

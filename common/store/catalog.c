@@ -53,7 +53,7 @@ static const quest_flag *find_flag(const void *user, const char *name) {
 
 static catalog_view view_of(const catalog_desc *desc) {
     const quests_state *quests = desc->state->quests;
-    seconds boot = clock_wall() - clock_now();
+    seconds boot = clock_boot_time();
     catalog_view view = {.desc = desc, .wall = boot + desc->now};
     if (quests->listed != 0)
         view.listed_at = boot + quests->listed;

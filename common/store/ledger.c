@@ -173,7 +173,7 @@ void ledger_reader_free(ledger_reader *r) {
 
 static bool must_start_over(const ledger_reader *r) {
     file_times times = file_times_now();
-    seconds clock_step = clock_wall() - clock_now() - r->cache.boot.started_at;
+    seconds clock_step = clock_boot_time() - r->cache.boot.started_at;
     if (!r->settled || times.import_folder != r->read_from.import_folder) return true;
     if (r->cache.revision && fabs(clock_step) >= LEDGER_CLOCK_STEP) return true;
     if (r->cache.replaced > 2 * r->cache.characters.count + SPARE_CHARACTERS) return true;

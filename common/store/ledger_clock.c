@@ -6,7 +6,7 @@
 #define WHERE_STEPPED "WHERE boot_id = ?1 AND abs(?2 - booted_at) >= ?3"
 
 ledger_boot ledger_boot_now(void) {
-    ledger_boot boot = {.started_at = clock_wall() - clock_now()};
+    ledger_boot boot = {.started_at = clock_boot_time()};
     buffer file = {0};
     if (file_read("/proc/sys/kernel/random/boot_id", sizeof boot.id, &file, NULL))
         text_copy(boot.id, sizeof boot.id, (const char *)file.data);

@@ -104,10 +104,31 @@ static bool no_such_field(const schema *type, const char *name, failure *why) {
     return false;
 }
 
+const field *schema_require_field(const schema *type, const char *name, failure *why) {
+    const field *f = schema_field(type, name);
+    if (!f) no_such_field(type, name, why);
+    return f;
+}
+
+const char *field_type_text(const field *f, arena *memory) {
+    static const char *const names[] = {
+        [FIELD_BOOL] = "bool",     [FIELD_U32] = "u32",    [FIELD_HEX] = "hex",     [FIELD_I32] = "i32",
+        [FIELD_U64] = "u64",       [FIELD_F64] = "f64",    [FIELD_STAMP] = "stamp", [FIELD_TEXT] = "text",
+        [FIELD_SECRET] = "secret", [FIELD_BYTES] = "bytes"};
+    switch (f->kind) {
+    case FIELD_NESTED: return f->record()->name;
+    case FIELD_LIST: return arena_format(memory, "list of %s", f->record()->name);
+    case FIELD_ENUM: return f->choice()->name;
+    case FIELD_CHARS: return arena_format(memory, "text, up to %zu bytes", f->count - 1);
+    case FIELD_U32S: return arena_format(memory, "%zu u32", f->count);
+    default: return names[f->kind];
+    }
+}
+
 bool record_field_from_json(const char *name, const json_t *json, const schema *type, void *record,
                             arena *memory, failure *why) {
-    const field *f = schema_field(type, name);
-    if (!f) return no_such_field(type, name, why);
+    const field *f = schema_require_field(type, name, why);
+    if (!f) return false;
     if (json_is_null(json)) return true;
     if (value_from_json(json, f, (char *)record + f->offset, memory, why)) return true;
     return why && failed(why, "%s: %s", f->name, why->text);

@@ -81,12 +81,28 @@ bool message_unpack(reader *in, message *m, arena *memory, failure *why) {
     return ok;
 }
 
-static message_type type_named(const char *name) {
+static void add_similar_names(const char *name, failure *why) {
+    enum { LETTERS_SHARED = 4, MOST_SHOWN = 8 };
+    size_t shown = 0;
+    for (message_type type = EVENT_snapshot; type < MESSAGE_TYPES && shown < MOST_SHOWN; type++) {
+        if (strncmp(message_name(type), name, LETTERS_SHARED) != 0) continue;
+        failure_set(why, "%s%s %s", why->text, shown ? "," : "; there are", message_name(type));
+        shown++;
+    }
+}
+
+message_type message_require(const char *name, failure *why) {
     char lower[64];
     size_t length = 0;
-    for (; name[length] && length < sizeof lower; length++)
+    for (; name[length] && length < sizeof lower - 1; length++)
         lower[length] = (char)tolower((unsigned char)name[length]);
-    return message_find(lower, length);
+    lower[length] = '\0';
+    message_type type = message_find(lower, length);
+    if (type != MESSAGE_UNKNOWN || !why) return type;
+    failure_set(why, "no event or command is called '%.40s'", name);
+    add_similar_names(lower, why);
+    failure_set(why, "%s; `arwic messages` lists them all", why->text);
+    return MESSAGE_UNKNOWN;
 }
 
 // Reads the keys that belong to the envelope, or all the others.
@@ -107,10 +123,8 @@ bool message_from_json(const json_t *json, message *m, arena *memory, failure *w
     if (!read_keys(json, envelope_schema(), &head, memory, why)) return false;
     if (!head.type[0]) return failed(why, "type: missing");
     if (!isfinite(head.at)) return failed(why, "at: expected a number of seconds");
-    message_type type = type_named(head.type);
-    if (type == MESSAGE_UNKNOWN)
-        return failed(why, "type: no event or command is called '%.40s'; the bus reference lists them",
-                      head.type);
+    message_type type = message_require(head.type, why);
+    if (type == MESSAGE_UNKNOWN) return why && failed(why, "type: %s", why->text);
 
     void *body = arena_take(memory, 1, message_schema(type)->size);
     *m = (message){.type = type,

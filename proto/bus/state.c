@@ -130,6 +130,28 @@ void state_clear(app_state *s, state_part part) {
     *t = (any_table){0};
 }
 
+static void shift_record(app_state *s, state_part part, const void *record, seconds by) {
+    const schema *type = part_field(part)->record();
+    void *shifted = record_clone(type, record);
+    record_shift_stamps(type, shifted, by);
+    if (!part_is_table(part))
+        state_set(s, part, shifted);
+    else if (!record_equal(type, record, shifted))
+        state_put(s, part, shifted);
+    free(shifted);
+}
+
+void state_shift_stamps(app_state *s, seconds by) {
+    for (state_part part = 0; part < STATE_PARTS; part++) {
+        if (!part_is_table(part)) {
+            shift_record(s, part, state_section(s, part), by);
+            continue;
+        }
+        const any_table *t = state_table(s, part);
+        for (size_t i = 0; i < t->count; i++) shift_record(s, part, t->rows[i], by);
+    }
+}
+
 app_state *state_new(void) {
     app_state *s = memory_allocate(1, sizeof *s);
     for (state_part part = 0; part < STATE_PARTS; part++) {

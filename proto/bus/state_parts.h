@@ -18,6 +18,8 @@ typedef struct {
 
 const any_table *state_table(const app_state *s, state_part table);
 
+void state_shift_stamps(app_state *s, seconds by); // as record_shift_stamps, in every part
+
 typedef VECTOR(uint32_t) row_keys;
 
 struct state_changes {

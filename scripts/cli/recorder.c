@@ -1,5 +1,7 @@
 #include "scripts/cli/recorder.h"
 
+#include <time.h>
+
 #include "common/recording/recording.h"
 #include "scripts/cli/print.h"
 
@@ -37,7 +39,7 @@ bus_client_desc recorder_callbacks(recorder *r) {
     return (bus_client_desc){.user = r, .on_message = on_message, .on_change = on_change, .lossless = true};
 }
 
-void recorder_write_header(FILE *out, const connection_state *connection) {
+void recorder_write_header(FILE *out, const connection_state *connection, bool dated) {
     buffer line = {0};
     json_writer json = json_writer_open(&line, JSON_STYLE_COMPACT);
     json_write_object(&json, NULL);
@@ -45,6 +47,12 @@ void recorder_write_header(FILE *out, const connection_state *connection) {
     json_write_integer(&json, "version", RECORDING_VERSION);
     json_write_integer(&json, "portal_iteration", connection->portal_iteration);
     json_write_integer(&json, "language_iteration", connection->language_iteration);
+    if (dated) {
+        struct tm local = {0};
+        localtime_r(&(time_t){time(NULL)}, &local);
+        json_write_double(&json, "boot_time", clock_boot_time());
+        json_write_integer(&json, "utc_offset", local.tm_gmtoff);
+    }
     json_write_object_end(&json);
     json_writer_close(&json);
     fwrite(line.data, line.size, 1, out);
@@ -53,7 +61,7 @@ void recorder_write_header(FILE *out, const connection_state *connection) {
 
 void recorder_start(recorder *r, FILE *out, bus_client *bus) {
     *r = (recorder){.out = out, .bus = bus};
-    recorder_write_header(out, bus_state(bus)->connection);
+    recorder_write_header(out, bus_state(bus)->connection, true);
     write_snapshot(r);
 }
 

@@ -1,4 +1,5 @@
 // Owns what is particular to replayed and injected entries: the replay itself, snapshots, and taint.
+#include "proto/bus/state_parts.h"
 #include "statesvc/owners/connection.h"
 #include "statesvc/owners/entry.h"
 #include "statesvc/owners/phase.h"
@@ -94,6 +95,14 @@ static void prepare_for_entry(machine *m) {
     }
 }
 
+static void move_clock(machine *m, seconds by) {
+    if (by == 0 || machine_has_live_connection(m)) return;
+    EACH (const session, s, m->sessions.open) {
+        state_shift_stamps(s->state, by);
+        if (s->state != m->state) state_release_replaced(s->state);
+    }
+}
+
 static void apply(machine *m, const message *entry) {
     prepare_for_entry(m);
     switch (entry->type) {
@@ -103,6 +112,7 @@ static void apply(machine *m, const message *entry) {
         begin_replay(m);
         STATE_EDIT(m->state, playback, next.begun = next.running);
         break;
+    case EVENT_clock_moved: move_clock(m, entry->clock_moved->by); break;
     case EVENT_snapshot: take_snapshot(m, *entry->snapshot); break;
     case EVENT_replay_finished:
         state_set(m->state, PART_playback,

@@ -9,7 +9,7 @@ enum { ENTRIES_BETWEEN_CLOCK_READS = 16, WORK_TO_CHECKPOINT_COST = 4 };
 
 typedef struct {
     size_t position;
-    seconds now, ticked_at;
+    seconds now;
     buffer sessions;
 } checkpoint;
 
@@ -17,7 +17,7 @@ struct replayer {
     replayer_desc desc;
     machine *machine;
     size_t position;
-    seconds now, ticked_at;
+    seconds now;
     replayer_outcome outcome;
     uint64_t commands; // given from outside since the last seek
 
@@ -30,7 +30,7 @@ struct replayer {
 
 static void add_checkpoint(replayer *p) {
     seconds began = clock_now();
-    checkpoint next = {.position = p->position, .now = p->now, .ticked_at = p->ticked_at};
+    checkpoint next = {.position = p->position, .now = p->now};
     sessions_pack_snapshot(&p->machine->sessions, &next.sessions);
     vector_push(&p->checkpoints, next);
     p->next_checkpoint_in = fmax(CHECKPOINT_WORK, WORK_TO_CHECKPOINT_COST * (clock_now() - began));
@@ -42,7 +42,6 @@ replayer *replayer_open(const replayer_desc *desc, failure *why) {
     p->machine = machine_new_for_playback();
     p->before = sessions_new(false);
     p->now = desc->recording->first_at;
-    p->ticked_at = p->now;
     p->outcome.reason = "";
     file_path folder = desc->dat_dir ? path_format("%s", desc->dat_dir) : path_of_sample_data();
     machine_apply(p->machine, command_of(configure, .offline_dat_dir = folder.text, .dat_dir = ""));
@@ -120,11 +119,10 @@ static void plan_wanted_routes(replayer *p, seconds at) {
 static void run_ticks_before(replayer *p, const message *entry) {
     message tick;
     for (;;) {
-        if (entry->type == EVENT_time_passed) plan_wanted_routes(p, p->ticked_at);
-        if (!due_tick_before(p->machine, entry, &p->ticked_at, &tick)) break;
+        if (entry->type == EVENT_time_passed) plan_wanted_routes(p, p->now);
+        if (!due_tick_before(p->machine, entry, &p->now, &tick)) break;
         apply(p, &tick);
     }
-    p->ticked_at = fmax(p->ticked_at, entry->at);
 }
 
 bool replayer_step(replayer *p, failure *why) {
@@ -136,7 +134,6 @@ bool replayer_step(replayer *p, failure *why) {
         if (!recording_message(r, p->position, &entry, &p->memory, why)) return false;
         run_ticks_before(p, &entry);
         apply(p, &entry);
-        p->now = fmax(p->now, entry.at);
         p->outcome = outcome_of(p->machine);
     }
     p->position++;
@@ -160,7 +157,6 @@ static bool restore_nearest(replayer *p, size_t position, failure *why) {
     if (!p->commands && p->position <= position && p->position >= nearest->position) return true;
     p->position = nearest->position;
     p->now = nearest->now;
-    p->ticked_at = nearest->ticked_at;
     p->commands = 0;
     p->outcome = (replayer_outcome){.reason = ""};
     return sessions_restore(&p->machine->sessions, buffer_span(&nearest->sessions), why);

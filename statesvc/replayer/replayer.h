@@ -5,8 +5,8 @@
 //   recording_open(&r, path, NULL, NULL, &why);
 //   replayer *p = replayer_open(&(replayer_desc){.recording = &r, .dat_dir = folder}, &why);
 //   replayer_seek(p, r.entries.count, &why);   // the first pass leaves checkpoints, so later seeks are quick
-//   replayer_seek(p, 5, &why);                 // the state after five entries: r.entries.items[4] was the
-//   last state_differences d = replayer_changes(p, &memory);
+//   replayer_seek(p, 5, &why);                 // the state after five entries
+//   state_differences d = replayer_changes(p, &memory);
 //
 // To draw that moment, give ui_run replayer_state(p) and replayer_now(p).
 #pragma once

@@ -29,7 +29,7 @@ typedef struct {
     arena *memory;
 } comparison;
 
-static const char *text_of(const json_t *json, arena *memory) {
+const char *state_json_text(const json_t *json, arena *memory) {
     char *dumped = json ? json_dumps(json, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12)) : NULL;
     const char *text = dumped ? arena_format(memory, "%s", dumped) : NULL;
     free(dumped);
@@ -56,8 +56,8 @@ static void compare_values(comparison *c, const char *path, json_t *before, json
     } else {
         vector_push(&c->found, (state_difference){.session = c->session,
                                                   .path = path,
-                                                  .before = text_of(before, c->memory),
-                                                  .after = text_of(after, c->memory)});
+                                                  .before = state_json_text(before, c->memory),
+                                                  .after = state_json_text(after, c->memory)});
     }
 }
 

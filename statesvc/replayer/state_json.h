@@ -7,6 +7,8 @@
 json_t *state_json_of_record(const schema *type, const void *record);
 json_t *state_json_of_part(const app_state *s, state_part part);
 
+const char *state_json_text(const json_t *json, arena *memory); // on one line; NULL for NULL
+
 typedef struct {
     uint32_t session;
     const char *path;           // "connection.phase", "contracts[id=7].stage", "roster.characters[0]"

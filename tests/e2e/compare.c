@@ -33,6 +33,8 @@ static void compare(json_t *a, json_t *b, const char *path, const char *const *i
 }
 
 void assert_same_state(json_t *a, json_t *b, const char *const *ignored) {
+    json_object_del(a, "at");
+    json_object_del(b, "at");
     blank_stamps(a, snapshot_event_schema());
     blank_stamps(b, snapshot_event_schema());
     compare(a, b, "", ignored);

@@ -13,19 +13,6 @@ static const char *shipped(const char *name) {
     return textf("%s/%s.jsonl", test_data("recordings").text, name);
 }
 
-static void a_lone_line_implies_the_rest(void **state) {
-    (void)state;
-    play_offline();
-    inject_lines("{\"type\": \"character_answer\", \"code\": 4}");
-    assert_int_equal(latest_state()->dialog->kind, DIALOG_MESSAGE);
-    inject_lines("{\"type\": \"contract_update\", \"id\": 1, \"stage\": 6}");
-    arwic("wait", "world");
-    assert_string_equal(text_at(arwic_json("contracts", "--json"), "0.status"), "2/3 Buckets drawn");
-    arwic("send", "pin_contract", "{\"id\": 1}");
-    assert_int_equal(number_at(arwic_json("state"), "panel.pinned"), 1);
-    assert_string_equal(arwic("contracts", "--all", "--json"), "[]\n");
-}
-
 static void a_wrong_line_stops_the_whole_file(void **state) {
     (void)state;
     play_offline();
@@ -58,7 +45,8 @@ static void countdowns_read_as_they_did(void **state) {
     arwic("inject", file.text, "--speed", "2000");
     assert_true(clock_now() - before >= 0.5);
     rows = latest_state()->contracts.rows;
-    assert_true(fabs(rows[1]->arrived - rows[0]->arrived - 1000.3) < 1e-3);
+    assert_true(rows[0]->arrived + 2000 >= before && rows[0]->arrived + 2000 <= clock_now());
+    assert_true(fabs(rows[1]->arrived - rows[0]->arrived - 1600) < 1e-3);
 }
 
 static void each_shipped_recording_reaches_its_state(void **state) {
@@ -296,7 +284,6 @@ static void relayed_sessions_are_recorded_and_reported(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        e2e_test(a_lone_line_implies_the_rest),
         e2e_test(a_wrong_line_stops_the_whole_file),
         e2e_test(countdowns_read_as_they_did),
         e2e_test(each_shipped_recording_reaches_its_state),

@@ -9,7 +9,11 @@ static bool run_state(invocation *inv, failure *why) {
     if (!remote_connect(inv, NULL, why)) return false;
     snapshot_event state = state_snapshot(bus_state(inv->bus), &inv->memory);
     json_writer json = print_json_open();
-    json_write_record(&json, NULL, snapshot_event_schema(), &state);
+    json_write_object(&json, NULL);
+    json_write_text(&json, "type", message_name(EVENT_snapshot));
+    json_write_double(&json, "at", clock_now());
+    json_write_fields(&json, snapshot_event_schema(), &state);
+    json_write_object_end(&json);
     print_json_close(&json);
     return true;
 }
@@ -17,7 +21,7 @@ static bool run_state(invocation *inv, failure *why) {
 static bool parse_command(invocation *inv, message *m, failure *why) {
     const char *name = inv->arguments[0], *fields = inv->argument_count > 1 ? inv->arguments[1] : "{}";
     message_type type = message_find(name, strlen(name));
-    if (!type) return failed(why, "no command is called '%s'; docs/bus-reference.md lists them", name);
+    if (!type) return failed(why, "no command is called '%s'; `arwic messages` lists them", name);
     if (message_kind_of(type) != MESSAGE_COMMAND)
         return failed(why, "%s is not a command; `arwic inject` puts events on the bus", name);
     json_error_t error;
@@ -44,7 +48,7 @@ static bool run_send(invocation *inv, failure *why) {
 // clang-format off
 static const command commands[] = {
     {"state", .run = run_state,
-     .summary = "Print the whole state as JSON.",
+     .summary = "Print the whole state as JSON, which `inject` takes back.",
      .options = {{"--json", NULL, "The same."}}},
     {"send", "COMMAND [JSON]", .run = run_send,
      .summary = "Send any bus command, and return when statesvc has taken it.",

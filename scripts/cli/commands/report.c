@@ -92,7 +92,7 @@ static void write_dat_check(report *r) {
 static void write_report(report *r) {
     allow_own_words(&r->redactor.words);
     redactor_apply(&r->redactor, r->history.messages.items, r->history.messages.count);
-    recorder_write_header(r->out, own_connection(r));
+    recorder_write_header(r->out, own_connection(r), false);
     fprintf(r->out, "# A report from arwic %s, with what is private replaced. `arwic inject` takes it.\n",
             ARWIC_VERSION);
     write_dat_check(r);

@@ -3,23 +3,17 @@
 #include <stdlib.h>
 
 #include "common/base/files.h"
-#include "proto/bus/messages.h"
+#include "proto/bus/json.h"
 #include "tests/support/support.h"
 
 static void print_type(FILE *out, const field *f) {
-    static const char *const names[] = {
-        [FIELD_BOOL] = "bool",     [FIELD_U32] = "u32",    [FIELD_HEX] = "hex",     [FIELD_I32] = "i32",
-        [FIELD_U64] = "u64",       [FIELD_F64] = "f64",    [FIELD_STAMP] = "stamp", [FIELD_TEXT] = "text",
-        [FIELD_SECRET] = "secret", [FIELD_BYTES] = "bytes"};
     const char *other = f->record ? f->record()->name : f->choice ? f->choice()->name : NULL;
+    arena memory = {0};
     if (other)
         fprintf(out, "%s[%s](#%s)", f->kind == FIELD_LIST ? "list of " : "", other, other);
-    else if (f->kind == FIELD_CHARS)
-        fprintf(out, "text, up to %zu bytes", f->count - 1);
-    else if (f->kind == FIELD_U32S)
-        fprintf(out, "%zu u32", f->count);
     else
-        fputs(names[f->kind], out);
+        fputs(field_type_text(f, &memory), out);
+    arena_free(&memory);
 }
 
 static void print_record(FILE *out, const schema *type) {
