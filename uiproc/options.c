@@ -73,6 +73,8 @@ static bool parse_appearance(const option_spec *option, const char *text, void *
 static const option_spec table[] = {
     {"--screenshot", "FILE.png", "Draw the current screen there.", FIELD(options_parse_text, screenshot)},
     {"--window", "main|overlay", "Which window the screenshot shows.", FIELD(parse_window, overlay)},
+    {"--recording", "FILE", "The screenshot is of this recording.", FIELD(options_parse_text, recording)},
+    {"--until", "LINE", "The last of its lines to play.", FIELD(options_parse_u32, until), .max = UINT32_MAX},
     {"--figure", "FILE.png", "Draw one character there.", FIELD(options_parse_text, figure)},
     {"--map", "FILE.png", "Draw a map there.", FIELD(options_parse_text, map)},
     {"--place", "PLACE|world", "What the map shows.", FIELD(options_parse_text, place)},
@@ -92,7 +94,8 @@ static const option_spec table[] = {
      FIELD(options_parse_text, handover)},
     {"--ready-fd", "N", "Write a line there once the window shows the instance's state.",
      FIELD(options_parse_u32, ready_fd), .max = INT32_MAX},
-    {"--dat-dir", "DIR", "The game data of the figure, or of the place.", FIELD(options_parse_text, dat_dir)},
+    {"--dat-dir", "DIR", "The game data of a figure, a place or a recording.",
+     FIELD(options_parse_text, dat_dir)},
     {"--appearance", "JSON", "The figure's appearance.", FIELD(parse_appearance, looks)},
     {"--heading", "DEGREES", "The figure's heading; 180, the default, faces the camera.",
      FIELD(options_parse_float, heading), .min = -360, .max = 360},
@@ -105,11 +108,12 @@ static const option_spec table[] = {
 };
 
 bool uiproc_options_parse(const char *const *words, options *out, failure *why) {
-    *out = (options){.ready_fd = -1, .session = -1, .heading = 180};
+    *out = (options){.ready_fd = -1, .session = -1, .until = UINT32_MAX, .heading = 180};
     if (!options_parse(table, words, out, why)) return false;
     if (out->screenshot && out->figure) return failed(why, "give --screenshot or --figure, not both");
     if (out->map && (out->screenshot || out->figure)) return failed(why, "--map makes a picture of its own");
     if (out->place && (!out->map || !out->dat_dir)) return failed(why, "--place needs --map and --dat-dir");
+    if (out->recording && !out->screenshot) return failed(why, "--recording is for a screenshot");
     if (out->overlay && (!out->screenshot || out->width))
         return failed(why,
                       "--window overlay is for a screenshot, and takes no --size: its contents decide that");

@@ -16,7 +16,10 @@ typedef struct {
     int ready_fd; // -1 for none
     int session;  // that a screenshot shows; -1 for the one that windows show
 
-    // For a figure.
+    const char *recording; // that a screenshot shows, instead of the instance
+    uint32_t until;        // its last line to play; UINT32_MAX for all that were in play
+
+    // For a figure; a recording takes dat_dir too.
     const char *dat_dir;
     appearance looks;
     float heading, zoom;

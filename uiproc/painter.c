@@ -58,3 +58,18 @@ bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint3
     if (label) draw_with_figure_label(&p->labelled, list, label);
     return renderer_paint(p->renderer, label ? &p->labelled : list, figure, width, height);
 }
+
+bool painter_take_picture(painter *p, const draw_list *list, const char *dat_dir, picture *out,
+                          failure *why) {
+    if (!p->renderer && !painter_open_offscreen(p, why)) {
+        painter_close(p);
+        *p = (painter){0};
+        return false;
+    }
+    if (out->width > renderer_max_side(p->renderer) || out->height > renderer_max_side(p->renderer))
+        return failed(why, "%s draws pictures of up to %u pixels a side", renderer_device_name(p->renderer),
+                      renderer_max_side(p->renderer));
+    painter_paint(p, list, dat_dir, out->width, out->height);
+    out->rgba = renderer_read(p->renderer);
+    return true;
+}

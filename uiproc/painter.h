@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/paths.h"
+#include "common/base/picture.h"
 #include "uiproc/gfx/renderer.h"
 #include "uiproc/scene/preview.h"
 
@@ -21,3 +22,6 @@ void painter_prepare(painter *p, const draw_list *list, const char *dat_dir);
 
 // As renderer_paint. A figure is made from the game data in `dat_dir`.
 bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height);
+
+// Fills in the pixels of `out`, whose size is given. A zeroed painter is opened first.
+bool painter_take_picture(painter *p, const draw_list *list, const char *dat_dir, picture *out, failure *why);

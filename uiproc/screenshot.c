@@ -3,11 +3,12 @@
 
 #include <stdlib.h>
 
+#include "common/base/files.h"
 #include "common/base/instance.h"
-#include "common/base/picture.h"
 #include "common/dat/set.h"
 #include "uiproc/bus_ui.h"
 #include "uiproc/painter.h"
+#include "uiproc/stage/stage.h"
 
 enum { FIGURE_WIDTH = 600, FIGURE_HEIGHT = 800 };
 
@@ -15,17 +16,11 @@ static const seconds SYNC_TIMEOUT = 30;
 
 bool screenshot_save_list(const char *path, const draw_list *list, const char *dat_dir, uint32_t width,
                           uint32_t height, failure *why) {
-    painter p;
-    bool saved = painter_open_offscreen(&p, why);
-    if (saved && (width > renderer_max_side(p.renderer) || height > renderer_max_side(p.renderer)))
-        saved = failed(why, "%s draws pictures of up to %u pixels a side", renderer_device_name(p.renderer),
-                       renderer_max_side(p.renderer));
-    if (saved) {
-        painter_paint(&p, list, dat_dir, width, height);
-        uint8_t *rgba = renderer_read(p.renderer);
-        saved = picture_save(path, width, height, rgba, why);
-        free(rgba);
-    }
+    painter p = {0};
+    picture shot = {.width = width, .height = height};
+    bool saved = painter_take_picture(&p, list, dat_dir, &shot, why) &&
+                 picture_save(path, width, height, shot.rgba, why);
+    free(shot.rgba);
     painter_close(&p);
     return saved;
 }
@@ -69,6 +64,59 @@ bool screenshot_save(const options *given, failure *why) {
     bool saved = screenshot_connect(&s, given, why);
     if (saved) saved = save_screen(&s, given, why);
     bus_ui_close(&s);
+    return saved;
+}
+
+// Releases `listing`.
+static bool save_elements(const options *given, char *listing, failure *why) {
+    bool saved = !given->elements ||
+                 file_replace(given->elements, (span){(const uint8_t *)listing, strlen(listing)}, why);
+    free(listing);
+    return saved;
+}
+
+static bool save_staged_overlay(stage *s, const options *given, failure *why) {
+    overlay_ui *overlay = overlay_ui_new(&s->ui_desc, s->ui);
+    ui_input input = stage_ui_input(s);
+    overlay_output shown = overlay_ui_run(overlay, &input, false);
+    bool saved = screenshot_save_list(given->screenshot, shown.list, "", shown.width, shown.height, why) &&
+                 save_elements(given, overlay_ui_elements(overlay), why);
+    overlay_ui_free(overlay);
+    return saved;
+}
+
+static bool save_staged(stage *s, const options *given, failure *why) {
+    recording *r = &s->recording;
+    failure other;
+    if (!recording_fits_game_data(r, replayer_state(s->replayer)->connection, &other))
+        fprintf(stderr, "arwic: %s; --dat-dir chooses the data\n", other.text);
+    size_t count =
+        given->until == UINT32_MAX ? recording_count_in_play(r) : recording_count_through(r, given->until);
+    if (!stage_play(s, count, NULL, NULL, why))
+        return failed(why, "%s: line %u: %s", given->recording, stage_line(s), why->text);
+    const draw_list *list = stage_screen(s)->list;
+    if (given->overlay) return save_staged_overlay(s, given, why);
+    const char *dat_dir = replayer_state(s->replayer)->connection->dat_dir;
+    return screenshot_save_list(given->screenshot, list, dat_dir, s->width, s->height, why) &&
+           save_elements(given, ui_elements(s->ui), why);
+}
+
+bool screenshot_save_recording(const options *given, failure *why) {
+    stage_hide_user_files();
+    font_library *fonts = font_library_open(why);
+    if (!fonts) return false;
+    stage_desc desc = {.path = given->recording,
+                       .dat_dir = given->dat_dir,
+                       .fonts = fonts,
+                       .width = given->width,
+                       .height = given->height,
+                       .scale = given->scale,
+                       .overrides_skin = given->own_skin,
+                       .skin = given->skin};
+    stage s;
+    bool saved = stage_open(&s, &desc, why) && save_staged(&s, given, why);
+    stage_close(&s);
+    font_library_close(fonts);
     return saved;
 }
 

@@ -6,6 +6,7 @@
 
 bool screenshot_save(const options *given, failure *why);
 bool screenshot_save_figure(const options *given, failure *why);
+bool screenshot_save_recording(const options *given, failure *why); // with nothing running
 
 // Gets the state of the session that the options name. Close `s` even after a failure.
 bool screenshot_connect(bus_ui *s, const options *given, failure *why);

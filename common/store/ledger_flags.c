@@ -10,10 +10,10 @@ static int by_name(const void *first, const void *second) {
     return strcmp(((const ledger_flag *)first)->flag.name, ((const ledger_flag *)second)->flag.name);
 }
 
-ledger_flag *ledger_flags_of_state(const app_state *s, arena *memory) {
-    seconds wall = clock_wall();
+ledger_flag *ledger_flags_of_state(const app_state *s, seconds now, arena *memory) {
+    seconds wall = clock_boot_time() + now;
     bool real = ledger_flags_is_real(s->connection);
-    seconds offset = real ? wall - quest_flags_server_time(s->quests, clock_now(), wall) : 0;
+    seconds offset = real ? wall - quest_flags_server_time(s->quests, now, wall) : 0;
     ledger_flag *flags = arena_take(memory, s->flags.count, sizeof *flags);
     for (size_t i = 0; i < s->flags.count; i++)
         flags[i] = (ledger_flag){.flag = *s->flags.rows[i], .clock_offset = offset, .title = "", .link = ""};

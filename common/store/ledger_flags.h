@@ -33,7 +33,7 @@ seconds ledger_flags_ready_at(const ledger_flag *flag);
 static inline bool ledger_flags_is_real(const connection_state *c) { return c->live && !c->tainted; }
 
 // A session's flags by name, with no character. Only a real connection has a clock offset.
-ledger_flag *ledger_flags_of_state(const app_state *s, arena *memory);
+ledger_flag *ledger_flags_of_state(const app_state *s, seconds now, arena *memory);
 
 // Whether the server was found to have `@myquests` turned off within the last week. It waits for no lock.
 bool ledger_flags_command_is_off(const char *server);

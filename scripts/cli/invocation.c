@@ -29,6 +29,19 @@ bool invocation_has_option(const invocation *inv, const char *name) {
     return invocation_option(inv, name) != NULL;
 }
 
+static size_t pass_option_on(invocation *inv, const option_spec *option, const char **word) {
+    const char *text = invocation_option(inv, option->name);
+    if (text) *word = option->value ? arena_format(&inv->memory, "%s=%s", option->name, text) : option->name;
+    return text ? 1 : 0;
+}
+
+size_t invocation_pass_options_on(invocation *inv, const char **words) {
+    size_t count = pass_option_on(inv, options_find(command_common_options, "--dat-dir"), words);
+    for (const option_spec *option = inv->command->options; option->name; option++)
+        count += pass_option_on(inv, option, words + count);
+    return count;
+}
+
 bool invocation_option_u32(invocation *inv, const char *name, uint32_t *out, failure *why) {
     const char *text = invocation_option(inv, name);
     if (!text || options_parse_u32(&(option_spec){.name = name, .max = UINT32_MAX}, text, out, why))

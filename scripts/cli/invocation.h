@@ -40,6 +40,10 @@ bool invocation_option_positive(invocation *inv, const char *name, double *out, 
 bool invocation_option_choice(invocation *inv, const char *name, const choice_schema *choice, unsigned *out,
                               failure *why);
 
+// Puts the command's own options and --dat-dir in `words`, for another program. Returns how many: at most
+// COMMAND_MAX_OPTIONS + 1.
+size_t invocation_pass_options_on(invocation *inv, const char **words);
+
 // An argument that is one of `words`, in any letter case.
 bool invocation_argument_choice(invocation *inv, size_t index, const char *const *words, unsigned *out,
                                 failure *why);

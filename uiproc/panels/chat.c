@@ -99,7 +99,7 @@ static void add_line(log_builder *log, const chat_line *line) {
 
 static void show_log(frame *f, element *view, chat_panel_data *self) {
     const app_state *s = f->state;
-    seconds boot_time = clock_wall() - clock_now();
+    seconds boot_time = clock_boot_time();
     if (fabs(boot_time - self->boot_time) > 1) self->boot_time = boot_time;
     log_builder log = {.memory = f->memory,
                        .tab = self->tab,

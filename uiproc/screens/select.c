@@ -19,7 +19,8 @@ typedef struct {
 static contract_count count_contracts(frame *f, select_screen *self, size_t row, uint32_t id) {
     contract_count *t = &self->counts[row % COUNT_OF(self->counts)];
     if (t->id == id) return *t;
-    ledger entry = ledger_read_character(f->state->connection->server, id, clock_wall(), f->memory);
+    ledger entry =
+        ledger_read_character(f->state->connection->server, id, f->now + clock_boot_time(), f->memory);
     *t = (contract_count){id, entry.count};
     EACH (const ledger_row, each, entry) t->ready += each->contract.standing == CONTRACT_READY;
     return *t;

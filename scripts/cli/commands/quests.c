@@ -93,7 +93,7 @@ static bool list_session(invocation *inv, failure *why) {
             return false;
     }
     const app_state *s = bus_state(inv->bus);
-    ledger_flag *flags = ledger_flags_of_state(s, &inv->memory);
+    ledger_flag *flags = ledger_flags_of_state(s, clock_now(), &inv->memory);
     failure problem;
     if (!ledger_flags_annotate(flags, s->flags.count, &inv->memory, &problem))
         print_note("arwic: %s", problem.text);

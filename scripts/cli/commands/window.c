@@ -6,19 +6,7 @@
 #include "scripts/cli/supervisor/control.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
 
-enum { MAX_WORDS = COMMAND_MAX_OPTIONS + 3 };
-
-// The command's own options, which are uiproc's too. Leaves room for two more words.
-static size_t pass_options_on(invocation *inv, const char *words[MAX_WORDS]) {
-    size_t count = 0;
-    for (const option_spec *option = inv->command->options; option->name; option++) {
-        if (!invocation_has_option(inv, option->name)) continue;
-        words[count] =
-            arena_format(&inv->memory, "%s=%s", option->name, invocation_option(inv, option->name));
-        count++;
-    }
-    return count;
-}
+enum { MAX_WORDS = COMMAND_MAX_OPTIONS + 4 };
 
 static bool check_start(invocation *inv, failure *why) {
     unsigned skin;
@@ -35,18 +23,22 @@ bool window_run(invocation *inv, failure *why) {
         if (!remote_call(inv, command_of(select_session, .id = session), why)) return false;
     }
     const char *words[MAX_WORDS] = {0};
-    pass_options_on(inv, words);
+    invocation_pass_options_on(inv, words);
     control_offer_window();
     return process_exec("uiproc", words, why);
 }
 
 static bool run_screenshot(invocation *inv, failure *why) {
-    if (!check_start(inv, why)) return false;
-    if (!remote_connect(inv, NULL, why)) return false;
+    bool of_recording = invocation_has_option(inv, "--recording");
+    if (!of_recording && invocation_has_option(inv, "--until"))
+        return usage_failed(inv, why, "--until needs --recording");
+    if (!of_recording && !(check_start(inv, why) && remote_connect(inv, NULL, why))) return false;
     const char *words[MAX_WORDS] = {0};
-    size_t count = pass_options_on(inv, words);
+    size_t count = invocation_pass_options_on(inv, words);
     words[count] = arena_format(&inv->memory, "--screenshot=%s", inv->arguments[0]);
-    words[count + 1] = arena_format(&inv->memory, "--session=%u", bus_state(inv->bus)->connection->session);
+    if (!of_recording)
+        words[count + 1] =
+            arena_format(&inv->memory, "--session=%u", bus_state(inv->bus)->connection->session);
     return process_exec("uiproc", words, why);
 }
 
@@ -57,8 +49,12 @@ static const command commands[] = {
      .details = "If Arwic was only waiting for its last game to leave, it stays until this window is closed.",
      .options = {SKIN_OPTION}},
     {"screenshot", "FILE.png", .run = run_screenshot,
-     .summary = "Render the current screen. Needs no display.",
-     .options = {{"--size", "WxH", "In pixels."},
+     .summary = "Render the current screen, or a recording's. Needs no display.",
+     .details = "With --recording it needs nothing running, reads none of your settings, accounts or ledger, "
+                "and gives the same bytes every time.",
+     .options = {{"--recording", "FILE", "Show the end of this recording."},
+                 {"--until", "LINE", "Or the moment after this line of it."},
+                 {"--size", "WxH", "In pixels."},
                  {"--window", "main|overlay", "Which window to render; the main one by default."},
                  {"--scale", "X", "Of the contents, such as 1.5."},
                  SKIN_OPTION,

@@ -78,7 +78,7 @@ static void read_flags(frame *f, board_view *view, flags_view *self) {
     arena_reset(&self->memory);
     self->flags.count = 0;
     if (subject_has_session_flags(f, &view->subject)) {
-        ledger_flag *flags = ledger_flags_of_state(f->state, f->memory);
+        ledger_flag *flags = ledger_flags_of_state(f->state, f->now, f->memory);
         ledger_flags_annotate(flags, f->state->flags.count, f->memory, &view->problem);
         for (size_t i = 0; i < f->state->flags.count; i++) keep_flag(&flags[i], self);
     } else if (c->id) {

@@ -5,7 +5,7 @@
 #include "uiproc/screens/controller/frame.h"
 
 // The frame's time as Unix time, which is the ledger's.
-static inline seconds words_wall_time(const frame *f) { return f->now + clock_wall() - clock_now(); }
+static inline seconds words_wall_time(const frame *f) { return f->now + clock_boot_time(); }
 
 const char *words_duration(frame *f, seconds duration); // "2d 3h", "3h 5m", "5m", "45s"
 const char *words_age(frame *f, seconds then);          // "just now", "5m ago", "3h ago", "2d ago"
