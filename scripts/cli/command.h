@@ -21,6 +21,7 @@ typedef struct {
     option_spec options[COMMAND_MAX_OPTIONS + 1];
     const char *trailing;    // what may follow `--`, for --help; it arrives in inv->trailing. May be NULL
     bool forwards_arguments; // what follows its name is for another program, and arrives unparsed
+    bool separate_arguments; // those of a "FILE..." are not joined
     // Returning false prints `why`, unless that is empty, and exits with 1.
     bool (*run)(invocation *inv, failure *why);
 } command;

@@ -50,7 +50,7 @@ static bool check_arguments(invocation *inv, failure *why) {
         word += strcspn(word, " ");
     }
     if (inv->argument_count < least) return usage_failed(inv, why, "expected %s", pattern);
-    if (inv->argument_count <= most) return true;
+    if (inv->argument_count <= most || inv->command->separate_arguments) return true;
     if (inv->command->trailing)
         return usage_failed(inv, why, "expected `--` before %s", inv->command->trailing);
     if (!strstr(pattern, "..."))

@@ -1,6 +1,6 @@
 add_library(bench_product STATIC product.c display.c)
 target_link_libraries(bench_product PUBLIC cli)
 add_dependencies(bench_product arwic netd statesvc uiproc realm sample_data)
-foreach(name commands inject instances quest_log)
+foreach(name commands inject instances quest_log recorded_tests)
   arwic_bench(${name} bench_product)
 endforeach()

@@ -1,1 +1,1 @@
-arwic_fuzz(recording recording)
+arwic_fuzz(recording tester_core)
