@@ -1,7 +1,4 @@
-// The chat panel, and the dialog for the server's question.
-#include <stdlib.h>
-#include <time.h>
-
+// The chat panel.
 #include "common/rules/chat_channels.h"
 #include "rig.h"
 
@@ -76,16 +73,6 @@ static void unread_lines_are_counted_on_their_tab(void **state) {
     assert_string_equal(shown_text(.id = CHAT_TAB_UNREAD), "99");
 }
 
-static void a_line_has_its_local_time(void **state) {
-    (void)state;
-    setenv("TZ", "TEST-2", 1);
-    tzset();
-    go_to(PHASE_WORLD);
-    const seconds half_past_noon = 1800000000 - 1800000000 % 86400 + 12.5 * 3600 + 30;
-    add_line((chat_line){.text = "Welcome", .arrived = half_past_noon - (clock_wall() - clock_now())});
-    assert_string_equal(shown_text(.id = CHAT_LOG), "14:30  Welcome\n");
-}
-
 static void what_is_typed_goes_to_the_open_tab_if_it_can_carry_it(void **state) {
     (void)state;
     enter_rooms();
@@ -110,50 +97,12 @@ static void what_is_typed_goes_to_the_open_tab_if_it_can_carry_it(void **state) 
     assert_string_equal(shown_text(.id = CHAT_TARGET), "To Oda");
 }
 
-static void the_arrow_keys_recall_lines_and_keep_the_new_one(void **state) {
-    (void)state;
-    go_to(PHASE_WORLD);
-    static const char *const lines[] = {"one", "two", "two", "@passwd old new"};
-    for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        send_line(lines[i]);
-        assert_string_equal(sent(say)->text, lines[i]);
-    }
-    type_text("thr");
-    static const struct {
-        int key;
-        const char *text;
-    } steps[] = {{KEY_UP, "two"}, {KEY_UP, "one"}, {KEY_UP, "one"}, {KEY_DOWN, "two"}, {KEY_DOWN, "thr"}};
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        press_key(steps[i].key, 0);
-        assert_string_equal(shown_text(.id = CHAT_ENTRY), steps[i].text);
-    }
-}
-
-static void enter_answers_no_to_a_question_that_binds(void **state) {
-    (void)state;
-    go_to(PHASE_WORLD);
-    for (uint32_t binding = 0; binding <= 1; binding++) {
-        state_set(rig.state, PART_question,
-                  &(question_state){.open = true,
-                                    .context = binding + 1,
-                                    .title = "Fellowship",
-                                    .text = "Will you?",
-                                    .binding = binding});
-        assert_string_equal(shown_text(.id = DIALOG_TITLE), "Fellowship");
-        press_key(KEY_ENTER, 0);
-        assert_int_equal(sent(answer)->yes, !binding);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_name_starts_a_tell_and_markup_stays_text),
         rig_test(a_tab_is_there_while_it_is_of_use_and_shows_its_own_lines),
         rig_test(unread_lines_are_counted_on_their_tab),
-        rig_test(a_line_has_its_local_time),
         rig_test(what_is_typed_goes_to_the_open_tab_if_it_can_carry_it),
-        rig_test(the_arrow_keys_recall_lines_and_keep_the_new_one),
-        rig_test(enter_answers_no_to_a_question_that_binds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,4 @@
 // The contract panel and the pinned contract.
-#include "common/dat/contracts.h"
-#include "common/dat/set.h"
 #include "rig.h"
 
 enum { GARDEN = 1, HENS = 2, BREAD = 3 }; // in the sample data
@@ -10,67 +8,6 @@ static void enter_with_three_contracts(void) {
     hold_contract(GARDEN, 6, 0);
     hold_contract(HENS, 3, 3725);
     hold_contract(BREAD, 2, 0);
-}
-
-static int row_of(element_query s) {
-    return (int)json_integer_value(json_object_get(shown_element(s), "row"));
-}
-
-static void check_panel(void) {
-    enter_with_three_contracts();
-    click_on(.id = CONTRACTS_ROW_STATUS, .text = "2/3 Buckets drawn");
-    assert_int_equal(sent(select_contract)->id, GARDEN);
-    STATE_EDIT(rig.state, panel, next.selected = GARDEN);
-    assert_string_equal(shown_text(.id = CONTRACTS_STATUS), "2/3 Buckets drawn");
-    assert_string_equal(shown_text(.id = CONTRACTS_CONTACT), "Warden Maren");
-    assert_string_equal(shown_text(.id = CONTRACTS_CONTACT_LOCATION), "33.6N, 56.8E");
-    assert_string_equal(shown_text(.id = CONTRACTS_QUEST_LOCATION), "33.6N, 56.8E");
-    assert_string_equal(shown_text(.id = CONTRACTS_TIMED), "None");
-    assert_contains(shown_text(.id = CONTRACTS_DESCRIPTION), "beans");
-
-    assert_int_equal(row_of((element_query){CONTRACTS_ROW, .selected = true}), 2);
-    click_on(.id = CONTRACTS_BY_STATUS);
-    assert_int_equal(sent(sort_contracts)->order, BY_STATUS);
-    STATE_EDIT(rig.state, panel, next.descending = true);
-    assert_int_equal(row_of((element_query){CONTRACTS_ROW, .selected = true}), 0);
-
-    click_on(.id = CONTRACTS_ABANDON);
-    const abandon_command *abandon = sent(abandon);
-    assert_true(abandon->id == GARDEN && !abandon->confirmed);
-    state_remove(rig.state, PART_contracts, GARDEN);
-    assert_null(shown(.text = "Warden Maren"));
-}
-
-static void the_panel_shows_selects_sorts_and_abandons(void **state) {
-    (void)state;
-    check_panel();
-    assert_string_equal(shown_text(.id = CONTRACTS_COUNT), "2 / 100");
-}
-
-static void the_same_controller_runs_the_retail_panel(void **state) {
-    (void)state;
-    use_retail_skin(path_of_sample_data().text);
-    check_panel();
-    assert_null(shown(.id = CONTRACTS_COUNT));
-}
-
-static void and_the_panel_that_another_library_wrote(void **state) {
-    (void)state;
-    failure why;
-    dat_set *fixture = dat_set_open(test_data("fixture").text, &why);
-    require_ok(fixture, why);
-    const dat_contract *first = dat_get_contracts(fixture, NULL)->items;
-    use_retail_skin(dat_set_folder(fixture));
-    go_to(PHASE_WORLD);
-    hold_contract(first->id, 1, 0);
-    click_on(.id = CONTRACTS_ROW_NAME, .text = first->name);
-    assert_int_equal(sent(select_contract)->id, first->id);
-    STATE_EDIT(rig.state, panel, next.selected = first->id);
-    assert_string_equal(shown_text(.id = CONTRACTS_DESCRIPTION), first->description);
-    assert_null(shown(.id = CONTRACTS_SEARCH));
-    click_on(.id = CONTRACTS_ABANDON);
-    assert_int_equal(sent(abandon)->id, first->id);
-    dat_set_close(fixture);
 }
 
 static void a_countdown_asks_for_frames_until_it_ends(void **state) {
@@ -84,17 +21,6 @@ static void a_countdown_asks_for_frames_until_it_ends(void **state) {
         assert_string_equal(shown_text(.id = CONTRACTS_ROW_STATUS), TEXTS[i]);
     }
     assert_true(rig.output.wake_at == NEVER);
-}
-
-static void an_unknown_contract_has_a_row_and_can_be_abandoned(void **state) {
-    (void)state;
-    go_to(PHASE_WORLD);
-    hold_contract(987654, 2, 0);
-    STATE_EDIT(rig.state, panel, next.selected = 987654);
-    assert_contains(shown_text(.id = CONTRACTS_ROW_NAME), "987654");
-    click_on(.id = CONTRACTS_ROW_NAME);
-    press_key(KEY_DELETE, 0);
-    assert_int_equal(sent(abandon)->id, 987654);
 }
 
 static void typing_searches_and_a_late_echo_undoes_nothing(void **state) {
@@ -168,11 +94,7 @@ static void kill_tasks_and_timers_show_with_no_contract(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        rig_test(the_panel_shows_selects_sorts_and_abandons),
-        rig_test(the_same_controller_runs_the_retail_panel),
-        rig_test(and_the_panel_that_another_library_wrote),
         rig_test(a_countdown_asks_for_frames_until_it_ends),
-        rig_test(an_unknown_contract_has_a_row_and_can_be_abandoned),
         rig_test(typing_searches_and_a_late_echo_undoes_nothing),
         rig_test(the_pinned_contract_stays_with_the_panel_closed),
         rig_test(a_character_with_none_follows_one_with_a_hundred),

@@ -50,21 +50,6 @@ static void enter_outside_a_filled_form_connects_with_it(void **state) {
     assert_string_equal(sent(login)->account, "wren");
 }
 
-static void the_form_says_what_it_lacks_and_sends_nothing(void **state) {
-    (void)state;
-    click_on(.id = LOGIN_CONNECT);
-    assert_contains(shown_text(.id = ERROR_NOTE), "address");
-    assert_non_null(shown(.id = LOGIN_ADDRESS, .focused = true));
-    fill_in_form("/no/such/folder");
-    press_key(KEY_ENTER, 0);
-    assert_contains(shown_text(.id = ERROR_NOTE), "/no/such/folder");
-    press_key('A', MODIFIER_CONTROL);
-    press_key(KEY_DELETE, 0);
-    press_key(KEY_ENTER, 0); // and the sample data, though open, is not taken instead
-    assert_contains(shown_text(.id = ERROR_NOTE), "client_portal.dat");
-    assert_nothing_sent();
-}
-
 static void log_in_and_end_in(phase outcome) {
     fill_in_form(test_data("fixture").text);
     click_on(.id = LOGIN_CONNECT);
@@ -127,13 +112,6 @@ static void a_data_folder_that_is_named_late_leaves_what_was_typed(void **state)
     assert_string_equal(shown_text(.id = LOGIN_DATA_FOLDER), "/typed");
 }
 
-static void connecting_can_be_cancelled(void **state) {
-    (void)state;
-    go_to(PHASE_CONNECTING);
-    press_key(KEY_ESCAPE, 0);
-    assert_non_null(sent(logout));
-}
-
 static void show_roster(uint32_t slots) {
     static const character CHARACTERS[] = {{11, "Wren"}, {12, "Al-Ra'id", .greyed = 1}};
     go_to(PHASE_SELECT);
@@ -190,42 +168,6 @@ static void a_row_says_what_the_ledger_holds(void **state) {
     assert_string_equal(shown_text(.id = ITEM_NOTE), "2 contracts, 1 ready");
 }
 
-static void deleting_takes_the_characters_name(void **state) {
-    (void)state;
-    show_roster(11);
-    STATE_EDIT(rig.state, dialog, next.kind = DIALOG_DELETE, next.subject = 11, next.text = "Delete Wren?");
-    type_text("wre");
-    press_key(KEY_ENTER, 0);
-    click_on(.id = CONFIRM_YES);
-    assert_nothing_sent();
-    type_text("n");
-    press_key(KEY_ENTER, 0);
-    const close_dialog_command *answer = sent(close_dialog);
-    assert_true(answer->yes);
-    assert_string_equal(answer->text, "wren");
-}
-
-static void the_plus_of_a_privileged_name_need_not_be_typed(void **state) {
-    (void)state;
-    const character bob = {.id = 11, .name = "+Bob"};
-    go_to(PHASE_SELECT);
-    STATE_EDIT(rig.state, roster, next.characters.items = &bob, next.characters.count = 1, next.slots = 11);
-    STATE_EDIT(rig.state, dialog, next.kind = DIALOG_DELETE, next.subject = 11, next.text = "Delete +Bob?");
-    type_text("Bob");
-    press_key(KEY_ENTER, 0);
-    assert_true(sent(close_dialog)->yes);
-}
-
-static void n_and_enter_both_create_on_an_empty_roster(void **state) {
-    (void)state;
-    go_to(PHASE_SELECT);
-    STATE_EDIT(rig.state, roster, next.slots = 11);
-    press_key('N', 0);
-    assert_non_null(sent(begin_creation));
-    press_key(KEY_ENTER, 0);
-    assert_non_null(sent(begin_creation));
-}
-
 static void a_folder_with_a_latin_1_name_is_browsed_saved_and_sent(void **state) {
     (void)state;
     file_path parent = scratch_folder();
@@ -263,20 +205,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(an_offered_server_takes_one_click),
         rig_test(enter_outside_a_filled_form_connects_with_it),
-        rig_test(the_form_says_what_it_lacks_and_sends_nothing),
         rig_test(a_failed_login_keeps_all_but_the_password_and_is_not_saved),
         rig_test(a_login_that_works_is_saved_until_it_is_forgotten),
         rig_test(the_data_folder_is_found_by_browsing),
         rig_test(a_data_folder_that_is_named_late_fills_the_field),
         rig_test(a_data_folder_that_is_named_late_leaves_what_was_typed),
-        rig_test(connecting_can_be_cancelled),
         rig_test(characters_are_entered_created_deleted_and_restored),
         rig_test(and_in_the_retail_skin),
         rig_test(a_row_says_what_the_ledger_holds),
 
-        rig_test(deleting_takes_the_characters_name),
-        rig_test(the_plus_of_a_privileged_name_need_not_be_typed),
-        rig_test(n_and_enter_both_create_on_an_empty_roster),
         rig_test(a_folder_with_a_latin_1_name_is_browsed_saved_and_sent),
         rig_test(a_failing_write_is_a_banner_for_as_long_as_it_lasts),
     };

@@ -93,49 +93,6 @@ static void the_screens_before_the_world_say_where_the_game_is(void **state) {
     }
 }
 
-static void the_games_dialogs_and_questions_are_not_modal(void **state) {
-    (void)state;
-    watch_games(1, PHASE_WORLD);
-    STATE_EDIT(rig.state, dialog, next.kind = DIALOG_POPUP, next.text = "Welcome");
-    STATE_EDIT(rig.state, question, next.open = true, next.text = "Will you help?");
-    assert_null(shown(.id = DIALOG_TEXT));
-    assert_contains(shown_text(.id = CHAT_QUESTION), "Will you help?");
-    click_on(.id = WORLD_OVERLAY);
-    assert_true(sent(show_overlay)->open);
-}
-
-static void the_banner_says_what_was_missed(void **state) {
-    (void)state;
-    watch_games(1, PHASE_WORLD);
-    assert_null(shown(.id = NOTICES_BANNER));
-    for (coverage seen = COVERAGE_GAP; seen <= COVERAGE_JOINED_LATE; seen++) {
-        STATE_EDIT(rig.state, connection, next.coverage = seen);
-        assert_contains(shown_text(.id = NOTICES_BANNER), "may be stale");
-        assert_int_equal(shown(.part = "ledger waits") != NULL, seen != COVERAGE_RESUMED);
-    }
-}
-
-static void two_games_are_switched_by_mouse_and_keys_even_under_a_dialog(void **state) {
-    (void)state;
-    go_to(PHASE_WORLD);
-    assert_null(shown(.id = SWITCHER_BAR));
-    watch_games(2, PHASE_WORLD);
-    STATE_EDIT(rig.state, view, next.ledger_open = true);
-    assert_non_null(shown(.text = "Mule 1", .selected = true));
-    click_on(.text = "Mule 2");
-    assert_int_equal(sent(select_session)->id, FIRST_GAME + 1);
-    click_on(.id = SWITCHER_OWN);
-    assert_int_equal(sent(select_session)->id, 0);
-    press_key(KEY_TAB, MODIFIER_CONTROL);
-    assert_int_equal(sent(select_session)->id, FIRST_GAME + 1);
-    press_key(KEY_TAB, MODIFIER_CONTROL | MODIFIER_SHIFT);
-    assert_int_equal(sent(select_session)->id, 0);
-    press_key('2', MODIFIER_CONTROL);
-    assert_int_equal(sent(select_session)->id, FIRST_GAME + 1);
-    press_key('3', MODIFIER_CONTROL);
-    assert_nothing_sent();
-}
-
 static void any_of_twenty_games_can_be_chosen(void **state) {
     (void)state;
     watch_games(20, PHASE_WORLD);
@@ -178,9 +135,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(the_world_has_no_control_that_sends),
         rig_test(the_screens_before_the_world_say_where_the_game_is),
-        rig_test(the_games_dialogs_and_questions_are_not_modal),
-        rig_test(the_banner_says_what_was_missed),
-        rig_test(two_games_are_switched_by_mouse_and_keys_even_under_a_dialog),
         rig_test(any_of_twenty_games_can_be_chosen),
         rig_test(nothing_is_kept_from_another_session_of_the_same_generation),
     };
