@@ -203,7 +203,15 @@ static const char GAZETTEER[] =
     "  kind TEXT NOT NULL,\n"
     "  cell INTEGER NOT NULL, x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,\n"
     "  PRIMARY KEY (server, guid, kind)) WITHOUT ROWID;\n";
+
+static const char LOOKS[] =
+    "CREATE TABLE looks (\n"
+    "  character INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,\n"
+    "  setup INTEGER NOT NULL,\n"
+    "  motion_table INTEGER NOT NULL,\n"
+    "  scale REAL,\n"
+    "  obj_desc BLOB NOT NULL);\n";
 // clang-format on
 
-const char *const DATABASE_MIGRATIONS[] = {QUEST_LOG, GAZETTEER};
+const char *const DATABASE_MIGRATIONS[] = {QUEST_LOG, GAZETTEER, LOOKS};
 const int DATABASE_VERSION = COUNT_OF(DATABASE_MIGRATIONS);

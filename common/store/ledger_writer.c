@@ -31,13 +31,15 @@ write_ledger_request ledger_update_of(const app_state *s, const dat_contract_tab
     for (size_t i = 0; i < s->kill_tasks.count; i++) tasks[i] = *s->kill_tasks.rows[i];
     quest_timer *timers = arena_take(memory, s->timers.count, sizeof *timers);
     for (size_t i = 0; i < s->timers.count; i++) timers[i] = *s->timers.rows[i];
+    const object_looks *looks = state_find(s, PART_looks, c->character);
     return (write_ledger_request){.server = c->server,
                                   .account = c->account,
                                   .character_id = c->character,
                                   .character = c->character_name,
                                   .contracts = {kept, s->contracts.count},
                                   .kill_tasks = {tasks, s->kill_tasks.count},
-                                  .timers = {timers, s->timers.count}};
+                                  .timers = {timers, s->timers.count},
+                                  .looks = looks ? *looks : (object_looks){0}};
 }
 
 write_flags_request ledger_flags_update_of(const app_state *s, const dat_contract_table *table,

@@ -14,8 +14,8 @@ typedef struct {
     bool imported;    // it has looked for the files of release 0.1.0
 } ledger_writer;
 
-// The contracts, kill tasks and timers of the character in the world, with the contracts' texts from `table`,
-// which may be NULL. No I/O.
+// The contracts, kill tasks, timers and looks of the character in the world, with the contracts' texts from
+// `table`, which may be NULL. No I/O.
 write_ledger_request ledger_update_of(const app_state *s, const dat_contract_table *table, arena *memory);
 
 // Its flags, likewise.

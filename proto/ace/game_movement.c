@@ -65,9 +65,18 @@ static void object_moved(codec *c, void *body) {
     code_u16(c, &e->counters.force_position);
 }
 
+// The start of a MovementData. True if it is of this kind.
+static bool code_movement_kind(codec *c, uint32_t kind) {
+    uint32_t coded = kind;
+    code_u8(c, &coded);
+    code_skip(c, 1);
+    code_u16(c, &(uint32_t){STANCE_NON_COMBAT});
+    return coded == kind;
+}
+
 // The start of a MovementEvent. Declines the message unless it is of this kind.
 static bool code_motion(codec *c, uint32_t kind, uint32_t *id, counters *counted, bool *autonomous) {
-    uint32_t coded = kind, own_client = *autonomous;
+    uint32_t own_client = *autonomous;
     code_u32(c, id);
     code_u16(c, &counted->instance);
     code_skip(c, 2); // the counter of movements
@@ -75,10 +84,7 @@ static bool code_motion(codec *c, uint32_t kind, uint32_t *id, counters *counted
     code_u8(c, &own_client);
     if (!c->out) *autonomous = own_client;
     code_skip(c, 1);
-    code_u8(c, &coded);
-    code_skip(c, 1);
-    code_u16(c, &(uint32_t){STANCE_NON_COMBAT});
-    c->declined = coded != kind;
+    c->declined = !code_movement_kind(c, kind);
     return !c->declined;
 }
 
@@ -98,7 +104,7 @@ static motion_kind motion_of(uint32_t command) {
     return MOTION_OTHER;
 }
 
-static uint32_t state_flags_of(const motion_set_event *e) {
+static uint32_t state_flags_of(const motion_in_progress *e) {
     uint32_t flags = STATE_STANCE;
     if (e->motion != MOTION_STANDING) flags |= STATE_FORWARD;
     if (e->speed != 0 && e->speed != 1) flags |= STATE_FORWARD_SPEED;
@@ -114,13 +120,11 @@ static double rightward_speed(bool moving, bool leftward, double speed) {
 }
 
 // Three commands and then their speeds, each under a flag. Gestures follow, which are passed over.
-static void motion_set(codec *c, void *body) {
-    motion_set_event *e = body;
-    if (!code_motion(c, MOVEMENT_INTERPRETED, &e->id, &e->counters, &e->autonomous)) return;
+static void code_interpreted_state(codec *c, motion_in_progress *e) {
     uint32_t flags = code_word(c, state_flags_of(e));
     uint32_t forward = forward_commands[e->motion], sidestep = MOTION_COMMAND_SIDESTEP_RIGHT,
              turn = MOTION_COMMAND_TURN_RIGHT;
-    motion_set_event speeds = c->out ? *e : (motion_set_event){.speed = 1, .sidestep = 1, .turn = 1};
+    motion_in_progress speeds = c->out ? *e : (motion_in_progress){.speed = 1, .sidestep = 1, .turn = 1};
     if (flags & STATE_STANCE) code_u16(c, &(uint32_t){STANCE_NON_COMBAT});
     if (flags & STATE_FORWARD) code_u16(c, &forward);
     if (flags & STATE_SIDESTEP) code_u16(c, &sidestep);
@@ -137,6 +141,23 @@ static void motion_set(codec *c, void *body) {
     e->sidestep =
         rightward_speed(flags & STATE_SIDESTEP, sidestep == MOTION_COMMAND_SIDESTEP_LEFT, speeds.sidestep);
     e->turn = rightward_speed(flags & STATE_TURN, turn == MOTION_COMMAND_TURN_LEFT, speeds.turn);
+}
+
+void code_movement_data(codec *c, motion_in_progress *doing) {
+    if (code_movement_kind(c, MOVEMENT_INTERPRETED)) code_interpreted_state(c, doing);
+}
+
+static void motion_set(codec *c, void *body) {
+    motion_set_event *e = body;
+    if (!code_motion(c, MOVEMENT_INTERPRETED, &e->id, &e->counters, &e->autonomous)) return;
+    motion_in_progress doing = {
+        .motion = e->motion, .speed = e->speed, .sidestep = e->sidestep, .turn = e->turn};
+    code_interpreted_state(c, &doing);
+    if (c->out) return;
+    e->motion = doing.motion;
+    e->speed = doing.speed;
+    e->sidestep = doing.sidestep;
+    e->turn = doing.turn;
 }
 
 static void code_walk(codec *c, walk_ordered_event *e) {

@@ -1,8 +1,6 @@
 // Layouts for objects coming and going.
 #include "proto/ace/object_codec.h"
 
-enum { OBJ_DESC_VERSION = 0x11 };
-
 // ACE's PhysicsDescriptionFlag: which fields a PhysicsDesc has.
 enum {
     PHYSICS_PARENT = 0x20,
@@ -19,40 +17,43 @@ enum {
     PHYSICS_VECTORS = 0x4 | 0x8 | 0x10, // Velocity, Acceleration, Omega: twelve bytes each
 };
 
-static void skip_packed(codec *c) { code_packed(c, &(uint32_t){0}); }
+static bool is_in_motion(const motion_in_progress *doing) {
+    return doing->motion != MOTION_STANDING || doing->sidestep != 0 || doing->turn != 0;
+}
 
-// An ObjDesc lists the palettes, textures and parts that differ from the object's model.
-static void skip_obj_desc(codec *c) {
-    uint8_t counts[] = {OBJ_DESC_VERSION, 0, 0, 0};
-    code_bytes(c, counts, sizeof counts);
-    size_t palettes = counts[1], textures = counts[2], parts = counts[3];
-    if (palettes) skip_packed(c);
-    for (size_t i = 0; i < palettes; i++) {
-        skip_packed(c);
-        code_skip(c, 2);
+// A length, and unless it is 0 a MovementData and whether the object's own client began it. One that cannot
+// be read costs only the motion.
+static void code_movement(codec *c, motion_in_progress *doing) {
+    if (c->out) {
+        buffer data = {0};
+        code_movement_data(&(codec){.out = &data}, doing);
+        code_word(c, (uint32_t)data.size);
+        code_bytes(c, data.data, data.size);
+        code_skip(c, 4);
+        buffer_free(&data);
+        return;
     }
-    for (size_t i = 0; i < textures + parts; i++) {
-        code_skip(c, 1);
-        skip_packed(c);
-        if (i < textures) skip_packed(c);
-    }
-    code_align(c);
+    size_t length = code_word(c, 0);
+    const uint8_t *bytes = length ? reader_bytes(&c->in, length + 4) : NULL;
+    if (!bytes) return;
+    codec data = {.in = reader_of(bytes, length)};
+    code_movement_data(&data, doing);
+    if (data.in.bad || !is_in_motion(doing)) *doing = (motion_in_progress){0};
 }
 
 static uint32_t physics_flags(const object_created_event *e) {
-    return (e->place.cell ? PHYSICS_POSITION : 0) | (e->model.motion_table ? PHYSICS_MOTION_TABLE : 0) |
-           (e->model.setup ? PHYSICS_SETUP : 0) | (e->model.scale != 0 ? PHYSICS_SCALE : 0);
+    return (is_in_motion(&e->doing) ? PHYSICS_MOVEMENT : 0) | (e->place.cell ? PHYSICS_POSITION : 0) |
+           (e->model.motion_table ? PHYSICS_MOTION_TABLE : 0) | (e->model.setup ? PHYSICS_SETUP : 0) |
+           (e->model.scale != 0 ? PHYSICS_SCALE : 0);
 }
 
 static void code_physics_desc(codec *c, object_created_event *e) {
     uint32_t flags = code_word(c, physics_flags(e));
     code_u32(c, &e->physics);
-    if (flags & PHYSICS_MOVEMENT) {
-        size_t length = code_word(c, 0);
-        if (length) code_skip(c, length + 4);
-    } else {
+    if (flags & PHYSICS_MOVEMENT)
+        code_movement(c, &e->doing);
+    else
         code_skip_flagged(c, flags, PHYSICS_ANIMATION_FRAME, 4);
-    }
     if (flags & PHYSICS_POSITION) code_place(c, &e->place);
     if (flags & PHYSICS_MOTION_TABLE) code_u32(c, &e->model.motion_table);
     code_skip_flagged(c, flags, PHYSICS_EFFECT_TABLES, 4);
@@ -75,9 +76,16 @@ static void code_physics_desc(codec *c, object_created_event *e) {
 static void object_created(codec *c, void *body) {
     object_created_event *e = body;
     code_u32(c, &e->id);
-    skip_obj_desc(c);
+    code_obj_desc(c, &e->obj_desc);
     code_physics_desc(c, e);
     code_weenie_desc(c, e);
+}
+
+static void obj_desc_set(codec *c, void *body) {
+    obj_desc_set_event *e = body;
+    code_u32(c, &e->id);
+    code_obj_desc(c, &e->obj_desc);
+    code_skip(c, 4); // counters
 }
 
 static void object_state_set(codec *c, void *body) {
@@ -91,6 +99,7 @@ const layout object_layouts[] = {
     SERVER_MESSAGE(0xF746, QUEUE_SMARTBOX, player_created, code_first_u32),     // PlayerCreate
     SERVER_MESSAGE(0xF745, QUEUE_SMARTBOX, object_created, object_created),     // ObjectCreate
     SERVER_MESSAGE(0xF7DB, QUEUE_SMARTBOX, object_created, object_created),     // UpdateObject
+    SERVER_MESSAGE(0xF625, QUEUE_SMARTBOX, obj_desc_set, obj_desc_set),         // ObjDescEvent
     SERVER_MESSAGE(0xF74B, QUEUE_SMARTBOX, object_state_set, object_state_set), // SetState
     SERVER_MESSAGE(0xF747, QUEUE_SMARTBOX, object_deleted, code_id_and_word),   // ObjectDelete
     SERVER_MESSAGE(0xF74A, QUEUE_SMARTBOX, object_picked_up, code_id_and_word), // PickupEvent

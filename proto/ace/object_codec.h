@@ -31,3 +31,8 @@ static inline void code_id_and_word(codec *c, void *body) {
 
 // A whole WeenieDesc: all of `e` but its id, place, counters, physics and model.
 void code_weenie_desc(codec *c, object_created_event *e);
+
+void code_obj_desc(codec *c, obj_desc *desc);
+
+// A MovementData. Any but an interpreted one leaves `doing` as it is.
+void code_movement_data(codec *c, motion_in_progress *doing);

@@ -1,5 +1,6 @@
 #include "scripts/practice_server/descriptions.h"
 
+#include "scripts/practice_server/appearances.h"
 #include "scripts/practice_server/ground.h"
 
 enum { PHYSICS_STANDING = 0x408, PHYSICS_PLAYER = 0x400408, PHYSICS_PLAYER_HIDDEN = 0x404410 };
@@ -32,27 +33,29 @@ uint32_t descriptions_physics_of_player(const client *c) {
 void descriptions_send_object(client *to, object_id id) {
     realm *r = to->realm;
     const village_object *object = &village_objects[id];
-    client_send_event(to, object_created, .id = village_guid(id), .name = object->name,
-                      .item_type = roles[object->role].item_type,
-                      .description = OBJECT_DESCRIPTION_STUCK | roles[object->role].description,
-                      .place = r->objects[id].place, .use_radius = village_use_radius(object),
-                      .class_id = FIRST_OBJECT_CLASS + id,
-                      .icon = ground_if_present(r, roles[object->role].icon),
-                      .physics = descriptions_physics_of_object(r, id),
-                      .model = ground_model_of_object(r, id), .traits.usable = USABLE_REMOTE);
-    if (r->objects[id].open) client_send_event(to, motion_set, .id = village_guid(id), .motion = MOTION_OPEN);
+    object_looks looks = appearances_of_object(r, id);
+    client_send_event(
+        to, object_created, .id = village_guid(id), .name = object->name,
+        .item_type = roles[object->role].item_type,
+        .description = OBJECT_DESCRIPTION_STUCK | roles[object->role].description,
+        .place = r->objects[id].place, .use_radius = village_use_radius(object),
+        .class_id = FIRST_OBJECT_CLASS + id, .icon = ground_if_present(r, roles[object->role].icon),
+        .physics = descriptions_physics_of_object(r, id), .model = looks.model, .obj_desc = looks.obj_desc,
+        .doing = {.motion = r->objects[id].open ? MOTION_OPEN : MOTION_STANDING},
+        .traits.usable = USABLE_REMOTE);
 }
 
 void descriptions_send_player(client *to, const client *shown) {
     realm *r = to->realm;
     const saved_character *who = shown->character;
+    object_looks looks = appearances_of_player(r, who);
     client_send_event(
         to, object_created, .id = who->id, .name = client_display_name(r, who),
         .item_type = ITEM_TYPE_CREATURE,
         .description = OBJECT_DESCRIPTION_STUCK | OBJECT_DESCRIPTION_PLAYER | OBJECT_DESCRIPTION_ATTACKABLE,
         .place = who->place, .counters = shown->counters, .class_id = PLAYER_CLASS,
         .icon = ground_if_present(r, ICON_PERSON), .physics = descriptions_physics_of_player(shown),
-        .model = ground_model_of_player(r, who),
+        .model = looks.model, .obj_desc = looks.obj_desc,
         .traits = {.item_capacity = PLAYER_ITEM_CAPACITY,
                    .pack_capacity = PLAYER_PACK_CAPACITY,
                    .usable = USABLE_NO});

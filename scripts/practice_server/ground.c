@@ -24,8 +24,8 @@ object_model ground_model_of_object(realm *r, object_id id) {
 }
 
 object_model ground_model_of_player(realm *r, const saved_character *who) {
-    (void)who;
-    return model_of_person(r, 1, 1);
+    const appearance *chosen = &who->appearance;
+    return chosen->heritage ? model_of_person(r, chosen->heritage, chosen->gender) : model_of_person(r, 1, 1);
 }
 
 cylinder ground_cylinder(realm *r, place at, object_model model) {

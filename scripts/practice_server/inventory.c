@@ -1,6 +1,8 @@
 // What a character carries, and the messages that keep the client up to date with it.
 #include "scripts/practice_server/inventory.h"
 
+#include "scripts/practice_server/appearances.h"
+
 #define FIRST_ITEM_GUID 0x80000000u
 
 uint32_t inventory_guid_of(const client *c, item_id id) {
@@ -32,6 +34,7 @@ void inventory_set_count(client *c, item_id id, uint32_t count) {
     c->character->carried[id] = count;
     store_mark_changed(&c->realm->store, c->character);
     if (count == before) return;
+    if (village_items[id].worn) appearances_show_change(c);
     if (!count) {
         client_send_event(c, item_removed, .id = inventory_guid_of(c, id));
     } else if (before) {

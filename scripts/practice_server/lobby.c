@@ -71,8 +71,9 @@ static bool is_taken(const realm *r, const char *name) {
     return store_has_name(&r->store, name) || text_compare_folded(name, always_taken) == 0;
 }
 
-static void add_character(client *c, const char *name) {
-    saved_character *who = store_add_character(&c->realm->store, c->account->name, name);
+static void add_character(client *c, const create_sent_event *request) {
+    saved_character *who = store_add_character(&c->realm->store, c->account->name, request->name);
+    who->appearance = request->appearance;
     who->place =
         ground_place_of(c->realm, c->realm->options.start_in_dungeon ? village_dungeon_start : village_green);
     for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++) who->carried[id] = village_items[id].starting_count;
@@ -102,7 +103,7 @@ static void create(client *c, const create_sent_event *request) {
         (result != CREATE_RESPONSE_NAME_BANNED && is_taken(c->realm, request->name)))
         client_set_timer(c, TIMER_SECOND_REFUSAL, second_lookup);
     if (result == CREATE_RESPONSE_OK)
-        add_character(c, request->name);
+        add_character(c, request);
     else if (result == CREATION_WRONG_CLIENT)
         disconnect_wrong_version(c);
     else if (result != CREATION_NO_ANSWER)

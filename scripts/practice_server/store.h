@@ -20,6 +20,7 @@ typedef struct {
     char account[NAME_CAPACITY], name[NAME_CAPACITY];
     seconds last_played, deleted; // Unix times, and 0 for never
     place place;
+    appearance appearance; // as created; all 0 from an older file
     uint32_t carried[ITEM_COUNT];
     registry flags;
     struct {

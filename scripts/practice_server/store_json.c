@@ -16,6 +16,7 @@ static void write_character(json_writer *w, const saved_character *who) {
     json_write_double(w, "last_played", who->last_played);
     json_write_double(w, "deleted", who->deleted);
     json_write_record(w, "place", place_schema(), &who->place);
+    if (who->appearance.heritage) json_write_record(w, "appearance", appearance_schema(), &who->appearance);
 
     json_write_object(w, "carried");
     for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++)
@@ -130,11 +131,14 @@ static bool character_from_json(json_t *json, json_int_t version, store *out, fa
 
     arena memory = {0};
     bool placed = record_from_json(where, place_schema(), &who->place, &memory, why);
+    const json_t *choices = json_object_get(json, "appearance");
+    bool dressed = !choices || record_from_json(choices, appearance_schema(), &who->appearance, &memory, why);
     arena_free(&memory);
     bool has_flags =
         version == 1 ? quests_from_json(progress, &who->flags) : flags_from_json(progress, &who->flags);
-    if (placed && has_flags && belongings_from_json(carried, contracts, who)) return true;
-    return failed(why, "character %zu: a wrong place, item, quest or contract", out->characters.count);
+    if (placed && dressed && has_flags && belongings_from_json(carried, contracts, who)) return true;
+    return failed(why, "character %zu: a wrong place, appearance, item, quest or contract",
+                  out->characters.count);
 }
 
 static bool lists_from_json(json_t *accounts, json_t *characters, json_int_t version, store *out,

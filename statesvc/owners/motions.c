@@ -15,31 +15,31 @@ static void forget_those_gone(machine *m) {
     }
 }
 
-static void set(machine *m, const motion_set_event *given) {
-    bool still = given->motion == MOTION_STANDING && given->sidestep == 0 && given->turn == 0;
-    bool usable = isfinite(given->speed + given->sidestep + given->turn) && world_find_object(m, given->id);
-    if (still || !usable) {
-        forget(m, given->id);
-        return;
-    }
-    state_put(m->state, PART_motions,
-              &(object_motion){.id = given->id,
-                               .motion = given->motion,
-                               .speed = given->speed,
-                               .sidestep = given->sidestep,
-                               .turn = given->turn,
-                               .since = m->entry->at});
+static void set(machine *m, object_motion given) {
+    bool still = given.motion == MOTION_STANDING && given.sidestep == 0 && given.turn == 0;
+    bool usable = isfinite(given.speed + given.sidestep + given.turn) && world_find_object(m, given.id);
+    if (still || !usable)
+        forget(m, given.id);
+    else
+        state_put(m->state, PART_motions, &given);
 }
+
+// `from` has the fields of a motion_in_progress.
+#define MOTION_OF(object, from, at)                                                                          \
+    (object_motion) {                                                                                        \
+        .id = (object), .motion = (from).motion, .speed = (from).speed, .sidestep = (from).sidestep,         \
+        .turn = (from).turn, .since = (at)                                                                   \
+    }
 
 static void apply(machine *m, const message *entry) {
     if (!phase_in_world(m)) return;
     switch (entry->type) {
-    case EVENT_motion_set: set(m, entry->motion_set); break;
+    case EVENT_motion_set: set(m, MOTION_OF(entry->motion_set->id, *entry->motion_set, entry->at)); break;
     case EVENT_walk_ordered: forget(m, entry->walk_ordered->id); break;
     case EVENT_turn_ordered: forget(m, entry->turn_ordered->id); break;
     case EVENT_object_deleted: forget(m, entry->object_deleted->id); break;
     case EVENT_object_created:
-        forget(m, entry->object_created->id);
+        set(m, MOTION_OF(entry->object_created->id, entry->object_created->doing, 0));
         forget_those_gone(m);
         break;
     default: break;

@@ -75,6 +75,7 @@ void world_move_player(machine *m, place to) {
 void world_forget_object(machine *m, uint32_t id) {
     if (!world_find_object(m, id)) return;
     state_remove(m->state, PART_objects, id);
+    if (state_find(m->state, PART_looks, id)) state_remove(m->state, PART_looks, id);
     STATE_EDIT(m->state, view, next.object = next.object == id ? 0 : next.object,
                next.item = next.item == id ? 0 : next.item);
     schedule_sweep(m, m->entry->at + FORGET_AFTER); // for whatever it held

@@ -1,6 +1,7 @@
 #include "statesvc/persist/autosave.h"
 
 #include "common/rules/build.h"
+#include "common/rules/looks.h"
 #include "common/store/drafts.h"
 #include "common/store/ledger_flags.h"
 #include "common/store/ledger_writer.h"
@@ -21,19 +22,22 @@ static ledger_mark *mark_of(autosave *a, uint32_t session_id) {
     return &a->ledger.items[a->ledger.count - 1];
 }
 
-// False if the ledger already has the session's contracts, kill tasks and timers, dated by the wall clock as
-// it now is.
+// False if the ledger already has the session's contracts, kill tasks, timers and looks, dated by the wall
+// clock as it now is.
 static bool advance_mark(autosave *a, session s) {
     contracts_mark *last = &mark_of(a, s.id)->contracts;
+    const object_looks *looks = state_find(s.state, PART_looks, s.state->connection->character);
     contracts_mark now = {.generation = s.state->connection->generation,
                           .contracts_version = s.state->versions[PART_contracts],
                           .kill_tasks_version = s.state->versions[PART_kill_tasks],
                           .timers_version = s.state->versions[PART_timers],
+                          .looks_digest = looks ? looks_digest(looks) : 0,
                           .wall_offset = clock_wall() - clock_now(),
                           .made_at = clock_now()};
     if (last->generation == now.generation && last->contracts_version == now.contracts_version &&
         last->kill_tasks_version == now.kill_tasks_version && last->timers_version == now.timers_version &&
-        fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP && now.made_at - last->made_at < SEEN_PERIOD)
+        last->looks_digest == now.looks_digest && fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP &&
+        now.made_at - last->made_at < SEEN_PERIOD)
         return false;
     *last = now;
     return true;

@@ -7,7 +7,7 @@
 // What a session's last writes to the ledger were made from.
 typedef struct {
     uint32_t generation;
-    uint64_t contracts_version, kill_tasks_version, timers_version;
+    uint64_t contracts_version, kill_tasks_version, timers_version, looks_digest;
     seconds wall_offset; // the wall clock less the boot clock
     seconds made_at;
 } contracts_mark;

@@ -31,6 +31,8 @@ static void drop_traits(message *m) {
     object_created_event *created = (object_created_event *)m->body;
     created->physics = 0;
     created->model = (object_model){0};
+    created->obj_desc = (obj_desc){0};
+    created->doing = (motion_in_progress){0};
     created->traits = (item_traits){0};
 }
 
@@ -85,6 +87,8 @@ static void the_servers_messages_survive_encoding(void **state) {
                  .counters = {.instance = 1, .server_control = 2, .teleport = 3, .force_position = 4},
                  .use_radius = 0.5, .stack = 25, .container = 6, .wielder = 7, .class_id = 90001,
                  .icon = 0x0600F012),
+        event_of(object_created, .id = 9, .name = "Door", .doing = {.motion = MOTION_OPEN, .speed = 1},
+                 .obj_desc = {.palette = 0x04012345, .subpalettes = {&(subpalette){0x04008000, 0, 2048}, 1}}),
         event_of(object_state_set, .id = 9, .physics = 0x400408),
         event_of(object_picked_up, .id = 9),
         event_of(item_wielded, .id = 9),
@@ -265,6 +269,26 @@ static void layouts_of_one_field_fit_their_events(void **state) {
         }
 }
 
+static void an_obj_desc_event_of_aces_is_read_and_written_to_the_byte(void **state) {
+    (void)state;
+    span sent =
+        bytes_of_hex("25f6000001000050110304047e002101180810010018020320081098000101104c02010210f502f70b"
+                     "105c025c0b100100000100000100000100000000000000",
+                     &memory); // less its counters
+    message m = decoded(SIDE_SERVER, sent);
+    const subpalette colors[] = {{0x04000121, 192, 64}, {0x04000110, 0, 192}, {0x04000302, 256, 64}};
+    const texture_swap face[] = {{16, 0x05000098, 0x05000101},
+                                 {16, 0x0500024C, 0x05000201},
+                                 {16, 0x050002F5, 0x05000BF7},
+                                 {16, 0x0500025C, 0x05000B5C}};
+    const part_swap parts[] = {{16, 0x01000001}, {0, 0x01000001}, {0, 0x01000001}, {0, 0x01000001}};
+    example_assert_same(&m, event_of(obj_desc_set, .id = 0x50000001,
+                                     .obj_desc = {0x0400007E, {colors, 3}, {face, 4}, {parts, 4}}));
+    span again = encoded(SIDE_SERVER, &m, (game_stamp){0});
+    assert_int_equal(again.size, sent.size);
+    assert_memory_equal(again.data, sent.data, sent.size);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recorded_messages_decode_as_a_separate_decoder_read_them),
@@ -281,6 +305,7 @@ int main(void) {
         cmocka_unit_test(what_cannot_be_a_message_is_refused_with_the_cause),
         cmocka_unit_test(commands_that_take_a_password_are_masked),
         cmocka_unit_test(layouts_of_one_field_fit_their_events),
+        cmocka_unit_test(an_obj_desc_event_of_aces_is_read_and_written_to_the_byte),
     };
     examples = example_messages();
     return cmocka_run_group_tests(tests, NULL, NULL);

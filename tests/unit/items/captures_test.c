@@ -137,12 +137,35 @@ static void a_container_shows_what_is_left_and_is_forgotten_when_closed(void **s
                         "Drill Sword, Felt Cap, Oat Cake");
 }
 
+static void putting_on_a_cap_changes_the_looks_and_doors_arrive_closed(void **state) {
+    (void)state;
+    const app_state *s = play("10_doors_items", 63);
+    const object_looks *own = state_find(s, PART_looks, s->player->id);
+    assert_non_null(own);
+    assert_int_equal(own->model.setup, 0x02000001);
+    assert_int_equal(own->obj_desc.palette, 0x0400007E);
+    assert_int_equal(own->obj_desc.parts.count, 4);
+    size_t doors = 0;
+    for (size_t i = 0; i < s->objects.count; i++) {
+        const object_motion *motion = state_find(s, PART_motions, s->objects.rows[i]->id);
+        if (motion && motion->motion == MOTION_CLOSED && motion->since == 0) doors++;
+    }
+    assert_true(doors > 0);
+
+    s = play("10_doors_items", 184);
+    own = state_find(s, PART_looks, s->player->id);
+    assert_int_equal(own->obj_desc.parts.count, 5);
+    for (size_t i = 0; i < s->looks.count; i++)
+        assert_true(s->looks.rows[i] == own || state_find(s, PART_objects, s->looks.rows[i]->id));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_inventory_is_right_all_the_way),
         cmocka_unit_test(the_items_add_up_to_the_servers_burden_and_coins),
         cmocka_unit_test(the_shop_has_the_prices_that_ace_charged_and_paid),
         cmocka_unit_test(a_container_shows_what_is_left_and_is_forgotten_when_closed),
+        cmocka_unit_test(putting_on_a_cap_changes_the_looks_and_doors_arrive_closed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

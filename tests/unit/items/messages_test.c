@@ -25,6 +25,8 @@ static void drop_body(message *m) {
     created->place = (place){0};
     created->counters = (counters){0};
     created->model = (object_model){0};
+    created->obj_desc = (obj_desc){0};
+    created->doing = (motion_in_progress){0};
 }
 
 static void each_decodes_as_a_separate_decoder_read_it(void **state) {

@@ -1,5 +1,7 @@
 // The realm as a place: its ground, doors and portals, what can be seen, and the check of steps.
 #include "common/base/files.h"
+#include "common/dat/set.h"
+#include "common/rules/looks.h"
 #include "common/rules/place.h"
 #include "tests/unit/practice_server/test_clients.h"
 
@@ -199,6 +201,29 @@ static void other_data_has_the_village_but_no_houses_or_dungeon(void **state) {
     assert_contains(why.text, "sample data");
 }
 
+static void a_player_looks_as_it_was_created_and_no_two_villagers_alike(void **state) {
+    (void)state;
+    arena memory = {0};
+    realm *r = open_realm(NULL);
+    test_client *watcher = new_player(r, "Bram"), *c = log_in(r, "Aria", "secret");
+    create_sent_event request = plain_request("Aria");
+    request.appearance = (appearance){.heritage = 3, .gender = 2, .hair_style = 2, .shirt = {1, 66, 0.5}};
+    test_client_send(c, &(message){.type = EVENT_create_sent, .body = &request});
+    enter(c, expect_event(c, character_answer)->id);
+
+    dat_set *data = dat_set_open(path_of_sample_data().text, NULL);
+    object_looks wanted = looks_of_appearance(data, &request.appearance, &memory);
+    const object_created_event *seen = object_named(watcher, "Aria");
+    assert_true(wanted.model.setup != object_named(c, "Bram")->model.setup &&
+                wanted.obj_desc.subpalettes.count);
+    assert_true(record_equal(object_model_schema(), &seen->model, &wanted.model));
+    assert_true(record_equal(obj_desc_schema(), &seen->obj_desc, &wanted.obj_desc));
+    assert_false(record_equal(obj_desc_schema(), &object_named(c, "Farmer Odo")->obj_desc,
+                              &object_named(c, "Innkeeper Bram")->obj_desc));
+    dat_set_close(data);
+    arena_free(&memory);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         realm_test(everything_has_a_model_and_room_beside_it),
@@ -212,6 +237,7 @@ int main(void) {
         realm_test(each_kind_of_illegal_step_is_found),
         realm_test(a_stored_character_that_cannot_stand_is_placed_anew),
         realm_test(other_data_has_the_village_but_no_houses_or_dungeon),
+        realm_test(a_player_looks_as_it_was_created_and_no_two_villagers_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

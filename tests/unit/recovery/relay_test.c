@@ -1,5 +1,6 @@
 // Relayed sessions in statesvc: each has its own state, sends nothing, fills the ledger and survives
 // restarts.
+#include "common/store/ledger_looks.h"
 #include "common/store/servers.h"
 #include "simulation.h"
 
@@ -160,10 +161,21 @@ static void the_port_and_imported_servers_reach_the_file(void **state) {
     assert_int_equal(servers_find_port(&known, "Home:9000")->port, PORT);
 }
 
+static void a_games_character_is_kept_as_it_last_looked(void **state) {
+    (void)state;
+    game_event(GAME, event_of(object_created, .id = ARIA, .name = "Aria", .model.setup = 0x0200004E));
+    game_event(GAME, event_of(obj_desc_set, .id = ARIA, .obj_desc.parts = {&(part_swap){16, 0x01000005}, 1}));
+    sim_restart();
+    object_looks kept;
+    require(ledger_looks_read("home", ARIA, &kept, &sim.memory, NULL));
+    assert_true(kept.model.setup == 0x0200004E && kept.obj_desc.parts.count == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         relay_test(each_game_has_its_own_state_generation_and_ledger_entry),
         relay_test(a_game_sends_nothing_and_never_times_out),
+        relay_test(a_games_character_is_kept_as_it_last_looked),
         relay_test(the_port_and_imported_servers_reach_the_file),
         relay_test(the_first_game_is_shown_until_another_is_chosen_or_it_leaves),
         relay_test(stopping_is_refused_while_a_game_is_connected),

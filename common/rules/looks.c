@@ -1,0 +1,75 @@
+#include "common/rules/looks.h"
+
+// The bus's records and the game data's have the same fields, so one macro copies either way.
+#define COPY_CHANGES(to, from, memory)                                                                       \
+    do {                                                                                                     \
+        COPY_LIST((to).subpalettes, (from).subpalettes, memory);                                             \
+        COPY_LIST((to).textures, (from).textures, memory);                                                   \
+        COPY_LIST((to).parts, (from).parts, memory);                                                         \
+    } while (0)
+
+#define COPY_LIST(to, from, memory)                                                                          \
+    do {                                                                                                     \
+        _Static_assert(sizeof *(to).items == sizeof *(from).items, "the two records differ");                \
+        void *items_ = arena_take(memory, (from).count, sizeof *(from).items);                               \
+        if ((from).count) memcpy(items_, (from).items, (from).count * sizeof *(from).items);                 \
+        (to).items = items_;                                                                                 \
+        (to).count = (from).count;                                                                           \
+    } while (0)
+
+figure_desc looks_to_figure(const object_looks *looks, arena *memory) {
+    figure_desc figure = {.setup = looks->model.setup, .objdesc.palette = looks->obj_desc.palette};
+    COPY_CHANGES(figure.objdesc, looks->obj_desc, memory);
+    return figure;
+}
+
+// FNV-1a.
+static uint64_t mixed(uint64_t digest, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
+    return digest;
+}
+
+uint64_t looks_digest(const object_looks *looks) {
+    const obj_desc *d = &looks->obj_desc;
+    uint64_t head[] = {looks->model.setup, looks->model.motion_table, d->palette, d->subpalettes.count,
+                       d->textures.count};
+    uint64_t digest = mixed(0xCBF29CE484222325, head, sizeof head);
+    digest = mixed(digest, d->subpalettes.items, d->subpalettes.count * sizeof *d->subpalettes.items);
+    digest = mixed(digest, d->textures.items, d->textures.count * sizeof *d->textures.items);
+    return mixed(digest, d->parts.items, d->parts.count * sizeof *d->parts.items) | 1;
+}
+
+static bool is_swapped(const obj_desc *desc, uint32_t part) {
+    EACH (const part_swap, swap, desc->parts)
+        if (swap->part == part) return true;
+    return false;
+}
+
+static void list_bare_parts(obj_desc *desc, const dat_setup *setup, arena *memory) {
+    part_swap *parts = arena_take(memory, desc->parts.count + setup->parts.count, sizeof *parts);
+    size_t count = desc->parts.count;
+    for (size_t i = 0; i < count; i++) parts[i] = desc->parts.items[i];
+    for (uint32_t part = 0; part < setup->parts.count; part++) {
+        if (is_swapped(desc, part)) continue;
+        parts[count] = (part_swap){.part = part, .gfxobj = setup->parts.items[part]};
+        count++;
+    }
+    desc->parts.items = parts;
+    desc->parts.count = count;
+}
+
+object_looks looks_of_appearance(dat_set *set, const appearance *choices, arena *memory) {
+    const dat_gender *gender =
+        dat_gender_find(dat_heritage_find(dat_get_chargen(set, NULL), choices->heritage), choices->gender);
+    if (!gender) return (object_looks){0};
+    figure_desc figure;
+    figure_describe(set, choices, memory, &figure, NULL);
+    object_looks looks = {.model = {.setup = figure.setup,
+                                    .motion_table = gender->motion_table,
+                                    .scale = gender->scale == 100 ? 0 : gender->scale / 100.0},
+                          .obj_desc.palette = figure.objdesc.palette};
+    COPY_CHANGES(looks.obj_desc, figure.objdesc, memory);
+    const dat_setup *setup = dat_get_setup(set, figure.setup, NULL);
+    if (setup) list_bare_parts(&looks.obj_desc, setup, memory);
+    return looks;
+}
