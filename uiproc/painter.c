@@ -15,8 +15,6 @@ void painter_close(painter *p) {
     draw_list_free(&p->labelled);
 }
 
-static uint32_t scene_side(float pixels) { return (uint32_t)fminf(fmaxf(pixels, 1), SCENE_MAX_SIDE); }
-
 static void open_preview(painter *p, const char *dat_dir) {
     p->preview = preview_open(dat_dir);
     p->dat_dir = path_format("%s", dat_dir);
@@ -29,8 +27,9 @@ static void close_preview(painter *p) {
 
 // Frees the preview as soon as no figure shows, so that its art takes no memory while the player is in the
 // world.
-static bool paint_without_figure(painter *p, const draw_list *list, uint32_t width, uint32_t height) {
-    bool changed = renderer_paint(p->renderer, list, NULL, width, height);
+static bool paint_without_preview(painter *p, const draw_list *list, const scene *shown, uint32_t width,
+                                  uint32_t height) {
+    bool changed = renderer_paint(p->renderer, list, shown, width, height);
     if (p->preview) {
         close_preview(p);
         malloc_trim(0); // glibc would otherwise keep the freed pages
@@ -40,7 +39,7 @@ static bool paint_without_figure(painter *p, const draw_list *list, uint32_t wid
 
 void painter_prepare(painter *p, const draw_list *list, const char *dat_dir) {
     const draw_item *item = draw_find_figure(list);
-    if (!item) return;
+    if (!item || !item->figure.shot) return;
     if (strcmp(p->dat_dir.text, dat_dir) != 0) close_preview(p);
     if (!p->preview) open_preview(p, dat_dir);
     preview_load(p->preview, &item->figure.shot->looks);
@@ -48,12 +47,15 @@ void painter_prepare(painter *p, const draw_list *list, const char *dat_dir) {
 
 bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height) {
     const draw_item *item = draw_find_figure(list);
-    if (!item) return paint_without_figure(p, list, width, height);
+    if (!item) return paint_without_preview(p, list, NULL, width, height);
+    scene_request request = renderer_scene_request(p->renderer, rect_snap(item->area, list->scale));
+    const scene_source *source = &item->figure.source;
+    if (source->compose)
+        return paint_without_preview(p, list, source->compose(source->user, &request), width, height);
 
     painter_prepare(p, list, dat_dir);
-    rect area = rect_snap(item->area, list->scale);
-    const scene *figure = preview_scene(p->preview, item->figure.shot, &item->figure.style,
-                                        scene_side(area.w), scene_side(area.h));
+    const scene *figure =
+        preview_scene(p->preview, item->figure.shot, &item->figure.style, request.width, request.height);
     const char *label = preview_label(p->preview);
     if (label) draw_with_figure_label(&p->labelled, list, label);
     return renderer_paint(p->renderer, label ? &p->labelled : list, figure, width, height);

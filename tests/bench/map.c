@@ -112,6 +112,8 @@ static void time_moving(client *c, const char *where, map_view view) {
     require(!show_frame(c, NULL)); // a still map draws nothing
 }
 
+static const panel_placement NO_VIEW = {.name = "view", .closed = true};
+
 int main(void) {
     failure why;
     folder = big_world_folder();
@@ -131,6 +133,7 @@ int main(void) {
     c.ui =
         ui_new(&(ui_desc){.fonts = fonts, .user = c.state, .send = carry_out, .paints_in_background = true});
     STATE_EDIT(c.state, connection, next.phase = PHASE_WORLD, next.dat_dir = folder.text);
+    STATE_EDIT(c.state, arrangement, next.panels.items = &NO_VIEW, next.panels.count = 1);
     require_ok(window_open(&c.window, (window_place){.size = {UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT}}, 1, &why),
                why);
     c.painter.renderer = renderer_load(true, &why);

@@ -17,3 +17,7 @@ __attribute__((returns_nonnull)) draw_image *draw_image_new(uint32_t width, uint
                                                             const uint8_t *rgba);
 
 uint64_t draw_image_next_serial(void);
+
+// The next smaller mipmap: the length of its side, and its pixels, each the mean of four.
+static inline uint32_t draw_image_half(uint32_t side) { return side > 1 ? side / 2 : 1; }
+void draw_image_halve(const uint32_t *from, uint32_t width, uint32_t height, uint32_t *to);

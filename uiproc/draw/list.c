@@ -179,8 +179,15 @@ rect draw_text(draw_list *list, rect area, text_style style, const char *text) {
 
 void draw_figure(draw_list *list, rect area, const figure_shot *shot, figure_style style) {
     if (draw_find_figure(list)) return;
-    draw_item *item = add(list, (draw_item){.kind = DRAW_FIGURE, .area = area, .figure = {NULL, style}});
+    draw_item *item = add(list, (draw_item){.kind = DRAW_FIGURE, .area = area, .figure.style = style});
     if (item) item->figure.shot = copy_to_arena(list, shot, sizeof *shot);
+}
+
+void draw_scene(draw_list *list, rect area, scene_source source, float corner_radius) {
+    if (!draw_find_figure(list))
+        add(list, (draw_item){.kind = DRAW_FIGURE,
+                              .area = area,
+                              .figure = {.source = source, .style.radius = corner_radius}});
 }
 
 const draw_item *draw_find_figure(const draw_list *list) {

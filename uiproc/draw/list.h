@@ -6,6 +6,14 @@
 #include "uiproc/draw/font.h"
 #include "uiproc/draw/image.h"
 
+struct scene_request;
+
+// Makes a 3D scene when a list is painted. The scene lasts until the next call.
+typedef struct {
+    const struct scene *(*compose)(void *user, const struct scene_request *request);
+    void *user;
+} scene_source;
+
 typedef struct {
     color fill;
     color fill_bottom; // if not 0, the fill fades down to this
@@ -75,7 +83,8 @@ typedef struct {
             color color, outline;
         } text;
         struct {
-            const figure_shot *shot;
+            const figure_shot *shot; // NULL when it has a source instead
+            scene_source source;
             figure_style style;
         } figure;
     };
@@ -126,6 +135,9 @@ rect draw_text(draw_list *list, rect area, text_style style, const char *text);
 
 // The 3D preview, which is opaque. A list shows one figure at most: later ones are dropped.
 void draw_figure(draw_list *list, rect area, const figure_shot *shot, figure_style style);
+
+// Any other 3D picture, which counts as the list's figure. The source must outlive the list.
+void draw_scene(draw_list *list, rect area, scene_source source, float corner_radius);
 
 const draw_item *draw_find_figure(const draw_list *list); // or NULL
 

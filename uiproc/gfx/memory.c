@@ -10,10 +10,8 @@ enum { BLOCK_SIZE = 4 << 20, SCRATCH_ALIGNMENT = 16 };
 
 typedef struct scratch_block {
     struct scratch_block *older;
-    VkBuffer buffer;
-    VkDeviceMemory memory;
-    uint8_t *data;
-    size_t size, used;
+    gpu_buffer buffer;
+    size_t used;
 } scratch_block;
 
 VkDeviceMemory gpu_memory_allocate(gpu_memory *m, VkMemoryRequirements needs, VkMemoryPropertyFlags required,
@@ -36,31 +34,42 @@ VkDeviceMemory gpu_memory_allocate(gpu_memory *m, VkMemoryRequirements needs, Vk
     return VK_NULL_HANDLE;
 }
 
+gpu_buffer gpu_buffer_new(gpu_memory *m, size_t size, VkMemoryPropertyFlags preferred) {
+    gpu_buffer b = {.size = size};
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
+                               .usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                                        VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    GPU_CHECK(vkCreateBuffer(m->device, &info, NULL, &b.buffer));
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(m->device, b.buffer, &needs);
+    b.memory = gpu_memory_allocate(
+        m, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT, preferred);
+    GPU_CHECK(vkBindBufferMemory(m->device, b.buffer, b.memory, 0));
+    void *data;
+    GPU_CHECK(vkMapMemory(m->device, b.memory, 0, VK_WHOLE_SIZE, 0, &data));
+    b.data = data;
+    return b;
+}
+
+void gpu_buffer_free(gpu_memory *m, gpu_buffer *b) {
+    vkDestroyBuffer(m->device, b->buffer, NULL);
+    vkFreeMemory(m->device, b->memory, NULL);
+    *b = (gpu_buffer){0};
+}
+
 static void add_block(gpu_memory *m, size_t size) {
     scratch_block *block = memory_allocate(1, sizeof *block);
-    *block = (scratch_block){.older = m->scratch, .size = size};
-    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
-                               .usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                        VK_BUFFER_USAGE_TRANSFER_DST_BIT};
-    GPU_CHECK(vkCreateBuffer(m->device, &info, NULL, &block->buffer));
-    VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(m->device, block->buffer, &needs);
-    block->memory = gpu_memory_allocate(
-        m, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-        VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
-    GPU_CHECK(vkBindBufferMemory(m->device, block->buffer, block->memory, 0));
-    void *data;
-    GPU_CHECK(vkMapMemory(m->device, block->memory, 0, VK_WHOLE_SIZE, 0, &data));
-    block->data = data;
+    block->older = m->scratch;
+    block->buffer = gpu_buffer_new(m, size, VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
     m->scratch = block;
 }
 
 gpu_scratch gpu_memory_take_scratch(gpu_memory *m, size_t size) {
     size += -size % SCRATCH_ALIGNMENT;
-    if (!m->scratch || size > m->scratch->size - m->scratch->used)
+    if (!m->scratch || size > m->scratch->buffer.size - m->scratch->used)
         add_block(m, size > BLOCK_SIZE ? size : BLOCK_SIZE);
     scratch_block *block = m->scratch;
-    gpu_scratch taken = {block->buffer, block->used, block->data + block->used};
+    gpu_scratch taken = {block->buffer.buffer, block->used, block->buffer.data + block->used};
     block->used += size;
     return taken;
 }
@@ -68,13 +77,12 @@ gpu_scratch gpu_memory_take_scratch(gpu_memory *m, size_t size) {
 static void free_newest_block(gpu_memory *m) {
     scratch_block *block = m->scratch;
     m->scratch = block->older;
-    vkDestroyBuffer(m->device, block->buffer, NULL);
-    vkFreeMemory(m->device, block->memory, NULL);
+    gpu_buffer_free(m, &block->buffer);
     free(block);
 }
 
 void gpu_memory_reset_scratch(gpu_memory *m) {
-    while (m->scratch && (m->scratch->older || m->scratch->size != BLOCK_SIZE)) free_newest_block(m);
+    while (m->scratch && (m->scratch->older || m->scratch->buffer.size != BLOCK_SIZE)) free_newest_block(m);
     if (m->scratch) m->scratch->used = 0;
 }
 

@@ -14,6 +14,17 @@ typedef struct {
 VkDeviceMemory gpu_memory_allocate(gpu_memory *m, VkMemoryRequirements needs, VkMemoryPropertyFlags required,
                                    VkMemoryPropertyFlags preferred);
 
+// A buffer that the program writes directly, for vertices, indices and transfers.
+typedef struct {
+    VkBuffer buffer;
+    VkDeviceMemory memory;
+    uint8_t *data;
+    size_t size;
+} gpu_buffer;
+
+gpu_buffer gpu_buffer_new(gpu_memory *m, size_t size, VkMemoryPropertyFlags preferred);
+void gpu_buffer_free(gpu_memory *m, gpu_buffer *b);
+
 // Part of a buffer that both the program and the device can access.
 typedef struct {
     VkBuffer buffer;

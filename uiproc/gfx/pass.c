@@ -148,7 +148,7 @@ VkPipeline pass_pipeline(pass *p, uint32_t variant) {
     return p->pipelines[variant];
 }
 
-void pass_draw(pass *p, uint32_t variant, VkDescriptorSet texture, uint32_t first, uint32_t count) {
+void pass_bind(pass *p, uint32_t variant, VkDescriptorSet texture) {
     VkCommandBuffer commands = p->gpu->commands;
     VkPipeline pipeline = pass_pipeline(p, variant);
     if (p->bound_pipeline != pipeline) vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
@@ -157,7 +157,11 @@ void pass_draw(pass *p, uint32_t variant, VkDescriptorSet texture, uint32_t firs
                                 NULL);
     p->bound_pipeline = pipeline;
     p->bound_texture = texture;
-    vkCmdDraw(commands, count, 1, first, 0);
+}
+
+void pass_draw(pass *p, uint32_t variant, VkDescriptorSet texture, uint32_t first, uint32_t count) {
+    pass_bind(p, variant, texture);
+    vkCmdDraw(p->gpu->commands, count, 1, first, 0);
 }
 
 void pass_end(pass *p) { vkCmdEndRenderPass(p->gpu->commands); }

@@ -31,5 +31,6 @@ void pass_free_attachments(pass *p);
 void pass_begin(pass *p, rect area, gpu_scratch vertices);
 void pass_scissor(pass *p, rect pixels);
 void pass_push(pass *p, const void *constants);
+void pass_bind(pass *p, uint32_t variant, VkDescriptorSet texture);
 void pass_draw(pass *p, uint32_t variant, VkDescriptorSet texture, uint32_t first, uint32_t count);
 void pass_end(pass *p);

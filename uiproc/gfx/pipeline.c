@@ -25,10 +25,13 @@ static VkPipelineColorBlendAttachmentState blending(bool blended) {
 static VkPipeline link_stages(VkDevice device, VkRenderPass render_pass, VkPipelineLayout layout,
                               const pass_desc *desc, const VkPipelineShaderStageCreateInfo stages[2],
                               bool blended) {
+    const VkVertexInputBindingDescription bindings[] = {
+        {0, desc->vertex_size, VK_VERTEX_INPUT_RATE_VERTEX},
+        {1, desc->instance_size, VK_VERTEX_INPUT_RATE_INSTANCE}};
     VkPipelineVertexInputStateCreateInfo vertices = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = 1,
-        .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = desc->vertex_size},
+        .vertexBindingDescriptionCount = desc->instance_size ? 2 : 1,
+        .pVertexBindingDescriptions = bindings,
         .vertexAttributeDescriptionCount = desc->attribute_count,
         .pVertexAttributeDescriptions = desc->attributes};
     VkPipelineInputAssemblyStateCreateInfo triangles = {
@@ -81,6 +84,7 @@ VkPipeline pipeline_new(VkDevice device, VkRenderPass render_pass, VkPipelineLay
     VkSpecializationMapEntry entry = {.size = sizeof variant->constant};
     stages[1].pSpecializationInfo = &(VkSpecializationInfo){
         .mapEntryCount = 1, .pMapEntries = &entry, .dataSize = entry.size, .pData = &variant->constant};
+    stages[0].pSpecializationInfo = stages[1].pSpecializationInfo;
     VkPipeline pipeline = link_stages(device, render_pass, layout, desc, stages, variant->blended);
     for (size_t i = 0; i < COUNT_OF(stages); i++) vkDestroyShaderModule(device, stages[i].module, NULL);
     return pipeline;

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     spirv fragment_shader;
-    uint32_t constant; // the shader's specialization constant 0
+    uint32_t constant; // the shaders' specialization constant 0
     bool blended;
 } pass_variant;
 
@@ -21,6 +21,7 @@ typedef struct {
     spirv vertex_shader;
     const pass_variant *variants;
     uint32_t vertex_size;
+    uint32_t instance_size; // of binding 1; 0 for none
     const VkVertexInputAttributeDescription *attributes;
     uint32_t attribute_count;
     uint32_t push_size;

@@ -104,6 +104,13 @@ void renderer_close(renderer *r) {
 
 const char *renderer_device_name(const renderer *r) { return r->gpu.properties.deviceName; }
 
+scene_request renderer_scene_request(const renderer *r, rect pixels) {
+    return (scene_request){.width = (uint32_t)fminf(fmaxf(pixels.w, 1), SCENE_MAX_SIDE),
+                           .height = (uint32_t)fminf(fmaxf(pixels.h, 1), SCENE_MAX_SIDE),
+                           .waits = !r->gpu.for_window,
+                           .reduced = r->scene_renderer.may_skip_multisampling};
+}
+
 uint32_t renderer_max_side(const renderer *r) {
     const VkPhysicalDeviceLimits *limits = &r->gpu.properties.limits;
     return MIN(MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight), limits->maxImageDimension2D);
@@ -116,10 +123,10 @@ static void render_figure(renderer *r, const draw_list *list, const scene *figur
                           damage *damaged) {
     const draw_item *item = draw_find_figure(list);
     rect area = rect_snap(item->area, list->scale), needed = {0};
-    rect changed = scene_renderer_prepare(&r->scene_renderer, figure);
     rect visible = rect_intersect(rect_intersect(area, rect_snap(item->clip, list->scale)), canvas);
     rect all = {0, 0, (float)figure->width, (float)figure->height};
     bool stretched = area.w != all.w || area.h != all.h;
+    rect changed = scene_renderer_prepare(&r->scene_renderer, figure, stretched);
     if (!rect_is_empty(changed))
         damage_add(damaged, stretched ? visible : rect_intersect(shifted(changed, area.x, area.y), visible));
     for (size_t i = 0; i < damaged->count; i++)

@@ -21,11 +21,14 @@ void renderer_close(renderer *r); // takes NULL
 const char *renderer_device_name(const renderer *r);
 uint32_t renderer_max_side(const renderer *r); // of the canvas
 
+// What to ask of a scene that is to cover these pixels.
+scene_request renderer_scene_request(const renderer *r, rect pixels);
+
 // Brings the canvas up to date, repainting only what differs from the last call, and says whether anything
 // did. `figure` is what the list's figure shows, and NULL when it has none. Sides are 1 to renderer_max_side.
 bool renderer_paint(renderer *r, const draw_list *list, const scene *figure, uint32_t width, uint32_t height);
 
-// When to paint again so as to anti-alias a figure that was drawn with one sample; usually NEVER.
+// When to paint again so as to improve the scene, as by anti-aliasing it; usually NEVER.
 seconds renderer_next_change(const renderer *r);
 
 // Shows the canvas in the window. False when the window cannot take a frame just now.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <uthash.h>
 
-enum { MAX_SETS = 2 * TEXTURE_CACHE_MAX * SAMPLE_KINDS + 2, MAX_SPARE_TEXTURES = TEXTURE_CACHE_MAX / 3 };
+enum { MAX_SETS = 2 * TEXTURE_CACHE_MAX * SAMPLE_KINDS + 3, MAX_SPARE_TEXTURES = TEXTURE_CACHE_MAX / 3 };
 
 typedef struct texture {
     uint64_t serial, last_frame;
@@ -34,24 +34,6 @@ static void copy_rows(gpu *g, const gpu_image *image, gpu_scratch from, uint32_t
     vkCmdCopyBufferToImage(g->commands, from.buffer, image->image, image->layout, 1, &region);
 }
 
-static uint32_t half_of(uint32_t side) { return side > 1 ? side / 2 : 1; }
-
-// Averages each 2x2 block, two channels at a time.
-static void halve(const uint32_t *from, VkExtent2D size, uint32_t *to) {
-    const uint32_t even = 0x00FF00FF, rounding = 0x00020002;
-    size_t right = size.width > 1, below = size.height > 1 ? size.width : 0;
-    for (size_t y = 0; y < half_of(size.height); y++) {
-        const uint32_t *p = from + 2 * y * size.width;
-        for (size_t x = 0; x < half_of(size.width); x++) {
-            uint32_t a = p[0], b = p[right], c = p[below], d = p[below + right];
-            uint32_t low = (a & even) + (b & even) + (c & even) + (d & even) + rounding;
-            uint32_t high = (a >> 8 & even) + (b >> 8 & even) + (c >> 8 & even) + (d >> 8 & even) + rounding;
-            to[y * half_of(size.width) + x] = (low >> 2 & even) | (high >> 2 & even) << 8;
-            p += 2;
-        }
-    }
-}
-
 static gpu_image upload_rgba(gpu *g, const uint8_t *rgba, VkExtent2D size, bool mipmapped) {
     uint32_t levels = 1;
     while (mipmapped && (size.width | size.height) >> levels) levels++;
@@ -63,9 +45,9 @@ static gpu_image upload_rgba(gpu *g, const uint8_t *rgba, VkExtent2D size, bool 
     memcpy(pixels.data, rgba, bytes);
     copy_rows(g, &image, pixels, 0, 0, size);
     for (uint32_t level = 1; level < levels; level++) {
-        VkExtent2D smaller = {half_of(size.width), half_of(size.height)};
+        VkExtent2D smaller = {draw_image_half(size.width), draw_image_half(size.height)};
         gpu_scratch halved = gpu_take_scratch(g, (size_t)smaller.width * smaller.height * 4);
-        halve(pixels.data, size, halved.data);
+        draw_image_halve(pixels.data, size.width, size.height, halved.data);
         copy_rows(g, &image, halved, level, 0, smaller);
         pixels = halved;
         size = smaller;

@@ -22,7 +22,8 @@ static double share_or(double placed, double usual) {
 
 static panel_placement placement_of(const app_state *s, const registered_panel *panel) {
     const panel_desc *desc = panel->desc;
-    const panel_placement usual = {.closed = desc->starts_closed};
+    const panel_placement usual = {.closed = desc->starts_closed ||
+                                             (desc->closed_as_companion && s->connection->relayed)};
     const panel_placement *placed = arrangement_find(s->arrangement, panel->name);
     if (!placed) placed = &usual;
     panel_placement result = {.name = panel->name,

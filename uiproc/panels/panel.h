@@ -15,6 +15,7 @@ typedef struct {
     float height;      // its share of the column, likewise
     float least_width; // that the player can drag it down to; 0 is the dock's own limit
     bool starts_closed;
+    bool closed_as_companion; // it starts closed beside a game, which shows the same
 
     // For a panel that comes and goes with something in the game, such as a shop. It is open while
     // `opened_at` is not 0, and comes to the front whenever that changes. `dismiss` ends that something.

@@ -32,28 +32,50 @@ typedef struct {
 typedef struct cached_texture {
     texture_key key;
     draw_image *pixels;
-    VECTOR(palette_use) uses; // the palette entries that it shows; it is decoded again only if one changes
-    bool used;
+    VECTOR(palette_use) uses; // the palette entries that it shows: palettes that agree on them share it
+    size_t users;
 } cached_texture;
 
-static cached_texture *find_or_add(material_cache *cache, texture_key key) {
-    EACH (cached_texture, t, *cache) {
-        if (t->key.image == key.image && t->key.solid == key.solid && t->key.alpha == key.alpha &&
-            t->key.clipmap == key.clipmap && t->key.palette_size == key.palette_size) {
-            t->used = true;
-            return t;
-        }
-    }
-    vector_push(cache, (cached_texture){.key = key, .used = true});
-    return &cache->items[cache->count - 1];
+static bool has_key(const cached_texture *t, texture_key key) {
+    return t->key.image == key.image && t->key.solid == key.solid && t->key.alpha == key.alpha &&
+           t->key.clipmap == key.clipmap && t->key.palette_size == key.palette_size;
 }
 
-static const draw_image *solid_texture(material_cache *cache, dat_argb argb) {
-    cached_texture *t = find_or_add(cache, (texture_key){.solid = argb});
+static bool has_colors(const cached_texture *t, const dat_palette *palette) {
+    EACH (const palette_use, use, t->uses) {
+        if (use->color != palette->items[use->index]) return false;
+    }
+    return true;
+}
+
+// Without a palette, any colours will do.
+static cached_texture *find(const material_cache *cache, texture_key key, const dat_palette *palette) {
+    for (size_t i = 0; i < cache->count; i++)
+        if (has_key(cache->items[i], key) && (!palette || has_colors(cache->items[i], palette)))
+            return cache->items[i];
+    return NULL;
+}
+
+static cached_texture *add(material_cache *cache, cached_texture made) {
+    cached_texture *t = memory_allocate(1, sizeof *t);
+    *t = made;
+    vector_push(cache, t);
+    return t;
+}
+
+static void take_texture(material *m, cached_texture *t) {
+    m->texture = t->pixels;
+    m->users = &t->users;
+}
+
+static cached_texture *solid_texture(material_cache *cache, dat_argb argb) {
+    texture_key key = {.solid = argb};
+    cached_texture *known = find(cache, key, NULL);
+    if (known) return known;
     uint32_t rgba = __builtin_bswap32(argb << 8 | 0xFF);
     // With no smaller level, a single pixel would make lavapipe compile a shader of its own.
-    if (!t->pixels) t->pixels = draw_image_new(2, 1, (const uint8_t *)(uint32_t[]){rgba, rgba});
-    return t->pixels;
+    draw_image *pixels = draw_image_new(2, 1, (const uint8_t *)(uint32_t[]){rgba, rgba});
+    return add(cache, (cached_texture){.key = key, .pixels = pixels});
 }
 
 // Decoding through a palette whose colours are their own indices shows which ones the image uses.
@@ -78,14 +100,17 @@ static bool find_uses(cached_texture *t, dat_set *set, failure *why) {
     return true;
 }
 
-// Records the palette's colours, and says whether any that the image shows has changed.
-static bool update_colors(cached_texture *t, const dat_palette *palette) {
-    bool changed = false;
-    EACH (palette_use, use, t->uses) {
-        changed |= use->color != palette->items[use->index];
-        use->color = palette->items[use->index];
+// The same image in other colours already knows which entries it shows.
+static bool record_colors(cached_texture *t, const material_cache *cache, dat_set *set,
+                          const dat_palette *palette, failure *why) {
+    const cached_texture *sibling = find(cache, t->key, NULL);
+    if (sibling) {
+        EACH (const palette_use, use, sibling->uses) vector_push(&t->uses, *use);
+    } else if (!find_uses(t, set, why)) {
+        return false;
     }
-    return changed;
+    EACH (palette_use, use, t->uses) use->color = palette->items[use->index];
+    return true;
 }
 
 static draw_image *decode(dat_set *set, texture_key key, const dat_palette *palette, failure *why) {
@@ -103,18 +128,17 @@ static draw_image *decode(dat_set *set, texture_key key, const dat_palette *pale
     return image;
 }
 
-static const draw_image *image_texture(material_cache *cache, dat_set *set, texture_key key,
-                                       const dat_palette *palette, failure *why) {
+static cached_texture *image_texture(material_cache *cache, dat_set *set, texture_key key,
+                                     const dat_palette *palette, failure *why) {
     key.palette_size = palette ? palette->count : 0;
-    cached_texture *t = find_or_add(cache, key);
-    if (palette && !t->uses.count && !find_uses(t, set, why)) return NULL;
-    bool recolored = false;
-    if (palette) recolored = update_colors(t, palette);
-    if (recolored || !t->pixels) {
-        free(t->pixels);
-        t->pixels = decode(set, key, palette, why);
-    }
-    return t->pixels;
+    cached_texture *known = find(cache, key, palette);
+    if (known) return known;
+    cached_texture made = {.key = key};
+    if (palette && !record_colors(&made, cache, set, palette, why)) return NULL;
+    made.pixels = decode(set, key, palette, why);
+    if (made.pixels) return add(cache, made);
+    vector_free(&made.uses);
+    return NULL;
 }
 
 static float unit(float value) { return value > 0 ? fminf(value, 1) : 0; } // and 0 for NaN
@@ -138,17 +162,15 @@ static alpha_use alpha_use_of(const dat_surface *surface) {
 }
 
 material materials_get_plain(material_cache *cache) {
-    return (material){.texture = solid_texture(cache, PLAIN_GREY),
-                      .pass = SCENE_OPAQUE,
-                      .diffuse = 1,
-                      .opacity = 1,
-                      .occlusion = 1};
+    material plain = {.pass = SCENE_OPAQUE, .diffuse = 1, .opacity = 1, .occlusion = 1};
+    take_texture(&plain, solid_texture(cache, PLAIN_GREY));
+    return plain;
 }
 
 static bool load_texture(material_cache *cache, dat_set *set, const dat_surface *surface, dat_id texture,
                          const dat_palette *palette, material *out, failure *why) {
     if (!(surface->type & (DAT_SURFACE_TEXTURED | DAT_SURFACE_CLIPMAP))) {
-        out->texture = solid_texture(cache, surface->color);
+        take_texture(out, solid_texture(cache, surface->color));
         return true;
     }
     dat_id id = dat_texture_image(set, texture, why);
@@ -157,9 +179,10 @@ static bool load_texture(material_cache *cache, dat_set *set, const dat_surface 
     texture_key key = {
         .image = id, .alpha = alpha_use_of(surface), .clipmap = surface->type & DAT_SURFACE_CLIPMAP};
     if (key.clipmap) out->alpha_cutoff = image->indexed ? INDEXED_CUTOFF : OTHER_CUTOFF;
-    out->texture =
+    cached_texture *t =
         image_texture(cache, set, key, image->indexed && palette && palette->count ? palette : NULL, why);
-    return out->texture;
+    if (t) take_texture(out, t);
+    return t;
 }
 
 bool materials_get(material_cache *cache, dat_set *set, dat_id surface, dat_id texture,
@@ -176,14 +199,15 @@ bool materials_get(material_cache *cache, dat_set *set, dat_id surface, dat_id t
 
 void materials_sweep(material_cache *cache) {
     size_t kept = 0;
-    EACH (cached_texture, t, *cache) {
-        if (t->used) {
-            t->used = false;
-            cache->items[kept] = *t;
+    for (size_t i = 0; i < cache->count; i++) {
+        cached_texture *t = cache->items[i];
+        if (t->users) {
+            cache->items[kept] = t;
             kept++;
         } else {
             free(t->pixels);
             vector_free(&t->uses);
+            free(t);
         }
     }
     cache->count = kept;

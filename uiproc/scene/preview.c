@@ -3,17 +3,17 @@
 
 #include "common/base/log.h"
 #include "common/dat/set.h"
+#include "uiproc/scene/composer.h"
 #include "uiproc/scene/preview_assets.h"
-#include "uiproc/scene/scene_damage.h"
+#include "uiproc/scene/triangles.h"
 
-// The direction in which the one distant light shines (retail 0x004EE9D0).
-static const vec3 LIGHT_DIRECTION = {0.3f, 1.9f, 0.65f};
-
-typedef struct {
-    scene_batch batch;
-    float depth;
-    size_t order;
-} sorted_batch;
+// Retail has one distant light and 0.3 of ambient (0x004EE9D0, 0x00454390). Its light comes from as far below
+// as this one does from above, and is cut off at 1, which flattens everything within 70 degrees of it. A
+// curve with the same ends keeps limbs round.
+static const scene_setting STUDIO = {.to_sun = {-0.14775f, -0.93578f, 0.32013f},
+                                     .knee = 0.3f,
+                                     .sun = {0.7f, 0.7f, 0.7f},
+                                     .ambient = {0.3f, 0.3f, 0.3f}};
 
 struct preview {
     dat_set *set;
@@ -23,19 +23,16 @@ struct preview {
     bool loaded;
     bool new_assets; // since the last scene
 
-    mat4 to_clip;
+    scene_setting setting;
     rect all;
-    draw_image *sky;
+    scene_mesh *sky;
     color sky_top, sky_bottom;
-
-    scene_damage damage;
-    VECTOR(scene_batch) batches;
-    VECTOR(sorted_batch) blended;
-    scene scene;
+    composer composer;
 };
 
 preview *preview_open(const char *dat_dir) {
     preview *p = memory_allocate(1, sizeof *p);
+    p->setting = STUDIO;
     p->set = dat_set_open(dat_dir, &p->error);
     return p;
 }
@@ -44,9 +41,7 @@ void preview_close(preview *p) {
     if (!p) return;
     preview_assets_free(&p->assets);
     dat_set_close(p->set);
-    scene_damage_free(&p->damage);
-    vector_free(&p->batches);
-    vector_free(&p->blended);
+    composer_free(&p->composer);
     free(p->sky);
     free(p);
 }
@@ -70,26 +65,12 @@ void preview_load(preview *p, const appearance *looks) {
     }
 }
 
-static scene_shading shading_of(preview *p, const model_part *part, mat4 frame) {
-    scene_shading shading = {0};
-    mat4 scaled;
-    glm_scale_to(frame, (vec3){part->scale[0], part->scale[1], part->scale[2]}, scaled);
-    glm_mat4_mul(p->to_clip, scaled, shading.to_clip);
-    for (int axis = 0; axis < 3; axis++) {
-        shading.to_light[axis] =
-            -glm_vec3_dot(frame[axis], (vec3){LIGHT_DIRECTION[0], LIGHT_DIRECTION[1], LIGHT_DIRECTION[2]});
-        shading.inverse_scale[axis] = part->scale[axis] != 0 ? 1 / part->scale[axis] : 1;
-    }
-    glm_vec3_normalize(shading.to_light);
-    return shading;
-}
-
 // The pixels that a box may cover: all of them if it reaches behind the camera.
 static rect pixels_of(preview *p, vec3 corners[8]) {
     rect covered = {0};
     for (int i = 0; i < 8; i++) {
         vec4 clip;
-        glm_mat4_mulv(p->to_clip, (vec4){corners[i][0], corners[i][1], corners[i][2], 1}, clip);
+        glm_mat4_mulv(p->setting.to_clip, (vec4){corners[i][0], corners[i][1], corners[i][2], 1}, clip);
         if (clip[3] < CAMERA_NEAR) return p->all;
         point at = {(clip[0] / clip[3] + 1) / 2 * p->all.w, (clip[1] / clip[3] + 1) / 2 * p->all.h};
         covered = rect_union(covered, (rect){at.x - 1, at.y - 1, 2, 2});
@@ -97,35 +78,19 @@ static rect pixels_of(preview *p, vec3 corners[8]) {
     return rect_intersect(rect_outer(covered), p->all);
 }
 
-static scene_batch batch_of(const shape_piece *piece, const material *m, scene_shading shading) {
-    shading.diffuse = m->diffuse;
-    shading.luminosity = m->luminosity;
-    shading.opacity = m->opacity;
-    shading.alpha_cutoff = m->alpha_cutoff;
-    shading.occlusion = m->occlusion;
-    return (scene_batch){.vertices = piece->vertices.items,
-                         .vertex_count = (uint32_t)piece->vertices.count,
-                         .texture = m->texture,
-                         .wraps = piece->wraps,
-                         .pass = m->pass,
-                         .shading = shading};
-}
-
 static void add_part(preview *p, const model_part *part, mat4 frame) {
-    scene_shading shading = shading_of(p, part, frame);
+    mat4 scaled;
+    glm_scale_to(frame, (vec3){part->scale[0], part->scale[1], part->scale[2]}, scaled);
     for (size_t i = 0; i < part->shape->pieces.count; i++) {
+        const shape_piece *faces = &part->shape->pieces.items[i];
         if (!part->materials[i].texture) continue;
         vec3 corners[8];
-        model_piece_corners(part, &part->shape->pieces.items[i], frame, corners);
-        scene_batch batch = batch_of(&part->shape->pieces.items[i], &part->materials[i], shading);
-        batch.pixels = pixels_of(p, corners);
-        scene_damage_add(&p->damage, &batch, (uint64_t)i << 32 | part->shape->id);
-        if (batch.pass == SCENE_BLENDED) {
-            sorted_batch sorted = {batch, (corners[0][1] + corners[7][1]) / 2, p->blended.count};
-            vector_push(&p->blended, sorted);
-        } else {
-            vector_push(&p->batches, batch);
-        }
+        model_piece_corners(part, faces, frame, corners);
+        scene_piece piece = composer_piece(faces->levels[0], &part->materials[i], faces->wraps);
+        composer_place(&piece, scaled);
+        piece.batch.pixels = pixels_of(p, corners);
+        if (piece.batch.pass == SCENE_BLENDED) piece.depth = (corners[0][1] + corners[7][1]) / 2;
+        composer_add(&p->composer, &piece);
     }
 }
 
@@ -137,39 +102,35 @@ static void add_model(preview *p, const model *shown, const dat_pose *pose, floa
     }
 }
 
-static void paint_sky(preview *p, color top, color bottom) {
+static scene_vertex sky_corner(float x, float y, color c) {
+    return (scene_vertex){
+        .position = {x, y, 0},
+        .normal = {(float)(c >> 24) / 255, (float)(c >> 16 & 255) / 255, (float)(c >> 8 & 255) / 255}};
+}
+
+// A square from -1 to 1, as the screen is in clip space.
+static void make_sky(preview *p, color top, color bottom) {
     if (p->sky && top == p->sky_top && bottom == p->sky_bottom) return;
-    const uint32_t rgba[] = {__builtin_bswap32(top | 0xFF), __builtin_bswap32(bottom | 0xFF)};
+    scene_vertex corners[] = {sky_corner(-1, -1, top), sky_corner(-1, 1, bottom), sky_corner(1, -1, top),
+                              sky_corner(1, -1, top),  sky_corner(-1, 1, bottom), sky_corner(1, 1, bottom)};
     free(p->sky);
-    p->sky = draw_image_new(1, 2, (const uint8_t *)rgba);
+    p->sky = triangles_mesh(&(triangle_list){.items = corners, .count = COUNT_OF(corners)});
     p->sky_top = top;
     p->sky_bottom = bottom;
 }
 
-// One triangle behind everything, drawn after the solid things so that it is shaded only where it shows.
+// The square is stood in front of the camera, a little wider than the picture.
 static void add_sky(preview *p, const figure_style *style) {
-    static const scene_vertex triangle[] = {{{-1, -1, 1}, .uv = {0.5f, 0.25f}},
-                                            {{-1, 3, 1}, .uv = {0.5f, 1.25f}},
-                                            {{3, -1, 1}, .uv = {0.5f, 0.25f}}};
-    paint_sky(p, style->top, style->bottom ? style->bottom : style->top);
-    scene_batch batch = {.vertices = triangle,
-                         .vertex_count = COUNT_OF(triangle),
-                         .texture = p->sky,
-                         .shading = {GLM_MAT4_IDENTITY_INIT, .luminosity = 1},
-                         .pixels = p->all};
-    scene_damage_add(&p->damage, &batch, UINT64_MAX);
-    vector_push(&p->batches, batch);
-}
-
-static int farthest_first(const void *first, const void *second) {
-    const sorted_batch *a = first, *b = second;
-    if (a->depth != b->depth) return a->depth > b->depth ? -1 : 1;
-    return a->order < b->order ? -1 : 1;
-}
-
-static void add_blended(preview *p) {
-    if (p->blended.count) qsort(p->blended.items, p->blended.count, sizeof(sorted_batch), farthest_first);
-    EACH (const sorted_batch, sorted, p->blended) vector_push(&p->batches, sorted->batch);
+    make_sky(p, style->top, style->bottom ? style->bottom : style->top);
+    mat4 from_clip;
+    glm_mat4_inv(p->setting.to_clip, from_clip);
+    glm_translate_z(from_clip, 0.9f);
+    glm_scale(from_clip, (vec3){1.002f, 1.002f, 0});
+    glm_mat4_scale(from_clip, 1 / from_clip[3][3]);
+    scene_piece piece = composer_piece(p->sky, &(material){.pass = SCENE_SKY}, false);
+    composer_place(&piece, from_clip);
+    piece.batch.pixels = p->all;
+    composer_add(&p->composer, &piece);
 }
 
 const scene *preview_scene(preview *p, const figure_shot *shot, const figure_style *style, uint32_t width,
@@ -177,23 +138,15 @@ const scene *preview_scene(preview *p, const figure_shot *shot, const figure_sty
     preview_load(p, &shot->looks);
     p->all = (rect){0, 0, (float)width, (float)height};
     camera_matrix(camera_between(p->assets.far, p->assets.near, glm_clamp_zo(shot->zoom)),
-                  p->all.w / p->all.h, p->to_clip);
+                  p->all.w / p->all.h, p->setting.to_clip);
     const dat_pose *pose =
         shot->resting ? p->assets.rest : figure_pose_at(p->set, &p->assets.idle, shot->frame);
 
-    p->batches.count = 0;
-    p->blended.count = 0;
     add_model(p, &p->assets.figure, pose, shot->heading);
     if (!style->no_backdrop) add_model(p, &p->assets.backdrop, NULL, 0);
     add_sky(p, style);
-    add_blended(p);
-    rect changed = scene_damage_finish(&p->damage);
-    p->scene = (scene){.width = width,
-                       .height = height,
-                       .changed = rect_intersect(changed, p->all),
-                       .items = p->batches.items,
-                       .count = p->batches.count,
-                       .new_assets = p->new_assets};
+    scene *made = composer_finish(&p->composer, &p->setting, width, height);
+    made->new_assets = p->new_assets;
     p->new_assets = false;
-    return &p->scene;
+    return made;
 }

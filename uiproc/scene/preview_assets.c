@@ -42,7 +42,13 @@ static bool build_models(preview_assets *assets, dat_set *set, const appearance 
     return complete;
 }
 
+static void release_models(preview_assets *assets) {
+    model_release(&assets->figure);
+    model_release(&assets->backdrop);
+}
+
 bool preview_assets_load(preview_assets *assets, dat_set *set, const appearance *looks, failure *why) {
+    release_models(assets);
     arena_reset(&assets->memory);
     *assets = (preview_assets){.cache = assets->cache, .memory = assets->memory};
     bool complete = false;
@@ -62,6 +68,7 @@ bool preview_assets_load(preview_assets *assets, dat_set *set, const appearance 
 }
 
 void preview_assets_free(preview_assets *assets) {
-    model_cache_sweep(&assets->cache); // frees everything, since nothing has been used since the last sweep
+    release_models(assets);
+    model_cache_sweep(&assets->cache);
     arena_free(&assets->memory);
 }

@@ -1,33 +1,50 @@
-// Turns the game's GfxObjs into triangles.
+// Turns the game's GfxObjs and rooms into meshes.
 #include "uiproc/scene/shapes.h"
 
 #include <cglm/cglm.h>
 
-enum { PLACEHOLDER_ID = 0 };
+#include "uiproc/scene/triangles.h"
 
-static shape_piece *piece_for(shape *s, uint32_t surface, bool wraps) {
-    EACH (shape_piece, piece, s->pieces) {
-        if (piece->surface == surface && piece->wraps == wraps) return piece;
-    }
-    shape_piece *added = vector_extend(&s->pieces, 1);
+// A key is a file's id, under a room's number or the mark of a shell.
+static const uint64_t PLACEHOLDER_KEY = 0, SHELL_KEY = 1ull << 32;
+
+static const float FINEST_GRID = 1.0f / 64; // metres, for level 1
+static const float WORTHWHILE = 0.75f;      // a level has at most this share of the triangles of the last
+
+// A shape with so few triangles is cheap as it is, and made of thin boards that a grid would lose.
+enum { FEW_TRIANGLES = 48 };
+
+// A shape being made, with the triangles of each piece.
+typedef struct {
+    shape *shape;
+    VECTOR(triangle_list) lists;
+} draft;
+
+static size_t piece_for(draft *d, uint32_t surface, bool wraps) {
+    for (size_t i = 0; i < d->lists.count; i++)
+        if (d->shape->pieces.items[i].surface == surface && d->shape->pieces.items[i].wraps == wraps)
+            return i;
+    shape_piece *added = vector_extend(&d->shape->pieces, 1);
     *added = (shape_piece){.surface = surface, .wraps = wraps};
     glm_aabb_invalidate(added->bounds);
-    return added;
+    vector_push(&d->lists, (triangle_list){0});
+    return d->lists.count - 1;
 }
 
-static void add_vertex(shape_piece *piece, scene_vertex vertex) {
-    vector_push(&piece->vertices, vertex);
+static void add_vertex(draft *d, size_t index, scene_vertex vertex) {
+    shape_piece *piece = &d->shape->pieces.items[index];
+    vector_push(&d->lists.items[index], vertex);
     glm_vec3_minv(piece->bounds[0], vertex.position, piece->bounds[0]);
     glm_vec3_maxv(piece->bounds[1], vertex.position, piece->bounds[1]);
 }
 
 // A back face is the same fan wound the other way, so that back-face culling can always be on.
-static void add_face(shape *s, const dat_polygon *polygon, bool back) {
+static void add_face(draft *d, const dat_polygon *polygon, bool back) {
     bool own = back && polygon->sides == DAT_OWN_BACK;
     int32_t surface = own ? polygon->neg_surface : polygon->pos_surface;
     if (surface < 0) return;
-    shape_piece *piece = piece_for(s, (uint32_t)surface,
-                                   polygon->flags & (own ? DAT_POLYGON_WRAPS_BACK : DAT_POLYGON_WRAPS_FRONT));
+    size_t piece = piece_for(d, (uint32_t)surface,
+                             polygon->flags & (own ? DAT_POLYGON_WRAPS_BACK : DAT_POLYGON_WRAPS_FRONT));
     float outwards = back ? -1 : 1;
     for (size_t i = 2; i < polygon->corners.count; i++) {
         const size_t triangle[3] = {0, back ? i : i - 1, back ? i - 1 : i};
@@ -35,9 +52,10 @@ static void add_face(shape *s, const dat_polygon *polygon, bool back) {
             const dat_corner *corner = &polygon->corners.items[triangle[j]];
             dat_vec3 at = corner->vertex->origin, normal = corner->vertex->normal;
             dat_uv uv = own ? corner->neg_uv : corner->pos_uv;
-            add_vertex(piece, (scene_vertex){{at.x, at.y, at.z},
-                                             {normal.x * outwards, normal.y * outwards, normal.z * outwards},
-                                             {uv.u, uv.v}});
+            add_vertex(d, piece,
+                       (scene_vertex){{at.x, at.y, at.z},
+                                      {normal.x * outwards, normal.y * outwards, normal.z * outwards},
+                                      {uv.u, uv.v}});
         }
     }
 }
@@ -49,30 +67,99 @@ static bool is_drawable(const dat_polygon *polygon) {
     return polygon->corners.count >= 3;
 }
 
-// True if the shape is new, and has yet to be given its faces.
-static bool find_or_add(shape_cache *cache, dat_id id, shape **out) {
-    shape *s;
-    HASH_FIND(hh, cache->all, &id, sizeof id, s);
-    bool is_new = !s;
-    if (is_new) {
-        s = memory_allocate(1, sizeof *s);
-        s->id = id;
-        HASH_ADD(hh, cache->all, id, sizeof id, s);
-    }
-    s->used = true;
-    *out = s;
-    return is_new;
+static void add_polygon(draft *d, const dat_polygon *polygon) {
+    if (!is_drawable(polygon)) return;
+    add_face(d, polygon, false);
+    if (polygon->sides == DAT_SAME_BACK || polygon->sides == DAT_OWN_BACK) add_face(d, polygon, true);
 }
 
-const shape *shapes_get(shape_cache *cache, dat_id id, const dat_gfxobj *mesh) {
+static shape *find(shape_cache *cache, uint64_t key) {
     shape *s;
-    if (!find_or_add(cache, id, &s)) return s;
-    EACH (const dat_polygon, polygon, mesh->polygons) {
-        if (!is_drawable(polygon)) continue;
-        add_face(s, polygon, false);
-        if (polygon->sides == DAT_SAME_BACK || polygon->sides == DAT_OWN_BACK) add_face(s, polygon, true);
-    }
+    HASH_FIND(hh, cache->all, &key, sizeof key, s);
     return s;
+}
+
+static draft begin(shape_cache *cache, uint64_t key) {
+    shape *s = memory_allocate(1, sizeof *s);
+    s->key = key;
+    HASH_ADD(hh, cache->all, key, sizeof key, s);
+    return (draft){.shape = s};
+}
+
+static size_t count_triangles(const draft *d) {
+    size_t vertices = 0;
+    EACH (const triangle_list, list, d->lists) vertices += list->count;
+    return vertices / 3;
+}
+
+static shape *finish(draft *d, bool simplifies) {
+    size_t kept = count_triangles(d);
+    simplifies &= kept > FEW_TRIANGLES;
+    for (int level = 0; level < SHAPE_LEVELS; level++) {
+        if (level && simplifies)
+            triangles_simplify(d->lists.items, d->lists.count, ldexpf(FINEST_GRID, level - 1));
+        size_t left = count_triangles(d);
+        bool is_new = level == 0 || (left && (float)left <= WORTHWHILE * (float)kept);
+        if (is_new) kept = left;
+        for (size_t i = 0; i < d->lists.count; i++) {
+            scene_mesh **levels = d->shape->pieces.items[i].levels;
+            levels[level] = is_new ? triangles_mesh(&d->lists.items[i]) : levels[level - 1];
+        }
+    }
+    EACH (triangle_list, list, d->lists) vector_free(list);
+    vector_free(&d->lists);
+    return d->shape;
+}
+
+int shapes_level_within(float metres) {
+    int level = 0;
+    while (level + 1 < SHAPE_LEVELS && FINEST_GRID * (float)(1 << level) <= metres) level++;
+    return level;
+}
+
+shape *shapes_get(shape_cache *cache, dat_id id, const dat_gfxobj *mesh) {
+    shape *known = find(cache, id);
+    if (known) return known;
+    draft d = begin(cache, id);
+    EACH (const dat_polygon, polygon, mesh->polygons) add_polygon(&d, polygon);
+    return finish(&d, cache->simplifies);
+}
+
+shape *shapes_get_shell(shape_cache *cache, dat_id id, const dat_gfxobj *mesh) {
+    shape *known = find(cache, SHELL_KEY | id);
+    if (known) return known;
+    draft d = begin(cache, SHELL_KEY | id);
+    EACH (const dat_polygon, polygon, mesh->polygons) {
+        if (!(polygon->flags & DAT_POLYGON_LACKS_UVS)) add_polygon(&d, polygon);
+    }
+    return finish(&d, false);
+}
+
+static bool is_opening(const dat_shape *room, const dat_polygon *polygon) {
+    EACH (const uint16_t, portal, room->portals) {
+        if (*portal == polygon->id) return true;
+    }
+    return polygon->flags & DAT_POLYGON_LACKS_UVS;
+}
+
+shape *shapes_get_room(shape_cache *cache, dat_set *set, const dat_env_cell *cell, failure *why) {
+    uint64_t key = (uint64_t)cell->shape << 32 | cell->environment;
+    shape *made = find(cache, key);
+    if (made) return made;
+    arena memory = {0};
+    const dat_environment *environment = dat_read_environment(set, cell->environment, &memory, why);
+    const dat_shape *room = environment ? dat_environment_shape(environment, cell->shape) : NULL;
+    if (room) {
+        draft d = begin(cache, key);
+        EACH (const dat_polygon, polygon, room->polygons) {
+            if (!is_opening(room, polygon)) add_polygon(&d, polygon);
+        }
+        made = finish(&d, false);
+    } else if (environment) {
+        failure_set(why, "environment 0x%08X has no room %u", cell->environment, cell->shape);
+    }
+    arena_free(&memory);
+    return made;
 }
 
 // A dressmaker's form on its stand: half its width and half its depth at each height.
@@ -93,19 +180,25 @@ static scene_vertex form_vertex(size_t ring, int side) {
     return (scene_vertex){{FORM[ring].x * x, FORM[ring].y * y, FORM[ring].z}, {rise * x, rise * y, -flare}};
 }
 
-const shape *shapes_get_placeholder(shape_cache *cache) {
+shape *shapes_get_placeholder(shape_cache *cache) {
     static const struct {
         size_t up;
         int round;
     } quad[] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    shape *s;
-    if (!find_or_add(cache, PLACEHOLDER_ID, &s)) return s;
-    shape_piece *piece = piece_for(s, 0, false);
+    shape *known = find(cache, PLACEHOLDER_KEY);
+    if (known) return known;
+    draft d = begin(cache, PLACEHOLDER_KEY);
+    size_t piece = piece_for(&d, 0, false);
     for (size_t ring = 0; ring + 1 < COUNT_OF(FORM); ring++)
         for (int side = 0; side < FORM_SIDES; side++)
             for (size_t i = 0; i < COUNT_OF(quad); i++)
-                add_vertex(piece, form_vertex(ring + quad[i].up, side + quad[i].round));
-    return s;
+                add_vertex(&d, piece, form_vertex(ring + quad[i].up, side + quad[i].round));
+    return finish(&d, false);
+}
+
+static void free_levels(shape_piece *piece) {
+    for (int level = SHAPE_LEVELS - 1; level >= 0; level--)
+        if (level == 0 || piece->levels[level] != piece->levels[level - 1]) free(piece->levels[level]);
 }
 
 void shapes_sweep(shape_cache *cache) {
@@ -113,14 +206,11 @@ void shapes_sweep(shape_cache *cache) {
     HASH_CLEAR(hh, cache->all);
     for (shape *next; s; s = next) {
         next = s->hh.next;
-        if (s->used) {
-            s->used = false;
-            HASH_ADD(hh, cache->all, id, sizeof s->id, s);
+        if (s->users) {
+            HASH_ADD(hh, cache->all, key, sizeof s->key, s);
             continue;
         }
-        EACH (shape_piece, piece, s->pieces) {
-            vector_free(&piece->vertices);
-        }
+        EACH (shape_piece, piece, s->pieces) free_levels(piece);
         vector_free(&s->pieces);
         free(s);
     }

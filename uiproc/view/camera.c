@@ -12,6 +12,7 @@ view_camera view_camera_at(world_position eye, world_vec forward, rect area) {
     bool vertical = hypot(c.forward.x, c.forward.y) < 1e-6;
     c.right = vertical ? (world_vec){1, 0, 0} : unit(vec_cross(c.forward, (world_vec){0, 0, 1}));
     c.up = vec_cross(c.right, c.forward);
+    c.focus = (point){1 / half_width_of(area), 1 / HALF_HEIGHT};
 
     mat4 lens, sight;
     float side = half_width_of(area) * NEAR, top = HALF_HEIGHT * NEAR;

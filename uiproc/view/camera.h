@@ -10,6 +10,7 @@ typedef struct {
     world_position eye; // its cell is 0 until the camera has been placed
     world_vec forward, right, up;
     rect area;    // on the screen, in the draw list's units
+    point focus;  // from a slope to clip space, across and down
     mat4 to_clip; // from metres east, north and up of the eye to Vulkan's clip space
 } view_camera;
 

@@ -13,19 +13,19 @@ static const double TELEPORT = 20; // metres, past which the camera jumps to its
 // What is not a number becomes the least.
 static double clamp(double value, double least, double most) { return fmin(fmax(value, least), most); }
 
-static view_orbit limited(view_orbit orbit) {
-    return (view_orbit){.turn = isfinite(orbit.turn) ? remainder(orbit.turn, 360) : 0,
-                        .tilt = clamp(orbit.tilt, LEAST_PITCH - USUAL_PITCH, MOST_PITCH - USUAL_PITCH),
-                        .zoom = clamp(orbit.zoom, LEAST_ZOOM, MOST_ZOOM)};
+static camera_orbit limited(camera_orbit orbit) {
+    return (camera_orbit){.turn = isfinite(orbit.turn) ? remainder(orbit.turn, 360) : 0,
+                          .tilt = clamp(orbit.tilt, LEAST_PITCH - USUAL_PITCH, MOST_PITCH - USUAL_PITCH),
+                          .zoom = clamp(orbit.zoom, LEAST_ZOOM, MOST_ZOOM)};
 }
 
-void view_orbit_drag(view_orbit *orbit, point by) {
+void view_orbit_drag(camera_orbit *orbit, point by) {
     orbit->turn += by.x * DEGREES_A_UNIT;
     orbit->tilt += by.y * DEGREES_A_UNIT;
     *orbit = limited(*orbit);
 }
 
-void view_orbit_zoom(view_orbit *orbit, float notches) {
+void view_orbit_zoom(camera_orbit *orbit, float notches) {
     orbit->zoom += notches;
     *orbit = limited(*orbit);
 }
@@ -61,9 +61,9 @@ static world_position eye_of(world *w, const view_follower *f) {
     return (world_position){.cell = cell, .x = at.x, .y = at.y, .z = at.z};
 }
 
-void view_follower_update(view_follower *f, world *w, const view_orbit *orbit, world_position feet,
+void view_follower_update(view_follower *f, world *w, const camera_orbit *orbit, world_position feet,
                           double heading, seconds now) {
-    view_orbit chosen = limited(*orbit);
+    camera_orbit chosen = limited(*orbit);
     world_position pivot = feet;
     pivot.z += PIVOT_HEIGHT;
     if (!isfinite(heading)) heading = 0;

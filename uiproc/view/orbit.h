@@ -3,17 +3,11 @@
 
 #include "common/base/clock.h"
 #include "common/world/world.h"
+#include "proto/bus/messages.h"
 #include "uiproc/draw/geometry.h"
 
-// What the player has chosen. A zeroed one is the usual view from behind.
-typedef struct {
-    double turn; // degrees clockwise
-    double tilt; // degrees further down than usual
-    double zoom; // notches of the wheel, towards the body
-} view_orbit;
-
-void view_orbit_drag(view_orbit *orbit, point by); // in the draw list's units
-void view_orbit_zoom(view_orbit *orbit, float notches);
+void view_orbit_drag(camera_orbit *orbit, point by); // in the draw list's units
+void view_orbit_zoom(camera_orbit *orbit, float notches);
 
 // Where the camera has got to. A zeroed one starts at its goal.
 typedef struct {
@@ -26,5 +20,5 @@ typedef struct {
     world_vec forward;
 } view_follower;
 
-void view_follower_update(view_follower *f, world *w, const view_orbit *orbit, world_position feet,
+void view_follower_update(view_follower *f, world *w, const camera_orbit *orbit, world_position feet,
                           double heading, seconds now);

@@ -5,6 +5,7 @@
 //     view_begin(v, area, now);
 //     view_follow(v, feet, heading);  // or view_look
 //     view_add_figure(v, &figure);    // for each thing that the server has placed
+//     view_draw(v, list, area, 0);    // from its painter
 //
 // These only take notes. Loading, culling and sorting happen when the frame is painted.
 #pragma once
@@ -12,6 +13,7 @@
 #include "common/base/clock.h"
 #include "common/rules/figure.h"
 #include "common/world/world.h"
+#include "uiproc/draw/list.h"
 #include "uiproc/view/camera.h"
 #include "uiproc/view/orbit.h"
 
@@ -38,7 +40,7 @@ world_box view_model_bounds(const view_model *m);
 void view_begin(world_view *v, rect area, seconds now);
 
 // How the player has turned and zoomed the camera that view_follow places.
-view_orbit *view_orbit_of(world_view *v);
+camera_orbit *view_orbit_of(world_view *v);
 
 // Puts the camera behind a body that faces `heading`, in degrees clockwise from north, and out of the walls.
 void view_follow(world_view *v, world_position feet, double heading);
@@ -63,3 +65,6 @@ typedef struct {
 
 // One that is out of sight, or in a cell that cannot be seen, costs next to nothing.
 void view_add_figure(world_view *v, const view_figure *figure);
+
+// Adds the picture to a list. `area` replaces that of view_begin, as layout may have changed it since.
+void view_draw(world_view *v, draw_list *list, rect area, float corner_radius);

@@ -44,7 +44,6 @@ static void surfaces_blend_as_their_type_and_translucency_say(void **state) {
     require_ok(materials_get(&cache, set, 0x08000108, 0, NULL, &m, &why), why); // wholly translucent
     assert_null(m.texture);
     materials_sweep(&cache);
-    materials_sweep(&cache);
     dat_set_close(set);
 }
 
@@ -58,6 +57,10 @@ static void blended_things_come_last(void **state) {
     preview_close(p);
 }
 
+static uint64_t texture_serial(const scene_batch *batch) {
+    return batch->texture ? batch->texture->serial : 0;
+}
+
 static void a_new_eye_colour_remakes_one_texture_and_no_mesh(void **state) {
     (void)state;
     preview *p = preview_open(test_data("fixture").text);
@@ -66,17 +69,17 @@ static void a_new_eye_colour_remakes_one_texture_and_no_mesh(void **state) {
     size_t count = s->count, remade = 0;
     require(count <= MOST_BATCHES);
     uint64_t serials[MOST_BATCHES];
-    const scene_vertex *meshes[MOST_BATCHES];
+    uint64_t meshes[MOST_BATCHES];
     for (size_t i = 0; i < count; i++) {
-        serials[i] = s->items[i].texture->serial;
-        meshes[i] = s->items[i].vertices;
+        serials[i] = texture_serial(&s->items[i]);
+        meshes[i] = s->items[i].mesh->serial;
     }
     looks.eye_color++;
     s = facing(p, looks);
     assert_int_equal(s->count, count);
     for (size_t i = 0; i < count; i++) {
-        remade += s->items[i].texture->serial != serials[i];
-        assert_ptr_equal(s->items[i].vertices, meshes[i]);
+        remade += texture_serial(&s->items[i]) != serials[i];
+        assert_int_equal(s->items[i].mesh->serial, meshes[i]);
     }
     assert_int_equal(remade, 1);
     assert_in_range(s->changed.w * s->changed.h, 1, WIDTH * HEIGHT / 50);
@@ -129,7 +132,7 @@ static size_t texels_of_plain_figure(const char *dat_dir) {
     const scene *s = facing(p, (appearance){1, 1, .headgear.style = -1, .shirt.style = -1});
     size_t texels = 0;
     EACH (const scene_batch, batch, *s) {
-        texels += (size_t)batch->texture->width * batch->texture->height;
+        if (batch->texture) texels += (size_t)batch->texture->width * batch->texture->height;
     }
     assert_null(preview_label(p));
     preview_close(p);

@@ -13,6 +13,8 @@ static point middle;
 // At a scale of two units to a metre.
 static void enter_island(void) {
     go_to(PHASE_WORLD);
+    press_key('M', 0);
+    assert_false(sent(place_panel)->closed);
     STATE_EDIT(rig.state, map, next.view.outdoor_scale = 0.5);
     file_path data = test_data("world");
     STATE_EDIT(rig.state, connection, next.dat_dir = data.text);

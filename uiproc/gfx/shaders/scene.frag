@@ -2,23 +2,29 @@
 #extension GL_GOOGLE_include_directive : require
 // The passes of uiproc/draw/scene.h. Textures are premultiplied, so holes leave no dark fringe.
 
-#include "shading.glsl"
-
-layout(constant_id = 0) const int PASS = 0;
-const int OPAQUE = 0, CUTOUT = 1, BLENDED = 2;
+#include "setting.glsl"
 
 layout(binding = 0) uniform sampler2D image;
 
-layout(location = 0) in vec3 uv_and_light;
+layout(location = 0) in vec4 place_and_u;
+layout(location = 1) in vec4 light_and_v;
+layout(location = 2) flat in vec3 blending; // opacity, alpha cutoff, occlusion
+
 layout(location = 0) out vec4 result;
 
 void main() {
-    vec4 texel = texture(image, uv_and_light.xy);
-    vec3 lit = texel.rgb * uv_and_light.z;
-    if (PASS != OPAQUE && texel.a < shading.alpha_cutoff) discard;
+    if (PASS == SKY) {
+        result = vec4(light_and_v.rgb, 1.0);
+        return;
+    }
+    vec4 texel = texture(image, vec2(place_and_u.w, light_and_v.w));
+    vec3 lit = texel.rgb * light_and_v.rgb;
+    float haze = clamp((length(place_and_u.xyz) - setting.fog_start) * setting.fog_density, 0.0, 1.0);
+    if (PASS != OPAQUE && texel.a < blending.y) discard;
     if (PASS == BLENDED) {
-        result = vec4(lit, texel.a * shading.occlusion) * shading.opacity;
+        float cover = texel.a * blending.z;
+        result = vec4(mix(lit, setting.fog * cover, haze), cover) * blending.x;
     } else {
-        result = vec4(PASS == CUTOUT ? lit / texel.a : lit, 1.0);
+        result = vec4(mix(PASS == CUTOUT ? lit / texel.a : lit, setting.fog, haze), 1.0);
     }
 }

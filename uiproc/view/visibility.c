@@ -1,0 +1,168 @@
+#include "uiproc/view/visibility.h"
+
+enum {
+    SMALLEST_TILE = 64,
+    LARGEST_OVERVIEW = 256,
+    SMALLEST_OVERVIEW = 64
+}; // pixels, of a square and of a landblock
+
+static const double DOORWAY_RANGE = 4; // times the furniture's: within it, a doorway shows the room behind
+
+static const material GROUND = {.pass = SCENE_OPAQUE, .diffuse = 1, .opacity = 1, .occlusion = 1};
+
+static double distance_to(world_box box) {
+    return vec_length((world_vec){fmax(fmax(box.min.x, -box.max.x), 0), fmax(fmax(box.min.y, -box.max.y), 0),
+                                  fmax(fmax(box.min.z, -box.max.z), 0)});
+}
+
+static rect pixels_of(const view_visibility *s, world_box box) {
+    return builder_pixels(s->builder, vec_scale(vec_add(box.min, box.max), 0.5),
+                          vec_length(vec_sub(box.max, box.min)) / 2);
+}
+
+// The greatest power of two up to `most` that the distance calls for, for a picture of so many squares a
+// side.
+static uint32_t side_for(const view_visibility *s, double distance, int squares, uint32_t most) {
+    uint32_t side = most;
+    while (side > 1 && side * distance > s->builder->quality->sharpness * (float)squares) side /= 2;
+    return side;
+}
+
+// Squares from `first` up to `end`. The ground is ranked behind what stands on it, which hides some of it.
+static scene_piece ground_piece(const view_visibility *s, const view_chunk *block, const draw_image *picture,
+                                int first, int end) {
+    world_vec origin = builder_origin(s->builder, block->id);
+    world_box box = box_moved(end - first == 1 ? block->squares[first] : block->land.bounds, origin);
+    mat4 transform;
+    glm_translate_make(transform, (vec3){(float)origin.x, (float)origin.y, (float)origin.z});
+    scene_piece piece = composer_piece(block->land.mesh, &GROUND, false);
+    composer_place(&piece, transform);
+    piece.batch.texture = picture;
+    piece.batch.first_index = block->land.starts[first];
+    piece.batch.index_count = block->land.starts[end] - block->land.starts[first];
+    piece.batch.pixels = pixels_of(s, box);
+    piece.depth = (float)distance_to(box) + 2 * WORLD_SQUARE_SIZE;
+    return piece;
+}
+
+// A near square has a picture of its own, and the others share `overview`, the landblock's.
+static void add_square(view_visibility *s, const view_chunk *block, const draw_image *overview, int number) {
+    scene_piece piece = ground_piece(s, block, overview, number, number + 1);
+    if (!s->prefetches && rect_is_empty(piece.batch.pixels)) return;
+    double distance = distance_to(box_moved(block->squares[number], builder_origin(s->builder, block->id)));
+    uint32_t side = side_for(s, distance, 1, s->builder->quality->largest_tile);
+    uint32_t cell = world_block_of(block->id) + (uint32_t)number + 1;
+    // The overview comes first, since it stands in for any square.
+    const draw_image *tile =
+        side >= SMALLEST_TILE ? loader_ground(s->loader, block, cell, side, distance + 1) : NULL;
+    if (tile) {
+        int from_west = number / WORLD_SQUARES, from_north = WORLD_SQUARES - 1 - number % WORLD_SQUARES;
+        piece.batch.texture = tile;
+        piece.instance.uv_scale = WORLD_SQUARES;
+        piece.instance.uv_offset[0] = (float)-from_west;
+        piece.instance.uv_offset[1] = (float)-from_north;
+    }
+    if (piece.batch.texture) composer_add(s->builder->composer, &piece);
+}
+
+static void add_ground(view_visibility *s, const view_chunk *block) {
+    double distance = distance_to(box_moved(block->land.bounds, builder_origin(s->builder, block->id)));
+    uint32_t side = side_for(s, 2 * distance, WORLD_SQUARES, LARGEST_OVERVIEW);
+    const draw_image *overview = loader_ground(s->loader, block, block->id,
+                                               side < SMALLEST_OVERVIEW ? SMALLEST_OVERVIEW : side, distance);
+    if (side_for(s, distance, 1, SMALLEST_TILE) == SMALLEST_TILE) {
+        for (int number = 0; number < LAND_SQUARES; number++) add_square(s, block, overview, number);
+    } else if (overview) {
+        scene_piece piece = ground_piece(s, block, overview, 0, LAND_SQUARES);
+        composer_add(s->builder->composer, &piece);
+    }
+}
+
+static void note_cells(view_visibility *s, uint32_t block, const uint16_t *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (world_is_indoors(numbers[i]) && numbers[i] < DAT_LANDBLOCK_INFO)
+            vector_push(&s->cells, world_block_of(block) | numbers[i]);
+}
+
+static void add_building(view_visibility *s, const view_chunk *block, const view_building *building) {
+    builder_options options = {.origin = builder_origin(s->builder, block->id)};
+    const float *center = building->shell.center;
+    double distance = vec_length(vec_add(options.origin, (world_vec){center[0], center[1], center[2]})) -
+                      building->shell.model->radius;
+    bool shows = builder_add(s->builder, &building->shell, &options);
+    double range = s->builder->quality->furniture_range;
+    if (!shows && !s->prefetches) return;
+    if (distance < range) {
+        note_cells(s, block->id, building->entrances.items, building->entrances.count);
+        note_cells(s, block->id, building->inside.items, building->inside.count);
+    } else if (distance < range * DOORWAY_RANGE) {
+        options.indoors = true;
+        EACH (const uint16_t, number, building->entrances) {
+            const view_chunk *cell = loader_chunk(s->loader, world_block_of(block->id) | *number, distance);
+            if (cell && cell->room.model) builder_add(s->builder, &cell->room, &options);
+        }
+    }
+}
+
+static void add_props(const view_visibility *s, const view_chunk *chunk, bool indoors) {
+    builder_options options = {.origin = builder_origin(s->builder, chunk->id), .indoors = indoors};
+    if (indoors) builder_add(s->builder, &chunk->room, &options);
+    EACH (const view_prop, prop, chunk->props) builder_add(s->builder, prop, &options);
+}
+
+static void add_landblock(view_visibility *s, uint32_t id) {
+    world_vec origin = builder_origin(s->builder, id);
+    origin.z = 0;
+    double distance =
+        distance_to(box_moved((world_box){.max = {WORLD_BLOCK_SIZE, WORLD_BLOCK_SIZE, 0}}, origin));
+    const view_chunk *block = distance < s->builder->range ? loader_chunk(s->loader, id, distance) : NULL;
+    if (!block) return;
+    add_ground(s, block);
+    add_props(s, block, false);
+    EACH (const view_building, building, block->buildings) add_building(s, block, building);
+}
+
+static void add_land(view_visibility *s) {
+    uint32_t own = s->builder->camera->eye.cell;
+    int reach = (int)(s->builder->range / WORLD_BLOCK_SIZE) + 2;
+    for (int x = world_block_x(own) - reach; x <= world_block_x(own) + reach; x++)
+        for (int y = world_block_y(own) - reach; y <= world_block_y(own) + reach; y++)
+            if (x >= 0 && y >= 0 && x < WORLD_BLOCKS && y < WORLD_BLOCKS)
+                add_landblock(s, world_block_at(x, y) | DAT_LANDBLOCK);
+}
+
+static void look_from(view_visibility *s, uint32_t cell) {
+    if (!world_is_indoors(cell)) {
+        s->outdoors |= cell != 0;
+        return;
+    }
+    const view_chunk *chunk = loader_chunk(s->loader, cell, 0);
+    if (!chunk) return;
+    s->outdoors |= chunk->sees_outdoors;
+    note_cells(s, cell, &(uint16_t){(uint16_t)cell}, 1);
+    note_cells(s, cell, chunk->visible.items, chunk->visible.count);
+}
+
+static int ascending(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+void visibility_run(view_visibility *s, uint32_t followed_cell) {
+    look_from(s, s->builder->camera->eye.cell);
+    look_from(s, followed_cell);
+    if (s->outdoors) add_land(s);
+    if (s->cells.count) qsort(s->cells.items, s->cells.count, sizeof *s->cells.items, ascending);
+    for (size_t i = 0; i < s->cells.count; i++) {
+        if (i && s->cells.items[i] == s->cells.items[i - 1]) continue;
+        const view_chunk *cell = loader_chunk(s->loader, s->cells.items[i], 0);
+        if (cell) add_props(s, cell, true);
+    }
+}
+
+bool visibility_shows(const view_visibility *s, uint32_t cell) {
+    if (!world_is_indoors(cell)) return s->outdoors;
+    return s->cells.count && bsearch(&cell, s->cells.items, s->cells.count, sizeof cell, ascending);
+}
+
+void visibility_free(view_visibility *s) { vector_free(&s->cells); }
