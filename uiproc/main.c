@@ -9,11 +9,13 @@
 #include "uiproc/loop.h"
 #include "uiproc/map_picture.h"
 #include "uiproc/screenshot.h"
+#include "uiproc/view_picture.h"
 
 static bool run(const options *given, failure *why) {
     if (given->figure) return screenshot_save_figure(given, why);
     if (given->map) return map_picture_save(given, why);
     if (given->recording) return screenshot_save_recording(given, why);
+    if (given->view) return view_picture_save(given, why);
     if (given->screenshot) return screenshot_save(given, why);
     instance_mark_window();
     return loop_run(given, why);

@@ -14,7 +14,10 @@ static const char USAGE[] =
     "       uiproc --figure FILE.png --dat-dir DIR --appearance JSON [OPTION]...\n"
     "                                                 draw one character, with nothing running\n"
     "       uiproc --map FILE.png [--place PLACE|world --dat-dir DIR] [OPTION]...\n"
-    "                                                 draw a map: of that place, or else the instance's";
+    "                                                 draw a map: of that place, or else the instance's\n"
+    "       uiproc --view FILE.png [--from PLACE --to PLACE --dat-dir DIR] [OPTION]...\n"
+    "                                                 draw the world: from that eye, or else as the player "
+    "sees it";
 
 static bool is_side(unsigned long pixels) { return pixels >= 1 && pixels <= GREATEST_SIDE; }
 
@@ -80,6 +83,9 @@ static const option_spec table[] = {
     {"--place", "PLACE|world", "What the map shows.", FIELD(options_parse_text, place)},
     {"--metres", "M", "From the map's left to its right.", FIELD(options_parse_float, metres), .min = 1,
      .max = 200000},
+    {"--view", "FILE.png", "Draw the world in 3D there.", FIELD(options_parse_text, view)},
+    {"--from", "PLACE", "Where the view's eye is.", FIELD(options_parse_text, from)},
+    {"--to", "PLACE", "What it looks at.", FIELD(options_parse_text, to)},
     {"--size", "WxH", "In pixels.", .parse = parse_size},
     {"--scale", "X", "Pixels to a unit of layout, 0.5 to 4.", FIELD(options_parse_float, scale),
      .min = LEAST_SCALE, .max = GREATEST_SCALE},
@@ -114,6 +120,10 @@ bool uiproc_options_parse(const char *const *words, options *out, failure *why) 
     if (out->map && (out->screenshot || out->figure)) return failed(why, "--map makes a picture of its own");
     if (out->place && (!out->map || !out->dat_dir)) return failed(why, "--place needs --map and --dat-dir");
     if (out->recording && !out->screenshot) return failed(why, "--recording is for a screenshot");
+    if (out->view && (out->screenshot || out->figure || out->map))
+        return failed(why, "--view makes a picture of its own");
+    if ((out->from || out->to) && !(out->from && out->to && out->view && out->dat_dir))
+        return failed(why, "--from and --to go together, with --view and --dat-dir");
     if (out->overlay && (!out->screenshot || out->width))
         return failed(why,
                       "--window overlay is for a screenshot, and takes no --size: its contents decide that");

@@ -6,7 +6,7 @@
 #include "proto/bus/messages.h"
 
 typedef struct {
-    const char *screenshot, *figure, *map; // the PNG to write instead of opening a window
+    const char *screenshot, *figure, *map, *view; // the PNG to write instead of opening a window
     const char *elements, *log, *handover;
     uint32_t width, height; // pixels; 0 for the usual size
     float scale;            // 0 for the usual scale
@@ -29,6 +29,9 @@ typedef struct {
     // For a map. With a place, or "world", it takes `dat_dir` too.
     const char *place;
     float metres; // from its left to its right; 0 for the usual
+
+    // For a view. With these two places, it takes `dat_dir` too.
+    const char *from, *to;
 
     bool help;
 } options;
