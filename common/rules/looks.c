@@ -1,5 +1,7 @@
 #include "common/rules/looks.h"
 
+#include "common/base/random.h"
+
 // The bus's records and the game data's have the same fields, so one macro copies either way.
 #define COPY_CHANGES(to, from, memory)                                                                       \
     do {                                                                                                     \
@@ -23,20 +25,20 @@ figure_desc looks_to_figure(const object_looks *looks, arena *memory) {
     return figure;
 }
 
-// FNV-1a.
-static uint64_t mixed(uint64_t digest, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
-    return digest;
+static uint64_t mixed(uint64_t digest, uint32_t a, uint32_t b, uint32_t c) {
+    rng first = {digest ^ ((uint64_t)a << 32 | b)};
+    return rng_next(&(rng){rng_next(&first) ^ c});
 }
 
 uint64_t looks_digest(const object_looks *looks) {
     const obj_desc *d = &looks->obj_desc;
-    uint64_t head[] = {looks->model.setup, looks->model.motion_table, d->palette, d->subpalettes.count,
-                       d->textures.count};
-    uint64_t digest = mixed(0xCBF29CE484222325, head, sizeof head);
-    digest = mixed(digest, d->subpalettes.items, d->subpalettes.count * sizeof *d->subpalettes.items);
-    digest = mixed(digest, d->textures.items, d->textures.count * sizeof *d->textures.items);
-    return mixed(digest, d->parts.items, d->parts.count * sizeof *d->parts.items) | 1;
+    uint64_t digest = mixed(0, looks->model.setup, looks->model.motion_table, d->palette);
+    EACH (const subpalette, sub, d->subpalettes)
+        digest = mixed(digest, sub->palette, sub->offset, sub->count);
+    EACH (const texture_swap, swap, d->textures)
+        digest = mixed(digest, swap->part, swap->old_texture, swap->new_texture);
+    EACH (const part_swap, swap, d->parts) digest = mixed(digest, swap->part, swap->gfxobj, UINT32_MAX);
+    return digest | 1;
 }
 
 static bool is_swapped(const obj_desc *desc, uint32_t part) {

@@ -211,16 +211,28 @@ static void position_sent(codec *c, void *body) {
     code_grounded_position(c, e);
 }
 
+// ACE's MotionCommand for the first key of each pair; its opposite is one more.
+enum { KEY_FORWARD = 0x45000005, KEY_TURN_RIGHT = 0x6500000D, KEY_SIDESTEP_RIGHT = 0x6500000F };
+
+static uint32_t key_of_way(int32_t way, uint32_t first_key) { return way ? first_key + (way < 0) : 0; }
+
+static int32_t way_of_key(uint32_t key, uint32_t first_key) {
+    return (key == first_key) - (key == first_key + 1);
+}
+
 // The keys that are held come first: a word for each of the low flags, then the gestures that the rest count.
 // Retail leaves out what is at its default, and holds its run key even at rest.
 static void move_to_state(codec *c, void *body) {
     enum { HOLD_KEY = 0, FORWARD = 2, SIDESTEP = 5, TURN = 8, FIELDS = 11 }; // positions of the flags
-    enum { HOLD_KEY_RUN = 2, KEY_FORWARD = 0x45000005, KEY_NONE = 0x41000003, GESTURE_SIZE = 8 };
+    enum { HOLD_KEY_RUN = 2, KEY_NONE = 0x41000003, GESTURE_SIZE = 8 };
     position_sent_event *e = body;
     uint32_t words[FIELDS] = {0};
     if (c->out) {
-        words[HOLD_KEY] = e->keys == KEYS_OTHER ? 0 : HOLD_KEY_RUN;
-        words[FORWARD] = e->keys == KEYS_RELEASED ? 0 : KEY_FORWARD;
+        held_keys held = e->keys == KEYS_OTHER ? e->held : (held_keys){.forward = e->keys == KEYS_RUN};
+        words[HOLD_KEY] = held.walking ? 0 : HOLD_KEY_RUN;
+        words[FORWARD] = key_of_way(held.forward, KEY_FORWARD);
+        words[SIDESTEP] = key_of_way(held.sidestep, KEY_SIDESTEP_RIGHT);
+        words[TURN] = key_of_way(held.turn, KEY_TURN_RIGHT);
     }
     uint32_t flags = 0;
     for (int i = 0; i < FIELDS; i++)
@@ -233,12 +245,17 @@ static void move_to_state(codec *c, void *body) {
     if (c->out) return;
 
     bool straight = !words[SIDESTEP] && !words[TURN];
-    if (straight && (!words[FORWARD] || words[FORWARD] == KEY_NONE))
+    if (straight && (!words[FORWARD] || words[FORWARD] == KEY_NONE)) {
         e->keys = KEYS_RELEASED;
-    else if (straight && words[FORWARD] == KEY_FORWARD && words[HOLD_KEY] == HOLD_KEY_RUN)
+    } else if (straight && words[FORWARD] == KEY_FORWARD && words[HOLD_KEY] == HOLD_KEY_RUN) {
         e->keys = KEYS_RUN;
-    else
+    } else {
         e->keys = KEYS_OTHER;
+        e->held = (held_keys){.forward = way_of_key(words[FORWARD], KEY_FORWARD),
+                              .sidestep = way_of_key(words[SIDESTEP], KEY_SIDESTEP_RIGHT),
+                              .turn = way_of_key(words[TURN], KEY_TURN_RIGHT),
+                              .walking = words[HOLD_KEY] != HOLD_KEY_RUN};
+    }
 }
 
 static void jump(codec *c, void *body) {

@@ -1,12 +1,11 @@
 #include "scripts/practice_server/movement.h"
 
 #include "common/rules/place.h"
+#include "common/rules/steering.h"
 #include "scripts/practice_server/actions.h"
 #include "scripts/practice_server/portals.h"
 #include "scripts/practice_server/sight.h"
 #include "scripts/practice_server/step_check.h"
-
-static const double run_speed = 4; // metres a second, at a run rate of 1
 
 // All else ACE believes.
 static bool is_ignored(const place *from, const place *to) {
@@ -15,12 +14,11 @@ static bool is_ignored(const place *from, const place *to) {
     return crosses_indoors || !place_is_near_landblock(from, to);
 }
 
-static void show_keys(client *c, movement_keys keys, double run_rate) {
-    static const motion_kind motions[] = {
-        [KEYS_RELEASED] = MOTION_STANDING, [KEYS_RUN] = MOTION_RUNNING, [KEYS_OTHER] = MOTION_WALKING};
+static void show_keys(client *c, held_keys keys, double run_rate) {
+    motion_in_progress doing = steering_motion(&keys, run_rate);
     sight_broadcast_event(c->realm, c->character->id, motion_set, .id = c->character->id,
-                          .motion = motions[keys], .speed = keys == KEYS_RUN ? run_rate : 1,
-                          .autonomous = true, .counters = c->counters);
+                          .motion = doing.motion, .speed = doing.speed, .sidestep = doing.sidestep,
+                          .turn = doing.turn, .autonomous = true, .counters = c->counters);
 }
 
 void movement_take_report(client *c, const position_sent_event *report) {
@@ -29,11 +27,11 @@ void movement_take_report(client *c, const position_sent_event *report) {
     double run_rate = 1;
     if (!c->visible || !to->cell || !isfinite(to->x + to->y + to->z + to->qw + to->qx + to->qy + to->qz))
         return;
-    if (c->realm->options.check_steps) step_check(c, to, run_speed * run_rate);
+    if (c->realm->options.check_steps) step_check(c, to, RUN_SPEED * run_rate);
     if (is_ignored(&who->place, to)) return;
     if (report->keys != KEYS_UNCHANGED) {
         actions_cancel(c);
-        show_keys(c, report->keys, run_rate);
+        show_keys(c, steering_keys_of(report), run_rate);
     }
     object_id portal = portals_on_the_way(c, to);
     who->place = *to;

@@ -1,6 +1,7 @@
 // Owns where the player's body is when Arwic is not moving it: by the server's word, or by the reports of
 // another client or a recording.
 #include "common/rules/place.h"
+#include "common/rules/steering.h"
 #include "common/rules/walk_text.h"
 #include "statesvc/owners/entry.h"
 #include "statesvc/owners/gait.h"
@@ -49,7 +50,7 @@ static void turn_as_ordered(machine *m, const turn_ordered_event *order) {
     const player_state *p = m->state->player;
     const world_object *target = world_find_object(m, order->target);
     if (order->id != p->id || !target || !target->place.cell || walk_is_under_way(m->state)) return;
-    if (place_distance(&p->place, &target->place) > 0)
+    if (!steering_has_key(&m->state->steering->keys) && place_distance(&p->place, &target->place) > 0)
         gait_face(m, place_direction(&p->place, &target->place));
 }
 

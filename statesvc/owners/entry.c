@@ -1,5 +1,7 @@
 #include "statesvc/owners/entry.h"
 
+#include "common/rules/steering.h"
+
 const permissions *entry_may(const machine *m) {
     return permissions_of(m->state->connection, m->entry->origin);
 }
@@ -12,6 +14,7 @@ bool entry_may_time_out(const machine *m) {
 bool entry_acts_in_the_game(const machine *m) {
     switch (m->entry->type) {
     case COMMAND_plan_trip: return m->entry->plan_trip->follow || m->state->trip->following;
+    case COMMAND_steer: return !m->entry->steer->repeat && steering_has_key(&m->entry->steer->keys);
     case COMMAND_follow_trip:
     case COMMAND_enter:
     case COMMAND_logoff:

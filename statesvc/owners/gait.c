@@ -3,11 +3,11 @@
 #include "common/rules/character_values.h"
 #include "common/rules/obstacles.h"
 #include "common/rules/place.h"
+#include "common/rules/steering.h"
 #include "statesvc/owners/entry.h"
 #include "statesvc/owners/world.h"
 
-static const double RUN_SPEED = 4; // metres a second, at a run rate of 1
-static const seconds REPORT_INTERVAL = 1;
+static const seconds REPORT_INTERVAL = 1, PORTAL_REPORT_INTERVAL = 0.1;
 static const double SAME_PLANE = 0.0002; // the most that two normals of one floor differ by
 static const double KERB = 0.05;         // a sheer rise or fall that leads to another floor
 static const double BALL_SLACK = 0.05;   // routes are planned to a ball's very edge
@@ -51,17 +51,38 @@ bool gait_find_footing(machine *m, failure *why) {
     return true;
 }
 
-void gait_lose_footing(machine *m) {
-    if (!gait_has_footing(m->state) && m->state->gait->reported == 0) return;
-    state_set(m->state, PART_gait, &(gait_state){.running = m->state->gait->running});
+// A recording is played whether or not its geometry is here.
+bool gait_can_set_out(machine *m, failure *why) {
+    if (entry_intrudes_on_live(m))
+        return failed(why, "a recording does not move a character that is logged in");
+    if (!entry_may(m)->real) {
+        gait_find_footing(m, NULL);
+        return true;
+    }
+    if (!m->state->player->settled) return failed(why, "you have yet to arrive");
+    failure cause;
+    if (!gait_geometry(m, &cause))
+        return failed(why, "walking needs the game's client_cell_1.dat (%s)", cause.text);
+    return gait_find_footing(m, why);
 }
 
-static void send(machine *m, movement_keys keys) {
-    const player_state *p = m->state->player;
-    STATE_EDIT(m->state, gait, next.reported = m->entry->at, next.place = p->place,
-               next.running = keys == KEYS_UNCHANGED ? next.running : keys == KEYS_RUN);
-    entry_request(m, event_of(position_sent, .place = p->place, .counters = p->counters, .keys = keys));
+void gait_lose_footing(machine *m) {
+    if (!gait_has_footing(m->state) && m->state->gait->reported == 0) return;
+    state_set(m->state, PART_gait,
+              &(gait_state){.running = m->state->gait->running, .keys = m->state->gait->keys});
 }
+
+// `held` counts only with KEYS_OTHER.
+static void send_keys(machine *m, movement_keys keys, held_keys held) {
+    const player_state *p = m->state->player;
+    STATE_EDIT(m->state, gait, next.reported = m->entry->at, next.place = p->place);
+    if (keys != KEYS_UNCHANGED)
+        STATE_EDIT(m->state, gait, next.running = keys != KEYS_RELEASED, next.keys = held);
+    entry_request(
+        m, event_of(position_sent, .place = p->place, .counters = p->counters, .keys = keys, .held = held));
+}
+
+static void send(machine *m, movement_keys keys) { send_keys(m, keys, (held_keys){0}); }
 
 void gait_report(machine *m) {
     if (!record_equal(place_schema(), &m->state->player->place, &m->state->gait->place))
@@ -69,10 +90,17 @@ void gait_report(machine *m) {
 }
 
 void gait_press_run(machine *m) {
-    if (m->state->gait->running)
+    if (m->state->gait->running && !steering_has_key(&m->state->gait->keys))
         gait_report(m);
     else
         send(m, KEYS_RUN);
+}
+
+void gait_press(machine *m, const held_keys *keys) {
+    if (record_equal(held_keys_schema(), keys, &(held_keys){.forward = 1}))
+        send(m, KEYS_RUN);
+    else
+        send_keys(m, KEYS_OTHER, *keys);
 }
 
 // ACE passes on the position in a change of keys at most once a second, so others are told it separately.
@@ -115,17 +143,33 @@ static gait_outcome in_the_way(machine *m, const char *what, const world_object 
     return (gait_outcome){.cause = arena_format(&m->scratch, "%s is in the way", what), .obstacle = obstacle};
 }
 
+static world_stance present_stance(const app_state *s) {
+    const floor_normal *floor = &s->gait->floor;
+    return (world_stance){.at = place_position(&s->player->place), .normal = {floor->x, floor->y, floor->z}};
+}
+
+static world_walker walker_among(const machine *m, world *geometry, const obstacle_set *around) {
+    return (world_walker){.body = own_body(m, geometry),
+                          .obstacles = around->solids.items,
+                          .obstacle_count = around->solids.count};
+}
+
+static void take_step(machine *m, const world_stance *from, const world_stance *to, seconds report_interval) {
+    stand(m, to);
+    if (!m->state->gait->stepped) STATE_EDIT(m->state, gait, next.stepped = true);
+    bool due = m->entry->at >= m->state->gait->reported + report_interval;
+    if (due || to->at.cell != from->at.cell || is_on_another_floor(from, to)) gait_report(m);
+}
+
+static const gait_outcome NO_GEOMETRY = {.cause = "the game data has gone", .hopeless = true};
+
 gait_outcome gait_step(machine *m, double east, double north, uint32_t entered) {
-    const gait_state *gait = m->state->gait;
-    world_stance from = {.at = place_position(&m->state->player->place),
-                         .normal = {gait->floor.x, gait->floor.y, gait->floor.z}};
+    world_stance from = present_stance(m->state);
     world *geometry = gait_geometry(m, NULL);
-    if (!geometry) return (gait_outcome){.cause = "the game data has gone", .hopeless = true};
+    if (!geometry) return NO_GEOMETRY;
 
     obstacle_set around = obstacles_of_step(m->state, entry_game_data(m, NULL), entered, &m->scratch);
-    world_walker walker = {.body = own_body(m, geometry),
-                           .obstacles = around.solids.items,
-                           .obstacle_count = around.solids.count};
+    world_walker walker = walker_among(m, geometry, &around);
     world_move move = world_step(geometry, &walker, from, east, north);
     if (move.blocker == WORLD_UNKNOWN)
         return (gait_outcome){.cause = world_problem(geometry), .hopeless = true};
@@ -134,10 +178,48 @@ gait_outcome gait_step(machine *m, double east, double north, uint32_t entered) 
     if (move.blocker)
         return in_the_way(m, obstacle ? obstacle->name : world_blocker_text(move.blocker), obstacle);
     if (enters_a_ball(&walker.body, from.at, move.end.at, &around)) return in_the_way(m, "a portal", NULL);
+    take_step(m, &from, &move.end, REPORT_INTERVAL);
+    return (gait_outcome){0};
+}
 
-    stand(m, &move.end);
-    if (!gait->stepped) STATE_EDIT(m->state, gait, next.stepped = true);
-    bool due = m->entry->at >= gait->reported + REPORT_INTERVAL;
-    if (due || move.end.at.cell != from.at.cell || is_on_another_floor(&from, &move.end)) gait_report(m);
+// The server takes the way between two reports for a straight line, which may cut a corner of a curved one.
+static bool leads_straight_from_report(const app_state *s, world *geometry, const world_walker *walker,
+                                       world_position to) {
+    world_stance reported;
+    if (!world_place(geometry, &walker->body, place_position(&s->gait->place), &reported, NULL)) return false;
+    world_vec way = world_offset(reported.at, to);
+    world_move move = world_walk(geometry, walker, reported, way.x, way.y);
+    return !move.blocker && fabs(move.end.at.z - to.z) < KERB;
+}
+
+static bool touches_a_ball(const world_body *body, world_position feet, const obstacle_set *around) {
+    EACH (const route_keep_out, ball, around->keep_outs)
+        if (clearance(body, feet, ball) < 0) return true;
+    return false;
+}
+
+gait_outcome gait_steer(machine *m, const held_keys *keys, seconds *duration) {
+    const app_state *s = m->state;
+    world_stance from = present_stance(s);
+    world *geometry = gait_geometry(m, NULL);
+    if (!geometry) return NO_GEOMETRY;
+
+    obstacle_set around = obstacles_of_step(s, entry_game_data(m, NULL), 0, &m->scratch);
+    world_walker walker = walker_among(m, geometry, &around);
+    motion_in_progress motion = steering_motion(keys, character_run_rate(s));
+    steering_step step = steering_advance(geometry, &walker, from, place_heading(&s->player->place),
+                                          steering_pace_of(&motion), *duration);
+    *duration -= step.taken;
+    if (step.move.blocker == WORLD_UNKNOWN)
+        return (gait_outcome){.cause = world_problem(geometry), .hopeless = true};
+    if (keys->turn) gait_face(m, step.heading);
+
+    const world_position *to = &step.move.end.at;
+    bool has_left_report = place_distance_3d(&s->player->place, &s->gait->place) > 0;
+    if (step.move.distance > 0 && has_left_report && !leads_straight_from_report(s, geometry, &walker, *to))
+        gait_report(m); // and the step waits, as ACE keeps only the last position that comes within a frame
+    else
+        take_step(m, &from, &step.move.end,
+                  touches_a_ball(&walker.body, *to, &around) ? PORTAL_REPORT_INTERVAL : REPORT_INTERVAL);
     return (gait_outcome){0};
 }

@@ -13,6 +13,9 @@ double gait_speed(const app_state *s); // metres a second
 bool gait_find_footing(machine *m, failure *why);
 static inline bool gait_has_footing(const app_state *s) { return s->gait->floor.z != 0; }
 
+// Whether the character can be moved now. It has then found its footing, except perhaps in a recording.
+bool gait_can_set_out(machine *m, failure *why);
+
 // The server has moved the body, which must find its footing again.
 void gait_lose_footing(machine *m);
 
@@ -28,9 +31,15 @@ typedef struct {
 // Reports the new position when retail would: on a new cell or floor, and each second.
 gait_outcome gait_step(machine *m, double east, double north, uint32_t entered);
 
+// One step with these keys down, whose time is taken off `duration`. It slides along what is in the way,
+// enters portals, and has a cause only when it is hopeless. It also reports before a curve would cut a
+// corner.
+gait_outcome gait_steer(machine *m, const held_keys *keys, seconds *duration);
+
 void gait_face(machine *m, double heading); // degrees clockwise from north; nothing is reported
 
-void gait_report(machine *m);       // the position alone, unless the server has just that
-void gait_press_run(machine *m);    // or, if the key is down already, gait_report
+void gait_report(machine *m);                       // the position alone, unless the server has just that
+void gait_press_run(machine *m);                    // or, if the key is down already, gait_report
+void gait_press(machine *m, const held_keys *keys); // at least one
 void gait_halt(machine *m);         // releases the key if it is down, and reports where the body has stopped
 void gait_cancel_order(machine *m); // tells the server that no key is down, which ends its wait for a walk

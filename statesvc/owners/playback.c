@@ -34,6 +34,7 @@ static void take_snapshot(machine *m, snapshot_event snapshot) {
         snapshot.player.place = m->state->player->place;
         snapshot.player.counters = m->state->player->counters;
         snapshot.gait = *m->state->gait;
+        snapshot.steering = *m->state->steering;
     }
     snapshot.setup = *m->state->setup;
     if (m->state->relay->live) snapshot.relay = *m->state->relay;

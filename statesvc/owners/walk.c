@@ -3,6 +3,7 @@
 
 #include "common/rules/obstacles.h"
 #include "common/rules/place.h"
+#include "common/rules/steering.h"
 #include "statesvc/owners/dialog.h"
 #include "statesvc/owners/gait.h"
 #include "statesvc/owners/phase.h"
@@ -96,24 +97,9 @@ static void begin(machine *m, const walk_goal *to, double gap, bool ordered) {
     plan(m, to);
 }
 
-// A recording is played whether or not its geometry is here.
-static bool can_walk(machine *m, failure *why) {
-    if (entry_intrudes_on_live(m))
-        return failed(why, "a recording does not move a character that is logged in");
-    if (!entry_may(m)->real) {
-        gait_find_footing(m, NULL);
-        return true;
-    }
-    if (!m->state->player->settled) return failed(why, "you have yet to arrive");
-    failure cause;
-    if (!gait_geometry(m, &cause))
-        return failed(why, "walking needs the game's client_cell_1.dat (%s)", cause.text);
-    return gait_find_footing(m, why);
-}
-
 static bool start(machine *m, const walk_goal *to, double gap) {
     failure why;
-    if (!can_walk(m, &why))
+    if (!gait_can_set_out(m, &why))
         return entry_refuse(m, REFUSAL_UNREACHABLE, "you cannot reach %s: %s", to->name, why.text);
     begin(m, to, gap, false);
     return true;
@@ -149,12 +135,13 @@ static const world_object *ordered_target(const machine *m, const walk_ordered_e
 // An order also comes when a request overtakes the report of the last step, and then needs no answer.
 static void follow_order(machine *m, const walk_ordered_event *order) {
     if (!entry_may(m)->take_steps || (walk_is_under_way(m->state) && !m->state->walk->ordered)) return;
+    if (steering_has_key(&m->state->steering->keys)) return; // keys overrule it, as in the game
     const world_object *target = ordered_target(m, order);
     if (!target) return;
     double gap = order->target && isfinite(order->distance) ? order->distance : reach_use_radius(target);
     if (reach_gap(m, target) <= gap) return;
     failure why;
-    bool able = can_walk(m, &why);
+    bool able = gait_can_set_out(m, &why);
     walk_goal to = walk_goal_near_object(m, target, gap);
     begin(m, &to, gap, true);
     if (!able) give_up(m, why.text);

@@ -220,12 +220,15 @@ static void moving_and_jumping_report_the_position(void **state) {
         uint32_t type, words[8], count;
         movement_keys keys;
         bool ours; // Arwic sends these same bytes
-    } rows[] = {{0xF753, {0}, 0, KEYS_UNCHANGED, true},
-                {0xF61C, {0x5, 2, 0x45000005}, 3, KEYS_RUN, true},
-                {0xF61C, {0x1, 2}, 2, KEYS_RELEASED, true},
-                {0xF61C, {0x105, 2, 0x45000005, 0x6500000D}, 4, KEYS_OTHER},
-                {0xF61C, {0x801, 2, 0x13000087, 0}, 4, KEYS_RELEASED},
-                {0xF61B, {0}, 4, KEYS_UNCHANGED}};
+        held_keys held;
+    } rows[] = {
+        {0xF753, {0}, 0, KEYS_UNCHANGED, true},
+        {0xF61C, {0x5, 2, 0x45000005}, 3, KEYS_RUN, true},
+        {0xF61C, {0x1, 2}, 2, KEYS_RELEASED, true},
+        {0xF61C, {0x105, 2, 0x45000005, 0x6500000D}, 4, KEYS_OTHER, true, {.forward = 1, .turn = 1}},
+        {0xF61C, {0x124, 0x45000006, 0x65000010, 0x6500000E}, 4, KEYS_OTHER, true, {-1, -1, -1, true}},
+        {0xF61C, {0x801, 2, 0x13000087, 0}, 4, KEYS_RELEASED},
+        {0xF61B, {0}, 4, KEYS_UNCHANGED}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         position_sent_event body = {.place = {.cell = 0xA9B40019, .x = 84, .y = 7, .qw = 1},
                                     .counters = {.instance = 3, .teleport = 2}};
@@ -238,6 +241,7 @@ static void moving_and_jumping_report_the_position(void **state) {
         buffer_add(&action, report.data + sizeof header, report.size - sizeof header);
         message m = decoded(SIDE_CLIENT, buffer_span(&action));
         body.keys = rows[i].keys;
+        body.held = rows[i].held;
         example_assert_same(&m, wanted);
         if (rows[i].ours) {
             span sent = encoded(SIDE_CLIENT, wanted, (game_stamp){0});

@@ -60,9 +60,13 @@ static void each_game_has_its_own_state_generation_and_ledger_entry(void **state
 
 static void a_game_sends_nothing_and_never_times_out(void **state) {
     (void)state;
-    const message *commands[] = {command_of(say, .text = "hello"), command_of(abandon, .id = 1),
-                                 command_of(use, .id = 5),         command_of(logoff, 0),
-                                 command_of(begin_creation, 0),    command_of(answer, .yes = true)};
+    const message *commands[] = {command_of(say, .text = "hello"),
+                                 command_of(abandon, .id = 1),
+                                 command_of(use, .id = 5),
+                                 command_of(logoff, 0),
+                                 command_of(steer, .keys.forward = 1),
+                                 command_of(begin_creation, 0),
+                                 command_of(answer, .yes = true)};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         assert_int_equal(sim_command(addressed(GAME, commands[i])), REFUSAL_OFFLINE);
         assert_contains(sim.core.machine->reason.text, "only watches");
