@@ -24,6 +24,8 @@ static icon plain_icon(const world_object *object) {
     if (object->kind != OBJECT_THING) return object_list_look(object->kind).icon;
     if (object->description & OBJECT_DESCRIPTION_DOOR) return ICON_DOOR;
     if (object->description & OBJECT_DESCRIPTION_BOOK) return ICON_BOOK;
+    if (object->item_type & (ITEM_TYPE_MELEE_WEAPON | ITEM_TYPE_MISSILE_WEAPON | ITEM_TYPE_CASTER))
+        return ICON_WEAPON;
     if (object->traits.valid_locations) return ICON_SHIRT;
     if (object->item_type & (ITEM_TYPE_MONEY | ITEM_TYPE_PROMISSORY_NOTE)) return ICON_COINS;
     if (ware_is_contract(object)) return ICON_SCROLL;

@@ -67,6 +67,8 @@ static const short *const DRAWINGS[ICONS] = {
     [ICON_MORE] = STROKES(DOT, 5, 12, 2, DOT, 12, 12, 2, DOT, 19, 12, 2),
     [ICON_SHIRT] = STROKES(MOVE, 8, 3, 2, 6, 3, 11, 6, 11, 6, 21, 18, 21, 18, 11, 21, 11, 22, 6, 16, 3, ARC,
                            12, 3, 4, 0, 180),
+    [ICON_WEAPON] =
+        STROKES(MOVE, 7, 14, 17, 3, 21, 3, 21, 7, 10, 17, MOVE, 5, 12, 12, 19, MOVE, 8, 16, 3, 21),
     [ICON_WEIGHT] = STROKES(RING, 12, 6, 3, MOVE, 7, 9, 17, 9, 20, 21, 4, 21, 7, 9),
     [ICON_COMPASS] = STROKES(RING, 12, 12, 10, MOVE, 16, 8, 14, 14, 8, 16, 10, 10, 16, 8),
     [ICON_SERVER] =

@@ -41,6 +41,7 @@ typedef enum {
     ICON_LIST,
     ICON_MORE,
     ICON_SHIRT,
+    ICON_WEAPON,
     ICON_WEIGHT,
     ICON_COMPASS,
     ICON_SERVER,
