@@ -193,6 +193,10 @@ static uint32_t next_folded(const char **text) {
 }
 
 int text_compare_folded(const char *a, const char *b) {
+    while (*a == *b && *a && (unsigned char)*a < 0x80) { // sorted names share long beginnings
+        a++;
+        b++;
+    }
     for (;;) {
         uint32_t x = next_folded(&a), y = next_folded(&b);
         if (x != y || !x) return (x > y) - (x < y);

@@ -109,7 +109,9 @@ static void bench_contracts(size_t count) {
     workload_close(&s);
 }
 
-static void scroll(workload *s) { s->event = (input_event){INPUT_WHEEL, {120, 250}, .wheel.y = -3}; }
+static void scroll_at(workload *s, point at) { s->event = (input_event){INPUT_WHEEL, at, .wheel.y = -3}; }
+static void scroll(workload *s) { scroll_at(s, (point){400, 250}); }
+static void scroll_nearby(workload *s) { scroll_at(s, (point){120, 250}); }
 
 static void walk(workload *s) { STATE_EDIT(s->state, player, next.place.x += 0.3); }
 
@@ -120,7 +122,7 @@ static void bench_objects(size_t count) {
         state_put(s.state, PART_objects,
                   &(world_object){id, "Drudge Skulker", rng_below(&s.random, 5), at, .stack = 1});
     }
-    report(&s, "scrolling", "objects", time_frames(&s, scroll));
+    report(&s, "scrolling", "objects", time_frames(&s, scroll_nearby));
     report(&s, "walking among", "objects", time_frames(&s, walk));
     workload_close(&s);
 }

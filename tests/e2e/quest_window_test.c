@@ -4,12 +4,8 @@
 
 static const char *const QUEST = "Water for the Garden";
 
-static void use_nearby(const char *name) {
-    double_click_on(.id = ITEM_NAME, .within = NEARBY_LIST, .text = name);
-}
-
 static void accept_quest(void) {
-    use_nearby("Warden Maren");
+    use_nearby_row("Warden Maren");
     click_on(.id = CONFIRM_YES);
     see(.id = CONTRACTS_ROW_NAME, .text = QUEST);
     see(.id = CONTRACTS_ROW_STATUS, .text = "In Progress");
@@ -37,11 +33,11 @@ static void log_in_by_hand(const char *address) {
 
 static void finish_and_abandon_quest(void) {
     for (int buckets = 1; buckets <= 3; buckets++) {
-        use_nearby("Village Well");
+        use_nearby_row("Village Well");
         see(.id = CONTRACTS_ROW_STATUS, .text = textf("%d/3 Buckets drawn", buckets));
         see(.id = NEARBY_ACTIVITY, .part = "in sight");
     }
-    use_nearby("Warden Maren");
+    use_nearby_row("Warden Maren");
     see(.id = CONTRACTS_ROW_STATUS, .part = "s to Repeat)");
     see(.id = CONTRACTS_ROW_STATUS, .text = "Available");
 

@@ -88,3 +88,15 @@ void type_text(const char *text) {
 void press_each(const char *const *keys) {
     output_of(start_joined(WORDS("xdotool", "key", "--delay", "1"), keys));
 }
+
+static bool is_selected_nearby(const app_state *s, const char *name) {
+    const world_object *object = state_find(s, PART_objects, s->view->object);
+    return object && strcmp(object->name, name) == 0;
+}
+
+void use_nearby_row(const char *name) {
+    click_on(.id = ITEM_NAME, .within = NEARBY_LIST, .text = name);
+    await_state(is_selected_nearby(s, name));
+    see(.id = ITEM_ROW, .within = NEARBY_LIST, .selected = true);
+    click_on(.id = NEARBY_USE);
+}

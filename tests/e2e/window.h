@@ -25,6 +25,8 @@ json_t *await_element(element_query s); // as uiproc lists it
 bool is_on_screen(element_query s);
 void click_element(element_query s, int clicks, double across, double down); // at those fractions of its box
 
+void use_nearby_row(const char *name); // selects it in Nearby, where it must be in view, and clicks Use
+
 void type_text(const char *text);
 #define press_keys(...) press_each(WORDS(__VA_ARGS__)) // by xdotool's names: "Tab", "Return", "ctrl+a"
 void press_each(const char *const *keys);
