@@ -50,10 +50,16 @@ object_looks appearances_of_object(realm *r, object_id id) {
     return looks_of_person(r, &choices);
 }
 
+static bool is_wearing(const saved_character *who, item_id kind) {
+    EACH (const possession, one, who->items)
+        if (one->kind == kind && one->location) return true;
+    return false;
+}
+
 // A character from an older save file has no choices, and is an Aluvian man.
 object_looks appearances_of_player(realm *r, const saved_character *who) {
     appearance choices = who->appearance.heritage ? who->appearance : invent(r, who->name, 1, 1);
-    if (!who->carried[ITEM_SHIRT]) choices.shirt.style = -1;
+    if (!is_wearing(who, ITEM_SHIRT)) choices.shirt.style = -1;
     return looks_of_person(r, &choices);
 }
 

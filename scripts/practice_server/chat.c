@@ -4,12 +4,15 @@
 #include "common/base/text.h"
 #include "common/rules/surroundings.h"
 #include "scripts/practice_server/sight.h"
+#include "scripts/practice_server/social.h"
 
 static const double earshot = 96, crier_range = 20; // metres
+static const seconds speech_pause = 2;
 
 static void send_nearby(client *source, const message *m) {
     EACH_PLAYER (c, source->realm) {
-        if (place_distance(&source->character->place, &c->character->place) <= earshot) client_send(c, m);
+        bool near = place_distance(&source->character->place, &c->character->place) <= earshot;
+        if (near && !social_has_squelched(c, source)) client_send(c, m);
     }
 }
 
@@ -18,6 +21,19 @@ void chat_tell(client *c, object_id speaker, const char *text) {
                       .speaker_id = village_guid(speaker), .target_id = c->character->id,
                       .channel = CHAT_TYPE_TELL);
 }
+
+bool chat_is_speaking(const realm *r, object_id speaker) { return r->now < r->objects[speaker].speaks_until; }
+
+void chat_start_speech(client *c, object_id speaker) {
+    if (chat_is_speaking(c->realm, speaker)) return;
+    chat_tell(c, speaker, village_objects[speaker].idle);
+    if (!village_objects[speaker].afterthought) return;
+    c->speaker = speaker;
+    c->realm->objects[speaker].speaks_until = c->realm->now + speech_pause;
+    client_set_timer(c, TIMER_AFTERTHOUGHT, speech_pause);
+}
+
+void chat_end_speech(client *c) { chat_tell(c, c->speaker, village_objects[c->speaker].afterthought); }
 
 void chat_cry(client *c, object_id crier) {
     const char *name = village_objects[crier].name;
@@ -33,6 +49,17 @@ void chat_cry(client *c, object_id crier) {
 
 static void tell_player(client *c, client *listener, const char *text) {
     client_send_chat(c, CHAT_TYPE_OUTGOING_TELL, "You tell %s, \"%s\"", listener->character->name, text);
+    if (social_has_squelched(listener, c)) {
+        client_send_event(
+            c, game_error, .code = WEENIE_ERROR_MESSAGE_BLOCKED,
+            .argument = arena_format(&c->realm->memory, "%s has you squelched.", listener->character->name));
+        return;
+    }
+    if (listener->away)
+        client_send_event(
+            c, game_error, .code = WEENIE_ERROR_AFK,
+            .argument = arena_format(&c->realm->memory, "%s is away: %s", listener->character->name,
+                                     listener->away_message[0] ? listener->away_message : "Back soon."));
     client_send_event(listener, tell, .text = text, .speaker = c->character->name,
                       .speaker_id = c->character->id, .target_id = listener->character->id,
                       .channel = CHAT_TYPE_TELL);
@@ -48,8 +75,8 @@ static void tell_by_name(client *c, const tell_sent_event *e) {
 }
 
 static void tell_by_id(client *c, const talk_direct_sent_event *e) {
-    EACH_PLAYER (other, c->realm) {
-        if (other->character->id != e->target_id) continue;
+    client *other = client_of_character(c->realm, e->target_id);
+    if (other) {
         tell_player(c, other, e->text);
         return;
     }

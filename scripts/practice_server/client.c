@@ -18,6 +18,12 @@ client *client_next_player(const realm *r, uint32_t from) {
     return NULL;
 }
 
+client *client_of_character(const realm *r, uint32_t id) {
+    EACH_PLAYER (c, r)
+        if (c->character->id == id) return c;
+    return NULL;
+}
+
 client *client_new(realm *r, peer_address address, uint32_t client_id,
                    void (*deliver)(void *user, span payload)) {
     client *c = memory_allocate(1, sizeof *c);
@@ -71,6 +77,24 @@ void client_send_chat(client *c, uint32_t chat_type, const char *format, ...) {
 }
 
 void client_set_timer(client *c, timer_id timer, seconds after) { c->timers[timer] = c->realm->now + after; }
+
+void client_mark_changed(client *c) { store_mark_changed(&c->realm->store, c->character); }
+
+// Like ACE, it leaves out each unit that is zero.
+const char *client_duration_text(client *c, uint64_t length) {
+    static const struct {
+        char letter;
+        uint64_t length;
+    } units[] = {{'d', 86400}, {'h', 3600}, {'m', 60}, {'s', 1}};
+    const char *words = "";
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (length >= units[i].length)
+            words = arena_format(&c->realm->memory, "%s %u%c", words, (unsigned)(length / units[i].length),
+                                 units[i].letter);
+        length %= units[i].length;
+    }
+    return words[0] ? words + 1 : "0s";
+}
 
 // An administrator's characters have a "+" before their names everywhere but in the answer to their creation.
 const char *client_display_name(realm *r, const saved_character *who) {

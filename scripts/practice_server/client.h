@@ -23,14 +23,20 @@ typedef enum {
     TIMER_QUESTION,
     TIMER_PAY,
     TIMER_SURROUNDINGS,
+    TIMER_WARES,
+    TIMER_AFTERTHOUGHT,
+    TIMER_INVITATION,
+    TIMER_HEARTBEAT,
+    TIMER_BLOW,
+    TIMER_REVIVAL,
+    TIMER_RECALL,
     TIMER_COUNT
 } timer_id;
 
-// A use or a gift that waits for the player to come near.
+// What waits for the player to come near its target. All but the amount are guids.
 typedef struct {
-    object_id target;
-    item_id gift;
-    uint32_t amount;
+    enum { ACTION_NONE, ACTION_USE, ACTION_USE_ON, ACTION_GIVE, ACTION_PICK_UP } kind;
+    uint32_t target, item, container, amount;
 } action;
 
 // An object that a client has been sent.
@@ -61,17 +67,31 @@ struct client {
     counters counters;
     bool visible; // has sent LoginComplete
     VECTOR(sighting) known;
-    seconds reported_at; // these two are for the check of its speed
-    double metres_in_hand;
+    seconds entered_at;
+    seconds reported_at; // these three are for the check of its speed
+    double metres_in_hand, reported_rate;
     seconds portal_ready_at;
     uint32_t rooms; // a bit for each chat room that it hears, by id
     action action;
     quest_id question;
-    uint32_t questions_asked, pay_due;
+    uint32_t questions_asked, pay_due, xp_due;
+    uint32_t told_burden, told_coins, told_worn;
+    object_id speaker, attacker;
+    recall_place recall_to;
+    place recall_from;
+
+    fellowship *fellowship; // or NULL
+    struct {
+        uint32_t from, context; // `from` is 0 unless one is pending
+    } invitation;
+    bool away;
+    char away_message[NAME_CAPACITY];
 };
 
 // The first client with a character in the world whose id is `from` or higher; or NULL.
 client *client_next_player(const realm *r, uint32_t from);
+
+client *client_of_character(const realm *r, uint32_t id); // NULL unless it is in the world
 
 #define EACH_PLAYER(c, r)                                                                                    \
     for (client *c = client_next_player(r, 0); c; c = client_next_player(r, c->handshake.client_id + 1))
@@ -92,4 +112,8 @@ __attribute__((format(printf, 3, 4))) void client_send_chat(client *c, uint32_t 
 
 void client_set_timer(client *c, timer_id timer, seconds after); // NEVER clears it
 
-const char *client_display_name(realm *r, const saved_character *who); // lasts for the step
+void client_mark_changed(client *c); // its character needs saving
+
+// These last for the step.
+const char *client_display_name(realm *r, const saved_character *who);
+const char *client_duration_text(client *c, uint64_t length); // in seconds; as in "1d 3m 4s"

@@ -5,6 +5,7 @@
 
 #include "common/base/text.h"
 #include "scripts/practice_server/actions.h"
+#include "scripts/practice_server/advancement.h"
 #include "scripts/practice_server/disconnect.h"
 #include "scripts/practice_server/ground.h"
 #include "scripts/practice_server/portals.h"
@@ -16,6 +17,16 @@ static void grant_contracts(client *c, const char *argument) {
         trackers_grant(c, count);
     else
         client_send_chat(c, CHAT_TYPE_HELP, "Say how many, as in: @contracts 20");
+}
+
+static void grant_xp(client *c, const char *argument) {
+    uint32_t xp;
+    if (!text_to_u32(argument, &xp)) {
+        client_send_chat(c, CHAT_TYPE_HELP, "Say how much, as in: @grantxp 10000");
+        return;
+    }
+    client_send_chat(c, CHAT_TYPE_BROADCAST, "%s experience granted.", text_grouped(&c->realm->memory, xp));
+    advancement_earn(c, xp);
 }
 
 static void list_flag(client *c, const flag_definition *definition, const held_flag *flag) {
@@ -74,6 +85,7 @@ static const struct {
     {"home", "@home: go back to the village green.", go_home},
     {"visit", "@visit NAME: go to somebody or something, wherever it is.", visit},
     {"contracts", "@contracts N: take N more contracts from the table.", grant_contracts},
+    {"grantxp", "@grantxp N: earn that much experience.", grant_xp},
     {"myquests", "@myquests: list your quest flags.", list_flags},
     {"boot", "@boot: be thrown off the server.", boot_self},
 };

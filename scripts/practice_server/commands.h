@@ -1,4 +1,4 @@
-// Server commands: @acecommands, @acehelp, @home, @contracts, @myquests and @boot.
+// Server commands, which @acecommands lists.
 #pragma once
 
 #include "scripts/practice_server/client.h"

@@ -46,7 +46,7 @@ static bool attributes_are_valid(const dat_heritage *heritage, const create_sent
 // ACE adds the ten old weapon skills to the table, at no cost.
 static bool is_retired_skill(uint32_t id) { return (id >= 1 && id <= 5) || (id >= 9 && id <= 13); }
 
-static int64_t creation_skill_cost(const dat_heritage *heritage, const dat_skill *skill, uint32_t level) {
+int64_t creation_skill_cost(const dat_heritage *heritage, const dat_skill *skill, uint32_t level) {
     if (level != SKILL_TRAINED && level != SKILL_SPECIALIZED) return 0;
     EACH (const dat_skill_cost, own, heritage->skills)
         if (own->skill == skill->id) // ACE takes the second figure for the cost of the upgrade alone

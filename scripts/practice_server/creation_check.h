@@ -22,5 +22,8 @@ typedef struct {
     bool no_olthoi;
 } creation_tables;
 
+// In credits, to have the skill at that level from the start.
+int64_t creation_skill_cost(const dat_heritage *heritage, const dat_skill *skill, uint32_t level);
+
 // Every check but that of whether the name is free.
 creation_result creation_check(const creation_tables *tables, const create_sent_event *request);

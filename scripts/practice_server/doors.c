@@ -46,6 +46,13 @@ void doors_use(client *c, object_id id) {
     door->resets_at = r->now + r->options.door_wait;
 }
 
+bool doors_unlock(realm *r, object_id id) {
+    if (!r->objects[id].locked) return false;
+    set_locked(r, id, false);
+    r->objects[id].resets_at = r->now + r->options.door_wait;
+    return true;
+}
+
 static bool is_held(realm *r, object_id id) {
     EACH_PLAYER (c, r) {
         cylinder body = ground_cylinder_of_player(r, c->character);

@@ -81,7 +81,7 @@ static bool exists_anywhere(uint32_t cell) {
 static sample_site site_of(const realm *r, const village_object *object) {
     if (r->has_sites) return object->at;
     if (object->role == ROLE_PORTAL && !exists_anywhere(object->leads_to.cell)) return (sample_site){0};
-    return exists_anywhere(object->at.cell) ? object->at : (sample_site){0};
+    return exists_anywhere(object->at.cell) ? object->at : object->otherwise;
 }
 
 void ground_open(realm *r) {
@@ -139,22 +139,22 @@ static bool has_room(realm *r, world_body body, world_stance stance) {
     return true;
 }
 
-static bool find_footing(realm *r, saved_character *who) {
+static bool find_footing(realm *r, const saved_character *who, place *at) {
     const double slimmer = 0.05; // so that a body may lean on a wall
-    if (!r->geometry) return exists_anywhere(who->place.cell);
-    if (!r->has_sites && !exists_anywhere(who->place.cell & 0xFFFF0000)) return false;
+    if (!r->geometry) return exists_anywhere(at->cell);
+    if (!r->has_sites && !exists_anywhere(at->cell & 0xFFFF0000)) return false;
     world_body body = ground_body_of(r, who, 0), slim = ground_body_of(r, who, slimmer);
     world_stance stance, slim_stance;
-    if (!world_place(r->geometry, &body, ground_position_of(&who->place), &stance, NULL)) return false;
+    if (!world_place(r->geometry, &body, ground_position_of(at), &stance, NULL)) return false;
     if (!world_place(r->geometry, &slim, stance.at, &slim_stance, NULL)) return false;
-    who->place = moved_to(who->place, stance.at);
+    *at = moved_to(*at, stance.at);
     return has_room(r, slim, slim_stance);
 }
 
-void ground_settle(realm *r, saved_character *who) {
-    if (find_footing(r, who)) return;
+place ground_settled(realm *r, const saved_character *who, place stored) {
+    if (find_footing(r, who, &stored)) return stored;
     log_line("%s cannot stand where it was, and is put on the green", who->name);
-    who->place = ground_place_of(r, village_green);
+    return ground_place_of(r, village_green);
 }
 
 // In front of it if there is room, or else to another side.

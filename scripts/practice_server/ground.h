@@ -12,8 +12,8 @@ place ground_place_of(realm *r, sample_site site); // on the floor there
 world_position ground_position_of(const place *p);
 place ground_beside(realm *r, object_id id); // where a player can stand within reach of it
 
-// Sets a stored character on the floor where it was, or on the green if no body can stand there.
-void ground_settle(realm *r, saved_character *who);
+// A place from the save file, set on the floor; or the green, if the character cannot stand there.
+place ground_settled(realm *r, const saved_character *who, place stored);
 
 // Models and icons that the game data lacks are 0.
 object_model ground_model_of_object(realm *r, object_id id);

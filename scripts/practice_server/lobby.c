@@ -6,6 +6,8 @@
 #include "common/base/text.h"
 #include "scripts/practice_server/disconnect.h"
 #include "scripts/practice_server/ground.h"
+#include "scripts/practice_server/inventory.h"
+#include "scripts/practice_server/sheet.h"
 #include "scripts/practice_server/world.h"
 
 enum { SLOTS = 11 };
@@ -68,7 +70,7 @@ void lobby_refuse_name(client *c) {
 }
 
 static bool is_taken(const realm *r, const char *name) {
-    return store_has_name(&r->store, name) || text_compare_folded(name, always_taken) == 0;
+    return store_find_named(&r->store, name) || text_compare_folded(name, always_taken) == 0;
 }
 
 static void add_character(client *c, const create_sent_event *request) {
@@ -76,7 +78,9 @@ static void add_character(client *c, const create_sent_event *request) {
     who->appearance = request->appearance;
     who->place =
         ground_place_of(c->realm, c->realm->options.start_in_dungeon ? village_dungeon_start : village_green);
-    for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++) who->carried[id] = village_items[id].starting_count;
+    sheet_create(c->realm, who, request);
+    who->sheet.cannot_recall = c->realm->options.start_in_dungeon;
+    inventory_outfit(who);
     if (!store_save_new_character(&c->realm->store)) {
         client_send_event(c, character_answer, .code = CREATE_RESPONSE_DATABASE_DOWN);
         return;

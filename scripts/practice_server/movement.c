@@ -3,9 +3,12 @@
 #include "common/rules/place.h"
 #include "common/rules/steering.h"
 #include "scripts/practice_server/actions.h"
+#include "scripts/practice_server/piles.h"
 #include "scripts/practice_server/portals.h"
+#include "scripts/practice_server/sheet.h"
 #include "scripts/practice_server/sight.h"
 #include "scripts/practice_server/step_check.h"
+#include "scripts/practice_server/world.h"
 
 // All else ACE believes.
 static bool is_ignored(const place *from, const place *to) {
@@ -24,10 +27,11 @@ static void show_keys(client *c, held_keys keys, double run_rate) {
 void movement_take_report(client *c, const position_sent_event *report) {
     saved_character *who = c->character;
     const place *to = &report->place;
-    double run_rate = 1;
+    double run_rate = sheet_run_rate(c);
     if (!c->visible || !to->cell || !isfinite(to->x + to->y + to->z + to->qw + to->qx + to->qy + to->qz))
         return;
-    if (c->realm->options.check_steps) step_check(c, to, RUN_SPEED * run_rate);
+    if (c->realm->options.check_steps) step_check(c, to, RUN_SPEED * fmax(run_rate, c->reported_rate));
+    c->reported_rate = run_rate; // a client hears of a lower one late
     if (is_ignored(&who->place, to)) return;
     if (report->keys != KEYS_UNCHANGED) {
         actions_cancel(c);
@@ -41,7 +45,8 @@ void movement_take_report(client *c, const position_sent_event *report) {
         actions_cancel(c);
         return;
     }
-    sight_look_around(c);
+    world_look_around(c);
     sight_show_to_others(c);
+    piles_close_if_left_behind(c);
     actions_continue(c);
 }

@@ -41,6 +41,11 @@ static bool parse_seconds(const option_spec *option, const char *text, void *mem
     return true;
 }
 
+static bool parse_interval(const option_spec *option, const char *text, void *member, failure *why) {
+    if (!parse_seconds(option, text, member, why)) return false;
+    return *(seconds *)member >= 0.01 || failed(why, "%s takes at least 0.01 seconds", option->name);
+}
+
 #define FIELD(parser, member) .parse = parser, .offset = offsetof(realm_options, member)
 
 static const option_spec table[] = {
@@ -63,6 +68,11 @@ static const option_spec table[] = {
     {"--portal-wait", "S", "Between two portals (0; ACE 3.5).", FIELD(parse_seconds, portal_wait)},
     {"--question-wait", "S", "A question stays open (30).", FIELD(parse_seconds, question_wait)},
     {"--reach-wait", "S", "Allowed for walking to a target (15).", FIELD(parse_seconds, reach_wait)},
+    {"--recall-wait", "S", "A recall takes this long (2; ACE 15).", FIELD(parse_seconds, recall_wait)},
+    {"--blow-wait", "S", "Between a monster's blows, and until the dead wake (2).",
+     FIELD(parse_interval, blow_wait)},
+    {"--heartbeat", "S", "Spells run down and vitals recover at this beat (1; ACE 5).",
+     FIELD(parse_interval, heartbeat)},
     {"--create-answer", "LIST", "Answer the next creates so: 2 to 7, silence, or 1 to judge as usual.",
      .parse = parse_answers},
     {"--no-olthoi", NULL, "Decline Olthoi characters.", FIELD(options_parse_flag, no_olthoi)},
@@ -90,6 +100,9 @@ realm_options realm_options_defaults(void) {
                            .repeat_wait = 60,
                            .logoff_wait = 0.2,
                            .question_wait = 30,
+                           .recall_wait = 2,
+                           .blow_wait = 2,
+                           .heartbeat = 1,
                            .reach_wait = 15};
 }
 

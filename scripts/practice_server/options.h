@@ -16,6 +16,7 @@ typedef struct {
 
     seconds repeat_wait; // before the first quest can be done again
     seconds logoff_wait, question_wait, reach_wait, portal_wait, door_wait;
+    seconds recall_wait, blow_wait, heartbeat;
     seconds account_wait; // for which an account stays in use after its session
 
     struct {

@@ -3,6 +3,7 @@
 #include "common/rules/place.h"
 #include "scripts/practice_server/descriptions.h"
 #include "scripts/practice_server/ground.h"
+#include "scripts/practice_server/piles.h"
 #include "scripts/practice_server/progress.h"
 #include "scripts/practice_server/sight.h"
 
@@ -11,6 +12,8 @@ static const seconds surroundings_delay = 0.25;
 
 void portals_teleport(client *c, place to) {
     saved_character *who = c->character;
+    piles_close(c);
+    if (!world_is_indoors(to.cell)) who->sheet.cannot_recall = false;
     who->place = to;
     store_mark_changed(&c->realm->store, who);
     c->visible = false;
@@ -22,6 +25,10 @@ void portals_teleport(client *c, place to) {
                           .physics = descriptions_physics_of_player(c));
     sight_show_to_others(c);
     client_set_timer(c, TIMER_SURROUNDINGS, surroundings_delay);
+}
+
+void portals_teleport_home(client *c) {
+    portals_teleport(c, ground_settled(c->realm, c->character, c->character->sheet.sanctuary));
 }
 
 bool portals_enter(client *c, object_id id) {

@@ -9,3 +9,4 @@ bool portals_enter(client *c, object_id portal); // false, and the player is tol
 object_id portals_on_the_way(client *c, const place *to);
 
 void portals_teleport(client *c, place to);
+void portals_teleport_home(client *c); // to where it bound itself at a lifestone

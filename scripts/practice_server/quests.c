@@ -1,12 +1,12 @@
 // A quest's course: offered, accepted, worked at, handed in and paid for.
 #include "scripts/practice_server/quests.h"
 
+#include "common/base/text.h"
+#include "scripts/practice_server/advancement.h"
 #include "scripts/practice_server/chat.h"
 #include "scripts/practice_server/inventory.h"
 #include "scripts/practice_server/progress.h"
 #include "scripts/practice_server/trackers.h"
-
-enum { QUESTION_YES_OR_NO = 7 }; // ACE's ConfirmationType.Yes_No
 
 static const seconds pay_delay = 0.25; // as on ACE, a reward comes after the use is reported done
 
@@ -20,9 +20,9 @@ static void start(client *c, quest_id id) {
     chat_tell(c, q->giver, q->accepted);
     progress_start(c, id);
     if (q->lent) {
-        inventory_set_count(c, q->lent, 1);
+        if (!inventory_count(c, q->lent)) inventory_add(c, q->lent, 1);
         client_send_chat(c, CHAT_TYPE_BROADCAST, "%s gives you %s.", village_objects[q->giver].name,
-                         village_items[q->lent].name);
+                         item_kinds[q->lent].name);
     }
     trackers_update(c, id);
 }
@@ -32,14 +32,19 @@ static void finish(client *c, quest_id id) {
     progress_finish(c, id);
     trackers_update(c, id);
     c->pay_due += village_quests[id].pay;
+    c->xp_due += village_quests[id].xp;
     client_set_timer(c, TIMER_PAY, pay_delay);
 }
 
 void quests_pay(client *c) {
     if (!c->pay_due) return;
-    inventory_set_count(c, ITEM_PYREAL, c->character->carried[ITEM_PYREAL] + c->pay_due);
+    inventory_add(c, ITEM_PYREAL, c->pay_due);
     client_send_chat(c, CHAT_TYPE_BROADCAST, "You are paid %u Pyreals.", c->pay_due);
+    advancement_earn(c, c->xp_due);
+    client_send_chat(c, CHAT_TYPE_BROADCAST, "You've earned %s experience.",
+                     text_grouped(&c->realm->memory, c->xp_due));
     c->pay_due = 0;
+    c->xp_due = 0;
 }
 
 static void take_refusal(client *c, quest_id id) {
@@ -55,14 +60,14 @@ static void offer(client *c, quest_id id) {
     chat_tell(c, village_quests[id].giver, village_quests[id].greeting);
     c->question = id;
     c->questions_asked++;
-    client_send_event(c, question_asked, .kind = QUESTION_YES_OR_NO, .context = c->questions_asked,
+    client_send_event(c, question_asked, .kind = CONFIRMATION_YES_NO, .context = c->questions_asked,
                       .text = village_quests[id].question);
     client_set_timer(c, TIMER_QUESTION, c->realm->options.question_wait);
 }
 
 void quests_answer(client *c, const answer_sent_event *answer) {
     quest_id id = c->question;
-    if (!id || answer->kind != QUESTION_YES_OR_NO || answer->context != c->questions_asked) return;
+    if (!id || answer->kind != CONFIRMATION_YES_NO || answer->context != c->questions_asked) return;
     c->question = NO_QUEST;
     client_set_timer(c, TIMER_QUESTION, NEVER);
     if (answer->yes)
@@ -73,7 +78,7 @@ void quests_answer(client *c, const answer_sent_event *answer) {
 
 // As on ACE, the question stays pending, and blocks every later one until it is answered.
 void quests_close_question(client *c) {
-    client_send_event(c, question_closed, .kind = QUESTION_YES_OR_NO, .context = c->questions_asked);
+    client_send_event(c, question_closed, .kind = CONFIRMATION_YES_NO, .context = c->questions_asked);
     client_send_chat(c, CHAT_TYPE_BROADCAST, "You took too long to answer.");
 }
 
@@ -83,22 +88,10 @@ static void remind(client *c, quest_id id) {
     trackers_add(c, c->realm->quest_contracts[id]);
 }
 
-// Like ACE, it leaves out each unit that is zero.
 static void tell_wait(client *c, seconds left) {
-    static const struct {
-        char letter;
-        uint64_t length;
-    } units[] = {{'d', 86400}, {'h', 3600}, {'m', 60}, {'s', 1}};
     if (left <= 0 || left == NEVER) return;
-    const char *words = "";
-    uint64_t rest = (uint64_t)left;
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (rest >= units[i].length)
-            words = arena_format(&c->realm->memory, "%s %u%c", words, (unsigned)(rest / units[i].length),
-                                 units[i].letter);
-        rest %= units[i].length;
-    }
-    client_send_chat(c, CHAT_TYPE_BROADCAST, "You may complete this quest again in%s.", words);
+    client_send_chat(c, CHAT_TYPE_BROADCAST, "You may complete this quest again in %s.",
+                     client_duration_text(c, (uint64_t)left));
 }
 
 void quests_talk_to(client *c, object_id villager) {
@@ -134,7 +127,7 @@ static void refuse_to_yield(client *c, object_id where) {
 static void gather(client *c, object_id where) {
     const village_object *source = &village_objects[where];
     const quest *q = &village_quests[source->quest];
-    uint32_t held = c->character->carried[q->wanted];
+    uint32_t held = inventory_count(c, q->wanted);
     if (!is_under_way(c, source->quest)) {
         refuse_to_yield(c, where);
     } else if (held && held + steps_taken(c, source->quest) >= q->goal) {
@@ -142,7 +135,7 @@ static void gather(client *c, object_id where) {
                          village_objects[q->receiver].name);
     } else {
         client_send_chat(c, CHAT_TYPE_BROADCAST, "%s", source->step);
-        inventory_set_count(c, q->wanted, held + 1);
+        inventory_add(c, q->wanted, 1);
     }
 }
 
@@ -160,13 +153,14 @@ void quests_use_object(client *c, object_id where) {
     const village_object *object = &village_objects[where];
     const quest *q = &village_quests[object->quest];
     uint32_t steps = steps_taken(c, object->quest), caught = progress_count(c, object->quest, FLAG_CAUGHT);
+    uint32_t bit = object->role == ROLE_STRAY ? 1u << where % 31 : 0;
     if (object->role == ROLE_SOURCE) {
         gather(c, where);
-    } else if (!is_under_way(c, object->quest) || steps >= q->goal || caught >> where & 1) {
+    } else if (!is_under_way(c, object->quest) || steps >= q->goal || caught & bit) {
         client_send_chat(c, CHAT_TYPE_BROADCAST, "%s", object->idle);
     } else {
         client_send_chat(c, CHAT_TYPE_BROADCAST, "%s", object->step);
-        if (object->role == ROLE_STRAY) progress_set(c, object->quest, FLAG_CAUGHT, caught | 1u << where);
+        if (bit) progress_set(c, object->quest, FLAG_CAUGHT, caught | bit);
         progress_set(c, object->quest, FLAG_PROGRESS, steps + 1);
         trackers_update(c, object->quest);
         if (q->quarry) tell_kills(c, q, steps + 1);

@@ -8,6 +8,7 @@
 #include "scripts/practice_server/doors.h"
 #include "scripts/practice_server/ground.h"
 #include "scripts/practice_server/login.h"
+#include "scripts/practice_server/piles.h"
 #include "scripts/practice_server/trackers.h"
 
 static const seconds save_spacing = 1; // so that many clients do not each wait for the disk
@@ -51,6 +52,8 @@ realm *realm_open(const realm_options *options, realm_transport transport, secon
         realm_close(r, now);
         return NULL;
     }
+    r->next_guid = FIRST_WARE_GUID + ITEM_COUNT;
+    piles_add_chests(r);
     trackers_choose(r);
     define_flags(r);
     return r;
@@ -71,6 +74,7 @@ void realm_close(realm *r, seconds now) {
         channel_flush(c->channel, now);
         client_free(c);
     }
+    piles_free(r);
     if (r->store.changed) save(r);
     store_close(&r->store);
     flag_table_free(&r->flags);
@@ -120,6 +124,7 @@ seconds realm_step(realm *r, seconds now) {
         if (r->clients[i]) dispatch_timers(r->clients[i]);
 
     seconds deadline = doors_step(r);
+    deadline = fmin(deadline, piles_step(r));
     for (size_t i = 0; i < CLIENT_LIMIT; i++) {
         client *c = r->clients[i];
         if (!c) continue;

@@ -11,10 +11,13 @@
 #include "scripts/practice_server/store.h"
 #include "scripts/practice_server/transport.h"
 
-enum { CLIENT_LIMIT = 128 };
+enum { CLIENT_LIMIT = 128, PILE_USE_RADIUS = 2 };
+
+#define FIRST_WARE_GUID 0x80000000u // plus its kind; the items themselves follow
 
 typedef struct realm realm;
 typedef struct client client;
+typedef struct fellowship fellowship;
 
 // One of the village's objects, as it is now.
 typedef struct {
@@ -23,7 +26,21 @@ typedef struct {
     seconds solid_since;
     seconds still_at;  // when a door stops moving; NEVER while it is at rest
     seconds resets_at; // when it shuts by itself
+    seconds speaks_until;
 } object_state;
+
+// A chest, a corpse or a loose item. A loose item is in its own list, under the pile's guid.
+typedef struct {
+    uint32_t guid;
+    object_id chest;
+    saved_character *owner; // of a corpse
+    place place;
+    possessions items;
+    client *viewer; // who has it open
+    seconds ends_at, restock_at;
+} pile;
+
+static inline bool pile_is_loose(const pile *p) { return !p->chest && !p->owner; }
 
 struct realm {
     realm_options options;
@@ -42,6 +59,8 @@ struct realm {
     world *geometry; // NULL when the game data has none
     bool has_sites;  // it is the sample world
     object_state objects[OBJECT_COUNT];
+    VECTOR(pile *) piles;
+    uint32_t next_guid;
     size_t illegal_steps;
 
     store store;
@@ -51,6 +70,8 @@ struct realm {
     arena memory; // emptied after each datagram and step
     buffer encoded, outgoing;
 };
+
+static inline uint32_t realm_new_guid(realm *r) { return r->next_guid++; }
 
 static inline seconds realm_unix_time(const realm *r) { return r->now + r->wall_offset; }
 

@@ -2,6 +2,7 @@
 
 #include "common/rules/place.h"
 #include "scripts/practice_server/descriptions.h"
+#include "scripts/practice_server/piles.h"
 
 static const double first_sight = 112.5; // metres; what is known stays in view a landblock away
 static const seconds memory_span = 25;
@@ -48,14 +49,14 @@ object_id sight_known_object(const client *c, uint32_t guid) {
     return id < OBJECT_COUNT && sight_knows(c, guid) ? id : NO_OBJECT;
 }
 
-static void forget(client *c, uint32_t guid) {
+void sight_forget(client *c, uint32_t guid) {
     const sighting *known = find(c, guid);
     if (known) vector_remove(&c->known, (size_t)(known - c->known.items), 1);
 }
 
 // Notes whether the thing is in view. True if it is to be sent.
 static bool notice(client *c, const viewpoint *view, uint32_t guid, const place *p) {
-    if (!sight_knows(c, guid)) forget(c, guid);
+    if (!sight_knows(c, guid)) sight_forget(c, guid);
     sighting *known = find(c, guid);
     bool seen = can_see(c->realm, view, p, known);
     if (known) known->forget_at = seen ? NEVER : fmin(known->forget_at, c->realm->now + memory_span);
@@ -73,6 +74,8 @@ void sight_look_around(client *c) {
     viewpoint view = viewpoint_of(c);
     for (object_id id = NO_OBJECT + 1; id < OBJECT_COUNT; id++)
         if (notice(c, &view, village_guid(id), &c->realm->objects[id].place)) descriptions_send_object(c, id);
+    EACH (pile *, p, c->realm->piles)
+        if (!(*p)->chest && notice(c, &view, (*p)->guid, &(*p)->place)) piles_describe(c, *p);
     EACH_PLAYER (other, c->realm) notice_player(c, &view, other);
 }
 
@@ -91,5 +94,5 @@ void sight_broadcast(realm *r, uint32_t guid, const message *m) {
 
 void sight_delete(realm *r, uint32_t guid) {
     sight_broadcast_event(r, guid, object_deleted, .id = guid);
-    EACH_PLAYER (c, r) forget(c, guid);
+    EACH_PLAYER (c, r) sight_forget(c, guid);
 }

@@ -14,4 +14,5 @@ object_id sight_known_object(const client *c, uint32_t guid); // NO_OBJECT unles
 void sight_broadcast(realm *r, uint32_t guid, const message *m);
 #define sight_broadcast_event(r, guid, ...) sight_broadcast(r, guid, event_of(__VA_ARGS__))
 
-void sight_delete(realm *r, uint32_t guid); // tells those who know it, who then do not
+void sight_forget(client *c, uint32_t guid); // without a word
+void sight_delete(realm *r, uint32_t guid);  // tells those who know it, who then do not

@@ -21,9 +21,9 @@ static void merge(store *s, store *stored) {
         saved_character *ours = store_find_character(s, (*theirs)->id);
         if (ours && (ours->playing || ours->changed)) continue;
         if (!ours) ours = store_add_character(s, "", "");
-        registry replaced = ours->flags;
+        saved_character replaced = *ours;
         *ours = **theirs;
-        (*theirs)->flags = replaced; // to be freed with the rest of `stored`
+        **theirs = replaced; // to be freed with the rest of `stored`
         ours->changed = false;
     }
     s->changed = changed;
@@ -108,10 +108,16 @@ static bool save(store *s) {
     return true;
 }
 
+static void free_character(saved_character *who) {
+    vector_free(&who->items);
+    vector_free(&who->flags);
+    free(who);
+}
+
 bool store_save_new_character(store *s) {
     if (save(s)) return true;
     s->characters.count--;
-    free(s->characters.items[s->characters.count]);
+    free_character(s->characters.items[s->characters.count]);
     return false;
 }
 
@@ -134,10 +140,7 @@ void store_close(store *s) {
         free((*a)->password_hash);
         free(*a);
     }
-    EACH (saved_character *, who, s->characters) {
-        vector_free(&(*who)->flags);
-        free(*who);
-    }
+    EACH (saved_character *, who, s->characters) free_character(*who);
     vector_free(&s->accounts);
     vector_free(&s->characters);
     *s = (store){0};

@@ -7,7 +7,8 @@
 #include "common/base/vector.h"
 #include "common/rules/contract_text.h"
 #include "proto/bus/codes.h"
-#include "scripts/practice_server/village.h"
+#include "scripts/practice_server/possessions.h"
+#include "scripts/practice_server/saved_sheet.h"
 
 enum { NAME_CAPACITY = 256 };
 
@@ -21,7 +22,8 @@ typedef struct {
     seconds last_played, deleted; // Unix times, and 0 for never
     place place;
     appearance appearance; // as created; all 0 from an older file
-    uint32_t carried[ITEM_COUNT];
+    saved_sheet sheet;
+    possessions items;
     registry flags;
     struct {
         uint32_t items[CONTRACT_LIMIT];
@@ -61,6 +63,6 @@ bool store_save_new_character(store *s);
 // Marks a character as needing to be saved.
 void store_mark_changed(store *s, saved_character *changed);
 
-account *store_find_account(const store *s, const char *name);      // in any letter case; or NULL
-saved_character *store_find_character(const store *s, uint32_t id); // or NULL
-bool store_has_name(const store *s, const char *name);              // in any letter case, and not deleted
+account *store_find_account(const store *s, const char *name);       // in any letter case; or NULL
+saved_character *store_find_character(const store *s, uint32_t id);  // or NULL
+saved_character *store_find_named(const store *s, const char *name); // in any letter case, and not deleted

@@ -1,6 +1,6 @@
 #include "scripts/practice_server/store_json.h"
 
-#include "proto/bus/json_writer.h"
+#include "scripts/practice_server/sheet_json.h"
 
 static void write_flag(json_writer *w, const held_flag *flag) {
     json_write_object(w, flag->name.text);
@@ -17,11 +17,7 @@ static void write_character(json_writer *w, const saved_character *who) {
     json_write_double(w, "deleted", who->deleted);
     json_write_record(w, "place", place_schema(), &who->place);
     if (who->appearance.heritage) json_write_record(w, "appearance", appearance_schema(), &who->appearance);
-
-    json_write_object(w, "carried");
-    for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++)
-        if (who->carried[id]) json_write_integer(w, village_items[id].name, who->carried[id]);
-    json_write_object_end(w);
+    sheet_json_write(w, who);
 
     json_write_object(w, "flags");
     EACH (const held_flag, flag, who->flags) write_flag(w, flag);
@@ -48,11 +44,6 @@ char *store_to_json(const store *s) {
     json_writer_close(&w);
     buffer_add_u8(&text, 0);
     return (char *)text.data;
-}
-
-static bool number_from_json(const json_t *json, uint32_t *out) {
-    *out = (uint32_t)json_integer_value(json);
-    return !json || (json_is_integer(json) && *out == json_integer_value(json));
 }
 
 static bool flags_from_json(json_t *flags, registry *out) {
@@ -105,24 +96,32 @@ static bool quests_from_json(json_t *quests, registry *out) {
     return json_is_object(quests);
 }
 
-static bool belongings_from_json(json_t *carried, json_t *contracts, saved_character *out) {
-    bool valid =
-        json_is_object(carried) && json_is_array(contracts) && json_array_size(contracts) <= CONTRACT_LIMIT;
-    for (item_id id = NO_ITEM + 1; valid && id < ITEM_COUNT; id++)
-        valid = number_from_json(json_object_get(carried, village_items[id].name), &out->carried[id]);
+// Versions 1 and 2 have no sheet, and only a count of each kind of item.
+static bool counts_from_json(json_t *carried, possessions *out) {
+    for (item_id id = NO_ITEM + 1; id < ITEM_COUNT; id++) {
+        uint32_t count;
+        if (!sheet_json_read_number(json_object_get(carried, item_kinds[id].name), &count)) return false;
+        if (out->count + count / item_kind_max_stack(id) >= POSSESSION_LIMIT) return false;
+        possessions_outfit(out, id, count);
+    }
+    return json_is_object(carried);
+}
+
+static bool contracts_from_json(json_t *contracts, saved_character *out) {
+    bool valid = json_is_array(contracts) && json_array_size(contracts) <= CONTRACT_LIMIT;
     if (valid) out->contracts.count = json_array_size(contracts);
     for (size_t i = 0; valid && i < out->contracts.count; i++)
-        valid = number_from_json(json_array_get(contracts, i), &out->contracts.items[i]);
+        valid = sheet_json_read_number(json_array_get(contracts, i), &out->contracts.items[i]);
     return valid;
 }
 
 static bool character_from_json(json_t *json, json_int_t version, store *out, failure *why) {
     const char *account_name, *name;
     seconds last_played, deleted;
-    json_t *where, *carried, *progress, *contracts;
+    json_t *where, *progress, *contracts;
     json_error_t error;
-    if (json_unpack_ex(json, &error, 0, "{ss ss sF sF so so so so}", "account", &account_name, "name", &name,
-                       "last_played", &last_played, "deleted", &deleted, "place", &where, "carried", &carried,
+    if (json_unpack_ex(json, &error, 0, "{ss ss sF sF so so so}", "account", &account_name, "name", &name,
+                       "last_played", &last_played, "deleted", &deleted, "place", &where,
                        version == 1 ? "quests" : "flags", &progress, "contracts", &contracts) != 0)
         return failed(why, "character %zu: %s", out->characters.count + 1, error.text);
     saved_character *who = store_add_character(out, account_name, name);
@@ -136,8 +135,10 @@ static bool character_from_json(json_t *json, json_int_t version, store *out, fa
     arena_free(&memory);
     bool has_flags =
         version == 1 ? quests_from_json(progress, &who->flags) : flags_from_json(progress, &who->flags);
-    if (placed && dressed && has_flags && belongings_from_json(carried, contracts, who)) return true;
-    return failed(why, "character %zu: a wrong place, appearance, item, quest or contract",
+    bool has_items = version < 3 ? counts_from_json(json_object_get(json, "carried"), &who->items)
+                                 : sheet_json_read(json, who);
+    if (placed && dressed && has_flags && has_items && contracts_from_json(contracts, who)) return true;
+    return failed(why, "character %zu: a wrong place, appearance, sheet, item, quest or contract",
                   out->characters.count);
 }
 

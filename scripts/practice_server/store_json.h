@@ -3,7 +3,7 @@
 
 #include "scripts/practice_server/store.h"
 
-enum { STORE_VERSION = 2 };
+enum { STORE_VERSION = 3 };
 
 typedef enum { STORE_READ, STORE_DAMAGED, STORE_TOO_NEW } store_read_result;
 

@@ -13,10 +13,10 @@ saved_character *store_find_character(const store *s, uint32_t id) {
     return id - GUID_PLAYER_MIN < s->characters.count ? s->characters.items[id - GUID_PLAYER_MIN] : NULL;
 }
 
-bool store_has_name(const store *s, const char *name) {
+saved_character *store_find_named(const store *s, const char *name) {
     EACH (saved_character *, who, s->characters)
-        if (!(*who)->deleted && text_compare_folded((*who)->name, name) == 0) return true;
-    return false;
+        if (!(*who)->deleted && text_compare_folded((*who)->name, name) == 0) return *who;
+    return NULL;
 }
 
 account *store_add_account(store *s, const char *name, const char *password_hash) {

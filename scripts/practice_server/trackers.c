@@ -32,12 +32,12 @@ static int fitness(const dat_contract *contract, const quest *q) {
 
 void trackers_choose(realm *r) {
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++) {
-        const dat_contract *own = dat_contract_find(r->contracts, id);
+        const dat_contract *own = dat_contract_find(r->contracts, village_contract_id(id));
         if (own && strcmp(own->name, village_quests[id].name) == 0) r->quest_contracts[id] = own;
     }
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++) {
         const dat_contract *best = NULL;
-        if (r->quest_contracts[id]) continue;
+        if (r->quest_contracts[id] || !r->objects[village_quests[id].giver].place.cell) continue;
         EACH (const dat_contract, contract, *r->contracts)
             if (!quest_of(r, contract) &&
                 (!best || fitness(contract, &village_quests[id]) > fitness(best, &village_quests[id])))

@@ -7,7 +7,7 @@
 #include "proto/bus/codes.h"
 
 enum { FIRST_OBJECT_GUID = 0x7C6A9000 };
-enum { ALUVIAN = 1, GHARUNDIM, SHO };
+enum { ALUVIAN = 1, GHARUNDIM, SHO, LUGIAN = 8, UNDEAD = 11 };
 enum { MALE = 1, FEMALE };
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
@@ -20,6 +20,8 @@ const sample_site village_green = SITE_GREEN, village_dungeon_start = SITE_DUNGE
 #define PERSON(people, sex) {.heritage = (people), .gender = (sex)}
 #define MODEL(id) {.setup = (id)}
 #define PORTAL MODEL(SETUP_PORTAL)
+#define CHEST {.setup = SETUP_CHEST, .motion_table = MOTIONS_CHEST}
+#define STOCK(...) .stock = (const item_stock[]){__VA_ARGS__, {0}}
 #define DOOR {.setup = SETUP_DOOR, .motion_table = MOTIONS_DOOR}
 
 const village_object village_objects[OBJECT_COUNT] = {
@@ -62,7 +64,8 @@ const village_object village_objects[OBJECT_COUNT] = {
     [MAGPIE_DOOR] = {"Magpie's Door", ROLE_PORTAL, IN_VILLAGE(74, 92, 130), PORTAL, .quest = QUEST_LOCKET,
         .leads_to = ON_HILL(87, 86, 0)},
     [SCHOLAR] = {"Scholar Wick", ROLE_BYSTANDER, SITE_UPSTAIRS, PERSON(SHO, MALE),
-        "I took this room for the quiet. Nobody ever manages the stairs."},
+        "I took this room for the quiet. Nobody ever manages the stairs.",
+        .afterthought = "Since you have, mind the third one on your way down."},
     [DELVER] = {"Delver Hob", ROLE_BYSTANDER, SITE_GREAT_HALL, PERSON(ALUVIAN, MALE),
         "The way out is down, through the crypt."},
     [INN_DOOR] = {"Inn Door", ROLE_DOOR, SITE_INN_DOOR, DOOR},
@@ -71,7 +74,7 @@ const village_object village_objects[OBJECT_COUNT] = {
     [COTTAGE_DOOR] = {"Cottage Door", ROLE_DOOR, SITE_WIDOW_DOOR, DOOR},
     [BAKERY_DOOR] = {"Bakery Door", ROLE_DOOR, SITE_BAKERY_DOOR, DOOR},
     [FARM_DOOR] = {"Farmhouse Door", ROLE_DOOR, SITE_FARM_DOOR, DOOR},
-    [IRON_DOOR] = {"Guardroom Door", ROLE_DOOR, SITE_DUNGEON_DOOR, DOOR},
+    [IRON_DOOR] = {"Guardroom Door", ROLE_DOOR, SITE_DUNGEON_DOOR, DOOR, .locked = true},
     [DUNGEON_PORTAL] = {"Portal to Elder Deep", ROLE_PORTAL, SITE_DUNGEON_PORTAL, PORTAL, .leads_to = SITE_DUNGEON_START},
     [SURFACE_PORTAL] = {"Surface Portal", ROLE_PORTAL, SITE_DUNGEON_EXIT, PORTAL, .leads_to = SITE_GREEN},
     [HUB_PORTAL] = {"Portal to the Crossways", ROLE_PORTAL, SITE_HUB_PORTAL, PORTAL, .leads_to = SITE_HUB_ARRIVAL},
@@ -80,31 +83,36 @@ const village_object village_objects[OBJECT_COUNT] = {
     [HUB_TO_VILLAGE] = {"Little Arwic Portal", ROLE_PORTAL, SITE_HUB_SOUTH, PORTAL, .leads_to = SITE_GREEN},
     [HUB_TO_DUNGEON] = {"Elder Deep Portal", ROLE_PORTAL, SITE_HUB_WEST, PORTAL, .leads_to = SITE_DUNGEON_START},
     [HAMLET_PORTAL] = {"Crossways Portal", ROLE_PORTAL, SITE_HAMLET_PORTAL, PORTAL, .leads_to = SITE_HUB_ARRIVAL},
+    [BROKER] = {"Contract Broker", ROLE_VENDOR, SITE_BROKER, PERSON(GHARUNDIM, MALE),
+        "Every job in the village, in writing. And a few odds and ends.", .otherwise = IN_VILLAGE(107, 102, 180),
+        STOCK({ITEM_WATER_CONTRACT, 1}, {ITEM_HENS_CONTRACT, 1}, {ITEM_BREAD_CONTRACT, 1}, {ITEM_LOCKET_CONTRACT, 1},
+              {ITEM_BEACON_CONTRACT, 1}, {ITEM_NEWS_CONTRACT, 1}, {ITEM_SUPPER_CONTRACT, 1}, {ITEM_GHOST_CONTRACT, 1},
+              {ITEM_APPLE, 1}, {ITEM_TONIC, 1}, {ITEM_GEM, 1}, {ITEM_KIT, 1}, {ITEM_SACK, 1}, {ITEM_SHIELD, 1}, {ITEM_BLADE, 1})},
+    [LIFESTONE] = {"Life Stone", ROLE_LIFESTONE, SITE_LIFESTONE, MODEL(SETUP_LIFESTONE),
+        "The stone knows you now. You will wake beside it."},
+    [SIGNPOST] = {"Signpost", ROLE_PLAQUE, SITE_SIGN, MODEL(SETUP_SIGN),
+        "LITTLE ARWIC\n\nNorth: the inn\nNorth-east: the Contract Broker\nSouth-west: the Crossways\nWest: Elder Deep"},
+    [INN_CHEST] = {"Lost Property Chest", ROLE_CHEST, SITE_CHEST, CHEST,
+        STOCK({ITEM_CAP, 1}, {ITEM_SWORD, 1}, {ITEM_APPLE, 5}, {ITEM_TONIC, 1}, {ITEM_COPPER, 1}, {ITEM_OAK, 1})},
+    [KEY_CHEST] = {"Guard's Chest", ROLE_CHEST, SITE_KEY_CHEST, CHEST, STOCK({ITEM_KEY, 1}, {ITEM_APPLE, 2})},
+    [BRUTE] = {"Storeroom Brute", ROLE_MONSTER, SITE_STOREROOM, PERSON(LUGIAN, MALE)},
+    [RANGER] = {"Ranger Teague", ROLE_VILLAGER, SITE_HAMLET_RANGER, PERSON(ALUVIAN, MALE)},
+    [GHOST] = {"Restless Ghost", ROLE_STRAY, {SQUARE(SITES_HAMLET, 60, 132), 60, 132, 30, 225}, PERSON(UNDEAD, FEMALE),
+        "The ghost looks through you, which seems only fair.",
+        QUEST_GHOST, "The ghost asks whether she left the gate open. You tell her that it is shut, and she smiles."},
 };
 // clang-format on
 
-const item village_items[ITEM_COUNT] = {
-    [ITEM_SHIRT] = {"Shirt", ITEM_TYPE_CLOTHING, .starting_count = 1, .worn = true},
-    [ITEM_SACK] = {"Sack", ITEM_TYPE_CONTAINER, .starting_count = 1},
-    [ITEM_PYREAL] = {"Pyreal", ITEM_TYPE_MONEY, .starting_count = 25, .stacks = true},
-    [ITEM_APPLE] = {"Apple", ITEM_TYPE_FOOD, .starting_count = 1, .in_sack = true},
-    [ITEM_BEACON_CONTRACT] = {"Contract for the Beacon", ITEM_TYPE_GEM, .starting_count = 1,
-                              .contract = QUEST_BEACON},
-    [ITEM_LOAF] = {"Warm Loaf", ITEM_TYPE_FOOD},
-    [ITEM_LOCKET] = {"Silver Locket", ITEM_TYPE_JEWELRY},
-    [ITEM_MUSHROOM] = {"Mushroom", ITEM_TYPE_FOOD, .stacks = true},
-};
-
 // clang-format off
 const quest village_quests[QUEST_COUNT] = {
-    [QUEST_WATER] = {"Water for the Garden", WARDEN, WARDEN, .goal = 3, .pay = 5,
+    [QUEST_WATER] = {"Water for the Garden", WARDEN, WARDEN, .goal = 3, .pay = 5, .xp = 500,
         .greeting = "Welcome to Little Arwic. You have come at a bad time for the beans.",
         .question = "Will you draw three buckets of water for the garden?",
         .accepted = "Good. The well is right beside you.",
         .reminder = "Three buckets, from the Village Well. The beans are watching.",
         .thanks = "Look at them stand up! They will be thirsty again before long, mind.",
         .rest = "Any more just now and we shall be growing rice."},
-    [QUEST_HENS] = {"The Runaway Hens", FARMER, FARMER, .goal = 3, .wait = 20 * HOUR, .pay = 15,
+    [QUEST_HENS] = {"The Runaway Hens", FARMER, FARMER, .goal = 3, .wait = 20 * HOUR, .pay = 15, .xp = 1000,
         .quarry = "Runaway Hens",
         .greeting = "I only opened the gate to see if it still squeaked.",
         .question = "Will you catch Farmer Odo's three hens?",
@@ -113,28 +121,28 @@ const quest village_quests[QUEST_COUNT] = {
         .thanks = "All home! I must see to that gate. Tomorrow, perhaps.",
         .rest = "The gate is shut. It will be open again tomorrow, I expect."},
     [QUEST_BREAD] = {"Bread While It Is Hot", BAKER, FERRYMAN, .lent = ITEM_LOAF, .wanted = ITEM_LOAF,
-        .time_limit = 5 * MINUTE, .wait = HOUR, .pay = 10,
+        .time_limit = 5 * MINUTE, .wait = HOUR, .pay = 10, .xp = 500,
         .greeting = "Col will not leave his ferry, and I will not leave my oven. You see the difficulty.",
         .question = "Will you give Ferryman Col this loaf within five minutes?",
         .accepted = "Mind your fingers. And no nibbling.",
         .reminder = "That loaf is for Ferryman Col, and it is not getting any warmer.",
         .thanks = "Still warm! Tell Tilly... no, never mind. Tell her it was good.",
         .rest = "The next batch is still rising."},
-    [QUEST_LOCKET] = {"The Lost Locket", WIDOW, WIDOW, .wanted = ITEM_LOCKET, .wait = NEVER, .pay = 50,
+    [QUEST_LOCKET] = {"The Lost Locket", WIDOW, WIDOW, .wanted = ITEM_LOCKET, .wait = NEVER, .pay = 50, .xp = 2000,
         .greeting = "I put it on the sill for one moment, and that magpie had it.",
         .question = "Will you look for Widow Anwen's locket?",
         .accepted = "Bless you. He keeps his treasures in the Old Oak.",
         .reminder = "Try the Old Oak, dear, and give me whatever you find.",
         .thanks = "There he is, and not a day older. You may use the Magpie's Door whenever you like.",
         .rest = "I shall never take it off again."},
-    [QUEST_BEACON] = {"Light the Beacon", KEEPER, KEEPER, .goal = 1, .wait = 7 * DAY, .pay = 30,
+    [QUEST_BEACON] = {"Light the Beacon", KEEPER, KEEPER, .goal = 1, .wait = 7 * DAY, .pay = 30, .xp = 1500,
         .greeting = "The fire is out, and my knees are not what they were.",
         .question = "Will you light the beacon?",
         .accepted = "The wood is laid. It only wants a spark.",
         .reminder = "The Beacon is the tall thing with no fire in it.",
         .thanks = "That will see the boats home for a week.",
         .rest = "She is burning nicely. Come back next week."},
-    [QUEST_NEWS] = {"News for the Hill", FERRYMAN, KEEPER, .wait = 6 * HOUR, .pay = 10,
+    [QUEST_NEWS] = {"News for the Hill", FERRYMAN, KEEPER, .wait = 6 * HOUR, .pay = 10, .xp = 500,
         .greeting = "River's up two fingers since breakfast. Somebody ought to tell the Keeper.",
         .question = "Will you take the news to Keeper Ysolde on Beacon Hill?",
         .accepted = "Take the portal. It is a long way round by boat.",
@@ -142,15 +150,27 @@ const quest village_quests[QUEST_COUNT] = {
         .thanks = "Two fingers? Then I shall move the cheeses upstairs.",
         .rest = "River's holding steady. I will let you know."},
     [QUEST_SUPPER] = {"Mushroom Supper", INNKEEPER, INNKEEPER, .goal = 4, .wanted = ITEM_MUSHROOM,
-        .wait = 30 * MINUTE, .pay = 20,
+        .wait = 30 * MINUTE, .pay = 20, .xp = 1000,
         .greeting = "I promised the village mushroom stew. So far I have the water.",
         .question = "Will you bring Innkeeper Bram four mushrooms?",
         .accepted = "They grow in the Fairy Ring, behind the inn. Be polite.",
         .reminder = "Four mushrooms from the Fairy Ring. Give them to me as you find them.",
         .thanks = "Now that is a stew. The first bowl is yours.",
         .rest = "The pot is full. Let the ring grow back."},
+    [QUEST_GHOST] = {"The Ghost of Juniper Ridge", RANGER, RANGER, .goal = 1, .wait = NEVER, .pay = 100, .xp = 5000,
+        .contract = 80,
+        .greeting = "Something walks the lanes at night, and it leaves no tracks. I take that personally.",
+        .question = "Will you learn what the ghost wants?",
+        .accepted = "By day she keeps to the meadow behind the houses.",
+        .reminder = "The Restless Ghost, to the north-east. Just ask her.",
+        .thanks = "The gate? All these years? Well, we shall sleep now.",
+        .rest = "Not a sound since. I almost miss her."},
 };
 // clang-format on
+
+uint32_t village_contract_id(quest_id id) {
+    return village_quests[id].contract ? village_quests[id].contract : id;
+}
 
 flag_name village_flag_name(quest_id id, flag_role role) {
     static const char *const endings[FLAG_ROLE_COUNT] = {
@@ -158,7 +178,7 @@ flag_name village_flag_name(quest_id id, flag_role role) {
         [FLAG_PROGRESS] = "Count",  [FLAG_FINISHED] = "Finished", [FLAG_WAIT] = "Wait",
         [FLAG_CAUGHT] = "Caught"};
     flag_name name;
-    snprintf(name.text, sizeof name.text, "Sample%u%s", id, endings[role]);
+    snprintf(name.text, sizeof name.text, "Sample%u%s", village_contract_id(id), endings[role]);
     return name;
 }
 
@@ -175,7 +195,8 @@ place village_place_of(sample_site site) {
 uint32_t village_guid(object_id id) { return FIRST_OBJECT_GUID + id; }
 
 bool village_is_npc(const village_object *object) {
-    return object->role == ROLE_VILLAGER || object->role == ROLE_BYSTANDER || object->role == ROLE_CRIER;
+    return object->role == ROLE_VILLAGER || object->role == ROLE_BYSTANDER || object->role == ROLE_CRIER ||
+           object->role == ROLE_VENDOR;
 }
 
 bool village_has_npc_named(const char *name) {

@@ -17,6 +17,24 @@ typedef enum {
     ITEM_LOAF,
     ITEM_LOCKET,
     ITEM_MUSHROOM,
+    ITEM_LETTER,
+    ITEM_KEY,
+    ITEM_CAP,
+    ITEM_SHIELD,
+    ITEM_SWORD,
+    ITEM_BLADE,
+    ITEM_KIT,
+    ITEM_TONIC,
+    ITEM_GEM,
+    ITEM_COPPER,
+    ITEM_OAK,
+    ITEM_WATER_CONTRACT,
+    ITEM_HENS_CONTRACT,
+    ITEM_BREAD_CONTRACT,
+    ITEM_LOCKET_CONTRACT,
+    ITEM_NEWS_CONTRACT,
+    ITEM_SUPPER_CONTRACT,
+    ITEM_GHOST_CONTRACT,
     ITEM_COUNT
 } item_id;
 
@@ -29,6 +47,7 @@ typedef enum {
     QUEST_BEACON,
     QUEST_NEWS,
     QUEST_SUPPER,
+    QUEST_GHOST,
     QUEST_COUNT
 } quest_id;
 
@@ -71,12 +90,20 @@ typedef enum {
     HUB_TO_VILLAGE,
     HUB_TO_DUNGEON,
     HAMLET_PORTAL,
+    BROKER,
+    LIFESTONE,
+    SIGNPOST,
+    INN_CHEST,
+    KEY_CHEST,
+    BRUTE,
+    RANGER,
+    GHOST,
     OBJECT_COUNT
 } object_id;
 
 typedef enum {
     ROLE_VILLAGER,  // offers and takes quests
-    ROLE_BYSTANDER, // has one thing to say
+    ROLE_BYSTANDER, // has a speech to make
     ROLE_CRIER,     // sends every kind of chat line
     ROLE_CHORE,     // each use is a step of its quest
     ROLE_STRAY,     // one step of its quest, once
@@ -84,6 +111,11 @@ typedef enum {
     ROLE_SIGN,      // shows a popup
     ROLE_PORTAL,    // closed until its quest, if it has one, has been done
     ROLE_DOOR,
+    ROLE_VENDOR,
+    ROLE_PLAQUE, // is read as a book is
+    ROLE_CHEST,
+    ROLE_LIFESTONE,
+    ROLE_MONSTER,
 } object_role;
 
 // What a quest's flags are for. A contract names up to six of them.
@@ -105,6 +137,11 @@ typedef struct {
 } village_looks;
 
 typedef struct {
+    item_id kind;
+    uint32_t count;
+} item_stock;
+
+typedef struct {
     const char *name;
     object_role role;
     sample_site at;
@@ -113,34 +150,30 @@ typedef struct {
     quest_id quest;
     const char *step; // shown when using it is a step of its quest
     sample_site leads_to;
-    bool locked; // a door that opens only from behind
+    bool locked;              // a door that opens only from behind, or with a key
+    const char *afterthought; // said after a pause, during which the speaker heeds nobody
+    const item_stock *stock;  // of a chest or a vendor; ends with {0}
+    sample_site otherwise;    // where it stands on game data that lacks its house
 } village_object;
 
 typedef struct {
-    const char *name;
-    uint32_t type;           // the game's item type
-    uint32_t starting_count; // in a new character's inventory
-    bool stacks, worn, in_sack;
-    quest_id contract; // using the item adds this quest's contract
-} item;
-
-typedef struct {
-    const char *name; // of its contract in the sample data, whose id is the quest's
+    const char *name; // of its contract in the sample data
     object_id giver, receiver;
     uint32_t goal;      // steps that the contract counts
     const char *quarry; // what the steps are kills of, in the plural, if the quest is a kill task
     item_id lent, wanted;
     seconds time_limit; // 0 for none
     seconds wait;       // before it repeats: may be NEVER, or 0 for what the options say
-    uint32_t pay;
+    uint32_t pay, xp;
+    uint32_t contract; // its id in the sample data, if that is not the quest's
     const char *greeting, *question, *accepted, *reminder, *thanks, *rest;
 } quest;
 
 extern const village_object village_objects[OBJECT_COUNT];
-extern const item village_items[ITEM_COUNT];
 extern const quest village_quests[QUEST_COUNT];
 extern const sample_site village_green, village_dungeon_start;
 
+uint32_t village_contract_id(quest_id id);
 flag_name village_flag_name(quest_id id, flag_role role); // as in the sample data
 place village_place_of(sample_site site);
 uint32_t village_guid(object_id id);

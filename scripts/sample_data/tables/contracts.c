@@ -119,7 +119,7 @@ static const struct place {
     {"Gull Point", {"Pilot Saro", {0x2B9D0014}}, {0x299E0003}},
     {"Harrow Wells", {"Trader Nasim", {0x7D64000D}}, {0x7A610026}},
     {"Ivy Cross", {"Tinker Moll", {0xC5A7003A}}, {0}},
-    {"Juniper Ridge", {"Ranger Teague", {0xCBB00005}}, {0xCCB2001E}},
+    {"Juniper Ridge", {"Ranger Teague", {0xCBB00005}}, {0xCBB00016}},
     {"Kettle Falls", {"Miller Jun", {0xE04C0011}}, {0xE14A0034}},
     {"Lantern Bay", {"Harbormaster Ives", {0x33D90015}}, {0x32DB0009}},
 };

@@ -51,7 +51,9 @@ static void the_list_is_in_aces_words(void **state) {
 
 static void a_quest_runs_without_its_contract_which_arrives_at_the_right_stage(void **state) {
     (void)state;
-    test_client *c = new_player(open_realm(NULL), "Aria");
+    realm *r = open_realm(NULL);
+    test_client *c = new_player(r, "Aria");
+    set_clock(r, 1798909380.3); // flags count whole seconds
     send_event(c, talk_sent, .text = "@contracts 100");
     accept_quest(c, QUEST_HENS);
     use(c, SPECKLED_HEN);
@@ -88,7 +90,7 @@ static void a_save_file_of_0_1_0_keeps_its_progress_and_waits(void **state) {
     buffer_free(&old);
 
     test_client *c = NULL;
-    for (int version = 1; version <= 2; version++) { // the first realm writes the file anew
+    for (int version = 1; version <= 3; version += 2) { // the first realm writes the file anew
         realm *r = open_realm("--save", save.text);
         c = log_in(r, "player", "player");
         set_clock(r, 1798909380.5);
@@ -104,6 +106,8 @@ static void a_save_file_of_0_1_0_keeps_its_progress_and_waits(void **state) {
         }
         if (version == 1) close_realm(r);
     }
+    assert_int_equal(object_named(c, "Pyreal")->stack, 80);
+    assert_int_equal(object_named(c, "Warm Loaf")->container, GUID_PLAYER_MIN);
     use(c, RUSSET_HEN);
     assert_no_event(c, contract_update);
     use(c, SNOWY_HEN);

@@ -102,6 +102,10 @@ static void realms_that_share_a_file_keep_each_others_characters(void **state) {
     "{\"version\":1,\"accounts\":{},\"characters\":[{\"account\":\"a\",\"name\":\"Old\",\"last_played\":0,"  \
     "\"deleted\":0,\"place\":{},\"quests\":{}," rest "}]}"
 
+#define WITH_ITEMS(items, rest)                                                                              \
+    "{\"version\":3,\"accounts\":{},\"characters\":[{\"account\":\"a\",\"name\":\"Old\",\"last_played\":0,"  \
+    "\"deleted\":0,\"place\":{},\"flags\":{},\"contracts\":[],\"items\":[" items "]" rest "}]}"
+
 static void a_damaged_file_is_set_aside(void **state) {
     (void)state;
     static const char *const rows[] = {
@@ -112,6 +116,11 @@ static void a_damaged_file_is_set_aside(void **state) {
         WITH_CHARACTER("\"carried\":{}"),
         WITH_CHARACTER("\"carried\":{\"Apple\":-1},\"contracts\":[]"),
         WITH_CHARACTER("\"carried\":{},\"contracts\":[\"one\"]"),
+        WITH_CHARACTER("\"carried\":{\"Sack\":4000000000},\"contracts\":[]"),
+        WITH_ITEMS("{\"name\":\"Anvil\",\"id\":1,\"count\":1}", ""),
+        WITH_ITEMS("{\"name\":\"Apple\",\"id\":1,\"count\":101}", ""),
+        WITH_ITEMS("{\"name\":\"Sack\",\"id\":1,\"count\":1,\"pack\":1}", ""),
+        WITH_ITEMS("", ",\"sheet\":{}"),
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         file_path save = scratch_file("realm.json", rows[i]);
@@ -125,12 +134,12 @@ static void a_damaged_file_is_set_aside(void **state) {
 
 static void a_later_versions_file_is_refused_and_left_alone(void **state) {
     (void)state;
-    file_path save = scratch_file("realm.json", "{\"version\":3}");
+    file_path save = scratch_file("realm.json", "{\"version\":4}");
     store c;
     failure why;
     assert_false(store_open(&c, save.text, &why));
     assert_contains(why.text, "later version");
-    assert_true(file_holds(save.text, "{\"version\":3}"));
+    assert_true(file_holds(save.text, "{\"version\":4}"));
 }
 
 static void a_full_disk_refuses_a_newcomer_and_delays_progress(void **state) {

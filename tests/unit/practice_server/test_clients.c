@@ -310,7 +310,7 @@ void give(test_client *c, item_id gift, int32_t amount, object_id receiver) {
     visit(c, receiver);
     forget_events(c);
     send_event(c, give_sent, .receiver = id_of(c, village_objects[receiver].name),
-               .item = id_of(c, village_items[gift].name), .amount = amount);
+               .item = id_of(c, item_kinds[gift].name), .amount = amount);
 }
 
 void accept_quest(test_client *c, quest_id id) {

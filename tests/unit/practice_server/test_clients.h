@@ -4,8 +4,8 @@
 #include "proto/ace/game.h"
 #include "proto/bus/typed_text.h"
 #include "scripts/practice_server/creation_check.h"
+#include "scripts/practice_server/item_kinds.h"
 #include "scripts/practice_server/realm.h"
-#include "scripts/practice_server/village.h"
 #include "tests/support/support.h"
 
 typedef struct test_client test_client;

@@ -26,7 +26,8 @@ static void the_sample_contracts_agree_with_the_village(void **state) {
     dat_set *data = dat_set_open(path_of_sample_data().text, &why);
     require_ok(data, why);
     for (quest_id id = NO_QUEST + 1; id < QUEST_COUNT; id++) {
-        const dat_contract *contract = dat_contract_find(dat_get_contracts(data, NULL), id);
+        const dat_contract *contract =
+            dat_contract_find(dat_get_contracts(data, NULL), village_contract_id(id));
         const village_object *giver = &village_objects[village_quests[id].giver],
                              *receiver = &village_objects[village_quests[id].receiver];
         require(contract);
@@ -57,7 +58,7 @@ static void the_counter_runs_to_a_wait_that_ends_unannounced(void **state) {
     assert_done(c, QUEST_WATER, 60);
     assert_no_event(c, stack_changed);
     pass_time(58);
-    assert_int_equal(expect_event(c, stack_changed)->stack, 30);
+    assert_int_equal(expect_event(c, stack_changed)->stack, 505);
     use(c, WARDEN);
     assert_no_event(c, question_asked);
     pass_time(2);
