@@ -5,9 +5,11 @@
 
 enum { HOOK_REPLACE_OBJECT = 5 };
 enum { SETUP_HAS_PARENTS = 1, SETUP_HAS_SCALES = 2, PLACEMENT_DEFAULT = 0, PLACEMENT_RESTING = 101 };
-enum { LOCATION_SIZE = 36, LIGHT_SIZE = 48 };
+enum { LOCATION_SIZE = 36 };
 enum { ANIMATION_MOVES = 1 };
 enum { MOTION_HAS_VELOCITY = 1, MOTION_HAS_OMEGA = 2 };
+
+_Static_assert(sizeof(dat_setup_light) == 48, "it is read as it is stored");
 
 // Hooks trigger sounds and effects, which the preview lacks. They do not store their length: the type gives
 // it.
@@ -55,7 +57,7 @@ static void decode_setup(dat_input *in, void *out) {
     setup->step_down_height = reader_f32(&in->r);
     READ_VALUE(in, setup->sorting_sphere);
     dat_skip(in, 1, sizeof(dat_sphere)); // for selecting
-    dat_skip(in, reader_u32(&in->r), LIGHT_SIZE);
+    READ_VALUES(in, setup->lights, reader_u32(&in->r));
     setup->default_animation = reader_u32(&in->r);
     reader_u32(&in->r); // script
     setup->default_motion_table = reader_u32(&in->r);

@@ -17,6 +17,14 @@ typedef struct {
 } dat_cylinder;
 
 typedef struct {
+    uint32_t id;
+    dat_frame frame;
+    dat_argb color;
+    float intensity, falloff; // the second is in metres
+    float cone_angle;         // often uninitialised
+} dat_setup_light;
+
+typedef struct {
     uint32_t flags;
     dat_ids parts;                      // GfxObjs
     DAT_LIST(int32_t) parents;          // empty, or one a part; -1 is none
@@ -26,6 +34,7 @@ typedef struct {
     DAT_LIST(dat_sphere) spheres;       // what collides failing those; the first two are a moving body
     dat_sphere sorting_sphere;
     float height, radius, step_up_height, step_down_height;
+    DAT_LIST(dat_setup_light) lights;
     dat_id default_animation, default_motion_table;
 } dat_setup;
 

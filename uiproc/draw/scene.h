@@ -28,6 +28,8 @@ typedef enum {
     SCENE_PASSES
 } scene_pass;
 
+enum { SCENE_LAMPS = 4 }; // that light one instance
+
 // One use of a mesh. Laid out as the vertex shader's inputs.
 typedef struct {
     float rows[3][4]; // from the mesh's coordinates to the scene's
@@ -36,6 +38,9 @@ typedef struct {
     float diffuse, luminosity;
     float opacity, alpha_cutoff;
     float occlusion; // 1 for alpha blending, 0 for additive blending
+    // For one that is indoors: each lamp's place and the inverse of its reach, and its colour as 0xBBGGRR.
+    float lamps[SCENE_LAMPS][4];
+    uint32_t lamp_colors[SCENE_LAMPS];
 } scene_instance;
 
 // Laid out as the shaders' push constants. Fog is measured from the scene's origin.
@@ -44,7 +49,7 @@ typedef struct {
     float to_sun[3], knee; // the smaller the knee, the sooner a face that turns to the sun is fully lit
     float sun[3], fog_start;
     float ambient[3], fog_density; // the share of fog that each metre past the start adds
-    float fog[3], unused;
+    float fog[3], gloom; // 0 for the even light of a house; 1 for a dungeon, with a lamp at the origin
 } scene_setting;
 
 typedef struct {

@@ -30,6 +30,11 @@ static void open_pass(pass *p, const texture_binder *binder, VkSampleCountFlagBi
         {6, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(scene_instance, uv_scale)},
         {7, 1, VK_FORMAT_R32G32_SFLOAT, offsetof(scene_instance, diffuse)},
         {8, 1, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scene_instance, opacity)},
+        {9, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(scene_instance, lamps[0])},
+        {10, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(scene_instance, lamps[1])},
+        {11, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(scene_instance, lamps[2])},
+        {12, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(scene_instance, lamps[3])},
+        {13, 1, VK_FORMAT_R32G32B32A32_UINT, offsetof(scene_instance, lamp_colors)},
     };
     static const pass_variant passes[SCENE_PASSES] = {
         {SPIRV(scene_frag), SCENE_OPAQUE},

@@ -31,6 +31,12 @@ void composer_place(scene_piece *piece, mat4 to_scene) {
         for (int column = 0; column < 4; column++) piece->instance.rows[row][column] = to_scene[column][row];
 }
 
+void composer_place_at(scene_piece *piece, vec3 origin) {
+    mat4 moved;
+    glm_translate_make(moved, origin);
+    composer_place(piece, moved);
+}
+
 void composer_add(composer *c, const scene_piece *piece) {
     if (piece->batch.index_count && !rect_is_empty(piece->batch.pixels)) vector_push(&c->pieces, *piece);
 }

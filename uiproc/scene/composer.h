@@ -27,6 +27,7 @@ typedef struct {
 // All of a mesh in a material. The caller has yet to say where it is, with the next function and `pixels`.
 scene_piece composer_piece(const scene_mesh *mesh, const material *m, bool wraps);
 void composer_place(scene_piece *piece, mat4 to_scene);
+void composer_place_at(scene_piece *piece, vec3 origin); // unturned and unscaled
 
 void composer_add(composer *c, const scene_piece *piece);
 void composer_restart(composer *c); // forgets what has been added since the last scene

@@ -9,6 +9,7 @@
 static const uint64_t PLACEHOLDER_KEY = 0, SHELL_KEY = 1ull << 32;
 
 static const float FINEST_GRID = 1.0f / 64; // metres, for level 1
+static const float ROOM_GRID = 1.7f;        // metres between the vertices that take the light of lamps
 static const float WORTHWHILE = 0.75f;      // a level has at most this share of the triangles of the last
 
 // A shape with so few triangles is cheap as it is, and made of thin boards that a grid would lose.
@@ -18,6 +19,7 @@ enum { FEW_TRIANGLES = 48 };
 typedef struct {
     shape *shape;
     VECTOR(triangle_list) lists;
+    float cube_side; // of the grid that its polygons are cut along; 0 for none
 } draft;
 
 static size_t piece_for(draft *d, uint32_t surface, bool wraps) {
@@ -31,11 +33,13 @@ static size_t piece_for(draft *d, uint32_t surface, bool wraps) {
     return d->lists.count - 1;
 }
 
-static void add_vertex(draft *d, size_t index, scene_vertex vertex) {
+static void add_corners(draft *d, size_t index, scene_vertex *corners, size_t count) {
     shape_piece *piece = &d->shape->pieces.items[index];
-    vector_push(&d->lists.items[index], vertex);
-    glm_vec3_minv(piece->bounds[0], vertex.position, piece->bounds[0]);
-    glm_vec3_maxv(piece->bounds[1], vertex.position, piece->bounds[1]);
+    triangles_add_polygon(&d->lists.items[index], corners, count, d->cube_side);
+    for (size_t i = 0; i < count; i++) {
+        glm_vec3_minv(piece->bounds[0], corners[i].position, piece->bounds[0]);
+        glm_vec3_maxv(piece->bounds[1], corners[i].position, piece->bounds[1]);
+    }
 }
 
 // A back face is the same fan wound the other way, so that back-face culling can always be on.
@@ -46,25 +50,24 @@ static void add_face(draft *d, const dat_polygon *polygon, bool back) {
     size_t piece = piece_for(d, (uint32_t)surface,
                              polygon->flags & (own ? DAT_POLYGON_WRAPS_BACK : DAT_POLYGON_WRAPS_FRONT));
     float outwards = back ? -1 : 1;
-    for (size_t i = 2; i < polygon->corners.count; i++) {
-        const size_t triangle[3] = {0, back ? i : i - 1, back ? i - 1 : i};
-        for (size_t j = 0; j < 3; j++) {
-            const dat_corner *corner = &polygon->corners.items[triangle[j]];
-            dat_vec3 at = corner->vertex->origin, normal = corner->vertex->normal;
-            dat_uv uv = own ? corner->neg_uv : corner->pos_uv;
-            add_vertex(d, piece,
-                       (scene_vertex){{at.x, at.y, at.z},
-                                      {normal.x * outwards, normal.y * outwards, normal.z * outwards},
-                                      {uv.u, uv.v}});
-        }
+    scene_vertex corners[UINT8_MAX];
+    size_t count = polygon->corners.count;
+    for (size_t i = 0; i < count; i++) {
+        const dat_corner *corner = &polygon->corners.items[back && i ? count - i : i];
+        dat_vec3 at = corner->vertex->origin, normal = corner->vertex->normal;
+        dat_uv uv = own ? corner->neg_uv : corner->pos_uv;
+        corners[i] = (scene_vertex){{at.x, at.y, at.z},
+                                    {normal.x * outwards, normal.y * outwards, normal.z * outwards},
+                                    {uv.u, uv.v}};
     }
+    add_corners(d, piece, corners, count);
 }
 
 static bool is_drawable(const dat_polygon *polygon) {
     EACH (const dat_corner, corner, polygon->corners) {
         if (!shapes_is_valid_point(corner->vertex->origin)) return false;
     }
-    return polygon->corners.count >= 3;
+    return polygon->corners.count >= 3 && polygon->corners.count <= UINT8_MAX;
 }
 
 static void add_polygon(draft *d, const dat_polygon *polygon) {
@@ -151,6 +154,7 @@ shape *shapes_get_room(shape_cache *cache, dat_set *set, const dat_env_cell *cel
     const dat_shape *room = environment ? dat_environment_shape(environment, cell->shape) : NULL;
     if (room) {
         draft d = begin(cache, key);
+        d.cube_side = ROOM_GRID;
         EACH (const dat_polygon, polygon, room->polygons) {
             if (!is_opening(room, polygon)) add_polygon(&d, polygon);
         }
@@ -181,18 +185,16 @@ static scene_vertex form_vertex(size_t ring, int side) {
 }
 
 shape *shapes_get_placeholder(shape_cache *cache) {
-    static const struct {
-        size_t up;
-        int round;
-    } quad[] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
     shape *known = find(cache, PLACEHOLDER_KEY);
     if (known) return known;
     draft d = begin(cache, PLACEHOLDER_KEY);
     size_t piece = piece_for(&d, 0, false);
     for (size_t ring = 0; ring + 1 < COUNT_OF(FORM); ring++)
-        for (int side = 0; side < FORM_SIDES; side++)
-            for (size_t i = 0; i < COUNT_OF(quad); i++)
-                add_vertex(&d, piece, form_vertex(ring + quad[i].up, side + quad[i].round));
+        for (int side = 0; side < FORM_SIDES; side++) {
+            scene_vertex quad[] = {form_vertex(ring, side), form_vertex(ring, side + 1),
+                                   form_vertex(ring + 1, side + 1), form_vertex(ring + 1, side)};
+            add_corners(&d, piece, quad, COUNT_OF(quad));
+        }
     return finish(&d, false);
 }
 

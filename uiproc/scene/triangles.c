@@ -57,6 +57,72 @@ scene_mesh *triangles_mesh(const triangle_list *triangles) {
     return mesh;
 }
 
+enum { MOST_CUTS = 10 }; // in a row, so a polygon of any size has at most 1,024 pieces
+
+static const float SLIVER = 0.05f; // of a cube's side
+
+// The plane of the grid that is nearest to halving the polygon's longest side. False when none crosses it.
+static bool find_cut(const scene_vertex *corners, size_t count, float side, int *axis, float *at) {
+    float most = -1;
+    for (int a = 0; a < 3; a++) {
+        float low = INFINITY, high = -INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            low = fminf(low, corners[i].position[a]);
+            high = fmaxf(high, corners[i].position[a]);
+        }
+        float first = ceilf(low / side + SLIVER), last = floorf(high / side - SLIVER);
+        if (last - first <= most) continue;
+        most = last - first;
+        *axis = a;
+        *at = floorf((first + last) / 2) * side;
+    }
+    return most >= 0;
+}
+
+// `from` is the end below the plane, so that an edge's two polygons get the same point.
+static scene_vertex crossing(scene_vertex from, scene_vertex to, int axis, float at) {
+    float share = (at - from.position[axis]) / (to.position[axis] - from.position[axis]);
+    scene_vertex made;
+    glm_vec3_lerp(from.position, to.position, share, made.position);
+    glm_vec3_lerp(from.normal, to.normal, share, made.normal);
+    glm_vec2_lerp(from.uv, to.uv, share, made.uv);
+    made.position[axis] = at;
+    return made;
+}
+
+static void add_pieces(triangle_list *to, const scene_vertex *corners, size_t count, float side,
+                       int cuts_left) {
+    int axis = 0;
+    float at = 0;
+    if (!cuts_left || !find_cut(corners, count, side, &axis, &at)) {
+        for (size_t i = 2; i < count; i++) {
+            vector_push(to, corners[0]);
+            vector_push(to, corners[i - 1]);
+            vector_push(to, corners[i]);
+        }
+        return;
+    }
+    VECTOR(scene_vertex) halves[2] = {0}; // below the plane, and above
+    for (size_t i = 0; i < count; i++) {
+        scene_vertex own = corners[i], next = corners[(i + 1) % count];
+        float height = own.position[axis] - at, next_height = next.position[axis] - at;
+        if (height <= 0) vector_push(&halves[0], own);
+        if (height >= 0) vector_push(&halves[1], own);
+        if (height * next_height >= 0) continue;
+        scene_vertex between = height < 0 ? crossing(own, next, axis, at) : crossing(next, own, axis, at);
+        vector_push(&halves[0], between);
+        vector_push(&halves[1], between);
+    }
+    for (size_t i = 0; i < COUNT_OF(halves); i++) {
+        add_pieces(to, halves[i].items, halves[i].count, side, cuts_left - 1);
+        vector_free(&halves[i]);
+    }
+}
+
+void triangles_add_polygon(triangle_list *to, const scene_vertex *corners, size_t count, float cube_side) {
+    add_pieces(to, corners, count, cube_side, cube_side > 0 ? MOST_CUTS : 0);
+}
+
 static uint32_t cube_of(numbering *cubes, const scene_vertex *vertex, float side) {
     int32_t key[3];
     for (int axis = 0; axis < 3; axis++) key[axis] = (int32_t)floorf(vertex->position[axis] / side);

@@ -37,3 +37,12 @@ view_prop assets_place(const bounded_model *m, dat_frame frame, float scale);
 
 // From one part's coordinates to those that `outer` leads to. `pose` may be NULL.
 void assets_part_transform(const model_part *part, const dat_pose *pose, const mat4 outer, mat4 out);
+
+// The light of an object indoors.
+typedef struct {
+    vec3 at;
+    float reach; // metres
+    dat_argb color;
+} view_lamp;
+
+typedef VECTOR(view_lamp) view_lamps;

@@ -39,6 +39,24 @@ static rect piece_pixels(const view_builder *s, const shape_piece *faces, mat4 t
                           glm_aabb_radius(bounds) * sqrtf(scale));
 }
 
+// Those that come closest to the sphere, for their reach.
+static void choose_lamps(const view_builder *s, world_vec center, float radius, scene_instance *out) {
+    float scores[SCENE_LAMPS] = {0};
+    EACH (const view_lamp, lamp, *s->lamps) {
+        float distance =
+            (float)vec_length(vec_sub((world_vec){lamp->at[0], lamp->at[1], lamp->at[2]}, center));
+        size_t weakest = 0;
+        for (size_t i = 1; i < SCENE_LAMPS; i++)
+            if (scores[i] < scores[weakest]) weakest = i;
+        float score = lamp->reach + radius - distance;
+        if (score <= scores[weakest]) continue;
+        scores[weakest] = score;
+        glm_vec3_copy((float *)lamp->at, out->lamps[weakest]);
+        out->lamps[weakest][3] = 1 / lamp->reach;
+        out->lamp_colors[weakest] = __builtin_bswap32(lamp->color) >> 8;
+    }
+}
+
 bool builder_add(const view_builder *s, const view_prop *prop, const builder_options *options) {
     world_vec center =
         vec_add(options->origin, (world_vec){prop->center[0], prop->center[1], prop->center[2]});
@@ -54,6 +72,8 @@ bool builder_add(const view_builder *s, const view_prop *prop, const builder_opt
     glm_vec3_add(placed[3],
                  (vec3){(float)options->origin.x, (float)options->origin.y, (float)options->origin.z},
                  placed[3]);
+    scene_instance lit = {0};
+    if (options->indoors) choose_lamps(s, center, radius, &lit);
     EACH (const model_part, part, prop->model->parts) {
         mat4 transform;
         assets_part_transform(part, options->pose, placed, transform);
@@ -64,6 +84,8 @@ bool builder_add(const view_builder *s, const view_prop *prop, const builder_opt
             composer_place(&piece, transform);
             piece.batch.pixels = options->pose ? piece_pixels(s, faces, transform) : pixels;
             piece.instance.indoors = options->indoors;
+            memcpy(piece.instance.lamps, lit.lamps, sizeof lit.lamps);
+            memcpy(piece.instance.lamp_colors, lit.lamp_colors, sizeof lit.lamp_colors);
             piece.instance.luminosity += options->glow;
             piece.depth = distance;
             composer_add(s->composer, &piece);

@@ -9,7 +9,7 @@
 // How much of the picture a device is asked for.
 typedef struct {
     float range;           // metres
-    float furniture_range; // within which the inside of a building is drawn in full from outdoors
+    float interior_range;  // within which the inside of a building is drawn from outdoors
     float coarseness;      // pixels of detail that a simpler mesh may lose
     float least_radius;    // pixels, of a model that is drawn
     float sharpness;       // of the ground: a square's picture has this many pixels a side, a metre away
@@ -23,6 +23,7 @@ typedef struct {
     rect all;           // the scene's pixels
     float focal_length; // of the pixels that it will cover, so that detail does not change with its size
     float range;        // where the fog is complete
+    view_lamps *lamps;  // measured from the eye: those that light what is added indoors
 } view_builder;
 
 // The corner of a cell's landblock.

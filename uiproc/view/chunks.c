@@ -2,6 +2,8 @@
 
 #include "common/dat/set.h"
 
+static const float LEAST_REACH = 4, GREATEST_REACH = 20; // metres, of a lamp
+
 typedef struct chunk_model {
     dat_id id; // 0 for a room
     bool is_shell;
@@ -37,13 +39,22 @@ static void add_prop(view_assets *assets, view_chunk *chunk, const dat_placed *p
     if (m->parts.count) vector_push(&chunk->props, assets_place(m, placed->frame, scale));
 }
 
+static void note_inside(view_building *building, uint16_t number) {
+    if (number < DAT_FIRST_INDOOR_CELL || number >= DAT_LANDBLOCK_INFO) return;
+    EACH (const uint16_t, known, building->inside) {
+        if (*known == number) return;
+    }
+    vector_push(&building->inside, number);
+}
+
 static void add_building(view_assets *assets, view_chunk *chunk, const dat_building *stored) {
     view_building building = {
         .shell = assets_place(model_of(assets, chunk, stored->shell.model, true), stored->shell.frame, 1)};
+    building.doorways = doorways_read(world_dats(assets->world), chunk->id, stored);
     EACH (const dat_entrance, entrance, stored->entrances) {
         if (entrance->other_portal == DAT_NO_PORTAL) continue;
-        vector_push(&building.entrances, entrance->other_cell);
-        EACH (const uint16_t, number, entrance->visible) vector_push(&building.inside, *number);
+        note_inside(&building, entrance->other_cell);
+        EACH (const uint16_t, number, entrance->visible) note_inside(&building, *number);
     }
     vector_push(&chunk->buildings, building);
 }
@@ -91,6 +102,21 @@ static bool load_landblock(view_assets *assets, view_chunk *chunk, arena *scratc
     return true;
 }
 
+static void add_lamps(dat_set *set, view_chunk *chunk, const dat_placed *object) {
+    const dat_setup *setup = dat_get_setup(set, object->model, NULL);
+    if (!setup) return;
+    mat4 placed = GLM_MAT4_IDENTITY_INIT;
+    model_apply_frame(object->frame, placed);
+    EACH (const dat_setup_light, light, setup->lights) {
+        dat_vec3 at = light->frame.origin;
+        if (!shapes_is_valid_point(at) || !(light->falloff > 0)) continue;
+        view_lamp lamp = {.reach = glm_clamp(light->falloff, LEAST_REACH, GREATEST_REACH),
+                          .color = light->color};
+        glm_mat4_mulv3(placed, (vec3){at.x, at.y, at.z}, 1, lamp.at);
+        vector_push(&chunk->lamps, lamp);
+    }
+}
+
 static bool load_cell(view_assets *assets, view_chunk *chunk, arena *scratch, failure *why) {
     dat_set *set = world_dats(assets->world);
     const dat_env_cell *cell = dat_read_env_cell(set, chunk->id, scratch, why);
@@ -102,7 +128,10 @@ static bool load_cell(view_assets *assets, view_chunk *chunk, arena *scratch, fa
     chunk->room = assets_place(room, cell->frame, 1);
     chunk->sees_outdoors = cell->flags & DAT_CELL_SEES_OUTDOORS;
     EACH (const uint16_t, number, cell->visible) vector_push(&chunk->visible, *number);
-    EACH (const dat_placed, object, cell->objects) add_prop(assets, chunk, object, 1);
+    EACH (const dat_placed, object, cell->objects) {
+        add_prop(assets, chunk, object, 1);
+        add_lamps(set, chunk, object);
+    }
     return true;
 }
 
@@ -126,13 +155,14 @@ void chunk_free(view_chunk *chunk) {
     if (!chunk) return;
     for (size_t i = 0; i < chunk->models.count; i++) model_release(&chunk->models.items[i]->model.parts);
     EACH (view_building, building, chunk->buildings) {
-        vector_free(&building->entrances);
+        doorways_free(&building->doorways);
         vector_free(&building->inside);
     }
     vector_free(&chunk->models);
     vector_free(&chunk->buildings);
     vector_free(&chunk->props);
     vector_free(&chunk->visible);
+    vector_free(&chunk->lamps);
     free(chunk->land.mesh);
     arena_free(&chunk->memory);
     free(chunk);

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "uiproc/view/assets.h"
+#include "uiproc/view/doorways.h"
 #include "uiproc/view/terrain_mesh.h"
 
 typedef struct {
     view_prop shell;
-    VECTOR(uint16_t)
-    entrances, inside; // the numbers of the cells behind its openings, and of those seen there
+    view_doorways doorways;
+    VECTOR(uint16_t) inside; // the numbers of the cells that can be seen through those
 } view_building;
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     // Of a cell.
     view_prop room;
     VECTOR(uint16_t) visible;
+    view_lamps lamps;
     bool sees_outdoors;
 
     VECTOR(struct chunk_model *) models;

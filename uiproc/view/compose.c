@@ -4,13 +4,13 @@
 #include "uiproc/view/visibility.h"
 
 static const view_quality FULL = {.range = 800,
-                                  .furniture_range = 60,
+                                  .interior_range = 60,
                                   .coarseness = 1.5f,
                                   .least_radius = 1,
                                   .sharpness = 16384,
                                   .largest_tile = 1024};
 static const view_quality REDUCED = {.range = 360,
-                                     .furniture_range = 20,
+                                     .interior_range = 30,
                                      .coarseness = 5,
                                      .least_radius = 4,
                                      .sharpness = 6144,
@@ -55,7 +55,7 @@ static void add_sky(world_view *v, const view_builder *builder, const scene_sett
     scene_mesh **dome = in_dungeon ? &v->dungeon_sky : &v->day_sky;
     if (!*dome) *dome = sky_dome(setting, !in_dungeon);
     scene_piece piece = composer_piece(*dome, &(material){.pass = SCENE_SKY}, false);
-    composer_place(&piece, GLM_MAT4_IDENTITY);
+    composer_place_at(&piece, GLM_VEC3_ZERO);
     piece.batch.pixels = builder->all;
     composer_add(builder->composer, &piece);
 }
@@ -94,6 +94,7 @@ static const scene *compose(void *self, const scene_request *request) {
     view_builder builder = {.composer = &v->composer,
                             .camera = &v->camera,
                             .quality = quality,
+                            .lamps = &v->lamps,
                             .all = size_for(v, request, now),
                             .focal_length = view_camera_focal_length((float)request->height),
                             .range = sky_fog_end(&setting)};

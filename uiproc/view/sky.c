@@ -57,10 +57,12 @@ scene_setting sky_daylight(const dat_region *region, float range) {
     return setting;
 }
 
-// Dark fog does for a lamp at the eye.
 scene_setting sky_dungeon_light(void) {
-    return (scene_setting){
-        .knee = SUN_KNEE, .fog_start = 3, .fog_density = 1.0f / 50, .fog = {0.02f, 0.02f, 0.035f}};
+    return (scene_setting){.knee = SUN_KNEE,
+                           .fog_start = 10,
+                           .fog_density = 1.0f / 60,
+                           .fog = {0.02f, 0.025f, 0.045f},
+                           .gloom = 1};
 }
 
 float sky_fog_end(const scene_setting *setting) { return setting->fog_start + 1 / setting->fog_density; }

@@ -25,6 +25,7 @@ struct world_view {
 
     // For composing it.
     composer composer;
+    view_lamps lamps;
     scene_mesh *day_sky, *dungeon_sky;
     figure_shadow shadow;
     view_camera camera_shown;

@@ -26,6 +26,7 @@ void view_close(world_view *v) {
     free(v->day_sky);
     free(v->dungeon_sky);
     vector_free(&v->figures);
+    vector_free(&v->lamps);
     assets_free(&v->assets);
     free(v);
 }

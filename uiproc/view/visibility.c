@@ -6,7 +6,7 @@ enum {
     SMALLEST_OVERVIEW = 64
 }; // pixels, of a square and of a landblock
 
-static const double DOORWAY_RANGE = 4; // times the furniture's: within it, a doorway shows the room behind
+static const float DOORWAY_SHADE = 0.2f; // of the light on a wall
 
 static const material GROUND = {.pass = SCENE_OPAQUE, .diffuse = 1, .opacity = 1, .occlusion = 1};
 
@@ -33,10 +33,8 @@ static scene_piece ground_piece(const view_visibility *s, const view_chunk *bloc
                                 int first, int end) {
     world_vec origin = builder_origin(s->builder, block->id);
     world_box box = box_moved(end - first == 1 ? block->squares[first] : block->land.bounds, origin);
-    mat4 transform;
-    glm_translate_make(transform, (vec3){(float)origin.x, (float)origin.y, (float)origin.z});
     scene_piece piece = composer_piece(block->land.mesh, &GROUND, false);
-    composer_place(&piece, transform);
+    composer_place_at(&piece, (vec3){(float)origin.x, (float)origin.y, (float)origin.z});
     piece.batch.texture = picture;
     piece.batch.first_index = block->land.starts[first];
     piece.batch.index_count = block->land.starts[end] - block->land.starts[first];
@@ -84,23 +82,50 @@ static void note_cells(view_visibility *s, uint32_t block, const uint16_t *numbe
             vector_push(&s->cells, world_block_of(block) | numbers[i]);
 }
 
+// A building whose doorways could not be read may have some anywhere.
+static bool can_look_in(const view_visibility *s, const view_doorways *doorways, world_vec origin) {
+    EACH (const view_doorway, doorway, doorways->list) {
+        world_vec center = vec_add(origin, doorway->center);
+        bool faces_the_eye = vec_dot(center, doorway->outwards) < 0 || vec_length(center) < doorway->radius;
+        if (faces_the_eye && view_camera_sees(s->builder->camera, center, doorway->radius)) return true;
+    }
+    return !doorways->list.count;
+}
+
+static void close_doorways(const view_visibility *s, const view_building *building, world_vec origin,
+                           world_vec center) {
+    const model *shell = &building->shell.model->parts;
+    if (!building->doorways.mesh || !shell->items[0].materials[0].texture) return;
+    material shade = {.texture = shell->items[0].materials[0].texture, .diffuse = DOORWAY_SHADE};
+    scene_piece piece = composer_piece(building->doorways.mesh, &shade, true);
+    composer_place_at(&piece, (vec3){(float)origin.x, (float)origin.y, (float)origin.z});
+    piece.batch.pixels = builder_pixels(s->builder, center, building->shell.model->radius);
+    piece.depth = (float)vec_length(center);
+    composer_add(s->builder->composer, &piece);
+}
+
 static void add_building(view_visibility *s, const view_chunk *block, const view_building *building) {
-    builder_options options = {.origin = builder_origin(s->builder, block->id)};
-    const float *center = building->shell.center;
-    double distance = vec_length(vec_add(options.origin, (world_vec){center[0], center[1], center[2]})) -
-                      building->shell.model->radius;
-    bool shows = builder_add(s->builder, &building->shell, &options);
-    double range = s->builder->quality->furniture_range;
-    if (!shows && !s->prefetches) return;
-    if (distance < range) {
-        note_cells(s, block->id, building->entrances.items, building->entrances.count);
+    world_vec origin = builder_origin(s->builder, block->id);
+    const float *middle = building->shell.center;
+    world_vec center = vec_add(origin, (world_vec){middle[0], middle[1], middle[2]});
+    double distance = vec_length(center) - building->shell.model->radius;
+    bool shows = builder_add(s->builder, &building->shell, &(builder_options){.origin = origin});
+    if (distance >= s->builder->quality->interior_range) {
+        if (shows) close_doorways(s, building, origin, center);
+    } else if (shows && can_look_in(s, &building->doorways, origin)) {
         note_cells(s, block->id, building->inside.items, building->inside.count);
-    } else if (distance < range * DOORWAY_RANGE) {
-        options.indoors = true;
-        EACH (const uint16_t, number, building->entrances) {
-            const view_chunk *cell = loader_chunk(s->loader, world_block_of(block->id) | *number, distance);
-            if (cell && cell->room.model) builder_add(s->builder, &cell->room, &options);
-        }
+    } else if (s->prefetches) {
+        EACH (const uint16_t, number, building->inside)
+            loader_chunk(s->loader, world_block_of(block->id) | *number, distance);
+    }
+}
+
+static void add_lamps(const view_visibility *s, const view_chunk *cell) {
+    world_vec origin = builder_origin(s->builder, cell->id);
+    EACH (const view_lamp, lamp, cell->lamps) {
+        view_lamp moved = *lamp;
+        glm_vec3_add(moved.at, (vec3){(float)origin.x, (float)origin.y, (float)origin.z}, moved.at);
+        vector_push(s->builder->lamps, moved);
     }
 }
 
@@ -148,16 +173,33 @@ static int ascending(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+// And drops repeats.
+static void sort_cells(view_visibility *s) {
+    if (!s->cells.count) return;
+    qsort(s->cells.items, s->cells.count, sizeof *s->cells.items, ascending);
+    size_t last = 0;
+    EACH (const uint32_t, id, s->cells) {
+        last += *id != s->cells.items[last];
+        s->cells.items[last] = *id;
+    }
+    s->cells.count = last + 1;
+}
+
 void visibility_run(view_visibility *s, uint32_t followed_cell) {
     look_from(s, s->builder->camera->eye.cell);
     look_from(s, followed_cell);
     if (s->outdoors) add_land(s);
-    if (s->cells.count) qsort(s->cells.items, s->cells.count, sizeof *s->cells.items, ascending);
-    for (size_t i = 0; i < s->cells.count; i++) {
-        if (i && s->cells.items[i] == s->cells.items[i - 1]) continue;
-        const view_chunk *cell = loader_chunk(s->loader, s->cells.items[i], 0);
-        if (cell) add_props(s, cell, true);
+    sort_cells(s);
+    VECTOR(const view_chunk *) loaded = {0};
+    s->builder->lamps->count = 0;
+    EACH (const uint32_t, id, s->cells) {
+        const view_chunk *cell = loader_chunk(s->loader, *id, 0);
+        if (!cell) continue;
+        add_lamps(s, cell);
+        vector_push(&loaded, cell);
     }
+    for (size_t i = 0; i < loaded.count; i++) add_props(s, loaded.items[i], true);
+    vector_free(&loaded);
 }
 
 bool visibility_shows(const view_visibility *s, uint32_t cell) {

@@ -8,6 +8,7 @@ layout(push_constant) uniform Setting {
     vec3 ambient;
     float fog_density;
     vec3 fog;
+    float gloom;
 } setting;
 
 layout(constant_id = 0) const int PASS = 0;
