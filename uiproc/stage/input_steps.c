@@ -85,7 +85,7 @@ static bool find_drawn_text(stage *s, const char *text, rect *area) {
 // `part` is a fraction of the element's width and height.
 static bool point_at(stage *s, element_choice choice, point part, unsigned modifiers, failure *why) {
     const json_t *listed = elements_find_one(s, choice, why);
-    rect area;
+    rect area = {0};
     if (listed)
         area = element_listed_area(listed);
     else if (choice.in || choice.row || !find_drawn_text(s, choice.name, &area))
