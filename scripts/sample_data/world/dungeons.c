@@ -5,6 +5,8 @@
 
 static const room_style hall = {PAINT_FLAGSTONES, PAINT_DEEP_MASONRY, PAINT_STONE, PAINT_MASONRY};
 static const room_style tunnel = {PAINT_FLAGSTONES, PAINT_DEEP_MASONRY, PAINT_STONE, UNPAINTED};
+static const room_style crypt = {PAINT_FLAGSTONES, PAINT_MOSSY_MASONRY, PAINT_STONE, PAINT_MASONRY};
+static const room_style damp = {PAINT_COBBLES, PAINT_MOSSY_MASONRY, PAINT_STONE, UNPAINTED};
 static const room_style store = {PAINT_BOARDS, PAINT_DEEP_MASONRY, PAINT_BOARDS, PAINT_TIMBER};
 static const room_style rotunda = {PAINT_FLAGSTONES, PAINT_MASONRY, PAINT_CREAM_PLASTER, PAINT_TIMBER};
 static const room_style alcove = {PAINT_STONE, PAINT_SLATES, PAINT_STONE, UNPAINTED};
@@ -22,11 +24,11 @@ const room_plan dungeons_elder_deep = {
         ROOM(&tunnel, 29.5f, 32.5f, -29, -19, -6, 3.5f, .stairs = STAIRS_UP_NORTH, .rise = 6),
         ROOM(&hall, 21, 41, -45, -29, -6, 1), // the great hall
         ROOM(&tunnel, 15, 21, -38.5f, -35.5f, -6, -2.5f),
-        ROOM(&hall, 7, 15, -41, -33, -6, -2),
+        ROOM(&crypt, 7, 15, -41, -33, -6, -2),
         ROOM(&tunnel, 9.5f, 12.5f, -51, -41, -12, -2.5f, .stairs = STAIRS_UP_NORTH, .rise = 6),
-        ROOM(&hall, 4, 18, -63, -51, -12, -7.5f), // the crypt
-        ROOM(&tunnel, 18, 28, -58.5f, -55.5f, -12, -8.5f),
-        ROOM(&hall, 28, 38, -62, -52, -12, -7), // the way out
+        ROOM(&crypt, 4, 18, -63, -51, -12, -7.5f), // the crypt
+        ROOM(&damp, 18, 28, -58.5f, -55.5f, -12, -8.5f),
+        ROOM(&crypt, 28, 38, -62, -52, -12, -7), // the way out
         ROOM(&tunnel, 41, 48, -38.5f, -35.5f, -6, -2.5f),
         ROOM(&store, 48, 55, -41, -33, -6, -2.5f), // the storeroom
         {0}},
@@ -48,6 +50,12 @@ const room_plan dungeons_elder_deep = {
         {PROP_MENHIR, {35.6f, -54.4f, -12}}, {PROP_MENHIR, {35.6f, -59.6f, -12}}, {PROP_TORCH, {31, -52.25f, -12, 180}},
         {PROP_CRATE, {54.2f, -33.8f, -6}}, {PROP_CRATE, {53, -33.9f, -6, 15}}, {PROP_BARREL, {54.3f, -40.2f, -6}},
         {PROP_BARREL, {53.3f, -40.3f, -6}}, {PROP_TORCH, {54.75f, -37, -6, 270}},
+        {PROP_CARPET, {31, -43, -6}}, {PROP_CARPET, {31, -40, -6}}, {PROP_CARPET, {31, -37, -6}}, {PROP_CARPET, {31, -34, -6}},
+        {PROP_CRYSTALS, {4.7f, -62.3f, -12, 30}}, {PROP_CRYSTALS, {4.7f, -51.7f, -12, 100}}, {PROP_CRYSTALS, {37.3f, -61.3f, -12}},
+        {PROP_TOADSTOOLS, {14.3f, -40.3f, -6}}, {PROP_TOADSTOOLS, {26, -58.1f, -12, 70}}, {PROP_TOADSTOOLS, {17.3f, -51.7f, -12}},
+        {PROP_RUBBLE, {4.9f, -15, 0}}, {PROP_RUBBLE, {23.5f, -11, 0, 90}}, {PROP_RUBBLE, {22, -44, -6}},
+        {PROP_RUBBLE, {37.3f, -39.6f, -6, 50}}, {PROP_RUBBLE, {24.8f, -34.5f, -6, 200}}, {PROP_RUBBLE, {10, -33.8f, -6}},
+        {PROP_RUBBLE, {7.8f, -58.6f, -12, 130}}, {PROP_RUBBLE, {29, -61, -12}},
         {0}}};
 
 const room_plan dungeons_hub = {

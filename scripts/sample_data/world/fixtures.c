@@ -1,9 +1,16 @@
 // What people have built, outdoors and in.
 #include "scripts/sample_data/world/props.h"
 
-enum { FIRELIGHT = 0xFFC070 };
+enum { FIRELIGHT = 0xFFA850, CRYSTAL_LIGHT = 0x40A0FF };
 
 // clang-format off
+// A flag that hangs from a line, which is lowest in its middle, 6 m along.
+#define SAG(y) (3.4f + ((y) - 6) * ((y) - 6) / 45.0f)
+#define PENNANT(p, y) ROD(p, 4, 0, y, SAG(y), .17f, 0, y, SAG(y) - .45f, 0)
+#define PENNANTS(y) ROD(PAINT_TIMBER, 3, 0, y, SAG(y), .012f, 0, (y) + 3, SAG((y) + 3), .012f), \
+    PENNANT(PAINT_RED, (y) + .375f), PENNANT(PAINT_WHITE, (y) + 1.125f), PENNANT(PAINT_BLUE_BOARDS, (y) + 1.875f), \
+    PENNANT(PAINT_GOLD, (y) + 2.625f)
+
 const prop_design props_fixtures[] = {
     {PROP_FENCE, FORMS(
         BOX(PAINT_WOOD, -.07f, -.07f, -.2f, .07f, .07f, 1.15f), BOX(PAINT_WOOD, -.06f, 1.44f, -.2f, .06f, 1.56f, 1.05f),
@@ -86,19 +93,29 @@ const prop_design props_fixtures[] = {
         BOX(PAINT_RUSSET, -1.1f, -.6f, 0, 1.1f, .6f, .05f))},
     {PROP_TORCH, FORMS(
         ROD(PAINT_TIMBER, 4, 0, -.25f, 1.8f, .03f, 0, 0, 2.3f, .05f), POST(PAINT_IRON, 6, 0, 0, 2.25f, .06f, 2.38f, .11f),
-        POST(PAINT_FLAME, 5, 0, 0, 2.38f, .1f, 2.75f, 0)), .light = {2.5f, 9, FIRELIGHT}},
+        POST(PAINT_FLAME, 5, 0, 0, 2.38f, .1f, 2.75f, 0)), .light = {2.5f, 7, FIRELIGHT}},
     {PROP_BANNER, FORMS(
         BOX(PAINT_RED, -.55f, -.24f, 1.3f, .55f, -.2f, 3.6f), ROD(PAINT_GOLD, 5, -.7f, -.2f, 3.6f, .04f, .7f, -.2f, 3.6f, .04f),
         BLOB(PAINT_GOLD, 4, 0, -.2f, 2.6f, .35f, .03f, .5f, 0), BOX(PAINT_GOLD, -.55f, -.24f, 1.2f, .55f, -.19f, 1.3f))},
     {PROP_BRAZIER, FORMS(
         POST(PAINT_STONE, 6, 0, 0, 0, .36f, .8f, .18f), POST(PAINT_IRON, 8, 0, 0, .8f, .2f, 1.1f, .5f),
         POST(PAINT_FLAME, 6, 0, 0, 1.1f, .36f, 1.9f, 0), POST(PAINT_FLAME, 5, .22f, .1f, 1.1f, .2f, 1.55f, 0)),
-        .girth = .45f, .light = {1.7f, 12, FIRELIGHT}},
+        .girth = .45f, .light = {1.7f, 9, FIRELIGHT}},
     {PROP_PILLAR, FORMS(
         BOX(PAINT_STONE, -.6f, -.6f, 0, .6f, .6f, .4f), POST(PAINT_MASONRY, 10, 0, 0, .4f, .55f, 6.2f, .48f),
         POST(PAINT_STONE, 4, 0, 0, 6.2f, .7f, 7, 1.3f)), .girth = .7f},
     {PROP_TOMB, FORMS(
         BOX(PAINT_MASONRY, -1.1f, -.5f, 0, 1.1f, .5f, .8f), BOX(PAINT_STONE, -1.2f, -.6f, .8f, 1.2f, .6f, .92f),
         GABLE(PAINT_STONE, -1.1f, -.5f, .92f, 1.1f, .5f, 1.2f), BOX(UNPAINTED, -1.2f, -.6f, 0, 1.2f, .6f, 1.2f))},
+    {PROP_PAVING, FORMS(POST(PAINT_COBBLES, 12, 0, 0, -.1f, 4.5f, .016f, 4.5f))},
+    {PROP_PATH, FORMS(BOX(PAINT_COBBLES, -.9f, 0, -.1f, .9f, 3, .008f))},
+    {PROP_CARPET, FORMS(BOX(PAINT_GOLD, -1.1f, 0, 0, 1.1f, 3, .008f), BOX(PAINT_RED, -.98f, 0, 0, .98f, 3, .016f))},
+    {PROP_BUNTING, FORMS(
+        POST(PAINT_WOOD, 5, 0, 0, 0, .06f, 4.4f, .04f), POST(PAINT_WOOD, 5, 0, 12, 0, .06f, 4.4f, .04f),
+        PENNANTS(0), PENNANTS(3), PENNANTS(6), PENNANTS(9))},
+    {PROP_CRYSTALS, FORMS(
+        ROD(PAINT_CRYSTAL, 5, 0, 0, -.1f, .2f, .1f, 0, 1.1f, .16f), ROD(PAINT_CRYSTAL, 5, .1f, 0, 1.1f, .16f, .13f, 0, 1.45f, 0),
+        ROD(PAINT_CRYSTAL, 5, -.2f, .1f, -.1f, .15f, -.55f, .25f, .85f, 0), ROD(PAINT_CRYSTAL, 5, .25f, .15f, -.1f, .14f, .55f, .4f, .6f, 0),
+        BLOB(PAINT_STONE, 6, 0, 0, 0, .55f, .5f, .2f, .2f)), .light = {1.2f, 8, CRYSTAL_LIGHT}},
     {0}};
 // clang-format on

@@ -69,7 +69,8 @@ static terrain_spec terrain_of(const paint_set *paints, const char *name, paint 
 static void add_terrain(const paint_set *paints, region_spec *region) {
     archive *portal = paints->portal;
     uint32_t pasture = SCENE(portal, SOME(PROP_OAK, .25f), SOME(PROP_BIRCH, .15f), SOME(PROP_POPLAR, .12f),
-                             SOME(PROP_BUSH, .4f), SOME(PROP_BOULDER, .08f));
+                             SOME(PROP_BUSH, .4f), SOME(PROP_BOULDER, .08f), SOME(PROP_POPPIES, .7f),
+                             SOME(PROP_LUPINS, .7f), SOME(PROP_BUTTERCUPS, .7f));
     uint32_t woods = SCENE(portal, SOME(PROP_OAK, .9f), SOME(PROP_OAK, .5f), SOME(PROP_BIRCH, .6f),
                            SOME(PROP_MAPLE, .25f), SOME(PROP_PINE, .6f), SOME(PROP_BUSH, .4f));
     uint32_t pines = SCENE(portal, SOME(PROP_PINE, .9f), SOME(PROP_PINE, .8f), SOME(PROP_PINE, .7f),

@@ -4,7 +4,8 @@
 #include "scripts/sample_data/world/props.h"
 
 static const room_style parlour = {PAINT_BOARDS, PAINT_CREAM_PLASTER, PAINT_CREAM_PLASTER, PAINT_TIMBER};
-static const room_style passage = {PAINT_BOARDS, PAINT_CREAM_PLASTER, PAINT_CREAM_PLASTER, UNPAINTED};
+static const room_style passage = {PAINT_BOARDS, PAINT_CREAM_PLASTER, PAINT_CREAM_PLASTER, UNPAINTED,
+                                   PAINT_TIMBER};
 static const room_style reveal = {PAINT_WOOD, PAINT_WOOD, PAINT_WOOD, UNPAINTED};
 static const room_style cellar = {PAINT_FLAGSTONES, PAINT_MASONRY, PAINT_BOARDS, UNPAINTED};
 

@@ -12,6 +12,7 @@ static float mottled(float u, float v) { return noise_clouds(u, v, 4) + 0.25f * 
 static float grain(float u, float v) {
     return 0.6f * noise_smooth(u, v, 24, 2) + 0.4f * noise_smooth(u, v, 48, 5);
 }
+static float fading(float u, float v) { return 1 - v + 0.2f * fine(u, v); }
 static float dashes(float u, float v) { return smoothstep(0.18f, 0.36f, noise_smooth(u, v, 5, 18)); }
 static float speckles(float u, float v) { return smoothstep(0.3f, 0.6f, noise_smooth(u, v, 20, 14)); }
 static float stripes(float u, float v) {
@@ -41,6 +42,11 @@ static float masonry(float u, float v) {
     float inset = fminf(2 * from_edge(b.across), from_edge(b.down)) + 0.07f * fine(u, v);
     float face = 0.3f + 0.35f * b.value + 0.4f * noise_clouds(u, v, 8) - 0.15f * b.down;
     return lerp(0.08f, face, smoothstep(0.02f, 0.13f, inset));
+}
+
+static float mossy_masonry(float u, float v) {
+    float stone = masonry(u, v), moss = noise_clouds(u, v, 3) + 0.3f * fine(u, v) - 0.35f * stone;
+    return moss > 0.4f ? 1.55f + 2 * (moss - 0.4f) : stone;
 }
 
 static float shingles(float u, float v) {
@@ -119,6 +125,8 @@ static const struct recipe {
     [PAINT_MASONRY] = {masonry, 128, 2.2f, 0x585048, 0xD0C6B2},
     [PAINT_DEEP_MASONRY] = {masonry, 256, 3.6f, 0x443E3C, 0xC4B8A4},
     [PAINT_FLAGSTONES] = {flagstones, 128, 3, 0x302C2A, 0xA49A8A},
+    [PAINT_COBBLES] = {cobbles, 256, 3.6f, 0x6C5C44, 0xE8D4AC},
+    [PAINT_MOSSY_MASONRY] = {mossy_masonry, 256, 3.6f, 0x343838, 0xA8ACA4, 0x50703C},
     [PAINT_STONE] = {crag, 128, 2.5f, 0x585856, 0xBCB8AC},
     [PAINT_THATCH] = {thatch, 128, 2.4f, 0x7A5626, 0xECCA7A},
     [PAINT_TILES] = {shingles, 128, 2.6f, 0x5C2418, 0xE07C4C},
@@ -131,6 +139,8 @@ static const struct recipe {
     [PAINT_BLOSSOM] = {flowering, 128, 1, 0xB86888, 0xFCCCD8, 0xFFE8EC},
     [PAINT_FLOWERS] = {flowering, 128, 1, 0x204824, 0x68A040, 0xF05868},
     [PAINT_NEEDLES] = {needles, 64, 3, 0x14342A, 0x4C8450},
+    [PAINT_BLADES] = {fading, 16, 0.45f, 0x4C8428, 0xB4D860},
+    [PAINT_VIOLET] = {mottled, 16, 0.3f, 0x6848C0, 0xB898F8},
     [PAINT_SOIL] = {mottled, 64, 1, 0x3C2A1A, 0x74563A},
     [PAINT_IRON] = {mottled, 16, 1, 0x24242A, 0x4C4C56},
     [PAINT_STEEL] = {mottled, 16, 1, 0x98A4B0, 0xE0E8F0},

@@ -8,17 +8,27 @@
 #include "scripts/sample_data/world/props.h"
 #include "scripts/sample_data/world/sites.h"
 
+// A prop repeated end to end.
 typedef struct {
-    int lengths;
+    uint32_t model;
+    int sections;
     placing from;
-} fence;
+} prop_row;
+
+// Grass and wild flowers, scattered over a circle.
+typedef struct {
+    int count;
+    placing middle;
+    float radius;
+} flower_patch;
 
 // Each list may be NULL, and ends at a zeroed item.
 typedef struct {
     uint32_t block;
     const house *houses;
     const object_spec *props;
-    const fence *fences;
+    const prop_row *rows;
+    const flower_patch *flowers;
     const room_plan *dungeon;
 } place;
 
@@ -36,6 +46,7 @@ static const place places[] = {
          {HOUSE_BARN, {114, 82, 20, 270}, PAINT_RED_BOARDS, PAINT_THATCH, PAINT_BOARDS},
          {0}},
      (const object_spec[]){
+         {PROP_PAVING, {84, 84.5f, 20}}, {PROP_BUNTING, {75.5f, 95.5f, 20, 95}}, {PROP_BUNTING, {75.5f, 95.5f, 20, 205}},
          {PROP_BEANS, {90, 86.2f, 20}}, {PROP_BEANS, {90, 87.6f, 20}},
          {PROP_BENCH, {83.6f, 99.5f, 20, 180}}, {PROP_BARREL, {86.7f, 101, 20}}, {PROP_BARREL, {86.7f, 102, 20}},
          {PROP_CRATE, {112, 105, 20, 10}}, {PROP_BARREL, {111.7f, 106.3f, 20}}, {PROP_STALL, {71, 80, 20, 70}},
@@ -54,13 +65,19 @@ static const place places[] = {
          {PROP_HAYSTACK, {119, 89, 20}}, {PROP_HAYSTACK, {128, 104, 20}}, {PROP_HAYSTACK, {131, 99, 20}},
          {PROP_JETTY, {84, 42, 20, 180}}, {PROP_BOAT, {87.2f, 30, 20, 170}}, {PROP_WINDMILL, {126, 138, 20, 215}},
          {0}},
-     (const fence[]){
-         {4, {124, 95, 20, 90}}, {5, {136, 95, 20, 0}}, {5, {136, 110, 20, 270}},
-         {5, {103, 76, 20, 90}}, {1, {118, 76, 20, 0}},
-         {4, {91.5f, 109, 20, 0}}, {1, {91.5f, 109, 20, 270}}, {2, {100.5f, 116, 20, 0}},
-         {0}}},
+     (const prop_row[]){
+         {PROP_FENCE, 4, {124, 95, 20, 90}}, {PROP_FENCE, 5, {136, 95, 20, 0}}, {PROP_FENCE, 5, {136, 110, 20, 270}},
+         {PROP_FENCE, 5, {103, 76, 20, 90}}, {PROP_FENCE, 1, {118, 76, 20, 0}},
+         {PROP_FENCE, 4, {91.5f, 109, 20, 0}}, {PROP_FENCE, 1, {91.5f, 109, 20, 270}}, {PROP_FENCE, 2, {100.5f, 116, 20, 0}},
+         {PROP_PATH, 4, {83, 88.4f, 20, 345.5f}}, {PROP_PATH, 2, {88, 84, 20, 90}}, {PROP_PATH, 2, {84, 80.3f, 20, 180}},
+         {PROP_PATH, 5, {79.9f, 86, 20, 288.5f}}, {PROP_PATH, 4, {107, 104, 20, 250}},
+         {0}},
+     (const flower_patch[]){
+         {14, {77, 92.5f, 20}, 3.4f}, {12, {86, 94, 20}, 2.6f}, {12, {76, 82, 20}, 3.4f}, {5, {90.3f, 80.5f, 20}, 1.8f},
+         {8, {69.5f, 97, 20}, 3}, {5, {90.5f, 90.5f, 20}, 1.6f}, {12, {62, 80, 20}, 4.5f}, {16, {106, 91, 20}, 6},
+         {10, {83, 63, 20}, 4.5f}, {4, {79.5f, 78.5f, 20}, 2}, {0}}},
     {SITES_HILL, .props = (const object_spec[]){{PROP_TOWER, {77, 93, 64, 140}}, {PROP_BENCH, {92, 92, 64, 225}}, {0}},
-     .fences = (const fence[]){{6, {95, 77, 64, 0}}, {4, {95, 95, 64, 270}}, {0}}},
+     .rows = (const prop_row[]){{PROP_FENCE, 6, {95, 77, 64, 0}}, {PROP_FENCE, 4, {95, 95, 64, 270}}, {0}}},
     {SITES_HAMLET,
      (const house[]){
          {HOUSE_COTTAGE, {36, 126, 30, 180}, PAINT_ROSE_PLASTER, PAINT_THATCH, PAINT_GREEN_BOARDS},
@@ -76,17 +93,34 @@ static const place places[] = {
 };
 // clang-format on
 
+static void add_row(landblock_info_spec *info, const prop_row *row) {
+    for (int i = 0; i < row->sections; i++) {
+        vec3s at = placing_apply(row->from, xyz(0, PROP_SECTION_LENGTH * (float)i, 0));
+        placing section = {.x = at.x, .y = at.y, .z = at.z, .heading = row->from.heading};
+        vector_push(&info->objects, (object_spec){row->model, section});
+    }
+}
+
+// They lie as a sunflower's seeds do, which is even without looking regular.
+static void add_flowers(landblock_info_spec *info, const flower_patch *patch) {
+    static const uint32_t kinds[] = {PROP_LUPINS, PROP_POPPIES, PROP_GRASS, PROP_BUTTERCUPS, PROP_GRASS};
+    const float golden_angle = 137.5f;
+    for (int i = 0; i < patch->count; i++) {
+        placing turned = patch->middle;
+        turned.heading = golden_angle * (float)info->objects.count;
+        vec3s at =
+            placing_apply(turned, xyz(0, patch->radius * sqrtf(((float)i + 0.5f) / (float)patch->count), 0));
+        placing plant = {.x = at.x, .y = at.y, .z = at.z, .heading = turned.heading};
+        vector_push(&info->objects, (object_spec){kinds[(size_t)i % COUNT_OF(kinds)], plant});
+    }
+}
+
 static void write_place(const paint_set *paints, archive *cells, const place *p) {
     landblock_info_spec info = {0};
     for (const house *h = p->houses; h && h->walls; h++) houses_write(paints, cells, p->block, h, &info);
     for (const object_spec *prop = p->props; prop && prop->model; prop++) vector_push(&info.objects, *prop);
-    for (const fence *f = p->fences; f && f->lengths; f++) {
-        for (int i = 0; i < f->lengths; i++) {
-            vec3s at = placing_apply(f->from, xyz(0, PROP_FENCE_LENGTH * (float)i, 0));
-            placing length = {.x = at.x, .y = at.y, .z = at.z, .heading = f->from.heading};
-            vector_push(&info.objects, (object_spec){PROP_FENCE, length});
-        }
-    }
+    for (const prop_row *row = p->rows; row && row->sections; row++) add_row(&info, row);
+    for (const flower_patch *patch = p->flowers; patch && patch->count; patch++) add_flowers(&info, patch);
     if (p->dungeon) rooms_write(paints, cells, p->block, p->dungeon, &info);
     cells_write_info(cells, p->block, &info);
     cells_free_info(&info);

@@ -14,7 +14,7 @@ enum {
     PROP_BUSH,
     PROP_ROSES,
     PROP_BOULDER,
-    PROP_FENCE, // PROP_FENCE_LENGTH from its origin forward
+    PROP_FENCE, // PROP_SECTION_LENGTH from its origin forward
     PROP_LAMP,
     PROP_BEANS,
     PROP_HAYSTACK,
@@ -37,9 +37,21 @@ enum {
     PROP_BRAZIER,
     PROP_PILLAR, // 7 m tall
     PROP_TOMB,
+    // These block nobody.
+    PROP_GRASS,
+    PROP_POPPIES,
+    PROP_LUPINS,
+    PROP_BUTTERCUPS,
+    PROP_PAVING, // 9 m across
+    PROP_PATH,   // PROP_SECTION_LENGTH from its origin forward, as is the next
+    PROP_CARPET,
+    PROP_BUNTING, // overhead, 12 m from its origin forward
+    PROP_CRYSTALS,
+    PROP_RUBBLE,
+    PROP_TOADSTOOLS,
 };
 
-#define PROP_FENCE_LENGTH 3.0f
+#define PROP_SECTION_LENGTH 3.0f
 
 typedef struct {
     uint32_t id;

@@ -124,7 +124,9 @@ static void add_stairs(sculpture *s, const room *r) {
     for (int i = 0; i < steps; i++) {
         float tread = 2 * run / (float)steps, near = -run + tread * (float)i;
         float top = r->rise * (float)(i + 1) / (float)steps;
-        SCULPT(s, BOX(r->style->walls, -side, near, 0, side, near + tread, top - 0.05f),
+        SCULPT(s,
+               BOX(r->style->risers ? r->style->risers : r->style->walls, -side, near, 0, side, near + tread,
+                   top - 0.05f),
                BOX(r->style->floor, -side, near, top - 0.05f, side, near + tread, top));
     }
     s->frame = (placing){0};

@@ -12,6 +12,7 @@ typedef VECTOR(extent) extent_list;
 
 typedef struct {
     paint floor, walls, ceiling, beams;
+    paint risers; // of its stairs; UNPAINTED is as the walls
 } room_style;
 
 typedef enum { NO_STAIRS, STAIRS_UP_EAST, STAIRS_UP_NORTH } stairs_kind;

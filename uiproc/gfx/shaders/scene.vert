@@ -5,11 +5,11 @@
 #include "setting.glsl"
 
 // Without its lamps, a room's light is even, and just directed enough to tell its walls apart.
-const vec3 HOUSE_LIGHT = vec3(0.76, 0.71, 0.64), DUNGEON_LIGHT = vec3(0.36, 0.40, 0.52);
+const vec3 HOUSE_LIGHT = vec3(0.76, 0.71, 0.64), DUNGEON_LIGHT = vec3(0.30, 0.35, 0.48);
 const vec3 ROOM_BIAS = vec3(0.14, 0.07, 0.18);
-const vec3 EYE_LAMP = vec3(0.62, 0.56, 0.44);
-const float EYE_LAMP_REACH = 24.0, HOUSE_LAMP_STRENGTH = 0.6, DUNGEON_LAMP_STRENGTH = 1.5;
-const float BRIGHTEST_INDOORS = 1.5;
+const vec3 EYE_LAMP = vec3(0.62, 0.57, 0.46);
+const float EYE_LAMP_REACH = 20.0, HOUSE_LAMP_STRENGTH = 0.6, DUNGEON_LAMP_STRENGTH = 1.5;
+const float BRIGHTEST_INDOORS = 1.6;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
@@ -45,12 +45,9 @@ vec3 room_light(vec3 place, vec3 facing) {
 vec3 light_on(vec3 place, vec3 facing) {
     float slant = max(dot(facing, setting.to_sun), 0.0);
     vec3 light = setting.ambient + setting.sun * (slant * (1.0 + setting.knee) / (slant + setting.knee));
-    float brightest = 1.0;
-    if (uv_map_and_indoors.w > 0.0) {
-        light = room_light(place, facing);
-        brightest = BRIGHTEST_INDOORS;
-    }
-    return min(light * diffuse_and_luminosity.x + diffuse_and_luminosity.y, brightest);
+    if (uv_map_and_indoors.w == 0.0) return min(light * diffuse_and_luminosity.x + diffuse_and_luminosity.y, 1.0);
+    light = room_light(place, facing) * diffuse_and_luminosity.x + diffuse_and_luminosity.y;
+    return light / max(max(light.r, max(light.g, light.b)) / BRIGHTEST_INDOORS, 1.0); // which keeps its hue
 }
 
 void main() {
