@@ -5,11 +5,11 @@
 #include "setting.glsl"
 
 // Without its lamps, a room's light is even, and just directed enough to tell its walls apart.
-const vec3 HOUSE_LIGHT = vec3(0.76, 0.71, 0.64), DUNGEON_LIGHT = vec3(0.30, 0.35, 0.48);
+const vec3 HOUSE_LIGHT = vec3(0.76, 0.71, 0.64), DUNGEON_LIGHT = vec3(0.44, 0.47, 0.57);
 const vec3 ROOM_BIAS = vec3(0.14, 0.07, 0.18);
-const vec3 EYE_LAMP = vec3(0.62, 0.57, 0.46);
-const float EYE_LAMP_REACH = 20.0, HOUSE_LAMP_STRENGTH = 0.6, DUNGEON_LAMP_STRENGTH = 1.5;
-const float BRIGHTEST_INDOORS = 1.6;
+const vec3 EYE_LAMP = vec3(0.66, 0.61, 0.50);
+const float EYE_LAMP_REACH = 28.0, HOUSE_LAMP_STRENGTH = 0.6, DUNGEON_LAMP_STRENGTH = 1.9;
+const float BRIGHTEST_INDOORS = 2.0;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
