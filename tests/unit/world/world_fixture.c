@@ -1,5 +1,8 @@
 #include "world_fixture.h"
 
+#include "common/base/files.h"
+#include "common/dat/container.h"
+
 #include <stdlib.h>
 
 int open_world_fixture(void **state) {
@@ -78,4 +81,27 @@ world_position place_named(const world_fixture *f, const char *name) {
             return position_in(AT(place, "position"));
     }
     fail_test("there is no place called %s", name);
+}
+
+file_path dat_in(const file_path *folder, dat_role role) {
+    return path_format("%s/%s", folder->text, dat_role_file(role));
+}
+
+file_path damaged_copy(dat_role damaged, dat_id id) {
+    static const dat_role roles[] = {DAT_PORTAL, DAT_CELL};
+    file_path folder = scratch_folder(), originals = test_data("world");
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        buffer bytes = {0};
+        require(file_read(dat_in(&originals, roles[i]).text, 4 << 20, &bytes, NULL));
+        if (roles[i] == damaged) {
+            dat_container *container = dat_container_open(dat_in(&originals, damaged).text, NULL);
+            dat_entry entry;
+            require(dat_container_find(container, id, &entry, NULL) == DAT_FOUND);
+            bytes.data[entry.first_block + 4] ^= 0x55;
+            dat_container_close(container);
+        }
+        require(file_replace_unflushed(dat_in(&folder, roles[i]).text, buffer_span(&bytes), NULL));
+        buffer_free(&bytes);
+    }
+    return folder;
 }

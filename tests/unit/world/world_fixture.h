@@ -33,3 +33,8 @@ void near_frame(const json_t *record, dat_frame value, dat_frame expected);
 
 world_stance stand_at(world *w, world_position at); // a person
 world_position place_named(const world_fixture *f, const char *name);
+
+file_path dat_in(const file_path *folder, dat_role role);
+
+// A copy of the fixture in which the file `id` of one DAT starts with a wrong id.
+file_path damaged_copy(dat_role damaged, dat_id id);

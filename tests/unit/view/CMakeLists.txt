@@ -1,0 +1,1 @@
+arwic_tests(uiproc_core world_test_helpers preview_test_helpers)
