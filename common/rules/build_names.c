@@ -3,6 +3,8 @@
 #include <ctype.h>
 
 #include "common/base/text.h"
+#include "common/rules/plan_text.h"
+#include "proto/bus/codes.h"
 
 enum { RIGHT_QUOTE = 0x2019, NO_BREAK_SPACE = 0xA0 };
 
@@ -90,6 +92,39 @@ build_names build_names_of_skills(const creation_rules *rules, arena *memory) {
         const dat_skill *skill = creation_skill(rules, id);
         if (skill) add_name(&names, skill->name, id, memory);
     }
+    return names;
+}
+
+build_names build_names_of_extras(extra_group group, arena *memory) {
+    static const char *const nouns[EXTRA_GROUPS] = {"quest", "augmentation", "aura", "enlightenment"};
+    build_names names = new_list(nouns[group], PLAN_EXTRA_COUNT, memory);
+    for (uint32_t id = 0; id < PLAN_EXTRA_COUNT; id++)
+        if (PLAN_EXTRAS[id].group == group) add_name(&names, PLAN_EXTRAS[id].name, id, memory);
+    return names;
+}
+
+build_names build_names_of_buffs(arena *memory) {
+    build_names names = new_list("spell level", PLAN_BUFFS_MAX + 1, memory);
+    for (uint32_t level = 0; level <= PLAN_BUFFS_MAX; level++)
+        add_name(&names, plan_text_buffs(level), level, memory)->alias = arena_format(memory, "%u", level);
+    return names;
+}
+
+build_names build_names_of_cantrips(arena *memory) {
+    return build_names_of_words("strength", PLAN_CANTRIP_NAMES, COUNT_OF(PLAN_CANTRIP_NAMES), memory);
+}
+
+build_names build_names_of_stats(const creation_rules *rules, arena *memory) {
+    static const char *const short_names[ATTRIBUTE_COUNT] = {"str", "end", "coord", "quick", "foc"};
+    build_names names = new_list("attribute, vital or skill", PLAN_STATS, memory);
+    for (attribute_slot i = STRENGTH; i <= SELF; i++)
+        add_name(&names, creation_attribute_name(i), STEP_ATTRIBUTE << 16 | plan_attribute_id(i), memory)
+            ->alias = short_names[i];
+    for (uint32_t id = VITAL_ID_MAX_HEALTH; id <= VITAL_ID_MAX_MANA; id += 2)
+        add_name(&names, plan_subject_name(rules, STEP_VITAL, id), STEP_VITAL << 16 | id, memory);
+    build_names skills = build_names_of_skills(rules, memory);
+    EACH (const build_name, skill, skills)
+        add_name(&names, skill->label, STEP_SKILL << 16 | skill->number, memory);
     return names;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/rules/creation.h"
+#include "common/rules/plan_extras.h"
 
 typedef struct {
     const char *label; // unique within its list
@@ -21,6 +22,13 @@ build_names build_names_of_genders(const dat_heritage *heritage, arena *memory);
 build_names build_names_of_templates(const dat_heritage *heritage, arena *memory);
 build_names build_names_of_towns(const creation_rules *rules, const dat_heritage *heritage, arena *memory);
 build_names build_names_of_skills(const creation_rules *rules, arena *memory);
+build_names build_names_of_extras(extra_group group, arena *memory);
+build_names build_names_of_buffs(arena *memory);
+build_names build_names_of_cantrips(arena *memory);
+
+// Attributes, vitals and skills. The number of each is 65,536 times the kind of step that raises it, plus its
+// id.
+build_names build_names_of_stats(const creation_rules *rules, arena *memory);
 
 // Styles are numbered from 1, as on the screen, and 0 is no headgear.
 build_names build_names_of_garments(const dat_gender *gender, appearance_spin spin, arena *memory);

@@ -4,80 +4,21 @@
 
 #include "common/base/text.h"
 #include "common/rules/build.h"
-#include "common/rules/build_names.h"
-
-typedef struct {
-    const creation_rules *rules;
-    creation_draft draft;
-    rng random;
-    arena memory;
-    failure why;
-} build_reader;
-
-// Puts the field's name before the reason. Always false.
-static bool fail_in_field(build_reader *r, const char *name) {
-    return failed(&r->why, "%s: %s", name, r->why.text);
-}
-
-// Sorts an object's members into `values`, by the position of their keys in `words`. Null counts as absent.
-static bool read_members(build_reader *r, const json_t *object, const char *const *words, size_t count,
-                         const json_t **values) {
-    if (!json_is_object(object)) return failed(&r->why, "expected fields between { and }");
-    build_names names = build_names_of_words("field", words, count, &r->memory);
-    const char *key;
-    json_t *value;
-    json_object_foreach((json_t *)object, key, value) {
-        uint32_t at;
-        if (!build_names_find(names, key, &at, &r->why)) return false;
-        if (values[at]) return failed(&r->why, "%s is given twice", build_names_label(names, at));
-        if (!json_is_null(value)) values[at] = value;
-    }
-    return true;
-}
-
-// A number, in quotes or not; NAN for anything else.
-static double number_of(const json_t *value) {
-    if (json_is_number(value)) return json_number_value(value);
-    const char *text = json_string_value(value);
-    if (!text) return NAN;
-    char *end;
-    double number = strtod(text, &end);
-    return end > text && !end[strspn(end, " ")] ? number : NAN;
-}
-
-static bool read_integer(build_reader *r, const json_t *value, int32_t least, int32_t most, int32_t *out) {
-    double number = number_of(value);
-    if (most < least) return failed(&r->why, "there are none to choose from");
-    if (!(number >= least && number <= most && number == floor(number)))
-        return failed(&r->why, "expected a whole number from %d to %d", least, most);
-    *out = (int32_t)number;
-    return true;
-}
-
-// One of `names`, by its name or its number.
-static bool read_choice(build_reader *r, const json_t *value, build_names names, uint32_t *number) {
-    if (!json_is_string(value) && !json_is_number(value))
-        return failed(&r->why, "expected the name of a %s, in quotes", names.noun);
-    const char *text = json_is_string(value) ? json_string_value(value)
-                                             : arena_format(&r->memory, "%.15g", json_number_value(value));
-    if (build_names_find(names, text, number, &r->why)) return true;
-    EACH (const build_name, name, names) {
-        *number = name->number;
-        if (number_of(value) == name->number) return true;
-    }
-    return false;
-}
+#include "common/rules/build_fields.h"
+#include "common/rules/build_plan.h"
+#include "common/rules/build_syntax.h"
+#include "common/rules/planner.h"
 
 static bool read_attributes(build_reader *r, const json_t *object) {
     static const char *const words[] = {"strength|str",    "endurance|end", "coordination|coord",
                                         "quickness|quick", "focus|foc",     "self"};
     const json_t *values[ATTRIBUTE_COUNT] = {0};
-    if (!read_members(r, object, words, ATTRIBUTE_COUNT, values)) return false;
+    if (!field_members(r, object, words, ATTRIBUTE_COUNT, values)) return false;
     for (attribute_slot i = STRENGTH; i <= SELF; i++) {
         int32_t value;
         if (!values[i]) continue;
-        if (!read_integer(r, values[i], ATTRIBUTE_MIN, ATTRIBUTE_MAX, &value))
-            return fail_in_field(r, attribute_slot_text(i));
+        if (!field_integer(r, values[i], ATTRIBUTE_MIN, ATTRIBUTE_MAX, &value))
+            return field_failed(r, attribute_slot_text(i));
         r->draft.attributes[i] = value;
         draft_lock_attribute(&r->draft, i, true);
     }
@@ -95,7 +36,7 @@ typedef struct {
 
 static bool read_skill(build_reader *r, skill_reader *s, const json_t *name, uint32_t level_word) {
     uint32_t id, level = SKILL_UNTRAINED + level_word;
-    if (!read_choice(r, name, s->skills, &id)) return false;
+    if (!field_choice(r, name, s->skills, &id)) return false;
     if (s->given[id] && r->draft.skills[id] != level)
         return failed(&r->why, "%s is given as both %s and %s", build_names_label(s->skills, id),
                       skill_level_text(r->draft.skills[id]), skill_level_text(level));
@@ -141,12 +82,12 @@ static bool read_style(build_reader *r, appearance_spin spin, const json_t *valu
     int32_t style;
     if (creation_spin_is_garment(spin)) {
         uint32_t number;
-        if (!read_choice(r, value,
-                         build_names_of_garments(draft_gender(r->rules, &r->draft), spin, &r->memory),
-                         &number))
+        if (!field_choice(r, value,
+                          build_names_of_garments(draft_gender(r->rules, &r->draft), spin, &r->memory),
+                          &number))
             return false;
         style = (int32_t)number;
-    } else if (!read_integer(r, value, 1, draft_spin(r->rules, &r->draft, spin).styles, &style)) {
+    } else if (!field_integer(r, value, 1, draft_spin(r->rules, &r->draft, spin).styles, &style)) {
         return false;
     }
     return draft_set_style(r->rules, &r->draft, spin, style - 1, &r->why);
@@ -156,13 +97,13 @@ static bool read_style(build_reader *r, appearance_spin spin, const json_t *valu
 static bool read_color(build_reader *r, appearance_spin spin, const json_t *value) {
     if (!creation_spin_is_garment(spin)) {
         int32_t color;
-        if (!read_integer(r, value, 1, draft_spin(r->rules, &r->draft, spin).colors, &color)) return false;
+        if (!field_integer(r, value, 1, draft_spin(r->rules, &r->draft, spin).colors, &color)) return false;
         return draft_set_color(r->rules, &r->draft, spin, color - 1, &r->why);
     }
     dat_numbers templates = draft_palette_templates(r->rules, &r->draft, spin, &r->memory);
     failure_set(&r->why, "this style comes in");
     for (uint32_t i = 0; i < templates.count; i++) {
-        if (templates.items[i] == number_of(value))
+        if (templates.items[i] == field_number(value))
             return draft_set_color(r->rules, &r->draft, spin, i, &r->why);
         failure_set(&r->why, "%s%s %u", r->why.text, i ? "," : "", templates.items[i]);
     }
@@ -186,25 +127,25 @@ static bool read_spin(build_reader *r, appearance_spin spin, const json_t *value
     const json_t *parts[PARTS] = {0};
     if (!json_is_object(value))
         parts[spin == SPIN_SKIN ? SHADE : STYLE] = value;
-    else if (!read_members(r, value, words, PARTS, parts))
+    else if (!field_members(r, value, words, PARTS, parts))
         return false;
 
-    if (parts[STYLE] && !read_style(r, spin, parts[STYLE])) return fail_in_field(r, "style");
+    if (parts[STYLE] && !read_style(r, spin, parts[STYLE])) return field_failed(r, "style");
     if (parts[COLOR]) {
         bool read =
             parts[STYLE] ? read_color(r, spin, parts[COLOR]) : read_color_of_any_style(r, spin, parts[COLOR]);
-        if (!read) return fail_in_field(r, "color");
+        if (!read) return field_failed(r, "color");
     }
     if (!parts[SHADE]) return true;
-    return draft_set_shade(&r->draft, spin, number_of(parts[SHADE]), &r->why);
+    return draft_set_shade(&r->draft, spin, field_number(parts[SHADE]), &r->why);
 }
 
 static bool read_appearance(build_reader *r, const json_t *object) {
     const json_t *values[SPIN_COUNT] = {0};
-    if (!read_members(r, object, appearance_spin_choice()->options, SPIN_COUNT, values)) return false;
+    if (!field_members(r, object, appearance_spin_choice()->options, SPIN_COUNT, values)) return false;
     for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)
         if (values[spin] && !read_spin(r, spin, values[spin]))
-            return fail_in_field(r, appearance_spin_text(spin));
+            return field_failed(r, appearance_spin_text(spin));
     return true;
 }
 
@@ -220,22 +161,22 @@ static bool read_name(build_reader *r, const json_t *value) {
     return draft_set_name(&r->draft, plain, &r->why);
 }
 
-enum { VERSION, NAME, HERITAGE, GENDER, TEMPLATE, TOWN, ATTRIBUTES, SKILLS, APPEARANCE, FIELDS };
+enum { VERSION, NAME, HERITAGE, GENDER, TEMPLATE, TOWN, ATTRIBUTES, SKILLS, APPEARANCE, PLAN, FIELDS };
 
 static bool heritage_has(build_reader *r, const dat_heritage *heritage, const json_t *const *fields) {
     uint32_t unused;
     return (!fields[TEMPLATE] ||
-            read_choice(r, fields[TEMPLATE], build_names_of_templates(heritage, &r->memory), &unused)) &&
+            field_choice(r, fields[TEMPLATE], build_names_of_templates(heritage, &r->memory), &unused)) &&
            (!fields[TOWN] ||
-            read_choice(r, fields[TOWN], build_names_of_towns(r->rules, heritage, &r->memory), &unused));
+            field_choice(r, fields[TOWN], build_names_of_towns(r->rules, heritage, &r->memory), &unused));
 }
 
 // Rolls the character that the other fields then change.
 static bool read_body(build_reader *r, const json_t *const *fields) {
     uint32_t id = 0;
     if (fields[HERITAGE] &&
-        !read_choice(r, fields[HERITAGE], build_names_of_heritages(r->rules, &r->memory), &id))
-        return fail_in_field(r, "heritage");
+        !field_choice(r, fields[HERITAGE], build_names_of_heritages(r->rules, &r->memory), &id))
+        return field_failed(r, "heritage");
     r->draft = draft_roll(r->rules, id, &r->random);
     EACH (const dat_heritage, other, r->rules->chargen->heritages)
         if (!fields[HERITAGE] && !heritage_has(r, draft_heritage(r->rules, &r->draft), fields) &&
@@ -244,13 +185,13 @@ static bool read_body(build_reader *r, const json_t *const *fields) {
 
     const dat_heritage *heritage = draft_heritage(r->rules, &r->draft);
     if (fields[GENDER]) {
-        if (!read_choice(r, fields[GENDER], build_names_of_genders(heritage, &r->memory), &id))
-            return fail_in_field(r, "gender");
+        if (!field_choice(r, fields[GENDER], build_names_of_genders(heritage, &r->memory), &id))
+            return field_failed(r, "gender");
         draft_set_gender(r->rules, &r->draft, id, NULL);
     }
-    if (fields[TOWN] && !read_choice(r, fields[TOWN], build_names_of_towns(r->rules, heritage, &r->memory),
-                                     &r->draft.start_area))
-        return fail_in_field(r, "town");
+    if (fields[TOWN] && !field_choice(r, fields[TOWN], build_names_of_towns(r->rules, heritage, &r->memory),
+                                      &r->draft.start_area))
+        return field_failed(r, "town");
     return true;
 }
 
@@ -270,18 +211,17 @@ static bool same_attributes_and_skills(const creation_draft *a, const creation_d
 static bool read_training(build_reader *r, const json_t *const *fields) {
     build_names templates = build_names_of_templates(draft_heritage(r->rules, &r->draft), &r->memory);
     uint32_t named = fields[ATTRIBUTES] || fields[SKILLS] ? PROFESSION_CUSTOM : r->draft.profession;
-    if (fields[TEMPLATE] && !read_choice(r, fields[TEMPLATE], templates, &named))
-        return fail_in_field(r, "template");
+    if (fields[TEMPLATE] && !field_choice(r, fields[TEMPLATE], templates, &named))
+        return field_failed(r, "template");
     r->draft = with_template(r, (int32_t)named);
     const creation_draft template_only = r->draft;
-    if (fields[ATTRIBUTES] && !read_attributes(r, fields[ATTRIBUTES])) return fail_in_field(r, "attributes");
-    if (fields[SKILLS] && !read_skills(r, fields[SKILLS])) return fail_in_field(r, "skills");
+    if (fields[ATTRIBUTES] && !read_attributes(r, fields[ATTRIBUTES])) return field_failed(r, "attributes");
+    if (fields[SKILLS] && !read_skills(r, fields[SKILLS])) return field_failed(r, "skills");
     r->draft.next_giver = STRENGTH;
     if (same_attributes_and_skills(&template_only, &r->draft)) return true;
 
     // Someone who edits only the template of a printed build leaves the old template's attributes and skills
-    // in
-    // it, which would silently override the edit. Refuse that.
+    // in it, which would silently override the edit. Refuse that.
     draft_fit_profession(r->rules, &r->draft);
     const creation_draft fitted = with_template(r, r->draft.profession);
     if (named == PROFESSION_CUSTOM || r->draft.profession == PROFESSION_CUSTOM ||
@@ -297,57 +237,62 @@ static bool read_training(build_reader *r, const json_t *const *fields) {
 static bool read_build(build_reader *r, const json_t *build) {
     static const char *const words[FIELDS] = {
         "version",         "name",       "heritage|race", "gender|sex", "template|profession",
-        "town|start area", "attributes", "skills",        "appearance"};
+        "town|start area", "attributes", "skills",        "appearance", "plan"};
     // A later version may have fields that this one would call mistakes.
-    double version = number_of(json_object_get(build, "version"));
+    double version = field_number(json_object_get(build, "version"));
     if (version > BUILD_VERSION)
-        return failed(&r->why, "version: this build is of version %g, and this Arwic reads version %d",
+        return failed(&r->why, "version: this build is of version %g, and this Arwic reads up to version %d",
                       version, BUILD_VERSION);
     const json_t *fields[FIELDS] = {0};
-    if (!read_members(r, build, words, FIELDS, fields)) return false;
-    if (fields[VERSION] && number_of(fields[VERSION]) != BUILD_VERSION)
-        return failed(&r->why, "version: expected %d", BUILD_VERSION);
+    if (!field_members(r, build, words, FIELDS, fields)) return false;
+    if (fields[VERSION] && !field_integer(r, fields[VERSION], 1, BUILD_VERSION, &(int32_t){0}))
+        return field_failed(r, "version");
 
     if (!read_body(r, fields)) return false;
     if (!read_training(r, fields)) return false;
-    if (fields[APPEARANCE] && !read_appearance(r, fields[APPEARANCE])) return fail_in_field(r, "appearance");
-    if (fields[NAME] && !read_name(r, fields[NAME])) return fail_in_field(r, "name");
+    if (fields[APPEARANCE] && !read_appearance(r, fields[APPEARANCE])) return field_failed(r, "appearance");
+    if (fields[NAME] && !read_name(r, fields[NAME])) return field_failed(r, "name");
+    if (fields[PLAN] && !build_plan_read(r, fields[PLAN])) return field_failed(r, "plan");
     return draft_check(r->rules, &r->draft, &r->why);
 }
 
-bool build_from_json(const creation_rules *rules, const json_t *build, uint64_t seed, creation_draft *draft,
-                     failure *why) {
-    build_reader r = {.rules = rules, .random = {seed}};
-    bool read = read_build(&r, build);
+bool build_from_json(const creation_rules *rules, const json_t *json, uint64_t seed, loaded_build *build,
+                     arena *memory, failure *why) {
+    *build = (loaded_build){0};
+    build_reader r = {.rules = rules, .random = {seed}, .notes = &build->notes, .kept = memory};
+    bool read = planner_character(json) ? planner_read(&r, json) : read_build(&r, json);
     arena_free(&r.memory);
     if (!read) return failed(why, "%s", r.why.text);
-    *draft = r.draft;
+    build->draft = r.draft;
     return true;
 }
 
 // From the character's name alone, so that editing one field does not roll the others again.
-static uint64_t seed_of(const json_t *build) {
-    rng mixer = {0};
+static uint64_t seed_of(const json_t *json) {
+    const json_t *named = planner_character(json) ? planner_character(json) : json;
     const char *key;
     json_t *value;
-    json_object_foreach((json_t *)build, key, value) {
-        if (text_compare_folded(key, "name") != 0 || !json_is_string(value)) continue;
-        for (const char *c = json_string_value(value); *c; c++) {
-            if (!isalpha((unsigned char)*c)) continue;
-            uint64_t mixed = rng_next(&mixer);
-            mixer.state = mixed + tolower(*c);
-        }
+    json_object_foreach((json_t *)named, key, value) {
+        if (text_compare_folded(key, "name") == 0 && json_is_string(value))
+            return build_seed_of_name(json_string_value(value));
+    }
+    return 0;
+}
+
+uint64_t build_seed_of_name(const char *name) {
+    rng mixer = {0};
+    for (const char *c = name; *c; c++) {
+        if (!isalpha((unsigned char)*c)) continue;
+        uint64_t mixed = rng_next(&mixer);
+        mixer.state = mixed + tolower(*c);
     }
     return mixer.state;
 }
 
-bool build_read(const creation_rules *rules, span text, creation_draft *draft, failure *why) {
-    if (!text.size) return failed(why, "it is empty");
-    json_error_t error;
-    json_t *build = json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES, &error);
-    if (!build)
-        return failed(why, "not JSON at line %d, column %d: %s", error.line, error.column, error.text);
-    bool read = build_from_json(rules, build, seed_of(build), draft, why);
-    json_decref(build);
+bool build_read(const creation_rules *rules, span text, loaded_build *build, arena *memory, failure *why) {
+    json_t *json = build_syntax_parse(text, why);
+    if (!json) return false;
+    bool read = build_from_json(rules, json, seed_of(json), build, memory, why);
+    json_decref(json);
     return read;
 }

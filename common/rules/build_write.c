@@ -1,7 +1,8 @@
 // A draft as a build.
 #include "common/rules/build.h"
 #include "common/rules/build_names.h"
-#include "proto/bus/json_writer.h"
+#include "common/rules/build_plan.h"
+#include "common/rules/plan.h"
 
 static void write_attributes(json_writer *w, const creation_draft *draft) {
     json_write_object(w, "attributes");
@@ -58,7 +59,7 @@ char *build_write(const creation_rules *rules, const creation_draft *draft) {
     buffer text = {0};
     json_writer w = json_writer_open(&text, JSON_STYLE_PRETTY | JSON_STYLE_ASCII);
     json_write_object(&w, NULL);
-    json_write_integer(&w, "version", BUILD_VERSION);
+    json_write_integer(&w, "version", plan_is_empty(&draft->plan) ? 1 : BUILD_VERSION);
     json_write_text(&w, "name", name_finish(draft->name).text);
     json_write_text(&w, "heritage",
                     build_names_label(build_names_of_heritages(rules, &memory), heritage->id));
@@ -74,6 +75,7 @@ char *build_write(const creation_rules *rules, const creation_draft *draft) {
     for (appearance_spin spin = SPIN_HAIR; spin <= SPIN_FOOTWEAR; spin++)
         write_spin(&w, rules, draft, spin, &memory);
     json_write_object_end(&w);
+    if (!plan_is_empty(&draft->plan)) build_plan_write(&w, rules, &draft->plan, &memory);
     json_write_object_end(&w);
     json_writer_close(&w);
     arena_free(&memory);

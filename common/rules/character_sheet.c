@@ -20,7 +20,7 @@ const char *character_sheet_group_name(sheet_group group) {
     return names[group];
 }
 
-static sheet_group group_of(const character_stat *stat, const dat_skill_table *skills) {
+sheet_group character_sheet_group_of(const character_stat *stat, const dat_skill_table *skills) {
     if (stat->kind == STAT_ATTRIBUTE) return SHEET_GROUP_ATTRIBUTES;
     if (stat->kind == STAT_VITAL) return SHEET_GROUP_VITALS;
     if (stat->training == SKILL_SPECIALIZED) return SHEET_GROUP_SPECIALIZED;
@@ -31,7 +31,7 @@ static sheet_group group_of(const character_stat *stat, const dat_skill_table *s
 sheet_stat character_sheet_stat(const stat_row *row, const sheet_tables *tables) {
     const character_stat *stat = &row->stat;
     sheet_stat listed = {.row = row,
-                         .group = group_of(stat, tables->skills),
+                         .group = character_sheet_group_of(stat, tables->skills),
                          .raise_cost = experience_cost(tables->xp, stat, 1)};
     const dat_skill *skill = stat->kind == STAT_SKILL ? dat_skill_find(tables->skills, stat->id) : NULL;
     listed.trainable = skill && stat->training == SKILL_UNTRAINED && skill->trained_cost >= 0 &&

@@ -26,6 +26,7 @@ typedef enum {
 } sheet_group;
 
 const char *character_sheet_group_name(sheet_group group);
+sheet_group character_sheet_group_of(const character_stat *stat, const dat_skill_table *skills);
 
 typedef struct {
     const stat_row *row;

@@ -5,6 +5,7 @@
 #include "common/rules/creation_appearance.h"
 #include "common/rules/creation_attributes.h"
 #include "common/rules/creation_skills.h"
+#include "common/rules/plan.h"
 
 // Weenie classes, which ACE ignores: their group among the enum maps, and each one's value and retail id.
 enum { WEENIE_CLASS_GROUP = 12 };
@@ -72,7 +73,7 @@ bool draft_check(const creation_rules *rules, const creation_draft *draft, failu
     failure cause;
     if (!name_check(draft->name, &cause)) return failed(why, "name: %s", cause.text);
     return check_attributes(rules, draft, why) && check_skills(rules, draft, why) &&
-           check_appearance(rules, draft, why);
+           check_appearance(rules, draft, why) && plan_check(rules, &draft->plan, why);
 }
 
 int64_t draft_unspent_credits(const creation_rules *rules, const creation_draft *draft) {

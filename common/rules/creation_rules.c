@@ -16,6 +16,8 @@ bool creation_rules_load(creation_rules *rules, dat_set *data, failure *why) {
     if (!rules->chargen) return false;
     rules->skills = dat_get_skills(data, why);
     if (!rules->skills) return false;
+    rules->vitals = dat_get_vitals(data, NULL);
+    rules->xp = dat_get_xp_table(data, NULL);
     if (!rules->chargen->heritages.count) return failed(why, "the game data has no heritages");
     EACH (const dat_heritage, heritage, rules->chargen->heritages) {
         if (!heritage->genders.count || !heritage->templates.count)

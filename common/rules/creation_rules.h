@@ -3,6 +3,7 @@
 
 #include "common/base/random.h"
 #include "common/dat/chargen.h"
+#include "common/dat/experience.h"
 #include "common/dat/skills.h"
 #include "common/rules/name.h"
 #include "proto/bus/messages.h"
@@ -11,6 +12,8 @@ typedef struct {
     dat_set *data; // not owned
     const dat_chargen *chargen;
     const dat_skill_table *skills;
+    const dat_vital_table *vitals; // these two may be NULL: only plans need them
+    const dat_xp_table *xp;
 } creation_rules;
 
 // Fails unless the tables are there and every heritage can be made.

@@ -12,19 +12,20 @@ static const char SUFFIX[] = ".json";
 enum { SUFFIX_LENGTH = sizeof SUFFIX - 1 };
 
 // Fails with the file's own error, or with the build's and `context` before it.
-static bool load(const creation_rules *rules, const char *path, const char *context, creation_draft *draft,
-                 failure *why) {
+static bool load(const creation_rules *rules, const char *path, const char *context, loaded_build *build,
+                 arena *memory, failure *why) {
     buffer text = {0};
     failure cause;
     bool loaded = file_read_text(path, BUILD_LIMIT, &text, why) &&
-                  (build_read(rules, buffer_span(&text), draft, &cause) ||
+                  (build_read(rules, buffer_span(&text), build, memory, &cause) ||
                    failed(why, "%s%s%s", context, *context ? ": " : "", cause.text));
     buffer_free(&text);
     return loaded;
 }
 
-bool build_load(const creation_rules *rules, const char *path, creation_draft *draft, failure *why) {
-    return load(rules, path, strcmp(path, "-") == 0 ? "" : path, draft, why);
+bool build_load(const creation_rules *rules, const char *path, loaded_build *build, arena *memory,
+                failure *why) {
+    return load(rules, path, strcmp(path, "-") == 0 ? "" : path, build, memory, why);
 }
 
 file_path builds_folder(void) { return path_in_data("builds"); }
@@ -59,8 +60,13 @@ saved_builds builds_list(const creation_rules *rules, arena *memory) {
         saved_build *build = &builds.items[i];
         build->title = arena_text(memory, file, strlen(file) - SUFFIX_LENGTH);
         failure why;
-        if (!load(rules, path_format("%s/%s", folder.text, file).text, "", &build->draft, &why))
+        loaded_build loaded;
+        if (load(rules, path_format("%s/%s", folder.text, file).text, "", &loaded, memory, &why)) {
+            build->draft = loaded.draft;
+            build->notes = loaded.notes;
+        } else {
             build->problem = text_printable(memory, why.text);
+        }
         free(entries[i]);
     }
     free((void *)entries);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "common/base/paths.h"
-#include "common/rules/creation.h"
+#include "common/rules/build.h"
 
-// `path` may be "-". A failure names it.
-bool build_load(const creation_rules *rules, const char *path, creation_draft *draft, failure *why);
+// As build_read. `path` may be "-", and a failure names it.
+bool build_load(const creation_rules *rules, const char *path, loaded_build *build, arena *memory,
+                failure *why);
 
 file_path builds_folder(void);
 
@@ -16,6 +17,7 @@ typedef struct {
     const char *title;   // the file's name, less ".json"
     const char *problem; // why it cannot be loaded, or NULL
     creation_draft draft;
+    build_notes notes;
 } saved_build;
 
 typedef struct {

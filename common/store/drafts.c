@@ -24,14 +24,14 @@ static bool is_json_object(span text) {
     return is_object;
 }
 
-static draft_status inspect(const creation_rules *rules, const char *path, creation_draft *draft,
+static draft_status inspect(const creation_rules *rules, const char *path, loaded_build *build, arena *memory,
                             failure *why) {
     if (!file_exists(path)) return DRAFT_ABSENT;
     buffer text = {0};
     draft_status status = DRAFT_USABLE;
     if (!file_read_text(path, BUILD_LIMIT, &text, why))
         status = text.size && text.size <= BUILD_LIMIT ? DRAFT_DAMAGED : DRAFT_FOREIGN;
-    else if (!build_read(rules, buffer_span(&text), draft, why))
+    else if (!build_read(rules, buffer_span(&text), build, memory, why))
         status = is_json_object(buffer_span(&text)) ? DRAFT_FOREIGN : DRAFT_DAMAGED;
     buffer_free(&text);
     return status;
@@ -39,18 +39,20 @@ static draft_status inspect(const creation_rules *rules, const char *path, creat
 
 typedef struct {
     bool usable;
-    file_path path; // of the usable draft, or else where a new one would go; empty if nowhere
+    creation_draft draft; // if it is
+    file_path path;       // of the usable draft, or else where a new one would go; empty if nowhere
 } draft_search;
 
-static draft_search search(const creation_rules *rules, const char *account, creation_draft *draft,
+static draft_search search(const creation_rules *rules, const char *account, arena *memory,
                            failure *problem) {
     draft_search result = {0};
     for (int number = 1; number <= FILES_PER_ACCOUNT; number++) {
         file_path path = path_of(account, number);
         file_path moved;
         failure cause;
-        draft_status status = inspect(rules, path.text, draft, &cause);
-        if (status == DRAFT_USABLE) return (draft_search){.usable = true, .path = path};
+        loaded_build build;
+        draft_status status = inspect(rules, path.text, &build, memory, &cause);
+        if (status == DRAFT_USABLE) return (draft_search){.usable = true, .draft = build.draft, .path = path};
         if (status == DRAFT_DAMAGED && file_set_aside(path.text, cause.text, &moved)) {
             failure_set(problem, "Your unfinished character could not be read, and is kept as %s: %s",
                         moved.text, cause.text);
@@ -65,17 +67,27 @@ static draft_search search(const creation_rules *rules, const char *account, cre
     return result;
 }
 
-bool drafts_load(const creation_rules *rules, const char *account, creation_draft *draft, failure *problem) {
+bool drafts_load(const creation_rules *rules, const char *account, creation_draft *draft, arena *memory,
+                 failure *problem) {
     problem->text[0] = '\0';
-    bool found = search(rules, account, draft, problem).usable;
-    if (found) problem->text[0] = '\0';
-    return found;
+    draft_search found = search(rules, account, memory, problem);
+    if (!found.usable) return false;
+    problem->text[0] = '\0';
+    *draft = found.draft;
+    return true;
+}
+
+// The same search for the file alone.
+static draft_search find_file(const creation_rules *rules, const char *account) {
+    arena memory = {0};
+    draft_search found = search(rules, account, &memory, NULL);
+    arena_free(&memory);
+    return (draft_search){.usable = found.usable, .path = found.path};
 }
 
 bool drafts_save(const creation_rules *rules, const char *account, const creation_draft *draft,
                  failure *why) {
-    creation_draft saved;
-    draft_search found = search(rules, account, &saved, NULL);
+    draft_search found = find_file(rules, account);
     if (!found.path.text[0])
         return failed(why, "%s already holds %d unfinished characters of this account; remove some",
                       path_in_data("drafts").text, FILES_PER_ACCOUNT);
@@ -86,8 +98,7 @@ bool drafts_save(const creation_rules *rules, const char *account, const creatio
 }
 
 bool drafts_remove(const creation_rules *rules, const char *account, failure *why) {
-    creation_draft saved;
-    draft_search found = search(rules, account, &saved, NULL);
+    draft_search found = find_file(rules, account);
     if (!found.usable || unlink(found.path.text) == 0) return true;
     return failed(why, "cannot remove %s: %s", found.path.text, strerror(errno));
 }

@@ -6,8 +6,9 @@
 #include "common/rules/creation.h"
 
 // False if there is none to use. `problem` then says what was found instead, or is empty. A damaged file is
-// set aside.
-bool drafts_load(const creation_rules *rules, const char *account, creation_draft *draft, failure *problem);
+// set aside. The draft's plan lives in `memory`.
+bool drafts_load(const creation_rules *rules, const char *account, creation_draft *draft, arena *memory,
+                 failure *problem);
 
 bool drafts_save(const creation_rules *rules, const char *account, const creation_draft *draft, failure *why);
 bool drafts_remove(const creation_rules *rules, const char *account, failure *why);

@@ -98,6 +98,7 @@ static bool load_draft(edit *e, const message *entry) {
     e->draft = entry->load_draft->draft;
     if (!draft_check(&e->rules, &e->draft, &e->why)) return false;
     STATE_EDIT(e->m->state, creation, next.builds_open = false, next.page = PAGE_SUMMARY);
+    if (*entry->load_draft->notes) dialog_open(e->m, DIALOG_MESSAGE, entry->load_draft->notes, 0);
     return true;
 }
 

@@ -1,6 +1,7 @@
 // Owns the commands that change the user's files, and what the player is told of writing them. The writing
 // itself is queued, for statesvc/persist.
 #include "common/rules/build.h"
+#include "common/rules/planner.h"
 #include "common/store/servers.h"
 #include "common/store/settings.h"
 #include "statesvc/owners/creation_state.h"
@@ -35,14 +36,18 @@ static void import_servers(machine *m, const import_servers_command *list) {
         queue(m, SAVE_SERVERS, m->entry);
 }
 
-static void save_build(machine *m) {
+static void save_build(machine *m, bool for_planner) {
     creation_rules rules;
     if (!creation_state_require_draft(m, &rules)) return;
     const creation_draft *draft = &m->state->creation->draft;
     character_name name = name_finish(draft->name);
-    char *text = build_write(&rules, draft);
-    queue(m, SAVE_BUILDS, request_of(write_build, .name = name.text, .text = text));
+    build_notes notes = {0};
+    char *text = for_planner ? planner_write(&rules, draft, &notes, &m->scratch) : build_write(&rules, draft);
+    const char *title = name.text;
+    if (for_planner) title = arena_format(&m->scratch, "%s (planner)", *title ? title : "Unnamed");
+    queue(m, SAVE_BUILDS, request_of(write_build, .name = title, .text = text));
     free(text);
+    if (notes.count) dialog_raise_toast(m, false, "%s", build_notes_join(&notes, " ", &m->scratch));
 }
 
 static void on_file_saved(machine *m, const file_saved_event *saved) {
@@ -69,7 +74,7 @@ static void apply(machine *m, const message *entry) {
         break;
     case COMMAND_forget_character: queue(m, SAVE_LEDGER, entry); break;
     case COMMAND_import_servers: import_servers(m, entry->import_servers); break;
-    case COMMAND_save_build: save_build(m); break;
+    case COMMAND_save_build: save_build(m, entry->save_build->for_planner); break;
     case EVENT_file_saved: on_file_saved(m, entry->file_saved); break;
     case EVENT_save_problem: on_save_problem(m, entry->save_problem->text); break;
     default: break;

@@ -147,7 +147,7 @@ static bool load_draft(machine *m, const creation_rules *rules, creation_draft *
                        failure *problem) {
     const char *account = creation_state_account(m, memory);
     const queued_save *waiting = save_queue_find(&m->saves, SAVE_DRAFTS, account);
-    if (!waiting) return drafts_load(rules, account, draft, problem);
+    if (!waiting) return drafts_load(rules, account, draft, memory, problem);
     problem->text[0] = '\0';
     message save;
     reader in = reader_of(waiting->packed.data, waiting->packed.size);

@@ -1,1 +1,2 @@
 arwic_fuzz(build rules)
+add_dependencies(fuzz_build sample_data)

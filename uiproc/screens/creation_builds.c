@@ -48,7 +48,9 @@ void creation_run_builds_dialog(const creation_view *v, element *dialog) {
     bool loadable = *selected < builds.count && !builds.items[*selected].problem;
     widget_set_enabled(load, loadable);
     if (loadable && (activated || widget_clicked(load)))
-        frame_send(v->f, command_of(load_draft, .draft = builds.items[*selected].draft));
+        frame_send(v->f, command_of(load_draft, .draft = builds.items[*selected].draft,
+                                    .notes = build_notes_join(&builds.items[*selected].notes, "\n\n",
+                                                              v->f->memory)));
     if (widget_clicked(frame_find(v->f, dialog, BUILDS_CLOSE)) || frame_take_key(v->f, KEY_ESCAPE, 0))
         frame_send(v->f, command_of(show_builds, .open = false));
 }

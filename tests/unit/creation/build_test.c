@@ -6,28 +6,13 @@
 #include "common/store/builds.h"
 #include "data.h"
 
-// Builds here are written with ' for ", and ` for '.
-static bool read_with(const creation_rules *rules, const char *text, creation_draft *draft, failure *why) {
-    char *json = memory_copy_text(text);
-    for (char *c = json; *c; c++) *c = *c == '\'' ? '"' : *c == '`' ? '\'' : *c;
-    bool read = build_read(rules, (span){(const uint8_t *)json, strlen(json)}, draft, why);
-    free(json);
-    return read;
-}
-
-static creation_draft read_ok(const char *text) {
-    creation_draft draft;
-    failure why;
-    require_ok(read_with(sample_rules(), text, &draft, &why), why);
-    return draft;
-}
+static creation_draft read_ok(const char *text) { return typed_build(text).draft; }
 
 static void assert_round_trip(const creation_rules *rules, const creation_draft *draft) {
     char *text = build_write(rules, draft);
-    creation_draft read;
-    failure why;
-    require_ok(build_read(rules, (span){(const uint8_t *)text, strlen(text)}, &read, &why), why);
-    assert_same_draft(&read, draft);
+    loaded_build read = build_of_text(rules, text);
+    assert_same_draft(&read.draft, draft);
+    assert_contains(text, "\"version\": 1,");
     free(text);
 }
 
@@ -61,10 +46,11 @@ static void names_that_repeat_in_the_data_round_trip(void **state) {
             creation_draft draft = character_of(&rules, id, profession);
             assert_round_trip(&rules, &draft);
         }
-    creation_draft draft;
-    assert_true(read_with(&rules, "{'heritage': 'Twin #2', 'template': 'adventurer 2'}", &draft, NULL));
-    assert_int_equal(draft.appearance.heritage, 2);
-    assert_int_equal(draft.profession, 1);
+    loaded_build build;
+    assert_true(
+        read_typed_build(&rules, "{'heritage': 'Twin #2', 'template': 'adventurer 2'}", &build, NULL));
+    assert_int_equal(build.draft.appearance.heritage, 2);
+    assert_int_equal(build.draft.profession, 1);
 }
 
 static void what_people_type_reads_like_the_clean_build(void **state) {
@@ -133,7 +119,7 @@ static void a_mistake_is_named_with_its_field_and_the_choices(void **state) {
         {"{'name': 'A', 'Name': 'B'}", "name is given twice"},
         {"{'name': 'Zoë'}", "name: ACE would misread 'ë'"},
         {"{'name': 7}", "name: expected text"},
-        {"{'version': 2, 'mount': 'horse'}", "version: this build is of version 2"},
+        {"{'version': 3, 'mount': 'horse'}", "version: this build is of version 3"},
         {"{'attributes': {'focus': 101}}", "attributes: focus: expected a whole number from 10 to 100"},
         {"{'attributes': {'str': 100, 'end': 100, 'focus': 100, 'self': 20}}", "attributes: 10 credits over"},
         {"{'skills': {'specialized': ['War Magic', 'Void Magic']}}", "skills: 4 credits over"},
@@ -147,14 +133,28 @@ static void a_mistake_is_named_with_its_field_and_the_choices(void **state) {
         {"{'appearance': {'shirt': 'none'}}", "appearance: shirt: style: no style 'none'"},
         {"{'appearance': {'shirt': {'color': 3}}}", "appearance: shirt: color: this style comes in "},
         {"{'appearance': {'skin': {'shade': 2}}}", "appearance: skin: a shade is from 0 to 1"},
-        {"{'name': 'A',\n}", "not JSON at line 2, column 1"},
+        {"{'name': 'A',\n}", "not JSON at line 2, column 1: remove the comma before this bracket"},
+        {"{'name': 'A'\n 'town': 1}", "line 2, column 7: a comma is missing before this"},
+        {"{'name': Ann}", "this word needs double quotes around it"},
+        {"{name: 'Ann'}", "this word needs double quotes around it"},
+        {"{`name`: `Ann`}", "text goes between straight double quotes"},
+        {"{“name”: “Ann”}", "text goes between straight double quotes"},
+        {"{'name' 'Ann'}", "a colon is missing"},
+        {"{'name': 'Ann,\n'town': 1}", "a closing quote is missing on this line"},
+        {"{// mine\n}", "a build cannot hold comments"},
+        {"{'skills': {'trained': ['Run'}}", "this bracket does not match"},
+        {"{'name': 'A', 'name': 'B'}", "this field is given twice"},
+        {"{'name': 'A'", "the file ends before"},
+        {"{'name': 'A'}}", "there is more after the last closing bracket"},
+        {"{'name': }", "a value should come here"},
+        {"name = Ann", "a build starts with {"},
         {"[]", "expected fields between { and }"},
         {"", "empty"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        creation_draft draft;
         failure why;
-        if (read_with(sample_rules(), rows[i][0], &draft, &why)) fail_test("accepted: %s", rows[i][0]);
+        if (read_typed_build(sample_rules(), rows[i][0], &(loaded_build){0}, &why))
+            fail_test("accepted: %s", rows[i][0]);
         assert_contains(why.text, rows[i][1]);
     }
 }
@@ -163,10 +163,11 @@ static void a_file_may_have_a_bom_and_crlf(void **state) {
     (void)state;
     file_path path = scratch_file(
         "windows.json", "\xEF\xBB\xBF{\r\n  \"name\": \"Ann\",\r\n  \"heritage\": \"Sho\"\r\n}\r\n");
-    creation_draft draft, clean = read_ok("{'name': 'Ann', 'heritage': 'Sho'}");
+    loaded_build build;
+    creation_draft clean = read_ok("{'name': 'Ann', 'heritage': 'Sho'}");
     failure why;
-    require_ok(build_load(sample_rules(), path.text, &draft, &why), why);
-    assert_same_draft(&draft, &clean);
+    require_ok(build_load(sample_rules(), path.text, &build, lasting_memory(), &why), why);
+    assert_same_draft(&build.draft, &clean);
 }
 
 static void saving_never_replaces_a_different_build(void **state) {

@@ -26,6 +26,35 @@ creation_draft character_of(const creation_rules *rules, uint32_t heritage, int3
     return draft;
 }
 
+arena *lasting_memory(void) {
+    static arena memory;
+    return &memory;
+}
+
+static bool read_json(const creation_rules *rules, const char *json, loaded_build *build, failure *why) {
+    return build_read(rules, (span){(const uint8_t *)json, strlen(json)}, build, lasting_memory(), why);
+}
+
+bool read_typed_build(const creation_rules *rules, const char *text, loaded_build *build, failure *why) {
+    char *json = arena_format(lasting_memory(), "%s", text);
+    for (char *c = json; *c; c++) *c = *c == '\'' ? '"' : *c == '`' ? '\'' : *c;
+    return read_json(rules, json, build, why);
+}
+
+loaded_build typed_build(const char *text) {
+    loaded_build build;
+    failure why;
+    require_ok(read_typed_build(sample_rules(), text, &build, &why), why);
+    return build;
+}
+
+loaded_build build_of_text(const creation_rules *rules, const char *json) {
+    loaded_build build;
+    failure why;
+    require_ok(read_json(rules, json, &build, &why), why);
+    return build;
+}
+
 void assert_same_draft(const creation_draft *a, const creation_draft *b) {
     if (record_equal(creation_draft_schema(), a, b)) return;
     fail_test("%s\nis not\n%s", record_text(creation_draft_schema(), a),

@@ -96,9 +96,8 @@ static void check_build(const creation_rules *rules, const create_sent_event *se
     char *text = build_write(rules, &draft);
     create_sent_event again;
     failure why;
-    require_ok(build_read(rules, (span){(const uint8_t *)text, strlen(text)}, &draft, &why) &&
-                   draft_request(rules, &draft, sent->slot, &again, memory, &why),
-               why);
+    draft = build_of_text(rules, text).draft;
+    require_ok(draft_request(rules, &draft, sent->slot, &again, memory, &why), why);
     if (!record_equal(create_sent_event_schema(), sent, &again))
         fail_test("this reads back differently: %s", text);
     free(text);

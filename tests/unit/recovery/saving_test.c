@@ -183,7 +183,7 @@ static void a_draft_that_another_client_saved_meanwhile_is_offered(void **state)
 static void a_draft_for_other_data_or_from_a_later_version_is_left_alone(void **state) {
     (void)state;
     const char *foreign[] = {"{\"version\": 1, \"heritage\": \"Martian\"}",
-                             "{\"version\": 2, \"wings\": true}"};
+                             "{\"version\": 3, \"wings\": true}"};
     for (size_t i = 0; i < COUNT_OF(foreign); i++) {
         require(file_replace_text_if_different(draft_path().text, foreign[i], NULL));
         sim_log_in("home", sim.data.text);
@@ -192,14 +192,16 @@ static void a_draft_for_other_data_or_from_a_later_version_is_left_alone(void **
 
         creation_rules rules = rules_in_use();
         creation_draft saved;
+        arena memory = {0};
         failure problem;
-        assert_true(drafts_load(&rules, "ann@home", &saved, &problem));
+        assert_true(drafts_load(&rules, "ann@home", &saved, &memory, &problem));
         assert_string_equal(saved.name, "Beside");
         require(!sim_command(command_of(leave_creation, .confirmed = true)));
         sim_command(command_of(logout, 0));
         sim_pass(1);
-        assert_false(drafts_load(&rules, "ann@home", &saved, &problem));
+        assert_false(drafts_load(&rules, "ann@home", &saved, &memory, &problem));
         assert_true(file_holds_text(draft_path().text, foreign[i]));
+        arena_free(&memory);
     }
 }
 

@@ -1,0 +1,37 @@
+// Whether a draft's start can follow its plan: what each step costs, when it can be afforded, and what is
+// wrong.
+#pragma once
+
+#include "common/rules/build_notes.h"
+#include "common/rules/plan_sheet.h"
+
+typedef struct {
+    const plan_step *step;
+    int64_t xp, luminance, credits; // that it costs
+    uint32_t affordable_at;         // for one that costs credits: the first level, or 0 for never
+    const char *problem;            // why the rules do not allow it, or NULL
+} reviewed_step;
+
+typedef struct {
+    uint32_t level;
+    int64_t xp_left, credits_left; // after its steps
+    struct {
+        const reviewed_step *items;
+        size_t count;
+    } steps;
+} reviewed_stage;
+
+typedef struct {
+    struct {
+        reviewed_stage *items;
+        size_t count;
+    } stages;
+    build_notes warnings;
+    bool impossible; // from this start at any level, and not only too early
+} plan_review;
+
+// It lives in `memory`, and points into the draft's plan.
+plan_review plan_review_of(const creation_rules *rules, const creation_draft *draft, arena *memory);
+
+// The first level at which the levels and the plan's extras have given this many credits, or 0 if none.
+uint32_t plan_level_with_credits(const creation_rules *rules, const build_plan *plan, int64_t credits);
