@@ -27,3 +27,18 @@ route_progress trip_guide_progress(const route_state *planned, const place *here
     }
     return progress;
 }
+
+trip_guidance trip_guide_of(const app_state *s) {
+    const place *here = &s->player->place;
+    bool on_show = s->trip->status == TRIP_SHOWN || s->trip->status == TRIP_WALKING;
+    if (!on_show || !s->trip->steps.count) return (trip_guidance){0};
+    trip_guidance g = {.step = s->trip->steps.items};
+    route_progress progress = {.toward = g.step->to, .metres_left = place_distance(here, &g.step->to)};
+    g.along_route =
+        g.step->kind != STEP_RECALL && s->route->status == ROUTE_STATUS_FOUND && s->route->points.count;
+    if (g.along_route) progress = trip_guide_progress(s->route, here);
+    g.metres = progress.metres_left;
+    g.turn = fmod(place_direction(here, &progress.toward) - place_heading(here) + 360, 360);
+    g.known = isfinite(g.metres + g.turn);
+    return g;
+}

@@ -13,3 +13,12 @@ typedef struct {
 
 // The route must have points.
 route_progress trip_guide_progress(const route_state *planned, const place *here);
+
+typedef struct {
+    bool known; // a trip is on show, and has a step to go
+    const trip_step *step;
+    bool along_route;    // otherwise the way is a straight line, or the step is a recall
+    double metres, turn; // left of its walk; degrees clockwise from where the character faces
+} trip_guidance;
+
+trip_guidance trip_guide_of(const app_state *s);

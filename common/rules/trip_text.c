@@ -3,12 +3,21 @@
 #include "common/rules/character_text.h"
 #include "common/rules/place.h"
 
-const char *trip_text_step(const trip_step *step, const place *from, arena *memory) {
+const char *trip_text_step(const trip_step *step, arena *memory) {
     if (step->kind == STEP_RECALL)
         return arena_format(memory, "Recall to %s", character_text_recall_place(step->recall));
-    if (!from) from = &step->from;
-    if (place_distance(from, &step->to) < 1) return step->name;
-    return arena_format(memory, "%s to %s", place_way_text(from, &step->to).text, step->name);
+    if (place_distance(&step->from, &step->to) < 1) return step->name;
+    return arena_format(memory, "%s to %s", place_way_text(&step->from, &step->to).text, step->name);
+}
+
+const char *trip_text_step_name(const trip_step *step) {
+    return step->kind == STEP_RECALL ? "Recall" : step->name;
+}
+
+const char *trip_text_step_note(const trip_step *step, const place *from, arena *memory) {
+    if (step->kind == STEP_RECALL)
+        return arena_format(memory, "to %s", character_text_recall_place(step->recall));
+    return arena_format(memory, "%s", place_way_text(from, &step->to).text);
 }
 
 const char *trip_text_summary(const trip_state *planned, arena *memory) {
@@ -18,7 +27,7 @@ const char *trip_text_summary(const trip_state *planned, arena *memory) {
             text = arena_format(memory, "%s%s%s", text, text[0] ? "then " : "",
                                 place_way_text(&step->from, &step->to).text);
         else
-            text = arena_format(memory, "%s%s, ", text, step->kind == STEP_RECALL ? "Recall" : step->name);
+            text = arena_format(memory, "%s%s, ", text, trip_text_step_name(step));
     }
     return text;
 }

@@ -3,9 +3,12 @@
 
 #include "proto/bus/state.h"
 
-// "Recall to your lifestone", "35 m NE to Portal to Yaraq" or "240 m E to Alcott". `from` replaces the step's
-// own start, unless it is NULL.
-const char *trip_text_step(const trip_step *step, const place *from, arena *memory);
+// "Recall to your lifestone", "35 m NE to Portal to Yaraq" or "240 m E to Alcott".
+const char *trip_text_step(const trip_step *step, arena *memory);
+
+// The same in two parts: "Recall" and "to your lifestone", or "Alcott" and the way there from `from`.
+const char *trip_text_step_name(const trip_step *step);
+const char *trip_text_step_note(const trip_step *step, const place *from, arena *memory);
 
 // "Recall, Town Network, Portal to Yaraq, then 240 m E".
 const char *trip_text_summary(const trip_state *planned, arena *memory);

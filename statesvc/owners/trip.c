@@ -37,6 +37,7 @@ static void drop(machine *m) {
 static void want(machine *m, trip_state wanted) {
     wanted.number = m->state->trip->number + 1;
     wanted.status = TRIP_WANTED;
+    wanted.asked = m->entry->at;
     wanted.wish.name = text_clipped(&m->scratch, wanted.wish.name ? wanted.wish.name : "", NAME_LIMIT);
     drop_shown_route(m);
     state_set(m->state, PART_trip, &wanted);
@@ -133,7 +134,7 @@ static void watch(machine *m, const message *entry) {
 
 static void plan_tour(machine *m, bool open) {
     if (open && !require_phase(m, PHASE_WORLD)) return;
-    state_set(m->state, PART_tour, &(tour_state){.open = open, .wanted = open});
+    state_set(m->state, PART_tour, &(tour_state){.open = open, .wanted = open, .asked = m->entry->at});
 }
 
 static void take_tour(machine *m, const tour_planned_event *answer) {

@@ -50,19 +50,22 @@ static bool enter_portal(machine *m, const trip_step *step) {
     const world_object *portal = find_portal(m->state, step);
     if (!portal) return false;
     use_object(m, portal->id);
-    if (has_begun(m)) STATE_EDIT(m->state, trip, next.status = TRIP_WALKING, next.walk = 0, next.target = portal->id);
+    if (has_begun(m))
+        STATE_EDIT(m->state, trip, next.status = TRIP_WALKING, next.walk = 0, next.target = portal->id);
     return true;
 }
 
 static void walk(machine *m, const trip_step *step) {
     walk_goal to = trip_walk_goal(m, step);
     walk_to(m, &to);
-    if (has_begun(m)) STATE_EDIT(m->state, trip, next.status = TRIP_WALKING, next.walk = m->state->walk->number);
+    if (has_begun(m))
+        STATE_EDIT(m->state, trip, next.status = TRIP_WALKING, next.walk = m->state->walk->number);
 }
 
 static void recall(machine *m, const trip_step *step) {
     recall_start(m, step->recall);
-    if (has_begun(m)) STATE_EDIT(m->state, trip, next.status = TRIP_IN_TRANSIT, next.deadline = m->state->recall->deadline);
+    if (has_begun(m))
+        STATE_EDIT(m->state, trip, next.status = TRIP_IN_TRANSIT, next.deadline = m->state->recall->deadline);
 }
 
 static void set_out(machine *m) {
@@ -122,7 +125,8 @@ static void follow(machine *m) {
 static bool is_interruption(const machine *m) {
     message_type type = m->entry->type;
     if (type == COMMAND_plan_trip || type == COMMAND_follow_trip) return false;
-    return type == COMMAND_stop_walking || entry_acts_in_the_game(m);
+    if (type != COMMAND_stop_walking) return entry_acts_in_the_game(m);
+    return !m->entry->stop_walking->number || m->entry->stop_walking->number == m->state->walk->number;
 }
 
 static void carry_on(machine *m) {
@@ -152,7 +156,8 @@ static void apply(machine *m, const message *entry) {
 }
 
 static seconds timeout(const app_state *s) {
-    bool awaits_portal = s->trip->following && s->trip->steps.count && s->trip->steps.items->kind == STEP_PORTAL;
+    bool awaits_portal =
+        s->trip->following && s->trip->steps.count && s->trip->steps.items->kind == STEP_PORTAL;
     return awaits_portal ? stamp_or_never(s->trip->deadline) : NEVER;
 }
 

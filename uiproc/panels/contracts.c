@@ -100,10 +100,16 @@ static void show_details(frame *f, element *root, const contract_row *c) {
 static void run_go_buttons(frame *f, element *root, const contract_row *c) {
     element *contact = frame_find(f, root, CONTRACTS_GO_TO_CONTACT);
     element *quest = frame_find(f, root, CONTRACTS_GO_TO_QUEST);
-    widget_set_visible(contact, c->contact_place.cell && !frame_is_watching(f));
-    widget_set_visible(quest, c->quest_place.cell && !frame_is_watching(f));
+    bool follows = !frame_is_watching(f);
+    widget_set_visible(contact, c->contact_place.cell || (c->contact && c->contact[0]));
+    widget_set_visible(quest, c->quest_place.cell);
+    widget_set_text(contact, follows ? "Go" : "Way");
+    widget_set_text(quest, follows ? "Go" : "Way");
+    trip_wish wish = {.contract = c->id, .site = widget_clicked(quest) ? SITE_QUEST_AREA : SITE_CONTACT};
     if (widget_clicked(contact) || widget_clicked(quest))
-        frame_send(f, command_of(go, .contract = c->id, .quest_area = widget_clicked(quest)));
+        frame_send(f, command_of(plan_trip, .to = wish, .follow = follows));
+    if (widget_clicked(frame_find(f, root, CONTRACTS_SHOW_WAY)))
+        frame_send(f, command_of(plan_trip, .to.contract = c->id));
 }
 
 static void run_details(frame *f, element *root) {
@@ -144,6 +150,7 @@ static void run_panel(frame *f, element *root, void *data) {
     run_list(f, root, self->rows);
     quest_tasks_run(f, root);
     run_details(f, root);
+    if (widget_clicked(frame_find(f, root, CONTRACTS_TOUR))) frame_send(f, command_of(plan_tour, 0));
 }
 
 static void release_panel(void *data) { arena_free(&((contracts_view *)data)->memory); }

@@ -1,6 +1,8 @@
 // The overlay's controller: the next goal, and the contracts that are under way.
 #include "common/rules/goal.h"
 #include "uiproc/map/ways.h"
+#include "common/rules/trip_guide.h"
+#include "common/rules/trip_text.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controller/shown_map.h"
 #include "uiproc/screens/controllers.h"
@@ -66,13 +68,29 @@ static const char *goal_text(frame *f, const goal *g) {
     return arena_format(f->memory, "%s · %s", what, contract_location_text(g->place.cell).text);
 }
 
+// A trip's first step takes the place of the straight line.
+static void show_trip(frame *f, element *box, const trip_guidance *guide, goal *dial) {
+    const trip_state *shown = f->state->trip;
+    bool recalls = guide->step->kind == STEP_RECALL;
+    *dial = (goal){.status = recalls ? GOAL_FROM_INDOORS : GOAL_AHEAD,
+                   .turn = guide->turn,
+                   .contract = shown->wish.contract};
+    widget_set_text(frame_find(f, box, OVERLAY_DISTANCE),
+                    recalls ? "Recall" : place_length_text(guide->metres).text);
+    widget_set_text(frame_find(f, box, OVERLAY_GOAL),
+                    recalls ? trip_text_step_note(guide->step, NULL, f->memory) : guide->step->name);
+    widget_set_text(frame_find(f, box, OVERLAY_GOAL_CONTRACT), shown->steps.count > 1 ? shown->goal : "");
+}
+
 static void show_goal(frame *f, element *box, contract_rows contracts) {
     goal *next = arena_take(f->memory, 1, sizeof *next);
     *next = goal_next(f->state, contracts);
-    widget_set_visible(box, next->status != GOAL_NONE);
-    widget_set_painter(frame_find(f, box, OVERLAY_ARROW), paint_dial, next);
     widget_set_text(frame_find(f, box, OVERLAY_DISTANCE), distance_text(f, next));
     widget_set_text(frame_find(f, box, OVERLAY_GOAL), goal_text(f, next));
+    trip_guidance guide = trip_guide_of(f->state);
+    if (guide.known) show_trip(f, box, &guide, next);
+    widget_set_visible(box, next->status != GOAL_NONE);
+    widget_set_painter(frame_find(f, box, OVERLAY_ARROW), paint_dial, next);
     EACH (const contract_row, row, contracts)
         if (row->id == next->contract)
             widget_set_text(frame_find(f, box, OVERLAY_GOAL_CONTRACT), row->name.text);

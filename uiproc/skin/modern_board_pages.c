@@ -118,8 +118,10 @@ static element *catalogue_details(void) {
                                                       fact("Finish with", PARAGRAPH(AS(CATALOGUE_END)))));
     element *description =
         PARAGRAPH(AS(CATALOGUE_DESCRIPTION), .style = &STYLE_DIM, .selectable = true, .grow = 1);
-    return COLUMN(AS(CATALOGUE_DETAILS), .gap = SPACE_M,
-                  CHILDREN(title, standing, RULE, facts, RULE, description));
+    return COLUMN(
+        AS(CATALOGUE_DETAILS), .gap = SPACE_M,
+        CHILDREN(title, standing, RULE, facts, RULE, description,
+                 BUTTON(AS(CATALOGUE_WHERE_SOLD), .text = "Where do I buy it?", .icon = ICON_COMPASS)));
 }
 
 static element *catalogue_page(void) {

@@ -11,7 +11,9 @@ enum { STATUS_WIDTH = 104 };                    // a status's least width, so th
 
 static element *title_row(void) {
     element *search = SEARCH_ENTRY(AS(CONTRACTS_SEARCH), .grow = 1, .height = SMALL_CONTROL_HEIGHT);
-    return PANEL_HEADER(CHILDREN(search));
+    element *tour = SMALL_BUTTON(AS(CONTRACTS_TOUR), .icon = ICON_ROUTE, .style = &STYLE_QUIET,
+                                 .tooltip = "An order in which to do the ready contracts");
+    return PANEL_HEADER(CHILDREN(search, tour));
 }
 
 static element *filters(void) {
@@ -67,6 +69,8 @@ static element *way_there(element *bearing, element *go) {
 static element *details(void) {
     element *title =
         LABEL(AS(CONTRACTS_TITLE), .style = &STYLE_HEADING, .look.ink = COLOR_GOLD_LIGHT, .grow = 1);
+    element *way = SMALL_BUTTON(AS(CONTRACTS_SHOW_WAY), .icon = ICON_COMPASS,
+                                .tooltip = "Show the way to its next place");
     element *pin = SMALL_BUTTON(AS(CONTRACTS_PIN), .icon = ICON_PIN, .tooltip = "Keep it on screen (P)");
     element *abandon = SMALL_BUTTON(AS(CONTRACTS_ABANDON), .text = "Abandon", .style = &STYLE_DANGER);
 
@@ -75,16 +79,16 @@ static element *details(void) {
     add_fact(facts, "Contact", LABEL(AS(CONTRACTS_CONTACT)), NULL);
     add_fact(facts, "Contact location", LABEL(AS(CONTRACTS_CONTACT_LOCATION)),
              way_there(SMALL_LABEL(AS(CONTRACTS_CONTACT_BEARING)),
-                       GO_BUTTON(AS(CONTRACTS_GO_TO_CONTACT), .tooltip = "Walk to the contact")));
+                       GO_BUTTON(AS(CONTRACTS_GO_TO_CONTACT), .tooltip = "A trip to the contact")));
     add_fact(facts, "Quest location", LABEL(AS(CONTRACTS_QUEST_LOCATION)),
              way_there(SMALL_LABEL(AS(CONTRACTS_QUEST_BEARING)),
-                       GO_BUTTON(AS(CONTRACTS_GO_TO_QUEST), .tooltip = "Walk to the quest area")));
+                       GO_BUTTON(AS(CONTRACTS_GO_TO_QUEST), .tooltip = "A trip to the quest area")));
     add_fact(facts, "Timed", LABEL(AS(CONTRACTS_TIMED)), NULL);
 
     element *description =
         PARAGRAPH(AS(CONTRACTS_DESCRIPTION), .style = &STYLE_DIM, .selectable = true, .grow = 1);
     return COLUMN(AS(CONTRACTS_DETAILS), .gap = SPACE_S,
-                  CHILDREN(ROW(.gap = SPACE_S, CHILDREN(title, pin, abandon)), facts, description));
+                  CHILDREN(ROW(.gap = SPACE_S, CHILDREN(title, way, pin, abandon)), facts, description));
 }
 
 element *modern_contracts(void) {

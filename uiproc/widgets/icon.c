@@ -76,6 +76,8 @@ static const short *const DRAWINGS[ICONS] = {
     [ICON_CHAT] = STROKES(MOVE, 3, 4, 21, 4, 21, 17, 8, 17, 3, 21, 3, 4),
     [ICON_EXIT] =
         STROKES(MOVE, 10, 4, 4, 4, 4, 20, 10, 20, MOVE, 10, 12, 21, 12, MOVE, 17, 8, 21, 12, 17, 16),
+    [ICON_ROUTE] = STROKES(RING, 5, 19, 2, RING, 19, 5, 2, MOVE, 8, 19, 16, 19, ARC, 16, 15, 4, 270, 450,
+                           MOVE, 16, 11, 8, 11, ARC, 8, 8, 3, 90, 270, MOVE, 8, 5, 16, 5),
     [ICON_PANELS] =
         STROKES(MOVE, 3, 4, 21, 4, 21, 20, 3, 20, 3, 4, MOVE, 10, 4, 10, 20, MOVE, 10, 13, 21, 13),
     [ICON_DOWN] = STROKES(MOVE, 6, 9, 12, 15, 18, 9),

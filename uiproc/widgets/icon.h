@@ -58,6 +58,7 @@ typedef enum {
     ICON_CRYSTAL,
     ICON_GRAVE,
     ICON_FLAG,
+    ICON_ROUTE,
     ICONS
 } icon;
 

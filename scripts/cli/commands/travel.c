@@ -122,7 +122,7 @@ static void print_steps(invocation *inv, const trip_state *planned) {
         const char *name = step->kind == STEP_RECALL ? recall_place_text(step->recall) : step->name;
         table_add(&t, (table_cell[]){TEXT_CELL(trip_step_kind_text(step->kind)), TEXT_CELL(name),
                                      place_cell(inv, &step->to), REAL_CELL(round(step->metres)),
-                                     TEXT_CELL(trip_text_step(step, NULL, &inv->memory))});
+                                     TEXT_CELL(trip_text_step(step, &inv->memory))});
     }
     table_end(&t, NULL);
 }

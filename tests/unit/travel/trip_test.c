@@ -54,7 +54,7 @@ static void the_nearest_goal_is_the_one_soonest_reached(void **state) {
     trip_start start = {.known = &(gazetteer){.landmarks = {&gate, 1}}, .from = outdoors(10, 10, 0, 0)};
     trip found = trip_plan(&start, (trip_goals){goals, 2}, &memory);
     assert_int_equal(found.count, 2);
-    assert_string_equal(trip_text_step(&found.items[0], NULL, &memory), "5 m E to Gate");
+    assert_string_equal(trip_text_step(&found.items[0], &memory), "5 m E to Gate");
     assert_string_equal(found.items[1].name, "far");
     assert_float_equal(found.metres, 15, 1e-6);
 }

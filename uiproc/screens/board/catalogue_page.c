@@ -133,6 +133,12 @@ static void show_details(frame *f, const board_view *view, const catalog_row *ro
     widget_set_text(frame_find(f, view->page, CATALOGUE_END),
                     place_text(f, entry->npc_end, &entry->npc_end_pos));
     widget_set_text(frame_find(f, view->page, CATALOGUE_DESCRIPTION), c->description);
+
+    element *where_sold = frame_find(f, view->page, CATALOGUE_WHERE_SOLD);
+    widget_set_visible(where_sold, f->state->connection->phase == PHASE_WORLD && !row->held);
+    if (!widget_clicked(where_sold)) return;
+    frame_send(f, command_of(plan_trip, .to = {.contract = c->id, .site = SITE_SELLER}));
+    frame_send(f, command_of(show_ledger, .open = false));
 }
 
 static const char *why_empty(const frame *f, const board_view *view, const catalogue_view *self) {
