@@ -22,12 +22,6 @@ enum {
 #define FREE_LIST_LINK 0x80000000u
 #define UNINITIALISED 0xCDCDCDCDu // marks a leaf in modded files, as 0 does in retail's
 
-struct dat_container {
-    span bytes;
-    char *path;
-    dat_header header;
-};
-
 typedef struct {
     uint32_t children[NODE_ENTRIES + 1];
     uint32_t count;
@@ -35,6 +29,20 @@ typedef struct {
 } node;
 
 _Static_assert(sizeof(node) == 1716, "a node is copied from the file whole");
+
+// The node that the last lookup read at one depth. Lookups of neighbouring ids pass through the same nodes.
+typedef struct {
+    bool valid;
+    uint32_t block;
+    node node;
+} recent_node;
+
+struct dat_container {
+    span bytes;
+    char *path;
+    dat_header header;
+    recent_node *recent; // for each depth, and one more for finding that there are too many
+};
 
 typedef struct {
     const dat_container *from;
@@ -131,6 +139,7 @@ dat_container *dat_container_open(const char *path, failure *why) {
     if (!mapping_open(path, &bytes, why)) return NULL;
     dat_container *c = memory_allocate(1, sizeof *c);
     *c = (dat_container){.bytes = bytes, .path = memory_copy_text(path)};
+    c->recent = memory_allocate(MAX_DEPTH + 1, sizeof *c->recent);
     if (read_header(c, why)) return c;
     dat_container_close(c);
     return NULL;
@@ -139,6 +148,7 @@ dat_container *dat_container_open(const char *path, failure *why) {
 void dat_container_close(dat_container *c) {
     if (!c) return;
     mapping_close(c->bytes);
+    free(c->recent);
     free(c->path);
     free(c);
 }
@@ -162,19 +172,27 @@ static size_t entries_below(const node *n, dat_id id) {
     return below;
 }
 
+static const node *recent_or_read(const dat_container *c, uint32_t block, int depth, failure *why) {
+    recent_node *recent = &c->recent[depth];
+    if (!recent->valid || recent->block != block)
+        recent->valid = read_node(c, block, depth, &recent->node, why);
+    recent->block = block;
+    return recent->valid ? &recent->node : NULL;
+}
+
 dat_lookup dat_container_find(const dat_container *c, dat_id id, dat_entry *out, failure *why) {
-    node n;
     uint32_t block = c->header.root;
-    for (int depth = 0; read_node(c, block, depth, &n, why); depth++) {
-        size_t i = entries_below(&n, id);
-        if (i < n.count && n.entries[i].id == id) {
-            *out = n.entries[i];
+    for (int depth = 0;; depth++) {
+        const node *n = recent_or_read(c, block, depth, why);
+        if (!n) return DAT_DAMAGED;
+        size_t i = entries_below(n, id);
+        if (i < n->count && n->entries[i].id == id) {
+            *out = n->entries[i];
             return DAT_FOUND;
         }
-        if (is_leaf(&n)) return DAT_ABSENT;
-        block = n.children[i];
+        if (is_leaf(n)) return DAT_ABSENT;
+        block = n->children[i];
     }
-    return DAT_DAMAGED;
 }
 
 static bool inflate_in_place(buffer *file) {

@@ -1,4 +1,5 @@
-// One .dat file: a B-tree of numbered files, each stored as a chain of blocks.
+// One .dat file: a B-tree of numbered files, each stored as a chain of blocks. It is for one thread at a
+// time.
 #pragma once
 
 #include "common/base/bytes.h"

@@ -61,6 +61,7 @@ static void apply(machine *m, const message *entry) {
     case COMMAND_select_contract:
         if (entry->select_contract->id) STATE_EDIT(m->state, map, next.view.anchor = MAP_ON_CONTRACT);
         break;
+    case EVENT_teleported: STATE_EDIT(m->state, map, next.view.anchor = MAP_ON_CHARACTER); break;
     default: note_visit(m); break;
     }
 }

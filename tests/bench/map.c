@@ -99,6 +99,7 @@ static void time_frames(client *c, const char *what, input_event (*event_at)(int
     show_frame(c, &(input_event){INPUT_MOUSE_UP, GRIP});
     bench_print((bench_row){path_format("%s, capped at 60", what).text, rate, "frames/s"});
     bench_print((bench_row){path_format("%s: a frame, p50", what).text, samples_at(&times, 0.5), "ms"});
+    bench_print((bench_row){path_format("%s: p95", what).text, samples_at(&times, 0.95), "ms"});
     bench_print((bench_row){path_format("%s: the longest frame", what).text, samples_at(&times, 1), "ms"});
     samples_free(&times);
 }
@@ -138,11 +139,17 @@ int main(void) {
                why);
     c.painter.renderer = renderer_load(true, &why);
     require_ok(c.painter.renderer && renderer_start(c.painter.renderer, c.window.handle, &why), why);
+    STATE_EDIT(c.state, arrangement, next.panels.items = &(panel_placement){.name = "map", .closed = true},
+               next.panels.count = 1);
+    settle(&c);
+    double without_map = proc_megabytes(getpid(), "status", "\nRssAnon:");
+    state_clear(c.state, PART_arrangement);
     time_moving(&c, "the land nearby", land);
     time_moving(&c, "a region",
                 (map_view){.anchor = MAP_ON_PLACE, .center = land.center, .outdoor_scale = 10});
     time_moving(&c, "a dungeon of 4,000 cells", maze);
-    bench_print((bench_row){"Memory after all that", proc_megabytes(getpid(), "status", "\nRssAnon:"), "MB"});
+    bench_print((bench_row){"Memory after all that", proc_megabytes(getpid(), "status", "\nRssAnon:"), "MB",
+                            without_map, "before the map was opened"});
 
     painter_close(&c.painter);
     window_close(&c.window);

@@ -7,8 +7,9 @@
 
 enum { SIDE = WORLD_BLOCKS * WORLD_SQUARES + 1 };
 
-// A vertex has its height's byte, and above that its cover: the terrain type and these flags.
-enum { COVER_TYPE = 31, COVER_ROAD = 32, COVER_KNOWN = 64, COVERS = 128 };
+// A vertex has its height's byte, and above that its cover: the road and type of its terrain word, and a
+// flag.
+enum { COVER_TERRAIN = 0x7F, COVER_KNOWN = 0x80, COVERS = 256, TERRAIN_TYPES = 32 };
 
 enum { SW, SE, NW, NE, CORNERS };
 
@@ -24,11 +25,11 @@ typedef enum { BLOCK_UNREAD, BLOCK_READ, BLOCK_ABSENT, BLOCK_DAMAGED } block_sta
 struct map_land {
     world *world;
     const float *heights;
-    map_rgb colors[COVER_TYPE + 1];
-    bool wet[COVER_TYPE + 1];
+    map_rgb colors[TERRAIN_TYPES];
+    bool wet[TERRAIN_TYPES];
     uint64_t far_colors[COVERS]; // 16 bits a channel, so that they can be summed at once
     uint8_t blocks[WORLD_BLOCKS][WORLD_BLOCKS];
-    uint16_t vertices[SIDE][SIDE]; // by north, then east
+    uint16_t vertices[SIDE][SIDE]; // by east, then north
 };
 
 static map_rgb toned(dat_argb argb) {
@@ -43,15 +44,15 @@ map_land *map_land_new(world *w) {
     const dat_region *region = world_region(w);
     land->world = w;
     land->heights = region->heights;
-    for (unsigned type = 0; type <= COVER_TYPE; type++) {
+    for (unsigned type = 0; type < TERRAIN_TYPES; type++) {
         bool listed = type < region->terrain_types.count;
         land->wet[type] = terrain_type_is_water(type);
         land->colors[type] =
             listed ? toned(region->terrain_types.items[type].color) : rgb_of(MAP_COLOR_EARTH);
         if (land->wet[type]) land->colors[type] = rgb_of(MAP_COLOR_DEEPS);
     }
-    for (unsigned cover = 0; cover < COVERS; cover++) {
-        map_rgb c = cover & COVER_ROAD ? rgb_of(MAP_COLOR_ROAD) : land->colors[cover & COVER_TYPE];
+    for (uint16_t cover = 0; cover < (uint16_t)COVERS; cover++) {
+        map_rgb c = dat_terrain_road(cover) ? rgb_of(MAP_COLOR_ROAD) : land->colors[dat_terrain_type(cover)];
         if (!(cover & COVER_KNOWN)) c = rgb_of(MAP_COLOR_DEEPS);
         land->far_colors[cover] = (uint64_t)c.r << 32 | (uint64_t)c.g << 16 | (uint64_t)c.b;
     }
@@ -72,14 +73,12 @@ static void read_block(map_land *land, int x, int y, arena *scratch) {
         return;
     }
     land->blocks[x][y] = BLOCK_READ;
-    for (int j = 0; j < DAT_LANDBLOCK_SIDE; j++) {
-        uint16_t *row = &land->vertices[y * WORLD_SQUARES + j][(size_t)x * WORLD_SQUARES];
-        for (int i = 0; i < DAT_LANDBLOCK_SIDE; i++) {
-            uint16_t word = block->terrain[i * DAT_LANDBLOCK_SIDE + j];
-            unsigned cover = dat_terrain_type(word) | (dat_terrain_road(word) ? COVER_ROAD : 0) | COVER_KNOWN;
-            row[i] = (uint16_t)(cover << 8 | block->height[i * DAT_LANDBLOCK_SIDE + j]);
-        }
-    }
+    uint16_t vertices[DAT_LANDBLOCK_VERTICES];
+    for (size_t k = 0; k < DAT_LANDBLOCK_VERTICES; k++)
+        vertices[k] = (uint16_t)(((block->terrain[k] & COVER_TERRAIN) | COVER_KNOWN) << 8 | block->height[k]);
+    for (size_t i = 0; i < DAT_LANDBLOCK_SIDE; i++)
+        memcpy(&land->vertices[(size_t)x * WORLD_SQUARES + i][(size_t)y * WORLD_SQUARES],
+               &vertices[i * DAT_LANDBLOCK_SIDE], DAT_LANDBLOCK_SIDE * sizeof *vertices);
 }
 
 static int block_along(double metres) {
@@ -100,9 +99,9 @@ static void read_blocks_in_view(map_land *land, const map_canvas *c) {
     arena_free(&scratch);
 }
 
-static unsigned cover_at(const map_land *land, int i, int j) { return land->vertices[j][i] >> 8; }
+static uint16_t cover_at(const map_land *land, int i, int j) { return land->vertices[i][j] >> 8; }
 static float height_at(const map_land *land, int i, int j) {
-    return land->heights[land->vertices[j][i] & 0xFF];
+    return land->heights[land->vertices[i][j] & 0xFF];
 }
 
 static float height_or(const map_land *land, int i, int j, float otherwise) {
@@ -122,10 +121,10 @@ static map_rgb far_color(const map_land *land, int i, int j, int side, float exa
     int west = (int)canvas_clamp((float)(i + 1 - side / 2), 0, (float)(SIDE - side));
     int south = (int)canvas_clamp((float)(j + 1 - side / 2), 0, (float)(SIDE - side));
     uint64_t sum = 0;
-    for (int y = south; y < south + side; y++)
-        for (int x = west; x < west + side; x++) sum += land->far_colors[cover_at(land, x, y)];
+    for (int x = west; x < west + side; x++)
+        for (int y = south; y < south + side; y++) sum += land->far_colors[cover_at(land, x, y)];
     map_rgb total = {(float)(uint16_t)(sum >> 32), (float)(uint16_t)(sum >> 16), (float)(uint16_t)sum};
-    bool wet = land->wet[cover_at(land, i, j) & COVER_TYPE];
+    bool wet = land->wet[dat_terrain_type(cover_at(land, i, j))];
     float light = wet ? 1 : light_at(land, i, j, side / 2, exaggeration);
     return rgb_scaled(total, light / (float)(side * side));
 }
@@ -187,13 +186,13 @@ static void enter_square(land_painter *p, int i, int j) {
     unsigned types[CORNERS];
     for (int k = 0; k < CORNERS; k++) {
         int x = i + k % 2, y = j + k / 2;
-        unsigned cover = cover_at(land, x, y);
+        uint16_t cover = cover_at(land, x, y);
         z[k] = height_at(land, x, y);
-        s->kinds[k] = kind_in(s, types, land, cover & COVER_TYPE);
+        s->kinds[k] = kind_in(s, types, land, dat_terrain_type(cover));
         s->light[k] = light_at(land, x, y, 1, p->exaggeration);
-        s->wet[k] = land->wet[cover & COVER_TYPE];
-        s->wet_corners += land->wet[cover & COVER_TYPE];
-        if (cover & COVER_ROAD) s->roads |= 1u << k;
+        s->wet[k] = land->wet[dat_terrain_type(cover)];
+        s->wet_corners += land->wet[dat_terrain_type(cover)];
+        if (dat_terrain_road(cover)) s->roads |= 1u << k;
     }
     if (p->detail == 0) return;
     s->splits_northeast = terrain_splits_northeast(0, i, j);
@@ -213,8 +212,8 @@ static float wave(double turns) {
     return 8 * past * (1 - 2 * fabsf(past));
 }
 
-// Each kind of ground takes the part of the square where its corners outweigh the others. The border wanders, as
-// the game's own masks do, and is as soft as a pixel or two.
+// Each kind of ground takes the part of the square where its corners outweigh the others. The border wanders,
+// as the game's own masks do, and is as soft as a pixel or two.
 static map_rgb ground_color(const land_painter *p, float u, float v, world_vec at) {
     const square *s = &p->square;
     if (s->kind_count == 1) return s->colors[0];
@@ -302,9 +301,9 @@ void map_land_paint(map_land *land, map_canvas *c) {
                       .canvas = c,
                       .pixel = (float)c->view.scale,
                       .detail = canvas_unit(2 * (1 - scale / DETAILED_SCALE)),
-                      .exaggeration = canvas_clamp(1.5f + scale / 16, 1.5f, 4),
+                      .exaggeration = canvas_clamp(1.5f + scale / 16, 1.5f, 2.5f),
                       .sharpness = SQUARE / (2.5f * (float)c->view.scale),
-.square.i = -1};
+                      .square.i = -1};
     int side = c->view.scale < AVERAGED_SCALE ? 0 : (int)canvas_clamp(p.pixel / SQUARE + 0.5f, 2, 4);
     world_vec step = {c->view.scale * c->view.cosine, -c->view.scale * c->view.sine, 0};
     for (int y = 0; y < c->height && !*c->abandoned; y++) {

@@ -103,15 +103,16 @@ static bool is_clear(rect label, map_spots spots, const map_room *room, bool of_
     return true;
 }
 
-// To the right, the left, above or below. One that is `insistent` covers other markers if it must.
+// To the right, the left, above, below or at a corner. One that is `insistent` covers other markers if it
+// must.
 static bool place_label(map_spot *spot, map_spots spots, const map_room *room, bool insistent) {
     rect size = map_plate_size(room->fonts, spot->marker.name);
     float w = fminf(size.w, insistent ? room->area.w / 2 : WIDEST_LABEL), h = size.h;
     float gap = spot->radius + (spot->marker.selected ? 6 : 3), x = spot->at.x, y = spot->at.y;
-    const rect places[] = {{x + gap, y - h / 2, w, h},
-                           {x - gap - w, y - h / 2, w, h},
-                           {x - w / 2, y - gap - h, w, h},
-                           {x - w / 2, y + gap, w, h}};
+    const rect places[] = {
+        {x + gap, y - h / 2, w, h}, {x - gap - w, y - h / 2, w, h}, {x - w / 2, y - gap - h, w, h},
+        {x - w / 2, y + gap, w, h}, {x, y - gap - h, w, h},         {x - w, y - gap - h, w, h},
+        {x, y + gap, w, h},         {x - w, y + gap, w, h}};
     for (size_t i = 0; i < (insistent ? 2 : 1) * COUNT_OF(places); i++) {
         if (!is_clear(places[i % COUNT_OF(places)], spots, room, i < COUNT_OF(places))) continue;
         spot->label = places[i % COUNT_OF(places)];

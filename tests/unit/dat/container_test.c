@@ -179,6 +179,12 @@ static void a_bad_directory_is_refused(void **state) {
     uint32_t root = peek(&portal, ROOT_AT), first_child = peek(&portal, root + 4);
     failure why;
 
+    uint32_t count = peek(&portal, root + NODE_COUNT_AT);
+    poke(&portal, root + NODE_COUNT_AT, 62);
+    assert_int_equal(dat_container_find(c, 1, &(dat_entry){0}, &why), DAT_DAMAGED);
+    assert_contains(why.text, "claims 62 entries");
+    poke(&portal, root + NODE_COUNT_AT, count);
+
     poke(&portal, root + 8, first_child);
     assert_false(dat_container_walk(c, ignore_entry, NULL, &why));
     assert_contains(why.text, "out of order");
@@ -187,10 +193,6 @@ static void a_bad_directory_is_refused(void **state) {
     assert_int_equal(dat_container_find(c, 1, &(dat_entry){0}, &why), DAT_DAMAGED);
     assert_contains(why.text, "its directory loops");
     assert_false(dat_container_walk(c, ignore_entry, NULL, &why));
-
-    poke(&portal, root + NODE_COUNT_AT, 62);
-    assert_int_equal(dat_container_find(c, 1, &(dat_entry){0}, &why), DAT_DAMAGED);
-    assert_contains(why.text, "claims 62 entries");
     close_editable(c, &portal);
 }
 
