@@ -132,10 +132,12 @@ static const world_object *ordered_target(const machine *m, const walk_ordered_e
     return NULL;
 }
 
-// An order also comes when a request overtakes the report of the last step, and then needs no answer.
+// An order also comes when a request overtakes the report of the last step, or when that step has set off the
+// portal that was to be used. Neither needs an answer.
 static void follow_order(machine *m, const walk_ordered_event *order) {
     if (!entry_may(m)->take_steps || (walk_is_under_way(m->state) && !m->state->walk->ordered)) return;
     if (steering_has_key(&m->state->steering->keys)) return; // keys overrule it, as in the game
+    if (entry_may(m)->real && !m->state->player->settled) return;
     const world_object *target = ordered_target(m, order);
     if (!target) return;
     double gap = order->target && isfinite(order->distance) ? order->distance : reach_use_radius(target);

@@ -287,6 +287,8 @@ static void a_teleport_ends_the_walk_and_nothing_old_is_reported(void **state) {
     run_for(3);
     teleport_to(START);
     assert_true(PLAYER->activity == ACTIVITY_NONE && !PLAYER->error[0] && !server.uses.count);
+    live(event_of(walk_ordered, .id = ARIA, .place = HALL));
+    assert_int_equal(WALK->status, WALK_STOPPED);
 }
 
 static void a_correction_is_adopted_and_the_walk_goes_on(void **state) {
