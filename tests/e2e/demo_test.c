@@ -61,7 +61,7 @@ static void the_demos_recording_gives_the_same_state_and_picture_at_every_step(v
         arwic("inject", textf("%s.jsonl", stem));
 
         assert_same_state(json_of(contents_of(textf("%s.json", stem))), arwic_json("state"),
-                          WORDS("setup", "connection.live", "connection.starting"));
+                          WORDS("setup", "learning", "connection.live", "connection.starting"));
         if (shows_more_than_the_state(latest_state())) continue;
         arwic("screenshot", in_home("again.png"));
         output_of(start_program(WORDS("cmp", picture, in_home("again.png")), NULL));

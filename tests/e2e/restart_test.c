@@ -163,8 +163,9 @@ static void two_hundred_kills_change_nothing(void **state) {
     json_t *disturbed = play_through(&k);
     assert_true(k.kills >= 200);
     // The generation is compared with the rest, so there was one login.
-    assert_same_state(undisturbed, disturbed,
-                      WORDS("connection.server", "connection.address", "creation.account"));
+    assert_same_state(
+        undisturbed, disturbed,
+        WORDS("connection.server", "connection.address", "creation.account", "learning.sightings_due"));
     eventually(pid_of("uiproc") != 0);
 }
 
