@@ -46,6 +46,10 @@ bool place_is_outdoors(const place *p) {
            world_block_y(p->cell) < WORLD_BLOCKS;
 }
 
+bool place_is_within_landblock(const place *p) {
+    return p->x >= 0 && p->x < WORLD_BLOCK_SIZE && p->y > 0 && p->y < WORLD_BLOCK_SIZE;
+}
+
 bool place_is_near_landblock(const place *a, const place *b) {
     return abs(world_block_x(a->cell) - world_block_x(b->cell)) <= 1 &&
            abs(world_block_y(a->cell) - world_block_y(b->cell)) <= 1;

@@ -20,6 +20,7 @@ double place_direction(const place *from, const place *to); // the same, of the 
 double place_distance_to_line(const place *p, const place *from,
                               const place *to); // to its nearest point, in 3D
 bool place_is_outdoors(const place *p);
+bool place_is_within_landblock(const place *p);               // as a building is, and a dungeon seldom
 bool place_is_near_landblock(const place *a, const place *b); // in the same landblock or adjoining ones
 
 // Whether the way between them means anything. It does not when either is nowhere, or indoors in another

@@ -45,8 +45,7 @@ static uint32_t area_of(world *geometry, const place *p) {
     arena memory = {0};
     const dat_landblock_info *info =
         geometry ? dat_read_landblock_info(world_dats(geometry), p->cell, &memory, NULL) : NULL;
-    bool within_block = p->x >= 0 && p->x < WORLD_BLOCK_SIZE && p->y > 0 && p->y < WORLD_BLOCK_SIZE;
-    bool in_building = info && info->num_cells ? info->buildings.count > 0 : within_block;
+    bool in_building = info && info->num_cells ? info->buildings.count > 0 : place_is_within_landblock(p);
     arena_free(&memory);
     return in_building ? SURFACE : world_block_of(p->cell);
 }

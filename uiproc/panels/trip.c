@@ -1,4 +1,6 @@
 // The trip panel: the steps of the trip that is shown or followed, and an order for the ready contracts.
+#include <ctype.h>
+
 #include "common/rules/trip_text.h"
 #include "uiproc/panels/panel.h"
 
@@ -24,8 +26,9 @@ static void show_steps(frame *f, element *list) {
         const trip_step *step = &s->trip->steps.items[widget_row_index(row)];
         bool under_way = widget_row_index(row) == 0 && s->trip->status != TRIP_IN_TRANSIT;
         const place *from = under_way ? &s->player->place : &step->from;
-        show_row(f, row, icon_of(step->kind), trip_text_step_name(step),
-                 trip_text_step_note(step, from, f->memory));
+        char *name = arena_format(f->memory, "%s", trip_text_step_name(step));
+        name[0] = (char)toupper((unsigned char)name[0]);
+        show_row(f, row, icon_of(step->kind), name, trip_text_step_note(step, from, f->memory));
     }
 }
 

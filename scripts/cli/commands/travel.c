@@ -1,6 +1,7 @@
 // The commands that ask the gazetteer: where something is, the way there, and an order for the ready
 // contracts.
 #include "common/rules/contract_text.h"
+#include "common/rules/place.h"
 #include "common/rules/place_text.h"
 #include "common/rules/shop.h"
 #include "common/rules/trip_goals.h"
@@ -21,7 +22,10 @@ static table_cell place_cell(invocation *inv, const place *p) {
 }
 
 static const char *coordinates_of(invocation *inv, const place *p) {
-    return arena_format(&inv->memory, "%s", contract_location_text(p->cell).text);
+    if (place_is_outdoors(p)) return arena_format(&inv->memory, "%s", contract_location_text(p->cell).text);
+    if (!place_is_within_landblock(p)) return arena_format(&inv->memory, "dungeon 0x%04X", p->cell >> 16);
+    world_position outside = world_outdoors_at(p->cell, (world_vec){p->x, p->y, p->z});
+    return arena_format(&inv->memory, "%s, indoors", contract_location_text(outside.cell).text);
 }
 
 // find

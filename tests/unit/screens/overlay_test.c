@@ -1,4 +1,5 @@
 // What the overlay says, and when it asks to be drawn again.
+#include "common/rules/trip_guide.h"
 #include "rig.h"
 #include "uiproc/screens/overlay_ui.h"
 
@@ -59,6 +60,22 @@ static void it_names_the_goal_or_says_why_it_cannot(void **state) {
     assert_string_equal(text_of(OVERLAY_DISTANCE), "No direction from indoors");
 }
 
+static void a_trip_is_measured_along_its_route(void **state) {
+    (void)state;
+    trip_step steps[] = {{STEP_PORTAL, .name = "Gate", .to = {VILLAGE, 96, 85}},
+                         {STEP_WALK, .name = "Teague"}};
+    waypoint round_a_wall[] = {{VILLAGE, 86, 75}, {VILLAGE, 86, 85}, {VILLAGE, 96, 85}};
+    STATE_EDIT(rig.state, trip, next.status = TRIP_SHOWN, next.goal = "Teague", next.steps.items = steps,
+               next.steps.count = COUNT_OF(steps));
+    assert_string_equal(text_of(OVERLAY_DISTANCE), "14 m");
+    STATE_EDIT(rig.state, route, next.status = ROUTE_STATUS_FOUND, next.shown_only = true,
+               next.points.items = round_a_wall, next.points.count = COUNT_OF(round_a_wall));
+    assert_string_equal(text_of(OVERLAY_DISTANCE), "20 m");
+    assert_string_equal(text_of(OVERLAY_GOAL), "Gate");
+    assert_string_equal(text_of(OVERLAY_GOAL_CONTRACT), "Teague");
+    assert_float_equal(trip_guide_of(rig.state).turn, 0, 1e-6);
+}
+
 static void only_a_running_timer_asks_for_frames(void **state) {
     (void)state;
     hold_contract(GARDEN, 3, 500);
@@ -92,6 +109,7 @@ static void it_warns_of_stale_state_and_of_wayland(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         overlay_test(it_names_the_goal_or_says_why_it_cannot),
+        overlay_test(a_trip_is_measured_along_its_route),
         overlay_test(only_a_running_timer_asks_for_frames),
         overlay_test(a_full_tracker_stays_compact),
         overlay_test(it_warns_of_stale_state_and_of_wayland),

@@ -36,6 +36,31 @@ static void things_are_used_and_given(void **state) {
     assert_non_null(shown(.id = NEARBY_USE, .ghosted = true));
 }
 
+static void the_ready_contracts_are_put_in_order_and_a_trip_is_followed(void **state) {
+    (void)state;
+    enter_village();
+    hold_contract(1, 1, 0);
+    click_on(.id = CONTRACTS_TOUR);
+    assert_false(sent(plan_tour)->close);
+    tour_stop stop = {.contract = 1, .reachable = true, .metres = 120};
+    STATE_EDIT(rig.state, tour, next.open = true, next.asked = 1, next.stops.items = &stop,
+               next.stops.count = 1);
+    click_on(.within = TOUR_STOPS, .text = "Water for the Garden");
+    assert_int_equal(sent(plan_trip)->to.contract, 1);
+
+    trip_step steps[] = {{STEP_RECALL, RECALL_LIFESTONE, .name = ""},
+                         {STEP_WALK, .name = "Maren", .from = {CELL, 84, 7}, .to = {CELL, 94, 7}}};
+    STATE_EDIT(rig.state, trip, next.status = TRIP_SHOWN, next.asked = 2, next.goal = "Maren",
+               next.steps.items = steps, next.steps.count = COUNT_OF(steps));
+    assert_non_null(shown(.within = TRIP_STEPS, .text = "to your lifestone"));
+    assert_non_null(shown(.within = TRIP_STEPS, .text = "10 m E"));
+    click_on(.id = TRIP_FOLLOW, .text = "Follow");
+    assert_non_null(sent(follow_trip));
+    STATE_EDIT(rig.state, trip, next.following = true);
+    click_on(.id = TRIP_FOLLOW, .text = "Stop");
+    assert_int_equal(sent(stop_walking)->number, 0);
+}
+
 static void a_walk_is_started_shown_and_stopped(void **state) {
     (void)state;
     enter_village();
@@ -46,10 +71,10 @@ static void a_walk_is_started_shown_and_stopped(void **state) {
     hold_contract(1, 2, 0);
     STATE_EDIT(rig.state, panel, next.selected = 1);
     click_on(.id = CONTRACTS_GO_TO_CONTACT);
-    const go_command *go = sent(go);
-    assert_true(go->contract == 1 && !go->quest_area);
+    const plan_trip_command *trip = sent(plan_trip);
+    assert_true(trip->to.contract == 1 && trip->to.site == SITE_CONTACT && trip->follow);
     click_on(.id = CONTRACTS_GO_TO_QUEST);
-    assert_true(sent(go)->quest_area);
+    assert_int_equal(sent(plan_trip)->to.site, SITE_QUEST_AREA);
     assert_null(shown(.id = WORLD_WALK_STOP));
 
     STATE_EDIT(rig.state, route, next.to.name = "Guard");
@@ -248,6 +273,7 @@ static void random_input_meets_random_changes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(things_are_used_and_given),
+        rig_test(the_ready_contracts_are_put_in_order_and_a_trip_is_followed),
         rig_test(a_walk_is_started_shown_and_stopped),
         rig_test(giving_from_a_stack_asks_how_many),
         rig_test(a_question_is_answered_once_and_not_by_a_stray_enter),
