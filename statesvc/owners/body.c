@@ -28,9 +28,15 @@ static void take_server_position(machine *m, const object_moved_event *moved) {
     if (!walk_is_under_way(m->state)) gait_halt(m);
 }
 
+// A report that crossed a teleport on the wire names the place that was left. The counter has 16 bits.
+static bool is_before_last_teleport(const machine *m, const counters *given) {
+    return (int16_t)(given->teleport - m->state->player->counters.teleport) < 0;
+}
+
 // Arwic's own reports come back as events too. In a recording they count only where its steps cannot be taken
 // again: it is older than routes, or the geometry is not here.
 static void take_reported_position(machine *m, const position_sent_event *report) {
+    if (is_before_last_teleport(m, &report->counters)) return;
     if (entry_may(m)->take_steps) {
         bool retraced = m->state->gait->stepped && gait_geometry(m, NULL);
         if (entry_may(m)->real || retraced || !is_since_last_forced(m, &report->counters)) return;
