@@ -3,7 +3,7 @@
 
 #include "tests/e2e/window.h"
 
-enum { VILLAGE = 0xC6A9, HUB = 0x0107, HAMLET = 0xCBB0, RANGERS_CONTRACT = 80 };
+enum { VILLAGE = 0xC6A9, HUB = 0x0107, HAMLET = 0xCBB0 };
 
 // Has the instance `player` give a command that teleports, and waits until this instance has seen the
 // arrival.
@@ -15,14 +15,15 @@ static void travel(const char *player, const char *verb, const char *what, uint3
 static void learn_the_way(const char *player) {
     travel(player, "use", "Portal to the Crossways", HUB);
     travel(player, "use", "Juniper Ridge Portal", HAMLET);
+    arwic("use", "Ranger Teague", "--instance", player);
+    arwic("answer", "yes", "--instance", player);
+    await_state(s->contracts.count == 1);
     travel(player, "say", "@home", VILLAGE);
-    arwic("say", "@contracts 100", "--instance", player);
-    await_state(s->contracts.count > RANGERS_CONTRACT);
 }
 
 static void show_the_way(void) {
     open_window(NULL);
-    send_command(command_of(select_contract, .id = RANGERS_CONTRACT));
+    click_on(.id = CONTRACTS_ROW_NAME, .text = "The Ghost of Juniper Ridge");
     click_on(.id = CONTRACTS_SHOW_WAY);
 }
 
@@ -46,7 +47,8 @@ static void a_trip_is_shown_and_followed(void **state) {
     see(.id = TRIP_NOTE, .text = "You have arrived.");
     assert_int_equal(latest_state()->player->place.cell >> 16, HAMLET);
     assert_int_equal(latest_state()->trip->teleports, 2);
-    assert_int_equal(latest_state()->toasts.count, 0);
+    const app_state *s = latest_state();
+    for (size_t i = 0; i < s->toasts.count; i++) assert_false(s->toasts.rows[i]->error);
 }
 
 static void a_relayed_player_is_shown_each_step(void **state) {
