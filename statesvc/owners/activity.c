@@ -5,6 +5,7 @@
 #include "common/rules/shop.h"
 #include "statesvc/owners/activity_progress.h"
 #include "statesvc/owners/activity_steps.h"
+#include "statesvc/owners/conversation.h"
 #include "statesvc/owners/dialog.h"
 #include "statesvc/owners/require.h"
 #include "statesvc/owners/walk.h"
@@ -16,7 +17,7 @@ static const seconds WARES_WAIT = 5, LATE_EFFECT_WAIT = 2;
 static const seconds LATE_REASON_WAIT = 0.3; // the words for a refusal may follow it
 // The character stays busy for the rest of an animation, and an NPC for as long as it speaks.
 static const seconds RETRY_DELAY = 0.5, LONGEST_GESTURE = 5;
-enum { RETRY_LIMIT = 8, GIFT_RETRY_LIMIT = 30 };
+enum { RETRY_LIMIT = 8, GIFT_RETRY_LIMIT = 30, REPLY_RETRY_LIMIT = 18 };
 
 bool activity_require_idle(machine *m) {
     if (!require_phase(m, PHASE_WORLD) || !require_no_pending(m) || !require_server(m)) return false;
@@ -51,6 +52,7 @@ static seconds gesture_deadline(const app_state *s) {
 }
 
 static bool may_retry(const task_state *task) {
+    if (task->step.awaited == AWAIT_REPLY) return task->progress.retries < REPLY_RETRY_LIMIT;
     return task->progress.retries < (task->step.awaited == AWAIT_GIFT ? GIFT_RETRY_LIMIT : RETRY_LIMIT);
 }
 
@@ -61,6 +63,7 @@ static void send_when_ready(machine *m) {
     const world_object *object = world_find_object(m, task->step.object);
     if (object && step_is_use(&task->step) && item_cooldown(m->state, object)) return;
     if (m->entry->at < gesture_deadline(m->state)) return;
+    if (object && object->kind == OBJECT_NPC) conversation_begin(m, object->id);
     step_send(m, &task->step);
     STATE_EDIT(m->state, task, next.progress.sent = true);
     STATE_EDIT(m->state, player, next.deadline = m->entry->at + ANSWER_WAIT);
@@ -109,7 +112,8 @@ static void succeed(machine *m) {
 
 static void fail_or_retry(machine *m) {
     const task_state *task = m->state->task;
-    if (!task->progress.busy || !may_retry(task)) {
+    bool ignored = task->step.awaited == AWAIT_REPLY && task->progress.answered && !task->progress.notice[0];
+    if (!(task->progress.busy || ignored) || !may_retry(task)) {
         fail(m, task->step.failure);
         return;
     }
@@ -122,6 +126,8 @@ static void time_out(machine *m) {
     const task_state *task = m->state->task;
     if (task->progress.effect)
         succeed(m);
+    else if (task->step.awaited == AWAIT_REPLY && task->progress.answered)
+        fail_or_retry(m);
     else if (!task->progress.sent)
         fail(m, "Its cooldown did not end.");
     else
@@ -139,6 +145,7 @@ static void await_effect(machine *m, const message *entry) {
         fail_or_retry(m);
     } else if (task->progress.answered && !was_answered) {
         seconds wait = task->step.awaited == AWAIT_WARES ? WARES_WAIT : LATE_EFFECT_WAIT;
+        if (task->step.awaited == AWAIT_REPLY) wait = CONVERSATION_TURN_WAIT;
         if (entry->type == EVENT_item_refused) wait = LATE_REASON_WAIT;
         STATE_EDIT(m->state, player, next.deadline = entry->at + wait);
     }

@@ -4,6 +4,7 @@
 #include "common/rules/shop.h"
 #include "common/rules/surroundings.h"
 #include "statesvc/owners/activity_steps.h"
+#include "statesvc/owners/conversation.h"
 #include "statesvc/owners/walk.h"
 #include "statesvc/owners/world.h"
 
@@ -71,6 +72,13 @@ static bool is_examined_by_receiver(const message *entry) {
     return entry->type == EVENT_item_refused && error_code(entry) == WEENIE_ERROR_TRADE_AI_REFUSE_EMOTE;
 }
 
+static bool acts_without_speaking(const machine *m, const message *entry) {
+    if (entry->type == EVENT_question_asked) return true;
+    bool acts = entry->type == EVENT_system_chat || entry->type == EVENT_contract_update ||
+                entry->type == EVENT_popup;
+    return acts && !m->state->task->progress.answered;
+}
+
 // A service leaves no item, so the fresh list of wares is all that shows it.
 static bool delivers_ware(const machine *m, const task_step *step, const message *entry) {
     if (entry->type != EVENT_shop_opened) return item_arriving(m, entry);
@@ -86,6 +94,7 @@ static bool is_effect(const machine *m, const task_step *step, const message *en
     case AWAIT_TELEPORT: break;
     case AWAIT_USE_DONE:
         return leaves || (entry->type == EVENT_use_done && !m->state->task->progress.notice[0]);
+    case AWAIT_REPLY: return conversation_is_reply(m, entry) || acts_without_speaking(m, entry);
     case AWAIT_DOOR: return moves_door(entry, id);
     case AWAIT_WARES: return entry->type == EVENT_shop_opened && entry->shop_opened->vendor == id;
     case AWAIT_CONTENTS: return entry->type == EVENT_pack_contents && entry->pack_contents->container == id;

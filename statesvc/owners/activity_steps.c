@@ -9,6 +9,7 @@
 #include "common/rules/surroundings.h"
 #include "common/rules/ware_contract.h"
 #include "proto/bus/codes.h"
+#include "statesvc/owners/conversation.h"
 #include "statesvc/owners/entry.h"
 #include "statesvc/owners/world.h"
 
@@ -20,14 +21,15 @@ static const char *whole(machine *m, const world_object *item) {
     return item_counted(item, item->stack, &m->scratch);
 }
 
-static step_effect effect_of_using(const app_state *s, const world_object *object) {
-    switch (item_use_of(s, object)) {
+static step_effect effect_of_using(const machine *m, const world_object *object) {
+    switch (item_use_of(m->state, object)) {
     case USE_SHOP: return AWAIT_WARES;
     case USE_OPEN: return AWAIT_CONTENTS;
     case USE_READ: return AWAIT_TEXT;
     default: break;
     }
     if (object->kind == OBJECT_PORTAL) return AWAIT_TELEPORT;
+    if (conversation_expects_reply(m, object->id)) return AWAIT_REPLY;
     if (object->description & OBJECT_DESCRIPTION_DOOR) return AWAIT_DOOR;
     if (object->description & OBJECT_DESCRIPTION_FOOD) return AWAIT_MEAL;
     return ware_is_contract(object) ? AWAIT_CONTRACT : AWAIT_USE_DONE;
@@ -36,6 +38,7 @@ static step_effect effect_of_using(const app_state *s, const world_object *objec
 static const char *lack_of(step_effect effect, const world_object *object) {
     bool unlocked = object->description & (OBJECT_DESCRIPTION_OPENABLE | OBJECT_DESCRIPTION_CORPSE);
     switch (effect) {
+    case AWAIT_REPLY: return "did not answer, and may be busy with somebody else";
     case AWAIT_WARES: return "is not open for business";
     case AWAIT_CONTENTS: return unlocked ? "did not open" : "is locked"; // ACE only plays a sound
     case AWAIT_TEXT: return "could not be read";
@@ -47,7 +50,7 @@ static const char *lack_of(step_effect effect, const world_object *object) {
 }
 
 task_step step_use(machine *m, const world_object *object) {
-    step_effect effect = effect_of_using(m->state, object);
+    step_effect effect = effect_of_using(m, object);
     return (task_step){.awaited = effect,
                        .object = object->id,
                        .failure = sentence(m, "%s %s.", object->name, lack_of(effect, object))};

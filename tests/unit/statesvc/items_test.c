@@ -253,6 +253,43 @@ static void a_busy_npc_is_waited_for(void **state) {
     assert_failed("Apple was not accepted.");
 }
 
+static void a_use_that_a_speaking_npc_ignores_is_sent_again(void **state) {
+    (void)state;
+    const message *line =
+        event_of(tell, .speaker = "Warden", .speaker_id = WARDEN, .text = "And another thing.");
+    const message *turn = event_of(turn_ordered, .id = WARDEN, .target = ARIA);
+    reach_world();
+    live(event_of(object_moved, .id = WARDEN, .place = BESIDE));
+    live(command_of(use, .id = WARDEN));
+    expect_request(EVENT_use_sent);
+    live(event_of(use_done, 0));
+    live(turn);
+    assert_done("");
+
+    live(command_of(use, .id = WARDEN));
+    expect_request(EVENT_use_sent);
+    live(event_of(use_done, 0));
+    live(line);
+    pass_time(1);
+    expect_request(EVENT_use_sent);
+    live(event_of(use_done, 0));
+    assert_waiting();
+    live(turn);
+    assert_done("");
+
+    live(command_of(use, .id = WARDEN));
+    while (take_request()) {
+        live(event_of(use_done, 0));
+        pass_time(1);
+    }
+    assert_failed("did not answer");
+
+    pass_time(60); // by when no speech is still going on
+    live(command_of(use, .id = WARDEN));
+    live(event_of(use_done, 0));
+    assert_done("");
+}
+
 static void a_letter_is_read_and_a_sign_examined(void **state) {
     (void)state;
     static const book_page pages[] = {{.included = true, .text = "Dear Aria"},
@@ -307,6 +344,7 @@ int main(void) {
         rig_test(what_is_too_early_is_sent_again_quietly_but_not_for_ever),
         rig_test(an_npc_that_only_looks_at_a_gift_has_not_refused_it),
         rig_test(a_busy_npc_is_waited_for),
+        rig_test(a_use_that_a_speaking_npc_ignores_is_sent_again),
         rig_test(a_letter_is_read_and_a_sign_examined),
         rig_test(bags_of_salvage_differ_by_their_material_and_follow_their_properties),
     };

@@ -1,0 +1,14 @@
+// Whether an NPC has heeded a use. ACE drops the use of one that is still speaking, and says only that it is
+// done.
+#pragma once
+
+#include "statesvc/machine.h"
+
+#define CONVERSATION_TURN_WAIT 0.3 // seconds after UseDone, since a motion is in a later queue
+
+void conversation_begin(machine *m, uint32_t npc); // as the use is sent
+
+// The NPC answered at once a short while ago, so its silence now would mean that it is busy.
+bool conversation_expects_reply(const machine *m, uint32_t npc);
+
+bool conversation_is_reply(const machine *m, const message *entry); // to the use last sent
