@@ -71,6 +71,7 @@ const item_kind item_kinds[ITEM_COUNT] = {
     [ITEM_HENS_CONTRACT] = CONTRACT("Contract for The Runaway Hens", QUEST_HENS),
     [ITEM_BREAD_CONTRACT] = CONTRACT("Contract for Bread While It Is Hot", QUEST_BREAD),
     [ITEM_LOCKET_CONTRACT] = CONTRACT("Contract for The Lost Locket", QUEST_LOCKET),
+    [ITEM_LIGHTING_CONTRACT] = CONTRACT("Contract for Light the Beacon", QUEST_BEACON),
     [ITEM_NEWS_CONTRACT] = CONTRACT("Contract for News for the Hill", QUEST_NEWS),
     [ITEM_SUPPER_CONTRACT] = CONTRACT("Contract for Mushroom Supper", QUEST_SUPPER),
     [ITEM_GHOST_CONTRACT] = CONTRACT("Contract for The Ghost of Juniper Ridge", QUEST_GHOST),

@@ -1,12 +1,13 @@
 #include "scripts/practice_server/sheet.h"
 
 #include "common/rules/character_values.h"
+#include "common/rules/experience.h"
 #include "scripts/practice_server/effects.h"
 #include "scripts/practice_server/ground.h"
 
 enum { ALUVIAN = 1, VIAMONTIAN = 4, LUGIAN = 8 };
 enum { MALE = 1 };
-enum { TRAINED_RANKS = 5, TRAINED_XP = 526, SPECIALIZED_BONUS = 10 }; // that creation gives
+enum { TRAINED_RANKS = 5, SPECIALIZED_BONUS = 10 }; // that creation gives
 
 static const option_bits usual_options = {.first = 0x50C4A54A, .second = 0x02948700};
 
@@ -92,12 +93,13 @@ static void add_stat(saved_sheet *sheet, character_stat stat) {
     sheet->stats.count++;
 }
 
-static character_stat starting_skill(uint32_t id, uint32_t training) {
+static character_stat starting_skill(const realm *r, uint32_t id, uint32_t training) {
     character_stat skill = {.kind = STAT_SKILL, .id = id, .training = SKILL_UNTRAINED};
     if (training == SKILL_TRAINED) {
         skill.training = SKILL_TRAINED;
         skill.ranks = TRAINED_RANKS;
-        skill.spent = TRAINED_XP;
+        dat_numbers totals = experience_rank_totals(dat_get_xp_table(r->data, NULL), &skill);
+        skill.spent = totals.count > TRAINED_RANKS ? totals.items[TRAINED_RANKS] : 0;
     } else if (training == SKILL_SPECIALIZED) {
         skill.training = SKILL_SPECIALIZED;
         skill.start = SPECIALIZED_BONUS;
@@ -110,7 +112,7 @@ static void add_skills(const realm *r, saved_sheet *sheet, const create_sent_eve
     int64_t credits = heritage ? heritage->skill_credits : 0;
     EACH (const dat_skill, skill, *r->tables.skills) {
         if (skill->id >= COUNT_OF(request->skills)) continue;
-        add_stat(sheet, starting_skill(skill->id, request->skills[skill->id]));
+        add_stat(sheet, starting_skill(r, skill->id, request->skills[skill->id]));
         if (heritage) credits -= creation_skill_cost(heritage, skill, request->skills[skill->id]);
     }
     sheet->skill_credits = credits > 0 ? (uint32_t)credits : 0;

@@ -86,7 +86,7 @@ const village_object village_objects[OBJECT_COUNT] = {
     [BROKER] = {"Contract Broker", ROLE_VENDOR, SITE_BROKER, PERSON(GHARUNDIM, MALE),
         "Every job in the village, in writing. And a few odds and ends.", .otherwise = IN_VILLAGE(107, 102, 180),
         STOCK({ITEM_WATER_CONTRACT, 1}, {ITEM_HENS_CONTRACT, 1}, {ITEM_BREAD_CONTRACT, 1}, {ITEM_LOCKET_CONTRACT, 1},
-              {ITEM_BEACON_CONTRACT, 1}, {ITEM_NEWS_CONTRACT, 1}, {ITEM_SUPPER_CONTRACT, 1}, {ITEM_GHOST_CONTRACT, 1},
+              {ITEM_LIGHTING_CONTRACT, 1}, {ITEM_NEWS_CONTRACT, 1}, {ITEM_SUPPER_CONTRACT, 1}, {ITEM_GHOST_CONTRACT, 1},
               {ITEM_APPLE, 1}, {ITEM_TONIC, 1}, {ITEM_GEM, 1}, {ITEM_KIT, 1}, {ITEM_SACK, 1}, {ITEM_SHIELD, 1}, {ITEM_BLADE, 1})},
     [LIFESTONE] = {"Life Stone", ROLE_LIFESTONE, SITE_LIFESTONE, MODEL(SETUP_LIFESTONE),
         "The stone knows you now. You will wake beside it."},
@@ -100,6 +100,8 @@ const village_object village_objects[OBJECT_COUNT] = {
     [GHOST] = {"Restless Ghost", ROLE_STRAY, {SQUARE(SITES_HAMLET, 60, 132), 60, 132, 30, 225}, PERSON(UNDEAD, FEMALE),
         "The ghost looks through you, which seems only fair.",
         QUEST_GHOST, "The ghost asks whether she left the gate open. You tell her that it is shut, and she smiles."},
+    [CRYPT_SIGN] = {"Crypt Sign", ROLE_PLAQUE, {0x01D9010C, 14, -53, -12, 270}, MODEL(SETUP_SIGN),
+        "WAY OUT: east.\n\nPlease do not wake the residents."},
 };
 // clang-format on
 

@@ -44,7 +44,7 @@ static void a_new_character_is_described_as_ace_makes_it(void **state) {
     assert_int_equal(stat_in(e, STAT_ATTRIBUTE, ATTRIBUTE_ID_COORDINATION)->start, 70);
     assert_true(e->health == 30 && e->stamina == 60 && e->mana == 40);
     assert_int_equal(stat_in(e, STAT_SKILL, SKILL_ID_HEALING)->ranks, 5);
-    assert_int_equal(stat_in(e, STAT_SKILL, SKILL_ID_HEALING)->spent, 526);
+    assert_int_equal(stat_in(e, STAT_SKILL, SKILL_ID_HEALING)->spent, 282);
     assert_int_equal(stat_in(e, STAT_SKILL, SKILL_ID_RUN)->start, 10);
     assert_int_equal(stat_in(e, STAT_SKILL, SKILL_ID_LOCKPICK)->training, SKILL_UNTRAINED);
     assert_int_equal(property_in(e, PROPERTY_INT, PROPERTY_INT_AVAILABLE_SKILL_CREDITS)->integer, 52 - 6 - 4);

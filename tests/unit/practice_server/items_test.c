@@ -65,12 +65,12 @@ static void contracts_share_a_cooldown_and_a_duplicate_is_used_up(void **state) 
     send_event(c, use_sent, .id = id_of(c, "Contract for the Beacon"));
     assert_int_equal(expect_event(c, enchantments_set)->enchantments.items->spell, 0x8064);
     assert_int_equal(last_update(c).id, QUEST_BEACON);
-    buy(c, ITEM_BEACON_CONTRACT, 1);
-    send_event(c, use_sent, .id = id_of(c, "Contract for the Beacon"));
+    buy(c, ITEM_LIGHTING_CONTRACT, 1);
+    send_event(c, use_sent, .id = id_of(c, "Contract for Light the Beacon"));
     assert_contains(expect_event(c, transient_text)->text, "too recently");
     pass_time(2);
     assert_non_null(next_event(c, EVENT_enchantments_removed));
-    send_event(c, use_sent, .id = id_of(c, "Contract for the Beacon"));
+    send_event(c, use_sent, .id = id_of(c, "Contract for Light the Beacon"));
     assert_no_event(c, contract_update);
     assert_non_null(next_event(c, EVENT_item_removed));
 }
