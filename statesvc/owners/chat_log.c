@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "common/rules/chat_channels.h"
+#include "statesvc/owners/conversation.h"
 #include "statesvc/owners/entry.h"
 
 static const seconds TYPED_ANSWER_WINDOW = 3;
@@ -113,6 +114,7 @@ void chat_log_clear(machine *m) {
 
 bool chat_log_is_late(const machine *m, uint32_t speaker_id) {
     const chat_marks_state *marks = m->state->chat_marks;
+    if (conversation_is_waiting_for(m, speaker_id)) return true;
     if (!speaker_id || speaker_id == marks->subject) return false;
     for (size_t i = 0; i < COUNT_OF(marks->earlier_subjects); i++)
         if (marks->earlier_subjects[i] == speaker_id) return true;

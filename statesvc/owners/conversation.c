@@ -14,6 +14,12 @@ bool conversation_expects_reply(const machine *m, uint32_t npc) {
     return last->npc == npc && last->answered_at != 0 && m->entry->at < last->answered_at + LONGEST_SPEECH;
 }
 
+bool conversation_is_waiting_for(const machine *m, uint32_t npc) {
+    const task_state *task = m->state->task;
+    return task->step.awaited == AWAIT_REPLY && task->step.object == npc &&
+           (!task->progress.sent || task->progress.answered);
+}
+
 static uint32_t speaker_of(const message *entry) {
     switch (entry->type) {
     case EVENT_tell: return entry->tell->speaker_id;

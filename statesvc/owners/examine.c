@@ -42,10 +42,14 @@ static void reset(machine *m) { state_clear(m->state, PART_examination); }
 
 static seconds timeout(const app_state *s) { return stamp_or_never(s->examination->deadline); }
 
+static bool is_left_behind(const machine *m) {
+    return m->entry->type == EVENT_teleported && m->state->examination->object.place.cell;
+}
+
 static void apply(machine *m, const message *entry) {
     if (entry->type == COMMAND_examine && entry->examine->id)
         examine_ask(m, entry->examine->id);
-    else if (entry->type == COMMAND_examine)
+    else if (entry->type == COMMAND_examine || is_left_behind(m))
         reset(m);
     else if (entry->type == EVENT_appraised && phase_in_world(m))
         take_answer(m, entry->appraised);

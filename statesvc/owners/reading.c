@@ -34,7 +34,13 @@ static void turn_to(machine *m, uint32_t page) {
 
 static void reset(machine *m) { state_clear(m->state, PART_reading); }
 
+static bool has_left_sign(const machine *m) {
+    const world_object *sign = world_find_object(m, m->state->reading->id);
+    return sign && sign->place.cell && world_has_left(m, &sign->place);
+}
+
 static void apply(machine *m, const message *entry) {
+    if (m->state->reading->id && has_left_sign(m)) reset(m);
     switch (entry->type) {
     case COMMAND_read_page: turn_to(m, entry->read_page->page); break;
     case COMMAND_close_reading: reset(m); break;

@@ -80,7 +80,7 @@ static seconds opened_at(const app_state *s) { return s->examination->opened_at;
 const panel_desc examination_panel = {
     .controller = {.size = sizeof(examination_data), .run = run, .release = release},
     .title = "Examine",
-    .icon = ICON_EYE,
+    .icon = ICON_INFO,
     IN_THE_MIDDLE,
     .order = 1,
     .height = 60,

@@ -7,7 +7,7 @@ enum { OBJECT_ROW_HEIGHT = 26, OBJECT_ICON_SIZE = 22, GAME_ICON_SIZE = 32 };
 
 // Narrow enough for several to share the left column.
 #define ACTION_BUTTON(...) SMALL_BUTTON(.look.margin = PAD(6, 0), __VA_ARGS__)
-#define EXAMINE_BUTTON() SMALL_BUTTON(AS(OBJECT_EXAMINE), .icon = ICON_EYE, .tooltip = "Examine (E)")
+#define EXAMINE_BUTTON() SMALL_BUTTON(AS(OBJECT_EXAMINE), .icon = ICON_INFO, .tooltip = "Examine (E)")
 
 element *modern_object_icon(float size); // an ITEM_ICON
 

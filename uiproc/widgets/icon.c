@@ -39,6 +39,7 @@ static const short *const DRAWINGS[ICONS] = {
     [ICON_DICE] =
         STROKES(MOVE, 3, 3, 21, 3, 21, 21, 3, 21, 3, 3, DOT, 8, 8, 2, DOT, 12, 12, 2, DOT, 16, 16, 2),
     [ICON_HELP] = STROKES(RING, 12, 12, 10, ARC, 12, 9, 3, 180, 450, MOVE, 12, 12, 12, 13, DOT, 12, 17, 1),
+    [ICON_INFO] = STROKES(RING, 12, 12, 10, MOVE, 12, 11, 12, 17, DOT, 12, 7, 1),
     [ICON_WARNING] = STROKES(MOVE, 12, 3, 22, 20, 2, 20, 12, 3, MOVE, 12, 10, 12, 13, DOT, 12, 17, 1),
     [ICON_SAVE] =
         STROKES(MOVE, 12, 3, 12, 15, MOVE, 7, 10, 12, 15, 17, 10, MOVE, 4, 16, 4, 20, 20, 20, 20, 16),

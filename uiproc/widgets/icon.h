@@ -23,6 +23,7 @@ typedef enum {
     ICON_UNLOCKED,
     ICON_DICE,
     ICON_HELP,
+    ICON_INFO,
     ICON_WARNING,
     ICON_SAVE,
     ICON_FOLDER,

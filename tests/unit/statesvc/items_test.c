@@ -270,6 +270,7 @@ static void a_use_that_a_speaking_npc_ignores_is_sent_again(void **state) {
     expect_request(EVENT_use_sent);
     live(event_of(use_done, 0));
     live(line);
+    assert_true(rig->state->chat.rows[rig->state->chat.count - 1]->late);
     pass_time(1);
     expect_request(EVENT_use_sent);
     live(event_of(use_done, 0));
@@ -318,6 +319,20 @@ static void a_letter_is_read_and_a_sign_examined(void **state) {
     assert_string_equal(rig->state->examination->error, "The server did not answer.");
 }
 
+static void a_sign_is_put_away_when_it_is_left_behind_and_a_letter_is_not(void **state) {
+    (void)state;
+    reach_world();
+    live(event_of(object_created, .id = DOOR, .name = "Sign", .description = STUCK, .place = BESIDE));
+    live(event_of(book_opened, .id = DOOR));
+    live(command_of(examine, .id = DOOR));
+    assert_true(rig->state->reading->id && rig->state->examination->object.id);
+    live(event_of(teleported, .teleport = 1));
+    assert_false(rig->state->reading->id || rig->state->examination->object.id);
+    live(event_of(book_opened, .id = APPLE));
+    live(event_of(teleported, .teleport = 2));
+    assert_int_equal(rig->state->reading->id, APPLE);
+}
+
 static void bags_of_salvage_differ_by_their_material_and_follow_their_properties(void **state) {
     (void)state;
     reach_world();
@@ -346,6 +361,7 @@ int main(void) {
         rig_test(a_busy_npc_is_waited_for),
         rig_test(a_use_that_a_speaking_npc_ignores_is_sent_again),
         rig_test(a_letter_is_read_and_a_sign_examined),
+        rig_test(a_sign_is_put_away_when_it_is_left_behind_and_a_letter_is_not),
         rig_test(bags_of_salvage_differ_by_their_material_and_follow_their_properties),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
