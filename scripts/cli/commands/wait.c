@@ -215,7 +215,7 @@ static const command commands[] = {
                 "began.",
      .options = {{"--line", "TEXT", "A line that holds TEXT in any letter case, and is not the character's own."},
                  {"--new", NULL, "Count only the lines that come from now on."},
-                 {"--contract", "NAME|ID", "That contract has been taken on, or is at --stage."},
+                 {"--contract", "NAME|ID", "That contract is under way or done, or is at --stage."},
                  {"--stage", "STAGE", "available, in-progress, done, or a number: from 4 on, that or more."},
                  {"--item", "NAME", "Something with NAME in its name is carried."},
                  {"--question", NULL, "The server has asked a question."}}},
