@@ -88,14 +88,16 @@ static void time_frames(client *c, const char *what, input_event (*event_at)(int
     settle(c);
     if (event_at == pan_at) show_frame(c, &(input_event){INPUT_MOUSE_DOWN, GRIP, .clicks = 1});
     seconds began = clock_now();
+    int drawn = 0;
     for (int frame = 1; frame <= FRAMES; frame++) {
         input_event event = event_at(frame);
         seconds start = clock_now();
-        show_frame(c, &event);
+        drawn += show_frame(c, &event);
         samples_add(&times, (clock_now() - start) * 1e3);
         pause_until(began + (double)frame / FRAMES_A_SECOND);
     }
-    double rate = FRAMES / (clock_now() - began);
+    require(drawn > FRAMES / 2);
+    double rate = drawn / (clock_now() - began);
     show_frame(c, &(input_event){INPUT_MOUSE_UP, GRIP});
     bench_print((bench_row){path_format("%s, capped at 60", what).text, rate, "frames/s"});
     bench_print((bench_row){path_format("%s: a frame, p50", what).text, samples_at(&times, 0.5), "ms"});
@@ -113,7 +115,16 @@ static void time_moving(client *c, const char *where, map_view view) {
     require(!show_frame(c, NULL)); // a still map draws nothing
 }
 
-static const panel_placement NO_VIEW = {.name = "view", .closed = true};
+// Closes every panel, or every other one, so that the map fills the window.
+static void arrange(client *c, bool with_map) {
+    panel_placement panels[] = {
+#define DECLARE_SCREEN(...)
+#define DECLARE_PANEL(NAME, id, ...) {.name = #id, .closed = !with_map || strcmp(#id, "map") != 0},
+#include "uiproc/skin/ids/screens.def"
+    };
+    STATE_EDIT(c->state, arrangement, next.panels.items = panels, next.panels.count = COUNT_OF(panels));
+    settle(c);
+}
 
 int main(void) {
     failure why;
@@ -134,16 +145,13 @@ int main(void) {
     c.ui =
         ui_new(&(ui_desc){.fonts = fonts, .user = c.state, .send = carry_out, .paints_in_background = true});
     STATE_EDIT(c.state, connection, next.phase = PHASE_WORLD, next.dat_dir = folder.text);
-    STATE_EDIT(c.state, arrangement, next.panels.items = &NO_VIEW, next.panels.count = 1);
     require_ok(window_open(&c.window, (window_place){.size = {UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT}}, 1, &why),
                why);
     c.painter.renderer = renderer_load(true, &why);
     require_ok(c.painter.renderer && renderer_start(c.painter.renderer, c.window.handle, &why), why);
-    STATE_EDIT(c.state, arrangement, next.panels.items = &(panel_placement){.name = "map", .closed = true},
-               next.panels.count = 1);
-    settle(&c);
+    arrange(&c, false);
     double without_map = proc_megabytes(getpid(), "status", "\nRssAnon:");
-    state_clear(c.state, PART_arrangement);
+    arrange(&c, true);
     time_moving(&c, "the land nearby", land);
     time_moving(&c, "a region",
                 (map_view){.anchor = MAP_ON_PLACE, .center = land.center, .outdoor_scale = 10});
