@@ -1,6 +1,7 @@
 #include "scripts/cli/follow.h"
 
 #include "common/rules/chat_channels.h"
+#include "common/rules/inventory.h"
 #include "common/rules/walk_text.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/walking.h"
@@ -8,6 +9,9 @@
 // The protocol does not mark the end of an action's effects: an NPC's lines, its question and a contract's
 // change all follow UseDone, or nothing does. So wait a while for the first effect, then for a quiet period.
 static const seconds FIRST_EFFECT_TIMEOUT = 1.5, QUIET_PERIOD = 0.1, EFFECTS_TIMEOUT = 3;
+
+// ACE's NPCs turn to the player first, which takes up to 2.1 s, and many then pause for a second.
+static const seconds NPC_ANSWER_TIMEOUT = 4;
 
 // An answer of many packets can pause for one that was lost, and goes on for as long as it takes.
 enum { LONG_ANSWER_LINES = 20 };
@@ -18,7 +22,7 @@ static const seconds LONG_ANSWER_QUIET_PERIOD = 1;
 typedef struct {
     uint32_t generation, last_toast;
     uint32_t question; // 0 when none is open
-    size_t answer_lines, objects, contracts;
+    size_t answer_lines, carried, contracts;
     seconds last_contract_change;
 } effects;
 
@@ -83,12 +87,20 @@ static void take_new_lines(void *user, const app_state *s) {
     fflush(stdout);
 }
 
+// Other objects come and go by themselves.
+static size_t count_carried(const app_state *s) {
+    arena memory = {0};
+    size_t count = inventory_list(s, NULL, &memory).count;
+    arena_free(&memory);
+    return count;
+}
+
 static effects effects_so_far(const follower *f, const app_state *s) {
     effects now = {.generation = s->connection->generation,
                    .last_toast = s->toasts.count ? s->toasts.rows[s->toasts.count - 1]->number : 0,
                    .question = s->question->open ? s->question->number : 0,
                    .answer_lines = f->answer_lines,
-                   .objects = s->objects.count,
+                   .carried = count_carried(s),
                    .contracts = s->contracts.count};
     for (size_t i = 0; i < s->contracts.count; i++)
         now.last_contract_change = fmax(now.last_contract_change, s->contracts.rows[i]->arrived);
@@ -111,7 +123,7 @@ static bool has_new_effect(const app_state *s, const void *context) {
     effects then = f->seen;
     return now.generation != then.generation || now.answer_lines != then.answer_lines ||
            now.last_toast != then.last_toast || (now.question && now.question != then.question) ||
-           now.objects != then.objects || now.contracts != then.contracts ||
+           now.carried != then.carried || now.contracts != then.contracts ||
            now.last_contract_change != then.last_contract_change;
 }
 
@@ -135,8 +147,8 @@ bool follow_wait_briefly(invocation *inv, state_test *test, const void *context,
 }
 
 static bool wait_for_effects(invocation *inv, follower *f, failure *why) {
-    seconds stop_at = clock_now() + EFFECTS_TIMEOUT;
-    seconds timeout = FIRST_EFFECT_TIMEOUT;
+    seconds timeout = f->desc->talks_to_npc ? NPC_ANSWER_TIMEOUT : FIRST_EFFECT_TIMEOUT;
+    seconds stop_at = clock_now() + EFFECTS_TIMEOUT + (timeout - FIRST_EFFECT_TIMEOUT);
     while (clock_now() < stop_at && follow_wait_briefly(inv, has_new_effect, &f, timeout)) {
         bool long_answer = f->answer_lines >= LONG_ANSWER_LINES && f->answer_lines > f->seen.answer_lines;
         if (long_answer && clock_now() >= inv->deadline)
@@ -188,10 +200,17 @@ bool follow_is_idle(const app_state *s, const void *unused) {
 
 static const char *activity_error(const app_state *s) { return s->player->error; }
 
+static bool is_use_of_npc(const app_state *s, const message *action) {
+    const world_object *used =
+        action->type == COMMAND_use ? state_find(s, PART_objects, action->use->id) : NULL;
+    return used && used->kind == OBJECT_NPC;
+}
+
 bool follow_activity(invocation *inv, const message *action, failure *why) {
     follow_desc desc = {.is_over = follow_is_idle,
                         .awaited = "the server's answer",
                         .error = activity_error,
-                        .has_effects = true};
+                        .has_effects = true,
+                        .talks_to_npc = is_use_of_npc(bus_state(inv->bus), action)};
     return follow_action(inv, action, &desc, why);
 }

@@ -13,6 +13,7 @@ typedef struct {
     const char *(*error)(const app_state *s);
     // Also wait for what the server does after the action is over, such as an NPC's lines and its question.
     bool has_effects;
+    bool talks_to_npc;  // so the first of those may take longer
     bool fails_by_line; // an error in the chat is the action's failure
 } follow_desc;
 

@@ -1,6 +1,7 @@
 // Chat from captures of ACE, and how scripts follow and wait for it.
 #include <signal.h>
 
+#include "proto/bus/codes.h"
 #include "tests/e2e/harness.h"
 
 static void rooms_and_a_fellowship_are_replayed(void **state) {
@@ -63,6 +64,37 @@ static void a_late_line_is_not_the_next_commands_answer(void **state) {
     await_text(saying.err_path, "meanwhile: Crier Pell tells you, \"And another thing.\"\n");
     kill(netd, SIGCONT);
     assert_string_equal(output_of(saying), "You say, \"hello\"\n");
+}
+
+static void use_waits_for_an_npc_that_turns_before_it_speaks(void **state) {
+    (void)state;
+    enum { NPC = 0x7000F001, PASSER_BY };
+    static const seconds HALF_TURN = 2.1;
+    play_practice();
+    create_and_enter("Wren");
+    place here = latest_state()->player->place;
+    inject_now(event_of(object_created, .id = NPC, .name = "Thorolf", .item_type = ITEM_TYPE_CREATURE,
+                        .place = here, .use_radius = 3),
+               1);
+    process using = arwic_start("use", "Thorolf");
+    await_state(s->chat_marks->subject == NPC && s->player->activity == ACTIVITY_NONE);
+    seconds turned = clock_now() + HALF_TURN;
+    inject_now(event_of(object_created, .id = PASSER_BY, .name = "Hen", .place = here), 1);
+    eventually(clock_now() >= turned);
+    inject_now(event_of(tell, .text = "Who sent you?", .speaker = "Thorolf", .speaker_id = NPC), 1);
+    assert_string_equal(output_of(using), "Thorolf tells you, \"Who sent you?\"\n");
+}
+
+static void nearby_waits_for_a_teleport_to_end(void **state) {
+    (void)state;
+    play_practice();
+    create_and_enter("Wren");
+    pid_t netd = pid_of("netd");
+    kill(netd, SIGSTOP);
+    inject_now(event_of(teleported, .teleport = 1), 1);
+    arwic_fails(1, "the teleport to end", "nearby", "--timeout", "0.5");
+    kill(netd, SIGCONT);
+    assert_contains(arwic("nearby"), "Warden Maren");
 }
 
 static void all_of_a_long_answer_is_printed(void **state) {
@@ -135,6 +167,8 @@ int main(void) {
         e2e_test(rooms_and_a_fellowship_are_replayed),
         e2e_test(a_death_is_replayed_once),
         e2e_test(a_late_line_is_not_the_next_commands_answer),
+        e2e_test(use_waits_for_an_npc_that_turns_before_it_speaks),
+        e2e_test(nearby_waits_for_a_teleport_to_end),
         e2e_test(all_of_a_long_answer_is_printed),
         e2e_test(wait_finds_what_came_between_two_commands_once),
         e2e_test(wait_follows_a_question_a_contract_and_an_item),

@@ -6,6 +6,11 @@
 #include "scripts/cli/remote.h"
 #include "scripts/cli/table.h"
 
+static bool knows_surroundings(const app_state *s, const void *unused) {
+    (void)unused;
+    return s->connection->phase != PHASE_WORLD || remote_has_arrived(s);
+}
+
 static bool run_nearby(invocation *inv, failure *why) {
     static const table_column columns[] = {{"id", "ID"},
                                            {"name", "NAME"},
@@ -17,6 +22,7 @@ static bool run_nearby(invocation *inv, failure *why) {
     unsigned kind = NEARBY_ALL;
     if (!invocation_option_choice(inv, "--only", nearby_kind_choice(), &kind, why)) return false;
     if (!remote_connect(inv, NULL, why)) return false;
+    if (!remote_wait(inv, knows_surroundings, NULL, "the teleport to end", why)) return false;
     const app_state *s = bus_state(inv->bus);
     nearby_filter filter = {.kind = kind, .search = invocation_option(inv, "--search")};
     seen_objects nearby = surroundings_filtered(s, &filter, &inv->memory);
