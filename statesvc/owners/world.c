@@ -13,7 +13,8 @@
 enum { OBJECT_LIMIT = 25000, NAME_LIMIT = 100 };
 static const seconds FORGET_AFTER = 25; // ACE assumes this of its clients, and sends the object again later
 static const seconds SETTLE_WAIT = 3;
-static const double WALKED_AWAY = 10; // metres
+static const seconds LATE_OBJECTS_WAIT = 1.25; // ACE holds objects back for a second after a teleport
+static const double WALKED_AWAY = 10;          // metres
 
 const world_object *world_find_object(const machine *m, uint32_t id) {
     return state_find(m->state, PART_objects, id);
@@ -101,6 +102,23 @@ static void announce_arrival(machine *m) {
 
 static void settle(machine *m) { STATE_EDIT(m->state, player, next.settled = true, next.settle_by = 0); }
 
+static bool knows_object_here(const machine *m) {
+    for (size_t i = 0; i < m->state->objects.count; i++) {
+        const world_object *object = m->state->objects.rows[i];
+        if (object->place.cell && !object->container && !object->wielder && object->forget_at == 0)
+            return true;
+    }
+    return false;
+}
+
+static void take_arrival_answer(machine *m) {
+    const player_state *player = m->state->player;
+    if (player->settled || !player->counters.teleport || knows_object_here(m))
+        settle(m);
+    else
+        STATE_EDIT(m->state, player, next.settle_by = m->entry->at + LATE_OBJECTS_WAIT);
+}
+
 // On any event and not on ticks alone, since a replayed capture has none.
 static void run_timers(machine *m) {
     if (m->state->player->settle_by != 0 && m->entry->at >= m->state->player->settle_by) settle(m);
@@ -171,7 +189,7 @@ static void apply(machine *m, const message *entry) {
     case EVENT_player_created: STATE_EDIT(m->state, player, next.id = entry->player_created->id); break;
     case EVENT_object_state_set: {
         const object_state_set_event *set = entry->object_state_set;
-        if (set->id == m->state->player->id && !(set->physics & PHYSICS_STATE_HIDDEN)) settle(m);
+        if (set->id == m->state->player->id && !(set->physics & PHYSICS_STATE_HIDDEN)) take_arrival_answer(m);
         OBJECT_EDIT(m, set->id, next.physics = set->physics);
         break;
     }

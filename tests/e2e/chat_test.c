@@ -155,6 +155,9 @@ static void wait_follows_a_question_a_contract_and_an_item(void **state) {
     arwic("give", "Warm Loaf", "Ferryman Col");
     arwic("wait", "--contract", name, "--stage", "done");
 
+    inject_now(event_of(contract_update, .id = 22, .stage = 2), 1);
+    arwic("wait", "--contract", "Rats in the Cellar"); // which is also the name of 12
+
     waiting = arwic_start("wait", "--line", "never said");
     inject_now(event_of(system_chat, .text = "Something else."), 1);
     await_text(waiting.out_path, "Something else.");

@@ -73,10 +73,16 @@ typedef struct {
     uint32_t found;             // the line that matched, or 0
 } chat_position;
 
+typedef struct {
+    uint32_t *items;
+    size_t count;
+} contract_ids;
+
 // All that is given has to hold.
 typedef struct {
     const char *line, *item;
-    uint32_t contract, stage; // 0 for none; a stage of 0 is any from In Progress on
+    contract_ids contracts; // any one of them will do: each starter town has its own "Find the Barkeeper"
+    uint32_t stage;         // 0 is any from In Progress on
     bool question;
     chat_position *position;
 } conditions;
@@ -108,17 +114,22 @@ static bool has_reached(const held_contract *held, uint32_t stage) {
     return stage >= STAGE_COUNTER ? held->stage >= stage : held->stage == stage;
 }
 
+static bool any_has_reached(const app_state *s, contract_ids contracts, uint32_t stage) {
+    EACH (const uint32_t, id, contracts)
+        if (has_reached(state_find(s, PART_contracts, *id), stage)) return true;
+    return false;
+}
+
 // Prints the lines that have come, up to the one that was waited for if that is all.
 static bool is_over(const app_state *s, const void *context) {
     const conditions *wanted = context;
     chat_position *at = wanted->position;
     if (s->connection->generation != at->generation) return true;
     if (wanted->line) search_lines(s, wanted->line, at);
-    bool met =
-        (!wanted->line || at->found) && (!wanted->item || carries(s, wanted->item)) &&
-        (!wanted->question || s->question->open) &&
-        (!wanted->contract || has_reached(state_find(s, PART_contracts, wanted->contract), wanted->stage));
-    bool only_line = !wanted->item && !wanted->question && !wanted->contract;
+    bool met = (!wanted->line || at->found) && (!wanted->item || carries(s, wanted->item)) &&
+               (!wanted->question || s->question->open) &&
+               (!wanted->contracts.count || any_has_reached(s, wanted->contracts, wanted->stage));
+    bool only_line = !wanted->item && !wanted->question && !wanted->contracts.count;
     uint32_t last = met && only_line ? at->found : chat_last_number(s);
     follow_print_lines(s, at->printed, last);
     if (last > at->printed) at->printed = last;
@@ -138,24 +149,27 @@ static bool read_stage(invocation *inv, uint32_t *stage, failure *why) {
                         text);
 }
 
-static bool find_contract(const dat_contract_table *table, const char *name, uint32_t *id, failure *why) {
-    EACH (const dat_contract, entry, *table) {
-        if (text_compare_folded(entry->name, name) != 0) continue;
-        if (*id)
-            return failed(why, "contracts %u and %u are both called '%s'; give the id", *id, entry->id, name);
-        *id = entry->id;
-    }
-    return *id || failed(why, "no contract is called '%s'; `arwic contracts --catalog` lists them", name);
+static bool find_contracts(const dat_contract_table *table, const char *name, arena *memory,
+                           contract_ids *ids, failure *why) {
+    ids->items = arena_take(memory, table->count, sizeof *ids->items);
+    EACH (const dat_contract, entry, *table)
+        if (text_compare_folded(entry->name, name) == 0) ids->items[ids->count++] = entry->id;
+    return ids->count ||
+           failed(why, "no contract is called '%s'; `arwic contracts --catalog` lists them", name);
 }
 
-static bool read_contract(invocation *inv, uint32_t *id, failure *why) {
+static bool read_contracts(invocation *inv, contract_ids *ids, failure *why) {
     const char *name = invocation_option(inv, "--contract");
-    if (!name || (text_to_u32(name, id) && *id)) return true;
-    *id = 0;
+    if (!name) return true;
+    uint32_t *id = arena_take(&inv->memory, 1, sizeof *id);
+    if (text_to_u32(name, id) && *id) {
+        *ids = (contract_ids){id, 1};
+        return true;
+    }
     dat_set *data = game_data_open(inv, why);
     if (!data) return false;
     const dat_contract_table *table = dat_get_contracts(data, why);
-    bool found = table && find_contract(table, name, id, why);
+    bool found = table && find_contracts(table, name, &inv->memory, ids, why);
     dat_set_close(data);
     return found;
 }
@@ -180,7 +194,7 @@ static bool wait_in_world(invocation *inv, failure *why) {
     if (!read_stage(inv, &wanted.stage, why)) return false;
     if (!wanted.line && !wanted.item && !wanted.question && !invocation_has_option(inv, "--contract"))
         return usage_failed(inv, why, "expected PHASE, --line, --contract, --item or --question");
-    if (!remote_connect(inv, NULL, why) || !read_contract(inv, &wanted.contract, why)) return false;
+    if (!remote_connect(inv, NULL, why) || !read_contracts(inv, &wanted.contracts, why)) return false;
     const app_state *s = bus_state(inv->bus);
     if (s->connection->phase < PHASE_ENTERING) return failed(why, "no character is in the world");
     bus_follow(inv->bus, s->connection->session);
@@ -215,7 +229,7 @@ static const command commands[] = {
                 "began.",
      .options = {{"--line", "TEXT", "A line that holds TEXT in any letter case, and is not the character's own."},
                  {"--new", NULL, "Count only the lines that come from now on."},
-                 {"--contract", "NAME|ID", "That contract is under way or done, or is at --stage."},
+                 {"--contract", "NAME|ID", "That contract is under way or done, or else is at --stage."},
                  {"--stage", "STAGE", "available, in-progress, done, or a number: from 4 on, that or more."},
                  {"--item", "NAME", "Something with NAME in its name is carried."},
                  {"--question", NULL, "The server has asked a question."}}},

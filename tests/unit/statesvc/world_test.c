@@ -52,6 +52,24 @@ static void a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s(voi
     assert_true(surroundings_is_carried(rig->state, world_find_object(rig, 8)));
 }
 
+static void teleport_and_appear(uint32_t count, uint32_t cell) {
+    live(event_of(teleported, .teleport = count));
+    live(event_of(object_moved, .id = ARIA, .place = {cell, 1, 1}, .counters.teleport = count));
+    live(event_of(object_state_set, .id = ARIA));
+}
+
+static void a_teleport_waits_for_the_objects_that_ace_holds_back(void **state) {
+    (void)state;
+    reach_world();
+    teleport_and_appear(1, START_CELL + 0x02000000);
+    pass_time(1);
+    assert_false(PLAYER->settled);
+    pass_time(0.5);
+    assert_true(PLAYER->settled);
+    teleport_and_appear(2, START_CELL); // the Warden is still known
+    assert_true(PLAYER->settled);
+}
+
 static void a_replay_forgets_too_though_it_has_no_ticks(void **state) {
     (void)state;
     feed_as(ORIGIN_REPLAYED, event_of(player_created, .id = ARIA));
@@ -67,6 +85,7 @@ static void a_replay_forgets_too_though_it_has_no_ticks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_replay_forgets_too_though_it_has_no_ticks),
+        rig_test(a_teleport_waits_for_the_objects_that_ace_holds_back),
         rig_test(a_gift_is_asked_about_then_taken_or_refused),
         rig_test(a_teleport_is_answered_and_what_was_left_is_forgotten_after_25_s),
     };
