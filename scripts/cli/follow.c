@@ -149,7 +149,9 @@ bool follow_wait_briefly(invocation *inv, state_test *test, const void *context,
 static bool wait_for_effects(invocation *inv, follower *f, failure *why) {
     seconds timeout = f->desc->talks_to_npc ? NPC_ANSWER_TIMEOUT : FIRST_EFFECT_TIMEOUT;
     seconds stop_at = clock_now() + EFFECTS_TIMEOUT + (timeout - FIRST_EFFECT_TIMEOUT);
+    bool unanswered = f->desc->talks_to_npc && bus_state(inv->bus)->connection->live;
     while (clock_now() < stop_at && follow_wait_briefly(inv, has_new_effect, &f, timeout)) {
+        unanswered = false;
         bool long_answer = f->answer_lines >= LONG_ANSWER_LINES && f->answer_lines > f->seen.answer_lines;
         if (long_answer && clock_now() >= inv->deadline)
             return failed(why, "gave up after %g s, with the answer still coming", inv->timeout);
@@ -157,6 +159,8 @@ static bool wait_for_effects(invocation *inv, follower *f, failure *why) {
         timeout = long_answer ? LONG_ANSWER_QUIET_PERIOD : QUIET_PERIOD;
         f->seen = effects_so_far(f, bus_state(inv->bus));
     }
+    if (unanswered)
+        print_lines(stderr, "", "", "No answer yet. A busy NPC ignores a use, so you may have to repeat it.");
     return remote_wait(inv, has_landed, &f, "the teleport to end", why);
 }
 

@@ -83,6 +83,7 @@ static void use_waits_for_an_npc_that_turns_before_it_speaks(void **state) {
     eventually(clock_now() >= turned);
     inject_now(event_of(tell, .text = "Who sent you?", .speaker = "Thorolf", .speaker_id = NPC), 1);
     assert_string_equal(output_of(using), "Thorolf tells you, \"Who sent you?\"\n");
+    assert_contains(arwic_try("use", "Thorolf").err, "No answer yet.");
 }
 
 static void nearby_waits_for_a_teleport_to_end(void **state) {
