@@ -280,9 +280,9 @@ static void a_teleport_ends_the_walk_and_nothing_old_is_reported(void **state) {
     assert_contains(PLAYER->error, "taken away before you reached Guide");
     assert_int_equal(last_report(1)->keys, KEYS_RELEASED);
     expect_refusal(command_of(go, .place = HALL), REFUSAL_UNREACHABLE, "yet to arrive");
+    put_portal(PORTAL, HALL);
     live(event_of(object_state_set, .id = ARIA));
 
-    put_portal(PORTAL, HALL);
     live(command_of(use, .id = PORTAL));
     run_for(3);
     teleport_to(START);
