@@ -137,6 +137,7 @@ static void draw_frame(app *a) {
                       .height = (float)height / scale,
                       .scale = scale,
                       .unfocused = w->unfocused,
+                      .keys_down = w->keys_down,
                       .events = w->events.items,
                       .event_count = w->events.count};
     handover_restore(&a->handover, &a->bus_ui, input);

@@ -103,12 +103,24 @@ static int translate_key(int key) {
     }
 }
 
+// GLFW releases every key when the window loses the focus.
+static void note_keys_down(GLFWwindow *handle, int key, bool down) {
+    window *w = window_of(handle);
+    uint32_t others = w->keys_down.letters & ~input_letter_bit(key);
+    input_keys_down now = {.letters = down ? others | input_letter_bit(key) : others,
+                           .shift = modifiers_held(handle) & MODIFIER_SHIFT};
+    if (now.letters != w->keys_down.letters || now.shift != w->keys_down.shift) w->needs_showing = true;
+    w->keys_down = now;
+}
+
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mods) {
     (void)scancode;
+    note_keys_down(handle, key, action != GLFW_RELEASE);
     int translated = action == GLFW_RELEASE ? KEY_NONE : translate_key(key);
     if (translated != KEY_NONE)
         add_event(window_of(handle), (input_event){INPUT_KEY, .modifiers = modifiers_from(mods),
-                                                   .key = translated, .repeat = action == GLFW_REPEAT});
+                                                   .key = translated, .repeat = action == GLFW_REPEAT,
+                                                   .position = input_letter_bit(key) ? key : 0});
 }
 
 static void on_text(GLFWwindow *handle, unsigned code) {

@@ -15,7 +15,8 @@ typedef struct {
     float scale;                 // pixels to a logical unit
     float pixels_per_coordinate; // of the desktop: 1 on X11, and more on a scaled Wayland desktop
     VECTOR(input_event) events;  // until the caller empties it
-    bool needs_showing;          // it was resized, uncovered or restored, until the caller clears it
+    input_keys_down keys_down;
+    bool needs_showing; // it was resized or uncovered, or keys_down changed, until the caller clears it
 
     float fixed_scale;                  // 0 follows the desktop
     window_size asked_size;             // in pixels; 0 by 0 for the usual one

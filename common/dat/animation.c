@@ -1,6 +1,8 @@
 // Everything made of poses: Setups, Animations, and the MotionTables that choose among the latter.
 #include "common/dat/animation.h"
 
+#include <math.h>
+
 #include "common/dat/input.h"
 
 enum { HOOK_REPLACE_OBJECT = 5 };
@@ -64,12 +66,24 @@ static void decode_setup(dat_input *in, void *out) {
     dat_skip(in, 2, sizeof(dat_id)); // sound and script tables
 }
 
+static float read_mean_advance(dat_input *in, uint32_t frames) {
+    double sum[2] = {0};
+    for (uint32_t i = 0; i < frames && !in->r.bad; i++) {
+        dat_frame step = {0};
+        READ_VALUE(in, step);
+        sum[0] += step.origin.x;
+        sum[1] += step.origin.y;
+    }
+    double mean = hypot(sum[0], sum[1]) / frames;
+    return mean < 1000 ? (float)mean : 0;
+}
+
 static void decode_animation(dat_input *in, void *out) {
     dat_animation *animation = out;
     animation->flags = reader_u32(&in->r);
     animation->num_parts = reader_u32(&in->r);
     uint32_t frames = reader_u32(&in->r);
-    if (animation->flags & ANIMATION_MOVES) dat_skip(in, frames, sizeof(dat_frame));
+    if (animation->flags & ANIMATION_MOVES) animation->advance = read_mean_advance(in, frames);
     READ_LIST(in, animation->part_frames, frames, read_pose, animation->num_parts);
 }
 
@@ -88,6 +102,12 @@ static void skip_motions(dat_input *in) {
     for (uint32_t left = reader_u32(&in->r); left && !in->r.bad; left--) read_motion(in, &(dat_motion){0});
 }
 
+static void read_links(dat_input *in, dat_motion_links *links) {
+    links->from = reader_u32(&in->r);
+    READ_LIST(in, links->motions, reader_u32(&in->r), read_motion);
+    SORT_BY_KEY(links->motions);
+}
+
 static void decode_motion_table(dat_input *in, void *out) {
     dat_motion_table *table = out;
     table->default_style = reader_u32(&in->r);
@@ -96,10 +116,8 @@ static void decode_motion_table(dat_input *in, void *out) {
     READ_LIST(in, table->cycles, reader_u32(&in->r), read_motion);
     SORT_BY_KEY(table->cycles);
     skip_motions(in); // modifiers
-    for (uint32_t links = reader_u32(&in->r); links && !in->r.bad; links--) {
-        reader_u32(&in->r);
-        skip_motions(in);
-    }
+    READ_LIST(in, table->links, reader_u32(&in->r), read_links);
+    SORT_BY_KEY(table->links);
 }
 
 const dat_format dat_setup_format = {"Setup", IDS_WITH_TOP_BYTE(0x02), sizeof(dat_setup), decode_setup};
@@ -130,7 +148,20 @@ const dat_pose *dat_setup_rest_pose(const dat_setup *setup) {
     return placement ? &placement->pose : NULL;
 }
 
+static uint32_t key_of(const dat_motion_table *table, uint32_t command) {
+    return table->default_style << 16 | (command & 0xFFFFFF);
+}
+
+const dat_motion *dat_motion_cycle(const dat_motion_table *table, uint32_t command) {
+    return table ? FIND_BY_KEY(table->cycles, key_of(table, command)) : NULL;
+}
+
+const dat_motion *dat_motion_link(const dat_motion_table *table, uint32_t from, uint32_t to) {
+    const dat_motion_links *links = table ? FIND_BY_KEY(table->links, key_of(table, from)) : NULL;
+    return links ? FIND_BY_KEY(links->motions, to) : NULL;
+}
+
 const dat_motion *dat_idle_motion(const dat_motion_table *table) {
     const dat_style_default *entry = table ? FIND_BY_KEY(table->style_defaults, table->default_style) : NULL;
-    return entry ? FIND_BY_KEY(table->cycles, entry->style << 16 | (entry->motion & 0xFFFFFF)) : NULL;
+    return entry ? dat_motion_cycle(table, entry->motion) : NULL;
 }

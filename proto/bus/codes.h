@@ -200,7 +200,12 @@ enum {
 };
 
 // PhysicsState: bits of an object's physics.
-enum { PHYSICS_STATE_ETHEREAL = 0x4, PHYSICS_STATE_MISSILE = 0x40, PHYSICS_STATE_HIDDEN = 0x4000 };
+enum {
+    PHYSICS_STATE_ETHEREAL = 0x4,
+    PHYSICS_STATE_NO_DRAW = 0x20,
+    PHYSICS_STATE_MISSILE = 0x40,
+    PHYSICS_STATE_HIDDEN = 0x4000
+};
 
 // PropertyInt, PropertyInt64, PropertyBool, PropertyString, PropertyInstanceId and PositionType: keys of an
 // object_property.

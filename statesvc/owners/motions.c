@@ -7,17 +7,22 @@ static void forget(machine *m, uint32_t id) {
     if (state_find(m->state, PART_motions, id)) state_remove(m->state, PART_motions, id);
 }
 
+// Arwic knows better than the server's echo what its own character does.
+static bool is_followed(const machine *m, uint32_t id) {
+    return id == m->state->player->id ? m->state->connection->relayed : world_find_object(m, id) != NULL;
+}
+
 // An object that is left behind goes without an event.
 static void forget_those_gone(machine *m) {
     for (size_t i = m->state->motions.count; i > 0; i--) {
         uint32_t id = m->state->motions.rows[i - 1]->id;
-        if (!world_find_object(m, id)) state_remove(m->state, PART_motions, id);
+        if (!is_followed(m, id)) state_remove(m->state, PART_motions, id);
     }
 }
 
 static void set(machine *m, object_motion given) {
     bool still = given.motion == MOTION_STANDING && given.sidestep == 0 && given.turn == 0;
-    bool usable = isfinite(given.speed + given.sidestep + given.turn) && world_find_object(m, given.id);
+    bool usable = isfinite(given.speed + given.sidestep + given.turn) && is_followed(m, given.id);
     if (still || !usable)
         forget(m, given.id);
     else

@@ -48,8 +48,19 @@ typedef struct {
     point wheel;         // WHEEL: notches, with y positive away from the player
     int key;             // KEY: an input_key or an ASCII code
     bool repeat;         // KEY
+    int position;        // KEY: the letter in that place on a US keyboard, if any
     uint32_t character;  // TEXT: a code point
 } input_event;
+
+// The keys that are down.
+typedef struct {
+    uint32_t letters; // a bit for each position, from A
+    bool shift;
+} input_keys_down;
+
+static inline uint32_t input_letter_bit(int position) {
+    return position >= 'A' && position <= 'Z' ? 1u << (position - 'A') : 0;
+}
 
 typedef struct {
     void *user;

@@ -1,1 +1,1 @@
-arwic_library(panels controller world_view)
+arwic_library(panels controller actors)

@@ -37,6 +37,17 @@ void item_actions_offer_use(frame *f, const element *row, const world_object *it
         frame_send(f, command_of(use, .id = item->id, .target = target->id));
 }
 
+void item_actions_offer_to(frame *f, const element *row, const world_object *object) {
+    const world_object *item = item_drag_over(f, row);
+    if (!item) return;
+    if (item_actions_can_receive(object)) {
+        if (item_drag_offer(f, row, "Give to %s", object->name))
+            frame_send(f, command_of(give, .item = item->id, .receiver = object->id));
+    } else {
+        item_actions_offer_use(f, row, item, object);
+    }
+}
+
 bool item_actions_fits_pack(const app_state *s, const world_object *item, uint32_t pack) {
     if (item->container == pack || (pack != s->player->id && inventory_needs_pack_slot(item))) return false;
     return inventory_has_room(s, pack, item);

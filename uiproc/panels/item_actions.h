@@ -23,5 +23,8 @@ bool item_actions_show_use(frame *f, element *button, const world_object *object
 void item_actions_offer_use(frame *f, const element *row, const world_object *item,
                             const world_object *target);
 
+// Lets an item that is dragged over `row` be given to the object there, or else used on it.
+void item_actions_offer_to(frame *f, const element *row, const world_object *object);
+
 // Whether the carried item could be moved to that pack of the player's.
 bool item_actions_fits_pack(const app_state *s, const world_object *item, uint32_t pack);

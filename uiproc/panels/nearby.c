@@ -92,17 +92,6 @@ static const char *why_empty(const nearby_filter *filter) {
     return filter->kind == NEARBY_ALL ? "Nobody and nothing is in sight." : "None of those is in sight.";
 }
 
-static void take_dragged_item(frame *f, const element *row, const world_object *object) {
-    const world_object *item = item_drag_over(f, row);
-    if (!item) return;
-    if (item_actions_can_receive(object)) {
-        if (item_drag_offer(f, row, "Give to %s", object->name))
-            frame_send(f, command_of(give, .item = item->id, .receiver = object->id));
-    } else {
-        item_actions_offer_use(f, row, item, object);
-    }
-}
-
 static void run_buttons(frame *f, element *buttons, const element *rows) {
     const world_object *selected = item_actions_selected_nearby(f->state);
     element *use = frame_find(f, buttons, NEARBY_USE), *go = frame_find(f, buttons, NEARBY_GO);
@@ -126,7 +115,7 @@ static void run(frame *f, element *root, void *data) {
         const world_object *object = object_list_at(&self->list, row);
         widget_set_text(frame_find(f, row, ITEM_NOTE),
                         place_bearing_text(&s->player->place, &object->place).text);
-        if (item_drag_over(f, rows)) take_dragged_item(f, row, object);
+        if (item_drag_over(f, rows)) item_actions_offer_to(f, row, object);
     }
     size_t count = self->list.objects.count;
     present_empty_state(frame_find(f, root, NEARBY_NONE), !count, why_empty(&s->nearby_view->filter));

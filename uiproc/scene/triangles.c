@@ -168,3 +168,12 @@ void triangles_simplify(triangle_list *lists, size_t count, float cube_side) {
     free(cubes);
     numbering_free(&grid);
 }
+
+scene_mesh *triangles_square(void) {
+    static const float corners[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    scene_vertex vertices[COUNT_OF(corners)];
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        vertices[i] = (scene_vertex){.position = {2 * corners[i][0] - 1, 2 * corners[i][1] - 1, 0},
+                                     .uv = {corners[i][0], corners[i][1]}};
+    return triangles_mesh(&(triangle_list){.items = vertices, .count = COUNT_OF(vertices)});
+}

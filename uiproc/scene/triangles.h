@@ -16,3 +16,6 @@ void triangles_add_polygon(triangle_list *to, const scene_vertex *corners, size_
 // Moves the vertices in each cube of a grid to their mean, and drops the triangles that collapse. The lists
 // are treated as one surface, so no cracks open between them.
 void triangles_simplify(triangle_list *lists, size_t count, float cube_side);
+
+// From -1 to 1 in x and y, facing up, under the whole of a texture.
+scene_mesh *triangles_square(void);

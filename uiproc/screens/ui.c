@@ -227,6 +227,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
                .memory = &u->memory,
                .connected = input->connected,
                .unfocused = input->unfocused,
+               .keys_down = input->keys_down,
                .settled = !input->unanswered && !u->host.has_sent,
                .key = key};
     if (!frame_is_watching(&f)) login_remember_server(&f);

@@ -32,6 +32,7 @@ typedef struct {
     float width, height, scale; // of the window in logical units, and pixels to a unit
     const input_event *events;  // since the last call, in the same units
     size_t event_count;
+    input_keys_down keys_down; // after those events
 } ui_input;
 
 typedef struct {

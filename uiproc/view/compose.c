@@ -44,7 +44,8 @@ static void add_figure(world_view *v, const view_builder *builder, const view_fi
     float scale = figure->scale > 0 ? figure->scale : 1;
     view_prop prop = assets_place(&figure->model->bounded, figure->frame, scale);
     builder_options options = {.origin = builder_origin(builder, figure->cell),
-                               .indoors = world_is_indoors(figure->cell),
+                               .indoors =
+                                   world_is_indoors(figure->is_door ? v->camera.eye.cell : figure->cell),
                                .pose = figure->pose,
                                .glow = figure->glow};
     if (builder_add(builder, &prop, &options) && figure->has_shadow) add_shadow(v, builder, figure, scale);
@@ -78,7 +79,11 @@ static void add_all(world_view *v, const view_builder *builder, const scene_requ
     view_visibility visible = {.builder = builder, .loader = v->loader, .prefetches = !request->waits};
     if (v->camera.eye.cell) visibility_run(&visible, v->follower.pivot.cell);
     EACH (const view_figure, figure, v->figures) {
-        if (visibility_shows(&visible, figure->cell)) add_figure(v, builder, figure);
+        if (visibility_shows(&visible, figure->cell) || (figure->is_door && visible.outdoors))
+            add_figure(v, builder, figure);
+    }
+    EACH (const view_portal, portal, v->portals) {
+        if (visibility_shows(&visible, portal->at.cell)) portal_swirl_add(&v->swirl, builder, portal);
     }
     visibility_free(&visible);
 }
@@ -86,6 +91,7 @@ static void add_all(world_view *v, const view_builder *builder, const scene_requ
 static const scene *compose(void *self, const scene_request *request) {
     world_view *v = self;
     seconds now = clock_now();
+    v->slow = request->reduced;
     const view_quality *quality = request->reduced ? &REDUCED : &FULL;
     bool in_dungeon = world_in_dungeon(v->assets.world, v->camera.eye.cell);
     scene_setting setting =

@@ -15,13 +15,7 @@ static void make(figure_shadow *shadow) {
             rgba[y][x][3] = (uint8_t)(255 * (1 - glm_smoothstep(0.25f, 1, from_middle)));
         }
     shadow->texture = draw_image_new(SIDE, SIDE, (const uint8_t *)rgba);
-
-    static const float corners[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
-    scene_vertex vertices[COUNT_OF(corners)];
-    for (size_t i = 0; i < COUNT_OF(corners); i++)
-        vertices[i] = (scene_vertex){.position = {2 * corners[i][0] - 1, 2 * corners[i][1] - 1, 0},
-                                     .uv = {corners[i][0], corners[i][1]}};
-    shadow->mesh = triangles_mesh(&(triangle_list){.items = vertices, .count = COUNT_OF(vertices)});
+    shadow->mesh = triangles_square();
 }
 
 void figure_shadow_add(figure_shadow *shadow, const view_builder *s, world_vec center, world_vec normal,

@@ -27,6 +27,8 @@ void view_close(world_view *v) {
     free(v->dungeon_sky);
     vector_free(&v->figures);
     vector_free(&v->lamps);
+    vector_free(&v->portals);
+    portal_swirl_free(&v->swirl);
     assets_free(&v->assets);
     free(v);
 }
@@ -63,6 +65,7 @@ void view_begin(world_view *v, rect area, seconds now) {
     v->area = area;
     v->now = now;
     v->figures.count = 0;
+    v->portals.count = 0;
 }
 
 camera_orbit *view_orbit_of(world_view *v) { return &v->orbit; }
@@ -87,3 +90,7 @@ seconds view_next_change(const world_view *v) { return v->follower.moving ? v->n
 void view_add_figure(world_view *v, const view_figure *figure) {
     if (figure->model) vector_push(&v->figures, *figure);
 }
+
+void view_add_portal(world_view *v, const view_portal *portal) { vector_push(&v->portals, *portal); }
+
+bool view_is_slow(const world_view *v) { return v->slow; }

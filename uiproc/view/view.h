@@ -61,10 +61,27 @@ typedef struct {
     float scale;     // 0 means 1
     float glow;      // added to its light, 0 to 1: for what is hovered or selected
     bool has_shadow; // a soft one, on the floor at its origin
+    bool is_door;    // it may close a house, and so shows from outdoors whatever its cell
 } view_figure;
 
 // One that is out of sight, or in a cell that cannot be seen, costs next to nothing.
 void view_add_figure(world_view *v, const view_figure *figure);
+
+// How far from the eye a ray of length 1 first meets a face of the figure; INFINITY if it misses.
+double view_figure_hit(const world_view *v, const view_figure *figure, world_vec ray);
+
+// The game draws portals with particles. This is a swirl in their place.
+typedef struct {
+    world_position at; // its foot
+    float scale, glow; // as a figure's
+    seconds time;      // it turns with this
+} view_portal;
+
+static const double VIEW_PORTAL_RADIUS = 1, VIEW_PORTAL_HEIGHT = 2.7; // metres
+
+void view_add_portal(world_view *v, const view_portal *portal);
+
+bool view_is_slow(const world_view *v); // its last picture was drawn by a software device
 
 // Adds the picture to a list. `area` replaces that of view_begin, as layout may have changed it since.
 void view_draw(world_view *v, draw_list *list, rect area, float corner_radius);

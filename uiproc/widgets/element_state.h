@@ -16,6 +16,8 @@ enum {
     RESULT_SLIDE = 1 << 5,
     RESULT_PICK = 1 << 6,
     RESULT_ACTIVATE = 1 << 7,
+    RESULT_PRESS = 1 << 8,
+    RESULT_SECOND_PRESS = 1 << 9,
 };
 
 // What the last input event did to an element.

@@ -96,6 +96,7 @@ static void press(ui_root *ui, const input_event *event) {
     if (!e || focus_target || !e->desc.skips_focus) focus_set(focus_scope(ui->root), focus_target);
     if (!e) return;
     e->flags |= FLAG_HELD;
+    e->result.kinds |= event->clicks == 2 ? RESULT_PRESS | RESULT_SECOND_PRESS : RESULT_PRESS;
     if (selection_is_allowed(e)) selection_press(e, text_offset_at(e, event->at), event);
     if (e->desc.kind == ELEMENT_SLIDER) slider_press(e, event->at);
     const element *row = row_around(e);

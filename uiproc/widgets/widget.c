@@ -89,6 +89,8 @@ bool widget_has_focus(const element *e) { return has_flag(e, FLAG_FOCUSED); }
 static bool has_result(const element *e, unsigned kind) { return e && e->result.kinds & kind; }
 
 bool widget_clicked(const element *e) { return has_result(e, RESULT_CLICK); }
+bool widget_pressed(const element *e) { return has_result(e, RESULT_PRESS); }
+bool widget_double_clicked(const element *e) { return has_result(e, RESULT_SECOND_PRESS); }
 bool widget_edited(const element *e) { return has_result(e, RESULT_EDIT); }
 bool widget_submitted(const element *e) { return has_result(e, RESULT_SUBMIT); }
 bool widget_overflowed(const element *e) { return has_result(e, RESULT_OVERFLOW); }

@@ -35,6 +35,8 @@ void widget_drop_focus(element *e);
 
 // A button, by mouse or keyboard; or a row, by mouse.
 bool widget_clicked(const element *e);
+bool widget_pressed(const element *e);        // the mouse went down on it
+bool widget_double_clicked(const element *e); // and that was the second time
 
 // Text in several colours. Spans follow one another with nothing between them.
 typedef struct {

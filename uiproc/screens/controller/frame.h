@@ -65,6 +65,7 @@ typedef struct {
     // would undo what has been typed since.
     bool settled;
     input_event key; // a key or character that no element wanted; use frame_take_key
+    input_keys_down keys_down;
 
     // Of the controller that is running.
     screen_kind screen;

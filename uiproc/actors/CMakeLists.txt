@@ -1,0 +1,1 @@
+arwic_library(actors world_view rules)
