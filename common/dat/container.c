@@ -153,6 +153,8 @@ void dat_container_close(dat_container *c) {
     free(c);
 }
 
+void dat_container_release_pages(const dat_container *c) { mapping_release_pages(c->bytes); }
+
 const dat_header *dat_container_header(const dat_container *c) { return &c->header; }
 
 static bool read_node(const dat_container *c, uint32_t block, int depth, node *out, failure *why) {

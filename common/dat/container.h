@@ -23,6 +23,7 @@ typedef struct {
 dat_container *dat_container_open(const char *path, failure *why);
 
 void dat_container_close(dat_container *c); // takes NULL
+void dat_container_release_pages(const dat_container *c);
 
 const dat_header *dat_container_header(const dat_container *c);
 

@@ -44,6 +44,8 @@ bool mapping_open(const char *path, span *out, failure *why) {
 
 void mapping_close(span mapping) { munmap((void *)mapping.data, mapping.size); }
 
+void mapping_release_pages(span mapping) { madvise((void *)mapping.data, mapping.size, MADV_DONTNEED); }
+
 bool mapping_guard(void (*work)(void *context), void *context) {
     sigjmp_buf here;
     if (sigsetjmp(here, 0)) {

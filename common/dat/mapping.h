@@ -6,6 +6,7 @@
 
 bool mapping_open(const char *path, span *out, failure *why);
 void mapping_close(span mapping);
+void mapping_release_pages(span mapping); // they are read again when next needed
 
 // Calls `work`. False if it was abandoned because mapped bytes could not be read, so it must hold no
 // resource.

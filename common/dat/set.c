@@ -93,6 +93,11 @@ void dat_set_close(dat_set *set) {
 }
 
 const char *dat_set_folder(const dat_set *set) { return set->folder; }
+void dat_set_release_pages(const dat_set *set) {
+    for (size_t role = 0; role < DAT_ROLE_COUNT; role++)
+        if (set->containers[role]) dat_container_release_pages(set->containers[role]);
+}
+
 const dat_container *dat_set_container(const dat_set *set, dat_role role) { return set->containers[role]; }
 const char *dat_set_problem(const dat_set *set, dat_role role) { return set->problems[role]; }
 arena *dat_set_memory(dat_set *set) { return &set->memory; }

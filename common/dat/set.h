@@ -18,6 +18,10 @@ dat_set *dat_set_inspect(const char *folder, failure *why);
 
 void dat_set_close(dat_set *set); // takes NULL
 
+// The pages of the files that have been read count as this process's memory. This leaves them to the system's
+// cache alone.
+void dat_set_release_pages(const dat_set *set);
+
 const char *dat_set_folder(const dat_set *set);
 
 // What a server is told about our files.

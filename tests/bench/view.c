@@ -18,7 +18,7 @@
 
 enum { FRAMES = 240, CREATURES = 50, HERITAGES = 11, LANDBLOCKS = 50, PLAYER = 0x50000001 };
 
-static const double RUN_PACE = 60;       // metres a second, which is over three times the fastest runner's
+static const double RUN_PACE = 150;      // metres a second, eight times the fastest runner's
 static const seconds LOADING_TIME = 1.5; // before frames are timed
 
 typedef struct {
@@ -136,6 +136,7 @@ static void time_crossing(client *c) {
         world_ground ground;
         require(world_ground_at(w, at.cell, at.x, at.y, &ground, NULL));
         at.z = ground.z;
+        dat_set_release_pages(world_dats(w)); // these are the benchmark's own
         show_frame(c, at, 0);
     }
     print_times(c, "Crossing 50 landblocks, the view alone");

@@ -20,7 +20,7 @@ static const view_quality REDUCED = {.range = 360,
 static const float MOVING_PIXELS = 420000, STILL_PIXELS = 1000000;
 static const seconds SETTLING_TIME = 0.2, LOADING_POLL = 0.03;
 
-enum { REDUCED_SPARE_BYTES = 2 << 20, FULL_SPARE_BYTES = 64 << 20 };
+enum { REDUCED_SPARE_BYTES = 1 << 20, FULL_SPARE_BYTES = 64 << 20 };
 
 static const double NEAR_GROUND = 0.3; // metres, within which a figure stands on the terrain
 static const double SHADOW_RANGE = 60;

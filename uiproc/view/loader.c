@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "common/dat/set.h"
 #include "uiproc/view/ground.h"
 
 // What no frame uses is kept up to a budget. Chunks share their art, so their weights are nominal.
@@ -87,6 +88,7 @@ static void run_load(view_loader *l, load *item) {
         item->chunk = chunk_load(&l->assets, item->key.id);
         l->loaded_bytes += weight_of(item);
     }
+    dat_set_release_pages(world_dats(l->assets.world));
 }
 
 static void free_dropped(view_loader *l, load_vector *dropped) {

@@ -1,8 +1,17 @@
+#include <malloc.h>
+
+#include "common/dat/set.h"
 #include "uiproc/view/state.h"
 
-enum { WORLD_CACHE_BYTES = 4 << 20 };
+enum { WORLD_CACHE_BYTES = 2 << 20 };
 
 static const seconds NEXT_FRAME = 0.001;
+
+// Left to itself, glibc soon takes pictures from its heaps, where those that are freed leave holes.
+static void map_large_allocations(void) {
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    mallopt(M_TRIM_THRESHOLD, 1 << 20);
+}
 
 world_view *view_open(const char *dat_dir, failure *why) {
     world *w = world_open(dat_dir, why);
@@ -11,6 +20,7 @@ world_view *view_open(const char *dat_dir, failure *why) {
         world_close(w);
         return NULL;
     }
+    map_large_allocations();
     world_set_cache_limit(w, WORLD_CACHE_BYTES);
     world_view *v = memory_allocate(1, sizeof *v);
     v->assets = (view_assets){.world = w, .models.shapes.simplifies = true};
@@ -31,6 +41,7 @@ void view_close(world_view *v) {
     portal_swirl_free(&v->swirl);
     assets_free(&v->assets);
     free(v);
+    malloc_trim(0);
 }
 
 world *view_world(world_view *v) { return v->assets.world; }
@@ -71,6 +82,7 @@ void view_begin(world_view *v, rect area, seconds now) {
 camera_orbit *view_orbit_of(world_view *v) { return &v->orbit; }
 
 void view_follow(world_view *v, world_position feet, double heading) {
+    if (feet.cell != v->follower.pivot.cell) dat_set_release_pages(world_dats(v->assets.world));
     view_follower_update(&v->follower, v->assets.world, &v->orbit, feet, heading, v->now);
     v->camera = view_camera_at(v->follower.eye, v->follower.forward, v->area);
 }
