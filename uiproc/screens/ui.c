@@ -303,6 +303,7 @@ ui_output ui_run(ui *u, const ui_input *input) {
     float zoom = zoom_for(u, input);
     draw_begin(&u->list, input->width / zoom, input->height / zoom, input->scale * zoom);
     seconds tooltip_due = ui_root_draw(&u->host.ui_root, &u->list, input->now);
+    if (u->data) dat_set_release_pages(u->data);
     return (ui_output){.list = &u->list,
                        .wake_at = fmin(u->host.wake_at, tooltip_due),
                        .cursor = ui_root_cursor(&u->host.ui_root),

@@ -1,5 +1,6 @@
 #include "uiproc/view/loader.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -11,6 +12,8 @@ enum { SPARE_BYTES = 4 << 20, LANDBLOCK_BYTES = 256 << 10, CELL_BYTES = 16 << 10
 
 // The game data keeps every file that it has decoded, so it is opened anew after chunks of this weight.
 enum { REOPEN_BYTES = 8 << 20, WORLD_CACHE_BYTES = 1 << 20 };
+
+static const seconds TRIM_PERIOD = 1; // free memory goes back to the system at most so often
 
 enum { LARGEST_SIDE = 1024, SMALLEST_SIDE = 32 };
 
@@ -52,6 +55,7 @@ struct view_loader {
     view_assets assets;
     ground_textures textures;
     size_t loaded_bytes; // since the game data was opened
+    seconds trimmed_at;
 };
 
 static size_t weight_of(const load *item) {
@@ -97,6 +101,12 @@ static void free_dropped(view_loader *l, load_vector *dropped) {
     vector_free(dropped);
 }
 
+static void trim_heaps(view_loader *l) {
+    if (clock_now() < l->trimmed_at + TRIM_PERIOD) return;
+    malloc_trim(0);
+    l->trimmed_at = clock_now();
+}
+
 // Called with the lock held, which it gives up meanwhile.
 static void do_one_job(view_loader *l) {
     load_vector dropped = l->dropped;
@@ -107,6 +117,7 @@ static void do_one_job(view_loader *l) {
     pthread_mutex_unlock(&l->lock);
     if (item) run_load(l, item);
     free_dropped(l, &dropped);
+    trim_heaps(l);
     pthread_mutex_lock(&l->lock);
     if (item) atomic_store(&item->ready, true);
     l->current = NULL;

@@ -2,9 +2,9 @@
 
 #include "uiproc/view/ray.h"
 
-static const double PIVOT_HEIGHT = 1.6, CLEARANCE = 0.22; // metres
-static const double USUAL_DISTANCE = 4.5, ZOOM_STEP = 0.85, LEAST_ZOOM = -12, MOST_ZOOM = 9;
-static const double USUAL_PITCH = 12, LEAST_PITCH = -40, MOST_PITCH = 85;
+static const double PIVOT_HEIGHT = 1.7, CLEARANCE = 0.22; // metres
+static const double USUAL_DISTANCE = 5, ZOOM_STEP = 0.85, LEAST_ZOOM = -12, MOST_ZOOM = 9;
+static const double USUAL_PITCH = 8, LEAST_PITCH = -40, MOST_PITCH = 85;
 static const double DEGREES_A_UNIT = 0.3;
 static const seconds SWING_TIME = 0.12, BACKING_TIME = 0.2; // to cover two thirds of the way
 static const seconds LONGEST_STEP = 0.05;
