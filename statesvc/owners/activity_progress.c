@@ -76,7 +76,7 @@ static bool acts_without_speaking(const machine *m, const message *entry) {
     if (entry->type == EVENT_question_asked) return true;
     bool acts = entry->type == EVENT_system_chat || entry->type == EVENT_contract_update ||
                 entry->type == EVENT_popup;
-    return acts && !m->state->task->progress.answered;
+    return acts && !conversation_busy_npc(m);
 }
 
 // A service leaves no item, so the fresh list of wares is all that shows it.

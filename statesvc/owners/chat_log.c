@@ -80,6 +80,8 @@ void chat_log_add(machine *m, chat_line line, chat_builder *text) {
     mark_action(m);
     bool from_server = message_kind_of(m->entry->type) == MESSAGE_EVENT;
     if (from_server && line.kind == CHAT_SYSTEM && is_late_system_line(m)) line.late = true;
+    bool narrated = line.kind == CHAT_SYSTEM || line.kind == CHAT_POPUP;
+    if (from_server && narrated && conversation_busy_npc(m)) line.late = true;
     if (line.late) line.unrelated = true;
     bool just_typed = m->entry->at < s->chat_marks->acted_at + TYPED_ANSWER_WINDOW;
     if (just_typed && !line.unrelated) line.also_in = s->chat_view->typed_in;
@@ -114,7 +116,7 @@ void chat_log_clear(machine *m) {
 
 bool chat_log_is_late(const machine *m, uint32_t speaker_id) {
     const chat_marks_state *marks = m->state->chat_marks;
-    if (conversation_is_waiting_for(m, speaker_id)) return true;
+    if (speaker_id && speaker_id == conversation_busy_npc(m)) return true;
     if (!speaker_id || speaker_id == marks->subject) return false;
     for (size_t i = 0; i < COUNT_OF(marks->earlier_subjects); i++)
         if (marks->earlier_subjects[i] == speaker_id) return true;

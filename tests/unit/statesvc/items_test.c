@@ -263,19 +263,27 @@ static void a_use_that_a_speaking_npc_ignores_is_sent_again(void **state) {
     live(command_of(use, .id = WARDEN));
     expect_request(EVENT_use_sent);
     live(event_of(use_done, 0));
-    live(turn);
+    live(event_of(motion_set, .id = WARDEN, .motion = MOTION_STANDING));
     assert_done("");
 
     live(command_of(use, .id = WARDEN));
     expect_request(EVENT_use_sent);
-    live(event_of(use_done, 0));
     live(line);
+    live(event_of(use_done, 0));
     assert_true(rig->state->chat.rows[rig->state->chat.count - 1]->late);
     pass_time(1);
     expect_request(EVENT_use_sent);
     live(event_of(use_done, 0));
     assert_waiting();
     live(turn);
+    assert_done("");
+
+    live(command_of(use, .id = WARDEN));
+    expect_request(EVENT_use_sent);
+    live(turn);
+    live(line);
+    assert_false(rig->state->chat.rows[rig->state->chat.count - 1]->late);
+    live(event_of(use_done, 0));
     assert_done("");
 
     live(command_of(use, .id = WARDEN));
