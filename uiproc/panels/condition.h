@@ -10,9 +10,12 @@ static inline bool condition_has_alarm(const app_state *s) {
     return s->danger->attacked || s->danger->dead || s->recall->active;
 }
 
-// False for a relayed or replayed session, which shows no button that would act for the character.
+// False for a relayed or replayed session, which shows no button that would act for the character. An
+// injected recording does show them, as its player saw them.
 static inline bool condition_can_act(const frame *f) {
-    return f->state->connection->live && !frame_is_watching(f);
+    const app_state *s = f->state;
+    bool replayed = !s->connection->live && (s->playback->running || s->playback->messages);
+    return !replayed && !frame_is_watching(f);
 }
 
 // Runs a button that recalls to the lifestone.

@@ -142,6 +142,7 @@ static void no_button_acts_for_a_relayed_or_replayed_session(void **state) {
     open_page(SHEET_ATTRIBUTES);
     STATE_EDIT(rig.state, danger, next.attacked = true);
     STATE_EDIT(rig.state, connection, next.live = false);
+    STATE_EDIT(rig.state, playback, next.running = true);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) assert_null(shown(buttons[i]));
     STATE_EDIT(rig.state, connection, next.live = true, next.relayed = true);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) assert_null(shown(buttons[i]));

@@ -281,6 +281,7 @@ static void a_relayed_or_replayed_session_is_shown_and_not_played(void **state) 
     STATE_EDIT(rig.state, shop_view, next.selected = CONTRACT);
     for (int relayed = 0; relayed < 2; relayed++) {
         STATE_EDIT(rig.state, connection, next.live = relayed, next.relayed = relayed);
+        STATE_EDIT(rig.state, playback, next.running = !relayed);
         state_clear(rig.state, PART_container);
         assert_nothing_acts("Water for the Garden");
         double_click_on(.id = ITEM_NAME, .text = "Loaf");
