@@ -9,8 +9,9 @@ const server_entry *refresh_practice_realm(const app_state *s) {
 const char *refresh_warning(const app_state *own, bool all, bool can_log_in, arena *memory) {
     const connection_state *c = own->connection;
     bool logged_in = c->live && !c->relayed;
-    const char *whom = all ? "every account with a remembered password" : c->account;
-    if (all && logged_in) whom = arena_format(memory, "%s, and of %s", c->account, whom);
+    const char *account = arena_format(memory, "the account '%s'", c->account);
+    const char *whom = all ? "every account with a remembered password" : account;
+    if (all && logged_in) whom = arena_format(memory, "%s, and of %s", account, whom);
     const char *text = arena_format(
         memory,
         "Arwic will enter the world as each character of %s. A login throws out any other client on its "
