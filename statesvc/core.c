@@ -76,6 +76,9 @@ static call_result apply(core *c, entry_id id, const message *entry) {
         core_apply_to_session(c, OWN_SESSION, &offer);
     if (autosave_recall_command_off(&c->autosave, c->machine, entry->session))
         core_apply_to_session(c, entry->session, event_of(myquests_known_off, 0));
+    plan_recalled_event recalled;
+    if (autosave_recall_plan(&c->autosave, c->machine, entry->session, &recalled.plan, &c->scratch))
+        core_apply_to_session(c, entry->session, &(message){.type = EVENT_plan_recalled, .body = &recalled});
     if (entry->origin == ORIGIN_LIVE) answer_trip(c, entry->session);
     return result;
 }

@@ -43,6 +43,9 @@ static seconds ledger_written_at(const message *save, const ledger *all) {
     if (save->type == REQUEST_write_ledger) {
         server = save->write_ledger->server;
         id = save->write_ledger->character_id;
+    } else if (save->type == REQUEST_write_plan) {
+        server = save->write_plan->server;
+        id = save->write_plan->character_id;
     } else if (save->type == REQUEST_write_flags) {
         server = save->write_flags->server;
         id = save->write_flags->character_id;

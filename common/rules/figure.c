@@ -5,7 +5,7 @@
 
 enum { HUMAN_MALE_SETUP = 0x02000001, WHOLE_PALETTE = 2048 };
 
-static const dat_color_range SKIN = {0, 192}, HAIR = {192, 64}, EYES = {256, 64};
+const dat_color_range FIGURE_SKIN = {0, 192}, FIGURE_HAIR = {192, 64}, FIGURE_EYES = {256, 64};
 
 // The list's entry at a chosen position, or NULL for -1 and anything else out of range.
 #define CHOSEN(list, index) ((index) >= 0 && (size_t)(index) < (list).count ? &(list).items[index] : NULL)
@@ -100,14 +100,18 @@ static dat_id fallback_setup(dat_id setup) {
     return 0;
 }
 
+const dat_clothing_base *figure_clothing_base(const dat_clothing *table, dat_id setup) {
+    const dat_clothing_base *base = dat_clothing_base_find(table, setup);
+    return base ? base : dat_clothing_base_find(table, fallback_setup(setup));
+}
+
 // Adds a garment's parts and textures for this body, then its colours (retail ClothingTable::BuildObjDesc).
 static void add_garment(objdesc_builder *b, dat_gear_list offered, const garment *worn) {
     const dat_gear *gear = CHOSEN(offered, worn->style);
     if (!gear || !gear->clothing_table) return;
     const dat_clothing *table = dat_get_clothing(b->set, gear->clothing_table, first_failure(b));
     if (!table) b->complete = false;
-    const dat_clothing_base *base = dat_clothing_base_find(table, b->setup);
-    if (!base) base = dat_clothing_base_find(table, fallback_setup(b->setup));
+    const dat_clothing_base *base = figure_clothing_base(table, b->setup);
     if (!base) return;
 
     EACH (const dat_clothing_effect, effect, base->effects) {
@@ -147,9 +151,9 @@ static void add_choices(objdesc_builder *b, const dat_gender *gender, const appe
 
     const dat_id *hair_color = CHOSEN(gender->hair_colors, looks->hair_color);
     const dat_id *eye_color = CHOSEN(gender->eye_colors, looks->eye_color);
-    add_shade(b, gender->skin_palset, looks->skin_shade, SKIN);
-    if (hair_color) add_shade(b, *hair_color, looks->hair_shade, HAIR);
-    if (eye_color) add_subpalette(b, (dat_subpalette){*eye_color, EYES.offset, EYES.count});
+    add_shade(b, gender->skin_palset, looks->skin_shade, FIGURE_SKIN);
+    if (hair_color) add_shade(b, *hair_color, looks->hair_shade, FIGURE_HAIR);
+    if (eye_color) add_subpalette(b, (dat_subpalette){*eye_color, FIGURE_EYES.offset, FIGURE_EYES.count});
 }
 
 static const void *arena_copy(arena *memory, const void *items, size_t count, size_t size) {

@@ -56,3 +56,9 @@ const dat_pose *figure_pose_at(dat_set *set, const dat_motion *motion, uint32_t 
 
 // The pose held while the camera is zoomed in; NULL when the data has none.
 const dat_pose *figure_rest_pose(dat_set *set, const appearance *looks);
+
+// Where a body's palette has the colours of each.
+extern const dat_color_range FIGURE_SKIN, FIGURE_HAIR, FIGURE_EYES;
+
+// What a garment does to this Setup, or to the one that it is a variant of; or NULL. `table` may be NULL.
+const dat_clothing_base *figure_clothing_base(const dat_clothing *table, dat_id setup);

@@ -60,9 +60,10 @@ bool plan_edit_move(const creation_rules *rules, creation_draft *draft, plan_ste
     if (!found) return failed(why, "the plan has no such step");
     plan_step moved = *found;
     moved.level = level;
-    if (!check_subject(rules, moved, why)) return false;
+    if (level && !check_subject(rules, moved, why)) return false;
     step.amount = 0;
     plan_put(&draft->plan, step, memory, why);
+    if (!level) return true;
     const plan_step *there = plan_find(&draft->plan, &moved);
     if (there && there->amount > moved.amount) return true;
     return plan_put(&draft->plan, moved, memory, why);

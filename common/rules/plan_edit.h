@@ -12,6 +12,6 @@ bool plan_edit_adjust(const creation_rules *rules, creation_draft *draft, plan_s
 bool plan_edit_fill(const creation_rules *rules, creation_draft *draft, plan_step subject, arena *memory,
                     failure *why);
 
-// Moves a step to another level. Fails if there is no such step.
+// Moves a step to another level, or with 0 removes it. Fails if there is no such step.
 bool plan_edit_move(const creation_rules *rules, creation_draft *draft, plan_step step, uint32_t level,
                     arena *memory, failure *why);

@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     extra_group group;
     const char *name;
+    uint32_t property; // ACE's PropertyInt that counts its uses; 0 if none does
     uint32_t most;     // uses
     uint32_t cost;     // of the first: experience for an augmentation, luminance for an aura
     uint32_t increase; // each use costs this much more than the last
@@ -40,6 +41,7 @@ enum { INNATE_POINTS = 5, INNATE_USES = 10 }; // of one use, and of all six attr
 extern const plan_extra PLAN_EXTRAS[PLAN_EXTRA_COUNT];
 
 uint32_t plan_extras_find(extra_effect effect, uint32_t subject); // the first such, or NO_EXTRA
+uint32_t plan_extras_of_property(uint32_t key); // or NO_EXTRA
 uint32_t plan_extras_at_start(uint32_t id, uint32_t heritage);    // uses
 uint64_t plan_extras_cost(uint32_t id, uint32_t from, uint32_t to);
 

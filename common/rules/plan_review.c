@@ -41,13 +41,18 @@ typedef struct {
     arena *memory;
 } reviewer;
 
+static void warn(reviewer *r, bool impossible, const char *warning) {
+    build_notes_add(&r->review.warnings, r->memory, "%s", warning);
+    if (impossible && !r->review.impossible) r->review.impossible = warning;
+}
+
 static void warn_of_credits(reviewer *r, const reviewed_step *done) {
     const plan_step *step = done->step;
     const char *name = plan_subject_name(r->sheet.rules, step->kind, step->id);
     if (done->affordable_at) {
-        build_notes_add(&r->review.warnings, r->memory,
+        warn(r, false, arena_format(r->memory,
                         "Level %u: there are not enough skill credits to have %s %s until level %u.",
-                        step->level, name, skill_level_text(step->amount), done->affordable_at);
+                        step->level, name, skill_level_text(step->amount), done->affordable_at));
         return;
     }
     plan_sheet last = r->sheet;
@@ -57,10 +62,9 @@ static void warn_of_credits(reviewer *r, const reviewed_step *done) {
     const plan_step *next = r->plan->steps.items;
     long long missing = -plan_sheet_credits_left(&last) -
                         extra_credits_at(&next, next + r->plan->steps.count, last.level, uses);
-    r->review.impossible = true;
-    build_notes_add(&r->review.warnings, r->memory,
+    warn(r, true, arena_format(r->memory,
                     "%s can never be %s from this start: even level %u is %lld skill credit%s short.", name,
-                    skill_level_text(step->amount), last.level, missing, missing == 1 ? "" : "s");
+                    skill_level_text(step->amount), last.level, missing, missing == 1 ? "" : "s"));
 }
 
 static reviewed_step review_step(reviewer *r, const plan_step *step) {
@@ -69,8 +73,7 @@ static reviewed_step review_step(reviewer *r, const plan_step *step) {
     failure why;
     if (!plan_sheet_take(sheet, step, &why)) {
         done.problem = arena_format(r->memory, "%s", why.text);
-        r->review.impossible = true;
-        build_notes_add(&r->review.warnings, r->memory, "Level %u: %s.", step->level, why.text);
+        warn(r, true, arena_format(r->memory, "Level %u: %s.", step->level, why.text));
     }
     done.xp += sheet->xp_spent;
     done.luminance += sheet->luminance_spent;
@@ -86,9 +89,8 @@ static void warn_of_xp(reviewer *r, const reviewed_stage *stage) {
     const char *missing = text_grouped(r->memory, (uint64_t)-stage->xp_left);
     const char *outlook =
         level ? arena_format(r->memory, "there is enough at level %u", level) : "no level gives enough";
-    if (!level) r->review.impossible = true;
-    build_notes_add(&r->review.warnings, r->memory, "Level %u: the plan is %s XP short; %s.", stage->level,
-                    missing, outlook);
+    warn(r, !level, arena_format(r->memory, "Level %u: the plan is %s XP short; %s.", stage->level,
+                    missing, outlook));
 }
 
 plan_review plan_review_of(const creation_rules *rules, const creation_draft *draft, arena *memory) {
@@ -107,6 +109,8 @@ plan_review plan_review_of(const creation_rules *rules, const creation_draft *dr
         }
         stage->xp_left = plan_sheet_xp_left(&r.sheet);
         stage->credits_left = plan_sheet_credits_left(&r.sheet);
+        stage->sound = stage->xp_left >= 0;
+        EACH (const reviewed_step, step, stage->steps) stage->sound &= plan_step_is_sound(step);
         if (stage->xp_left < 0 && r.sheet.xp_spent > spent_before) warn_of_xp(&r, stage);
     }
     return r.review;

@@ -12,9 +12,15 @@ typedef struct {
     const char *problem;            // why the rules do not allow it, or NULL
 } reviewed_step;
 
+// The rules allow it, and its level has the credits.
+static inline bool plan_step_is_sound(const reviewed_step *step) {
+    return !step->problem && (!step->credits || (step->affordable_at && step->affordable_at <= step->step->level));
+}
+
 typedef struct {
     uint32_t level;
     int64_t xp_left, credits_left; // after its steps
+    bool sound; // all of them are, and it has the experience
     struct {
         const reviewed_step *items;
         size_t count;
@@ -27,7 +33,7 @@ typedef struct {
         size_t count;
     } stages;
     build_notes warnings;
-    bool impossible; // from this start at any level, and not only too early
+    const char *impossible; // the first warning that waiting for a later level would not end; or NULL
 } plan_review;
 
 // It lives in `memory`, and points into the draft's plan.

@@ -6,7 +6,7 @@
 
 // What ACE's TrainSkill gives at creation alone, what SpecializeSkill gives at any time, and how many credits
 // SkillAlterationDevice allows in specialised skills.
-enum { CREATION_RANKS = 5, CREATION_XP = 526, SPECIALIZED_START = 10, SPECIALIZED_CREDITS_LIMIT = 70 };
+enum { CREATION_XP = 526, SPECIALIZED_START = 10, SPECIALIZED_CREDITS_LIMIT = 70 };
 
 size_t plan_sheet_index(step_kind kind, uint32_t id) {
     if (kind == STEP_VITAL) return ATTRIBUTE_COUNT + id / 2;
@@ -20,7 +20,7 @@ static character_stat new_skill(uint32_t id, skill_level training) {
     character_stat skill = {.kind = STAT_SKILL, .id = id, .training = training};
     if (training == SKILL_SPECIALIZED) skill.start = SPECIALIZED_START;
     if (training != SKILL_TRAINED) return skill;
-    skill.ranks = CREATION_RANKS;
+    skill.ranks = PLAN_CREATION_RANKS;
     skill.spent = CREATION_XP;
     return skill;
 }

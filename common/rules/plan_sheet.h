@@ -5,6 +5,7 @@
 #include "common/rules/plan.h"
 
 enum { PLAN_VITALS = 3, PLAN_FIRST_SKILL = ATTRIBUTE_COUNT + PLAN_VITALS };
+enum { PLAN_CREATION_RANKS = 5 }; // that a skill trained at creation is given
 enum { PLAN_STATS = PLAN_FIRST_SKILL + SKILL_SLOTS };
 
 typedef struct {

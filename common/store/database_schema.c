@@ -211,7 +211,20 @@ static const char LOOKS[] =
     "  motion_table INTEGER NOT NULL,\n"
     "  scale REAL,\n"
     "  obj_desc BLOB NOT NULL);\n";
+
+// Both sightings are a character_sighting and the plan is a build_plan, in msgpack.
+static const char BUILDS[] =
+    "CREATE TABLE sightings (\n"
+    "  character INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,\n"
+    "  name TEXT NOT NULL,\n"
+    "  first_level INTEGER NOT NULL,\n"
+    "  first BLOB NOT NULL,\n"
+    "  latest BLOB NOT NULL);\n"
+
+    "CREATE TABLE plans (\n"
+    "  character INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,\n"
+    "  plan BLOB NOT NULL);\n";
 // clang-format on
 
-const char *const DATABASE_MIGRATIONS[] = {QUEST_LOG, GAZETTEER, LOOKS};
+const char *const DATABASE_MIGRATIONS[] = {QUEST_LOG, GAZETTEER, LOOKS, BUILDS};
 const int DATABASE_VERSION = COUNT_OF(DATABASE_MIGRATIONS);

@@ -3,6 +3,7 @@
 #include "common/rules/quest_lines.h"
 #include "common/store/ledger_completions.h"
 #include "common/store/ledger_definitions.h"
+#include "common/store/ledger_builds.h"
 #include "common/store/ledger_looks.h"
 #include "common/store/ledger_summary.h"
 
@@ -163,5 +164,6 @@ void ledger_tables_put(database *db, const write_ledger_request *update, seconds
     EACH (const ledger_contract, c, update->contracts) put_contract(db, character_row, c, boot);
     if (boot) put_progress(db, character_row, update, boot);
     ledger_looks_put(db, character_row, &update->looks);
+    ledger_builds_put_sighting(db, character_row, &update->sighting);
     ledger_summary_write(db, character_row);
 }

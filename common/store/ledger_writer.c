@@ -2,6 +2,7 @@
 
 #include "common/rules/quest_flags.h"
 #include "common/store/gazetteer.h"
+#include "common/store/ledger_builds.h"
 #include "common/store/ledger_definitions.h"
 #include "common/store/ledger_edits.h"
 #include "common/store/ledger_flag_tables.h"
@@ -39,7 +40,8 @@ write_ledger_request ledger_update_of(const app_state *s, const dat_contract_tab
                                   .contracts = {kept, s->contracts.count},
                                   .kill_tasks = {tasks, s->kill_tasks.count},
                                   .timers = {timers, s->timers.count},
-                                  .looks = looks ? *looks : (object_looks){0}};
+                                  .looks = looks ? *looks : (object_looks){0},
+ .sighting = recover_sighting_of(s, memory)};
 }
 
 write_flags_request ledger_flags_update_of(const app_state *s, const dat_contract_table *table,
@@ -87,6 +89,8 @@ static void apply_change(database *db, void *user) {
         ledger_tables_put(db, change->what->write_ledger, clock_wall(), &boot);
     else if (change->what->type == REQUEST_write_flags)
         ledger_flag_tables_put(db, change->what->write_flags, &boot);
+    else if (change->what->type == REQUEST_write_plan)
+        ledger_builds_put_plan(db, change->what->write_plan, &boot);
     else if (change->what->type == REQUEST_write_gazetteer)
         gazetteer_put(db, change->what->write_gazetteer, clock_wall());
     else
@@ -117,6 +121,10 @@ bool ledger_store(ledger_writer *w, const write_ledger_request *update, failure 
 
 bool ledger_store_flags(ledger_writer *w, const write_flags_request *update, failure *why) {
     return commit_change(w, &(message){.type = REQUEST_write_flags, .body = update}, why);
+}
+
+bool ledger_store_plan(ledger_writer *w, const write_plan_request *update, failure *why) {
+    return commit_change(w, &(message){.type = REQUEST_write_plan, .body = update}, why);
 }
 
 bool ledger_store_gazetteer(ledger_writer *w, const write_gazetteer_request *update, failure *why) {

@@ -29,6 +29,7 @@ bool ledger_store(ledger_writer *w, const write_ledger_request *update, failure 
 bool ledger_store_flags(ledger_writer *w, const write_flags_request *update, failure *why);
 
 // Adds to a server's gazetteer.
+bool ledger_store_plan(ledger_writer *w, const write_plan_request *update, failure *why);
 bool ledger_store_gazetteer(ledger_writer *w, const write_gazetteer_request *update, failure *why);
 
 // Carries out one of the commands of ledger_edits.h.

@@ -42,12 +42,16 @@ static const char *describe_choice(const quest_log *log) {
 }
 
 bool quest_log_open(quest_log *log, invocation *inv, failure *why) {
+    return quest_log_open_for(log, inv, invocation_option(inv, "--character"), why);
+}
+
+bool quest_log_open_for(quest_log *log, invocation *inv, const char *name, failure *why) {
     remote_catch_up_if_relaying();
     *log = (quest_log){.inv = inv,
                        .now = clock_wall(),
                        .filter = {.server = invocation_option(inv, "--server"),
                                   .account = invocation_option(inv, "--account"),
-                                  .name = invocation_option(inv, "--character"),
+                                  .name = name,
                                   .ready = invocation_has_option(inv, "--ready"),
                                   .favourite = invocation_has_option(inv, "--favourites")}};
     if (!table_check_format(inv, why)) return false;

@@ -181,3 +181,12 @@ void sheet_print(invocation *inv, const sheet_tables *tables) {
     else
         print_text(&all);
 }
+
+bool sheet_require(invocation *inv, failure *why) {
+    const app_state *s = bus_state(inv->bus);
+    if (s->sheet->known) return true;
+    if (s->connection->phase != PHASE_WORLD)
+        return failed(why, "no character is in the world; `arwic enter NAME` enters it");
+    return failed(why,
+                  "the server describes a character as it enters the world, and Arwic has not seen that");
+}

@@ -1,5 +1,6 @@
 // Owns the commands that change the draft, and the history that takes them back.
 #include "common/rules/creation_text.h"
+#include "common/rules/plan_edit.h"
 #include "statesvc/owners/creation_state.h"
 #include "statesvc/owners/dialog.h"
 
@@ -94,6 +95,26 @@ static bool set_name(edit *e, const message *entry) {
     return true;
 }
 
+static bool adjust_plan(edit *e, const message *entry) {
+    const adjust_plan_command *command = entry->adjust_plan;
+    const plan_step *step = &command->step;
+    if (command->fill) return plan_edit_fill(&e->rules, &e->draft, *step, &e->m->scratch, &e->why);
+    if (plan_step_is_ranks(step)) e->gesture = GESTURE_PLAN + (step->level << 16 | step->kind << 8 | step->id);
+    return plan_edit_adjust(&e->rules, &e->draft, *step, command->by, &e->m->scratch, &e->why);
+}
+
+static bool move_plan_step(edit *e, const message *entry) {
+    const move_plan_step_command *command = entry->move_plan_step;
+    return plan_edit_move(&e->rules, &e->draft, command->step, command->level, &e->m->scratch, &e->why);
+}
+
+static bool set_plan_buffs(edit *e, const message *entry) {
+    e->draft.plan.buffs = entry->set_plan_buffs->buffs;
+    e->draft.plan.cantrips = entry->set_plan_buffs->cantrips;
+    e->gesture = GESTURE_PLAN;
+    return plan_check(&e->rules, &e->draft.plan, &e->why);
+}
+
 static bool load_draft(edit *e, const message *entry) {
     e->draft = entry->load_draft->draft;
     if (!draft_check(&e->rules, &e->draft, &e->why)) return false;
@@ -130,6 +151,9 @@ static editor *editor_for(const machine *m, message_type type) {
     case COMMAND_set_shade: return set_shade;
     case COMMAND_set_town: return set_town;
     case COMMAND_set_name: return set_name;
+    case COMMAND_adjust_plan: return adjust_plan;
+    case COMMAND_move_plan_step: return move_plan_step;
+    case COMMAND_set_plan_buffs: return set_plan_buffs;
     case COMMAND_load_draft: return load_draft;
     case COMMAND_randomize: return randomize;
     case COMMAND_close_dialog: return dialog_accepted(m, DIALOG_RANDOMIZE) ? randomize_whole : NULL;

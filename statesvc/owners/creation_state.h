@@ -6,6 +6,7 @@
 
 // Edits that follow one another with the same gesture are one step of the history.
 enum { GESTURE_NONE, GESTURE_NAME, GESTURE_ATTRIBUTE, GESTURE_SHADE = GESTURE_ATTRIBUTE + ATTRIBUTE_COUNT };
+enum { GESTURE_PLAN = GESTURE_SHADE + SPIN_COUNT }; // and every number above it
 
 // The rules of the session's game data.
 bool creation_state_rules(machine *m, creation_rules *rules, failure *why);

@@ -6,6 +6,8 @@
 #include "common/base/text.h"
 #include "common/rules/creation_text.h"
 #include "common/rules/server_text.h"
+#include "common/rules/plan_review.h"
+#include "statesvc/owners/character_plan.h"
 #include "statesvc/owners/connection.h"
 #include "statesvc/owners/creation_state.h"
 #include "statesvc/owners/dialog.h"
@@ -17,7 +19,7 @@ static const seconds STRAY_WAIT = 5;
 
 static void await_answer(machine *m, const char *name, bool direct) {
     connection_set_pending(m, PENDING_CREATE, 0);
-    STATE_EDIT(m->state, submission, next.name = name, next.direct = direct, next.doubt_ends = 0);
+    STATE_EDIT(m->state, submission, next.name = name, next.direct = direct, next.doubt_ends = 0, next.plan = (build_plan){0});
     STATE_EDIT(m->state, creation, next.status = "", next.gesture = 0);
 }
 
@@ -40,6 +42,7 @@ static void submit(machine *m, const creation_rules *rules, const creation_draft
     }
     entry_request(m, &(message){.type = EVENT_create_sent, .body = &create});
     await_answer(m, create.name, direct);
+    STATE_EDIT(m->state, submission, next.plan = draft->plan);
 }
 
 static const char *unspent_text(machine *m, int64_t credits) {
@@ -47,12 +50,16 @@ static const char *unspent_text(machine *m, int64_t credits) {
                         credits == 1 ? " is" : "s are");
 }
 
+// The last of Finish's questions that the player has said Yes to.
+typedef enum { ACCEPTED_NOTHING, ACCEPTED_UNSPENT, ACCEPTED_PLAN } accepted;
+
 // Checks the name and the credits before sending, as retail's gmCharGenMainUI::DoFinish does (0x004E9170).
-static void finish(machine *m, bool unspent_accepted) {
+static void finish(machine *m, accepted so_far) {
     creation_rules rules;
     if (!creation_state_require_draft(m, &rules) || !require_no_pending(m)) return;
     const creation_draft draft = m->state->creation->draft;
-    int64_t unspent = unspent_accepted ? 0 : draft_unspent_credits(&rules, &draft);
+    int64_t unspent = so_far >= ACCEPTED_UNSPENT ? 0 : draft_unspent_credits(&rules, &draft);
+    plan_review review = plan_review_of(&rules, &draft, &m->scratch);
     if (!*name_finish(draft.name).text) {
         dialog_open(m, DIALOG_MESSAGE, creation_phrase_text(rules.data, PHRASE_NO_NAME), 0);
         STATE_EDIT(m->state, creation, next.page = PAGE_SUMMARY);
@@ -62,6 +69,9 @@ static void finish(machine *m, bool unspent_accepted) {
         STATE_EDIT(m->state, creation,
                    next.status =
                        arena_format(&m->scratch, "%s on the Profession page.", unspent_text(m, unspent)));
+    } else if (review.impossible && so_far < ACCEPTED_PLAN) {
+        dialog_open(m, DIALOG_IMPOSSIBLE_PLAN,
+                    arena_format(&m->scratch, "%s\n\nA start is hard to change later. Create the character anyway?", review.impossible), 0);
     } else {
         submit(m, &rules, &draft, false);
     }
@@ -158,6 +168,7 @@ static void on_ok(machine *m, const character_answer_event *answer) {
     if (!ours) return;
 
     entry_report(m, report_of(character_created, .id = answer->id, .name = answer->name));
+    character_plan_store(m, (write_plan_request){.character_id = answer->id, .character = answer->name, .plan = submission->plan, .created = true});
     state_clear(m->state, PART_submission);
     bool enters = awaited == PENDING_CREATE || (from_draft && m->state->connection->phase == PHASE_CREATE);
     if (awaited == PENDING_CREATE) connection_clear_pending(m, "");
@@ -208,9 +219,10 @@ static void on_tick(machine *m) {
 
 static void apply(machine *m, const message *entry) {
     switch (entry->type) {
-    case COMMAND_finish: finish(m, false); break;
+    case COMMAND_finish: finish(m, ACCEPTED_NOTHING); break;
     case COMMAND_close_dialog:
-        if (dialog_accepted(m, DIALOG_UNSPENT_CREDITS)) finish(m, true);
+        if (dialog_accepted(m, DIALOG_UNSPENT_CREDITS)) finish(m, ACCEPTED_UNSPENT);
+        else if (dialog_accepted(m, DIALOG_IMPOSSIBLE_PLAN)) finish(m, ACCEPTED_PLAN);
         break;
     case COMMAND_create_character: create_character(m, &entry->create_character->draft); break;
     case EVENT_create_sent: on_create_sent(m, entry->create_sent); break;

@@ -1,5 +1,7 @@
 // Owns raising and training, from the command to the server's answer. ACE answers a request that it refuses
 // with silence and a warning in its log, so everything is checked here first.
+#include "statesvc/owners/spending.h"
+
 #include "common/base/text.h"
 #include "common/rules/character_sheet.h"
 #include "common/rules/character_values.h"
@@ -9,15 +11,16 @@
 
 static const seconds ANSWER_WAIT = 10;
 
-// The stat that a command names, if the character may spend on it now; or NULL, having refused.
-static const stat_row *require_stat(machine *m, stat_kind kind, uint32_t id) {
+bool spending_require_ready(machine *m) {
     if (!require_own_client(m) || !require_phase(m, PHASE_WORLD) || !require_no_pending(m) ||
         !require_server(m) || !require_irreversible_allowed(m))
-        return NULL;
-    if (m->state->spending->key) {
-        entry_refuse(m, REFUSAL_BUSY, "the server has yet to answer the last raise or training");
-        return NULL;
-    }
+        return false;
+    return !m->state->spending->key || entry_refuse(m, REFUSAL_BUSY, "the server has yet to answer the last raise or training");
+}
+
+// The stat that a command names, if the character may spend on it now; or NULL, having refused.
+static const stat_row *require_stat(machine *m, stat_kind kind, uint32_t id) {
+    if (!spending_require_ready(m)) return NULL;
     const stat_row *row = character_find_stat(m->state, kind, id);
     if (row && row->name[0]) return row;
     entry_refuse(m, REFUSAL_NOT_FOUND, "the character has no %s with the id %u", stat_kind_text(kind), id);
@@ -43,21 +46,19 @@ static bool require_ranks(machine *m, const dat_xp_table *table, const stat_row 
                         text_grouped(&m->scratch, cost), text_grouped(&m->scratch, unspent));
 }
 
-static void raise_stat(machine *m, const raise_command *given) {
+bool spending_raise(machine *m, const raise_command *given) {
     const stat_row *row = require_stat(m, given->kind, given->id);
-    if (!row) return;
+    if (!row) return false;
     failure why;
     dat_set *data = entry_game_data(m, &why);
     const dat_xp_table *table = data ? dat_get_xp_table(data, &why) : NULL;
-    if (!table) {
-        entry_refuse(m, REFUSAL_NO_DATA, "the game data does not say what ranks cost: %s", why.text);
-        return;
-    }
+    if (!table) return entry_refuse(m, REFUSAL_NO_DATA, "the game data does not say what ranks cost: %s", why.text);
     uint32_t ranks = given->ranks ? given->ranks : 1;
-    if (!require_ranks(m, table, row, ranks)) return;
+    if (!require_ranks(m, table, row, ranks)) return false;
     entry_request(m, event_of(raise_sent, .kind = given->kind, .id = given->id,
                               .xp = experience_cost(table, &row->stat, ranks)));
     await_answer(m, row);
+    return true;
 }
 
 static const char *credits_text(machine *m, uint32_t credits) {
@@ -103,7 +104,7 @@ static void follow(machine *m, const message *entry) {
 
 static void apply(machine *m, const message *entry) {
     if (entry->type == COMMAND_raise)
-        raise_stat(m, entry->raise);
+        spending_raise(m, entry->raise);
     else if (entry->type == COMMAND_train)
         train(m, entry->train->skill, entry->train->confirmed);
     else if (dialog_accepted(m, DIALOG_TRAIN))

@@ -50,6 +50,22 @@ static void save_build(machine *m, bool for_planner) {
     if (notes.count) dialog_raise_toast(m, false, "%s", build_notes_join(&notes, " ", &m->scratch));
 }
 
+static void keep_build(machine *m, const keep_build_command *given) {
+    creation_rules rules;
+    failure why;
+    if (!creation_state_require_rules(m, &rules)) return;
+    if (!draft_check(&rules, &given->draft, &why)) {
+        entry_refuse(m, REFUSAL_INVALID, "%s", why.text);
+        return;
+    }
+    character_name name = name_finish(given->draft.name);
+    char *text = build_write(&rules, &given->draft);
+    queue(m, SAVE_BUILDS, request_of(write_build, .name = name.text, .text = text));
+    free(text);
+    if (*given->notes && m->state->connection->relayed) dialog_raise_toast(m, false, "%s", given->notes);
+    else if (*given->notes) dialog_open(m, DIALOG_MESSAGE, given->notes, 0);
+}
+
 static void on_file_saved(machine *m, const file_saved_event *saved) {
     STATE_EDIT(m->state, storage, next.version++);
     if (saved->notice[0]) dialog_raise_toast(m, false, "%s", saved->notice);
@@ -75,6 +91,7 @@ static void apply(machine *m, const message *entry) {
     case COMMAND_forget_character: queue(m, SAVE_LEDGER, entry); break;
     case COMMAND_import_servers: import_servers(m, entry->import_servers); break;
     case COMMAND_save_build: save_build(m, entry->save_build->for_planner); break;
+    case COMMAND_keep_build: keep_build(m, entry->keep_build); break;
     case EVENT_file_saved: on_file_saved(m, entry->file_saved); break;
     case EVENT_save_problem: on_save_problem(m, entry->save_problem->text); break;
     default: break;

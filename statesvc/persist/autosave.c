@@ -5,6 +5,8 @@
 #include "common/store/drafts.h"
 #include "common/store/ledger_flags.h"
 #include "common/store/ledger_writer.h"
+#include "common/store/ledger_builds.h"
+#include "statesvc/owners/character_plan.h"
 #include "statesvc/owners/creation_state.h"
 
 static const seconds DRAFT_PAUSE = 0.5; // so that dragging a slider is not a write a step
@@ -22,7 +24,7 @@ static ledger_mark *mark_of(autosave *a, uint32_t session_id) {
     return &a->ledger.items[a->ledger.count - 1];
 }
 
-// False if the ledger already has the session's contracts, kill tasks, timers and looks, dated by the wall
+// False if the ledger already has the session's contracts, kill tasks, timers, looks and sheet, dated by the wall
 // clock as it now is.
 static bool advance_mark(autosave *a, session s) {
     contracts_mark *last = &mark_of(a, s.id)->contracts;
@@ -32,11 +34,12 @@ static bool advance_mark(autosave *a, session s) {
                           .kill_tasks_version = s.state->versions[PART_kill_tasks],
                           .timers_version = s.state->versions[PART_timers],
                           .looks_digest = looks ? looks_digest(looks) : 0,
+ .sighting_digest = recover_sighting_digest(s.state),
                           .wall_offset = clock_wall() - clock_now(),
                           .made_at = clock_now()};
     if (last->generation == now.generation && last->contracts_version == now.contracts_version &&
         last->kill_tasks_version == now.kill_tasks_version && last->timers_version == now.timers_version &&
-        last->looks_digest == now.looks_digest && fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP &&
+        last->looks_digest == now.looks_digest && last->sighting_digest == now.sighting_digest && fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP &&
         now.made_at - last->made_at < SEEN_PERIOD)
         return false;
     *last = now;
@@ -109,6 +112,27 @@ bool autosave_recall_command_off(autosave *a, machine *m, uint32_t session_id) {
     return ledger_flags_command_is_off(s->connection->server);
 }
 
+static bool unpack_save(const queued_save *waiting, message *save, arena *memory, failure *why) {
+    reader in = reader_of(waiting->packed.data, waiting->packed.size);
+    return message_unpack(&in, save, memory, why);
+}
+
+bool autosave_recall_plan(autosave *a, machine *m, uint32_t session_id, build_plan *plan, arena *memory) {
+    const app_state *s = sessions_find(&m->sessions, session_id);
+    if (!s || !s->sheet->known || !may_persist(s) || s->character_plan->plan.steps.count) return false;
+    const connection_state *c = s->connection;
+    ledger_mark *mark = mark_of(a, session_id);
+    if (mark->plan_recalled_in == c->generation) return false;
+    mark->plan_recalled_in = c->generation;
+    const queued_save *waiting = save_queue_find(&m->saves, SAVE_LEDGER, character_plan_save_key(c->server, c->character, memory));
+    message save;
+    if (waiting && unpack_save(waiting, &save, memory, NULL))
+        *plan = save.write_plan->plan;
+    else
+        ledger_builds_read_plan(c->server, c->character, plan, memory, NULL);
+    return plan->steps.count;
+}
+
 // The draft, which only Arwic's own session has.
 
 // False if the draft is as it was last noted, whatever else on its screen has changed.
@@ -150,8 +174,7 @@ static bool load_draft(machine *m, const creation_rules *rules, creation_draft *
     if (!waiting) return drafts_load(rules, account, draft, memory, problem);
     problem->text[0] = '\0';
     message save;
-    reader in = reader_of(waiting->packed.data, waiting->packed.size);
-    if (!message_unpack(&in, &save, memory, problem)) return false;
+    if (!unpack_save(waiting, &save, memory, problem)) return false;
     *draft = save.write_draft->draft;
     return save.write_draft->unfinished && draft_check(rules, draft, NULL);
 }

@@ -7,7 +7,7 @@
 // What a session's last writes to the ledger were made from.
 typedef struct {
     uint32_t generation;
-    uint64_t contracts_version, kill_tasks_version, timers_version, looks_digest;
+    uint64_t contracts_version, kill_tasks_version, timers_version, looks_digest, sighting_digest;
     seconds wall_offset; // the wall clock less the boot clock
     seconds made_at;
 } contracts_mark;
@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     uint32_t session_id;
+    uint32_t plan_recalled_in; // a generation
     contracts_mark contracts;
     flags_mark flags;
     uint32_t recalled_in; // the generation in which the ledger was last asked about the server
@@ -36,6 +37,9 @@ typedef struct {
 
 // Takes a recovered state as it is: the journal has restored whatever was queued for it.
 void autosave_resume(autosave *a, machine *m);
+// Once a stay: whether the session's character has a plan, waiting to be written or in the ledger.
+bool autosave_recall_plan(autosave *a, machine *m, uint32_t session_id, build_plan *plan, arena *memory);
+
 void autosave_free(autosave *a);
 
 // Queues the writes that one session, or each of them, calls for.

@@ -56,6 +56,7 @@ static bool write_save(saver *s, const message *save, const char **notice, arena
     case COMMAND_remove_timer:
     case COMMAND_import_quest_names: return edit_ledger(s, save, notice, memory, why);
     case REQUEST_write_gazetteer: return ledger_store_gazetteer(&s->ledger, save->write_gazetteer, why);
+    case REQUEST_write_plan: return ledger_store_plan(&s->ledger, save->write_plan, why);
     case REQUEST_write_flags: return ledger_store_flags(&s->ledger, save->write_flags, why);
     case REQUEST_write_ledger: return ledger_store(&s->ledger, save->write_ledger, why);
     case COMMAND_import_servers:

@@ -4,6 +4,8 @@
 #include "bench.h"
 #include "common/base/random.h"
 #include "common/dat/set.h"
+#include "common/rules/creation.h"
+#include "common/rules/plan_sheet.h"
 #include "common/rules/quest_flags.h"
 #include "proto/bus/codes.h"
 #include "tests/support/ledger.h"
@@ -53,7 +55,7 @@ static double time_frame(workload *s) {
                       .height = UI_DEFAULT_HEIGHT,
                       .scale = 1,
                       .events = &s->event,
-                      .event_count = s->event.kind == INPUT_WHEEL};
+                      .event_count = s->event.kind == INPUT_WHEEL || s->event.kind == INPUT_KEY};
     bench_keep(ui_run(s->ui, &input).list->count);
     return (clock_now() - start) * 1e6;
 }
@@ -274,6 +276,39 @@ static void bench_board(size_t characters) {
     workload_close(&s);
 }
 
+// Page Up and Page Down move the focused slider by 5 levels.
+static void slide_level(workload *s) {
+    s->serial++;
+    s->event = (input_event){.kind = INPUT_KEY, .key = s->serial / 50 % 2 ? KEY_PAGE_DOWN : KEY_PAGE_UP};
+    STATE_EDIT(s->state, plan_view, next.level = s->serial / 50 % 2 ? next.level - 5 : next.level + 5);
+}
+
+// Stages of ranks in each attribute and vital, up to level 250, beside a second build with the same.
+static void bench_plan(size_t steps) {
+    workload s = workload_open(steps);
+    creation_rules rules;
+    arena memory = {0};
+    failure why;
+    dat_set *data = dat_set_open(s.state->connection->dat_dir, &why);
+    require_ok(data && creation_rules_load(&rules, data, &why), why);
+    creation_draft draft = draft_roll(&rules, 0, &s.random);
+    plan_sheet start = plan_sheet_start(&rules, &draft);
+    for (uint32_t i = 0; i < steps; i++) {
+        const character_stat *stat = &start.stats[i % PLAN_FIRST_SKILL];
+        uint32_t level = 20 + (uint32_t)(i * 230 / steps);
+        plan_put(&draft.plan, (plan_step){level, plan_ranks_kind(stat->kind), stat->id, level / 2}, &memory,
+                 NULL);
+    }
+    STATE_EDIT(s.state, connection, next.phase = PHASE_CREATE);
+    STATE_EDIT(s.state, creation, next.draft = draft);
+    STATE_EDIT(s.state, plan_view, next.open = true, next.level = 15, next.compared = "Other",
+               next.other = draft);
+    report(&s, "moving the level slider over", "steps", time_frames(&s, slide_level));
+    arena_free(&memory);
+    dat_set_close(data);
+    workload_close(&s);
+}
+
 int main(void) {
     failure why;
     fonts = font_library_open(&why);
@@ -289,6 +324,7 @@ int main(void) {
         bench_wares(2000 * times);
         bench_chat(60 * times);
         bench_board(50 * times);
+        bench_plan(100 * times);
     }
     font_library_close(fonts);
     return 0;

@@ -4,6 +4,7 @@
 #include "common/rules/character_text.h"
 #include "common/rules/character_values.h"
 #include "common/rules/experience.h"
+#include "uiproc/panels/character_plan.h"
 #include "uiproc/panels/condition.h"
 #include "uiproc/panels/panel.h"
 
@@ -42,7 +43,7 @@ static void show_burden(frame *f, element *figure) {
 
 static void run_tabs(frame *f, element *root) {
     const app_state *s = f->state;
-    for (sheet_page page = SHEET_ATTRIBUTES; page <= SHEET_ENCHANTMENTS; page++) {
+    for (sheet_page page = SHEET_ATTRIBUTES; page <= SHEET_PLAN; page++) {
         element *tab = frame_find(f, root, SHEET_SHOW_ATTRIBUTES + page);
         widget_set_selected(tab, s->sheet_view->page == page);
         if (widget_clicked(tab)) frame_send(f, command_of(turn_sheet, .page = page));
@@ -175,26 +176,28 @@ static size_t show_enchantments(frame *f, element *list, const sheet_tables *tab
     return all.count;
 }
 
-static void run_page(frame *f, element *root, const sheet_tables *tables) {
+static void run_page(frame *f, element *root, const sheet_tables *tables, plan_page *planning) {
     sheet_page page = f->state->sheet_view->page;
     bool known = f->state->sheet->known;
     element *stats = frame_find(f, root, SHEET_STATS), *spells = frame_find(f, root, SHEET_SPELLS);
-    widget_set_visible(stats, known && page != SHEET_ENCHANTMENTS);
+    widget_set_visible(stats, known && page < SHEET_ENCHANTMENTS);
+    widget_set_visible(frame_find(f, root, SHEET_PLAN_PAGE), known && page == SHEET_PLAN);
     widget_set_visible(spells, known && page == SHEET_ENCHANTMENTS);
     const char *why_empty = "";
     if (!known)
         why_empty = "The server describes a character as it enters the world, and Arwic has not seen that.";
     else if (page == SHEET_SKILLS && !tables->skills)
         why_empty = "Skills need the game data, and this session has none.";
-    if (page != SHEET_ENCHANTMENTS)
+    if (page < SHEET_ENCHANTMENTS)
         run_stats(f, stats, tables, page);
+    else if (page == SHEET_PLAN && known)
+        why_empty = character_plan_run(f, frame_find(f, root, SHEET_PLAN_PAGE), planning);
     else if (show_enchantments(f, spells, tables) == 0 && known)
         why_empty = "No spell is on you.";
     present_text_or_hide(frame_find(f, root, SHEET_NONE), why_empty);
 }
 
 static void run(frame *f, element *root, void *data) {
-    (void)data;
     const app_state *s = f->state;
     sheet_tables tables = character_sheet_tables(skin_data(f->skin));
     widget_set_visible(frame_find(f, root, SHEET_SUMMARY), s->sheet->known);
@@ -203,12 +206,14 @@ static void run(frame *f, element *root, void *data) {
     show_burden(f, frame_find(f, root, SHEET_BURDEN));
     present_text_or_hide(frame_find(f, root, SHEET_VITAE), character_text_vitae(s, f->memory));
     run_tabs(f, root);
-    run_page(f, root, &tables);
+    run_page(f, root, &tables, data);
     condition_run_recall(f, frame_find(f, root, SHEET_RECALL));
 }
 
+static void release(void *data) { saved_builds_release(&((plan_page *)data)->builds); }
+
 const panel_desc character_panel = {
-    .controller = {.run = run},
+    .controller = {.size = sizeof(plan_page), .run = run, .release = release},
     .title = "Character",
     .icon = ICON_PERSON,
     .key = 'C',

@@ -6,6 +6,7 @@
 extern const controller companion_setup_controller, companion_wait_controller;
 extern const controller login_controller, wait_controller, select_controller, creation_controller;
 extern const controller world_controller, board_controller, dialog_controller, question_controller;
+extern const controller plan_controller;
 extern const controller refresh_controller, refresh_question_controller;
 extern const controller notices_controller, switcher_controller, overlay_controller;
 

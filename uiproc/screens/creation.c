@@ -47,18 +47,23 @@ static void run_buttons(const creation_view *v, element *root) {
         frame_send(f, command_of(leave_creation, 0));
 }
 
-static void run_tools(const creation_view *v, element *root) {
-    frame *f = v->f;
-    element *undo = frame_find(f, root, CREATION_UNDO), *redo = frame_find(f, root, CREATION_REDO);
-    element *builds = frame_find(f, root, CREATION_BUILDS);
-    bool can_undo = state_find(f->state, PART_history, v->creation->step - 1);
-    bool can_redo = state_find(f->state, PART_history, v->creation->step + 1);
+void creation_run_history(frame *f, element *undo, element *redo) {
+    bool can_undo = state_find(f->state, PART_history, f->state->creation->step - 1);
+    bool can_redo = state_find(f->state, PART_history, f->state->creation->step + 1);
     widget_set_enabled(undo, can_undo);
     widget_set_enabled(redo, can_redo);
     if (can_undo && (widget_clicked(undo) || take_control_key(f, 'Z'))) frame_send(f, command_of(undo, 0));
     if (can_redo && (widget_clicked(redo) || take_control_key(f, 'Y') ||
                      frame_take_key(f, 'Z', MODIFIER_CONTROL | MODIFIER_SHIFT)))
         frame_send(f, command_of(redo, 0));
+}
+
+static void run_tools(const creation_view *v, element *root) {
+    frame *f = v->f;
+    element *builds = frame_find(f, root, CREATION_BUILDS);
+    creation_run_history(f, frame_find(f, root, CREATION_UNDO), frame_find(f, root, CREATION_REDO));
+    if (widget_clicked(frame_find(f, root, CREATION_PLAN)) || take_control_key(f, 'P'))
+        frame_send(f, command_of(show_plan, .open = true));
     if (frame_has(f, CREATION_BUILDS) && (widget_clicked(builds) || take_control_key(f, 'B')))
         frame_send(f, command_of(show_builds, .open = true));
     if (take_control_key(f, 'S')) frame_send(f, command_of(save_build, 0));
@@ -117,18 +122,18 @@ static void run_pages(creation_view *v, element *pages) {
     run_page(v, frame_find(v->f, pages, HERITAGE_PAGE + current));
 }
 
-static bool load_rules(creation_view *v, failure *why) {
-    dat_set *data = skin_data(v->f->skin);
+bool creation_load_rules(const frame *f, creation_rules *rules, failure *why) {
+    dat_set *data = skin_data(f->skin);
     if (!data) return failed(why, "There is no game data to create a character from.");
-    if (!creation_rules_load(&v->rules, data, why)) return false;
-    return draft_check(&v->rules, v->draft, why);
+    if (!creation_rules_load(rules, data, why)) return false;
+    return draft_check(rules, &f->state->creation->draft, why);
 }
 
 static void run(frame *f, element *root, void *data) {
     const creation_state *creation = f->state->creation;
     creation_view v = {.f = f, .screen = data, .creation = creation, .draft = &creation->draft};
     failure why;
-    bool usable = load_rules(&v, &why);
+    bool usable = creation_load_rules(f, &v.rules, &why);
     element *pages = frame_find(f, root, CREATION_PAGES), *status = frame_find(f, root, CREATION_STATUS);
     widget_set_visible(pages, usable);
     if (usable) {
@@ -148,7 +153,7 @@ static void release(void *data) {
     creation_screen *screen = data;
     creation_free_wheel_art(&screen->art);
     shown_map_release(&screen->town_map);
-    arena_free(&screen->builds.memory);
+    saved_builds_release(&screen->builds);
 }
 
 const controller creation_controller = {.size = sizeof(creation_screen), .run = run, .release = release};

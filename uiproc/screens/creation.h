@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/rules/creation_text.h"
-#include "common/store/builds.h"
 #include "uiproc/draw/turntable.h"
+#include "uiproc/screens/controller/saved_builds.h"
 #include "uiproc/screens/controller/shown_map.h"
 #include "uiproc/skin/ids/creation_elements.h"
 
@@ -25,13 +25,8 @@ typedef struct {
     wheel_art art;
     shown_map town_map;
     float skin_spin_y; // where the layout puts the Skin row
-    struct {
-        bool listed;
-        uint32_t storage_version; // when they were listed
-        saved_builds list;
-        size_t selected;
-        arena memory;
-    } builds;
+    listed_builds builds;
+    size_t selected_build;
 } creation_screen;
 
 // What a page's controller is given. The draft has been checked against the rules.
@@ -43,6 +38,10 @@ typedef struct {
     const creation_draft *draft;
     bool page_opened; // this is the first run since the page was opened
 } creation_view;
+
+// creation.c, for the Plan view too. The rules are the game data's, if the state's draft is valid under them.
+bool creation_load_rules(const frame *f, creation_rules *rules, failure *why);
+void creation_run_history(frame *f, element *undo, element *redo);
 
 typedef void page_controller(const creation_view *v, element *page);
 

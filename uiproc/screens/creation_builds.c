@@ -1,25 +1,10 @@
 // The dialog of saved builds.
 #include "uiproc/screens/creation.h"
 
-static void read_folder(const creation_view *v, element *list) {
-    arena_reset(&v->screen->builds.memory);
-    v->screen->builds.list = builds_list(&v->rules, &v->screen->builds.memory);
-    v->screen->builds.selected = v->screen->builds.list.count ? 0 : NO_ROW;
-    v->screen->builds.listed = true;
-    v->screen->builds.storage_version = v->f->state->storage->version;
-    widget_give_focus(list);
-}
-
 static void show_build(const creation_view *v, element *row, const saved_build *build) {
-    element *note = frame_find(v->f, row, CHOICE_NOTE);
     widget_set_text(frame_find(v->f, row, CHOICE_NAME), build->title);
+    widget_set_text(frame_find(v->f, row, CHOICE_NOTE), saved_builds_note(v->f, &v->rules, build));
     widget_set_tooltip(row, build->problem ? build->problem : "");
-    if (build->problem)
-        widget_set_text(note, build->problem);
-    else
-        widget_set_textf(note, "%s %s  ·  %s", draft_heritage(&v->rules, &build->draft)->name,
-                         draft_profession_name(&v->rules, &build->draft),
-                         draft_town_name(&v->rules, &build->draft));
 }
 
 void creation_run_builds_dialog(const creation_view *v, element *dialog) {
@@ -30,11 +15,13 @@ void creation_run_builds_dialog(const creation_view *v, element *dialog) {
     }
     element *list = frame_find(v->f, dialog, BUILDS_LIST), *load = frame_find(v->f, dialog, BUILDS_LOAD);
     if (widget_clicked(frame_find(v->f, dialog, BUILDS_SAVE))) frame_send(v->f, command_of(save_build, 0));
-    if (!v->screen->builds.listed || v->screen->builds.storage_version != v->f->state->storage->version)
-        read_folder(v, list);
+    if (saved_builds_update(&v->screen->builds, v->f, &v->rules)) {
+        v->screen->selected_build = v->screen->builds.list.count ? 0 : NO_ROW;
+        widget_give_focus(list);
+    }
 
     saved_builds builds = v->screen->builds.list;
-    size_t *selected = &v->screen->builds.selected;
+    size_t *selected = &v->screen->selected_build;
     widget_set_rows(list, builds.count, NULL);
     widget_picked_row(list, selected);
     bool activated = widget_activated_row(list, selected) || frame_take_key(v->f, KEY_ENTER, 0);

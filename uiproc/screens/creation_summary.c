@@ -1,4 +1,5 @@
 // The Summary page: the sheet, the name, and what is missing before Finish.
+#include "common/rules/plan_review.h"
 #include "uiproc/screens/creation.h"
 
 static void show_sheet_line(frame *f, element *row, const sheet_line *line) {
@@ -79,11 +80,20 @@ static void show_checks(const creation_view *v, element *page) {
     show_check(skills, !left, TONE_BUSY, credits_text("skill", left, memory));
 }
 
+static void show_plan_check(const creation_view *v, element *line) {
+    plan_review review = plan_review_of(&v->rules, v->draft, v->f->memory);
+    const char *text = arena_format(v->f->memory, "Planned to level %u", plan_last_level(&v->draft->plan));
+    if (review.warnings.count) text = review.impossible ? review.impossible : review.warnings.items[0];
+    widget_set_visible(line, review.stages.count);
+    show_check(line, !review.warnings.count, review.impossible ? TONE_BAD : TONE_BUSY, text);
+}
+
 void creation_run_summary_page(const creation_view *v, element *page) {
     arena *memory = v->f->memory;
     creation_show_sheet(v->f, frame_find(v->f, page, SUMMARY_LIST), draft_sheet(&v->rules, v->draft, memory));
     run_name(v, frame_find(v->f, page, SUMMARY_NAME));
     show_checks(v, page);
+    show_plan_check(v, frame_find(v->f, page, SUMMARY_PLAN));
     widget_set_text(frame_find(v->f, page, SUMMARY_TEXT),
                     creation_naming_advice(&v->rules, v->draft, memory));
     if (widget_clicked(frame_find(v->f, page, SUMMARY_SAVE))) frame_send(v->f, command_of(save_build, 0));

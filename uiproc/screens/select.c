@@ -1,5 +1,6 @@
 // Character select.
 #include "common/store/ledger.h"
+#include "common/store/ledger_builds.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
 #include "uiproc/skin/theme.h"
@@ -120,6 +121,24 @@ static void run_buttons(frame *f, element *root, const character *selected) {
         frame_send(f, command_of(refresh, 0));
 }
 
+static bool keep_build(frame *f, uint32_t id, failure *why) {
+    dat_set *data = skin_data(f->skin);
+    creation_rules rules;
+    loaded_build build;
+    if (!data) return failed(why, "a build needs the game data, and this session has none");
+    if (!creation_rules_load(&rules, data, why)) return false;
+    if (!ledger_builds_recover(&rules, f->state->connection->server, id, &build, f->memory, why)) return false;
+    frame_send(f, command_of(keep_build, .draft = build.draft, .notes = build_notes_join(&build.notes, "\n\n", f->memory)));
+    return true;
+}
+
+// It sends nothing to the server, so a watched game has it too.
+static void run_build_button(frame *f, element *button, const character *selected) {
+    failure why;
+    if (run_button(f, button, selected, 'B') && !keep_build(f, selected->id, &why))
+        frame_notify(f, true, "%s", present_sentence(f, why.text));
+}
+
 static void hide_buttons(frame *f, element *root) {
     static const uint32_t SENDING[] = {SELECT_CREATE, SELECT_DELETE,  SELECT_RESTORE,
                                        SELECT_ENTER,  SELECT_LOG_OUT, SELECT_REFRESH};
@@ -146,6 +165,7 @@ static void run_select(frame *f, element *root, void *data) {
         hide_buttons(f, root);
     else
         run_buttons(f, root, selected);
+    run_build_button(f, frame_find(f, root, SELECT_SAVE_BUILD), selected);
     present_ledger_button(f, root);
     widget_set_text(frame_find(f, root, SELECT_LOG_OUT), "Log out");
     if (widget_clicked(frame_find(f, root, SELECT_LOG_OUT))) frame_send(f, command_of(logout, 0));

@@ -25,6 +25,7 @@ static mount_plan screen_of_phase(phase current) {
 
 static mount_plan plan_screen(const app_state *s) {
     const connection_state *c = s->connection;
+    if (c->phase == PHASE_CREATE && s->plan_view->open) return (mount_plan){&plan_controller, SCREEN_PLAN};
     bool has_screen = !c->relayed || c->phase == PHASE_SELECT || c->phase == PHASE_WORLD;
     return screen_of_phase(has_screen ? c->phase : PHASE_CONNECTING);
 }

@@ -21,7 +21,8 @@ static element *top_bar(void) {
                                             .tooltip = "Undo (Ctrl+Z)"),
                                      BUTTON(AS(CREATION_REDO), .icon = ICON_REDO, .style = &STYLE_QUIET,
                                             .tooltip = "Redo (Ctrl+Y)"),
-                                     BUTTON(AS(CREATION_BUILDS), .icon = ICON_FOLDER, .text = "Builds",
+                                     BUTTON(AS(CREATION_PLAN), .icon = ICON_FLAG, .text = "Plan", .style = &STYLE_QUIET, .tooltip = "See and plan this character at later levels (Ctrl+P)"),
+BUTTON(AS(CREATION_BUILDS), .icon = ICON_FOLDER, .text = "Builds",
                                             .style = &STYLE_QUIET,
                                             .tooltip = "Save or load a character (Ctrl+B)")))));
 }

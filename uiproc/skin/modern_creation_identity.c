@@ -30,7 +30,7 @@ element *modern_summary_page(void) {
                        ENTRY(AS(SUMMARY_NAME), .height = NAME_HEIGHT, .look.type = TYPE_HEADING),
                        COLUMN(.gap = SPACE_S,
                               CHILDREN(PARAGRAPH(AS(SUMMARY_NAMED)), LABEL(AS(SUMMARY_ATTRIBUTES_SPENT)),
-                                       LABEL(AS(SUMMARY_SKILLS_SPENT)))),
+                                       LABEL(AS(SUMMARY_SKILLS_SPENT)), PARAGRAPH(AS(SUMMARY_PLAN)))),
                        RULE, PARAGRAPH(AS(SUMMARY_TEXT), .style = &STYLE_DIM, .grow = 1),
                        BUTTON(AS(SUMMARY_SAVE), .icon = ICON_SAVE, .text = "Save as a build",
                               .tooltip = "Keep this character as a file, to load or create again (Ctrl+S)")));

@@ -6,12 +6,14 @@
 #include "common/rules/build.h"
 #include "common/rules/creation_text.h"
 #include "common/rules/planner.h"
+#include "common/store/ledger_builds.h"
 #include "common/store/settings.h"
 #include "scripts/cli/build_files.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/plan_print.h"
 #include "scripts/cli/print.h"
 #include "scripts/cli/process.h"
+#include "scripts/cli/quest_log.h"
 #include "scripts/cli/remote.h"
 
 // Whether Finish would send the draft. The setting `unspent_credits = ask` allows unspent credits.
@@ -148,6 +150,17 @@ static bool convert_build(invocation *inv, const creation_rules *rules, failure 
     return true;
 }
 
+static bool print_recovered(invocation *inv, const creation_rules *rules, failure *why) {
+    quest_log log;
+    ledger_character who;
+    loaded_build build;
+    if (!quest_log_open_for(&log, inv, inv->arguments[0], why) || !quest_log_find_character(&log, &who, why)) return false;
+    if (!ledger_builds_recover(rules, who.server, who.id, &build, &inv->memory, why)) return false;
+    build_files_print(rules, &build.draft);
+    build_files_print_notes(&build.notes);
+    return true;
+}
+
 static bool draw_preview(invocation *inv, const creation_rules *rules, failure *why) {
     creation_draft draft;
     if (!build_files_load(inv, rules, inv->arguments[0], &draft, why)) return false;
@@ -206,6 +219,9 @@ static bool run_compare(invocation *inv, failure *why) {
 static bool run_convert(invocation *inv, failure *why) {
     return build_files_with_rules(inv, game_data_open(inv, why), convert_build, why);
 }
+static bool run_from(invocation *inv, failure *why) {
+    return build_files_with_rules(inv, game_data_open(inv, why), print_recovered, why);
+}
 static bool run_preview(invocation *inv, failure *why) {
     return build_files_with_rules(inv, game_data_open(inv, why), draw_preview, why);
 }
@@ -244,6 +260,13 @@ static const command commands[] = {
      .summary = "Print a build or a file of AC Character Planner as a complete build.",
      .options = {{"--planner", NULL, "Print it as the planner's file instead."}},
      .run = run_convert},
+    {.name = "build from",
+     .arguments = "NAME",
+     .summary = "Print the build of a character that the ledger knows.",
+     .details = "What could not be known is said on standard error. It needs nothing running.",
+     .options = {{"--server", "SERVER", "Where several have a character of that name."},
+                 {"--account", "NAME", "Likewise."}},
+     .run = run_from},
     {.name = "build preview",
      .arguments = "FILE",
      .summary = "Render a build's character. Needs no display.",

@@ -10,15 +10,6 @@
 
 static const seconds RECALL_TIMEOUT = 60;
 
-static bool require_sheet(invocation *inv, failure *why) {
-    const app_state *s = bus_state(inv->bus);
-    if (s->sheet->known) return true;
-    if (s->connection->phase != PHASE_WORLD)
-        return failed(why, "no character is in the world; `arwic enter NAME` enters it");
-    return failed(why,
-                  "the server describes a character as it enters the world, and Arwic has not seen that");
-}
-
 // The session's own game data, which its values come from; or NULL.
 static dat_set *open_data(invocation *inv) {
     const char *folder = bus_state(inv->bus)->connection->dat_dir;
@@ -26,7 +17,7 @@ static dat_set *open_data(invocation *inv) {
 }
 
 static bool run_sheet(invocation *inv, failure *why) {
-    if (!remote_connect_after_login(inv, why) || !require_sheet(inv, why)) return false;
+    if (!remote_connect_after_login(inv, why) || !sheet_require(inv, why)) return false;
     dat_set *data = open_data(inv);
     sheet_tables tables = character_sheet_tables(data);
     if (!tables.skills)
@@ -85,7 +76,7 @@ static bool run_raise(invocation *inv, failure *why) {
     if (!ranks) return usage_failed(inv, why, "--ranks must be at least 1");
     if (most && invocation_has_option(inv, "--ranks"))
         return usage_failed(inv, why, "give --ranks or --max, not both");
-    if (!remote_connect_to_act(inv, why) || !require_sheet(inv, why)) return false;
+    if (!remote_connect_to_act(inv, why) || !sheet_require(inv, why)) return false;
     const stat_row *row = find_stat(inv, inv->arguments[0], why);
     if (!row) return false;
     if (most) ranks = most_ranks(inv, row);
@@ -98,7 +89,7 @@ static bool run_raise(invocation *inv, failure *why) {
 }
 
 static bool run_train(invocation *inv, failure *why) {
-    if (!remote_connect_to_act(inv, why) || !require_sheet(inv, why)) return false;
+    if (!remote_connect_to_act(inv, why) || !sheet_require(inv, why)) return false;
     const stat_row *row = find_stat(inv, inv->arguments[0], why);
     if (!row) return false;
     if (row->stat.kind != STAT_SKILL)

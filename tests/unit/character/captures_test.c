@@ -1,6 +1,9 @@
 // Replays of ACE's traffic end with the character that the server had.
+#include "common/dat/set.h"
 #include "common/rules/character_sheet.h"
 #include "common/rules/character_values.h"
+#include "common/rules/plan_sheet.h"
+#include "common/rules/recover.h"
 #include "netd/capture/replay.h"
 #include "statesvc/machine.h"
 #include "tests/support/support.h"
@@ -87,6 +90,55 @@ static void each_capture_ends_with_the_servers_numbers(void **state) {
     }
 }
 
+// The start is taken from the capture, and the steps are the raises and training in it.
+static void a_plan_gives_the_servers_numbers(void **state) {
+    (void)state;
+    static const struct {
+        const char *capture;
+        uint32_t level;
+        plan_step steps[4];
+        size_t step_count;
+        uint32_t health, run; // as ACE stated them, without enchantments or vitae
+    } rows[] = {{"ace/09_vendor_contract.pcap", 1, .health = 30, .run = 52},
+                {"ace/11_kill_task.pcap",
+                 3,
+                 {{3, STEP_TRAINING, 23, SKILL_TRAINED},
+                  {3, STEP_ATTRIBUTE, ATTRIBUTE_ID_ENDURANCE, 3},
+                  {3, STEP_VITAL, VITAL_ID_MAX_HEALTH, 2},
+                  {3, STEP_SKILL, SKILL_ID_RUN, 8}},
+                 4,
+                 .health = 34,
+                 .run = 55},
+                {"ace/12_death_recall.pcap", 21, .health = 30, .run = 52}};
+    creation_rules rules;
+    arena memory = {0};
+    failure why;
+    dat_set *data = dat_set_open(test_data("ace-quests").text, &why);
+    require_ok(data && creation_rules_load(&rules, data, &why), why);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        playback p = play(test_data(rows[i].capture), dat_set_folder(data));
+        const app_state *s = p.machine->state;
+        seen_character seen = {recover_sighting_of(s, &memory), recover_sighting_of(s, &memory)};
+        loaded_build build;
+        require_ok(recover_build(&rules, &seen, &build, &memory, &why), why);
+        build.draft.plan = (build_plan){.steps = {rows[i].steps, rows[i].step_count}};
+        plan_sheet sheet = plan_sheet_at(&rules, &build.draft, rows[i].level);
+        plan_value values[PLAN_STATS];
+        plan_sheet_values(&sheet, &build.draft.plan, values);
+        assert_int_equal(s->sheet->level, rows[i].level);
+        assert_int_equal(plan_sheet_credits_left(&sheet), s->sheet->skill_credits);
+        assert_int_equal(values[plan_sheet_index(STEP_VITAL, VITAL_ID_MAX_HEALTH)].base, rows[i].health);
+        assert_int_equal(values[plan_sheet_index(STEP_SKILL, SKILL_ID_RUN)].base, rows[i].run);
+        for (size_t at = 0; at < PLAN_STATS; at++) {
+            const stat_row *row = character_find_stat(s, sheet.stats[at].kind, sheet.stats[at].id);
+            if (values[at].usable) assert_int_equal(values[at].base, row->base);
+        }
+        machine_free(p.machine);
+    }
+    arena_free(&memory);
+    dat_set_close(data);
+}
+
 static void a_death_and_three_recalls_are_followed(void **state) {
     (void)state;
     playback p = play(test_data("ace/12_death_recall.pcap"), test_data("ace-quests").text);
@@ -123,6 +175,7 @@ static void a_description_with_retails_window_settings_is_read(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_capture_ends_with_the_servers_numbers),
+        cmocka_unit_test(a_plan_gives_the_servers_numbers),
         cmocka_unit_test(a_death_and_three_recalls_are_followed),
         cmocka_unit_test(without_game_data_nothing_is_made_up),
         cmocka_unit_test(a_description_with_retails_window_settings_is_read),

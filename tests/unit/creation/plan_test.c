@@ -167,7 +167,7 @@ static void what_cannot_be_followed_is_warned_of(void **state) {
         creation_draft draft = mage_with(rows[i].plan);
         plan_review review = plan_review_of(sample_rules(), &draft, lasting_memory());
         assert_contains(build_notes_join(&review.warnings, "\n", lasting_memory()), rows[i].warning);
-        assert_int_equal(review.impossible, rows[i].impossible);
+        assert_int_equal(review.impossible != NULL, rows[i].impossible);
     }
 }
 

@@ -401,6 +401,72 @@ static void builds_are_saved_and_loaded(void **state) {
     assert_string_equal(text(SUMMARY_NAME), "Aldric");
 }
 
+static void a_plan_is_made_from_the_keyboard(void **state) {
+    (void)state;
+    const creation_draft start = *DRAFT;
+    press('P', MODIFIER_CONTROL);
+    press(KEY_RIGHT, 0);
+    assert_string_equal(text(PLAN_LEVEL), "2");
+    assert_string_equal(text(PLAN_XP_LEFT), "1,000");
+    press('L', MODIFIER_CONTROL);
+    type("20");
+    press(KEY_ENTER, 0);
+    press(KEY_RIGHT, MODIFIER_SHIFT);
+    press(KEY_LEFT, 0);
+    assert_string_equal(text(ITEM_NAME, PLAN_STEP_ROW), "Strength to rank 9");
+    assert_string_equal(text(PLAN_VALUE, PLAN_STAT_ROW), "49");
+    press(KEY_END, 0);
+    press('T', 0);
+    assert_string_equal(text(ITEM_NAME, PLAN_STEP_ROW), "Train War Magic");
+    assert_contains(text(ERROR_NOTE), "not enough skill credits to have War Magic trained until level 45");
+
+    press('3', MODIFIER_ALT);
+    press(KEY_DOWN, 0);
+    for (int i = 0; i < 3; i++) press(KEY_RIGHT, MODIFIER_SHIFT);
+    assert_string_equal(text(PLAN_LEVEL), "50");
+    assert_false(shown(ERROR_NOTE));
+    press(KEY_DELETE, 0);
+    press('2', MODIFIER_ALT);
+    press(KEY_RIGHT, 0);
+    assert_string_equal(text(PLAN_CREDITS_LEFT), "18");
+    while (DRAFT->plan.steps.count) press('Z', MODIFIER_CONTROL);
+    assert_same_draft(DRAFT, &start);
+    press(KEY_ESCAPE, 0);
+    assert_true(shown(CREATION_ROOT));
+}
+
+static void a_saved_build_is_shown_beside_the_draft(void **state) {
+    (void)state;
+    click(CREATION_PLAN);
+    click(PLAN_SAVE);
+    drag(spot(0.1f, PLAN_SLIDER), spot(1.1f, PLAN_SLIDER));
+    click(PLAN_MORE, PLAN_STAT_ROW);
+    click(PLAN_MORE, PLAN_BUFFS);
+    click(PLAN_SHOW_BUILDS);
+    press(KEY_END, 0);
+    open_ui();
+    assert_string_equal(text(PLAN_LEVEL), "275");
+    assert_string_equal(text(PLAN_VALUE, PLAN_STAT_ROW), "51");
+    assert_string_equal(text(PLAN_OTHER, PLAN_STAT_ROW), "50");
+    assert_string_equal(text(PLAN_DIFFERENCE, PLAN_STAT_ROW), "+1");
+}
+
+static void finish_asks_about_a_plan_that_is_impossible(void **state) {
+    (void)state;
+    given(command_of(
+        load_draft,
+        .draft =
+            typed_build(
+                "{'name': 'Ann', 'template': 'Soldier', 'plan': [{'level': 9, 'ranks': {'War Magic': 1}}]}")
+                .draft));
+    assert_contains(text(SUMMARY_PLAN), "War Magic is given ranks, but is not trained");
+    click(CREATION_FINISH);
+    assert_contains(text(DIALOG_TEXT), "Create the character anyway?");
+    assert_int_equal(t.s->m->state->connection->pending, PENDING_NONE);
+    click(CONFIRM_YES);
+    assert_int_equal(t.s->m->state->connection->pending, PENDING_CREATE);
+}
+
 static int open_fonts(void **state) {
     (void)state;
     t.fonts = font_library_open(NULL);
@@ -438,6 +504,9 @@ int main(void) {
         BOTH(the_keyboard_alone_is_enough),
         MODERN(the_arrows_change_only_a_skill_that_is_listed),
         MODERN(builds_are_saved_and_loaded),
+        BOTH(a_plan_is_made_from_the_keyboard),
+        MODERN(a_saved_build_is_shown_beside_the_draft),
+        MODERN(finish_asks_about_a_plan_that_is_impossible),
     };
     return cmocka_run_group_tests(tests, open_fonts, close_fonts);
 }

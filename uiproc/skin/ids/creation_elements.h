@@ -112,6 +112,7 @@ enum {
     CREATION_UNDO,
     CREATION_REDO,
     CREATION_BUILDS,
+    CREATION_PLAN,
     CHOICE_LIST, // of heritages, professions or towns
     CHOICE_ITEM, // its row template; the rows are given the ids of retail's buttons
     CHOICE_NAME, // within a choice or a row, where retail's layout has a fixed caption
@@ -153,6 +154,7 @@ enum {
     SUMMARY_NAMED,
     SUMMARY_ATTRIBUTES_SPENT,
     SUMMARY_SKILLS_SPENT,
+    SUMMARY_PLAN,
     SUMMARY_SAVE,
 
     BUILDS_DIALOG,
