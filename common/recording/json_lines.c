@@ -54,6 +54,9 @@ static bool explain(const char *text, size_t length, const json_error_t *error, 
 
 // `text` begins on s->line, which a mistake further on moves.
 static bool parse(splitter *s, const char *text, size_t length, failure *why) {
+    bool taken = false;
+    if (!s->desc->on_line(s->desc->user, text, length, s->line, &taken, why)) return false;
+    if (taken) return true;
     if (has_too_many_values(text, length))
         return failed(why, "more than the limit of %d values in one line", RECORDING_VALUE_LIMIT);
     json_error_t error;
@@ -63,7 +66,7 @@ static bool parse(splitter *s, const char *text, size_t length, failure *why) {
         if (error.line > 1) s->line += (size_t)error.line - 1;
         return explain(text, length, &error, why);
     }
-    bool taken = s->desc->on_value(s->desc->user, json, s->line, why);
+    taken = s->desc->on_value(s->desc->user, json, s->line, why);
     json_decref(json);
     return taken;
 }

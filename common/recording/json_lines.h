@@ -6,6 +6,8 @@
 typedef struct {
     void *user;
     bool (*on_value)(void *user, json_t *json, size_t line, failure *why);
+    // Is offered each line first. If it sets *taken, the line is not parsed.
+    bool (*on_line)(void *user, const char *text, size_t length, size_t line, bool *taken, failure *why);
     recording_progress *progress; // may be NULL
     void *progress_user;
 } json_lines_desc;

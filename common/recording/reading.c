@@ -6,6 +6,7 @@
 #include "common/recording/json_lines.h"
 #include "common/recording/step.h"
 #include "proto/ace/game.h"
+#include "proto/bus/json_plain.h"
 
 static const double MAX_STAMP = 1e12;   // room for Unix time, while differences stay exact to a millisecond
 static const seconds FIRST_TIME = 1000; // of a file that gives none
@@ -112,13 +113,27 @@ static bool undo_clock_move(reading *in, const message *m, failure *why) {
     return fabs(in->delay) <= MAX_STAMP || failed(why, "by: expected seconds, up to %g", MAX_STAMP);
 }
 
+static bool take_message(reading *in, message *m, bool has_time, uint32_t line, failure *why) {
+    if (fabs(m->at) > MAX_STAMP) return failed(why, "at: expected seconds, up to %g", MAX_STAMP);
+    if (m->at == 0 && has_time) m->at = DBL_MIN; // 0 stands for no stamp
+    if (m->type == EVENT_clock_moved) return undo_clock_move(in, m, why);
+    return add_message(in, m, line, why);
+}
+
 static bool read_message(reading *in, json_t *json, uint32_t line, failure *why) {
     message m;
-    if (!message_from_json(json, &m, &in->memory, why)) return false;
-    if (fabs(m.at) > MAX_STAMP) return failed(why, "at: expected seconds, up to %g", MAX_STAMP);
-    if (m.at == 0 && json_is_number(json_object_get(json, "at"))) m.at = DBL_MIN; // 0 stands for no stamp
-    if (m.type == EVENT_clock_moved) return undo_clock_move(in, &m, why);
-    return add_message(in, &m, line, why);
+    return message_from_json(json, &m, &in->memory, why) &&
+           take_message(in, &m, json_is_number(json_object_get(json, "at")), line, why);
+}
+
+static bool read_plain_line(void *user, const char *text, size_t length, size_t line, bool *taken,
+                            failure *why) {
+    reading *in = user;
+    arena_reset(&in->memory);
+    message m;
+    bool has_time;
+    *taken = message_from_plain_json(text, length, &m, &has_time, &in->memory);
+    return !*taken || take_message(in, &m, has_time, (uint32_t)line, why);
 }
 
 static bool read_game_message(reading *in, const step *given, uint32_t line, failure *why) {
@@ -186,8 +201,11 @@ bool recording_read(recording *r, FILE *in, recording_progress *progress, void *
     *r = (recording){.spool = tmpfile()};
     if (!r->spool) return failed(why, "cannot make a temporary file: %s", strerror(errno));
     reading state = {.recording = r, .clock = FIRST_TIME};
-    json_lines_desc desc = {
-        .user = &state, .on_value = read_value, .progress = progress, .progress_user = user};
+    json_lines_desc desc = {.user = &state,
+                            .on_value = read_value,
+                            .on_line = read_plain_line,
+                            .progress = progress,
+                            .progress_user = user};
     bool good = json_lines_read(in, &desc, why);
     buffer_free(&state.packed);
     arena_free(&state.memory);

@@ -1,0 +1,1 @@
+arwic_fuzz(plain_line bus_messages)
