@@ -7,10 +7,11 @@
 #include "common/base/options.h"
 #include "common/base/waker.h"
 #include "netd/capture/decode.h"
+#include "netd/capture/replay_print.h"
 #include "netd/service.h"
 
 typedef struct {
-    const char *log, *decode;
+    const char *log, *decode, *recording;
     bool help;
 } netd_options;
 
@@ -20,6 +21,8 @@ static const option_spec table[] = {
     {"--log", "FILE", "Log to this file.", FIELD(options_parse_text, log)},
     {"--decode", "FILE.pcap", "Print a capture's game messages, and exit.",
      FIELD(options_parse_text, decode)},
+    {"--recording", "FILE.pcap", "Print a capture's events as the lines of a recording, and exit.",
+     FIELD(options_parse_text, recording)},
     {"--help", NULL, "Print this.", FIELD(options_parse_flag, help)},
     {0},
 };
@@ -41,6 +44,9 @@ int main(int argc, char **argv) {
             return failure_report("arwic", &why, EXIT_FAILURE);
         return EXIT_SUCCESS;
     }
+    if (given.recording)
+        return replay_print(given.recording, stdout, &why) ? EXIT_SUCCESS
+                                                           : failure_report("arwic", &why, EXIT_FAILURE);
     if (!service_run(waker_watch_stop_signals(), &why)) return failure_report("netd", &why, EXIT_FAILURE);
     return EXIT_SUCCESS;
 }

@@ -2,8 +2,10 @@
 #include "uiproc/loop.h"
 
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <sys/param.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/base/files.h"
@@ -37,6 +39,7 @@ typedef struct {
     uint64_t news_shown;    // the bus's, as of the last frame
     bool needs_present;     // the latest picture has not reached the window
     bool quit;
+    pid_t timeline; // the last that was started; or 0
 
     int ready_fd;
     bool announced;
@@ -128,6 +131,17 @@ static void announce(app *a, phase shown) {
     a->ready_fd = -1;
 }
 
+// One at a time. It is a program of its own, and outlasts this window.
+static void open_timeline(app *a) {
+    if (a->timeline && waitpid(a->timeline, NULL, WNOHANG) == 0) return;
+    file_path program = path_of_program("timeline");
+    int error = posix_spawn(&a->timeline, program.text, NULL, NULL, (char *[]){program.text, NULL}, environ);
+    if (!error) return;
+    a->timeline = 0;
+    log_line("cannot start %s: %s", program.text, strerror(error));
+    ui_refused(a->bus_ui.ui, "the timeline could not be started");
+}
+
 static void draw_frame(app *a) {
     window *w = &a->window;
     uint32_t limit = renderer_max_side(a->painter.renderer);
@@ -144,6 +158,7 @@ static void draw_frame(app *a) {
     ui_output shown = bus_ui_run(&a->bus_ui, input);
     w->events.count = 0;
     a->quit = shown.quit;
+    if (shown.opens_timeline) open_timeline(a);
     a->news_shown = a->bus_ui.news;
 
     const connection_state *connection = bus_state(a->bus_ui.bus)->connection;

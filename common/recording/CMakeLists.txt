@@ -1,2 +1,2 @@
 arwic_library(recording bus_messages)
-target_link_libraries(recording PRIVATE ace)
+target_link_libraries(recording PRIVATE ace store)

@@ -68,6 +68,8 @@ static const json_t *member(const json_t *object, const char *key) {
     return NULL;
 }
 
+const char *step_verb_name(step_verb verb) { return forms[verb].verb.name; }
+
 const json_t *step_value(const step *s, const char *key) { return member(s->json, key); }
 
 const char *step_text(const step *s, const char *key) { return json_string_value(step_value(s, key)); }

@@ -30,6 +30,7 @@ typedef enum {
 } step_verb;
 
 static inline bool step_is_expectation(step_verb verb) { return verb >= STEP_EXPECT_STATE; }
+const char *step_verb_name(step_verb verb);
 
 // Its texts and values belong to the JSON that it was read from.
 typedef struct {

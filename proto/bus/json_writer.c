@@ -233,6 +233,7 @@ static void write_nested(json_writer *w, const field *nested, const char *record
 }
 
 static void write_field(json_writer *w, const field *f, const void *value) {
+    if (w->style & JSON_STYLE_SPARSE && field_is_blank(f, value)) return;
     switch (f->kind) {
     case FIELD_BOOL: json_write_bool(w, f->name, *(const bool *)value); break;
     case FIELD_U32: json_write_integer(w, f->name, *(const uint32_t *)value); break;
@@ -262,15 +263,19 @@ void json_write_record(json_writer *w, const char *key, const schema *type, cons
     json_write_object_end(w);
 }
 
+void json_write_message(json_writer *w, const message *m) {
+    json_write_object(w, NULL);
+    json_write_text(w, "type", message_name(m->type));
+    json_write_double(w, "at", m->at);
+    if (m->origin) json_write_text(w, "origin", message_origin_text(m->origin));
+    if (m->seed) json_write_integer(w, "seed", (int64_t)m->seed);
+    if (m->session) json_write_integer(w, "session", m->session);
+    json_write_fields(w, message_schema(m->type), m->body);
+    json_write_object_end(w);
+}
+
 void json_write_message_line(buffer *out, const message *m) {
     json_writer w = json_writer_open(out, JSON_STYLE_ASCII);
-    json_write_object(&w, NULL);
-    json_write_text(&w, "type", message_name(m->type));
-    json_write_double(&w, "at", m->at);
-    if (m->origin) json_write_text(&w, "origin", message_origin_text(m->origin));
-    if (m->seed) json_write_integer(&w, "seed", (int64_t)m->seed);
-    if (m->session) json_write_integer(&w, "session", m->session);
-    json_write_fields(&w, message_schema(m->type), m->body);
-    json_write_object_end(&w);
+    json_write_message(&w, m);
     json_writer_close(&w);
 }

@@ -19,6 +19,7 @@ enum {
     JSON_STYLE_COMPACT = 0,
     JSON_STYLE_PRETTY = 1, // a member a line, indented by two spaces
     JSON_STYLE_ASCII = 2,  // every other character is escaped
+    JSON_STYLE_SPARSE = 4, // a record's fields that are blank are left out
 };
 
 typedef struct {
@@ -53,6 +54,7 @@ void json_write_double(json_writer *w, const char *key, double value);
 void json_write_record(json_writer *w, const char *key, const schema *type, const void *record);
 void json_write_fields(json_writer *w, const schema *type, const void *record);
 
-// Appends one line of ASCII, which message_from_json reads: "type", "at", "origin" unless it is live, "seed"
-// and "session" unless they are 0, then the fields.
-void json_write_message_line(buffer *out, const message *m);
+// What message_from_json reads: "type", "at", "origin" unless it is live, "seed" and "session" unless they
+// are 0, then the fields.
+void json_write_message(json_writer *w, const message *m);
+void json_write_message_line(buffer *out, const message *m); // appends it as one line of ASCII

@@ -4,6 +4,18 @@
 
 #include "proto/bus/schema.h"
 
+bool field_is_blank(const field *f, const void *value) {
+    if (f->kind == FIELD_NESTED) {
+        EACH (const field, inner, f->record()->fields)
+            if (!field_is_blank(inner, (const char *)value + inner->offset)) return false;
+        return true;
+    }
+    if (f->kind != FIELD_U32S) return !field_is_set(f, value);
+    for (size_t i = 0; i < f->count; i++)
+        if (((const uint32_t *)value)[i]) return false;
+    return true;
+}
+
 void record_blank(const schema *type, void *record) {
     memset(record, 0, type->size);
     EACH (const field, f, type->fields) {

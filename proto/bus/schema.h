@@ -82,6 +82,9 @@ static inline bool field_is_set(const field *f, const void *value) {
     }
 }
 
+// Whether it is not set, or is a record or an array in which nothing is.
+bool field_is_blank(const field *f, const void *value);
+
 // Records given to these may have NULL for empty text. Records that come out never do.
 
 // Makes every field zero or empty.

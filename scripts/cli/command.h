@@ -6,6 +6,7 @@
 enum { COMMAND_MAX_OPTIONS = 10 };
 
 // clang-format off
+#define FORCE_OPTION {"--force", NULL, "Replace the file if there is one."}
 #define JSON_OPTION {"--json", NULL, "Print it as JSON."}
 #define SKIN_OPTION {"--skin", "modern|retail", "Arwic's own look, or the layouts in the game data."}
 #define SPEED_OPTION {"--speed", "X", "Keep the original pace, times X, instead of sending it all at once."}

@@ -2,9 +2,9 @@
 // instance's own stamps are moved back as the recording's time passes, so every speed gives one state.
 #pragma once
 
+#include "common/base/progress.h"
 #include "common/recording/recording.h"
 #include "scripts/cli/invocation.h"
-#include "scripts/cli/progress.h"
 
 typedef struct {
     recording *recording;

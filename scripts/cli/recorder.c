@@ -1,8 +1,6 @@
 #include "scripts/cli/recorder.h"
 
-#include <time.h>
-
-#include "common/recording/recording.h"
+#include "common/recording/writing.h"
 #include "scripts/cli/print.h"
 
 static void write_message(recorder *r, const message *m) {
@@ -39,29 +37,9 @@ bus_client_desc recorder_callbacks(recorder *r) {
     return (bus_client_desc){.user = r, .on_message = on_message, .on_change = on_change, .lossless = true};
 }
 
-void recorder_write_header(FILE *out, const connection_state *connection, bool dated) {
-    buffer line = {0};
-    json_writer json = json_writer_open(&line, JSON_STYLE_COMPACT);
-    json_write_object(&json, NULL);
-    json_write_text(&json, "type", "recording");
-    json_write_integer(&json, "version", RECORDING_VERSION);
-    json_write_integer(&json, "portal_iteration", connection->portal_iteration);
-    json_write_integer(&json, "language_iteration", connection->language_iteration);
-    if (dated) {
-        struct tm local = {0};
-        localtime_r(&(time_t){time(NULL)}, &local);
-        json_write_double(&json, "boot_time", clock_boot_time());
-        json_write_integer(&json, "utc_offset", local.tm_gmtoff);
-    }
-    json_write_object_end(&json);
-    json_writer_close(&json);
-    fwrite(line.data, line.size, 1, out);
-    buffer_free(&line);
-}
-
 void recorder_start(recorder *r, FILE *out, bus_client *bus) {
     *r = (recorder){.out = out, .bus = bus};
-    recorder_write_header(out, bus_state(bus)->connection, true);
+    recording_write_header(out, recording_header_for(bus_state(bus)->connection, true));
     write_snapshot(r);
 }
 

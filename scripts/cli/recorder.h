@@ -15,10 +15,6 @@ typedef struct {
 // For bus_open. They write nothing until recorder_start.
 bus_client_desc recorder_callbacks(recorder *r);
 
-// The first line of a recording, which names the game data that `connection` uses. If `dated`, it also
-// has this machine's date and time zone.
-void recorder_write_header(FILE *out, const connection_state *connection, bool dated);
-
 // Writes the header and a snapshot of the bus's state.
 void recorder_start(recorder *r, FILE *out, bus_client *bus);
 

@@ -5,7 +5,7 @@
 #include "statesvc/route_job.h"
 
 static const seconds CHECKPOINT_WORK = 0.02;
-enum { ENTRIES_BETWEEN_CLOCK_READS = 16, WORK_TO_CHECKPOINT_COST = 4 };
+enum { WORK_TO_CHECKPOINT_COST = 4 };
 
 typedef struct {
     size_t position;
@@ -23,7 +23,7 @@ struct replayer {
 
     VECTOR(checkpoint) checkpoints;
     seconds next_checkpoint_in; // of work beyond the last
-    session_list before;        // the last entry of a seek
+    session_list before;        // as of replayer_mark
     route_cache routes;
     arena memory, output_memory;
 };
@@ -125,7 +125,7 @@ static void run_ticks_before(replayer *p, const message *entry) {
     }
 }
 
-bool replayer_step(replayer *p, failure *why) {
+static bool play_entry(replayer *p, failure *why) {
     recording *r = p->desc.recording;
     p->outcome = (replayer_outcome){.reason = ""};
     if (!r->entries.items[p->position].is_step) {
@@ -137,6 +137,16 @@ bool replayer_step(replayer *p, failure *why) {
         p->outcome = outcome_of(p->machine);
     }
     p->position++;
+    return true;
+}
+
+bool replayer_step(replayer *p, failure *why) {
+    bool is_new = !p->commands && p->position >= p->checkpoints.items[p->checkpoints.count - 1].position;
+    if (!is_new) return play_entry(p, why);
+    seconds began = clock_now();
+    if (!play_entry(p, why)) return false;
+    p->next_checkpoint_in -= clock_now() - began;
+    if (p->next_checkpoint_in <= 0) add_checkpoint(p);
     return true;
 }
 
@@ -162,34 +172,21 @@ static bool restore_nearest(replayer *p, size_t position, failure *why) {
     return sessions_restore(&p->machine->sessions, buffer_span(&nearest->sessions), why);
 }
 
-static bool run_to(replayer *p, size_t position, failure *why) {
-    seconds read_at = clock_now();
-    while (p->position < position) {
+bool replayer_seek(replayer *p, size_t position, failure *why) {
+    size_t count = p->desc.recording->entries.count;
+    if (position > count) position = count;
+    if (!restore_nearest(p, position, why)) return false;
+    while (p->position < position)
         if (!replayer_step(p, why)) return false;
-        if (p->position % ENTRIES_BETWEEN_CLOCK_READS) continue;
-        seconds work = clock_now() - read_at;
-        if (p->position > p->checkpoints.items[p->checkpoints.count - 1].position)
-            p->next_checkpoint_in -= work;
-        if (p->next_checkpoint_in <= 0) add_checkpoint(p);
-        read_at = clock_now();
-    }
     return true;
 }
 
-static bool remember_before(replayer *p, failure *why) {
+bool replayer_mark(replayer *p, failure *why) {
     buffer packed = {0};
     sessions_pack_snapshot(&p->machine->sessions, &packed);
     bool copied = sessions_restore(&p->before, buffer_span(&packed), why);
     buffer_free(&packed);
     return copied;
-}
-
-bool replayer_seek(replayer *p, size_t position, failure *why) {
-    size_t count = p->desc.recording->entries.count;
-    if (position > count) position = count;
-    size_t before = position ? position - 1 : 0;
-    return restore_nearest(p, before, why) && run_to(p, before, why) && remember_before(p, why) &&
-           run_to(p, position, why);
 }
 
 state_differences replayer_changes(const replayer *p, arena *memory) {

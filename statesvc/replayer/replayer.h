@@ -6,7 +6,6 @@
 //   replayer *p = replayer_open(&(replayer_desc){.recording = &r, .dat_dir = folder}, &why);
 //   replayer_seek(p, r.entries.count, &why);   // the first pass leaves checkpoints, so later seeks are quick
 //   replayer_seek(p, 5, &why);                 // the state after five entries
-//   state_differences d = replayer_changes(p, &memory);
 //
 // To draw that moment, give ui_run replayer_state(p) and replayer_now(p).
 #pragma once
@@ -51,8 +50,8 @@ bool replayer_step(replayer *p, failure *why);
 // reached so far it starts from a checkpoint, which is some 20 ms of work away at most.
 bool replayer_seek(replayer *p, size_t position, failure *why);
 
-// What the last entry of the last replayer_seek changed, with the ticks before it. The texts live in
-// `memory`.
+// Keeps a copy of the state, and tells what has changed since. The texts live in `memory`.
+bool replayer_mark(replayer *p, failure *why);
 state_differences replayer_changes(const replayer *p, arena *memory);
 
 // Applies a command that is not in the recording, at the present time, for the session shown. A seek forgets

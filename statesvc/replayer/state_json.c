@@ -3,14 +3,18 @@
 #include "proto/bus/json_writer.h"
 #include "proto/bus/state_parts.h"
 
-json_t *state_json_of_record(const schema *type, const void *record) {
+static json_t *record_json(const schema *type, const void *record, unsigned style) {
     buffer text = {0};
-    json_writer w = json_writer_open(&text, JSON_STYLE_COMPACT);
+    json_writer w = json_writer_open(&text, style);
     json_write_record(&w, NULL, type, record);
     json_writer_close(&w);
     json_t *json = json_loadb((const char *)text.data, text.size, 0, NULL);
     buffer_free(&text);
     return json;
+}
+
+json_t *state_json_of_record(const schema *type, const void *record) {
+    return record_json(type, record, JSON_STYLE_COMPACT);
 }
 
 json_t *state_json_of_part(const app_state *s, state_part part) {
@@ -61,7 +65,7 @@ static void compare_values(comparison *c, const char *path, json_t *before, json
     }
 }
 
-// Either record may be NULL, in a table.
+// Either record may be NULL, in a table. A new row is told by its fields that are set, and a lost one whole.
 static void compare_records(comparison *c, state_part part, const void *before, const void *after) {
     const schema *type = part_field(part)->record();
     if (before && after && record_equal(type, before, after)) return;
@@ -69,8 +73,8 @@ static void compare_records(comparison *c, state_part part, const void *before, 
     if (part_is_table(part))
         path = arena_format(c->memory, "%s[%s=%u]", path, type->fields.items[0].name,
                             *(const uint32_t *)(before ? before : after));
-    json_t *old = before ? state_json_of_record(type, before) : NULL;
-    json_t *new = after ? state_json_of_record(type, after) : NULL;
+    json_t *old = before ? record_json(type, before, after ? 0 : JSON_STYLE_SPARSE) : json_object();
+    json_t *new = after ? record_json(type, after, before ? 0 : JSON_STYLE_SPARSE) : NULL;
     compare_values(c, path, old, new);
     json_decref(old);
     json_decref(new);

@@ -73,7 +73,7 @@ struct ui {
     element *banner;
     draw_list list;
     arena memory;
-    bool has_connected;
+    bool has_connected, opens_timeline;
     uint32_t session; // that the layers show
 
     char *data_folder;
@@ -237,6 +237,7 @@ static bool run_controllers(ui *u, const ui_input *input, input_event key) {
     for (size_t i = COUNT_OF(MODALS); i > 0; i--) mount_run(&u->modals[i - 1].mount, &f);
     mount_run(&u->screen.mount, &f);
     if (frame_take_key(&f, 'L', MODIFIER_CONTROL)) frame_send(&f, command_of(show_ledger, .open = true));
+    if (frame_take_key(&f, KEY_F1 + 11, 0)) u->opens_timeline = true;
     mount_run(&u->toasts.mount, &f); // last, to show the toasts that the others have just raised
     notices_show_banner(&f, u->banner, u->has_connected);
     ui_root_clear_results(&u->host.ui_root);
@@ -285,6 +286,7 @@ static void handle_event(ui *u, const ui_input *input, input_event event) {
 ui_output ui_run(ui *u, const ui_input *input) {
 
     u->host.has_sent = false;
+    u->opens_timeline = false;
     follow_session(u, input->state->connection->session);
     update_skin(u, input->state);
     u->has_connected |= input->connected;
@@ -308,5 +310,6 @@ ui_output ui_run(ui *u, const ui_input *input) {
     return (ui_output){.list = &u->list,
                        .wake_at = fmin(u->host.wake_at, tooltip_due),
                        .cursor = ui_root_cursor(&u->host.ui_root),
-                       .quit = u->host.quit};
+                       .quit = u->host.quit,
+                       .opens_timeline = u->opens_timeline};
 }

@@ -42,6 +42,7 @@ typedef struct {
     seconds wake_at; // call again by then, even if nothing happens; may be NEVER
     cursor_shape cursor;
     bool quit;
+    bool opens_timeline; // its key was pressed
 } ui_output;
 
 __attribute__((returns_nonnull)) ui *ui_new(const ui_desc *desc);

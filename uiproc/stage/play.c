@@ -18,6 +18,7 @@ static bool play_message(stage *s, const recording_entry *entry, failure *why) {
 }
 
 static bool take_step(stage *s, const step *given, stage_checker *check, void *user, failure *why) {
+    s->has_had_input = true; // an expectation too runs the interface, which may send something
     if (step_is_expectation(given->verb)) return !check || check(user, s, given, why);
     stage_screen(s);
     forget_outcomes(s);

@@ -4,6 +4,8 @@
 
 enum { MOST_ROUNDS = 8 }; // of a frame's commands changing the state, and so the next frame
 
+static const seconds LONGEST_MOTION = 10;
+
 static const char NO_HOME[] = "/proc/no-home"; // it is not there, and nobody can make it
 
 // The cache stays the user's: fontconfig and Mesa start slowly without theirs.
@@ -45,13 +47,28 @@ static void set_clipboard(void *user, const char *text) {
     s->clipboard = copy;
 }
 
+static void start_interface(stage *s) {
+    s->scale = s->desc.scale ? s->desc.scale : 1;
+    s->width = s->desc.width ? s->desc.width : (uint32_t)lroundf(UI_DEFAULT_WIDTH * s->scale);
+    s->height = s->desc.height ? s->desc.height : (uint32_t)lroundf(UI_DEFAULT_HEIGHT * s->scale);
+    s->pointer = (point){0};
+    s->has_had_input = false;
+    s->wrong_id.text[0] = '\0';
+    set_clipboard(s, "");
+    ui_free(s->ui);
+    s->ui = ui_new(&s->ui_desc);
+}
+
+static bool read_recording(stage *s, failure *why) {
+    const stage_desc *d = &s->desc;
+    if (!d->lines) return recording_open(&s->recording, d->path, d->progress, d->progress_user, why);
+    return recording_read(&s->recording, d->lines, d->progress, d->progress_user, why) ||
+           failed(why, "%s: %s", d->path, why->text);
+}
+
 bool stage_open(stage *s, const stage_desc *desc, failure *why) {
-    float scale = desc->scale ? desc->scale : 1;
-    *s = (stage){.width = desc->width ? desc->width : (uint32_t)lroundf(UI_DEFAULT_WIDTH * scale),
-                 .height = desc->height ? desc->height : (uint32_t)lroundf(UI_DEFAULT_HEIGHT * scale),
-                 .scale = scale,
-                 .sent = json_array()};
-    if (!recording_open(&s->recording, desc->path, NULL, NULL, why)) return false;
+    *s = (stage){.desc = *desc, .sent = json_array()};
+    if (!read_recording(s, why)) return false;
     const char *named = s->recording.dat_dir;
     const char *dat_dir = named ? named : desc->dat_dir;
     if (named && named[0] != '/')
@@ -68,8 +85,17 @@ bool stage_open(stage *s, const stage_desc *desc, failure *why) {
                            .on_wrong_id = note_wrong_id,
                            .overrides_skin = desc->overrides_skin,
                            .skin = desc->skin};
-    s->ui = ui_new(&s->ui_desc);
+    start_interface(s);
     return true;
+}
+
+bool stage_seek(stage *s, size_t position, failure *why) {
+    s->has_jumped = !s->has_had_input && s->shown.list;
+    if (s->has_had_input) start_interface(s);
+    s->shows_state = false;
+    s->commands.size = 0;
+    s->keeps_sent = false;
+    return replayer_seek(s->replayer, position, why);
 }
 
 void stage_close(stage *s) {
@@ -114,7 +140,16 @@ static void carry_out_commands(stage *s) {
     s->commands.size = 0;
 }
 
+// A camera glides to a new place, so it is shown that place some time before.
+static void let_motion_end(stage *s) {
+    ui_input input = stage_ui_input(s);
+    input.now -= LONGEST_MOTION;
+    ui_run(s->ui, &input);
+    s->has_jumped = false;
+}
+
 const ui_output *stage_screen(stage *s) {
+    if (s->has_jumped) let_motion_end(s);
     for (int round = 0; round < MOST_ROUNDS && !s->shows_state; round++) {
         carry_out_commands(s);
         run_frame(s, NULL);
@@ -137,6 +172,7 @@ const json_t *stage_elements(stage *s) {
 void stage_give(stage *s, input_event event) {
     stage_screen(s);
     event.at = s->pointer;
+    s->has_had_input |= event.kind != INPUT_MOUSE_MOVE && event.kind != INPUT_MOUSE_LEAVE;
     run_frame(s, &event);
     s->shows_state = false;
     stage_screen(s);

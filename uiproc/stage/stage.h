@@ -7,7 +7,10 @@
 #include "uiproc/screens/overlay_ui.h"
 
 typedef struct {
-    const char *path;    // of the recording
+    const char *path;             // of the recording
+    FILE *lines;                  // read instead of the path, which then only names it; may be NULL
+    recording_progress *progress; // may be NULL
+    void *progress_user;
     const char *dat_dir; // unless the header names one; NULL is the sample data
     font_library *fonts;
     uint32_t width, height; // pixels; 0 for the usual size. These last until a `window` step.
@@ -17,6 +20,7 @@ typedef struct {
 } stage_desc;
 
 typedef struct {
+    stage_desc desc;
     recording recording;
     replayer *replayer;
     ui_desc ui_desc;
@@ -27,6 +31,8 @@ typedef struct {
     char *clipboard;
 
     ui_output shown;
+    bool has_had_input;
+    bool has_jumped;  // in time, since `shown`
     bool shows_state; // nothing has happened since `shown`
     json_t *elements; // of `shown`; NULL until asked for
     buffer commands;  // packed, for the end of the frame
@@ -48,6 +54,10 @@ void stage_hide_user_files(void);
 // this fails.
 bool stage_open(stage *s, const stage_desc *desc, failure *why);
 void stage_close(stage *s);
+
+// Goes to that position, passing over the steps before it. The interface is made anew if it has had input,
+// and otherwise keeps the art that it has loaded.
+bool stage_seek(stage *s, size_t position, failure *why);
 
 typedef bool stage_checker(void *user, stage *s, const step *expectation, failure *why);
 

@@ -127,7 +127,7 @@ static bool check_refused(const check *c) {
                    reason[0] ? reason : "none");
 }
 
-bool expect_value(stage *s, const step *given, test_result *result, failure *why) {
+bool expect_values(stage *s, const step *given, test_result *result, failure *why) {
     check c = {.stage = s, .step = given, .result = result, .why = why};
     switch (given->verb) {
     case STEP_EXPECT_STATE: return check_state(&c);

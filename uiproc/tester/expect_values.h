@@ -4,4 +4,4 @@
 #include "uiproc/tester/test_file.h"
 
 // A comparison that fails also fills in the result's `expected` and `got`.
-bool expect_value(stage *s, const step *given, test_result *result, failure *why);
+bool expect_values(stage *s, const step *given, test_result *result, failure *why);

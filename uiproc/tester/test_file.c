@@ -8,7 +8,7 @@ static bool check(void *user, stage *s, const step *expectation, failure *why) {
     bench->result->expectations++;
     stage_screen(s); // what a screen sends as it opens is part of the state, as it is in a window
     if (expectation->verb == STEP_EXPECT_PICTURE) return expect_picture(bench, s, expectation, why);
-    return expect_value(s, expectation, bench->result, why);
+    return expect_values(s, expectation, bench->result, why);
 }
 
 static bool play(test_bench *bench, stage *s, failure *why) {

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "common/base/files.h"
+#include "common/base/private_file.h"
 #include "common/rules/contract_text.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/login.h"
 #include "scripts/cli/print.h"
-#include "scripts/cli/private_file.h"
 #include "scripts/cli/private_instance.h"
 #include "scripts/cli/process.h"
 #include "scripts/cli/quest.h"

@@ -1,9 +1,9 @@
 // The commands that follow the bus: printing its traffic, or recording it.
 #include <poll.h>
 
+#include "common/base/private_file.h"
 #include "common/base/waker.h"
 #include "scripts/cli/print.h"
-#include "scripts/cli/private_file.h"
 #include "scripts/cli/process.h"
 #include "scripts/cli/recorder.h"
 #include "scripts/cli/remote.h"

@@ -1,12 +1,12 @@
 // The command that saves a bug report: a recording made from the journal, with the logs as its comments.
 #include "common/base/files.h"
 #include "common/base/instance.h"
+#include "common/base/private_file.h"
+#include "common/recording/journal_history.h"
+#include "common/recording/writing.h"
 #include "scripts/cli/dat_check.h"
 #include "scripts/cli/game_data.h"
 #include "scripts/cli/print.h"
-#include "scripts/cli/private_file.h"
-#include "scripts/cli/recorder.h"
-#include "scripts/cli/report/history.h"
 #include "scripts/cli/report/redactor.h"
 #include "scripts/cli/supervisor/logs.h"
 
@@ -16,7 +16,7 @@ static const char *const PROGRAMS[] = {"netd", "statesvc", "uiproc", "realm"};
 
 typedef struct {
     invocation *invocation;
-    history history;
+    journal_history history;
     redactor redactor;
     FILE *out;
 } report;
@@ -92,8 +92,8 @@ static void write_dat_check(report *r) {
 static void write_report(report *r) {
     allow_own_words(&r->redactor.words);
     redactor_apply(&r->redactor, r->history.messages.items, r->history.messages.count);
-    recorder_write_header(r->out, own_connection(r), false);
-    fprintf(r->out, "# A report from arwic %s, with what is private replaced. `arwic inject` takes it.\n",
+    recording_write_header(r->out, recording_header_for(own_connection(r), false));
+    fprintf(r->out, "# A report from arwic %s, with what is private replaced. `arwic timeline` opens it.\n",
             ARWIC_VERSION);
     write_dat_check(r);
     for (size_t i = 0; i < COUNT_OF(PROGRAMS); i++) write_log(r, PROGRAMS[i]);
@@ -141,10 +141,10 @@ static bool run_report(invocation *inv, failure *why) {
     file_path folder;
     if (!instance_folder(&folder, why)) return false;
     report r = {.invocation = inv, .redactor = redactor_new()};
-    bool saved = history_read(&r.history, folder.text, why);
+    bool saved = journal_history_read(&r.history, folder.text, why);
     if (saved) saved = save_report(&r, why);
     redactor_free(&r.redactor);
-    history_free(&r.history);
+    journal_history_free(&r.history);
     return saved;
 }
 

@@ -1,6 +1,6 @@
 // The commands that look into the traffic with a server while it flows.
+#include "common/base/private_file.h"
 #include "scripts/cli/print.h"
-#include "scripts/cli/private_file.h"
 #include "scripts/cli/process.h"
 #include "scripts/cli/remote.h"
 

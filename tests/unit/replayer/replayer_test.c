@@ -55,9 +55,13 @@ static void a_seek_says_what_its_entry_changed(void **state) {
     play(&p, "{\"type\":\"contract_update\",\"id\":1,\"stage\":4}\n"
              "{\"type\":\"contract_update\",\"id\":1,\"stage\":6}\n"
              "{\"type\":\"pin_contract\",\"id\":2}\n");
+    seek(&p, 2);
+    require(replayer_mark(p.replayer, NULL));
     seek(&p, 3);
     assert_int_not_equal(replayer_last_outcome(p.replayer).refused, REFUSAL_NONE);
     assert_int_equal(replayer_changes(p.replayer, &p.memory).count, 0);
+    seek(&p, 1);
+    require(replayer_mark(p.replayer, NULL));
     seek(&p, 2);
     state_differences changes = replayer_changes(p.replayer, &p.memory);
     assert_true(changes.count >= 1);

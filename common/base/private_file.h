@@ -6,10 +6,6 @@
 
 #include "common/base/paths.h"
 
-// clang-format off
-#define FORCE_OPTION {"--force", NULL, "Replace the file if there is one."}
-// clang-format on
-
 typedef struct {
     FILE *stream;
     file_path path;

@@ -10,8 +10,8 @@ typedef struct {
     VECTOR(message) messages;
     session_list sessions; // as they are after the last message
     uint64_t number;       // of the last record
-} history;
+} journal_history;
 
-// Needs no statesvc, and is safe while one is writing. Call history_free whatever the outcome.
-bool history_read(history *h, const char *instance_folder, failure *why);
-void history_free(history *h);
+// Needs no statesvc, and is safe while one is writing. Call journal_history_free whatever the outcome.
+bool journal_history_read(journal_history *h, const char *instance_folder, failure *why);
+void journal_history_free(journal_history *h);

@@ -1,4 +1,4 @@
-#include "scripts/cli/private_file.h"
+#include "common/base/private_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "scripts/cli/progress.h"
+#include "common/base/progress.h"
 
 #include <stdio.h>
 #include <unistd.h>

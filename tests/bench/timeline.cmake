@@ -1,0 +1,2 @@
+arwic_bench(timeline_seek timeline_core)
+add_dependencies(bench_timeline_seek sample_data)
