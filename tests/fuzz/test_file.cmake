@@ -1,0 +1,2 @@
+arwic_fuzz(test_file tester_core)
+add_dependencies(fuzz_test_file sample_data)
