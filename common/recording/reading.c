@@ -117,7 +117,11 @@ static bool take_message(reading *in, message *m, bool has_time, uint32_t line, 
     if (fabs(m->at) > MAX_STAMP) return failed(why, "at: expected seconds, up to %g", MAX_STAMP);
     if (m->at == 0 && has_time) m->at = DBL_MIN; // 0 stands for no stamp
     if (m->type == EVENT_clock_moved) return undo_clock_move(in, m, why);
-    return add_message(in, m, line, why);
+    if (!add_message(in, m, line, why)) return false;
+    // These are a mistake only where a game message in hexadecimal leads to one.
+    if (m->type == EVENT_message_unknown || m->type == EVENT_message_unreadable)
+        in->recording->entries.items[in->recording->entries.count - 1].may_fail = true;
+    return true;
 }
 
 static bool read_message(reading *in, json_t *json, uint32_t line, failure *why) {
