@@ -82,7 +82,7 @@ typedef struct {
 typedef struct {
     const char *line, *item;
     contract_ids contracts; // any one of them will do: each starter town has its own "Find the Barkeeper"
-    uint32_t stage;         // 0 is any from In Progress on
+    uint32_t stage;         // 0 is any
     bool question;
     chat_position *position;
 } conditions;
@@ -109,7 +109,7 @@ static bool carries(const app_state *s, const char *name) {
 // A counter can pass a number between two looks.
 static bool has_reached(const held_contract *held, uint32_t stage) {
     if (!held) return false;
-    if (!stage) return held->stage >= STAGE_IN_PROGRESS;
+    if (!stage) return true;
     if (stage == STAGE_IN_PROGRESS) return held->stage == stage || held->stage >= STAGE_COUNTER;
     return stage >= STAGE_COUNTER ? held->stage >= stage : held->stage == stage;
 }
@@ -229,7 +229,7 @@ static const command commands[] = {
                 "began.",
      .options = {{"--line", "TEXT", "A line that holds TEXT in any letter case, and is not the character's own."},
                  {"--new", NULL, "Count only the lines that come from now on."},
-                 {"--contract", "NAME|ID", "That contract is under way or done, or else is at --stage."},
+                 {"--contract", "NAME|ID", "That contract is held, and is at --stage if that is given."},
                  {"--stage", "STAGE", "available, in-progress, done, or a number: from 4 on, that or more."},
                  {"--item", "NAME", "Something with NAME in its name is carried."},
                  {"--question", NULL, "The server has asked a question."}}},
