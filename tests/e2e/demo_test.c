@@ -58,12 +58,17 @@ static void the_demos_recording_gives_the_same_state_and_picture_at_every_step(v
     for (size_t i = 0; i < pictures.gl_pathc; i++) {
         const char *picture = pictures.gl_pathv[i],
                    *stem = textf("%.*s", (int)(strlen(picture) - strlen(".png")), picture);
-        arwic("inject", textf("%s.jsonl", stem));
+        const char *recording = textf("%s.jsonl", stem);
+        arwic("inject", recording);
 
-        assert_same_state(json_of(contents_of(textf("%s.json", stem))), arwic_json("state"),
-                          WORDS("setup", "learning", "connection.live", "connection.starting"));
+        assert_same_state(
+            json_of(contents_of(textf("%s.json", stem))), arwic_json("state"),
+            WORDS("setup", "storage.version", "learning", "connection.live", "connection.starting"));
         if (shows_more_than_the_state(latest_state())) continue;
-        arwic("screenshot", in_home("again.png"));
+        if (latest_state()->chat.count) // it shows times of day, which only the recording's own clock repeats
+            arwic("screenshot", in_home("again.png"), "--recording", recording);
+        else
+            arwic("screenshot", in_home("again.png"));
         output_of(start_program(WORDS("cmp", picture, in_home("again.png")), NULL));
         compared++;
     }
