@@ -33,7 +33,9 @@ typedef struct {
     bool started, printed;
     FILE *out; // for the action's own lines
     size_t answer_lines, missed_lines;
-    failure error; // the first in the chat, if that fails the action
+    uint64_t task_version; // from before the action
+    size_t outcome_length; // of what has been printed of the task's outcome
+    failure error;         // the first in the chat, if that fails the action
     effects seen;
 } follower;
 
@@ -70,6 +72,14 @@ static void take_line(follower *f, const app_state *s, const chat_line *line) {
         print_lines(f->out, "", "  ", line->text);
 }
 
+// The outcome grows by a line with each step.
+static void take_new_steps(follower *f, const app_state *s) {
+    size_t length = strlen(s->task->outcome);
+    if (s->versions[PART_task] == f->task_version || length <= f->outcome_length) return;
+    print_lines(stdout, "", "", s->task->outcome + (f->outcome_length ? f->outcome_length + 1 : 0));
+    f->outcome_length = length;
+}
+
 // statesvc marks the last line before the action, so one that came while the command was on its way is not
 // taken for the answer.
 static void take_new_lines(void *user, const app_state *s) {
@@ -77,6 +87,7 @@ static void take_new_lines(void *user, const app_state *s) {
     if (s->connection->generation != f->generation) return;
     if (!f->started && s->chat_marks->searched > f->last_line) f->last_line = s->chat_marks->searched;
     f->started = true;
+    if (f->desc->prints_steps) take_new_steps(f, s);
     for (size_t i = first_after(s, f->last_line); i < s->chat.count; i++) {
         const chat_line *line = s->chat.rows[i];
         if (line->number > s->chat_view->cleared + 1) f->missed_lines += line->number - f->last_line - 1;
@@ -189,6 +200,7 @@ bool follow_action(invocation *inv, const message *action, const follow_desc *de
     follower f = {.desc = desc, .generation = s->connection->generation, .last_line = chat_last_number(s)};
     f.out = invocation_has_option(inv, "--json") || invocation_has_option(inv, "--csv") ? stderr : stdout;
     f.seen = effects_so_far(&f, s);
+    f.task_version = s->versions[PART_task];
     walking_observer printer = {.look = watch_walk, .user = &f};
     bool done = walking_call_observed(inv, action, NULL, printer, why) && follow_to_end(inv, &f, why);
     if (f.printed && bus_connected(inv->bus) && bus_state(inv->bus)->connection->generation == f.generation)

@@ -15,6 +15,7 @@ typedef struct {
     bool has_effects;
     bool talks_to_npc;  // so the first of those may take longer
     bool fails_by_line; // an error in the chat is the action's failure
+    bool prints_steps;  // each of the task's steps as it succeeds, so also when a later one fails
 } follow_desc;
 
 // Sends the command and follows it, through any walk that it starts (walking.h). Fails with statesvc's

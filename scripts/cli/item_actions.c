@@ -4,19 +4,15 @@
 #include "scripts/cli/follow.h"
 #include "scripts/cli/item_print.h"
 #include "scripts/cli/object_search.h"
-#include "scripts/cli/print.h"
 
 static const char *activity_error(const app_state *s) { return s->player->error; }
 
-// What was done before a later step failed is printed too.
 bool item_actions_perform(invocation *inv, const message *action, failure *why) {
-    follow_desc desc = {.is_over = follow_is_idle, .awaited = "the server's answer", .error = activity_error};
-    uint64_t before = bus_state(inv->bus)->versions[PART_task];
-    bool done = follow_action(inv, action, &desc, why);
-    const app_state *s = bus_state(inv->bus);
-    if (s->versions[PART_task] != before && s->task->outcome[0])
-        print_lines(stdout, "", "", s->task->outcome);
-    return done;
+    follow_desc desc = {.is_over = follow_is_idle,
+                        .awaited = "the server's answer",
+                        .error = activity_error,
+                        .prints_steps = true};
+    return follow_action(inv, action, &desc, why);
 }
 
 static bool is_examined(const app_state *s, const void *unused) {

@@ -28,7 +28,12 @@ static void a_contract_is_bought_and_taken_on_and_goods_are_sold(void **state) {
     assert_string_equal(text_at(wares, "1.name"), "Contract for The Runaway Hens");
     assert_true(number_at(wares, "1.price") == 15 && number_at(wares, "1.contract") == 2);
 
-    arwic("buy", "Runaway Hens", "--take-on");
+    arwic_fails(1, "gave up", "wait", "--contract", "The Runaway Hens", "--timeout", "0.2");
+    const char *bought = arwic("buy", "Runaway Hens", "--take-on");
+    const char *paid = strstr(bought, "You buy Contract for The Runaway Hens for 15 pyreals.\n");
+    assert_non_null(paid);
+    assert_contains(paid, "accepted");
+    arwic("wait", "--contract", "The Runaway Hens");
     arwic("buy", "Mushroom Supper", "--take-on"); // which waits out the cooldown
     arwic("wait", "--contract", "Mushroom Supper", "--stage", "available");
     arwic_fails(1, "already hold", "buy", "Runaway Hens", "--take-on");
