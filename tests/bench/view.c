@@ -27,7 +27,7 @@ typedef struct {
     font_library *fonts;
     ui *ui;
     app_state *state;
-    samples times;
+    samples times, cpu_times;
     seconds began, cpu_began;
 } client;
 
@@ -39,7 +39,7 @@ static seconds cpu_time(void) {
 
 // What uiproc's loop does for a frame, with the player moved first.
 static void show_frame(client *c, world_position at, double heading) {
-    seconds start = clock_now();
+    seconds start = clock_now(), cpu_start = cpu_time();
     STATE_EDIT(c->state, player, next.place = place_at(at, heading));
     window_wait(&c->window, 0);
     ui_input input = {.state = c->state,
@@ -52,6 +52,7 @@ static void show_frame(client *c, world_position at, double heading) {
     if (painter_paint(&c->painter, shown.list, "", UI_DEFAULT_WIDTH, UI_DEFAULT_HEIGHT)) {
         renderer_present(c->painter.renderer);
         samples_add(&c->times, (clock_now() - start) * 1e3);
+        samples_add(&c->cpu_times, (cpu_time() - cpu_start) * 1e3);
     }
 }
 
@@ -97,6 +98,7 @@ static void start_timing(client *c, world_position at) {
     for (seconds until = clock_now() + LOADING_TIME; clock_now() < until;)
         show_frame(c, at, 360 * (until - clock_now()));
     c->times.count = 0;
+    c->cpu_times.count = 0;
     c->began = clock_now();
     c->cpu_began = cpu_time();
 }
@@ -107,6 +109,13 @@ static void print_times(client *c, const char *what) {
     bench_print((bench_row){"  processor time a frame, all threads",
                             (cpu_time() - c->cpu_began) / frames * 1e3, "ms"});
     bench_print((bench_row){"  longest frame", samples_at(&c->times, 1), "ms"});
+    bench_print((bench_row){"  most processor time in one frame", samples_at(&c->cpu_times, 1), "ms"});
+}
+
+static void print_memory(const char *when) {
+    bench_print((bench_row){path_format("Resident memory %s", when).text,
+                            proc_megabytes(getpid(), "status", "\nVmRSS:"), "MB"});
+    bench_print((bench_row){"  of which anonymous", proc_megabytes(getpid(), "status", "\nRssAnon:"), "MB"});
 }
 
 // The player walks a circle, so that every pixel changes in every frame.
@@ -121,6 +130,7 @@ static void time_circling(client *c, const char *what, sample_site site, uint32_
                    angle * 180 / M_PI);
     }
     print_times(c, path_format("%s, %s", what, alone ? "the view alone" : "the usual panels").text);
+    if (creatures && alone) print_memory("in that crowd");
 }
 
 static void time_crossing(client *c) {
@@ -141,9 +151,7 @@ static void time_crossing(client *c) {
     }
     print_times(c, "Crossing 50 landblocks, the view alone");
     world_close(w);
-    bench_print(
-        (bench_row){"Resident memory after all that", proc_megabytes(getpid(), "status", "\nVmRSS:"), "MB"});
-    bench_print((bench_row){"  of which private", proc_megabytes(getpid(), "status", "\nRssAnon:"), "MB"});
+    print_memory("after that");
 }
 
 int main(int argc, char **argv) {
@@ -158,19 +166,20 @@ int main(int argc, char **argv) {
     require_ok(c.painter.renderer && renderer_start(c.painter.renderer, c.window.handle, &why), why);
 
     const char *only = argc > 1 ? argv[1] : ""; // village, dungeon or crossing
+    if (strstr("crossing", only)) time_crossing(&c);
     for (int alone = 0; alone < 2; alone++) {
         if (strstr("village", only))
             time_circling(&c, "The village with 50 creatures", (sample_site)SITE_GREEN, CREATURES, alone);
         if (strstr("dungeon", only))
             time_circling(&c, "The dungeon's great hall", (sample_site)SITE_GREAT_HALL, 0, alone);
     }
-    if (strstr("crossing", only)) time_crossing(&c);
 
     painter_close(&c.painter);
     window_close(&c.window);
     ui_free(c.ui);
     state_free(c.state);
     samples_free(&c.times);
+    samples_free(&c.cpu_times);
     font_library_close(c.fonts);
     product_stop(display);
 }

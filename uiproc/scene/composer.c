@@ -62,9 +62,13 @@ static uint64_t hash_batch(const scene_batch *b) {
     return mix(mix(hash, b->first_index), (uint64_t)b->pass << 1 | b->wraps);
 }
 
+static bool binds_the_same(const scene_batch *a, const scene_batch *b) {
+    return a->texture == b->texture && a->wraps == b->wraps && a->pass == b->pass && a->pass != SCENE_BLENDED;
+}
+
 static bool can_share(const scene_batch *a, const scene_batch *b) {
     return a->mesh == b->mesh && a->first_index == b->first_index && a->index_count == b->index_count &&
-           a->texture == b->texture && a->wraps == b->wraps && a->pass == b->pass && a->pass != SCENE_BLENDED;
+           binds_the_same(a, b);
 }
 
 static int in_drawing_order(const void *first, const void *second) {
@@ -111,6 +115,36 @@ static void gather_instances(composer *c, const ranked_piece *ranked) {
     }
 }
 
+typedef struct {
+    scene_batch batch;
+    size_t own, first_alike; // its place in the order by depth, and that of the first with its texture
+} grouped_batch;
+
+static int by_texture(const void *first, const void *second) {
+    const grouped_batch *a = first, *b = second;
+    if (a->first_alike != b->first_alike) return a->first_alike < b->first_alike ? -1 : 1;
+    return a->own < b->own ? -1 : 1;
+}
+
+// A solid batch moves up behind the first that has its texture. lavapipe copies some 30 KB at each change.
+static void group_by_texture(composer *c) {
+    size_t count = c->batches.count, slot_count = 2 * count + 1;
+    grouped_batch *grouped = memory_allocate(count, sizeof *grouped);
+    size_t *slots = memory_allocate(slot_count, sizeof *slots);
+    for (size_t i = 0; i < count; i++) {
+        const scene_batch *own = &c->batches.items[i];
+        size_t at = mix(0, own->texture ? own->texture->serial : 0) % slot_count;
+        while (slots[at] && !binds_the_same(&c->batches.items[slots[at] - 1], own))
+            at = (at + 1) % slot_count;
+        if (!slots[at]) slots[at] = i + 1;
+        grouped[i] = (grouped_batch){.batch = *own, .own = i, .first_alike = slots[at]};
+    }
+    qsort(grouped, count, sizeof *grouped, by_texture);
+    for (size_t i = 0; i < count; i++) c->batches.items[i] = grouped[i].batch;
+    free(slots);
+    free(grouped);
+}
+
 static void make_batches(composer *c) {
     ranked_piece *ranked = memory_allocate(c->pieces.count, sizeof *ranked);
     for (uint32_t i = 0; i < c->pieces.count; i++)
@@ -119,6 +153,7 @@ static void make_batches(composer *c) {
     qsort(ranked, c->pieces.count, sizeof *ranked, in_drawing_order);
     assign_batches(c, ranked);
     gather_instances(c, ranked);
+    group_by_texture(c);
     free(ranked);
 }
 

@@ -9,8 +9,8 @@ static const seconds NEXT_FRAME = 0.001;
 
 // Left to itself, glibc soon takes pictures from its heaps, where those that are freed leave holes.
 static void map_large_allocations(void) {
-    mallopt(M_MMAP_THRESHOLD, 128 << 10);
-    mallopt(M_TRIM_THRESHOLD, 1 << 20);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20); // lavapipe takes and frees several megabytes in each frame
 }
 
 world_view *view_open(const char *dat_dir, failure *why) {
