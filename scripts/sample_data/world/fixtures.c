@@ -89,8 +89,8 @@ const prop_design props_fixtures[] = {
         BLOB(PAINT_RUSSET, 6, .4f, 0, 1.52f, .14f, .14f, .18f, 0), BLOB(PAINT_CANVAS, 6, -.4f, 0, .87f, .2f, .15f, .18f, 0),
         BOX(UNPAINTED, -.85f, -.2f, 0, .85f, .2f, 2))},
     {PROP_RUG, FORMS(
-        BOX(PAINT_RED, -1.4f, -.9f, 0, 1.4f, .9f, .03f), BOX(PAINT_CANVAS, -1.2f, -.7f, 0, 1.2f, .7f, .04f),
-        BOX(PAINT_RUSSET, -1.1f, -.6f, 0, 1.1f, .6f, .05f))},
+        BOX(PAINT_RED, -1.4f, -.9f, 0, 1.4f, .9f, .008f), BOX(PAINT_CANVAS, -1.2f, -.7f, 0, 1.2f, .7f, .016f),
+        BOX(PAINT_RUSSET, -1.1f, -.6f, 0, 1.1f, .6f, .024f))},
     {PROP_TORCH, FORMS(
         ROD(PAINT_TIMBER, 4, 0, -.25f, 1.8f, .03f, 0, 0, 2.3f, .05f), POST(PAINT_IRON, 6, 0, 0, 2.25f, .06f, 2.38f, .11f),
         POST(PAINT_FLAME, 5, 0, 0, 2.38f, .1f, 2.75f, 0)), .light = {2.5f, 7, FIRELIGHT}},
