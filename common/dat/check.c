@@ -7,13 +7,14 @@
 #include "common/dat/input.h"
 
 static const dat_format *const formats[] = {
-    &dat_chargen_format,   &dat_skills_format,       &dat_vitals_format,  &dat_contracts_format,
-    &dat_taboo_format,     &dat_setup_format,        &dat_gfxobj_format,  &dat_degrade_format,
-    &dat_animation_format, &dat_motion_table_format, &dat_surface_format, &dat_texture_format,
-    &dat_image_format,     &dat_palette_format,      &dat_palset_format,  &dat_clothing_format,
-    &dat_enum_map_format,  &dat_string_table_format, &dat_font_format,    &dat_master_property_format,
-    &dat_layout_format, &dat_xp_format, &dat_spells_format,
-    &dat_region_format, &dat_scene_format, &dat_environment_format, &dat_landblock_format, &dat_landblock_info_format, &dat_env_cell_format,
+    &dat_chargen_format,   &dat_skills_format,       &dat_vitals_format,    &dat_contracts_format,
+    &dat_taboo_format,     &dat_setup_format,        &dat_gfxobj_format,    &dat_degrade_format,
+    &dat_animation_format, &dat_motion_table_format, &dat_surface_format,   &dat_texture_format,
+    &dat_image_format,     &dat_palette_format,      &dat_palset_format,    &dat_clothing_format,
+    &dat_enum_map_format,  &dat_string_table_format, &dat_font_format,      &dat_master_property_format,
+    &dat_layout_format,    &dat_xp_format,           &dat_spells_format,    &dat_region_format,
+    &dat_scene_format,     &dat_environment_format,  &dat_landblock_format, &dat_landblock_info_format,
+    &dat_env_cell_format,
 };
 
 _Static_assert(COUNT_OF(formats) == DAT_TYPE_COUNT, "the report has a summary for each format");

@@ -1,5 +1,5 @@
-// The options that the server keeps for a character, by their CHARACTER_OPTION_ number. Those of the character
-// in play are the state's sheet->options, which follow each option_sent.
+// The options that the server keeps for a character, by their CHARACTER_OPTION_ number. Those of the
+// character in play are the state's sheet->options, which follow each option_sent.
 #pragma once
 
 #include "proto/bus/codes.h"

@@ -66,7 +66,8 @@ static void add_creature(description *d) {
     add_share(d, "Health", c->health, c->max_health);
     add_share(d, "Stamina", c->stamina, c->max_stamina);
     add_share(d, "Mana", c->mana, c->max_mana);
-    for (uint32_t i = 0; i < COUNT_OF(c->attributes); i++) add_number(d, stat_name(d, STAT_ATTRIBUTE, i + 1), c->attributes[i]);
+    for (uint32_t i = 0; i < COUNT_OF(c->attributes); i++)
+        add_number(d, stat_name(d, STAT_ATTRIBUTE, i + 1), c->attributes[i]);
 }
 
 static void add_weapon(description *d) {
@@ -130,12 +131,15 @@ static void add_wield_requirement(description *d, uint32_t kind, uint32_t subjec
     case WIELD_SKILL: add(d, label, "%s %u", stat_name(d, STAT_SKILL, subject), amount); break;
     case WIELD_RAW_SKILL: add(d, label, "Base %s %u", stat_name(d, STAT_SKILL, subject), amount); break;
     case WIELD_ATTRIBUTE: add(d, label, "%s %u", stat_name(d, STAT_ATTRIBUTE, subject), amount); break;
-    case WIELD_RAW_ATTRIBUTE: add(d, label, "Base %s %u", stat_name(d, STAT_ATTRIBUTE, subject), amount); break;
+    case WIELD_RAW_ATTRIBUTE:
+        add(d, label, "Base %s %u", stat_name(d, STAT_ATTRIBUTE, subject), amount);
+        break;
     case WIELD_VITAL: add(d, label, "%s %u", vital_name(d, subject), amount); break;
     case WIELD_RAW_VITAL: add(d, label, "Base %s %u", vital_name(d, subject), amount); break;
     case WIELD_LEVEL: add(d, label, "Level %u", amount); break;
     case WIELD_TRAINING:
-        add(d, label, "%s %s", stat_name(d, STAT_SKILL, subject), amount >= SPECIALIZED ? "specialised" : "trained");
+        add(d, label, "%s %s", stat_name(d, STAT_SKILL, subject),
+            amount >= SPECIALIZED ? "specialised" : "trained");
         break;
     default: add_text(d, label, "Only some characters can");
     }

@@ -4,12 +4,13 @@
 
 #define BILLION 1000000000u
 #define HERITAGE(id) (1u << (id))
-#define AUGMENTATION(name, property, most, billions, ...)                                                              \
+#define AUGMENTATION(name, property, most, billions, ...)                                                    \
     { EXTRA_AUGMENTATION, name, property, most, (billions)*BILLION, __VA_ARGS__ }
-#define INNATE(name, property, attribute)                                                                              \
+#define INNATE(name, property, attribute)                                                                    \
     { EXTRA_AUGMENTATION, name, property, INNATE_USES, BILLION / 2, 0, EFFECT_INNATE, attribute }
-#define ESSENCE(name, property, skill) AUGMENTATION(name, property, 1, 1, .effect = EFFECT_SPECIALIZE, .subject = (skill))
-#define AURA(name, property, first, ...)                                                                               \
+#define ESSENCE(name, property, skill)                                                                       \
+    AUGMENTATION(name, property, 1, 1, .effect = EFFECT_SPECIALIZE, .subject = (skill))
+#define AURA(name, property, first, ...)                                                                     \
     { EXTRA_AURA, name, property, 5, first, 50000, __VA_ARGS__ }
 
 // Recordings and the ledger name these by position, so a new one goes at the end.

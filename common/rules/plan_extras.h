@@ -41,7 +41,7 @@ enum { INNATE_POINTS = 5, INNATE_USES = 10 }; // of one use, and of all six attr
 extern const plan_extra PLAN_EXTRAS[PLAN_EXTRA_COUNT];
 
 uint32_t plan_extras_find(extra_effect effect, uint32_t subject); // the first such, or NO_EXTRA
-uint32_t plan_extras_of_property(uint32_t key); // or NO_EXTRA
+uint32_t plan_extras_of_property(uint32_t key);                   // or NO_EXTRA
 uint32_t plan_extras_at_start(uint32_t id, uint32_t heritage);    // uses
 uint64_t plan_extras_cost(uint32_t id, uint32_t from, uint32_t to);
 

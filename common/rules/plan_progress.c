@@ -10,7 +10,8 @@ static character_stat stat_of(const app_state *s, const plan_step *step) {
     return row ? row->stat : (character_stat){.kind = STAT_SKILL};
 }
 
-// The server does not tell of an extra that has no property, so that counts as done once its level has passed.
+// The server does not tell of an extra that has no property, so that counts as done once its level has
+// passed.
 static uint32_t amount_held(const app_state *s, const plan_step *step) {
     if (step->kind == STEP_TRAINING) return stat_of(s, step).training;
     if (step->kind != STEP_EXTRA) return stat_of(s, step).ranks;
@@ -37,7 +38,8 @@ static void price_ranks(const creation_rules *rules, const app_state *s, next_st
         next->needs = "once it is specialized";
     } else {
         dat_numbers totals = experience_rank_totals(rules->xp, &stat);
-        uint32_t total = totals.items[next->step.amount < totals.count ? next->step.amount : totals.count - 1];
+        uint32_t total =
+            totals.items[next->step.amount < totals.count ? next->step.amount : totals.count - 1];
         next->xp = total > stat.spent ? total - stat.spent : 0;
     }
 }
@@ -58,7 +60,9 @@ static next_step price_step(const creation_rules *rules, const app_state *s, con
 // A step that is due stands for the earlier ones about the same thing.
 static void add_step(plan_progress *progress, next_step next, uint32_t level) {
     EACH (next_step, earlier, *progress) {
-        if (next.step.level > level || earlier->step.kind != next.step.kind || earlier->step.id != next.step.id) continue;
+        if (next.step.level > level || earlier->step.kind != next.step.kind ||
+            earlier->step.id != next.step.id)
+            continue;
         if (next.step.amount > earlier->step.amount) *earlier = next;
         return;
     }
@@ -72,7 +76,8 @@ typedef struct {
 } purchase;
 
 // Gives out `budget` a rank at a time. Returns whether these steps are then all complete.
-static bool allot(const dat_xp_table *xp, purchase *open, size_t count, uint64_t budget, plan_progress *progress) {
+static bool allot(const dat_xp_table *xp, purchase *open, size_t count, uint64_t budget,
+                  plan_progress *progress) {
     for (;;) {
         purchase *cheapest = NULL;
         uint32_t lowest = 0;
@@ -85,7 +90,8 @@ static bool allot(const dat_xp_table *xp, purchase *open, size_t count, uint64_t
         if (!cheapest) return true;
         if (progress->xp_to_spend + lowest > budget) return false;
         cheapest->stat.spent += lowest;
-        uint32_t reached = experience_rank_at(experience_rank_totals(xp, &cheapest->stat), cheapest->stat.spent);
+        uint32_t reached =
+            experience_rank_at(experience_rank_totals(xp, &cheapest->stat), cheapest->stat.spent);
         cheapest->stat.ranks = reached > cheapest->stat.ranks ? reached : cheapest->stat.ranks + 1;
         cheapest->next->buys++;
         progress->ranks_to_buy++;
@@ -94,16 +100,20 @@ static bool allot(const dat_xp_table *xp, purchase *open, size_t count, uint64_t
 }
 
 // A later step for a stat goes on from what the due one was allotted.
-static void allot_experience(const creation_rules *rules, const app_state *s, plan_progress *progress, arena *memory) {
+static void allot_experience(const creation_rules *rules, const app_state *s, plan_progress *progress,
+                             arena *memory) {
     purchase *open = arena_take(memory, progress->count, sizeof *open);
     size_t count = 0;
     for (int later = 0; later < 2; later++) {
         size_t first = count;
         EACH (next_step, next, *progress) {
-            if (!plan_step_is_ranks(&next->step) || next->needs || (next->step.level > s->sheet->level) != later) continue;
+            if (!plan_step_is_ranks(&next->step) || next->needs ||
+                (next->step.level > s->sheet->level) != later)
+                continue;
             open[count] = (purchase){next, stat_of(s, &next->step)};
             for (size_t i = 0; i < first; i++)
-                if (open[i].next->step.kind == next->step.kind && open[i].stat.id == next->step.id) open[count].stat = open[i].stat;
+                if (open[i].next->step.kind == next->step.kind && open[i].stat.id == next->step.id)
+                    open[count].stat = open[i].stat;
             count++;
         }
         if (!allot(rules->xp, open + first, count - first, s->sheet->unspent_xp, progress)) return;

@@ -21,8 +21,8 @@ typedef struct {
     uint32_t ranks_to_buy;
 } plan_progress;
 
-// Experience goes to the steps that are due and then to the others, and among those to the cheapest rank first.
-// The plan is the state's, and must be valid.
+// Experience goes to the steps that are due and then to the others, and among those to the cheapest rank
+// first. The plan is the state's, and must be valid.
 plan_progress plan_progress_of(const creation_rules *rules, const app_state *s, arena *memory);
 
 // "at 12, with 4,100 XP to go"

@@ -50,9 +50,10 @@ static void warn_of_credits(reviewer *r, const reviewed_step *done) {
     const plan_step *step = done->step;
     const char *name = plan_subject_name(r->sheet.rules, step->kind, step->id);
     if (done->affordable_at) {
-        warn(r, false, arena_format(r->memory,
-                        "Level %u: there are not enough skill credits to have %s %s until level %u.",
-                        step->level, name, skill_level_text(step->amount), done->affordable_at));
+        warn(r, false,
+             arena_format(r->memory,
+                          "Level %u: there are not enough skill credits to have %s %s until level %u.",
+                          step->level, name, skill_level_text(step->amount), done->affordable_at));
         return;
     }
     plan_sheet last = r->sheet;
@@ -62,9 +63,10 @@ static void warn_of_credits(reviewer *r, const reviewed_step *done) {
     const plan_step *next = r->plan->steps.items;
     long long missing = -plan_sheet_credits_left(&last) -
                         extra_credits_at(&next, next + r->plan->steps.count, last.level, uses);
-    warn(r, true, arena_format(r->memory,
-                    "%s can never be %s from this start: even level %u is %lld skill credit%s short.", name,
-                    skill_level_text(step->amount), last.level, missing, missing == 1 ? "" : "s"));
+    warn(r, true,
+         arena_format(r->memory,
+                      "%s can never be %s from this start: even level %u is %lld skill credit%s short.", name,
+                      skill_level_text(step->amount), last.level, missing, missing == 1 ? "" : "s"));
 }
 
 static reviewed_step review_step(reviewer *r, const plan_step *step) {
@@ -89,8 +91,8 @@ static void warn_of_xp(reviewer *r, const reviewed_stage *stage) {
     const char *missing = text_grouped(r->memory, (uint64_t)-stage->xp_left);
     const char *outlook =
         level ? arena_format(r->memory, "there is enough at level %u", level) : "no level gives enough";
-    warn(r, !level, arena_format(r->memory, "Level %u: the plan is %s XP short; %s.", stage->level,
-                    missing, outlook));
+    warn(r, !level,
+         arena_format(r->memory, "Level %u: the plan is %s XP short; %s.", stage->level, missing, outlook));
 }
 
 plan_review plan_review_of(const creation_rules *rules, const creation_draft *draft, arena *memory) {

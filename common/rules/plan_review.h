@@ -14,13 +14,14 @@ typedef struct {
 
 // The rules allow it, and its level has the credits.
 static inline bool plan_step_is_sound(const reviewed_step *step) {
-    return !step->problem && (!step->credits || (step->affordable_at && step->affordable_at <= step->step->level));
+    return !step->problem &&
+           (!step->credits || (step->affordable_at && step->affordable_at <= step->step->level));
 }
 
 typedef struct {
     uint32_t level;
     int64_t xp_left, credits_left; // after its steps
-    bool sound; // all of them are, and it has the experience
+    bool sound;                    // all of them are, and it has the experience
     struct {
         const reviewed_step *items;
         size_t count;

@@ -30,7 +30,8 @@ static bool has_part(const recovery *r, uint32_t part, dat_id gfxobj) {
 
 static bool has_texture(const recovery *r, uint32_t part, dat_id old_texture, dat_id new_texture) {
     EACH (const texture_swap, swap, r->seen->obj_desc.textures)
-        if (swap->part == part && swap->old_texture == old_texture && swap->new_texture == new_texture) return true;
+        if (swap->part == part && swap->old_texture == old_texture && swap->new_texture == new_texture)
+            return true;
     return false;
 }
 
@@ -59,7 +60,8 @@ static const best_style NONE_YET = {.style = NO_STYLE};
 
 static void consider(best_style *best, int32_t style, evidence e) {
     if (!e.found) return;
-    int lead = e.found != best->evidence.found ? e.found - best->evidence.found : best->evidence.missing - e.missing;
+    int lead =
+        e.found != best->evidence.found ? e.found - best->evidence.found : best->evidence.missing - e.missing;
     if (lead > 0) *best = (best_style){style, e};
     if (lead == 0) best->tied = true;
 }
@@ -73,7 +75,8 @@ static void settle_style(recovery *r, appearance_spin spin, best_style best) {
 static best_style best_eyes(const recovery *r, bool bald) {
     best_style best = NONE_YET;
     EACH (const dat_eye_strip, eyes, r->gender->eye_strips)
-        consider(&best, (int32_t)(eyes - r->gender->eye_strips.items), weigh_objdesc(r, bald ? &eyes->bald_objdesc : &eyes->objdesc));
+        consider(&best, (int32_t)(eyes - r->gender->eye_strips.items),
+                 weigh_objdesc(r, bald ? &eyes->bald_objdesc : &eyes->objdesc));
     return best;
 }
 
@@ -81,18 +84,21 @@ static best_style best_eyes(const recovery *r, bool bald) {
 static void recover_hair_and_eyes(recovery *r) {
     best_style best = NONE_YET;
     EACH (const dat_hair_style, hair, r->gender->hair_styles) {
-        if ((hair->alternate_setup ? hair->alternate_setup : r->gender->setup) != r->seen->model.setup) continue;
+        if ((hair->alternate_setup ? hair->alternate_setup : r->gender->setup) != r->seen->model.setup)
+            continue;
         evidence e = weigh_objdesc(r, &hair->objdesc);
         e.found += 1 + best_eyes(r, hair->bald).evidence.found;
         consider(&best, (int32_t)(hair - r->gender->hair_styles.items), e);
     }
     settle_style(r, SPIN_HAIR, best);
-    settle_style(r, SPIN_EYES, best_eyes(r, best.style != NO_STYLE && r->gender->hair_styles.items[best.style].bald));
+    settle_style(r, SPIN_EYES,
+                 best_eyes(r, best.style != NO_STYLE && r->gender->hair_styles.items[best.style].bald));
 }
 
 static void recover_strip(recovery *r, appearance_spin spin, dat_face_strips strips) {
     best_style best = NONE_YET;
-    EACH (const dat_face_strip, strip, strips) consider(&best, (int32_t)(strip - strips.items), weigh_objdesc(r, &strip->objdesc));
+    EACH (const dat_face_strip, strip, strips)
+        consider(&best, (int32_t)(strip - strips.items), weigh_objdesc(r, &strip->objdesc));
     settle_style(r, spin, best);
 }
 
@@ -138,7 +144,8 @@ static int weigh_dye(const recovery *r, const dat_palette_template *dye, double 
     return found;
 }
 
-static void consider_dye(const recovery *r, best_dye *best, uint32_t position, const dat_palette_template *dye) {
+static void consider_dye(const recovery *r, best_dye *best, uint32_t position,
+                         const dat_palette_template *dye) {
     EACH (const dat_clothing_subpalette, effect, dye->effects) {
         const dat_palset *shades = dat_get_palset(r->rules->data, effect->palset, NULL);
         for (size_t i = 0; shades && i < shades->palettes.count; i++) {
@@ -154,7 +161,8 @@ static best_dye best_dye_of(const recovery *r, const dat_gear *gear) {
     arena memory = {0};
     dat_numbers keys = figure_garment_colors(r->rules->data, r->gender, gear, &memory);
     best_dye best = {0};
-    for (uint32_t i = 0; i < keys.count; i++) consider_dye(r, &best, i, dat_palette_template_find(table, keys.items[i]));
+    for (uint32_t i = 0; i < keys.count; i++)
+        consider_dye(r, &best, i, dat_palette_template_find(table, keys.items[i]));
     arena_free(&memory);
     return best;
 }
@@ -182,7 +190,8 @@ static evidence weigh_garment(const recovery *r, const dat_gear *gear) {
 static void recover_garment(recovery *r, appearance_spin spin) {
     const dat_gear_list *offered = creation_gender_gear(r->gender, spin);
     best_style best = NONE_YET;
-    EACH (const dat_gear, gear, *offered) consider(&best, (int32_t)(gear - offered->items), weigh_garment(r, gear));
+    EACH (const dat_gear, gear, *offered)
+        consider(&best, (int32_t)(gear - offered->items), weigh_garment(r, gear));
     if (best.style == NO_STYLE && spin == SPIN_HEADGEAR && r->seen->model.setup) {
         draft_set_style(r->rules, r->draft, spin, NO_STYLE, NULL);
         return;
@@ -197,12 +206,14 @@ static void recover_garment(recovery *r, appearance_spin spin) {
     }
 }
 
-unknown_choices recover_appearance(const creation_rules *rules, const object_looks *seen, creation_draft *draft) {
+unknown_choices recover_appearance(const creation_rules *rules, const object_looks *seen,
+                                   creation_draft *draft) {
     recovery r = {rules, draft_gender(rules, draft), seen, draft};
     recover_hair_and_eyes(&r);
     if (!recover_hair_color(&r)) r.unknown.colors |= 1u << SPIN_HAIR;
     if (!recover_eye_color(&r)) r.unknown.colors |= 1u << SPIN_EYES;
-    if (!recover_shade(&r, SPIN_SKIN, r.gender->skin_palset, FIGURE_SKIN)) r.unknown.colors |= 1u << SPIN_SKIN;
+    if (!recover_shade(&r, SPIN_SKIN, r.gender->skin_palset, FIGURE_SKIN))
+        r.unknown.colors |= 1u << SPIN_SKIN;
     recover_strip(&r, SPIN_NOSE, r.gender->nose_strips);
     recover_strip(&r, SPIN_MOUTH, r.gender->mouth_strips);
     if (!creation_wears_clothes(draft->appearance.heritage)) return r.unknown;

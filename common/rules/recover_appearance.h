@@ -8,6 +8,7 @@ typedef struct {
     uint32_t styles, colors; // a colour includes its shade
 } unknown_choices;
 
-// Changes what it can tell, and leaves the rest of the draft as it is. A shade is the middle of those that give
-// its palette. With no Setup, nothing is known.
-unknown_choices recover_appearance(const creation_rules *rules, const object_looks *seen, creation_draft *draft);
+// Changes what it can tell, and leaves the rest of the draft as it is. A shade is the middle of those that
+// give its palette. With no Setup, nothing is known.
+unknown_choices recover_appearance(const creation_rules *rules, const object_looks *seen,
+                                   creation_draft *draft);

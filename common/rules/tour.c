@@ -32,7 +32,8 @@ static void order_greedily(const trip_table *t, size_t *order) {
     for (size_t at = 1; at <= t->count; at++) {
         size_t best = at;
         for (size_t i = at; i <= t->count; i++)
-            if (cost_between(t, order[at - 1], order[i]) < cost_between(t, order[at - 1], order[best])) best = i;
+            if (cost_between(t, order[at - 1], order[i]) < cost_between(t, order[at - 1], order[best]))
+                best = i;
         size_t chosen = order[best];
         order[best] = order[at];
         order[at] = chosen;

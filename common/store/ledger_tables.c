@@ -1,9 +1,9 @@
 #include "common/store/ledger_tables.h"
 
 #include "common/rules/quest_lines.h"
+#include "common/store/ledger_builds.h"
 #include "common/store/ledger_completions.h"
 #include "common/store/ledger_definitions.h"
-#include "common/store/ledger_builds.h"
 #include "common/store/ledger_looks.h"
 #include "common/store/ledger_summary.h"
 

@@ -41,7 +41,7 @@ write_ledger_request ledger_update_of(const app_state *s, const dat_contract_tab
                                   .kill_tasks = {tasks, s->kill_tasks.count},
                                   .timers = {timers, s->timers.count},
                                   .looks = looks ? *looks : (object_looks){0},
- .sighting = recover_sighting_of(s, memory)};
+                                  .sighting = recover_sighting_of(s, memory)};
 }
 
 write_flags_request ledger_flags_update_of(const app_state *s, const dat_contract_table *table,

@@ -45,8 +45,8 @@ static route_outcome search_to_ends(route_planner *p, const world_stance *start,
     return p->ends.count ? route_search(&p->legs, p->guide, start, goal, &p->ends, &p->path) : ROUTE_NO_WAY;
 }
 
-// Leaves the way in p->path. When there is nowhere to stand at the goal, p->ends is empty. The goal's own point
-// is tried first, because looking for floors all over its reach is slow in a large dungeon.
+// Leaves the way in p->path. When there is nowhere to stand at the goal, p->ends is empty. The goal's own
+// point is tried first, because looking for floors all over its reach is slow in a large dungeon.
 static route_outcome find_way(route_planner *p, const world_stance *start, const route_goal *goal) {
     if (walk_straight(p, start, goal)) return ROUTE_FOUND;
     route_goal_middle(&p->legs, goal, &p->ends);

@@ -170,7 +170,8 @@ static bool detour_passes_a_hazard(const route_legs *l, const world_stance *from
 
 void route_legs_keep_detour(route_legs *l, const world_stance *from, route_detour detour) {
     world_vec to = route_point(&detour.items[detour.count - 1]);
-    if (is_full(l) || passes_a_hazard(l, route_point(from), to) || detour_passes_a_hazard(l, from, detour)) return;
+    if (is_full(l) || passes_a_hazard(l, route_point(from), to) || detour_passes_a_hazard(l, from, detour))
+        return;
     if (route_map_get(&l->results, key_of(KIND_DETOUR, from, to))) return;
     route_map_set(&l->results, key_of(KIND_DETOUR, from, to), (uint32_t)l->kept.count + 1);
     route_map_set(&l->results, key_of(KIND_DETOUR_LENGTH, from, to), (uint32_t)detour.count);

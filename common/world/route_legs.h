@@ -64,7 +64,8 @@ bool route_legs_recall(route_legs *l, const world_stance *from, world_vec to, wo
 bool route_legs_join(route_legs *l, const world_stance *from, const world_stance *to);
 bool route_legs_join_once(route_legs *l, const world_stance *from, const world_stance *to); // not remembered
 
-// A detour is the stances that followed `from` on the way to the last of them, when the straight way was blocked.
+// A detour is the stances that followed `from` on the way to the last of them, when the straight way was
+// blocked.
 typedef struct {
     const world_stance *items;
     size_t count;

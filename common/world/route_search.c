@@ -203,7 +203,8 @@ static void trace(search *s, route_path *out) {
         out->items[count] = nodes[i].stance;
         if (!nodes[i].at_gate || i == s->arrival) continue;
         if (later_gate > count + 1)
-            route_legs_keep_detour(s->legs, &nodes[i].stance, (route_detour){out->items + count + 1, later_gate - count});
+            route_legs_keep_detour(s->legs, &nodes[i].stance,
+                                   (route_detour){out->items + count + 1, later_gate - count});
         later_gate = count;
     }
 }

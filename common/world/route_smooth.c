@@ -130,7 +130,8 @@ static bool hangs(route_legs *l, const world_stance *at) {
 }
 
 // Whether a body hangs depends on how it came, so a corner there would have a doubtful height.
-static world_stance grounded(route_legs *l, const world_stance *a, const world_stance *b, const world_stance *c) {
+static world_stance grounded(route_legs *l, const world_stance *a, const world_stance *b,
+                             const world_stance *c) {
     enum { RINGS = 4, SPOKES = 8 };
     if (!hangs(l, b)) return *b;
     for (int ring = 1; ring <= RINGS; ring++) {

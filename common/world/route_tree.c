@@ -79,10 +79,10 @@ static bool line_up(const route_tree *t, route_legs *l, const world_stance *from
            walk(t, l, from, on_centre_line(gap, copysign(GRID / 2, ahead), from->at.z), out);
 }
 
-// Walks along the centre line to one side of the gap: a whole step past its middle, or else half of one. False
-// when that leads nowhere new.
-static bool pass_gap(const route_tree *t, route_legs *l, const world_stance *from, const route_gap *gap, int side,
-                     world_stance *out) {
+// Walks along the centre line to one side of the gap: a whole step past its middle, or else half of one.
+// False when that leads nowhere new.
+static bool pass_gap(const route_tree *t, route_legs *l, const world_stance *from, const route_gap *gap,
+                     int side, world_stance *out) {
     for (int halves = 2; halves > 0; halves--) {
         world_vec to = on_centre_line(gap, side * halves * GRID / 2, from->at.z);
         if (node_at(t, to, GAP_GRID)) return false;

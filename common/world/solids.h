@@ -39,8 +39,9 @@ typedef void world_solid_visitor(void *context, const world_solid *solid);
 // are in the coordinates of the landblock of `cell`, and solids are not cut to the box.
 //
 // When `cell` is in a dungeon, they are that dungeon's alone. Otherwise they are those of the land with its
-// buildings and cellars, where terrain and shells are cut away inside indoor cells and the sea has no terrain;
-// the box may then be 1,536 m wide. Behind the barrier of any house but that of `cell`, there are no floors.
+// buildings and cellars, where terrain and shells are cut away inside indoor cells and the sea has no
+// terrain; the box may then be 1,536 m wide. Behind the barrier of any house but that of `cell`, there are no
+// floors.
 //
 // False when a file that the box needs is missing or damaged; the other solids have still been visited.
 bool world_visit_solids(world *w, uint32_t cell, world_box box, world_solid_visitor *visit, void *context,

@@ -168,54 +168,54 @@ static void option_sent(codec *c, void *body) {
 const layout character_layouts[] = {
     GAME_EVENT(GAME_EVENT_PLAYER_DESCRIPTION, player_described, code_player_description),
 
-    SERVER_MESSAGE(0x02CD, QUEUE_UI, property_set, private_int), // PrivateUpdatePropertyInt
-    SERVER_MESSAGE(0x02CE, QUEUE_UI, property_set, public_int), // PublicUpdatePropertyInt
-    SERVER_MESSAGE(0x02CF, QUEUE_UI, property_set, private_int64), // PrivateUpdatePropertyInt64
-    SERVER_MESSAGE(0x02D0, QUEUE_UI, property_set, public_int64), // PublicUpdatePropertyInt64
-    SERVER_MESSAGE(0x02D1, QUEUE_UI, property_set, private_bool), // PrivateUpdatePropertyBool
-    SERVER_MESSAGE(0x02D2, QUEUE_UI, property_set, public_bool), // PublicUpdatePropertyBool
-    SERVER_MESSAGE(0x02D3, QUEUE_UI, property_set, private_float), // PrivateUpdatePropertyFloat
-    SERVER_MESSAGE(0x02D4, QUEUE_UI, property_set, public_float), // PublicUpdatePropertyFloat
-    SERVER_MESSAGE(0x02D5, QUEUE_UI, property_set, private_string), // PrivateUpdatePropertyString
-    SERVER_MESSAGE(0x02D6, QUEUE_UI, property_set, public_string), // PublicUpdatePropertyString
-    SERVER_MESSAGE(0x02D7, QUEUE_UI, property_set, private_data_id), // PrivateUpdatePropertyDataID
-    SERVER_MESSAGE(0x02D8, QUEUE_UI, property_set, public_data_id), // PublicUpdatePropertyDataID
+    SERVER_MESSAGE(0x02CD, QUEUE_UI, property_set, private_int),         // PrivateUpdatePropertyInt
+    SERVER_MESSAGE(0x02CE, QUEUE_UI, property_set, public_int),          // PublicUpdatePropertyInt
+    SERVER_MESSAGE(0x02CF, QUEUE_UI, property_set, private_int64),       // PrivateUpdatePropertyInt64
+    SERVER_MESSAGE(0x02D0, QUEUE_UI, property_set, public_int64),        // PublicUpdatePropertyInt64
+    SERVER_MESSAGE(0x02D1, QUEUE_UI, property_set, private_bool),        // PrivateUpdatePropertyBool
+    SERVER_MESSAGE(0x02D2, QUEUE_UI, property_set, public_bool),         // PublicUpdatePropertyBool
+    SERVER_MESSAGE(0x02D3, QUEUE_UI, property_set, private_float),       // PrivateUpdatePropertyFloat
+    SERVER_MESSAGE(0x02D4, QUEUE_UI, property_set, public_float),        // PublicUpdatePropertyFloat
+    SERVER_MESSAGE(0x02D5, QUEUE_UI, property_set, private_string),      // PrivateUpdatePropertyString
+    SERVER_MESSAGE(0x02D6, QUEUE_UI, property_set, public_string),       // PublicUpdatePropertyString
+    SERVER_MESSAGE(0x02D7, QUEUE_UI, property_set, private_data_id),     // PrivateUpdatePropertyDataID
+    SERVER_MESSAGE(0x02D8, QUEUE_UI, property_set, public_data_id),      // PublicUpdatePropertyDataID
     SERVER_MESSAGE(0x02D9, QUEUE_UI, property_set, private_instance_id), // PrivateUpdatePropertyInstanceID
-    SERVER_MESSAGE(0x02DA, QUEUE_UI, property_set, public_instance_id), // PublicUpdateInstanceId
-    SERVER_MESSAGE(0x02DB, QUEUE_UI, property_set, private_position), // PrivateUpdatePosition
-    SERVER_MESSAGE(0x02DC, QUEUE_UI, property_set, public_position), // PublicUpdatePosition
-    SERVER_MESSAGE(0x02DD, QUEUE_UI, stat_set, private_skill), // PrivateUpdateSkill
-    SERVER_MESSAGE(0x02DE, QUEUE_UI, stat_set, public_skill), // PublicUpdateSkill
-    SERVER_MESSAGE(0x02E3, QUEUE_UI, stat_set, private_attribute), // PrivateUpdateAttribute
-    SERVER_MESSAGE(0x02E4, QUEUE_UI, stat_set, public_attribute), // PublicUpdateAttribute
-    SERVER_MESSAGE(0x02E7, QUEUE_UI, stat_set, private_vital), // PrivateUpdateVital
-    SERVER_MESSAGE(0x02E8, QUEUE_UI, stat_set, public_vital), // PublicUpdateVital
-    SERVER_MESSAGE(0x02E9, QUEUE_UI, vital_set, private_vital_level), // PrivateUpdateAttribute2ndLevel
-    SERVER_MESSAGE(0x02EA, QUEUE_UI, vital_set, public_vital_level), // its public form
+    SERVER_MESSAGE(0x02DA, QUEUE_UI, property_set, public_instance_id),  // PublicUpdateInstanceId
+    SERVER_MESSAGE(0x02DB, QUEUE_UI, property_set, private_position),    // PrivateUpdatePosition
+    SERVER_MESSAGE(0x02DC, QUEUE_UI, property_set, public_position),     // PublicUpdatePosition
+    SERVER_MESSAGE(0x02DD, QUEUE_UI, stat_set, private_skill),           // PrivateUpdateSkill
+    SERVER_MESSAGE(0x02DE, QUEUE_UI, stat_set, public_skill),            // PublicUpdateSkill
+    SERVER_MESSAGE(0x02E3, QUEUE_UI, stat_set, private_attribute),       // PrivateUpdateAttribute
+    SERVER_MESSAGE(0x02E4, QUEUE_UI, stat_set, public_attribute),        // PublicUpdateAttribute
+    SERVER_MESSAGE(0x02E7, QUEUE_UI, stat_set, private_vital),           // PrivateUpdateVital
+    SERVER_MESSAGE(0x02E8, QUEUE_UI, stat_set, public_vital),            // PublicUpdateVital
+    SERVER_MESSAGE(0x02E9, QUEUE_UI, vital_set, private_vital_level),    // PrivateUpdateAttribute2ndLevel
+    SERVER_MESSAGE(0x02EA, QUEUE_UI, vital_set, public_vital_level),     // its public form
 
-    GAME_EVENT(0x02C2, enchantments_set, update_one), // MagicUpdateEnchantment
-    GAME_EVENT(0x02C4, enchantments_set, update_many), // MagicUpdateMultipleEnchantments
-    GAME_EVENT(0x02C3, enchantments_removed, remove_one), // MagicRemoveEnchantment
-    GAME_EVENT(0x02C5, enchantments_removed, remove_many), // MagicRemoveMultipleEnchantments
-    GAME_EVENT(0x02C7, enchantments_removed, dispel_one), // MagicDispelEnchantment
-    GAME_EVENT(0x02C8, enchantments_removed, dispel_many), // MagicDispelMultipleEnchantments
-    GAME_EVENT(0x02C6, enchantments_purged, purge_all), // MagicPurgeEnchantments
+    GAME_EVENT(0x02C2, enchantments_set, update_one),       // MagicUpdateEnchantment
+    GAME_EVENT(0x02C4, enchantments_set, update_many),      // MagicUpdateMultipleEnchantments
+    GAME_EVENT(0x02C3, enchantments_removed, remove_one),   // MagicRemoveEnchantment
+    GAME_EVENT(0x02C5, enchantments_removed, remove_many),  // MagicRemoveMultipleEnchantments
+    GAME_EVENT(0x02C7, enchantments_removed, dispel_one),   // MagicDispelEnchantment
+    GAME_EVENT(0x02C8, enchantments_removed, dispel_many),  // MagicDispelMultipleEnchantments
+    GAME_EVENT(0x02C6, enchantments_purged, purge_all),     // MagicPurgeEnchantments
     GAME_EVENT(0x0312, enchantments_purged, purge_harmful), // MagicPurgeBadEnchantments
 
-    GAME_EVENT(0x01B2, player_hit, player_hit), // DefenderNotification
-    GAME_EVENT(0x01B4, attack_evaded, code_first_text), // EvasionDefenderNotification
-    GAME_EVENT(0x01AC, player_died, code_first_text), // VictimNotification
+    GAME_EVENT(0x01B2, player_hit, player_hit),                     // DefenderNotification
+    GAME_EVENT(0x01B4, attack_evaded, code_first_text),             // EvasionDefenderNotification
+    GAME_EVENT(0x01AC, player_died, code_first_text),               // VictimNotification
     SERVER_MESSAGE(0x019E, QUEUE_UI, player_killed, player_killed), // PlayerKilled
 
-    GAME_ACTION(0x0044, raise_sent, raise_vital), // RaiseVital
+    GAME_ACTION(0x0044, raise_sent, raise_vital),     // RaiseVital
     GAME_ACTION(0x0045, raise_sent, raise_attribute), // RaiseAttribute
-    GAME_ACTION(0x0046, raise_sent, raise_skill), // RaiseSkill
-    GAME_ACTION(0x0047, train_sent, train_sent), // TrainSkill
-    GAME_ACTION(0x0063, recall_sent, to_lifestone), // TeleToLifestone
+    GAME_ACTION(0x0046, raise_sent, raise_skill),     // RaiseSkill
+    GAME_ACTION(0x0047, train_sent, train_sent),      // TrainSkill
+    GAME_ACTION(0x0063, recall_sent, to_lifestone),   // TeleToLifestone
     GAME_ACTION(0x028D, recall_sent, to_marketplace), // TeleToMarketPlace
-    GAME_ACTION(0x0262, recall_sent, to_house), // TeleToHouse
-    GAME_ACTION(0x0278, recall_sent, to_mansion), // TeleToMansion
-    GAME_ACTION(0x02AB, recall_sent, to_hometown), // RecallAllegianceHometown
-    GAME_ACTION(0x0005, option_sent, option_sent), // SetSingleCharacterOption
+    GAME_ACTION(0x0262, recall_sent, to_house),       // TeleToHouse
+    GAME_ACTION(0x0278, recall_sent, to_mansion),     // TeleToMansion
+    GAME_ACTION(0x02AB, recall_sent, to_hometown),    // RecallAllegianceHometown
+    GAME_ACTION(0x0005, option_sent, option_sent),    // SetSingleCharacterOption
     {0},
 };

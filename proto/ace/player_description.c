@@ -173,7 +173,8 @@ static void code_options(codec *c, option_bits *options) {
 void code_player_description(codec *c, void *body) {
     player_described_event *e = body;
     code_properties(c, e);
-    uint32_t flags = code_word(c, HAS_ATTRIBUTES | HAS_SKILLS | (e->enchantments.count ? HAS_ENCHANTMENTS : 0));
+    uint32_t flags =
+        code_word(c, HAS_ATTRIBUTES | HAS_SKILLS | (e->enchantments.count ? HAS_ENCHANTMENTS : 0));
     code_word(c, true); // it has health
     if (flags & HAS_ATTRIBUTES) code_attributes(c, e);
     if (flags & HAS_SKILLS) code_skills(c, e);
@@ -182,6 +183,7 @@ void code_player_description(codec *c, void *body) {
     code_options(c, &e->options);
 
     // The retail client's window settings may come next, and have no length, so reading stops here. The two
-    // lists after them, of what is carried and worn, are written empty: each item's ObjectCreate says as much.
+    // lists after them, of what is carried and worn, are written empty: each item's ObjectCreate says as
+    // much.
     if (c->out) code_skip(c, 8);
 }

@@ -4,8 +4,8 @@
 #include "common/dat/contracts.h"
 #include "scripts/cli/game_data.h"
 
-static bool find_in_table(const dat_contract_table *definitions, const char *typed, const char *hint, uint32_t *id,
-                          failure *why) {
+static bool find_in_table(const dat_contract_table *definitions, const char *typed, const char *hint,
+                          uint32_t *id, failure *why) {
     size_t whole = 0, partial = 0;
     EACH (const dat_contract, c, *definitions) {
         bool is_whole = text_compare_folded(c->name, typed) == 0;

@@ -22,7 +22,8 @@ typedef struct {
 
 // Fails if the ledger has no character that --server, --account and --character fit.
 bool quest_log_open(quest_log *log, invocation *inv, failure *why);
-bool quest_log_open_for(quest_log *log, invocation *inv, const char *name, failure *why); // in place of --character
+bool quest_log_open_for(quest_log *log, invocation *inv, const char *name,
+                        failure *why); // in place of --character
 
 // The one character that those options fit.
 bool quest_log_find_character(const quest_log *log, ledger_character *out, failure *why);

@@ -20,7 +20,8 @@ void character_plan_store(machine *m, write_plan_request update) {
     update.account = m->state->connection->account;
     save_queue_add(&m->saves, &(save_desc){.target = SAVE_LEDGER,
                                            .save = &(message){.type = REQUEST_write_plan, .body = &update},
-                                           .key = character_plan_save_key(update.server, update.character_id, &m->scratch)});
+                                           .key = character_plan_save_key(update.server, update.character_id,
+                                                                          &m->scratch)});
 }
 
 static void follow(machine *m, const build_plan *plan) {
@@ -33,7 +34,8 @@ static void follow(machine *m, const build_plan *plan) {
     }
     const connection_state *c = m->state->connection;
     STATE_EDIT(m->state, character_plan, next.plan = *plan, next.spending = false);
-    character_plan_store(m, (write_plan_request){.character_id = c->character, .character = c->character_name, .plan = *plan});
+    character_plan_store(
+        m, (write_plan_request){.character_id = c->character, .character = c->character_name, .plan = *plan});
 }
 
 // What the server says of augmentations.
@@ -92,8 +94,7 @@ static void go_on_spending(machine *m) {
     plan_progress progress;
     const connection_state *c = m->state->connection;
     bool interrupted = *m->state->spending->error || c->tainted || c->pending != PENDING_NONE;
-    bool goes_on = !interrupted && find_progress(m, &progress, NULL) &&
-                   raise_next(m, &progress);
+    bool goes_on = !interrupted && find_progress(m, &progress, NULL) && raise_next(m, &progress);
     if (!goes_on) STATE_EDIT(m->state, character_plan, next.spending = false);
 }
 

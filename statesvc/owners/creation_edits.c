@@ -99,7 +99,8 @@ static bool adjust_plan(edit *e, const message *entry) {
     const adjust_plan_command *command = entry->adjust_plan;
     const plan_step *step = &command->step;
     if (command->fill) return plan_edit_fill(&e->rules, &e->draft, *step, &e->m->scratch, &e->why);
-    if (plan_step_is_ranks(step)) e->gesture = GESTURE_PLAN + (step->level << 16 | step->kind << 8 | step->id);
+    if (plan_step_is_ranks(step))
+        e->gesture = GESTURE_PLAN + (step->level << 16 | step->kind << 8 | step->id);
     return plan_edit_adjust(&e->rules, &e->draft, *step, command->by, &e->m->scratch, &e->why);
 }
 

@@ -5,8 +5,8 @@
 // refusal is passed over; if a request is pending and nothing else comes soon, it was the answer after all.
 #include "common/base/text.h"
 #include "common/rules/creation_text.h"
-#include "common/rules/server_text.h"
 #include "common/rules/plan_review.h"
+#include "common/rules/server_text.h"
 #include "statesvc/owners/character_plan.h"
 #include "statesvc/owners/connection.h"
 #include "statesvc/owners/creation_state.h"
@@ -19,7 +19,8 @@ static const seconds STRAY_WAIT = 5;
 
 static void await_answer(machine *m, const char *name, bool direct) {
     connection_set_pending(m, PENDING_CREATE, 0);
-    STATE_EDIT(m->state, submission, next.name = name, next.direct = direct, next.doubt_ends = 0, next.plan = (build_plan){0});
+    STATE_EDIT(m->state, submission, next.name = name, next.direct = direct, next.doubt_ends = 0,
+               next.plan = (build_plan){0});
     STATE_EDIT(m->state, creation, next.status = "", next.gesture = 0);
 }
 
@@ -71,7 +72,10 @@ static void finish(machine *m, accepted so_far) {
                        arena_format(&m->scratch, "%s on the Profession page.", unspent_text(m, unspent)));
     } else if (review.impossible && so_far < ACCEPTED_PLAN) {
         dialog_open(m, DIALOG_IMPOSSIBLE_PLAN,
-                    arena_format(&m->scratch, "%s\n\nA start is hard to change later. Create the character anyway?", review.impossible), 0);
+                    arena_format(&m->scratch,
+                                 "%s\n\nA start is hard to change later. Create the character anyway?",
+                                 review.impossible),
+                    0);
     } else {
         submit(m, &rules, &draft, false);
     }
@@ -168,7 +172,10 @@ static void on_ok(machine *m, const character_answer_event *answer) {
     if (!ours) return;
 
     entry_report(m, report_of(character_created, .id = answer->id, .name = answer->name));
-    character_plan_store(m, (write_plan_request){.character_id = answer->id, .character = answer->name, .plan = submission->plan, .created = true});
+    character_plan_store(m, (write_plan_request){.character_id = answer->id,
+                                                 .character = answer->name,
+                                                 .plan = submission->plan,
+                                                 .created = true});
     state_clear(m->state, PART_submission);
     bool enters = awaited == PENDING_CREATE || (from_draft && m->state->connection->phase == PHASE_CREATE);
     if (awaited == PENDING_CREATE) connection_clear_pending(m, "");
@@ -221,8 +228,10 @@ static void apply(machine *m, const message *entry) {
     switch (entry->type) {
     case COMMAND_finish: finish(m, ACCEPTED_NOTHING); break;
     case COMMAND_close_dialog:
-        if (dialog_accepted(m, DIALOG_UNSPENT_CREDITS)) finish(m, ACCEPTED_UNSPENT);
-        else if (dialog_accepted(m, DIALOG_IMPOSSIBLE_PLAN)) finish(m, ACCEPTED_PLAN);
+        if (dialog_accepted(m, DIALOG_UNSPENT_CREDITS))
+            finish(m, ACCEPTED_UNSPENT);
+        else if (dialog_accepted(m, DIALOG_IMPOSSIBLE_PLAN))
+            finish(m, ACCEPTED_PLAN);
         break;
     case COMMAND_create_character: create_character(m, &entry->create_character->draft); break;
     case EVENT_create_sent: on_create_sent(m, entry->create_sent); break;

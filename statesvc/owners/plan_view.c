@@ -26,7 +26,8 @@ static void compare(machine *m, const creation_rules *rules, const compare_build
     if (!*given->title)
         STATE_EDIT(m->state, plan_view, next.compared = "", next.other = (creation_draft){0});
     else if (draft_check(rules, &given->draft, &why))
-        STATE_EDIT(m->state, plan_view, next.compared = given->title, next.other = given->draft, next.extras = false);
+        STATE_EDIT(m->state, plan_view, next.compared = given->title, next.other = given->draft,
+                   next.extras = false);
     else
         entry_refuse(m, REFUSAL_INVALID, "%s", why.text);
 }
@@ -39,7 +40,8 @@ static void apply(machine *m, const message *entry) {
         break;
     case COMMAND_view_plan:
         if (creation_state_require_draft(m, &rules))
-            STATE_EDIT(m->state, plan_view, next.extras = entry->view_plan->extras, next.choosing = entry->view_plan->choosing);
+            STATE_EDIT(m->state, plan_view, next.extras = entry->view_plan->extras,
+                       next.choosing = entry->view_plan->choosing);
         break;
     case COMMAND_set_plan_level:
         if (creation_state_require_draft(m, &rules)) set_level(m, &rules, entry->set_plan_level->level);

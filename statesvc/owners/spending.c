@@ -15,7 +15,8 @@ bool spending_require_ready(machine *m) {
     if (!require_own_client(m) || !require_phase(m, PHASE_WORLD) || !require_no_pending(m) ||
         !require_server(m) || !require_irreversible_allowed(m))
         return false;
-    return !m->state->spending->key || entry_refuse(m, REFUSAL_BUSY, "the server has yet to answer the last raise or training");
+    return !m->state->spending->key ||
+           entry_refuse(m, REFUSAL_BUSY, "the server has yet to answer the last raise or training");
 }
 
 // The stat that a command names, if the character may spend on it now; or NULL, having refused.
@@ -52,7 +53,8 @@ bool spending_raise(machine *m, const raise_command *given) {
     failure why;
     dat_set *data = entry_game_data(m, &why);
     const dat_xp_table *table = data ? dat_get_xp_table(data, &why) : NULL;
-    if (!table) return entry_refuse(m, REFUSAL_NO_DATA, "the game data does not say what ranks cost: %s", why.text);
+    if (!table)
+        return entry_refuse(m, REFUSAL_NO_DATA, "the game data does not say what ranks cost: %s", why.text);
     uint32_t ranks = given->ranks ? given->ranks : 1;
     if (!require_ranks(m, table, row, ranks)) return false;
     entry_request(m, event_of(raise_sent, .kind = given->kind, .id = given->id,

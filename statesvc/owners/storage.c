@@ -62,8 +62,10 @@ static void keep_build(machine *m, const keep_build_command *given) {
     char *text = build_write(&rules, &given->draft);
     queue(m, SAVE_BUILDS, request_of(write_build, .name = name.text, .text = text));
     free(text);
-    if (*given->notes && m->state->connection->relayed) dialog_raise_toast(m, false, "%s", given->notes);
-    else if (*given->notes) dialog_open(m, DIALOG_MESSAGE, given->notes, 0);
+    if (*given->notes && m->state->connection->relayed)
+        dialog_raise_toast(m, false, "%s", given->notes);
+    else if (*given->notes)
+        dialog_open(m, DIALOG_MESSAGE, given->notes, 0);
 }
 
 static void on_file_saved(machine *m, const file_saved_event *saved) {

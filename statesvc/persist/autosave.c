@@ -3,9 +3,9 @@
 #include "common/rules/build.h"
 #include "common/rules/looks.h"
 #include "common/store/drafts.h"
+#include "common/store/ledger_builds.h"
 #include "common/store/ledger_flags.h"
 #include "common/store/ledger_writer.h"
-#include "common/store/ledger_builds.h"
 #include "statesvc/owners/character_plan.h"
 #include "statesvc/owners/creation_state.h"
 
@@ -24,8 +24,8 @@ static ledger_mark *mark_of(autosave *a, uint32_t session_id) {
     return &a->ledger.items[a->ledger.count - 1];
 }
 
-// False if the ledger already has the session's contracts, kill tasks, timers, looks and sheet, dated by the wall
-// clock as it now is.
+// False if the ledger already has the session's contracts, kill tasks, timers, looks and sheet, dated by the
+// wall clock as it now is.
 static bool advance_mark(autosave *a, session s) {
     contracts_mark *last = &mark_of(a, s.id)->contracts;
     const object_looks *looks = state_find(s.state, PART_looks, s.state->connection->character);
@@ -34,13 +34,13 @@ static bool advance_mark(autosave *a, session s) {
                           .kill_tasks_version = s.state->versions[PART_kill_tasks],
                           .timers_version = s.state->versions[PART_timers],
                           .looks_digest = looks ? looks_digest(looks) : 0,
- .sighting_digest = recover_sighting_digest(s.state),
+                          .sighting_digest = recover_sighting_digest(s.state),
                           .wall_offset = clock_wall() - clock_now(),
                           .made_at = clock_now()};
     if (last->generation == now.generation && last->contracts_version == now.contracts_version &&
         last->kill_tasks_version == now.kill_tasks_version && last->timers_version == now.timers_version &&
-        last->looks_digest == now.looks_digest && last->sighting_digest == now.sighting_digest && fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP &&
-        now.made_at - last->made_at < SEEN_PERIOD)
+        last->looks_digest == now.looks_digest && last->sighting_digest == now.sighting_digest &&
+        fabs(last->wall_offset - now.wall_offset) < CLOCK_STEP && now.made_at - last->made_at < SEEN_PERIOD)
         return false;
     *last = now;
     return true;
@@ -124,7 +124,8 @@ bool autosave_recall_plan(autosave *a, machine *m, uint32_t session_id, build_pl
     ledger_mark *mark = mark_of(a, session_id);
     if (mark->plan_recalled_in == c->generation) return false;
     mark->plan_recalled_in = c->generation;
-    const queued_save *waiting = save_queue_find(&m->saves, SAVE_LEDGER, character_plan_save_key(c->server, c->character, memory));
+    const queued_save *waiting =
+        save_queue_find(&m->saves, SAVE_LEDGER, character_plan_save_key(c->server, c->character, memory));
     message save;
     if (waiting && unpack_save(waiting, &save, memory, NULL))
         *plan = save.write_plan->plan;

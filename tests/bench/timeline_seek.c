@@ -19,20 +19,22 @@ static void write_line(FILE *out, double at, rng *random) {
                 "\"0xC6A9001C\",\"x\":%.3f,\"y\":%.3f}}\n",
                 at, id, id, 192 * rng_unit(random), 192 * rng_unit(random));
     else if (kind < 8)
-        fprintf(out, "{\"type\":\"speech\",\"at\":%.6f,\"speaker\":\"Warden Maren\",\"text\":\"Bucket %u.\"}\n", at,
-                rng_below(random, 1000));
+        fprintf(out,
+                "{\"type\":\"speech\",\"at\":%.6f,\"speaker\":\"Warden Maren\",\"text\":\"Bucket %u.\"}\n",
+                at, rng_below(random, 1000));
     else
-        fprintf(out, "{\"type\":\"contract_update\",\"at\":%.6f,\"id\":%u,\"stage\":3,\"repeats_in\":%u}\n", at,
-                1 + id % 100, rng_below(random, 600));
+        fprintf(out, "{\"type\":\"contract_update\",\"at\":%.6f,\"id\":%u,\"stage\":3,\"repeats_in\":%u}\n",
+                at, 1 + id % 100, rng_below(random, 600));
 }
 
 static void write_recording(const char *path, rng *random) {
     FILE *out = fopen(path, "we");
     require(out);
-    fputs("{\"type\":\"recording\"}\n{\"type\":\"player_created\",\"id\":1342177281}\n"
-          "{\"type\":\"object_created\",\"id\":1342177281,\"name\":\"Wren\",\"place\":{\"cell\":\"0xC6A9001C\","
-          "\"x\":84,\"y\":84}}\n",
-          out);
+    fputs(
+        "{\"type\":\"recording\"}\n{\"type\":\"player_created\",\"id\":1342177281}\n"
+        "{\"type\":\"object_created\",\"id\":1342177281,\"name\":\"Wren\",\"place\":{\"cell\":\"0xC6A9001C\","
+        "\"x\":84,\"y\":84}}\n",
+        out);
     double at = 1;
     for (int i = 0; i < LINES; i++) {
         at += 0.2 * rng_unit(random);
@@ -57,8 +59,11 @@ static seconds run_frame(inspector *in, painter *p, const input_event *events, s
 }
 
 static void print_samples(const char *what, samples *taken) {
-    bench_print((bench_row){.path = path_format("%s, median", what).text, .value = 1000 * samples_at(taken, 0.5), .unit = "ms"});
-    bench_print((bench_row){.path = path_format("%s, worst of %zu", what, taken->count).text, .value = 1000 * samples_at(taken, 1), .unit = "ms"});
+    bench_print((bench_row){
+        .path = path_format("%s, median", what).text, .value = 1000 * samples_at(taken, 0.5), .unit = "ms"});
+    bench_print((bench_row){.path = path_format("%s, worst of %zu", what, taken->count).text,
+                            .value = 1000 * samples_at(taken, 1),
+                            .unit = "ms"});
     samples_free(taken);
 }
 
@@ -77,18 +82,21 @@ static void measure_search(timeline *t) {
     seconds began = clock_now();
     filter_set(&f, SHOW_ALL, "bucket 417");
     require(filter_search(&f, t, NEVER) && f.found.count);
-    bench_print((bench_row){.path = "Timeline, searching every field", .value = clock_now() - began, .unit = "s"});
+    bench_print(
+        (bench_row){.path = "Timeline, searching every field", .value = clock_now() - began, .unit = "s"});
     filter_free(&f);
 }
 
 static void measure_clicks(timeline *t, rng *random) {
-    inspector *in = inspector_new(&(inspector_desc){.timeline = t, .selected = timeline_entry_of_interest(t), .range = cut_of_all(t)});
+    inspector *in = inspector_new(
+        &(inspector_desc){.timeline = t, .selected = timeline_entry_of_interest(t), .range = cut_of_all(t)});
     painter p = {0};
     run_frame(in, &p, NULL, 0);
     samples taken = {0};
     for (int i = 0; i < SEEKS; i++) {
         point at = {.x = 320 + 890 * (float)rng_unit(random), .y = UI_DEFAULT_HEIGHT - 30}; // on the scrubber
-        input_event click[] = {{.kind = INPUT_MOUSE_DOWN, .at = at, .clicks = 1}, {.kind = INPUT_MOUSE_UP, .at = at}};
+        input_event click[] = {{.kind = INPUT_MOUSE_DOWN, .at = at, .clicks = 1},
+                               {.kind = INPUT_MOUSE_UP, .at = at}};
         size_t before = t->current;
         samples_add(&taken, run_frame(in, &p, click, COUNT_OF(click)));
         require(t->current != before);
@@ -108,7 +116,8 @@ int main(void) {
     seconds began = clock_now();
     timeline *t = timeline_open(&(timeline_desc){.path = path.text, .fonts = fonts}, &why);
     require_ok(t, why);
-    bench_print((bench_row){.path = "Timeline, opening a million lines", .value = clock_now() - began, .unit = "s"});
+    bench_print(
+        (bench_row){.path = "Timeline, opening a million lines", .value = clock_now() - began, .unit = "s"});
     measure_states(t, &random);
     measure_search(t);
     measure_clicks(t, &random);

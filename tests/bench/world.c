@@ -158,7 +158,8 @@ static void time_later_routes(session *s, world_position from, world_position to
     print_median("Later routes, between any two cells of the top and bottom levels", &times);
 }
 
-// The guide does not know of portals to keep out of, so one on the only ramp leaves both halves to be searched.
+// The guide does not know of portals to keep out of, so one on the only ramp leaves both halves to be
+// searched.
 static void time_worst_refusal(session *s, world_position from, world_position to) {
     plan(s, from, to);
     const world_position *below = s->found.points.items;
@@ -167,7 +168,9 @@ static void time_worst_refusal(session *s, world_position from, world_position t
     route_request request = {.from = from, .to = to, .keep_outs = &portal, .keep_out_count = 1};
     seconds start = cpu_now();
     require(route_plan(s->planner, &request, &s->found, NULL) != ROUTE_FOUND);
-    bench_print((bench_row){.path = "A refusal when a portal cuts that dungeon in half", .value = cpu_now() - start, .unit = "s"});
+    bench_print((bench_row){.path = "A refusal when a portal cuts that dungeon in half",
+                            .value = cpu_now() - start,
+                            .unit = "s"});
 }
 
 // Pairs with no way between them count too.
@@ -229,7 +232,7 @@ int main(void) {
     session s = open_session(folder.text);
     time_later_routes(&s, from, to, &dice);
     time_worst_refusal(&s, from, to);
-time_land_routes(&s, &dice);
+    time_land_routes(&s, &dice);
     time_checking(s.world);
     close_session(&s);
     return 0;

@@ -76,8 +76,8 @@ static void a_view_between_two_places_needs_nothing_running(void **state) {
     arwic_fails(2, "both --from and --to", "view", "--from", eye, "--out", out);
     arwic_fails(2, "is not a place", "view", "--from", eye, "--to", "Holtburg", "--out", out);
     arwic_fails(1, "the same point", "view", "--from", eye, "--to", eye, "--out", out, IN_WORLD);
-    arwic_fails(1, "client_cell_1.dat", "view", "--from", eye, "--to", "43.1N, 33.7E", "--out", out, "--dat-dir",
-                textf("%s", test_data("fixture").text));
+    arwic_fails(1, "client_cell_1.dat", "view", "--from", eye, "--to", "43.1N, 33.7E", "--out", out,
+                "--dat-dir", textf("%s", test_data("fixture").text));
     assert_false(file_exists(out));
     arwic("view", "--from", eye, "--to", "43.1N, 33.7E", "--size", "160x90", "--out", out, IN_WORLD);
     assert_true(is_blue_at(out, 160, 80, 2));
@@ -101,7 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {e2e_test(a_place_is_drawn_with_nothing_running),
                                        e2e_test(what_cannot_be_drawn_is_refused),
                                        e2e_test(the_session_is_drawn_as_its_map_shows_it),
-e2e_test(a_view_between_two_places_needs_nothing_running),
-e2e_test(the_session_is_viewed_through_its_camera)};
+                                       e2e_test(a_view_between_two_places_needs_nothing_running),
+                                       e2e_test(the_session_is_viewed_through_its_camera)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,8 @@ static void run_step(frame *f, element *row, const creation_rules *rules, const 
     widget_set_state(level, next->step.level <= f->state->sheet->level ? TONE_BUSY : TONE_QUIET);
     widget_set_text(frame_find(f, row, ITEM_NAME), plan_text_step(rules, &next->step, f->memory));
     widget_set_text(frame_find(f, row, ITEM_NOTE), plan_progress_text(next, f->memory));
-    present_text_or_hide(frame_find(f, row, NEXT_GAIN), next->buys ? arena_format(f->memory, "+%u", next->buys) : "");
+    present_text_or_hide(frame_find(f, row, NEXT_GAIN),
+                         next->buys ? arena_format(f->memory, "+%u", next->buys) : "");
     widget_set_visible(train, next->step.kind == STEP_TRAINING && !next->needs && condition_can_act(f));
     widget_set_enabled(train, next->credits <= f->state->sheet->skill_credits);
     if (widget_clicked(train) && is_idle(f)) frame_send(f, command_of(train, .skill = next->step.id));
@@ -41,7 +42,8 @@ static const char *run_steps(frame *f, element *page, const creation_rules *rule
 static size_t run_choices(frame *f, element *list, const creation_rules *rules, plan_page *self) {
     listed_builds *builds = &self->builds;
     saved_builds_update(builds, f, rules);
-    const saved_build **planned = (const saved_build **)arena_take(f->memory, builds->list.count + 1, sizeof *planned);
+    const saved_build **planned =
+        (const saved_build **)arena_take(f->memory, builds->list.count + 1, sizeof *planned);
     size_t count = 0;
     EACH (const saved_build, build, builds->list) {
         planned[count] = build;
@@ -78,5 +80,6 @@ const char *character_plan_run(frame *f, element *page, plan_page *self) {
     if (!choosing) self->builds.listed = false;
     if (!choosing) return run_steps(f, page, &rules);
     if (run_choices(f, choices, &rules, self)) return "";
-    return "No saved build has a plan. Make one under Plan on the creation screen, or put a file of AC Character Planner among the builds.";
+    return "No saved build has a plan. Make one under Plan on the creation screen, or put a file of AC "
+           "Character Planner among the builds.";
 }

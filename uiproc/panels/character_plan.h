@@ -1,4 +1,5 @@
-// The character panel's Plan page: the next steps and spending on them, or the saved builds to take a plan from.
+// The character panel's Plan page: the next steps and spending on them, or the saved builds to take a plan
+// from.
 #pragma once
 
 #include "uiproc/screens/controller/saved_builds.h"

@@ -22,7 +22,8 @@ static dialog_captions captions_of(dialog_kind kind) {
     case DIALOG_GIVE: return (dialog_captions){"Give item", "Give", "Cancel"};
     case DIALOG_TRAIN: return (dialog_captions){"Train skill", "Train", "Cancel"};
     case DIALOG_SPEND_ON_PLAN: return (dialog_captions){"Spend experience", "Spend", "Cancel"};
-    case DIALOG_IMPOSSIBLE_PLAN: return (dialog_captions){"This plan cannot be followed", "Create", "Go back", .destructive = true};
+    case DIALOG_IMPOSSIBLE_PLAN:
+        return (dialog_captions){"This plan cannot be followed", "Create", "Go back", .destructive = true};
     case DIALOG_DROP: return (dialog_captions){"Drop item", "Drop", "Keep", .destructive = true};
     case DIALOG_STORE: return (dialog_captions){"Leave item", "Put it in", "Keep", .destructive = true};
     case DIALOG_USE: return (dialog_captions){"Use item", "Use", "Cancel", .destructive = true};

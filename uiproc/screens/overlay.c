@@ -1,8 +1,8 @@
 // The overlay's controller: the next goal, and the contracts that are under way.
 #include "common/rules/goal.h"
-#include "uiproc/map/ways.h"
 #include "common/rules/trip_guide.h"
 #include "common/rules/trip_text.h"
+#include "uiproc/map/ways.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controller/shown_map.h"
 #include "uiproc/screens/controllers.h"

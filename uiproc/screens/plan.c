@@ -11,10 +11,12 @@
 
 static void run_tools(frame *f, element *root) {
     creation_run_history(f, frame_find(f, root, PLAN_UNDO), frame_find(f, root, PLAN_REDO));
-    if (present_pressed(f, frame_find(f, root, PLAN_SAVE), 'S', MODIFIER_CONTROL)) frame_send(f, command_of(save_build, 0));
+    if (present_pressed(f, frame_find(f, root, PLAN_SAVE), 'S', MODIFIER_CONTROL))
+        frame_send(f, command_of(save_build, 0));
     if (present_pressed(f, frame_find(f, root, PLAN_EXPORT), 'E', MODIFIER_CONTROL))
         frame_send(f, command_of(save_build, .for_planner = true));
-    if (present_pressed(f, frame_find(f, root, PLAN_DONE), KEY_ESCAPE, 0) || frame_take_key(f, 'P', MODIFIER_CONTROL))
+    if (present_pressed(f, frame_find(f, root, PLAN_DONE), KEY_ESCAPE, 0) ||
+        frame_take_key(f, 'P', MODIFIER_CONTROL))
         frame_send(f, command_of(show_plan, .open = false));
 }
 
@@ -44,7 +46,8 @@ static void paint_marks(draw_list *list, rect area, font_library *fonts, const v
     EACH (const reviewed_stage, stage, marks->review->stages) {
         float x = area.x + inset + (area.w - 2 * inset) * (float)position_of(stage->level, marks->top);
         color reached = stage->level <= marks->level ? COLOR_GOLD : COLOR_FAINT;
-        draw_circle(list, (point){x, area.y + radius + 1}, radius, (box_style){.fill = stage->sound ? reached : COLOR_BAD});
+        draw_circle(list, (point){x, area.y + radius + 1}, radius,
+                    (box_style){.fill = stage->sound ? reached : COLOR_BAD});
     }
 }
 
@@ -70,7 +73,8 @@ static void run_level(const plan_context *c, element *root) {
     if (frame_take_key(f, 'L', MODIFIER_CONTROL)) widget_give_focus(entry);
     widget_set_entry_rules(entry, (entry_rules){.accepts = widget_is_digit, .max_characters = 4});
     if (widget_edited(entry)) plan_go_to_level(c, (uint32_t)strtoul(widget_text(entry), NULL, 10));
-    if (widget_submitted(entry)) widget_give_focus(frame_find(f, root, c->view->extras ? PLAN_EXTRAS_LIST : PLAN_STATS_LIST));
+    if (widget_submitted(entry))
+        widget_give_focus(frame_find(f, root, c->view->extras ? PLAN_EXTRAS_LIST : PLAN_STATS_LIST));
     if (widget_slid(slider)) plan_go_to_level(c, 1 + (uint32_t)lround(widget_value(slider) * (top - 1)));
     run_stage_buttons(c, root);
 
@@ -92,9 +96,11 @@ static void show_counters(const plan_context *c, element *root) {
     frame *f = c->f;
     show_left(c, frame_find(f, root, PLAN_XP_LEFT), plan_sheet_xp_left(&c->sheet));
     show_left(c, frame_find(f, root, PLAN_CREDITS_LEFT), plan_sheet_credits_left(&c->sheet));
-    widget_set_textf(frame_find(f, root, PLAN_XP_NOTE), "of %s", plan_text_signed(plan_xp_at(&c->rules, c->sheet.level), f->memory));
+    widget_set_textf(frame_find(f, root, PLAN_XP_NOTE), "of %s",
+                     plan_text_signed(plan_xp_at(&c->rules, c->sheet.level), f->memory));
     uint32_t next = experience_level_progress(c->rules.xp, c->sheet.level, 0).credit_level;
-    widget_set_text(frame_find(f, root, PLAN_CREDITS_NOTE), next ? arena_format(f->memory, "next at level %u", next) : "no more by level");
+    widget_set_text(frame_find(f, root, PLAN_CREDITS_NOTE),
+                    next ? arena_format(f->memory, "next at level %u", next) : "no more by level");
 }
 
 // Returns the strength that the player has asked for.
@@ -108,8 +114,10 @@ static uint32_t run_strength(frame *f, element *stepper, const char *text, uint3
 static void run_buffs(const plan_context *c, element *root) {
     frame *f = c->f;
     const build_plan *plan = &c->draft->plan;
-    uint32_t buffs = run_strength(f, frame_find(f, root, PLAN_BUFFS), plan_text_buffs(plan->buffs), plan->buffs, PLAN_BUFFS_MAX);
-    uint32_t cantrips = run_strength(f, frame_find(f, root, PLAN_CANTRIPS), PLAN_CANTRIP_NAMES[plan->cantrips], plan->cantrips, PLAN_CANTRIPS_MAX);
+    uint32_t buffs = run_strength(f, frame_find(f, root, PLAN_BUFFS), plan_text_buffs(plan->buffs),
+                                  plan->buffs, PLAN_BUFFS_MAX);
+    uint32_t cantrips = run_strength(f, frame_find(f, root, PLAN_CANTRIPS),
+                                     PLAN_CANTRIP_NAMES[plan->cantrips], plan->cantrips, PLAN_CANTRIPS_MAX);
     if (buffs != plan->buffs || cantrips != plan->cantrips)
         frame_send(f, command_of(set_plan_buffs, .buffs = buffs, .cantrips = cantrips));
 }
@@ -136,8 +144,10 @@ static void run_tabs(const plan_context *c, element *root) {
 
 static const char *keys_text(frame *f, element *root) {
     if (widget_has_focus(frame_find(f, root, PLAN_STATS_LIST)))
-        return "Left, Right: ranks (Shift for 10)   ·   M: as many as are affordable   ·   T: train or specialize (Shift to take back)   ·   Ctrl+L: level";
-    if (widget_has_focus(frame_find(f, root, PLAN_EXTRAS_LIST))) return "Left, Right: uses   ·   Ctrl+L: level";
+        return "Left, Right: ranks (Shift for 10)   ·   M: as many as are affordable   ·   T: train or "
+               "specialize (Shift to take back)   ·   Ctrl+L: level";
+    if (widget_has_focus(frame_find(f, root, PLAN_EXTRAS_LIST)))
+        return "Left, Right: uses   ·   Ctrl+L: level";
     if (widget_has_focus(frame_find(f, root, PLAN_STAGES)))
         return "Left, Right: move the step by a level (Shift for 10)   ·   Delete: remove it";
     return "Choose a level, then add what the character is to have by then. Alt+1 to Alt+4 go to the lists.";
@@ -155,7 +165,8 @@ static void update_review(const plan_context *c) {
 }
 
 static void run(frame *f, element *root, void *data) {
-    plan_context c = {.f = f, .screen = data, .draft = &f->state->creation->draft, .view = f->state->plan_view};
+    plan_context c = {
+        .f = f, .screen = data, .draft = &f->state->creation->draft, .view = f->state->plan_view};
     element *subject = frame_find(f, root, PLAN_SUBJECT);
     failure why;
     run_tools(f, root);
@@ -164,8 +175,8 @@ static void run(frame *f, element *root, void *data) {
         return;
     }
     character_name name = name_finish(c.draft->name);
-    widget_set_textf(subject, "%s%s%s %s", name.text, *name.text ? "  ·  " : "", draft_heritage(&c.rules, c.draft)->name,
-                     draft_profession_name(&c.rules, c.draft));
+    widget_set_textf(subject, "%s%s%s %s", name.text, *name.text ? "  ·  " : "",
+                     draft_heritage(&c.rules, c.draft)->name, draft_profession_name(&c.rules, c.draft));
     if (f->opened) widget_give_focus(frame_find(f, root, PLAN_SLIDER));
     update_review(&c);
     run_tabs(&c, root);

@@ -9,10 +9,10 @@ enum { PLAN_ITEM_TEMPLATE, PLAN_HEADING_TEMPLATE };
 
 // What the window keeps for itself, and loses without harm when it restarts.
 typedef struct {
-    uint32_t level;      // as last shown or sent, which the state may not show yet
-    size_t stat;         // the selected ones: a position in a plan_sheet's stats,
-    size_t extra;      // an extra's id,
-    plan_step step;      // and a step of the plan
+    uint32_t level;     // as last shown or sent, which the state may not show yet
+    size_t stat;        // the selected ones: a position in a plan_sheet's stats,
+    size_t extra;       // an extra's id,
+    plan_step step;     // and a step of the plan
     uint32_t focus_due; // the id of a list that gets the focus once it shows
     listed_builds builds;
 

@@ -39,7 +39,9 @@ static plan_step subject_of(const plan_context *c, step_kind kind, uint32_t id) 
     return (plan_step){.level = c->sheet.level, .kind = kind, .id = id};
 }
 
-static bool is_planned_here(const plan_context *c, plan_step subject) { return plan_find(&c->draft->plan, &subject); }
+static bool is_planned_here(const plan_context *c, plan_step subject) {
+    return plan_find(&c->draft->plan, &subject);
+}
 
 // A key that is held at either end would otherwise be refused again and again.
 static void adjust(const plan_context *c, plan_step subject, int32_t by, bool can_rise) {
@@ -72,29 +74,36 @@ static const char *training_offer(const plan_context *c, const character_stat *s
     if (stat->kind != STAT_SKILL || stat->training == SKILL_SPECIALIZED) return NULL;
     const dat_skill *skill = creation_skill(&c->rules, stat->id);
     if (stat->training < SKILL_TRAINED)
-        return skill->trained_cost < SKILL_COST_NEVER ? arena_format(c->f->memory, "Train · %d", skill->trained_cost) : NULL;
+        return skill->trained_cost < SKILL_COST_NEVER
+                   ? arena_format(c->f->memory, "Train · %d", skill->trained_cost)
+                   : NULL;
     if (plan_essence_for(skill) != NO_EXTRA) return "Augment";
     if (skill->specialized_cost >= SKILL_COST_NEVER) return NULL;
-    return arena_format(c->f->memory, "Specialize · %lld", (long long)skill->specialized_cost - skill->trained_cost);
+    return arena_format(c->f->memory, "Specialize · %lld",
+                        (long long)skill->specialized_cost - skill->trained_cost);
 }
 
 // When the next level of training could be afforded, after all that is planned so far.
 static const char *training_outlook(const plan_context *c, const character_stat *stat) {
     plan_sheet after = c->sheet;
-    plan_step step = {after.level, STEP_TRAINING, stat->id, stat->training < SKILL_TRAINED ? SKILL_TRAINED : SKILL_SPECIALIZED};
+    plan_step step = {after.level, STEP_TRAINING, stat->id,
+                      stat->training < SKILL_TRAINED ? SKILL_TRAINED : SKILL_SPECIALIZED};
     failure why;
     if (!plan_sheet_take(&after, &step, &why)) return present_sentence(c->f, why.text);
     if (after.xp_spent > c->sheet.xp_spent)
-        return arena_format(c->f->memory, "Specialize it for %s XP", plan_text_signed(after.xp_spent - c->sheet.xp_spent, c->f->memory));
+        return arena_format(c->f->memory, "Specialize it for %s XP",
+                            plan_text_signed(after.xp_spent - c->sheet.xp_spent, c->f->memory));
     uint32_t level = plan_level_with_credits(&c->rules, &c->draft->plan, after.credits_spent);
-    return level ? arena_format(c->f->memory, "The credits are there from level %u", level) : "No level has the credits for it";
+    return level ? arena_format(c->f->memory, "The credits are there from level %u", level)
+                 : "No level has the credits for it";
 }
 
 static void fill(const plan_context *c, plan_step subject) {
     frame_send(c->f, command_of(adjust_plan, .step = subject, .fill = true));
 }
 
-static void run_stat_controls(const plan_context *c, element *row, const character_stat *stat, bool selected) {
+static void run_stat_controls(const plan_context *c, element *row, const character_stat *stat,
+                              bool selected) {
     element *train = frame_find(c->f, row, PLAN_TRAIN), *most = frame_find(c->f, row, PLAN_FILL);
     plan_step ranks = subject_of(c, plan_ranks_kind(stat->kind), stat->id);
     bool can_rise = experience_ranks_left(c->rules.xp, stat) > 0;
@@ -167,7 +176,8 @@ void plan_run_stats(const plan_context *c, element *list) {
     plan_lines lines = plan_text_lines(&c->sheet, NULL);
     plan_rows rows = plan_rows_new(c->f, 2 * lines.count);
     for (const plan_line *line = lines.items; line < lines.items + lines.count; line++) {
-        if (line == lines.items || line->group != line[-1].group) plan_rows_add(&rows, PLAN_HEADING_TEMPLATE, line->group);
+        if (line == lines.items || line->group != line[-1].group)
+            plan_rows_add(&rows, PLAN_HEADING_TEMPLATE, line->group);
         plan_rows_add(&rows, PLAN_ITEM_TEMPLATE, line->index);
     }
     plan_rows_run(list, &rows, &c->screen->stat);
@@ -178,7 +188,8 @@ void plan_run_stats(const plan_context *c, element *list) {
             continue;
         }
         const character_stat *stat = &c->sheet.stats[subject];
-        widget_set_text(frame_find(c->f, row, ITEM_NAME), plan_subject_name(&c->rules, plan_ranks_kind(stat->kind), stat->id));
+        widget_set_text(frame_find(c->f, row, ITEM_NAME),
+                        plan_subject_name(&c->rules, plan_ranks_kind(stat->kind), stat->id));
         show_values(c->f, row, &values[subject], other ? &other->values[subject] : NULL);
         run_stat_controls(c, row, stat, subject == c->screen->stat);
     }
@@ -187,20 +198,25 @@ void plan_run_stats(const plan_context *c, element *list) {
 
 // The extras.
 
-static bool has_uses_left(const plan_context *c, uint32_t id) { return c->sheet.extras[id] < PLAN_EXTRAS[id].most; }
+static bool has_uses_left(const plan_context *c, uint32_t id) {
+    return c->sheet.extras[id] < PLAN_EXTRAS[id].most;
+}
 
 static const char *price_text(const plan_context *c, uint32_t id) {
     uint32_t uses = c->sheet.extras[id];
     uint64_t cost = has_uses_left(c, id) ? plan_extras_cost(id, uses, uses + 1) : 0;
     if (!cost) return plan_extras_at_start(id, c->sheet.heritage->id) ? "By heritage" : "";
-    return arena_format(c->f->memory, "%s %s", plan_text_signed((int64_t)cost, c->f->memory), PLAN_EXTRAS[id].group == EXTRA_AURA ? "lum." : "XP");
+    return arena_format(c->f->memory, "%s %s", plan_text_signed((int64_t)cost, c->f->memory),
+                        PLAN_EXTRAS[id].group == EXTRA_AURA ? "lum." : "XP");
 }
 
 static void show_extra_heading(const plan_context *c, element *row, extra_group group) {
     bool has_total = group == EXTRA_AURA && c->sheet.luminance_spent;
     widget_set_text(frame_find(c->f, row, ITEM_NAME), plan_text_extra_group(group));
     widget_set_text(frame_find(c->f, row, ITEM_NOTE),
-                    has_total ? arena_format(c->f->memory, "%s luminance spent", plan_text_signed(c->sheet.luminance_spent, c->f->memory)) : "");
+                    has_total ? arena_format(c->f->memory, "%s luminance spent",
+                                             plan_text_signed(c->sheet.luminance_spent, c->f->memory))
+                              : "");
 }
 
 void plan_run_extras(const plan_context *c, element *list) {
@@ -218,10 +234,12 @@ void plan_run_extras(const plan_context *c, element *list) {
             continue;
         }
         widget_set_text(frame_find(c->f, row, ITEM_NAME), PLAN_EXTRAS[id].name);
-        widget_set_text(frame_find(c->f, row, ITEM_NOTE), plan_text_extra_effect(&c->rules, id, c->f->memory));
+        widget_set_text(frame_find(c->f, row, ITEM_NOTE),
+                        plan_text_extra_effect(&c->rules, id, c->f->memory));
         widget_set_text(frame_find(c->f, row, PLAN_PRICE), price_text(c, id));
         run_stepper(c, row, subject_of(c, STEP_EXTRA, id), true, has_uses_left(c, id));
     }
     uint32_t selected = (uint32_t)c->screen->extra;
-    if (widget_has_focus(list)) adjust(c, subject_of(c, STEP_EXTRA, selected), plan_take_arrows(c->f), has_uses_left(c, selected));
+    if (widget_has_focus(list))
+        adjust(c, subject_of(c, STEP_EXTRA, selected), plan_take_arrows(c->f), has_uses_left(c, selected));
 }

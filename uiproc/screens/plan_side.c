@@ -59,7 +59,8 @@ static void run_stages(const plan_context *c, element *list) {
     const reviewed_step *steps = review->stages.count ? review->stages.items->steps.items : NULL;
     EACH (const reviewed_stage, stage, review->stages) {
         plan_rows_add(&rows, PLAN_HEADING_TEMPLATE, (size_t)(stage - review->stages.items));
-        EACH (const reviewed_step, step, stage->steps) plan_rows_add(&rows, PLAN_ITEM_TEMPLATE, (size_t)(step - steps));
+        EACH (const reviewed_step, step, stage->steps)
+            plan_rows_add(&rows, PLAN_ITEM_TEMPLATE, (size_t)(step - steps));
     }
     const plan_step *step = plan_find(plan, &c->screen->step);
     size_t selected = step ? (size_t)(step - plan->steps.items) : NO_ROW;
@@ -83,8 +84,10 @@ static void run_stages(const plan_context *c, element *list) {
 static const char *compared_note(const plan_context *c, const saved_build *build) {
     if (build->problem) return build->problem;
     plan_sheet sheet = plan_sheet_at(&c->rules, &build->draft, c->sheet.level);
-    reviewed_stage left = {.xp_left = plan_sheet_xp_left(&sheet), .credits_left = plan_sheet_credits_left(&sheet)};
-    return arena_format(c->f->memory, "%s  ·  %s left", sheet.heritage->name, plan_text_left(&left, c->f->memory));
+    reviewed_stage left = {.xp_left = plan_sheet_xp_left(&sheet),
+                           .credits_left = plan_sheet_credits_left(&sheet)};
+    return arena_format(c->f->memory, "%s  ·  %s left", sheet.heritage->name,
+                        plan_text_left(&left, c->f->memory));
 }
 
 // The first row is for no build. Returns how many builds there are.
@@ -98,13 +101,15 @@ static size_t run_builds(const plan_context *c, element *list) {
     if (widget_picked_row(list, &selected)) {
         const saved_build *build = selected ? &builds.items[selected - 1] : NULL;
         bool usable = build && !build->problem;
-        frame_send(c->f, usable ? command_of(compare_build, .title = build->title, .draft = build->draft) : command_of(compare_build, 0));
+        frame_send(c->f, usable ? command_of(compare_build, .title = build->title, .draft = build->draft)
+                                : command_of(compare_build, 0));
     }
     if (*c->view->compared && c->f->settled) widget_set_selected_row(list, selected);
     EACH_ROW(row, list) {
         const saved_build *build = widget_row_index(row) ? &builds.items[widget_row_index(row) - 1] : NULL;
         widget_set_text(frame_find(c->f, row, ITEM_NAME), build ? build->title : "No comparison");
-        widget_set_text(frame_find(c->f, row, ITEM_NOTE), build ? compared_note(c, build) : "Show this character alone");
+        widget_set_text(frame_find(c->f, row, ITEM_NOTE),
+                        build ? compared_note(c, build) : "Show this character alone");
     }
     return builds.count;
 }
@@ -114,10 +119,13 @@ void plan_run_side(const plan_context *c, element *root) {
     show_warnings(c, root);
     if (c->view->choosing) {
         size_t count = run_builds(c, frame_find(c->f, root, PLAN_BUILDS));
-        present_empty_state(none, !count, "No builds yet. Save this character, change it, and compare the two here.");
+        present_empty_state(none, !count,
+                            "No builds yet. Save this character, change it, and compare the two here.");
         return;
     }
     c->screen->builds.listed = false;
     run_stages(c, frame_find(c->f, root, PLAN_STAGES));
-    present_empty_state(none, !c->draft->plan.steps.count, "Nothing is planned yet. Choose a level, then train skills and add ranks on the sheet.");
+    present_empty_state(
+        none, !c->draft->plan.steps.count,
+        "Nothing is planned yet. Choose a level, then train skills and add ranks on the sheet.");
 }

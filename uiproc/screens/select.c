@@ -127,8 +127,10 @@ static bool keep_build(frame *f, uint32_t id, failure *why) {
     loaded_build build;
     if (!data) return failed(why, "a build needs the game data, and this session has none");
     if (!creation_rules_load(&rules, data, why)) return false;
-    if (!ledger_builds_recover(&rules, f->state->connection->server, id, &build, f->memory, why)) return false;
-    frame_send(f, command_of(keep_build, .draft = build.draft, .notes = build_notes_join(&build.notes, "\n\n", f->memory)));
+    if (!ledger_builds_recover(&rules, f->state->connection->server, id, &build, f->memory, why))
+        return false;
+    frame_send(f, command_of(keep_build, .draft = build.draft,
+                             .notes = build_notes_join(&build.notes, "\n\n", f->memory)));
     return true;
 }
 

@@ -42,7 +42,7 @@ static element *tabs(void) {
                CHILDREN(PAGE_TAB(AS(SHEET_SHOW_ATTRIBUTES), .text = "Attributes", .width = 30),
                         PAGE_TAB(AS(SHEET_SHOW_SKILLS), .text = "Skills"),
                         PAGE_TAB(AS(SHEET_SHOW_ENCHANTMENTS), .width = 80),
- PAGE_TAB(AS(SHEET_SHOW_PLAN), .text = "Plan")));
+                        PAGE_TAB(AS(SHEET_SHOW_PLAN), .text = "Plan")));
 }
 
 static element *stat_list(void) {
@@ -73,21 +73,28 @@ static element *enchantment_list(void) {
 }
 
 static element *name_over_note(void) {
-    return COLUMN(.grow = 1, .pack = PLACE_CENTER, CHILDREN(LABEL(AS(ITEM_NAME)), SMALL_LABEL(AS(ITEM_NOTE))));
+    return COLUMN(.grow = 1, .pack = PLACE_CENTER,
+                  CHILDREN(LABEL(AS(ITEM_NAME)), SMALL_LABEL(AS(ITEM_NOTE))));
 }
 
 static element *plan_page(void) {
     enum { HEIGHT = 42, LEVEL_WIDTH = 28, BUTTON_WIDTH = 60 };
-    element *level = LABEL(AS(NEXT_LEVEL), .style = &STYLE_STRONG, .width = LEVEL_WIDTH, .tooltip = "The level that it is planned for");
-    element *gain = LABEL(AS(NEXT_GAIN), .style = &STYLE_STRONG, .look.ink = COLOR_GOOD, .tooltip = "The ranks that Spend would add");
+    element *level = LABEL(AS(NEXT_LEVEL), .style = &STYLE_STRONG, .width = LEVEL_WIDTH,
+                           .tooltip = "The level that it is planned for");
+    element *gain = LABEL(AS(NEXT_GAIN), .style = &STYLE_STRONG, .look.ink = COLOR_GOOD,
+                          .tooltip = "The ranks that Spend would add");
     element *step = ROW(AS(NEXT_STEP_ROW), .height = HEIGHT, .gap = SPACE_S, .padding = PAD(SPACE_S, 0),
-                        CHILDREN(level, name_over_note(), gain, STAT_BUTTON(AS(NEXT_TRAIN), .text = "Train", .width = BUTTON_WIDTH)));
-    element *build = ROW(AS(NEXT_BUILD_ROW), .height = HEIGHT, .gap = SPACE_S, .padding = PAD(SPACE_S, 0),
-                         CHILDREN(name_over_note(), STAT_BUTTON(AS(NEXT_FOLLOW), .text = "Follow", .width = BUTTON_WIDTH)));
-    element *lists = STACK(.grow = 1, CHILDREN(TABLE_ROWS(AS(NEXT_STEPS), TEMPLATES(step)), TABLE_ROWS(AS(NEXT_BUILDS), TEMPLATES(build))));
-    element *buttons = ROW(.gap = SPACE_S,
-        CHILDREN(BUTTON(AS(NEXT_CHANGE), .text = "Change", .style = &STYLE_QUIET, .tooltip = "Follow another saved build's plan"),
-                 BUTTON(AS(NEXT_SPEND), .text = "", .style = &STYLE_PRIMARY, .grow = 1)));
+                        CHILDREN(level, name_over_note(), gain,
+                                 STAT_BUTTON(AS(NEXT_TRAIN), .text = "Train", .width = BUTTON_WIDTH)));
+    element *build = ROW(
+        AS(NEXT_BUILD_ROW), .height = HEIGHT, .gap = SPACE_S, .padding = PAD(SPACE_S, 0),
+        CHILDREN(name_over_note(), STAT_BUTTON(AS(NEXT_FOLLOW), .text = "Follow", .width = BUTTON_WIDTH)));
+    element *lists = STACK(.grow = 1, CHILDREN(TABLE_ROWS(AS(NEXT_STEPS), TEMPLATES(step)),
+                                               TABLE_ROWS(AS(NEXT_BUILDS), TEMPLATES(build))));
+    element *buttons =
+        ROW(.gap = SPACE_S, CHILDREN(BUTTON(AS(NEXT_CHANGE), .text = "Change", .style = &STYLE_QUIET,
+                                            .tooltip = "Follow another saved build's plan"),
+                                     BUTTON(AS(NEXT_SPEND), .text = "", .style = &STYLE_PRIMARY, .grow = 1)));
     return COLUMN(AS(SHEET_PLAN_PAGE), .gap = SPACE_S, CHILDREN(lists, buttons));
 }
 
@@ -95,7 +102,7 @@ element *modern_character(void) {
     element *vitae = PARAGRAPH(AS(SHEET_VITAE), .style = &STYLE_ERROR_NOTE, .look.type = TYPE_SMALL);
     element *summary =
         COLUMN(AS(SHEET_SUMMARY), .gap = SPACE_S, CHILDREN(experience(), figures(), vitae, tabs()));
-    element *pages =
-        STACK(.grow = 1, CHILDREN(stat_list(), enchantment_list(), plan_page(), EMPTY_STATE(SHEET_NONE, ICON_PERSON)));
+    element *pages = STACK(.grow = 1, CHILDREN(stat_list(), enchantment_list(), plan_page(),
+                                               EMPTY_STATE(SHEET_NONE, ICON_PERSON)));
     return WORLD_PANEL(AS(SHEET_ROOT), .gap = SPACE_S, CHILDREN(title_row(), summary, pages));
 }

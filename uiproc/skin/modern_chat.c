@@ -31,8 +31,9 @@ static element *entry_row(void) {
 }
 
 element *modern_chat(void) {
-    element *log = PARAGRAPH(AS(CHAT_LOG), .grow = 1, .follows_end = true, .selectable = true, .hanging_indent = TIME_WIDTH,
-                             .look = {.vertical = PLACE_END, .link = COLOR_TEXT});
+    element *log =
+        PARAGRAPH(AS(CHAT_LOG), .grow = 1, .follows_end = true, .selectable = true,
+                  .hanging_indent = TIME_WIDTH, .look = {.vertical = PLACE_END, .link = COLOR_TEXT});
     element *question = PARAGRAPH(AS(CHAT_QUESTION), .icon = ICON_HELP, .look.ink = COLOR_GOLD_LIGHT);
     element *lines = STACK(.style = &STYLE_WELL, .grow = 1, .padding = {10, SPACE_S, 2, SPACE_S},
                            CHILDREN(log, EMPTY_STATE(CHAT_NONE, ICON_CHAT)));

@@ -15,16 +15,18 @@ static element *tabs(void) {
 
 static element *top_bar(void) {
     return ROW(.gap = SPACE_L,
-               CHILDREN(LABEL(.text = "New character", .style = &STYLE_HEADING, .grow = 1), tabs(),
-                        ROW(.grow = 1, .gap = SPACE_XS, .pack = PLACE_END,
-                            CHILDREN(BUTTON(AS(CREATION_UNDO), .icon = ICON_UNDO, .style = &STYLE_QUIET,
-                                            .tooltip = "Undo (Ctrl+Z)"),
-                                     BUTTON(AS(CREATION_REDO), .icon = ICON_REDO, .style = &STYLE_QUIET,
-                                            .tooltip = "Redo (Ctrl+Y)"),
-                                     BUTTON(AS(CREATION_PLAN), .icon = ICON_FLAG, .text = "Plan", .style = &STYLE_QUIET, .tooltip = "See and plan this character at later levels (Ctrl+P)"),
-BUTTON(AS(CREATION_BUILDS), .icon = ICON_FOLDER, .text = "Builds",
-                                            .style = &STYLE_QUIET,
-                                            .tooltip = "Save or load a character (Ctrl+B)")))));
+               CHILDREN(
+                   LABEL(.text = "New character", .style = &STYLE_HEADING, .grow = 1), tabs(),
+                   ROW(.grow = 1, .gap = SPACE_XS, .pack = PLACE_END,
+                       CHILDREN(
+                           BUTTON(AS(CREATION_UNDO), .icon = ICON_UNDO, .style = &STYLE_QUIET,
+                                  .tooltip = "Undo (Ctrl+Z)"),
+                           BUTTON(AS(CREATION_REDO), .icon = ICON_REDO, .style = &STYLE_QUIET,
+                                  .tooltip = "Redo (Ctrl+Y)"),
+                           BUTTON(AS(CREATION_PLAN), .icon = ICON_FLAG, .text = "Plan", .style = &STYLE_QUIET,
+                                  .tooltip = "See and plan this character at later levels (Ctrl+P)"),
+                           BUTTON(AS(CREATION_BUILDS), .icon = ICON_FOLDER, .text = "Builds",
+                                  .style = &STYLE_QUIET, .tooltip = "Save or load a character (Ctrl+B)")))));
 }
 
 static element *bottom_bar(void) {

@@ -152,7 +152,8 @@ static element *character_panel(void) {
     element *create = BUTTON(AS(SELECT_CREATE), .text = "Create", .icon = ICON_PLUS, .grow = 1);
     element *remove =
         BUTTON(AS(SELECT_DELETE), .text = "Delete", .icon = ICON_TRASH, .style = &STYLE_DANGER, .grow = 1);
-    element *keep = BUTTON(AS(SELECT_SAVE_BUILD), .text = "Build", .icon = ICON_SAVE, .grow = 1,
+    element *keep = BUTTON(
+        AS(SELECT_SAVE_BUILD), .text = "Build", .icon = ICON_SAVE, .grow = 1,
         .tooltip = "Save this character's start and looks as a build, to create it again on any server (B)");
     element *restore = BUTTON(AS(SELECT_RESTORE), .text = "Restore", .icon = ICON_UNDO, .grow = 1);
     return COLUMN(.gap = SPACE_M, CHILDREN(ROW(CHILDREN(title, count)), character_list(),

@@ -66,9 +66,9 @@ typedef struct {
 
     // Lists and wrapped texts. The scrollbar is a slider, found from the element and then from its parent.
     uint32_t scrollbar;
-    bool follows_end; // stays scrolled to the end as text is added, as chat does
+    bool follows_end;     // stays scrolled to the end as text is added, as chat does
     float hanging_indent; // of a wrapped text's lines, but for the first of each key's spans
-    bool selectable;  // a wrapped text that can be selected and copied
+    bool selectable;      // a wrapped text that can be selected and copied
 
     // Lists with one template.
     uint32_t max_rows;     // its own height is for no more than this many; 0 is no limit

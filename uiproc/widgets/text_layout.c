@@ -16,7 +16,8 @@ static float indent_at(const element *e, const char *line_start) {
     size_t offset = (size_t)(line_start - e->text);
     size_t at = text_spans_run_at(&e->text_layout, offset);
     if (at == runs->count) return 0;
-    bool starts_entry = offset == runs->items[at].start && (!at || runs->items[at - 1].key != runs->items[at].key);
+    bool starts_entry =
+        offset == runs->items[at].start && (!at || runs->items[at - 1].key != runs->items[at].key);
     return starts_entry ? 0 : e->desc.hanging_indent;
 }
 
@@ -31,7 +32,8 @@ static void wrap(element *e, float width) {
     layout->wrapped_at = width;
     const char *rest = widget_text(e) + layout->wrapped_to;
     text_line line;
-    while (font_next_line(e->font, &rest, width - indent_at(e, rest), &line)) vector_push(&layout->lines, line);
+    while (font_next_line(e->font, &rest, width - indent_at(e, rest), &line))
+        vector_push(&layout->lines, line);
     layout->wrapped_to = (size_t)(rest - widget_text(e));
 }
 
@@ -124,7 +126,8 @@ static void block_of(const element *e, block *b) {
 }
 
 static float line_left(const element *e, const block *b, const text_line *line) {
-    return b->area.x + indent_at(e, line->start) + placement_offset(e->look.horizontal, fmaxf(b->area.w - line->width, 0));
+    return b->area.x + indent_at(e, line->start) +
+           placement_offset(e->look.horizontal, fmaxf(b->area.w - line->width, 0));
 }
 
 static color ink_of(const element *e, const text_run *run) {

@@ -154,7 +154,8 @@ static bool print_recovered(invocation *inv, const creation_rules *rules, failur
     quest_log log;
     ledger_character who;
     loaded_build build;
-    if (!quest_log_open_for(&log, inv, inv->arguments[0], why) || !quest_log_find_character(&log, &who, why)) return false;
+    if (!quest_log_open_for(&log, inv, inv->arguments[0], why) || !quest_log_find_character(&log, &who, why))
+        return false;
     if (!ledger_builds_recover(rules, who.server, who.id, &build, &inv->memory, why)) return false;
     build_files_print(rules, &build.draft);
     build_files_print_notes(&build.notes);

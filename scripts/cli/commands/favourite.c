@@ -34,7 +34,8 @@ static bool run_favourite(invocation *inv, failure *why) {
     if (!inv->argument_count) return list_favourites(inv, why);
     if (is_flag)
         edit.flag = inv->arguments[0];
-    else if (!contract_choice_find(inv, inv->arguments[0], "; for a quest flag, add --flag", &edit.contract, why))
+    else if (!contract_choice_find(inv, inv->arguments[0], "; for a quest flag, add --flag", &edit.contract,
+                                   why))
         return false;
     if (!quest_log_edit(&(message){.type = COMMAND_set_favourite, .body = &edit}, why)) return false;
     const char *what = is_flag ? arena_format(&inv->memory, "The flag %s", edit.flag)

@@ -16,7 +16,9 @@ static void labels_in_a_crowd_do_not_overlap(void **state) {
         rng dice = {seed};
         map_spot crowd[150];
         for (uint32_t i = 0; i < COUNT_OF(crowd); i++) {
-            crowd[i] = (map_spot){.marker = {.name = i % 2 ? "Wren" : "A Rather Longer Name", .object = i + 1, .selected = i == 7}};
+            crowd[i] = (map_spot){.marker = {.name = i % 2 ? "Wren" : "A Rather Longer Name",
+                                             .object = i + 1,
+                                             .selected = i == 7}};
             crowd[i].marker.kind = MARKER_PORTAL + rng_below(&dice, 6);
             crowd[i].at.x = (float)rng_below(&dice, 500);
             crowd[i].at.y = (float)rng_below(&dice, 400);

@@ -183,7 +183,7 @@ static void a_larger_body_is_planned_for_anew(void **state) {
 static void refusals_give_their_reason(void **state) {
     planning *p = *state;
     static atomic_bool cancelled = true;
-const world_position start = named("start"), rock = {0x02D50100, 150, -10, 0};
+    const world_position start = named("start"), rock = {0x02D50100, 150, -10, 0};
     const struct {
         route_request request;
         route_outcome outcome;
@@ -199,9 +199,7 @@ const world_position start = named("start"), rock = {0x02D50100, 150, -10, 0};
         {{.from = start, .to = named("house1_cellar"), .search_limit = 5},
          ROUTE_TOO_FAR,
          "too long to search"},
-        {{.from = start, .to = named("ridge_far"), .cancel = &cancelled},
-         ROUTE_CANCELLED,
-         "cancelled"},
+        {{.from = start, .to = named("ridge_far"), .cancel = &cancelled}, ROUTE_CANCELLED, "cancelled"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (planning_try(p, rows[i].request) != rows[i].outcome) fail_test("row %zu: %s", i, p->why.text);
