@@ -92,9 +92,9 @@ static void assert_state_as_replayed(const game *g) {
     await_state(s->quests->query == QUERY_IDLE); // a list of flags ends with a pause, or with its replay
     assert_same_state(g->replayed, arwic_json("state"),
                       WORDS("relay", "dialog.number", "question.number", "creation", "history",
-                            "quests.server_time", "playback", "learning", "connection.live", "connection.relayed",
-                            "connection.session", "connection.generation", "connection.server",
-                            "connection.address", "connection.coverage"));
+                            "quests.server_time", "playback", "learning", "connection.live",
+                            "connection.relayed", "connection.session", "connection.generation",
+                            "connection.server", "connection.address", "connection.coverage"));
 }
 
 static void play_all_at_once(capture_paths paths) {
