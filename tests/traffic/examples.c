@@ -43,3 +43,32 @@ void example_assert_same(const message *got, const message *wanted) {
         fail_test("got %s\nnot %s", record_text(message_schema(got->type), got->body),
                   record_text(message_schema(wanted->type), wanted->body));
 }
+
+message example_decode(side from, span payload, arena *memory) {
+    message m = {0};
+    require(game_decode(from, payload, &m, memory));
+    EACH (const field, f, message_schema(m.type)->fields)
+        require(f->kind != FIELD_TEXT || *(char *const *)((const char *)m.body + f->offset));
+    return m;
+}
+
+void example_assert_all_decode(const json_t *examples, void (*drop)(object_created_event *)) {
+    arena memory = {0};
+    size_t i;
+    const json_t *example;
+    json_array_foreach(examples, i, example) {
+        message wanted,
+            got = example_decode(example_sender(example), example_payload(example, &memory), &memory);
+        failure why;
+        require_ok(message_from_json(json_object_get(example, "event"), &wanted, &memory, &why), why);
+        if (got.type == EVENT_object_created) {
+            object_created_event *created = (object_created_event *)got.body;
+            created->model = (object_model){0};
+            created->obj_desc = (obj_desc){0};
+            created->doing = (motion_in_progress){0};
+            drop(created);
+        }
+        example_assert_same(&got, &wanted);
+    }
+    arena_free(&memory);
+}

@@ -14,3 +14,10 @@ span example_payload(const json_t *example, arena *memory);
 
 // Fails the test, showing both, unless they are the same event.
 void example_assert_same(const message *got, const message *wanted);
+
+// Fails the test unless the payload decodes, and leaves no text NULL.
+message example_decode(side from, span payload, arena *memory);
+
+// Fails the test unless each payload decodes to its event. No example gives a created object's looks or
+// motion; `drop` clears what else these leave out of one.
+void example_assert_all_decode(const json_t *examples, void (*drop)(object_created_event *));

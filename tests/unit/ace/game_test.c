@@ -8,13 +8,7 @@ static json_t *examples;
 static arena memory;
 static buffer out;
 
-static message decoded(side from, span payload) {
-    message m = {0};
-    require(game_decode(from, payload, &m, &memory));
-    EACH (const field, f, message_schema(m.type)->fields)
-        require(f->kind != FIELD_TEXT || *(char *const *)((const char *)m.body + f->offset));
-    return m;
-}
+static message decoded(side from, span payload) { return example_decode(from, payload, &memory); }
 
 static message from_hex(side from, const char *hex) { return decoded(from, bytes_of_hex(hex, &memory)); }
 
@@ -26,28 +20,15 @@ static span encoded(side from, const message *m, game_stamp stamp) {
 }
 
 // The examples give an object's name, kind and place. Its traits are checked against the captures of play.
-static void drop_traits(message *m) {
-    if (m->type != EVENT_object_created) return;
-    object_created_event *created = (object_created_event *)m->body;
+static void drop_traits(object_created_event *created) {
     created->physics = 0;
-    created->model = (object_model){0};
-    created->obj_desc = (obj_desc){0};
-    created->doing = (motion_in_progress){0};
     created->traits = (item_traits){0};
 }
 
 static void recorded_messages_decode_as_a_separate_decoder_read_them(void **state) {
     (void)state;
-    size_t i;
-    const json_t *example;
     assert_true(json_array_size(examples) > 70);
-    json_array_foreach(examples, i, example) {
-        message wanted, got = decoded(example_sender(example), example_payload(example, &memory));
-        failure why;
-        require_ok(message_from_json(json_object_get(example, "event"), &wanted, &memory, &why), why);
-        drop_traits(&got);
-        example_assert_same(&got, &wanted);
-    }
+    example_assert_all_decode(examples, drop_traits);
 }
 
 static void a_pickup_decodes_from_the_bytes_that_ace_took(void **state) {

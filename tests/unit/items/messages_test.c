@@ -6,11 +6,7 @@ static json_t *examples;
 static arena memory;
 static buffer out;
 
-static message decoded(side from, span payload) {
-    message m = {0};
-    require(game_decode(from, payload, &m, &memory));
-    return m;
-}
+static message decoded(side from, span payload) { return example_decode(from, payload, &memory); }
 
 static span encoded(side from, const message *m, uint32_t counter) {
     failure why;
@@ -19,28 +15,15 @@ static span encoded(side from, const message *m, uint32_t counter) {
 }
 
 // The examples give an object's description, and nothing of its body.
-static void drop_body(message *m) {
-    if (m->type != EVENT_object_created) return;
-    object_created_event *created = (object_created_event *)m->body;
+static void drop_body(object_created_event *created) {
     created->place = (place){0};
     created->counters = (counters){0};
-    created->model = (object_model){0};
-    created->obj_desc = (obj_desc){0};
-    created->doing = (motion_in_progress){0};
 }
 
 static void each_decodes_as_a_separate_decoder_read_it(void **state) {
     (void)state;
-    size_t i;
-    const json_t *example;
     assert_true(json_array_size(examples) > 50);
-    json_array_foreach(examples, i, example) {
-        message wanted, got = decoded(example_sender(example), example_payload(example, &memory));
-        failure why;
-        require_ok(message_from_json(json_object_get(example, "event"), &wanted, &memory, &why), why);
-        drop_body(&got);
-        example_assert_same(&got, &wanted);
-    }
+    example_assert_all_decode(examples, drop_body);
 }
 
 static void the_clients_encode_to_the_bytes_that_ace_took_and_the_servers_survive(void **state) {
