@@ -26,7 +26,7 @@ add_library(backtrace UNKNOWN IMPORTED)
 set_target_properties(backtrace PROPERTIES IMPORTED_LOCATION "${backtrace_LIBRARY}"
                       INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/include/backtrace")
 
-foreach(name cglm dbus-1 expat fontconfig freetype2 glfw3 inih jansson libical libpcap libpng libsecret-1 libturbojpeg sqlite3 vulkan wayland-client x11 yajl zlib)
+foreach(name cglm dbus-1 expat fontconfig freetype2 glfw3 harfbuzz inih jansson libical libpcap libpng libsecret-1 libturbojpeg sqlite3 vulkan wayland-client x11 yajl zlib)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
 endforeach()
 if(ARWIC_TESTS OR ARWIC_BENCH OR ARWIC_FUZZ)

@@ -90,6 +90,11 @@ float glyph_advance(const font *f, uint32_t code) {
                      : typefaces_advance(f->faces, f->weight, code) * f->size;
 }
 
+float glyph_kerning(const font *f, uint32_t left, uint32_t right) {
+    if (f->bitmap || !left) return 0;
+    return typefaces_kerning(f->faces, f->weight, shown_as(left), shown_as(right)) * f->size;
+}
+
 glyph_pixels glyph_render(const glyph_request *request, arena *memory) {
     const font *f = request->font;
     glyph_request shown = *request;

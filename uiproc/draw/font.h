@@ -50,6 +50,9 @@ float font_baseline(const font *f); // from the top of the line
 // The width of one line.
 float font_text_width(const font *f, const char *text, size_t length);
 
+// What kerning adds between the characters on either side of `offset`, for drawing a line in pieces.
+float font_kerning_at(const font *f, const char *text, size_t offset);
+
 // The boundary between characters that is nearest to `x`, for placing a caret.
 size_t font_text_offset_at(const font *f, const char *text, size_t length, float x);
 

@@ -20,6 +20,8 @@ typedef struct {
 } glyph_pixels;
 
 float glyph_advance(const font *f, uint32_t code);
+// What to add to the pen between two characters. `left` is 0 at the start of a line.
+float glyph_kerning(const font *f, uint32_t left, uint32_t right);
 glyph_pixels glyph_render(const glyph_request *request, arena *memory);
 
 bool font_is_bitmap(const font *f);

@@ -218,8 +218,11 @@ static void add_glyphs(builder *b, const draw_item *item, color ink, bool outlin
     float phases = font_is_bitmap(f) ? 1 : GLYPH_PHASES, overhang = font_overhang(f) * b->scale, width = 0;
     rect scissor = b->batch.scissor;
     b->style = tinted(ink);
+    uint32_t code = 0;
     for (const char *at = item->text.text; *at;) {
-        uint32_t code = text_next(&at);
+        uint32_t before = code;
+        code = text_next(&at);
+        width += glyph_kerning(f, before, code);
         float pen = roundf((start + width * b->scale) * phases) / phases, left = floorf(pen);
         width += glyph_advance(f, code);
         if (pen - overhang > scissor.x + scissor.w) break;

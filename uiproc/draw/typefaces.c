@@ -10,6 +10,8 @@
 #include FT_ADVANCES_H
 #include FT_OUTLINE_H
 
+#include "uiproc/draw/kerning.h"
+
 enum { MAX_FACES = 32, DIRECT_CODES = 256 };
 
 typedef struct {
@@ -31,6 +33,7 @@ struct typefaces {
     size_t opened_count;
     struct {
         FT_Face face;
+        kerning *kerning; // of that face; characters from any other are not kerned
         cached_glyph direct[DIRECT_CODES], *others;
     } weights[FONT_WEIGHTS];
     uint8_t coverage[256];
@@ -95,7 +98,10 @@ typefaces *typefaces_open(failure *why) {
 }
 
 void typefaces_close(typefaces *all) {
-    for (int weight = 0; weight < FONT_WEIGHTS; weight++) HASH_CLEAR(hh, all->weights[weight].others);
+    for (int weight = 0; weight < FONT_WEIGHTS; weight++) {
+        HASH_CLEAR(hh, all->weights[weight].others);
+        kerning_close(all->weights[weight].kerning);
+    }
     if (all->freetype) FT_Done_FreeType(all->freetype);
     if (all->config) FcConfigDestroy(all->config);
     arena_free(&all->memory);
@@ -108,12 +114,16 @@ static float advance_of(FT_Face face, FT_UInt index) {
     return (float)advance / (float)face->units_per_EM;
 }
 
-static cached_glyph look_up(typefaces *all, font_weight weight, uint32_t code) {
+static FT_Face primary_face(typefaces *all, font_weight weight) {
     FT_Face *primary = &all->weights[weight].face;
     if (!*primary) *primary = match_face(all, weight, 'a');
     if (!*primary) *primary = all->weights[FONT_REGULAR].face;
+    return *primary;
+}
 
-    cached_glyph found = {.code = code, .face = *primary, .index = FT_Get_Char_Index(*primary, code)};
+static cached_glyph look_up(typefaces *all, font_weight weight, uint32_t code) {
+    FT_Face primary = primary_face(all, weight);
+    cached_glyph found = {.code = code, .face = primary, .index = FT_Get_Char_Index(primary, code)};
     FT_Face other = found.index ? NULL : match_face(all, weight, code);
     if (other && FT_Get_Char_Index(other, code))
         found = (cached_glyph){.code = code, .face = other, .index = FT_Get_Char_Index(other, code)};
@@ -144,6 +154,22 @@ static const cached_glyph *find_glyph(typefaces *all, font_weight weight, uint32
 
 float typefaces_advance(typefaces *all, font_weight weight, uint32_t code) {
     return find_glyph(all, weight, code)->advance;
+}
+
+static kerning *open_kerning(typefaces *all, font_weight weight) {
+    FT_Face primary = primary_face(all, weight);
+    size_t i = 0;
+    while (all->opened[i].face != primary) i++;
+    return kerning_open(all->opened[i].path, all->opened[i].index);
+}
+
+static bool is_digit(uint32_t code) { return code >= '0' && code <= '9'; }
+
+// Digits are not kerned, so that they keep their one width.
+float typefaces_kerning(typefaces *all, font_weight weight, uint32_t left, uint32_t right) {
+    if (is_digit(left) || is_digit(right)) return 0;
+    if (!all->weights[weight].kerning) all->weights[weight].kerning = open_kerning(all, weight);
+    return kerning_between(all->weights[weight].kerning, left, right);
 }
 
 // Hinting is vertical only, so widths stay the same at every scale and the pen may stand between pixels.

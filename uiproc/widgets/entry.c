@@ -44,9 +44,15 @@ const char *entry_display(const element *e, arena *memory) {
     return masked;
 }
 
+// From one mask to the next.
+static float mask_step(const element *e) {
+    const char *two = e->look.type.bitmap ? "**" : "••";
+    return font_text_width(e->font, two, TEXT_WHOLE) - font_text_width(e->font, mask_of(e), TEXT_WHOLE);
+}
+
 static float x_of(const element *e, size_t offset) {
     if (!e->desc.secret) return font_text_width(e->font, entry_text(e), offset);
-    return (float)count_characters(entry_text(e), offset) * font_text_width(e->font, mask_of(e), TEXT_WHOLE);
+    return (float)count_characters(entry_text(e), offset) * mask_step(e);
 }
 
 static float text_left(const element *e) {
@@ -59,7 +65,7 @@ size_t entry_offset_at(const element *e, point at) {
     if (!e->font) return 0;
     float x = at.x - text_left(e);
     if (!e->desc.secret) return font_text_offset_at(e->font, entry_text(e), TEXT_WHOLE, x);
-    float each = font_text_width(e->font, mask_of(e), TEXT_WHOLE);
+    float each = mask_step(e);
     size_t offset = 0;
     for (size_t passed = 0; entry_text(e)[offset] && ((float)passed + 0.5f) * each < x; passed++)
         offset = character_beside(entry_text(e), offset, false);

@@ -158,7 +158,7 @@ static void paint_line(draw_list *list, const element *e, const text_line *line,
         text_style pen = {.font = e->font, .color = ink_of(e, run), .outline = e->look.outline};
         draw_text(list, (rect){at.x, at.y, width + 1, font_line_height(e->font)}, pen,
                   arena_text(&list->memory, text + from, to - from));
-        at.x += width;
+        at.x += width + font_kerning_at(e->font, text, to);
         from = to;
     }
 }
@@ -235,6 +235,7 @@ const char *text_layout_link_at(const element *e, point at) {
         const text_run *run = &e->text_layout.runs.items[i];
         size_t to = run->end < end ? run->end : end;
         x -= font_text_width(e->font, e->text + from, to - from);
+        x -= font_kerning_at(e->font, e->text, to);
         if (x < 0) return run->link;
         from = to;
     }

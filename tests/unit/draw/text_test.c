@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "block_font.h"
+#include "common/base/text.h"
 #include "tests/support/support.h"
 #include "uiproc/draw/atlas.h"
+#include "uiproc/draw/mesh.h"
 
 static void lines_break_where_a_reader_expects(void **state) {
     static const struct {
@@ -71,6 +73,54 @@ static void digits_share_one_width(void **state) {
     assert_ptr_equal(f, font_get(*state, FONT_MEDIUM, 14));
     assert_float_equal(font_text_width(f, "1147", TEXT_WHOLE), font_text_width(f, "0000", TEXT_WHOLE), 0.001);
     assert_true(font_text_width(f, "i", TEXT_WHOLE) < font_text_width(f, "W", TEXT_WHOLE));
+}
+
+static float width_apart(const font *f, const char *text) {
+    float width = 0;
+    for (const char *at = text; *at;) width += glyph_advance(f, text_next(&at));
+    return width;
+}
+
+static void letters_are_kerned_and_digits_are_not(void **state) {
+    static const char *const closer[] = {"AV", "To", "Tö", "Y.", "ГА"};
+    const font *f = font_get(*state, FONT_REGULAR, 100);
+    for (size_t i = 0; i < COUNT_OF(closer); i++)
+        if (font_text_width(f, closer[i], TEXT_WHOLE) > width_apart(f, closer[i]) - 2)
+            fail_msg("%s is not kerned", closer[i]);
+    assert_float_equal(font_text_width(f, "7.4,7A", TEXT_WHOLE), width_apart(f, "7.4,7A"), 0.001);
+}
+
+static void every_measure_of_kerned_text_agrees(void **state) {
+    const char *text = "AVATAR Töy. WAVY";
+    const font *f = font_get(*state, FONT_SEMIBOLD, 40);
+    float whole = font_text_width(f, text, TEXT_WHOLE);
+    arena memory = {0};
+    for (const char *at = text; *at; text_next(&at)) {
+        size_t offset = (size_t)(at - text);
+        float before = font_text_width(f, text, offset), after = font_text_width(f, at, TEXT_WHOLE);
+        assert_int_equal(font_text_offset_at(f, text, TEXT_WHOLE, before), offset);
+        assert_float_equal(before + font_kerning_at(f, text, offset) + after, whole, 0.01);
+        assert_true(font_text_width(f, font_ellipsize(&memory, f, text, before), TEXT_WHOLE) <=
+                    before + 0.02);
+    }
+    assert_ptr_equal(font_ellipsize(&memory, f, text, whole), text);
+    assert_int_equal(font_count_lines(f, text, whole), 1);
+    assert_int_equal(font_count_lines(f, text, whole - 1), 2);
+    arena_free(&memory);
+}
+
+static void a_kerned_line_is_drawn_where_it_is_measured(void **state) {
+    const char *text = "AVAVAVAVAVA";
+    const font *f = font_get(*state, FONT_REGULAR, 40);
+    draw_list list = {0};
+    draw_mesh mesh = {0};
+    draw_begin(&list, 600, 100, 1);
+    draw_text_at(&list, (point){10, 10}, f, COLOR_WHITE, text, TEXT_WHOLE);
+    mesh_build(&mesh, &list, &(damage){.items = {{0, 0, 600, 100}}, .count = 1});
+    assert_float_equal(mesh.vertices.items[mesh.vertices.count - 1].at.x,
+                       10 + font_text_width(f, text, TEXT_WHOLE), 2);
+    mesh_free(&mesh);
+    draw_list_free(&list);
 }
 
 // The stem of a scaled-up glyph would have a soft edge as many pixels wide as the scale.
@@ -155,6 +205,9 @@ int main(void) {
         cmocka_unit_test(what_does_not_fit_ends_in_an_ellipsis),
         cmocka_unit_test(a_caret_lands_between_whole_characters),
         cmocka_unit_test(digits_share_one_width),
+        cmocka_unit_test(letters_are_kerned_and_digits_are_not),
+        cmocka_unit_test(every_measure_of_kerned_text_agrees),
+        cmocka_unit_test(a_kerned_line_is_drawn_where_it_is_measured),
         cmocka_unit_test(glyphs_are_drawn_anew_for_each_scale),
         cmocka_unit_test(a_bitmap_glyph_is_exact_at_whole_scales_and_its_outline_is_wider),
         cmocka_unit_test(a_glyph_outside_its_sheet_is_blank),
