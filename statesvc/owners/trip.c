@@ -122,11 +122,10 @@ static void watch(machine *m, const message *entry) {
 
     bool stage_changed =
         entry->type == EVENT_contract_update && entry->contract_update->id == current->wish.contract;
+    bool landed = current->status == TRIP_IN_TRANSIT && current->deadline == 0 && m->state->player->settled;
     if (entry->type == EVENT_teleported)
         STATE_EDIT(m->state, trip, next.status = TRIP_IN_TRANSIT, next.teleports++, next.deadline = 0);
-    else if (current->status == TRIP_IN_TRANSIT && current->deadline == 0 && m->state->player->settled)
-        trip_replan(m);
-    else if (stage_changed && !current->following)
+    else if (landed || (stage_changed && !current->following))
         trip_replan(m);
     else if (moved && current->status == TRIP_SHOWN && current->steps.count && !current->following)
         keep_up(m);
@@ -159,4 +158,8 @@ static void reset(machine *m) {
     state_clear(m->state, PART_tour);
 }
 
-const owner trip_owner = {.apply = apply, .reset = reset};
+static seconds countdown(const app_state *s) {
+    return s->trip->status == TRIP_IN_TRANSIT ? stamp_or_never(s->player->settle_by) : NEVER;
+}
+
+const owner trip_owner = {.apply = apply, .reset = reset, .countdown = countdown};

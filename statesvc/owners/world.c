@@ -203,8 +203,8 @@ static void reset(machine *m) {
     state_clear(m->state, PART_objects);
 }
 
-static seconds timeout(const app_state *s) {
+static seconds countdown(const app_state *s) {
     return fmin(stamp_or_never(s->player->settle_by), stamp_or_never(s->player->sweep_at));
 }
 
-const owner world_owner = {.apply = apply, .reset = reset, .timeout = timeout};
+const owner world_owner = {.apply = apply, .reset = reset, .countdown = countdown};
