@@ -1,5 +1,7 @@
 // Test files: whatever passes the check is played, with its clicks, keys and expectations. No picture is
 // drawn.
+#include <stdlib.h>
+
 #include "fuzz.h"
 #include "tests/support/support.h"
 #include "uiproc/tester/expect_values.h"
@@ -8,9 +10,12 @@ static font_library *fonts;
 
 #define CONTRACT "{\"type\":\"contract_update\",\"id\":1,\"stage\":3,\"repeats_in\":9}\n"
 
+static void close_fonts(void) { font_library_close(fonts); }
+
 void fuzz_seeds(void) {
     scratch_home();
     fonts = font_library_open(NULL);
+    atexit(close_fonts);
     fuzz_add_seed_text(CONTRACT
                        "{\"click\":\"CONTRACTS_ROW\",\"row\":0,\"x\":0.9,\"holding\":\"ctrl+alt\"}\n"
                        "{\"expect_sent\":\"select_contract\",\"with\":{\"id\":1}}\n"

@@ -93,6 +93,7 @@ static void one_character_finds_the_way_that_another_took(void **state) {
     assert_int_equal(known("elsewhere", BRAM).landmarks.count, 0);
 
     teleport_to(HUB);
+    sim_pass(2); // for the objects there, which ACE sends late
     assert_string_equal(trip_text_summary(SIM_STATE->trip, &sim.memory), "Way out, then 12 m E");
     sim_command(command_of(plan_trip, .to.name = "Nobody"));
     assert_int_equal(SIM_STATE->trip->status, TRIP_FAILED);

@@ -11,8 +11,10 @@ simulation sim;
 
 seconds __wrap_clock_now(void);
 seconds __wrap_clock_wall(void);
+seconds __wrap_clock_boot_time(void);
 seconds __wrap_clock_now(void) { return sim.now; }
 seconds __wrap_clock_wall(void) { return sim.now + sim.wall_offset; }
+seconds __wrap_clock_boot_time(void) { return sim.wall_offset; }
 
 static void commit(void) {
     core_run_timers(&sim.core);
