@@ -46,7 +46,7 @@ static void inject_now(const message *messages, size_t count) {
 // netd is stopped, so the command waits for its answer until the caller lets netd go on.
 static process start_saying(pid_t netd, const char *text) {
     seconds last_action = latest_state()->chat_marks->acted_at;
-    kill(netd, SIGSTOP);
+    send_signal(netd, SIGSTOP);
     process saying = arwic_start("say", text);
     await_state(s->chat_marks->acted_at > last_action);
     return saying;
@@ -62,7 +62,7 @@ static void a_late_line_is_not_the_next_commands_answer(void **state) {
     process saying = start_saying(netd, "hello");
     inject_now(event_of(tell, .text = "And another thing.", .speaker = "Crier Pell", .speaker_id = crier), 1);
     await_text(saying.err_path, "meanwhile: Crier Pell tells you, \"And another thing.\"\n");
-    kill(netd, SIGCONT);
+    send_signal(netd, SIGCONT);
     assert_string_equal(output_of(saying), "You say, \"hello\"\n");
 }
 
@@ -91,10 +91,10 @@ static void nearby_waits_for_a_teleport_to_end(void **state) {
     play_practice();
     create_and_enter("Wren");
     pid_t netd = pid_of("netd");
-    kill(netd, SIGSTOP);
+    send_signal(netd, SIGSTOP);
     inject_now(event_of(teleported, .teleport = 1), 1);
     arwic_fails(1, "the teleport to end", "nearby", "--timeout", "0.5");
-    kill(netd, SIGCONT);
+    send_signal(netd, SIGCONT);
     assert_contains(arwic("nearby"), "Warden Maren");
 }
 
@@ -112,7 +112,7 @@ static void all_of_a_long_answer_is_printed(void **state) {
     pid_t netd = pid_of("netd");
     process saying = start_saying(netd, "hello");
     inject_now(lines, LINES);
-    kill(netd, SIGCONT);
+    send_signal(netd, SIGCONT);
     const char *printed = output_of(saying);
     for (size_t i = 0; i < LINES; i++) {
         const char *row = textf("row %zu\n", i);

@@ -233,7 +233,7 @@ static void ctrl_c_gives_the_terminal_back_and_waits_for_the_last_game(void **st
     assert_contains(released.err, LINGERS);
     assert_contains(log_of("launcher"), LINGERS);
     assert_contains(arwic("status"), "when the last game leaves");
-    kill(launcher, SIGTERM);
+    send_signal(launcher, SIGTERM);
     in_game("ann", "stop");
     await_state(s->relay->clients.count == 1);
     accept_quest("bob");
@@ -283,7 +283,7 @@ static void the_window_comes_back_and_closing_it_ends_arwic(void **state) {
     const char *address = first_line(arwic(companion_words(start_realm(NULL)), "--detach"));
     start_game(address, "ann", "Wren");
     pid_t launcher = launcher_pid();
-    kill(launcher, SIGTERM);
+    send_signal(launcher, SIGTERM);
     eventually(is_ending() && !pid_of("uiproc"));
 
     process window = start_program(WORDS(arwic_path()), NULL);
@@ -324,15 +324,15 @@ static void a_game_that_connects_while_statesvc_is_away_is_kept(void **state) {
     (void)state;
     const char *address = start_companion();
     pid_t launcher = launcher_pid(), statesvc = pid_of("statesvc");
-    kill(launcher, SIGSTOP);
-    kill(statesvc, SIGKILL);
+    send_signal(launcher, SIGSTOP);
+    send_signal(statesvc, SIGKILL);
     await_exit(statesvc);
     setenv("ARWIC_INSTANCE", "ann", 1);
     play_server(address, "ann", PASSWORD);
     create_and_enter("Wren");
     unsetenv("ARWIC_INSTANCE");
-    kill(launcher, SIGTERM);
-    kill(launcher, SIGCONT);
+    send_signal(launcher, SIGTERM);
+    send_signal(launcher, SIGCONT);
     arwic("wait", "world");
     assert_true(is_ending());
     assert_plays_on("ann");

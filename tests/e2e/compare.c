@@ -32,10 +32,15 @@ static void compare(json_t *a, json_t *b, const char *path, const char *const *i
     }
 }
 
+static void remove_timing(json_t *state) {
+    json_object_del(state, "at");
+    json_object_del(json_object_get(state, "storage"), "version");
+    json_object_del(json_object_get(state, "learning"), "sightings_due");
+    blank_stamps(state, snapshot_event_schema());
+}
+
 void assert_same_state(json_t *a, json_t *b, const char *const *ignored) {
-    json_object_del(a, "at");
-    json_object_del(b, "at");
-    blank_stamps(a, snapshot_event_schema());
-    blank_stamps(b, snapshot_event_schema());
+    remove_timing(a);
+    remove_timing(b);
     compare(a, b, "", ignored);
 }

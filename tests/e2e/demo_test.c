@@ -61,9 +61,8 @@ static void the_demos_recording_gives_the_same_state_and_picture_at_every_step(v
         const char *recording = textf("%s.jsonl", stem);
         arwic("inject", recording);
 
-        assert_same_state(
-            json_of(contents_of(textf("%s.json", stem))), arwic_json("state"),
-            WORDS("setup", "storage.version", "learning", "connection.live", "connection.starting"));
+        assert_same_state(json_of(contents_of(textf("%s.json", stem))), arwic_json("state"),
+                          WORDS("setup", "learning", "connection.live", "connection.starting"));
         if (shows_more_than_the_state(latest_state())) continue;
         if (latest_state()->chat.count) // it shows times of day, which only the recording's own clock repeats
             arwic("screenshot", in_home("again.png"), "--recording", recording);

@@ -122,8 +122,13 @@ outcome finish(process p) {
                      contents_of(p.out_path), contents_of(p.err_path)};
 }
 
+// To kill(), 0 and -1 mean many processes.
+void send_signal(pid_t pid, int signal) {
+    if (pid <= 0 || kill(pid, signal) != 0) fail_test("there is no process %d to signal", pid);
+}
+
 outcome interrupt(process p, int signal) {
-    kill(p.pid, signal);
+    send_signal(p.pid, signal);
     return finish(p);
 }
 

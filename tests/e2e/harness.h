@@ -40,6 +40,7 @@ const char *arwic_path(void);
 process start_program(const char *const *words, const char *input);
 outcome finish(process p);                // waits for it to end
 outcome interrupt(process p, int signal); // the same after a signal
+void send_signal(pid_t pid, int signal);
 
 void await_text(const char *path, const char *text); // until the file holds it; a process's out_path, say
 void await_exit(pid_t pid);                          // of any process

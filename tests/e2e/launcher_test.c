@@ -44,7 +44,7 @@ static void a_killed_launcher_leaves_no_orphan_and_nothing_in_the_way(void **sta
     (void)state;
     process launcher = play_in_foreground();
     create_and_enter("Wren");
-    kill((pid_t)number_at(arwic_json("status", "--json"), "launcher_pid"), SIGKILL);
+    send_signal((pid_t)number_at(arwic_json("status", "--json"), "launcher_pid"), SIGKILL);
     assert_contains(finish(launcher).err, "the launcher died");
     eventually(processes_left() == 0);
     assert_int_not_equal(count_files("run/arwic/default/statesvc.journal"), 0);
@@ -75,7 +75,7 @@ static void detaching_lets_go_of_the_callers_pipes_and_stop_ends_all(void **stat
     assert_true(number_at(status, "pids.netd") > 0 && number_at(status, "pids.statesvc") > 0);
     assert_true(json_is_null(json_at(status, "pids.uiproc")));
     arwic_fails(1, "gave up after 0.2 s", "wait", "world", "--timeout", "0.2");
-    kill((pid_t)number_at(status, "launcher_pid"), SIGSTOP);
+    send_signal((pid_t)number_at(status, "launcher_pid"), SIGSTOP);
     arwic("stop");
     assert_int_equal(processes_left(), 0);
 }
@@ -112,7 +112,7 @@ static void instances_run_side_by_side(void **state) {
 static void a_dead_netd_leads_to_the_login_screen_with_the_reason(void **state) {
     (void)state;
     play_practice();
-    kill(pid_of("netd"), SIGKILL);
+    send_signal(pid_of("netd"), SIGKILL);
     await_state(s->connection->phase == PHASE_LOGIN);
     assert_contains(text_at(arwic_json("status", "--json"), "error"), "netd");
     arwic("login", "--practice", "--account", "another");

@@ -89,7 +89,7 @@ static void a_boot_and_a_shutdown_lead_back_to_the_login_screen(void **state) {
     send_command(command_of(say, .text = "@boot"));
     expect_reason("ended the session", "because you asked");
     arwic("login", "--practice");
-    kill((pid_t)number_at(arwic_json("status", "--json"), "realm_pid"), SIGTERM);
+    send_signal((pid_t)number_at(arwic_json("status", "--json"), "realm_pid"), SIGTERM);
     expect_reason("shutting down", "later");
 }
 

@@ -14,16 +14,16 @@ static void stop_and_continue(int pause_ms) {
     pid_t statesvc = pid_of("statesvc"), uiproc = open_window(NULL).pid;
     uint32_t generation = latest_state()->connection->generation;
 
-    kill(statesvc, SIGSTOP);
+    send_signal(statesvc, SIGSTOP);
     see(.part = "state service is away");
-    kill(uiproc, SIGSTOP);
+    send_signal(uiproc, SIGSTOP);
     poll(NULL, 0, pause_ms);
-    kill(statesvc, SIGCONT);
+    send_signal(statesvc, SIGCONT);
     arwic("use", "Warden Maren");
     arwic("answer", "yes");
     assert_int_equal(latest_state()->connection->generation, generation);
 
-    kill(uiproc, SIGCONT);
+    send_signal(uiproc, SIGCONT);
     see(.part = "Water for the Garden");
     see_no(.part = "state service is away");
 }

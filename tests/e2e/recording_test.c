@@ -241,10 +241,10 @@ static void a_million_events_arrive_in_order_past_a_pause_in_bounded_memory(void
 
     seconds deadline = clock_now() + 4 * WAIT_TIMEOUT;
     while (seen.next < EVENTS / 2) require(bus_wait(bus, deadline));
-    kill(statesvc, SIGSTOP);
+    send_signal(statesvc, SIGSTOP);
     poll(NULL, 0, PAUSE_MS);
     assert_in_range(peak_megabytes(injector.pid), 0, MEMORY_LIMIT_MB);
-    kill(statesvc, SIGCONT);
+    send_signal(statesvc, SIGCONT);
     while (seen.next <= EVENTS && !seen.out_of_order) require(bus_wait(bus, deadline));
     bus_close(bus);
     output_of(injector);

@@ -185,7 +185,7 @@ static void assert_slow_refresh_succeeds(process refresh) {
 static void an_interrupt_cancels_it_and_puts_the_player_back(void **state) {
     (void)state;
     process refresh = start_slow_refresh();
-    kill(refresh.pid, SIGINT);
+    send_signal(refresh.pid, SIGINT);
     outcome done = finish(refresh);
     assert_int_equal(done.status, 1);
     assert_contains(describe_outcomes(done.out), "Aspen cancelled");

@@ -41,7 +41,7 @@ static void kill_publisher(const char *name) {
     int pid;
     eventually(feed_is_up(name, &pid));
     poll(NULL, 0, (int)rng_below(&t.random, LONGEST_DELAY_MS));
-    require(kill(pid, SIGKILL) == 0);
+    send_signal(pid, SIGKILL);
     await_exit(pid);
 }
 
@@ -123,7 +123,7 @@ static void draw_water(uint32_t stage) {
 static void finish_quest_while_frozen(void) {
     eventually(feed_is_up("statesvc", &t.statesvc));
     latest_state();
-    require(kill(t.statesvc, SIGSTOP) == 0);
+    send_signal(t.statesvc, SIGSTOP);
     t.frozen = true;
     seconds thaw = clock_now() + ordeal.freeze;
     draw_water(7);
@@ -132,7 +132,7 @@ static void finish_quest_while_frozen(void) {
     say("The water is drawn.");
     poll(NULL, 0, clock_poll_ms(thaw));
     kill_publisher("netd");
-    require(kill(t.statesvc, SIGCONT) == 0);
+    send_signal(t.statesvc, SIGCONT);
     t.frozen = false;
 }
 

@@ -70,7 +70,7 @@ static void an_interrupted_replay_stops_and_a_dead_netd_delays_none(void **state
     await_state(s->playback->begun);
     assert_int_equal(interrupt(slow, SIGINT).status, 1);
     assert_false(latest_state()->playback->running);
-    kill(pid_of("netd"), SIGKILL);
+    send_signal(pid_of("netd"), SIGKILL);
     arwic("replay", capture("01_play"));
     assert_string_equal(stages(), "301:3");
 }
@@ -137,13 +137,13 @@ static buffer replayed(const char *path, bool pause) {
     bus_client *bus =
         bus_open(&(bus_client_desc){.user = &sequence, .on_message = note_message, .lossless = true}, &why);
     require_ok(bus && bus_sync(bus, deadline, &why), why);
-    if (pause) kill(netd, SIGSTOP); // so that it finds the request only once statesvc is paused
+    if (pause) send_signal(netd, SIGSTOP); // so that it finds the request only once statesvc is paused
     require(bus_call(bus, command_of(replay, .path = path), deadline, NULL));
     if (pause) {
-        kill(statesvc, SIGSTOP);
-        kill(netd, SIGCONT);
+        send_signal(statesvc, SIGSTOP);
+        send_signal(netd, SIGCONT);
         poll(NULL, 0, PAUSE_MS);
-        kill(statesvc, SIGCONT);
+        send_signal(statesvc, SIGCONT);
     }
     while (bus_state(bus)->playback->running) require(bus_wait(bus, deadline));
     bus_close(bus);

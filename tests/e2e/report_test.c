@@ -127,9 +127,9 @@ static void a_long_session_is_reported_from_a_checkpoint_while_statesvc_hangs(vo
     assert_true(file_exists(journal_file_previous_path(folder.text).text));
 
     pid_t statesvc = pid_of("statesvc");
-    kill(statesvc, SIGSTOP);
+    send_signal(statesvc, SIGSTOP);
     outcome saved = arwic_try("report", in_home("report.jsonl"));
-    kill(statesvc, SIGCONT);
+    send_signal(statesvc, SIGCONT);
     assert_int_equal(saved.status, 0);
     assert_lacks(contents_of(in_home("report.jsonl")),
                  WORDS("Ozymand", "rhubarb", "1342177999", "\"type\":\"tell\""));

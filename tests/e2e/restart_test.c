@@ -34,7 +34,7 @@ static void restart_swaps_the_window_unless_the_new_one_fails(void **state) {
     arwic_fails(1, "Vulkan", "restart", "uiproc");
     assert_true(pid_of("uiproc") == second && is_running(second));
 
-    kill(second, SIGTERM); // and from now on, every start fails
+    send_signal(second, SIGTERM); // and from now on, every start fails
     await_text(launcher.err_path, "uiproc keeps failing");
     assert_int_equal(pid_of("uiproc"), 0);
     assert_int_equal(latest_state()->connection->generation, generation);
@@ -79,7 +79,7 @@ typedef struct {
 } killer;
 
 static void kill_and_count(killer *k, pid_t pid) {
-    require(kill(pid, SIGKILL) == 0);
+    send_signal(pid, SIGKILL);
     await_exit(pid);
     k->kills++;
 }
@@ -163,9 +163,8 @@ static void two_hundred_kills_change_nothing(void **state) {
     json_t *disturbed = play_through(&k);
     assert_true(k.kills >= 200);
     // The generation is compared with the rest, so there was one login.
-    assert_same_state(
-        undisturbed, disturbed,
-        WORDS("connection.server", "connection.address", "creation.account", "learning.sightings_due"));
+    assert_same_state(undisturbed, disturbed,
+                      WORDS("connection.server", "connection.address", "creation.account"));
     eventually(pid_of("uiproc") != 0);
 }
 

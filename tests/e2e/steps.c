@@ -33,7 +33,7 @@ void end_program(const char *program, int signal) {
         pause_before_retry(deadline, textf("%s is running", program));
         pid = pid_of(program);
     }
-    kill(pid, signal);
+    send_signal(pid, signal);
     await_exit(pid);
 }
 
