@@ -50,7 +50,9 @@ static void release_early(original_stream *s) {
 }
 
 static void hold_early(original_stream *s, reassembled_message m, uint32_t counter) {
-    m.payload.data = memcpy(memory_resize(NULL, m.payload.size, 1), m.payload.data, m.payload.size);
+    buffer copy = {0};
+    buffer_add(&copy, m.payload.data, m.payload.size);
+    m.payload = buffer_span(&copy);
     s->held_bytes += m.payload.size;
     size_t slot = 0;
     while (slot < s->early.count && s->early.items[slot].counter <= counter) slot++;

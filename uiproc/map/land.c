@@ -118,8 +118,9 @@ static float light_at(const map_land *land, int i, int j, int reach, float exagg
 }
 
 static map_rgb far_color(const map_land *land, int i, int j, int side, float exaggeration) {
-    int west = (int)canvas_clamp((float)(i + 1 - side / 2), 0, (float)(SIDE - side));
-    int south = (int)canvas_clamp((float)(j + 1 - side / 2), 0, (float)(SIDE - side));
+    int back = side / 2 - 1;
+    int west = (int)canvas_clamp((float)(i - back), 0, (float)(SIDE - side));
+    int south = (int)canvas_clamp((float)(j - back), 0, (float)(SIDE - side));
     uint64_t sum = 0;
     for (int x = west; x < west + side; x++)
         for (int y = south; y < south + side; y++) sum += land->far_colors[cover_at(land, x, y)];

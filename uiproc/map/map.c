@@ -147,7 +147,7 @@ map_spots map_spots_of(const map_scene *scene, rect area, font_library *fonts, a
     map_room room = room_of(scene, area, fonts, memory);
     map_markers_arrange(&spots, &room);
     spots.items = arena_take(memory, spots.count, sizeof *spots.items);
-    if (spots.count) memcpy(spots.items, found.items, spots.count * sizeof *spots.items);
+    if (found.items) memcpy(spots.items, found.items, spots.count * sizeof *spots.items);
     vector_free(&found);
     return spots;
 }

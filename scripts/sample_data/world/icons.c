@@ -135,7 +135,8 @@ static float distance_to_path(const stroke *s, vec2s p) {
     while (s->at[2 * count] > 0) count++;
     float nearest = INFINITY;
     bool inside = false;
-    for (size_t i = 0; i < (s->kind == AREA ? count : count - 1); i++) {
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 == count && s->kind != AREA) break;
         vec2s from = point_of(s, i), to = point_of(s, (i + 1) % count), along = glms_vec2_sub(to, from);
         float t = saturate(glms_vec2_dot(glms_vec2_sub(p, from), along) / glms_vec2_norm2(along));
         nearest = fminf(nearest, glms_vec2_distance(p, glms_vec2_lerp(from, to, t)));

@@ -13,7 +13,7 @@ typedef struct {
 
 void shown_map_open(frame *f, shown_map *m);   // opens the ground, anew if the game data has changed
 void shown_map_update(frame *f, shown_map *m); // the same, and lists the session's markers
-void shown_map_release(void *m);               // fits a controller's `release`
+void shown_map_release(void *data);            // fits a controller's `release`
 
 // Has the element show the scene. With a `view`, that gives the camera, once the element's size is known.
 // `surround` is the colour that rounds the corners off, or 0.
