@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(arwic VERSION 0.1.0 LANGUAGES C DESCRIPTION "A client for Asheron's Call servers that run ACE")
+project(arwic VERSION 0.1.0 LANGUAGES C DESCRIPTION "A character builder and quest tracker for Asheron's Call")
 
 option(ARWIC_TESTS "Build the tests" OFF)
 option(ARWIC_BENCH "Build the benchmarks" OFF)

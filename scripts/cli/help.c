@@ -6,7 +6,7 @@
 
 enum { PAGE_WIDTH = 100, NAME_WIDTH = 26 };
 
-static const char ABOUT[] = "a client for Asheron's Call servers that run ACE";
+static const char ABOUT[] = "a character builder and quest tracker for Asheron's Call servers that run ACE";
 static const char CONVENTIONS[] =
     "Results go to standard output and everything else to standard error. Exit status 0 is success, 1 a "
     "failure, 2 a wrong call. Commands that act on the server return when it has answered.";

@@ -21,11 +21,11 @@ install(FILES LICENSE DESTINATION share/doc/arwic RENAME copyright)
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Arwic authors")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "client for Asheron's Call servers that run ACE")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "character builder and quest tracker for Asheron's Call")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Arwic logs in, creates characters with a live 3D preview, talks to NPCs and
-tracks contracts. It comes with a practice realm and sample data; playing on
-a real server needs the game's own data files.")
+    "Arwic works with servers that run ACE: beside any other client, or alone for
+everything but fighting. It comes with a practice realm and sample data; playing
+on a real server needs the game's own data files.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # the libraries; what is found at run time follows
