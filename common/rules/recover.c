@@ -134,6 +134,9 @@ bool recover_build(const creation_rules *rules, const seen_character *seen, load
     if (!recover_body(rules, &seen->latest, build, memory, why)) return false;
     creation_draft *draft = &build->draft;
     unknown_choices choices = recover_appearance(rules, &seen->looks, draft);
+    bool may_have_had_hat = seen->latest.level > 1 && creation_wears_clothes(draft->appearance.heritage);
+    if (may_have_had_hat && draft->appearance.headgear.style == NO_STYLE)
+        choices.styles |= 1u << SPIN_HEADGEAR;
     note_unknown_choices(choices, recover_town(rules, &seen->first, draft), &build->notes, memory);
     if (creation_is_olthoi(draft->appearance.heritage)) return draft_check(rules, draft, why);
 

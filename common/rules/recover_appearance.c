@@ -3,6 +3,7 @@
 #include "common/rules/figure.h"
 
 enum { SHADE_STEPS = 1000 };
+enum { ACE_HEAD_PART = 16 }; // where ACE's AddBaseModelData puts hair and face, whatever the game data says
 
 typedef struct {
     const creation_rules *rules;
@@ -28,6 +29,13 @@ static bool has_part(const recovery *r, uint32_t part, dat_id gfxobj) {
     return false;
 }
 
+// ACE lists a part again for each thing that covers it, and for its bare mesh. The chosen style comes first.
+static bool has_part_first(const recovery *r, uint32_t part, dat_id gfxobj) {
+    EACH (const part_swap, swap, r->seen->obj_desc.parts)
+        if (swap->part == part) return swap->gfxobj == gfxobj;
+    return false;
+}
+
 static bool has_texture(const recovery *r, uint32_t part, dat_id old_texture, dat_id new_texture) {
     EACH (const texture_swap, swap, r->seen->obj_desc.textures)
         if (swap->part == part && swap->old_texture == old_texture && swap->new_texture == new_texture)
@@ -43,9 +51,12 @@ static bool has_palette(const recovery *r, dat_id palette, dat_color_range range
 
 static evidence weigh_objdesc(const recovery *r, const dat_objdesc *choice) {
     evidence e = {0};
-    EACH (const dat_part_swap, swap, choice->parts) weigh(&e, has_part(r, swap->part, swap->gfxobj));
+    EACH (const dat_part_swap, swap, choice->parts)
+        weigh(&e,
+              has_part_first(r, swap->part, swap->gfxobj) || has_part_first(r, ACE_HEAD_PART, swap->gfxobj));
     EACH (const dat_texture_swap, swap, choice->textures)
-        weigh(&e, has_texture(r, swap->part, swap->old_texture, swap->new_texture));
+        weigh(&e, has_texture(r, swap->part, swap->old_texture, swap->new_texture) ||
+                      has_texture(r, ACE_HEAD_PART, swap->old_texture, swap->new_texture));
     return e;
 }
 

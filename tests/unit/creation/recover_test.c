@@ -53,6 +53,45 @@ static void any_new_character_comes_back(void **state) {
     }
 }
 
+// As ACE sends them: the face, and hair of one mesh, on part 16; then the bare mesh of every other part that
+// no garment covers.
+static void list_looks_as_ace_does(object_looks *looks, const creation_draft *made) {
+    enum { HEAD = 16 };
+    const dat_gender *gender = draft_gender(sample_rules(), made);
+    const dat_objdesc *hair = &gender->hair_styles.items[made->appearance.hair_style].objdesc;
+    const dat_setup *setup = dat_get_setup(sample_rules()->data, looks->model.setup, NULL);
+    obj_desc *desc = &looks->obj_desc;
+    part_swap *parts = arena_take(lasting_memory(), hair->parts.count + desc->parts.count, sizeof *parts);
+    size_t count = 0;
+    EACH (const dat_part_swap, swap, hair->parts) {
+        parts[count] =
+            (part_swap){.part = hair->parts.count == 1 ? HEAD : swap->part, .gfxobj = swap->gfxobj};
+        count++;
+    }
+    EACH (const part_swap, swap, desc->parts) {
+        parts[count] = *swap;
+        EACH (const dat_part_swap, own, hair->parts)
+            if (own->gfxobj == swap->gfxobj) parts[count].gfxobj = setup->parts.items[swap->part];
+        count += swap->part != HEAD;
+    }
+    desc->parts.items = parts;
+    desc->parts.count = count;
+    for (size_t i = 0; i < desc->textures.count; i++) ((texture_swap *)desc->textures.items)[i].part = HEAD;
+}
+
+static void any_new_character_comes_back_from_aces_objdesc(void **state) {
+    (void)state;
+    enum { CHARACTERS = 100 };
+    rng random = {23};
+    for (int i = 0; i < CHARACTERS; i++) {
+        creation_draft made = random_character(sample_rules(), &random);
+        seen_character seen = seen_at(&made, 1);
+        list_looks_as_ace_does(&seen.looks, &made);
+        loaded_build build = recovered(&seen);
+        assert_recovered(sample_rules(), &build.draft, &made, "");
+    }
+}
+
 static creation_draft veteran(void) {
     return typed_build("{'name': 'Ren', 'heritage': 'Sho', 'template': 'Soldier', 'plan': [{'level': 250, "
                        "'train': 'Lockpick', "
@@ -84,6 +123,10 @@ static void what_was_not_seen_is_named(void **state) {
     seen.looks = (object_looks){0};
     loaded_build build = recovered(&seen);
     assert_contains(notes_of(&build), "hair, eyes, nose style, mouth style, skin colour, headgear");
+    made.appearance.headgear.style = NO_STYLE;
+    seen = seen_at(&made, 9);
+    build = recovered(&seen);
+    assert_contains(notes_of(&build), "guessed: starting town, headgear style.");
     failure why;
     seen.latest.heritage = 99;
     assert_false(recover_build(sample_rules(), &seen, &build, lasting_memory(), &why));
@@ -153,6 +196,7 @@ static void a_ledger_from_before_builds_is_read_and_then_upgraded(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_new_character_comes_back),
+        cmocka_unit_test(any_new_character_comes_back_from_aces_objdesc),
         cmocka_unit_test(a_veteran_gives_its_start_and_the_way_to_what_it_is),
         cmocka_unit_test(what_was_not_seen_is_named),
         cmocka_unit_test(the_ledger_keeps_the_first_sighting_and_the_plan),
