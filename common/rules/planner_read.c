@@ -220,13 +220,19 @@ static bool read_body(build_reader *r, const json_t *shown) {
     return draft_set_gender(r->rules, &r->draft, id, &r->why) || field_failed(r, "gender");
 }
 
+static uint32_t without_accent(uint32_t c) {
+    enum { FIRST = 0xC0 };
+    static const char LATIN_1[] = "AAAAAAACEEEEIIIIDNOOOOO*OUUUUYTsaaaaaaaceeeeiiiidnooooo/ouuuuyty";
+    return c >= FIRST && c < FIRST + strlen(LATIN_1) ? (uint32_t)LATIN_1[c - FIRST] : c;
+}
+
 // The planner takes any text for a name.
 static void read_name(build_reader *r, const json_t *value) {
     const char *given = json_is_string(value) ? json_string_value(value) : "";
     char allowed[NAME_LIMIT + 1] = "";
     size_t length = 0;
     for (const char *at = given; *at && length < NAME_LIMIT;) {
-        uint32_t c = build_names_plain_character(text_next(&at));
+        uint32_t c = without_accent(build_names_plain_character(text_next(&at)));
         if (!name_allows(c)) continue;
         allowed[length] = (char)c;
         length++;

@@ -120,6 +120,7 @@ static void whatever_is_not_carried_over_is_named(void **state) {
     (void)state;
     static const char *const rows[][2] = {
         {"{'name': 'Mage 275!'}", "does not allow the name 'Mage 275!', which became 'Mage'"},
+        {"{'name': 'Zoë Ängström'}", "which became 'Zoe Angstrom'"},
         {"{}", "attributes were 270 under the limit"},
         {"{'level': 500}", "The level was 500, and is lowered to the game's limit of 275"},
         {"{'armor_sets': {'wise': {'equipped': 2}}}", "the armor set 'wise'"},
