@@ -50,6 +50,7 @@ static void use_object(client *c, object_id id) {
     case ROLE_CHORE:
     case ROLE_STRAY:
     case ROLE_SOURCE: quests_use_object(c, id); break;
+    case ROLE_ANIMAL: client_send_chat(c, CHAT_TYPE_BROADCAST, "%s", object->idle); break;
     case ROLE_SIGN: client_send_event(c, popup, .text = object->idle); break;
     case ROLE_PLAQUE:
         item_uses_show_text(c, village_guid(id), (const char *const[]){object->idle, NULL}, "");

@@ -43,10 +43,55 @@ static object_looks looks_of_person(realm *r, const appearance *choices) {
     return looks;
 }
 
+// The sample data's garments and dyes.
+enum { BARE = -1, RANGERS_HAT, TURBAN, FIELD_HAT, MAGES_HAT, HELM };
+enum { TUNIC, DOUBLET, ROBE, SURCOAT };
+enum {
+    CRIMSON = 33,
+    FOREST = 35,
+    VIOLET = 37,
+    RUST = 39,
+    CHARCOAL = 41,
+    WOAD = 66,
+    SAFFRON = 68,
+    TEAL = 70,
+    BLEACHED = 72
+};
+
+// Those whose trade shows in their clothes.
+static void dress_for_trade(object_id id, appearance *a) {
+    // clang-format off
+    static const struct {
+        garment hat, shirt;
+    } outfits[OBJECT_COUNT] = {
+        [WARDEN] = {{BARE}, {SURCOAT, CRIMSON}},
+        [FARMER] = {{FIELD_HAT, SAFFRON}, {TUNIC, FOREST}},
+        [BAKER] = {{TURBAN, BLEACHED}, {ROBE, BLEACHED}},
+        [FERRYMAN] = {{TURBAN, TEAL}, {TUNIC, WOAD}},
+        [WIDOW] = {{BARE}, {ROBE, VIOLET}},
+        [INNKEEPER] = {{BARE}, {DOUBLET, RUST}},
+        [CRIER] = {{RANGERS_HAT, CRIMSON}, {DOUBLET, SAFFRON}},
+        [KEEPER] = {{BARE}, {ROBE, TEAL}},
+        [SCHOLAR] = {{MAGES_HAT, WOAD}, {ROBE, WOAD}},
+        [DELVER] = {{HELM, CHARCOAL}, {TUNIC, RUST}},
+        [BROKER] = {{TURBAN, VIOLET}, {ROBE, SAFFRON}},
+        [RANGER] = {{RANGERS_HAT, FOREST}, {TUNIC, FOREST}},
+        [BRUTE] = {{HELM, RUST}, {SURCOAT, CHARCOAL}},
+        [GHOST] = {{BARE}, {ROBE, BLEACHED}},
+    };
+    // clang-format on
+    if (!outfits[id].shirt.color) return;
+    a->headgear = outfits[id].hat;
+    a->shirt = outfits[id].shirt;
+    a->headgear.shade = 0.4;
+    a->shirt.shade = 0.4;
+}
+
 object_looks appearances_of_object(realm *r, object_id id) {
     const village_object *object = &village_objects[id];
     if (!object->looks.heritage) return (object_looks){.model = ground_model_of_object(r, id)};
     appearance choices = invent(r, object->name, object->looks.heritage, object->looks.gender);
+    if (r->has_sites) dress_for_trade(id, &choices);
     return looks_of_person(r, &choices);
 }
 
@@ -59,7 +104,8 @@ static bool is_wearing(const saved_character *who, item_id kind) {
 // A character from an older save file has no choices, and is an Aluvian man.
 object_looks appearances_of_player(realm *r, const saved_character *who) {
     appearance choices = who->appearance.heritage ? who->appearance : invent(r, who->name, 1, 1);
-    if (!is_wearing(who, ITEM_SHIRT)) choices.shirt.style = -1;
+    if (!is_wearing(who, ITEM_SHIRT)) choices.shirt.style = BARE;
+    if (is_wearing(who, ITEM_CAP)) choices.headgear = (garment){.style = RANGERS_HAT, .color = RUST};
     return looks_of_person(r, &choices);
 }
 

@@ -20,7 +20,8 @@ object_model ground_model_of_object(realm *r, object_id id) {
     const village_looks *looks = &village_objects[id].looks;
     if (looks->heritage) return model_of_person(r, looks->heritage, looks->gender);
     return (object_model){.setup = ground_if_present(r, looks->setup),
-                          .motion_table = ground_if_present(r, looks->motion_table)};
+                          .motion_table = ground_if_present(r, looks->motion_table),
+                          .scale = looks->scale};
 }
 
 object_model ground_model_of_player(realm *r, const saved_character *who) {
@@ -96,7 +97,7 @@ void ground_open(realm *r) {
         r->objects[id] = (object_state){.place = object->role == ROLE_DOOR ? village_place_of(site)
                                                                            : ground_place_of(r, site),
                                         .locked = object->locked,
-                                        .solid = object->role != ROLE_PORTAL,
+                                        .solid = object->role != ROLE_PORTAL && object->role != ROLE_ANIMAL,
                                         .still_at = NEVER,
                                         .resets_at = NEVER};
     }

@@ -18,7 +18,7 @@ enum { SKILL_ID_HEAVY_WEAPONS = 44 };
     .traits = {.value = 30, .burden = 100, .structure = 100, .max_structure = 100, .material = (of), .workmanship = 5}}
 
 const item_kind item_kinds[ITEM_COUNT] = {
-    [ITEM_SHIRT] = {"Shirt", ITEM_TYPE_CLOTHING, ICON_SHIRT, SETUP_SACK,
+    [ITEM_SHIRT] = {"Shirt", ITEM_TYPE_CLOTHING, ICON_SHIRT, SETUP_CLOTHES,
         .traits = {.value = 10, .burden = 40, .valid_locations = EQUIP_CHEST | EQUIP_ABDOMEN, .coverage = COVERS_CHEST}},
     [ITEM_SACK] = {"Sack", ITEM_TYPE_CONTAINER, ICON_SACK, SETUP_SACK, OBJECT_DESCRIPTION_OPENABLE,
         .traits = {.value = 20, .burden = 15, .item_capacity = 24, .usable = USABLE_CONTAINED | USABLE_VIEWED | USABLE_REMOTE}},
@@ -27,7 +27,7 @@ const item_kind item_kinds[ITEM_COUNT] = {
         .traits = {.value = 2, .burden = 20, .max_stack = 100, .usable = USABLE_CONTAINED},
         .appraisal = {.use = "Use this to eat it.", .restored_vital = VITAL_ID_STAMINA, .restored = 4}},
     [ITEM_BEACON_CONTRACT] = CONTRACT("Contract for the Beacon", QUEST_BEACON),
-    [ITEM_LOAF] = {"Warm Loaf", ITEM_TYPE_FOOD, ICON_LOAF, SETUP_SACK, .traits.burden = 50,
+    [ITEM_LOAF] = {"Warm Loaf", ITEM_TYPE_FOOD, ICON_LOAF, SETUP_LOAF, .traits.burden = 50,
         .appraisal = {.description = "It is meant for Ferryman Col.", .unsellable = true}},
     [ITEM_LOCKET] = {"Silver Locket", ITEM_TYPE_JEWELRY, ICON_LOCKET, SETUP_KEY, .traits = {.value = 200, .burden = 10},
         .appraisal = {.description = "Inside is a portrait of a young man with large ears.", .attuned = 1, .bonded = 1, .unsellable = true}},
@@ -45,9 +45,9 @@ const item_kind item_kinds[ITEM_COUNT] = {
         .traits = {.value = 5, .burden = 50, .usable = USABLE_ON(USABLE_REMOTE), .target_type = ITEM_TYPE_MISC | ITEM_TYPE_CONTAINER,
                    .structure = 3, .max_structure = 3},
         .appraisal.use = "Use this on the Guardroom Door to unlock it.", .unlocks = IRON_DOOR},
-    [ITEM_CAP] = {"Felt Cap", ITEM_TYPE_ARMOR, ICON_CAP, SETUP_SACK,
+    [ITEM_CAP] = {"Felt Cap", ITEM_TYPE_ARMOR, ICON_CAP, SETUP_CAP,
         .traits = {.value = 35, .burden = 80, .valid_locations = EQUIP_HEAD, .coverage = COVERS_HEAD}, .appraisal = {ARMOUR(10)}},
-    [ITEM_SHIELD] = {"Round Shield", ITEM_TYPE_ARMOR, ICON_SHIELD, SETUP_SACK,
+    [ITEM_SHIELD] = {"Round Shield", ITEM_TYPE_ARMOR, ICON_SHIELD, SETUP_SHIELD,
         .traits = {.value = 120, .burden = 400, .valid_locations = EQUIP_SHIELD, .combat_use = COMBAT_USE_SHIELD}, .appraisal = {ARMOUR(20)}},
     [ITEM_SWORD] = {"Drill Sword", ITEM_TYPE_MELEE_WEAPON, ICON_SWORD, SETUP_SWORD,
         .traits = {.value = 160, .burden = 350, .valid_locations = EQUIP_MELEE_WEAPON, .combat_use = COMBAT_USE_MELEE},

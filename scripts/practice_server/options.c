@@ -61,6 +61,8 @@ static const option_spec table[] = {
      FIELD(options_parse_flag, start_in_dungeon)},
     {"--check-steps", NULL, "Log each step that no body could make; so does $ARWIC_CHECK_STEPS.",
      FIELD(options_parse_flag, check_steps)},
+    {"--still-animals", NULL, "The animals do not wander; nor with $ARWIC_STILL_ANIMALS.",
+     FIELD(options_parse_flag, still_animals)},
     {"--door-wait", "S", "A door stays open (30).", FIELD(parse_seconds, door_wait)},
     {"--repeat-wait", "S", "Until the first quest repeats (60).", FIELD(parse_seconds, repeat_wait)},
     {"--logoff-wait", "S", "A logoff takes this long (0.2; ACE 6).", FIELD(parse_seconds, logoff_wait)},
@@ -96,6 +98,7 @@ static const option_spec table[] = {
 realm_options realm_options_defaults(void) {
     return (realm_options){.ready_fd = STDOUT_FILENO,
                            .check_steps = getenv("ARWIC_CHECK_STEPS") != NULL,
+                           .still_animals = getenv("ARWIC_STILL_ANIMALS") != NULL,
                            .door_wait = 30,
                            .repeat_wait = 60,
                            .logoff_wait = 0.2,

@@ -23,7 +23,7 @@ typedef struct {
         uint32_t items[FORCED_ANSWER_LIMIT]; // creation_results
         size_t count;
     } forced_answers;
-    bool start_in_dungeon, check_steps;
+    bool start_in_dungeon, check_steps, still_animals;
     bool closed, no_olthoi, no_myquests, offer_patch, block_second_port;
     uint32_t ban;       // seconds
     uint32_t iteration; // claimed for the portal DAT; 0 is its own

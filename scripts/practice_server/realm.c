@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/log.h"
+#include "scripts/practice_server/animals.h"
 #include "scripts/practice_server/disconnect.h"
 #include "scripts/practice_server/dispatch.h"
 #include "scripts/practice_server/doors.h"
@@ -48,6 +49,7 @@ realm *realm_open(const realm_options *options, realm_transport transport, secon
     r->transport = transport;
     r->wall_offset = clock_wall() - now;
     r->loss.state = options->seed ? options->seed : random_seed();
+    r->whims = r->loss;
     if (!read_tables(r, why) || !open_ground(r, why) || !store_open(&r->store, options->save, why)) {
         realm_close(r, now);
         return NULL;
@@ -125,6 +127,7 @@ seconds realm_step(realm *r, seconds now) {
 
     seconds deadline = doors_step(r);
     deadline = fmin(deadline, piles_step(r));
+    deadline = fmin(deadline, animals_step(r));
     for (size_t i = 0; i < CLIENT_LIMIT; i++) {
         client *c = r->clients[i];
         if (!c) continue;

@@ -27,6 +27,8 @@ typedef struct {
     seconds still_at;  // when a door stops moving; NEVER while it is at rest
     seconds resets_at; // when it shuts by itself
     seconds speaks_until;
+    seconds steps_at; // an animal's next step; 0 while nobody sees it
+    uint32_t steps_left;
 } object_state;
 
 // A chest, a corpse or a loose item. A loose item is in its own list, under the pile's guid.
@@ -48,6 +50,7 @@ struct realm {
     seconds now;
     seconds wall_offset; // from `now` to Unix time
     rng loss;            // decides which datagrams --loss drops
+    rng whims;           // and where the animals go
     size_t creates_seen;
 
     dat_set *data;

@@ -102,6 +102,10 @@ const village_object village_objects[OBJECT_COUNT] = {
         QUEST_GHOST, "The ghost asks whether she left the gate open. You tell her that it is shut, and she smiles."},
     [CRYPT_SIGN] = {"Crypt Sign", ROLE_PLAQUE, {0x01D9010C, 14, -53, -12, 270}, MODEL(SETUP_SIGN),
         "WAY OUT: east.\n\nPlease do not wake the residents."},
+    [EWE] = {"Ewe", ROLE_ANIMAL, IN_VILLAGE(106, 94, 230), MODEL(SETUP_SHEEP), "The ewe goes on chewing."},
+    [RAM] = {"Ram", ROLE_ANIMAL, IN_VILLAGE(112, 96, 300), {.setup = SETUP_SHEEP, .scale = 1.2}, "The ram measures the distance."},
+    [LAMB] = {"Lamb", ROLE_ANIMAL, IN_VILLAGE(104, 97, 140), {.setup = SETUP_SHEEP, .scale = 0.6}, "The lamb tries to eat your sleeve."},
+    [FARM_DOG] = {"Sheepdog", ROLE_ANIMAL, IN_VILLAGE(95, 94, 200), MODEL(SETUP_DOG), "The dog counts you among the sheep."},
 };
 // clang-format on
 

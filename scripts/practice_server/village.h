@@ -100,6 +100,10 @@ typedef enum {
     RANGER,
     GHOST,
     CRYPT_SIGN,
+    EWE,
+    RAM,
+    LAMB,
+    FARM_DOG,
     OBJECT_COUNT
 } object_id;
 
@@ -118,6 +122,7 @@ typedef enum {
     ROLE_CHEST,
     ROLE_LIFESTONE,
     ROLE_MONSTER,
+    ROLE_ANIMAL, // wanders about its place, and is in nobody's way
 } object_role;
 
 // What a quest's flags are for. A contract names up to six of them.
@@ -136,6 +141,7 @@ typedef enum {
 typedef struct {
     uint32_t heritage, gender;
     uint32_t setup, motion_table;
+    double scale; // of a model; 0 is 1
 } village_looks;
 
 typedef struct {

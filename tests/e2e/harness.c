@@ -279,6 +279,7 @@ int e2e_setup(void **state) {
     test.home = scratch_home();
     test.documents = json_array();
     setenv("ARWIC_CHECK_STEPS", "1", 1);
+    setenv("ARWIC_STILL_ANIMALS", "1", 1); // or no two states would be equal
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("WINEPREFIX");

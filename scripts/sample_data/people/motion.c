@@ -1,5 +1,5 @@
-// The idle, the walk and the run. Parts are modelled in place, so at rest every frame is the identity, and a
-// part turns about a joint by being moved back to it afterwards.
+// The idle, the gaits and the fall. Parts are modelled in place, so at rest every frame is the identity, and
+// a part turns about a joint by being moved back to it afterwards.
 #include "scripts/sample_data/people/motion.h"
 
 #include <cglm/struct/quat.h>
@@ -10,6 +10,7 @@
 enum { ANIMATION_KIND = 0x03000000, MOVES_OBJECT = 1 };
 enum { FRAMES_PER_SECOND = 30, IDLE_FRAMES = 8 * FRAMES_PER_SECOND, BREATHS = 2 };
 enum { READY_MOTION = 0x41000003, WALK_MOTION = 0x45000005, RUN_MOTION = 0x44000007 };
+enum { TURN_MOTION = 0x6500000D, SIDESTEP_MOTION = 0x6500000F, DEAD_MOTION = 0x40000011, FALL_FRAMES = 20 };
 
 static const struct joints {
     uint32_t animation;
@@ -83,6 +84,7 @@ static void put_idle_pose(buffer *b, const struct joints *j, float phase) {
 static const struct gait {
     uint32_t command, frames;
     float speed, stride, knee, elbow, lean, bounce;
+    float sideways, straddle; // its speed to the right, and how far the legs part
 } gaits[] = {
     {.command = WALK_MOTION,
      .frames = 24,
@@ -100,6 +102,15 @@ static const struct gait {
      .elbow = 72,
      .lean = 10,
      .bounce = 0.07f},
+    {.command = TURN_MOTION, .frames = 26, .stride = 7, .knee = 22, .elbow = 10, .bounce = 0.01f},
+    {.command = SIDESTEP_MOTION,
+     .frames = 22,
+     .stride = 3,
+     .knee = 16,
+     .elbow = 16,
+     .bounce = 0.02f,
+     .sideways = 1.25f,
+     .straddle = 13},
 };
 
 static void put_stride_pose(buffer *b, const struct joints *j, const struct gait *g, float phase) {
@@ -116,7 +127,8 @@ static void put_stride_pose(buffer *b, const struct joints *j, const struct gait
     for (int left = 0; left < 2; left++) {
         float own = phase + GLM_PIf * (float)left, forward = g->stride * sinf(own);
         float lift = (1 + cosf(own + 0.6f)) / 2; // greatest as the leg comes through
-        pose[PART_THIGHS + left] = turned(s.hips, hip, forward + g->knee / 8, 0, 0);
+        float outward = g->straddle * (1 - cosf(phase)) / 2 * (left ? 1.0f : -1.0f);
+        pose[PART_THIGHS + left] = turned(s.hips, hip, forward + g->knee / 8, outward, 0);
         pose[PART_SHINS + left] =
             turned(pose[PART_THIGHS + left], knee, -g->knee * (0.15f + lift * lift), 0, 0);
         pose[PART_EACH_FOOT + left] = pose[PART_SHINS + left];
@@ -132,7 +144,8 @@ static motion_spec write_gait(archive *portal, const struct joints *j, const str
     buffer file = archive_begin_file(archive_new_id(portal, ANIMATION_KIND));
     ENCODE_U32S(&file, MOVES_OBJECT, PART_COUNT, g->frames);
     for (uint32_t i = 0; i < g->frames; i++)
-        placing_encode(&file, (placing){.y = g->speed / FRAMES_PER_SECOND});
+        placing_encode(&file,
+                       (placing){.x = g->sideways / FRAMES_PER_SECOND, .y = g->speed / FRAMES_PER_SECOND});
     for (uint32_t i = 0; i < g->frames; i++)
         put_stride_pose(&file, j, g, 2 * GLM_PIf * (float)i / (float)g->frames);
     return (motion_spec){.command = g->command,
@@ -148,12 +161,37 @@ static void write_idle(archive *portal, uint32_t id, const struct joints *j, uin
     archive_end_file(portal, &file);
 }
 
+// Backwards, like a felled tree.
+static uint32_t write_fall(archive *portal, const struct joints *j) {
+    buffer file = archive_begin_file(archive_new_id(portal, ANIMATION_KIND));
+    ENCODE_U32S(&file, 0, PART_COUNT, FALL_FRAMES);
+    for (int i = 0; i < FALL_FRAMES; i++) {
+        float share = (float)i / (FALL_FRAMES - 1);
+        frame body = turned(identity, (vec3s){{0, -0.12f, 0}}, 88 * share * share, 0, 0), pose[PART_COUNT];
+        frame head = turned(body, j->neck, 0, 0, 30 * share);
+        fill_pose(pose, &(stance){.hips = body, .tail = body, .chest = body, .arms = body, .head = head});
+        put_pose(&file, pose, j->size);
+    }
+    return archive_end_file(portal, &file);
+}
+
 static uint32_t write_motion_table(archive *portal, const struct joints *j) {
-    motion_spec motions[1 + COUNT_OF(gaits)] = {{.command = READY_MOTION,
-                                                 .animation = j->animation,
-                                                 .last_frame = IDLE_FRAMES - 1,
-                                                 .rate = FRAMES_PER_SECOND}};
-    for (size_t i = 0; i < COUNT_OF(gaits); i++) motions[1 + i] = write_gait(portal, j, &gaits[i]);
+    enum { OTHERS = 3 };
+    uint32_t fall = write_fall(portal, j);
+    motion_spec motions[OTHERS + COUNT_OF(gaits)] = {{.command = READY_MOTION,
+                                                      .animation = j->animation,
+                                                      .last_frame = IDLE_FRAMES - 1,
+                                                      .rate = FRAMES_PER_SECOND},
+                                                     {.command = DEAD_MOTION,
+                                                      .animation = fall,
+                                                      .first_frame = FALL_FRAMES - 1,
+                                                      .last_frame = FALL_FRAMES - 1},
+                                                     {.command = DEAD_MOTION,
+                                                      .from = READY_MOTION,
+                                                      .animation = fall,
+                                                      .last_frame = FALL_FRAMES - 1,
+                                                      .rate = FRAMES_PER_SECOND}};
+    for (size_t i = 0; i < COUNT_OF(gaits); i++) motions[OTHERS + i] = write_gait(portal, j, &gaits[i]);
     return models_write_motion_table(portal, 0, motions, COUNT_OF(motions));
 }
 

@@ -1,6 +1,7 @@
 // What stands in each landblock. The houses' order gives their cell numbers, which sites.h relies on.
 #include "scripts/sample_data/world/places.h"
 
+#include "scripts/sample_data/world/animals.h"
 #include "scripts/sample_data/world/dungeons.h"
 #include "scripts/sample_data/world/ground.h"
 #include "scripts/sample_data/world/houses.h"
@@ -141,6 +142,7 @@ void places_add(archive *portal, archive *cells) {
     props_write(&paints, props_plants);
     props_write(&paints, props_fixtures);
     props_write(&paints, props_things);
+    animals_write(&paints);
     ground_write_region(&paints);
     for (uint32_t block = 0; block <= UINT16_MAX; block++) {
         const place *p = place_in(block);

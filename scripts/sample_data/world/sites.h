@@ -21,7 +21,7 @@ typedef struct {
 
 // Each is an initialiser for a sample_site.
 // clang-format off
-#define SITE_GREEN            {0xC6A9001C, 84, 84, 20, 0}
+#define SITE_GREEN            {0xC6A9001C, 84, 84, 20, 340}     // turned, so as not to hide the Warden
 #define SITE_LIFESTONE        {0xC6A9001C, 75, 77, 20, 45}
 #define SITE_SIGN             {0xC6A9001C, 92, 79.5f, 20, 315}
 #define SITE_CHEST            {0xC6A9001D, 76, 99, 20, 180}       // in front of the inn
@@ -78,6 +78,8 @@ enum {
     SETUP_SPECKLED_HEN,
     SETUP_RUSSET_HEN,
     SETUP_SNOWY_HEN,
+    SETUP_SHEEP, // animals have MotionTables of their own, which their Setups name
+    SETUP_DOG,
     // Loose items, which block nobody.
     SETUP_SACK,
     SETUP_BUCKET,
@@ -86,6 +88,10 @@ enum {
     SETUP_COINS,
     SETUP_APPLE,
     SETUP_SWORD,
+    SETUP_SHIELD,
+    SETUP_CAP,
+    SETUP_CLOTHES,
+    SETUP_LOAF,
     SETUP_END
 };
 

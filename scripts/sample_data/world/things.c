@@ -3,11 +3,6 @@
 #include "scripts/sample_data/world/sites.h"
 
 // clang-format off
-#define HEN(feathers) FORMS( \
-    BLOB(feathers, 8, 0, 0, .27f, .14f, .2f, .14f, 0), BLOB(feathers, 6, 0, .16f, .42f, .06f, .07f, .11f, 0), \
-    ROD(feathers, 5, 0, -.1f, .28f, .1f, 0, -.3f, .48f, .02f), ROD(PAINT_GOLD, 4, 0, .21f, .46f, .025f, 0, .28f, .45f, 0), \
-    BLOB(PAINT_RED, 5, 0, .17f, .54f, .012f, .05f, .04f, .2f), POST(PAINT_GOLD, 3, -.05f, 0, 0, .014f, .16f, .014f), \
-    POST(PAINT_GOLD, 3, .05f, 0, 0, .014f, .16f, .014f))
 #define TOADSTOOL(x, y, size) \
     POST(PAINT_WHITE, 5, x, y, 0, .25f * (size), size, .2f * (size)), \
     POST(PAINT_RED, 7, x, y, size, .8f * (size), 1.5f * (size), .25f * (size))
@@ -25,9 +20,10 @@ const prop_design props_things[] = {
         BOX(PAINT_WOOD, -.52f, -.02f, 0, .52f, .62f, .1f), GABLE(PAINT_BOARDS, -.52f, -.02f, .1f, .52f, .62f, .24f),
         GABLE(PAINT_IRON, -.36f, -.04f, .1f, -.28f, .64f, .255f), GABLE(PAINT_IRON, .28f, -.04f, .1f, .36f, .64f, .255f),
         BOX(PAINT_GOLD, -.06f, .6f, -.1f, .06f, .64f, .08f))},
-    {SETUP_PORTAL, FORMS(
-        BLOB(PAINT_SWIRL, 12, 0, 0, 1.35f, .8f, .4f, 1.2f, 0), POST(PAINT_STONE, 12, 0, 0, 0, 1.1f, .06f, 1.05f),
-        POST(PAINT_SWIRL, 12, 0, 0, 0, .7f, .08f, .65f)), .girth = .6f, .light = {1.3f, 6, 0xB070FF}},
+    {SETUP_PORTAL, FORMS( // only its foot, as in the game, where particles make the rest
+        POST(PAINT_STONE, 12, 0, 0, 0, 1.1f, .06f, 1.05f), POST(PAINT_SWIRL, 12, 0, 0, 0, .7f, .08f, .65f),
+        POST(PAINT_STONE, 4, -.95f, 0, 0, .13f, .45f, .05f), POST(PAINT_STONE, 4, .95f, 0, 0, .13f, .45f, .05f),
+        BOX(UNPAINTED, -.4f, -.4f, 0, .4f, .4f, 2.55f)), .girth = .6f, .light = {1.3f, 6, 0xB070FF}},
     {SETUP_LIFESTONE, FORMS(
         POST(PAINT_MASONRY, 8, 0, 0, 0, .8f, .3f, .75f), POST(PAINT_STONE, 8, 0, 0, .3f, .55f, .6f, .4f),
         POST(PAINT_CRYSTAL, 4, 0, 0, .7f, 0, 1.5f, .5f), POST(PAINT_CRYSTAL, 4, 0, 0, 1.5f, .5f, 2.7f, 0),
@@ -68,9 +64,6 @@ const prop_design props_things[] = {
         ROD(PAINT_BLUE_BOARDS, 5, -.65f, 0, 1.42f, .09f, .65f, 0, 1.46f, .09f), ROD(PAINT_THATCH, 5, -.85f, 0, 1.41f, .06f, .85f, 0, 1.47f, .06f),
         BLOB(PAINT_CANVAS, 7, 0, 0, 1.72f, .16f, .16f, .18f, .05f), POST(PAINT_THATCH, 8, 0, 0, 1.8f, .36f, 2.08f, 0),
         BOX(PAINT_WHITE, -.08f, .2f, 1.1f, .1f, .26f, 1.3f)), .girth = .25f},
-    {SETUP_SPECKLED_HEN, HEN(PAINT_SPECKLED)},
-    {SETUP_RUSSET_HEN, HEN(PAINT_RUSSET)},
-    {SETUP_SNOWY_HEN, HEN(PAINT_WHITE)},
     {SETUP_SACK, FORMS(
         BLOB(PAINT_CANVAS, 8, 0, 0, .17f, .2f, .18f, .2f, .06f), POST(PAINT_CANVAS, 6, 0, 0, .34f, .04f, .46f, .1f))},
     {SETUP_BUCKET, FORMS(
@@ -87,5 +80,13 @@ const prop_design props_things[] = {
     {SETUP_SWORD, FORMS(
         BLOB(PAINT_STEEL, 4, 0, .2f, .04f, .045f, .5f, .012f, 0), BOX(PAINT_GOLD, -.11f, -.22f, .02f, .11f, -.19f, .06f),
         ROD(PAINT_TIMBER, 5, 0, -.38f, .04f, .018f, 0, -.2f, .04f, .018f))},
+    {SETUP_SHIELD, FORMS(
+        POST(PAINT_RED_BOARDS, 12, 0, 0, 0, .34f, .05f, .33f), POST(PAINT_IRON, 12, 0, 0, 0, .36f, .035f, .36f),
+        BLOB(PAINT_STEEL, 6, 0, 0, .05f, .09f, .09f, .06f, 0))},
+    {SETUP_CAP, FORMS(POST(PAINT_RUSSET, 10, 0, 0, 0, .19f, .02f, .18f), BLOB(PAINT_RUSSET, 8, 0, 0, .03f, .11f, .12f, .11f, 0))},
+    {SETUP_CLOTHES, FORMS(
+        BOX(PAINT_CANVAS, -.17f, -.21f, 0, .17f, .21f, .06f), ROD(PAINT_CANVAS, 4, -.15f, .17f, .04f, .05f, -.3f, -.08f, .03f, .04f),
+        ROD(PAINT_CANVAS, 4, .15f, .17f, .04f, .05f, .3f, -.08f, .03f, .04f))},
+    {SETUP_LOAF, FORMS(BLOB(PAINT_THATCH, 8, 0, 0, .05f, .09f, .18f, .07f, .03f))},
     {0}};
 // clang-format on

@@ -224,6 +224,22 @@ static void a_player_looks_as_it_was_created_and_no_two_villagers_alike(void **s
     arena_free(&memory);
 }
 
+static void the_animals_stroll_about_their_places(void **state) {
+    (void)state;
+    test_client *c = new_player(open_realm(NULL), "Aria");
+    place home = village_place_of(village_objects[EWE].at), last = home;
+    double metres = 0;
+    pass_time(90);
+    for (const message *m = next_event(c, EVENT_object_moved); m; m = next_event(c, EVENT_object_moved)) {
+        const place *to = &m->object_moved->place;
+        if (m->object_moved->id != village_guid(EWE)) continue;
+        assert_true(place_distance(&last, to) < 0.2 && place_distance_3d(&home, to) < 5.5);
+        metres += place_distance(&last, to);
+        last = *to;
+    }
+    assert_true(metres > 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         realm_test(everything_has_a_model_and_room_beside_it),
@@ -238,6 +254,7 @@ int main(void) {
         realm_test(a_stored_character_that_cannot_stand_is_placed_anew),
         realm_test(other_data_has_the_village_but_no_houses_or_dungeon),
         realm_test(a_player_looks_as_it_was_created_and_no_two_villagers_alike),
+        realm_test(the_animals_stroll_about_their_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
