@@ -42,7 +42,7 @@ void painter_prepare(painter *p, const draw_list *list, const char *dat_dir) {
     if (!item || !item->figure.shot) return;
     if (strcmp(p->dat_dir.text, dat_dir) != 0) close_preview(p);
     if (!p->preview) open_preview(p, dat_dir);
-    preview_load(p->preview, &item->figure.shot->looks);
+    preview_load(p->preview, item->figure.shot);
 }
 
 bool painter_paint(painter *p, const draw_list *list, const char *dat_dir, uint32_t width, uint32_t height) {

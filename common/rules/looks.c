@@ -75,3 +75,21 @@ object_looks looks_of_appearance(dat_set *set, const appearance *choices, arena 
     if (setup) list_bare_parts(&looks.obj_desc, setup, memory);
     return looks;
 }
+
+static bool has_setup(const dat_gender *gender, dat_id setup) {
+    EACH (const dat_hair_style, style, gender->hair_styles)
+        if (style->alternate_setup == setup) return true;
+    return gender->setup == setup;
+}
+
+void looks_find_body(const dat_chargen *chargen, dat_id setup, appearance *out) {
+    if (!chargen) return;
+    EACH (const dat_heritage, heritage, chargen->heritages) {
+        EACH (const dat_gender, gender, heritage->genders) {
+            if (!has_setup(gender, setup)) continue;
+            out->heritage = heritage->id;
+            out->gender = gender->id;
+            return;
+        }
+    }
+}

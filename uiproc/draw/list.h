@@ -43,10 +43,11 @@ typedef struct {
 // One view of a character: fill it with turntable_shot (turntable.h).
 typedef struct {
     appearance looks;
-    float heading;  // degrees: 180 faces the camera
-    float zoom;     // 0 shows the whole figure, and 1 the face
-    bool resting;   // the rest pose, rather than the idle loop
-    uint32_t frame; // of the idle loop, counting on past its end
+    float heading;            // degrees: 180 faces the camera
+    float zoom;               // 0 shows the whole figure, and 1 the face
+    bool resting;             // the rest pose, rather than the idle loop
+    uint32_t frame;           // of the idle loop, counting on past its end
+    const object_looks *seen; // unless NULL, it replaces all but the heritage and gender; not copied
 } figure_shot;
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "common/base/log.h"
 #include "common/dat/set.h"
+#include "common/rules/looks.h"
 #include "uiproc/scene/composer.h"
 #include "uiproc/scene/preview_assets.h"
 #include "uiproc/scene/triangles.h"
@@ -20,6 +21,7 @@ struct preview {
     failure error, logged;
     preview_assets assets;
     appearance looks;
+    uint64_t digest; // of the looks that replace them, or 0
     bool loaded;
     bool new_assets; // since the last scene
 
@@ -53,12 +55,15 @@ const char *preview_label(const preview *p) {
     return labels[p->assets.quality];
 }
 
-void preview_load(preview *p, const appearance *looks) {
-    if (p->loaded && record_equal(appearance_schema(), &p->looks, looks)) return;
+void preview_load(preview *p, const figure_shot *shot) {
+    uint64_t digest = shot->seen ? looks_digest(shot->seen) : 0;
+    if (p->loaded && digest == p->digest && record_equal(appearance_schema(), &p->looks, &shot->looks))
+        return;
+    p->digest = digest;
     p->loaded = true;
     p->new_assets = true;
-    p->looks = *looks;
-    bool complete = preview_assets_load(&p->assets, p->set, looks, &p->error);
+    p->looks = shot->looks;
+    bool complete = preview_assets_load(&p->assets, p->set, shot, &p->error);
     if (!complete && strcmp(p->error.text, p->logged.text) != 0) {
         log_line("the preview lacks art: %s", p->error.text);
         p->logged = p->error;
@@ -135,7 +140,7 @@ static void add_sky(preview *p, const figure_style *style) {
 
 const scene *preview_scene(preview *p, const figure_shot *shot, const figure_style *style, uint32_t width,
                            uint32_t height) {
-    preview_load(p, &shot->looks);
+    preview_load(p, shot);
     p->all = (rect){0, 0, (float)width, (float)height};
     camera_matrix(camera_between(p->assets.far, p->assets.near, glm_clamp_zo(shot->zoom)),
                   p->all.w / p->all.h, p->setting.to_clip);

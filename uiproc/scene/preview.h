@@ -10,8 +10,8 @@ typedef struct preview preview;
 __attribute__((returns_nonnull)) preview *preview_open(const char *dat_dir);
 void preview_close(preview *p); // takes NULL
 
-// Loads the art for these looks, which preview_scene otherwise does.
-void preview_load(preview *p, const appearance *looks);
+// Loads the art for this shot, which preview_scene otherwise does.
+void preview_load(preview *p, const figure_shot *shot);
 
 // Lasts until the next call. Sides are 1 to SCENE_MAX_SIDE.
 __attribute__((returns_nonnull)) const scene *preview_scene(preview *p, const figure_shot *shot,

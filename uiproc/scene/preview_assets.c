@@ -1,6 +1,8 @@
 // What the preview loads for one appearance.
 #include "uiproc/scene/preview_assets.h"
 
+#include "common/rules/looks.h"
+
 // The idle animation is sampled this often, for this long, to find the figure's bounds.
 enum { SAMPLE_EVERY_TICKS = 7, SAMPLED_TICKS = 120 };
 
@@ -26,16 +28,18 @@ static void place_cameras(preview_assets *assets, dat_set *set, uint32_t heritag
     vector_free(&points);
 }
 
-static bool build_models(preview_assets *assets, dat_set *set, const appearance *looks, failure *why) {
-    figure_desc desc;
-    bool complete = figure_describe(set, looks, &assets->memory, &desc, why);
+static bool build_models(preview_assets *assets, dat_set *set, const figure_shot *shot, failure *why) {
+    const appearance *looks = &shot->looks;
+    figure_desc desc = shot->seen ? looks_to_figure(shot->seen, &assets->memory) : (figure_desc){0};
+    bool complete = shot->seen || figure_describe(set, looks, &assets->memory, &desc, why);
     if (!desc.setup) return false;
     complete &=
         model_build(&assets->cache, set, &desc, &assets->memory, &assets->figure, complete ? why : NULL);
     if (complete && !assets->figure.count)
         complete = failed(why, "setup 0x%08X has nothing to draw", desc.setup);
 
-    dat_id backdrop = dat_heritage_find(dat_get_chargen(set, NULL), looks->heritage)->environment_setup;
+    const dat_heritage *heritage = dat_heritage_find(dat_get_chargen(set, NULL), looks->heritage);
+    dat_id backdrop = heritage ? heritage->environment_setup : 0;
     if (backdrop)
         complete &= model_build(&assets->cache, set, &(figure_desc){backdrop}, &assets->memory,
                                 &assets->backdrop, complete ? why : NULL);
@@ -47,12 +51,13 @@ static void release_models(preview_assets *assets) {
     model_release(&assets->backdrop);
 }
 
-bool preview_assets_load(preview_assets *assets, dat_set *set, const appearance *looks, failure *why) {
+bool preview_assets_load(preview_assets *assets, dat_set *set, const figure_shot *shot, failure *why) {
+    const appearance *looks = &shot->looks;
     release_models(assets);
     arena_reset(&assets->memory);
     *assets = (preview_assets){.cache = assets->cache, .memory = assets->memory};
     bool complete = false;
-    if (set) complete = build_models(assets, set, looks, why);
+    if (set) complete = build_models(assets, set, shot, why);
     if (assets->figure.count) {
         assets->quality = complete ? PREVIEW_COMPLETE : PREVIEW_PARTIAL;
         assets->idle = figure_idle(set, looks, &assets->memory);

@@ -1,6 +1,7 @@
 // What the preview loads for one appearance: the figure, its animation, its backdrop and its cameras.
 #pragma once
 
+#include "uiproc/draw/list.h"
 #include "uiproc/scene/camera.h"
 #include "uiproc/scene/model.h"
 
@@ -19,5 +20,5 @@ typedef struct {
 
 // Keeps the meshes and textures that the new looks share with the old. Returns false if art is missing, but
 // always leaves something to draw. `set` may be NULL, which leaves `why` alone.
-bool preview_assets_load(preview_assets *assets, dat_set *set, const appearance *looks, failure *why);
+bool preview_assets_load(preview_assets *assets, dat_set *set, const figure_shot *shot, failure *why);
 void preview_assets_free(preview_assets *assets);

@@ -1,36 +1,11 @@
 // The figure in its viewport, and the camera's buttons.
 #include "uiproc/screens/creation.h"
-#include "uiproc/skin/theme.h"
-
-typedef struct {
-    figure_shot shot;
-    float radius;
-} figure_view;
-
-static void paint_figure(draw_list *list, rect area, font_library *fonts, const void *data) {
-    const figure_view *view = data;
-    typeface label = TYPE_BODY;
-    draw_figure(list, area, &view->shot,
-                (figure_style){.top = COLOR_RAISED,
-                               .bottom = COLOR_WELL,
-                               .radius = view->radius,
-                               .label_font = font_get(fonts, label.weight, label.size),
-                               .label_color = COLOR_DIM});
-}
-
-static void show_figure(frame *f, element *viewport, turntable *table, const appearance *looks) {
-    if (widget_dragged(viewport)) turntable_drag(table, widget_dragged(viewport), f->now);
-    if (widget_wheeled(viewport)) turntable_wheel(table, widget_wheeled(viewport), f->now);
-    figure_view *view = arena_take(f->memory, 1, sizeof *view);
-    *view = (figure_view){turntable_shot(table, looks, f->now), element_edit(viewport)->look.box.radius};
-    widget_set_painter(viewport, paint_figure, view);
-    frame_wake_at(f, turntable_next_change(table, f->now));
-}
+#include "uiproc/screens/figure_viewport.h"
 
 void creation_run_portrait(const creation_view *v, element *viewport) {
     if (!viewport) return;
     if (v->page_opened) v->screen->portrait = (turntable){.idle_since = v->f->now};
-    show_figure(v->f, viewport, &v->screen->portrait, &v->draft->appearance);
+    figure_viewport_run(v->f, viewport, &v->screen->portrait, &v->draft->appearance, NULL);
 }
 
 // The active button stops the turn, and the other reverses it (0x0047CA80, 0x0047CB50).
@@ -76,7 +51,7 @@ void creation_run_camera(const creation_view *v, element *page) {
     appearance looks = v->draft->appearance;
     if (!creation_spin_is_garment(v->creation->spin)) looks.headgear.style = NO_STYLE;
     bool was_in = turntable_is_zoomed_in(camera), was_turning = camera->spin != TURNTABLE_STILL;
-    show_figure(v->f, viewport, camera, &looks);
+    figure_viewport_run(v->f, viewport, camera, &looks, NULL);
     if (was_in != turntable_is_zoomed_in(camera)) frame_send(v->f, command_of(zoom_figure, .out = was_in));
     if (was_turning && camera->spin == TURNTABLE_STILL)
         frame_send(v->f, command_of(turn_figure, .turn = TURN_NONE));

@@ -3,6 +3,7 @@
 #include "common/store/ledger_builds.h"
 #include "uiproc/screens/controller/present.h"
 #include "uiproc/screens/controllers.h"
+#include "uiproc/screens/select_figure.h"
 #include "uiproc/skin/theme.h"
 
 enum { MAX_ROWS_IN_VIEW = 20 };
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef struct {
     contract_count counts[2 * MAX_ROWS_IN_VIEW]; // by row, wrapping round
+    select_figure figure;
 } select_screen;
 
 static contract_count count_contracts(frame *f, select_screen *self, size_t row, uint32_t id) {
@@ -163,6 +165,7 @@ static void run_select(frame *f, element *root, void *data) {
                      f->state->roster->slots);
     present_error(f, root, c->error);
     const character *selected = run_list(f, root, self);
+    select_figure_run(&self->figure, f, root, selected ? selected->id : 0);
     if (frame_is_watching(f))
         hide_buttons(f, root);
     else
@@ -174,4 +177,7 @@ static void run_select(frame *f, element *root, void *data) {
     if (widget_clicked(frame_find(f, root, SELECT_EXIT))) frame_quit(f);
 }
 
-const controller select_controller = {.size = sizeof(select_screen), .run = run_select};
+static void release_select(void *data) { select_figure_free(&((select_screen *)data)->figure); }
+
+const controller select_controller = {
+    .size = sizeof(select_screen), .run = run_select, .release = release_select};

@@ -4,7 +4,7 @@
 #include "uiproc/skin/modern_board.h"
 #include "uiproc/widgets/widget.h"
 
-enum { CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560 };
+enum { CARD_HEIGHT = 62, SLOT_HEIGHT = 45, SIDE_WIDTH = 440, NOTE_WIDTH = 560, FIGURE_WIDTH = 340 };
 
 #define SUBHEADING(caption) LABEL(.text = caption, .style = &STYLE_HEADING, .look.margin.top = SPACE_S)
 #define CARD(picture, words, ...)                                                                            \
@@ -19,7 +19,7 @@ element *modern_lobby(const lobby_parts *parts) {
         COLUMN(.gap = SPACE_XL, CHILDREN(COLUMN(CHILDREN(parts->title, parts->subtitle)), parts->lead));
     element *view =
         COLUMN(.grow = 1, .gap = SPACE_XL, .padding = {2 * SPACE_XL, 2 * SPACE_XL, SPACE_XL, SPACE_XL},
-               CHILDREN(top, error, SPACER, parts->links));
+               CHILDREN(top, error, STACK(.grow = 1, CHILDREN(parts->picture)), parts->links));
     widget_set_painter(view, modern_paint_landscape, NULL);
     return ROW(
         CHILDREN(view, STACK(.style = &STYLE_BAR, .width = parts->side_width ? parts->side_width : SIDE_WIDTH,
@@ -169,7 +169,10 @@ element *modern_select(void) {
               LINK(AS(SELECT_LOG_OUT), .text = "Log out", .icon = ICON_SERVER),
               LINK(AS(SELECT_EXIT), .text = "Exit", .icon = ICON_EXIT));
     element *world = LABEL(AS(SELECT_WORLD_NAME), .style = &STYLE_DISPLAY);
+    element *figure = VIEWPORT(AS(SELECT_FIGURE), .width = FIGURE_WIDTH, .align_x = PLACE_START,
+                               .look.box.radius = RADIUS_PANEL);
     element *account = LABEL(AS(SELECT_ACCOUNT), .style = &STYLE_LEAD);
-    lobby_parts parts = {.title = world, .subtitle = account, .links = links, .side = character_panel()};
+    lobby_parts parts = {
+        .title = world, .subtitle = account, .picture = figure, .links = links, .side = character_panel()};
     return STACK(AS(SELECT_ROOT), CHILDREN(modern_lobby(&parts)));
 }

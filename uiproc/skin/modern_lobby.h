@@ -17,6 +17,7 @@ enum { TALL_CONTROL_HEIGHT = 42 };
 typedef struct {
     element *title, *subtitle, *links, *side;
     element *lead;    // below the titles; may be NULL
+    element *picture; // in the room that is left; may be NULL
     float side_width; // 0 is the usual
 } lobby_parts;
 

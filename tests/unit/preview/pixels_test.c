@@ -32,7 +32,7 @@ static rect seen_at(float left, float bottom, float right, float top) {
     dat_set *set = fixture_open(NULL);
     preview_assets c = {0};
     appearance looks = fixture_looks(0);
-    require(preview_assets_load(&c, set, &looks, NULL));
+    require(preview_assets_load(&c, set, &(figure_shot){.looks = looks}, NULL));
     mat4 to_clip;
     camera_matrix(c.far, (float)WIDTH / HEIGHT, to_clip);
     preview_assets_free(&c);

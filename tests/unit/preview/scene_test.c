@@ -119,7 +119,7 @@ static void missing_or_damaged_art_is_named_and_leaves_something_to_show(void **
         dat_set *set = fixture_open(fixture_with_damaged(rows[i].file).text);
         preview_assets c = {0};
         failure why;
-        assert_false(preview_assets_load(&c, set, &looks, &why));
+        assert_false(preview_assets_load(&c, set, &(figure_shot){.looks = looks}, &why));
         assert_contains(why.text, path_format("0x%08X", rows[i].file).text);
         assert_true(c.quality == rows[i].quality && c.figure.count > 0);
         preview_assets_free(&c);

@@ -14,6 +14,8 @@ enum { TOASTS_SHOWN = 3 };
 // Laying out can bring other rows into view, which the controllers then have to fill, so both are repeated.
 enum { MAX_LAYOUT_PASSES = 4 };
 
+static const seconds UNFOCUSED_FRAME_PERIOD = 0.25; // of what animates while another window has the keyboard
+
 // A toast that only this window shows, for something that statesvc knows nothing of.
 typedef struct {
     failure message;
