@@ -8,14 +8,13 @@
 #include "proto/bus/codes.h"
 
 // Metres from the player.
-static const double RANGE = 200, FORESEEN_RANGE = 80, LIVELY_RANGE = 20;
+static const double RANGE = 200, FORESEEN_RANGE = 80, LIVELY_RANGE = 40, SLOW_LIVELY_RANGE = 10;
 static const double LEAST_EYE_DISTANCE = 0.75; // from the player's head, within which the body is not drawn
 
 static const seconds STEP_HORIZON = 0.3, STEP_EASING = 0.12;   // for places that statesvc gives
 static const seconds REPORT_HORIZON = 2, REPORT_EASING = 0.25; // and for those that come through the server
 static const seconds MODEL_BUDGET = 0.008;                     // for making new models, in one frame
-static const seconds IDLE_PERIOD = 1.0 / 30, SLOW_IDLE_PERIOD = 1.0 / 10, UNFOCUSED_PERIOD = 1.0 / 4,
-                     NEXT_FRAME = 0.001;
+static const seconds IDLE_PERIOD = 1.0 / 30, SLOW_IDLE_PERIOD = 1.0 / 10, NEXT_FRAME = 0.001;
 static const float HOVERED_GLOW = 0.16f, SELECTED_GLOW = 0.09f;
 
 static void release(actors *all, actor *a) {
@@ -154,8 +153,9 @@ static void move_own(actors *all, const actors_frame *f) {
 
 static void move_other(actors *all, actor *a, const actors_frame *f) {
     track_news news = reported_news(f->state, a->id, &a->object->place);
-    bool foreseen =
-        actor_is_a_body(a) && place_distance(&f->state->player->place, &news.place) < FORESEEN_RANGE;
+    if (a->object->kind != OBJECT_PLAYER)
+        news.pace = (steering_pace){0}; // each kind of creature has its own speeds
+    bool foreseen = place_distance(&f->state->player->place, &news.place) < FORESEEN_RANGE;
     track_update(&a->track, &news, view_world(all->view),
                  foreseen ? &(world_walker){.body = world_person} : NULL, f->now);
 }
@@ -203,7 +203,8 @@ static void add_to_picture(actors *all, actor *a, const actors_frame *f) {
 
 static bool is_lively(const actors *all, const actor *a) {
     if (!a->in_picture || !(track_is_moving(&a->track) || a->animation.is_changing)) return false;
-    return vec_length(world_offset(all->own.track.position, a->track.position)) < LIVELY_RANGE;
+    return vec_length(world_offset(all->own.track.position, a->track.position)) <
+           (view_is_slow(all->view) ? SLOW_LIVELY_RANGE : LIVELY_RANGE);
 }
 
 static bool is_animated(const actor *a) {
@@ -218,7 +219,7 @@ static seconds frame_period(const actors *all, const actors_frame *f) {
         animated |= is_animated(a);
     }
     if (!lively && !animated) return NEVER;
-    if (f->unfocused) return UNFOCUSED_PERIOD;
+    if (f->least_period > 0) return f->least_period;
     return lively ? NEXT_FRAME : view_is_slow(all->view) ? SLOW_IDLE_PERIOD : IDLE_PERIOD;
 }
 

@@ -44,9 +44,9 @@ typedef struct {
     held_keys keys; // those that are down in this window, which the state may not show yet
     uint32_t hovered;
     seconds now;
-    bool unfocused;
-    bool waits;    // for every model to be made, as a screenshot does
-    arena *memory; // for this frame
+    seconds least_period; // between frames of animation; 0 leaves that to what is in the picture
+    bool waits;           // for every model to be made, as a screenshot does
+    arena *memory;        // for this frame
 } actors_frame;
 
 // After view_begin: moves them all, places the camera and adds those that it sees.

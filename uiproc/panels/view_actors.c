@@ -84,7 +84,7 @@ void view_actors_run(view_actors *a, frame *f, element *viewport, element *marks
                                          .keys = view_keys_run(&a->keys, f),
                                          .hovered = a->hovered,
                                          .now = f->now,
-                                         .unfocused = f->unfocused,
+                                         .least_period = f->unfocused ? UNFOCUSED_FRAME_PERIOD : 0,
                                          .waits = !f->host->paints_in_background,
                                          .memory = f->memory});
     run_pointer(a, f, viewport);

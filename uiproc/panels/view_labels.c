@@ -12,8 +12,9 @@
 
 enum { MOST_LABELS = 32, WIDEST_LABEL = 220, PLATE_PADDING = 6, BADGE_RADIUS = 11, RING_POINTS = 32 };
 
-static const double NAME_RANGE = 28, FADE_RANGE = 8, MARK_RANGE = 110; // metres from the eye
-static const double TALLEST = 2.8, HEADROOM = 0.12;                    // metres: a tree is named by its trunk
+static const double NAME_RANGE = 28, MARK_RANGE = 110; // metres from the eye
+static const double TALLEST = 2.8, HEADROOM = 0.12;    // metres: a tree is named by its trunk
+static const double PERSON_HEIGHT = 1.6, FADE_SHARE = 0.25;
 static const color PLATE = 0x110E0CA8;
 
 typedef struct marked_contact {
@@ -83,7 +84,8 @@ static bool make_label(const view_labels *self, const frame *f, actors *all, act
     double metres = vec_length(world_offset(view_camera_of(all->view)->eye, top));
     bool selected = o->id == f->state->view->object;
     bool is_named = o->kind == OBJECT_NPC || o->kind == OBJECT_PLAYER || o->kind == OBJECT_PORTAL;
-    bool wants_name = hovered || selected || (is_named && metres < NAME_RANGE);
+    double range = NAME_RANGE * fmin(a->height / PERSON_HEIGHT, 1); // a hen is named only from near by
+    bool wants_name = hovered || selected || (is_named && metres < range);
     color mark = metres < MARK_RANGE ? mark_of(self, o) : 0;
     if (!wants_name && !mark) return false;
     bool seen = hovered || sight_reaches(all, a, f->now);
@@ -92,7 +94,7 @@ static bool make_label(const view_labels *self, const frame *f, actors *all, act
                    .name = seen && wants_name ? o->name : NULL,
                    .ink = ink_of(o),
                    .mark = seen ? mark : color_fade(mark, 0.55f),
-                   .opacity = hovered || selected ? 1 : (float)fmin((NAME_RANGE - metres) / FADE_RANGE, 1),
+                   .opacity = hovered || selected ? 1 : (float)fmin((1 - metres / range) / FADE_SHARE, 1),
                    .selected = selected,
                    .rank = hovered    ? -2
                            : selected ? -1

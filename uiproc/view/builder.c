@@ -1,6 +1,7 @@
 #include "uiproc/view/builder.h"
 
-static const float POSE_ROOM = 1.5f; // how much further than at rest a model may reach
+static const float POSE_ROOM = 1.5f;        // how much further than at rest a model may reach
+static const float POSED_COARSENESS = 0.6f; // limbs are thin, and the eye goes to what moves
 
 world_vec builder_origin(const view_builder *s, uint32_t cell) {
     world_position eye = s->camera->eye;
@@ -66,7 +67,8 @@ bool builder_add(const view_builder *s, const view_prop *prop, const builder_opt
     if (rect_is_empty(pixels)) return false;
 
     float metres_a_pixel = fmaxf(distance - radius / 2, 0) / s->focal_length;
-    int level = shapes_level_within(s->quality->coarseness * metres_a_pixel / prop->scale);
+    float coarseness = s->quality->coarseness * (options->pose ? POSED_COARSENESS : 1);
+    int level = shapes_level_within(coarseness * metres_a_pixel / prop->scale);
     mat4 placed;
     glm_mat4_copy((vec4 *)prop->transform, placed);
     glm_vec3_add(placed[3],
