@@ -21,6 +21,8 @@ typedef uint32_t color; // 0xRRGGBBAA in sRGB, not premultiplied; 0 draws nothin
 static inline bool rect_is_empty(rect r) { return !(r.w > 0 && r.h > 0); }
 static inline point rect_center(rect r) { return (point){r.x + r.w / 2, r.y + r.h / 2}; }
 
+static inline bool rect_equal(rect a, rect b) { return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h; }
+
 static inline bool rect_contains(rect r, point p) {
     return p.x >= r.x && p.x < r.x + r.w && p.y >= r.y && p.y < r.y + r.h;
 }

@@ -196,7 +196,7 @@ static void run_tabs(frame *f, element *root, const chat_panel_data *self) {
         tabs[count] = tab;
         count++;
     }
-    title_form form = form_that_fits(f->state, tabs, count, widget_box(frame_find(f, root, CHAT_TAB_ROW)).w);
+    title_form form = form_that_fits(f->state, tabs, count, widget_room(frame_find(f, root, CHAT_TAB_ROW)).w);
     for (size_t i = 0; i < count; i++)
         show_tab(f, frame_find(f, root, CHAT_SHOW_ALL + tabs[i]), tabs[i], form);
     if (frame_take_key(f, KEY_PAGE_UP, MODIFIER_CONTROL))

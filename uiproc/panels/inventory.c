@@ -176,7 +176,7 @@ static void run(frame *f, element *root, void *data) {
     const world_object *item = object_list_run(f, &self->list, rows, s->view->item);
     if (condition_can_act(f)) item_drag_from(f, &self->grip, &self->list, rows);
     EACH_ROW(row, rows) {
-        show_row(f, row, object_list_at(&self->list, row), widget_box(root).w >= WIDE_PANEL);
+        show_row(f, row, object_list_at(&self->list, row), widget_room(root).w >= WIDE_PANEL);
         if (item_drag_over(f, rows)) take_dragged_item(f, row, object_list_at(&self->list, row));
     }
     run_tabs(f, frame_find(f, root, INVENTORY_PACKS), self);

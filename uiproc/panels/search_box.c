@@ -27,7 +27,7 @@ const char *search_box_run_folding(frame *f, element *root, element *list, const
         *unfolded = true;
         widget_give_focus(box);
     }
-    bool roomy = widget_box(root).h >= ROOMY_PANEL_HEIGHT;
+    bool roomy = widget_room(root).h >= ROOMY_PANEL_HEIGHT;
     bool wanted = *unfolded || *search || widget_has_focus(box);
     widget_set_visible(box, roomy || wanted);
     widget_set_visible(button, !roomy);

@@ -104,6 +104,8 @@ struct element {
     const font *font; // NULL when the look names none
     bool shown, ghosted;
     rect box;
+    bool box_was_read; // by a controller, since the last layout
+    bool was_misread;  // the last layout changed a box that had been read
 
     scroll_state scroll;
     text_layout text_layout;

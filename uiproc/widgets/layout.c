@@ -205,6 +205,8 @@ static void place_wrapped_text(element *e) {
 }
 
 void layout_place(element *e, rect box) {
+    e->was_misread = e->box_was_read && !rect_equal(e->box, box);
+    e->box_was_read = false;
     e->box = box;
     rect room = rect_inset_by(box, e->desc.padding);
     if (e->desc.flow == FLOW_ROW || e->desc.flow == FLOW_COLUMN) {
@@ -224,15 +226,16 @@ void layout_place(element *e, rect box) {
         place_wrapped_text(e);
 }
 
-static bool lists_have_their_rows(const element *e) {
+static bool is_settled(const element *e) {
     if (!e->shown) return true;
+    if (e->was_misread) return false;
     if (e->desc.kind == ELEMENT_LIST) return list_has_its_rows(e);
-    EACH_CHILD(child, e) if (!lists_have_their_rows(child)) return false;
+    EACH_CHILD(child, e) if (!is_settled(child)) return false;
     return true;
 }
 
 bool layout_tree(element *root, rect area, font_library *fonts, bool focus_shown) {
     style_resolver_run(root, fonts, focus_shown);
     layout_place(root, area);
-    return lists_have_their_rows(root);
+    return is_settled(root);
 }

@@ -27,7 +27,8 @@ void ui_root_navigate(ui_root *ui, int key);
 
 void ui_root_clear_results(ui_root *ui);
 
-// False if that brought other rows into view or under the pointer: run the controllers and lay out again.
+// False if that brought other rows into view or under the pointer, or changed a box that was read: run the
+// controllers and lay out again.
 bool ui_root_layout(ui_root *ui, float width, float height);
 
 // Returns when a tooltip is due, or NEVER.

@@ -101,4 +101,10 @@ float widget_dragged(const element *e) { return e ? e->result.drag.x : 0; }
 point widget_dragged_by(const element *e) { return e ? e->result.drag : (point){0}; }
 float widget_wheeled(const element *e) { return e ? e->result.wheel : 0; }
 rect widget_box(const element *e) { return e ? e->box : (rect){0}; }
+
+rect widget_room(element *e) {
+    if (e) e->box_was_read = true;
+    return widget_box(e);
+}
+
 point widget_click_point(const element *e) { return e ? e->result.at : (point){0}; }

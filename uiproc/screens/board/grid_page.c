@@ -70,7 +70,7 @@ static void take_scrolling(frame *f, const board_view *view, grid_view *self) {
 
 static void fit_columns(frame *f, const board_view *view, grid_view *self) {
     element *bar = frame_find(f, view->page, GRID_SCROLLBAR);
-    float room = widget_box(frame_find(f, view->page, GRID_HEADS)).w;
+    float room = widget_room(frame_find(f, view->page, GRID_HEADS)).w;
     size_t count = self->grid.columns.count;
     bool first_layout = !self->shown;
     self->shown = MIN((size_t)(room / COLUMN_MIN_WIDTH), count);

@@ -92,7 +92,7 @@ static void bring_up_to_date(inspector *in, float width, float height) {
     for (int pass = 0; pass < MAX_LAYOUT_PASSES; pass++) {
         follow_selection(in);
         run_parts(in, (input_event){0});
-        if (ui_root_layout(&in->ui, width, height) && in->timeline->current == in->selected && pass) break;
+        if (ui_root_layout(&in->ui, width, height) && in->timeline->current == in->selected) break;
     }
 }
 

@@ -73,8 +73,8 @@ void screen_view_run(inspector *in) {
     widget_set_visible(changes, !in->screen.is_large);
 
     const stage *s = &in->timeline->stage;
-    float needed = ceilf(widget_box(view).w * (float)s->height / (float)s->width);
-    float room = widget_box(part_find(in, MOMENT_COLUMN)).h - SPACE_S;
+    float needed = ceilf(widget_room(view).w * (float)s->height / (float)s->width);
+    float room = widget_room(part_find(in, MOMENT_COLUMN)).h - SPACE_S;
     element_edit(changes)->height = fmaxf(fminf(room - needed, room / 2), LEAST_CHANGES_HEIGHT);
     widget_set_text(part_find(in, MOMENT_NOTE), in->screen.problem.text);
     widget_set_painter(view, paint, in);
