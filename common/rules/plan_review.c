@@ -46,6 +46,13 @@ static void warn(reviewer *r, bool impossible, const char *warning) {
     if (impossible && !r->review.impossible) r->review.impossible = warning;
 }
 
+static int64_t most_extra_credits(void) {
+    int64_t credits = 0;
+    for (uint32_t id = 0; id < PLAN_EXTRA_COUNT; id++)
+        if (PLAN_EXTRAS[id].effect == EFFECT_CREDIT) credits += PLAN_EXTRAS[id].most;
+    return credits;
+}
+
 static void warn_of_credits(reviewer *r, const reviewed_step *done) {
     const plan_step *step = done->step;
     const char *name = plan_subject_name(r->sheet.rules, step->kind, step->id);
@@ -56,22 +63,28 @@ static void warn_of_credits(reviewer *r, const reviewed_step *done) {
                           step->level, name, skill_level_text(step->amount), done->affordable_at));
         return;
     }
-    plan_sheet last = r->sheet;
-    last.level = plan_top_level(last.rules);
-    last.extra_credits = 0;
-    uint32_t uses[PLAN_EXTRA_COUNT] = {0};
-    const plan_step *next = r->plan->steps.items;
-    long long missing = -plan_sheet_credits_left(&last) -
-                        extra_credits_at(&next, next + r->plan->steps.count, last.level, uses);
-    warn(r, true,
-         arena_format(r->memory,
-                      "%s can never be %s from this start: even level %u is %lld skill credit%s short.", name,
-                      skill_level_text(step->amount), last.level, missing, missing == 1 ? "" : "s"));
+    const creation_rules *rules = r->sheet.rules;
+    uint32_t top = plan_top_level(rules);
+    long long missing = r->sheet.credits_spent - plan_credits_at(rules, top) - most_extra_credits();
+    if (missing > 0)
+        warn(r, true,
+             arena_format(
+                 r->memory,
+                 "%s can never be %s from this start: level %u, with every extra credit, is %lld short.",
+                 name, skill_level_text(step->amount), top, missing));
+    else
+        warn(r, false,
+             arena_format(
+                 r->memory,
+                 "To have %s %s takes more skill credits than level %u gives. Plan those of quests or "
+                 "the Skill aura.",
+                 name, skill_level_text(step->amount), top));
 }
 
 static reviewed_step review_step(reviewer *r, const plan_step *step) {
     plan_sheet *sheet = &r->sheet;
     reviewed_step done = {step, -sheet->xp_spent, -sheet->luminance_spent, -sheet->credits_spent};
+    done.is_reached = plan_sheet_amount(sheet, step->kind, step->id) >= step->amount;
     failure why;
     if (!plan_sheet_take(sheet, step, &why)) {
         done.problem = arena_format(r->memory, "%s", why.text);

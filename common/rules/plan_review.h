@@ -10,6 +10,7 @@ typedef struct {
     int64_t xp, luminance, credits; // that it costs
     uint32_t affordable_at;         // for one that costs credits: the first level, or 0 for never
     const char *problem;            // why the rules do not allow it, or NULL
+    bool is_reached;                // already, by the start or an earlier step
 } reviewed_step;
 
 // The rules allow it, and its level has the credits.
@@ -34,7 +35,7 @@ typedef struct {
         size_t count;
     } stages;
     build_notes warnings;
-    const char *impossible; // the first warning that waiting for a later level would not end; or NULL
+    const char *impossible; // the first warning that no later level and no extra credit would end; or NULL
 } plan_review;
 
 // It lives in `memory`, and points into the draft's plan.

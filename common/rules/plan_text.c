@@ -17,9 +17,10 @@ const char *plan_text_step(const creation_rules *rules, const plan_step *step, a
 }
 
 const char *plan_text_cost(const reviewed_step *step, arena *memory) {
+    if (step->is_reached) return "already reached";
     if (step->credits) {
-        const char *when = step->affordable_at ? arena_format(memory, "from level %u", step->affordable_at)
-                                               : "never affordable";
+        const char *when =
+            step->affordable_at ? arena_format(memory, "from level %u", step->affordable_at) : "at no level";
         return arena_format(memory, "%lld credit%s, %s", (long long)step->credits,
                             step->credits == 1 ? "" : "s", when);
     }

@@ -281,7 +281,8 @@ bool planner_read(build_reader *r, const json_t *json) {
     plan_derive_start(r->rules, &r->draft, snapshots.items, r->notes, r->kept);
     if (!plan_derive_steps(r->rules, &r->draft, snapshots.items, snapshots.count, r->notes, r->kept, &r->why))
         return false;
-    build_notes_add(r->notes, r->kept,
-                    "The planner has no appearance or town, so they were chosen at random.");
+    build_notes_add(
+        r->notes, r->kept,
+        "The planner has no appearance or town: the looks are random, and the town is the heritage's.");
     return draft_check(r->rules, &r->draft, &r->why);
 }

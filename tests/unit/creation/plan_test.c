@@ -138,6 +138,16 @@ static void each_later_skill_has_its_first_affordable_level(void **state) {
     assert_int_equal(review.stages.items[3].steps.items->affordable_at, 12); // 15 without the quest
 }
 
+static void a_step_that_an_earlier_one_has_passed_says_so(void **state) {
+    (void)state;
+    creation_draft draft =
+        mage_with("[{'level': 50, 'ranks': {'focus': 9}}, {'level': 60, 'ranks': {'focus': 8}}]");
+    plan_review review = plan_review_of(sample_rules(), &draft, lasting_memory());
+    assert_string_equal(plan_text_cost(review.stages.items[0].steps.items, lasting_memory()), "1,148 XP");
+    assert_string_equal(plan_text_cost(review.stages.items[1].steps.items, lasting_memory()),
+                        "already reached");
+}
+
 static void what_cannot_be_followed_is_warned_of(void **state) {
     (void)state;
     static const struct {
@@ -149,7 +159,11 @@ static void what_cannot_be_followed_is_warned_of(void **state) {
         {"[{'level': 2, 'ranks': {'focus': 9}}]",
          "Level 2: the plan is 148 XP short; there is enough at level 3."},
         {"[{'level': 275, 'specialize': 'Void Magic'}]",
-         "Void Magic can never be specialized from this start: even level 275 is 1 skill credit short.",
+         "To have Void Magic specialized takes more skill credits than level 275 gives. Plan those of "
+         "quests"},
+        {"[{'level': 275, 'train': 'Healing', 'specialize': 'Void Magic'}]",
+         "Void Magic can never be specialized from this start: level 275, with every extra credit, is 3 "
+         "short.",
          true},
         {"[{'level': 9, 'ranks': {'Healing': 1}}]",
          "Level 9: Healing is given ranks, but is not trained by then.", true},
@@ -210,6 +224,7 @@ int main(void) {
         cmocka_unit_test(extras_and_buffs_change_the_values),
         cmocka_unit_test(specializing_later_keeps_the_experience_spent),
         cmocka_unit_test(each_later_skill_has_its_first_affordable_level),
+        cmocka_unit_test(a_step_that_an_earlier_one_has_passed_says_so),
         cmocka_unit_test(what_cannot_be_followed_is_warned_of),
         cmocka_unit_test(an_edit_stays_between_the_earlier_stages_and_the_limit),
     };
