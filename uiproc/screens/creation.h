@@ -17,11 +17,11 @@ typedef struct {
 
 // What the window keeps for itself, and loses without harm when it restarts.
 typedef struct {
-    bool shown, status_shown, refused; // as of the last run
-    creation_page page;                // likewise
-    bool typing[ATTRIBUTE_COUNT];      // the entry holds digits that have not been sent
-    turntable portrait;                // on the Heritage and Summary pages
-    turntable camera;                  // on the Appearance page
+    bool shown, status_shown, awaits_name; // as of the last run
+    creation_page page;                    // likewise
+    bool typing[ATTRIBUTE_COUNT];          // the entry holds digits that have not been sent
+    turntable portrait;                    // on the Heritage and Summary pages
+    turntable camera;                      // on the Appearance page
     wheel_art art;
     shown_map town_map;
     float skin_spin_y; // where the layout puts the Skin row

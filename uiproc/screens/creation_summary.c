@@ -42,10 +42,11 @@ static void run_name(const creation_view *v, element *entry) {
     if (widget_submitted(entry) && f->state->connection->pending == PENDING_NONE)
         frame_send(f, command_of(finish, 0));
 
-    // The field takes the focus again after a refusal, so that another name can be typed at once.
-    bool refused = *f->state->connection->error && f->state->dialog->kind == DIALOG_NONE;
-    if (v->page_opened || (refused && !v->screen->refused)) widget_give_focus(entry);
-    v->screen->refused = refused;
+    // The field takes the focus again after a refused or missing name, so that one can be typed at once.
+    bool lacks_name = *f->state->connection->error || !*v->draft->name;
+    bool awaits_name = lacks_name && f->state->dialog->kind == DIALOG_NONE;
+    if (v->page_opened || (awaits_name && !v->screen->awaits_name)) widget_give_focus(entry);
+    v->screen->awaits_name = awaits_name;
 }
 
 static void show_check(element *line, bool done, uint32_t undone_tone, const char *text) {

@@ -329,6 +329,16 @@ static void a_refusal_leaves_the_name_ready_for_retyping(void **state) {
     assert_string_equal(take(t.s, &t.s->m->requests, EVENT_create_sent).last.create_sent->name, "Free");
 }
 
+static void a_missing_name_can_be_typed_at_once(void **state) {
+    (void)state;
+    given(command_of(set_name, .name = ""));
+    given(command_of(show_page, .page = PAGE_SUMMARY));
+    click(CREATION_FINISH);
+    click(MESSAGE_OK);
+    type("Zed");
+    assert_string_equal(DRAFT->name, "Zed");
+}
+
 static void a_new_window_resumes_mid_edit(void **state) {
     (void)state;
     press('4', MODIFIER_ALT);
@@ -500,6 +510,7 @@ int main(void) {
         BOTH(the_camera_turns_and_zooms),
         BOTH(the_name_field_filters_and_limits),
         BOTH(a_refusal_leaves_the_name_ready_for_retyping),
+        BOTH(a_missing_name_can_be_typed_at_once),
         BOTH(a_new_window_resumes_mid_edit),
         BOTH(the_keyboard_alone_is_enough),
         MODERN(the_arrows_change_only_a_skill_that_is_listed),
