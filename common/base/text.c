@@ -186,10 +186,13 @@ char *text_printable(arena *a, const char *text) {
     return copy;
 }
 
+static bool is_capital(uint32_t code) {
+    return (code >= 'A' && code <= 'Z') || (code >= 0xC0 && code <= 0xDE && code != 0xD7);
+}
+
 static uint32_t next_folded(const char **text) {
     uint32_t code = text_next(text);
-    bool capital = (code >= 'A' && code <= 'Z') || (code >= 0xC0 && code <= 0xDE && code != 0xD7);
-    return capital ? code + 32 : code;
+    return is_capital(code) ? code + 32 : code;
 }
 
 int text_compare_folded(const char *a, const char *b) {
@@ -201,6 +204,13 @@ int text_compare_folded(const char *a, const char *b) {
         uint32_t x = next_folded(&a), y = next_folded(&b);
         if (x != y || !x) return (x > y) - (x < y);
     }
+}
+
+char *text_folded(arena *a, const char *text) {
+    char *copy = arena_text(a, text, strlen(text));
+    for (const char *at = text; *at;)
+        if (is_capital(text_next(&at))) copy[at - text - 1] += 32; // only the last byte differs
+    return copy;
 }
 
 static bool starts_with_folded(const char *text, const char *part) {

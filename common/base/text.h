@@ -46,6 +46,7 @@ char *text_printable(arena *a, const char *text); // the same on a copy
 // Comparison and search that ignore case in the Latin alphabets that the game can show.
 int text_compare_folded(const char *a, const char *b);
 bool text_contains_folded(const char *text, const char *part);
+char *text_folded(arena *a, const char *text); // a key for strcmp, when the same texts are compared often
 
 // A number with commas between its thousands: "9,000,928".
 char *text_grouped(arena *a, uint64_t number);

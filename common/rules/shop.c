@@ -141,7 +141,7 @@ static int compare_rows(const void *first, const void *second, void *context) {
     const shop_row *a = first, *b = second;
     bool by_price = *(const ware_order *)context == WARES_BY_PRICE;
     if (by_price && a->price != b->price) return a->price < b->price ? -1 : 1;
-    int order = text_compare_folded(a->item->name, b->item->name);
+    int order = strcmp(a->sort_name, b->sort_name);
     return order ? order : (a->item->id > b->item->id) - (a->item->id < b->item->id);
 }
 
@@ -150,8 +150,9 @@ shop_rows shop_list(const app_state *s, const shop_filter *filter, const dat_con
     shop_filter wanted = filter ? *filter : (shop_filter){0};
     shop_rows rows = wanted.tab == SHOP_TAB_SELL ? list_sellable(s, &wanted, memory)
                                                  : list_wares(s, &wanted, table, memory);
-    if (wanted.order != WARES_AS_LISTED)
-        qsort_r(rows.items, rows.count, sizeof *rows.items, compare_rows, &wanted.order);
+    if (wanted.order == WARES_AS_LISTED) return rows;
+    EACH (shop_row, row, rows) row->sort_name = text_folded(memory, row->item->name);
+    qsort_r(rows.items, rows.count, sizeof *rows.items, compare_rows, &wanted.order);
     return rows;
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     bool affordable;              // always, on the sell page
     const dat_contract *contract; // the one that it gives, when that is certain
     const held_contract *held;    // if the character holds that one; contract_describe has its status
+    const char *sort_name;        // set when the rows are sorted
 } shop_row;
 
 typedef struct {

@@ -158,6 +158,19 @@ static void search_wares(workload *s) {
     STATE_EDIT(s->state, shop_view, next.filter.search = next_search(s));
 }
 
+// Both of these match every name, so that all the rows are sorted anew.
+static const char *next_blank_search(workload *s) {
+    s->serial++;
+    return s->serial % 2 ? "" : " ";
+}
+
+static void sort_items(workload *s) {
+    STATE_EDIT(s->state, inventory_view, next.filter.search = next_blank_search(s));
+}
+static void sort_wares(workload *s) {
+    STATE_EDIT(s->state, shop_view, next.filter.search = next_blank_search(s));
+}
+
 static void bench_items(size_t count) {
     workload s = workload_open(count);
     arena memory = {0};
@@ -169,6 +182,7 @@ static void bench_items(size_t count) {
     report(&s, "showing", "items", time_frames(&s, NULL));
     report(&s, "a creature moving beside", "items", time_frames(&s, move_creature));
     report(&s, "searching", "items", time_frames(&s, search_items));
+    report(&s, "sorting", "items", time_frames(&s, sort_items));
     arena_free(&memory);
     workload_close(&s);
 }
@@ -189,6 +203,7 @@ static void bench_wares(size_t count) {
     report(&s, "searching", "wares", time_frames(&s, search_wares));
     STATE_EDIT(s.state, shop_view, next.filter.order = WARES_BY_NAME);
     report(&s, "searching", "sorted wares", time_frames(&s, search_wares));
+    report(&s, "sorting", "wares", time_frames(&s, sort_wares));
     arena_free(&memory);
     workload_close(&s);
 }

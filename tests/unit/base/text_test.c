@@ -49,6 +49,9 @@ static void search_and_order_ignore_case(void **state) {
     assert_false(text_contains_folded("rat", "rats"));
     assert_true(text_compare_folded("apple", "Banana") < 0);
     assert_int_equal(text_compare_folded("ZOË", "zoë"), 0);
+    arena memory = {0};
+    assert_string_equal(text_folded(&memory, "ZOË × 3 Ω\xC3"), "zoë × 3 Ω\xC3");
+    arena_free(&memory);
 }
 
 static void numbers_are_whole_and_in_range(void **state) {
