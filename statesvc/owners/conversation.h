@@ -8,7 +8,7 @@
 
 void conversation_begin(machine *m, uint32_t npc); // as the use is sent
 
-// The NPC answered at once a short while ago, so its silence now would mean that it is busy.
+// The NPC answered somebody at once a short while ago, so its silence now would mean that it is busy.
 bool conversation_expects_reply(const machine *m, uint32_t npc);
 
 // The NPC that has yet to heed the use under way, so that what it says belongs to its earlier speech; or 0.

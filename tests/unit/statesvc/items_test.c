@@ -253,6 +253,29 @@ static void a_busy_npc_is_waited_for(void **state) {
     assert_failed("Apple was not accepted.");
 }
 
+static void the_first_use_of_an_npc_that_turned_to_somebody_waits_for_its_answer(void **state) {
+    (void)state;
+    const uint32_t stranger = 0x50000777;
+    reach_world();
+    live(event_of(object_moved, .id = WARDEN, .place = BESIDE));
+    live(event_of(object_created, .id = stranger, .name = "Bryn", .item_type = ITEM_TYPE_CREATURE,
+                  .description = OBJECT_DESCRIPTION_PLAYER, .place = BESIDE));
+    const uint32_t served[] = {stranger, ARIA};
+    for (size_t i = 0; i < COUNT_OF(served); i++) {
+        live(event_of(turn_ordered, .id = WARDEN, .target = served[i]));
+        live(command_of(use, .id = WARDEN));
+        expect_request(EVENT_use_sent);
+        live(event_of(use_done, 0));
+        pass_time(1);
+        expect_request(EVENT_use_sent);
+        live(event_of(use_done, 0));
+        assert_waiting();
+        live(event_of(turn_ordered, .id = WARDEN, .target = ARIA));
+        assert_done("");
+        pass_time(61);
+    }
+}
+
 static void a_use_that_a_speaking_npc_ignores_is_sent_again(void **state) {
     (void)state;
     const message *line =
@@ -367,6 +390,7 @@ int main(void) {
         rig_test(what_is_too_early_is_sent_again_quietly_but_not_for_ever),
         rig_test(an_npc_that_only_looks_at_a_gift_has_not_refused_it),
         rig_test(a_busy_npc_is_waited_for),
+        rig_test(the_first_use_of_an_npc_that_turned_to_somebody_waits_for_its_answer),
         rig_test(a_use_that_a_speaking_npc_ignores_is_sent_again),
         rig_test(a_letter_is_read_and_a_sign_examined),
         rig_test(a_sign_is_put_away_when_it_is_left_behind_and_a_letter_is_not),
