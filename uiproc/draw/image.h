@@ -6,6 +6,7 @@
 
 typedef struct {
     uint64_t serial; // never reused
+    uint64_t series; // unless 0, it takes the place of the earlier images that have the same
     uint32_t width, height;
     bool opaque;
     uint8_t rgba[]; // premultiplied, top row first

@@ -8,7 +8,7 @@
 enum { MAX_SETS = 2 * TEXTURE_CACHE_MAX * SAMPLE_KINDS + 3, MAX_SPARE_TEXTURES = TEXTURE_CACHE_MAX / 3 };
 
 typedef struct texture {
-    uint64_t serial, last_frame;
+    uint64_t serial, series, last_frame;
     gpu_image image;
     VkDescriptorSet sets[SAMPLE_KINDS];
     uint32_t glyph_count, finished_rows; // of a glyph page, when it was last uploaded
@@ -148,14 +148,31 @@ static VkDescriptorSet set_of(texture_cache *cache, texture *t, sample_kind samp
     return t->sets[sample];
 }
 
+static void drop(texture_cache *cache, texture *t) {
+    HASH_DEL(cache->entries, t);
+    for (sample_kind kind = 0; kind < SAMPLE_KINDS; kind++)
+        texture_binder_release(cache->binder, &t->sets[kind]);
+    gpu_image_free(cache->binder->gpu, &t->image);
+    free(t);
+}
+
+static void drop_predecessor(texture_cache *cache, uint64_t series) {
+    texture *t = cache->entries;
+    while (t && (t->series != series || t->last_frame == cache->frame)) t = t->hh.next;
+    if (t) drop(cache, t);
+}
+
 VkDescriptorSet texture_cache_image(texture_cache *cache, const draw_image *image, sample_kind sample) {
     gpu *g = cache->binder->gpu;
     uint32_t limit = g->properties.limits.maxImageDimension2D;
     if (image->width > limit || image->height > limit) return cache->binder->blank;
     texture *t = touch(cache, image->serial);
     if (!t) return cache->binder->blank;
-    if (!t->image.image)
+    if (!t->image.image) {
+        if (image->series) drop_predecessor(cache, image->series);
+        t->series = image->series;
         t->image = upload_rgba(g, image->rgba, (VkExtent2D){image->width, image->height}, cache->mipmapped);
+    }
     return set_of(cache, t, sample);
 }
 
@@ -184,13 +201,8 @@ VkDescriptorSet texture_cache_glyphs(texture_cache *cache, const atlas_page *pag
 static size_t bytes_of(const texture *t) { return (size_t)t->image.width * t->image.height * 4; }
 
 static void drop_oldest(texture_cache *cache) {
-    texture *t = cache->entries;
-    assert(!t->hh.prev); // tells the static analyser that this is the head of the list
-    HASH_DEL(cache->entries, t);
-    for (sample_kind kind = 0; kind < SAMPLE_KINDS; kind++)
-        texture_binder_release(cache->binder, &t->sets[kind]);
-    gpu_image_free(cache->binder->gpu, &t->image);
-    free(t);
+    assert(!cache->entries->hh.prev); // tells the static analyser that this is the head of the list
+    drop(cache, cache->entries);
 }
 
 void texture_cache_end_frame(texture_cache *cache) {

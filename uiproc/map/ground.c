@@ -31,7 +31,9 @@ map_ground *map_ground_open(const char *folder, bool in_background) {
     g->in_background = in_background;
     failure_set(&g->problem, "there is no game data");
     if (*folder) g->world = world_open(folder, &g->problem);
-    if (g->world) g->press = map_press_open(folder, &g->problem);
+    if (!g->world) return g;
+    world_set_cache_limit(g->world, MAP_WORLD_CACHE_BYTES);
+    g->press = map_press_open(folder, &g->problem);
     return g;
 }
 

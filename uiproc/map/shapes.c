@@ -1,5 +1,7 @@
 #include "uiproc/map/shapes.h"
 
+#include <malloc.h>
+
 enum { PATCH_METRES = 4 * WORLD_BLOCK_SIZE, WIDEST_METRES = 8 * PATCH_METRES };
 
 static const double WALL_NORMAL_Z = 0.2; // a face that leans less is a wall
@@ -114,6 +116,7 @@ void map_shapes_gather(map_shapes *s, world *w, const map_camera *camera, world_
     else
         gather_patch(&g, w, camera->cell);
     vector_free(&g.scenery);
+    malloc_trim(0); // glibc would keep the pages of a large dungeon's solids
 }
 
 void map_shapes_free(map_shapes *s) {

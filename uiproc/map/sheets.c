@@ -13,6 +13,7 @@ struct map_press {
     world *world;
     map_land *land; // NULL until the land is first shown
     map_shapes shapes;
+    uint64_t sharp_series, wide_series;
 
     // The job, which belongs to the thread until `done`.
     map_order order;
@@ -39,6 +40,9 @@ map_press *map_press_open(const char *folder, failure *why) {
     if (!w) return NULL;
     map_press *p = memory_allocate(1, sizeof *p);
     p->world = w;
+    p->sharp_series = draw_image_next_serial();
+    p->wide_series = draw_image_next_serial();
+    world_set_cache_limit(w, MAP_WORLD_CACHE_BYTES);
     return p;
 }
 
@@ -79,6 +83,7 @@ static void paint_outdoors(map_press *p, map_canvas *c, bool with_shapes) {
 static map_sheet paint(map_press *p, const map_order *order, const map_visits *visits, bool sharp) {
     map_canvas c = canvas_new(&order->camera, order->width, order->height, order->ratio, &p->abandoned);
     map_sheet sheet = {.order = *order, .image = c.image};
+    c.image->series = sharp ? p->sharp_series : p->wide_series;
     bool on_land = order->camera.space == MAP_LAND;
     if (on_land)
         paint_outdoors(p, &c, sharp);

@@ -26,6 +26,8 @@ void map_sheets_free(map_sheets *sheets);
 // Whether the camera shows floor plans, rather than the outdoors.
 bool map_shows_floors(const map_camera *camera);
 
+enum { MAP_WORLD_CACHE_BYTES = 4 << 20 }; // of geometry, for each thread that reads it
+
 typedef struct map_press map_press;
 
 // NULL when the folder has no usable cell DAT.
