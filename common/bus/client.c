@@ -210,21 +210,31 @@ bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply
     return done;
 }
 
+bool bus_injection_add(bus_client *c, const message *m, failure *why) {
+    add_to_call(c, *m, m->origin == ORIGIN_REPLAYED ? ORIGIN_REPLAYED : ORIGIN_INJECTED);
+    if (c->call.size <= FEED_ITEM_LIMIT) return true;
+    buffer_free(&c->call);
+    return failed(why, "a %s is larger than the limit of %d MB", message_name(m->type), MESSAGE_LIMIT >> 20);
+}
+
+bool bus_injection_is_full(const bus_client *c) { return c->call.size >= INJECT_CALL_BYTES; }
+
+void bus_injection_send(bus_client *c) { send_call(c, MESSAGE_UNKNOWN); }
+
+bool bus_injection_wait(bus_client *c, seconds deadline, failure *why) {
+    return await_replies(c, deadline) || failed(why, "%s", c->last_reply.reason);
+}
+
 bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why) {
     if (!count) return bus_inject(c, &(message){.type = MESSAGE_UNKNOWN}, 1, deadline, why);
-    c->injected = 0;
-    for (size_t i = 0; i < count; i++) {
-        add_to_call(c, messages[i],
-                    messages[i].origin == ORIGIN_REPLAYED ? ORIGIN_REPLAYED : ORIGIN_INJECTED);
-        if (c->call.size < INJECT_CALL_BYTES && i + 1 < count) continue;
-        if (c->call.size > FEED_ITEM_LIMIT) {
-            buffer_free(&c->call);
-            return failed(why, "a %s is larger than the limit of %d MB", message_name(messages[i].type),
-                          MESSAGE_LIMIT >> 20);
-        }
-        send_call(c, MESSAGE_UNKNOWN);
-        if (!await_replies(c, deadline)) return failed(why, "%s", c->last_reply.reason);
+    bool applied = true;
+    for (size_t i = 0; i < count && applied; i++) {
+        applied = bus_injection_add(c, &messages[i], why);
+        if (!applied || (!bus_injection_is_full(c) && i + 1 < count)) continue;
+        bus_injection_send(c);
+        applied = bus_injection_wait(c, deadline, why);
         c->injected = i + 1;
     }
-    return true;
+    c->injected = 0;
+    return applied;
 }

@@ -36,7 +36,8 @@ typedef struct {
     // Follow only the reports and the state's `connection`, `storage` and `relay`, and do not wake for
     // anything else.
     bool news_only;
-    // During bus_inject: the message at `index` was refused, or ignored if that is REFUSAL_NONE.
+    // The message at `index`, of a bus_inject or of the batch sent last, was refused, or ignored if that is
+    // REFUSAL_NONE.
     void (*on_passed_over)(void *user, size_t index, refusal refused, const char *reason);
 } bus_client_desc;
 
@@ -84,6 +85,13 @@ bool bus_call(bus_client *c, const message *command, seconds deadline, bus_reply
 // A message whose origin is ORIGIN_REPLAYED keeps that origin.
 // With a count of 0, it only waits until this client has seen all that statesvc did before.
 bool bus_inject(bus_client *c, const message *messages, size_t count, seconds deadline, failure *why);
+
+// The same in steps, so that one batch is packed while statesvc applies the one before: add until it is full,
+// wait, and send. Send no command while a batch is being filled.
+bool bus_injection_add(bus_client *c, const message *m, failure *why);
+bool bus_injection_is_full(const bus_client *c);
+bool bus_injection_wait(bus_client *c, seconds deadline, failure *why); // for the batch sent last
+void bus_injection_send(bus_client *c);
 
 #ifdef __cplusplus
 }

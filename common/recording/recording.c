@@ -5,14 +5,14 @@
 
 enum { WINDOW_BYTES = 64 << 10 };
 
-size_t recording_entry_size(const recording *r, size_t index) {
+static size_t entry_size(const recording *r, size_t index) {
     uint64_t end = index + 1 < r->entries.count ? r->entries.items[index + 1].offset : r->spool_size;
     return end - r->entries.items[index].offset;
 }
 
 static bool read_entry(recording *r, size_t index, span *out, failure *why) {
     uint64_t offset = r->entries.items[index].offset;
-    size_t size = recording_entry_size(r, index);
+    size_t size = entry_size(r, index);
     if (offset < r->window_offset || offset + size > r->window_offset + r->window.size) {
         size_t wanted = size > WINDOW_BYTES ? size : WINDOW_BYTES;
         r->window.size = 0;

@@ -56,8 +56,6 @@ bool recording_message(recording *r, size_t index, message *m, arena *memory, fa
 // An entry that is a step, as its line of JSON in `memory`; or NULL.
 const char *recording_step(recording *r, size_t index, arena *memory, failure *why);
 
-size_t recording_entry_size(const recording *r, size_t index); // packed, in bytes
-
 // How many entries there are up to and including that line.
 size_t recording_count_through(const recording *r, size_t line);
 

@@ -1,1 +1,1 @@
-arwic_library(bus_messages base msgpack PkgConfig::jansson PkgConfig::yajl)
+arwic_library(bus_messages base msgpack PkgConfig::jansson PkgConfig::yajl Threads::Threads)

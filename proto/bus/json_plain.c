@@ -72,6 +72,7 @@ static int on_string(void *user, const unsigned char *bytes, size_t length) {
     line_reader *in = user;
     if (!in->field || in->in_list) return false;
     if (in->value == &in->head.type) return set_type(in, (const char *)bytes, length);
+    if (!text_is_utf8((const char *)bytes, length)) return false;
     char *text = arena_text(in->memory, (const char *)bytes, length);
     switch (in->field->kind) {
     case FIELD_TEXT: *(char **)in->value = text; return true;
@@ -165,11 +166,10 @@ static int on_list_end(void *user) {
     return true;
 }
 
-// yajl is more lenient than jansson about the rest, and about \u.
+// yajl takes two more kinds of space than jansson, and any \u.
 static bool is_plain_text(const char *line, size_t length) {
-    uint8_t odd = 0;
-    for (size_t i = 0; i < length; i++) odd |= (uint8_t)(line[i] - ' ') > '~' - ' ';
-    return !odd && !(memchr(line, '\\', length) && memmem(line, length, "\\u", 2));
+    if (memchr(line, '\v', length) || memchr(line, '\f', length)) return false;
+    return !memchr(line, '\\', length) || !memmem(line, length, "\\u", 2);
 }
 
 bool message_from_plain_json(const char *line, size_t length, message *m, bool *has_time, arena *memory) {

@@ -1,6 +1,9 @@
 // The schemas of everything in declared/.
 #include "proto/bus/messages.h"
 
+#include <pthread.h>
+#include <uthash.h>
+
 #define FIELD(member, about, KIND, ...)                                                                      \
     {.name = #member,                                                                                        \
      .doc = about,                                                                                           \
@@ -47,6 +50,7 @@
     const schema *type##_schema(void) {                                                                      \
         typedef type self;                                                                                   \
         static const field fields[] = {__VA_ARGS__{0}};                                                      \
+        _Static_assert(COUNT_OF(fields) <= FIELD_LIMIT, "too many fields");                                  \
         static const schema described = {.name = title,                                                      \
                                          .doc = about,                                                       \
                                          .size = sizeof(self),                                               \
@@ -68,6 +72,7 @@ const schema *snapshot_event_schema(void) {
 #define TABLE(name, record, doc) LIST(record, name, doc)
 #include "proto/bus/declared/expand.def"
     };
+    _Static_assert(COUNT_OF(fields) <= FIELD_LIMIT, "too many parts of the state");
     static const schema described = {.name = "snapshot",
                                      .doc = "Replaces the whole state. A recording opens with one.",
                                      .size = sizeof(self),
@@ -77,14 +82,12 @@ const schema *snapshot_event_schema(void) {
 
 static const struct {
     const char *name;
-    size_t length;
     message_kind kind;
     const schema *(*schema)(void);
 } types[MESSAGE_TYPES] = {
-    [MESSAGE_UNKNOWN] = {"unknown", 0, MESSAGE_EVENT, tick_event_schema},
-    [EVENT_snapshot] = {"snapshot", sizeof "snapshot" - 1, MESSAGE_EVENT, snapshot_event_schema},
-#define MESSAGE(KIND, kind, name, ...)                                                                       \
-    [KIND##_##name] = {#name, sizeof #name - 1, MESSAGE_##KIND, name##_##kind##_schema},
+    [MESSAGE_UNKNOWN] = {"unknown", MESSAGE_EVENT, tick_event_schema},
+    [EVENT_snapshot] = {"snapshot", MESSAGE_EVENT, snapshot_event_schema},
+#define MESSAGE(KIND, kind, name, ...) [KIND##_##name] = {#name, MESSAGE_##KIND, name##_##kind##_schema},
 #include "proto/bus/declared/expand.def"
 };
 
@@ -92,10 +95,22 @@ const char *message_name(message_type type) { return types[type].name; }
 message_kind message_kind_of(message_type type) { return types[type].kind; }
 const schema *message_schema(message_type type) { return types[type].schema(); }
 
-message_type message_find(const char *name, size_t length) {
+typedef struct {
+    UT_hash_handle hh;
+} name_entry;
+
+static name_entry name_entries[MESSAGE_TYPES]; // by type
+static name_entry *by_name;
+
+static void index_names(void) {
     for (message_type type = EVENT_snapshot; type < MESSAGE_TYPES; type++)
-        if (types[type].length == length && types[type].name[0] == name[0] &&
-            memcmp(types[type].name, name, length) == 0)
-            return type;
-    return MESSAGE_UNKNOWN;
+        HASH_ADD_KEYPTR(hh, by_name, types[type].name, strlen(types[type].name), &name_entries[type]);
+}
+
+message_type message_find(const char *name, size_t length) {
+    static pthread_once_t indexed = PTHREAD_ONCE_INIT;
+    pthread_once(&indexed, index_names);
+    name_entry *found;
+    HASH_FIND(hh, by_name, name, length, found);
+    return found ? (message_type)(found - name_entries) : MESSAGE_UNKNOWN;
 }

@@ -50,15 +50,17 @@ static void pack_value(buffer *out, const field *f, const void *value) {
 }
 
 void pack_record(buffer *out, const schema *type, const void *record, bool with_secrets) {
+    const field *set[FIELD_LIMIT];
     size_t count = 0;
-    EACH (const field, f, type->fields) count += is_set(f, (const char *)record + f->offset, with_secrets);
+    EACH (const field, f, type->fields) {
+        set[count] = f;
+        count += is_set(f, (const char *)record + f->offset, with_secrets);
+    }
     msgpack_packer packer = packer_to(out);
     msgpack_pack_map(&packer, count);
-    EACH (const field, f, type->fields) {
-        const void *value = (const char *)record + f->offset;
-        if (!is_set(f, value, with_secrets)) continue;
-        pack_sized_text(out, f->name, f->name_length);
-        pack_value(out, f, value);
+    for (size_t i = 0; i < count; i++) {
+        pack_sized_text(out, set[i]->name, set[i]->name_length);
+        pack_value(out, set[i], (const char *)record + set[i]->offset);
     }
 }
 

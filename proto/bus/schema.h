@@ -52,6 +52,7 @@ typedef struct {
 } any_list;
 
 enum { LIST_LIMIT = 65536 }; // items
+enum { FIELD_LIMIT = 128 };  // in one record
 
 struct schema {
     const char *name, *doc;

@@ -135,8 +135,10 @@ static bool unpack_list(const msgpack_object *in, const schema *item, any_list *
     if (in->type != MSGPACK_OBJECT_ARRAY || in->via.array.size > LIST_LIMIT) return false;
     char *items = arena_take(u.memory, in->via.array.size, item->size);
     *list = (any_list){items, in->via.array.size};
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count; i++) {
+        record_blank(item, items + i * item->size);
         if (!unpack_fields(&in->via.array.ptr[i], item, items + i * item->size, u, NULL)) return false;
+    }
     return true;
 }
 
@@ -180,9 +182,9 @@ static const field *find_field(const schema *type, const msgpack_object *key, si
     return NULL;
 }
 
+// Into a blank record.
 static bool unpack_fields(const msgpack_object *map, const schema *type, void *record, unpacking u,
                           failure *why) {
-    record_blank(type, record);
     if (map->type != MSGPACK_OBJECT_MAP) return failed(why, "%s is not a map", type->name);
     size_t next = 0;
     for (uint32_t i = 0; i < map->via.map.size; i++) {
@@ -195,6 +197,7 @@ static bool unpack_fields(const msgpack_object *map, const schema *type, void *r
 }
 
 bool unpack_record(const msgpack_object *map, const schema *type, void *record, arena *memory, failure *why) {
+    record_blank(type, record);
     return unpack_fields(map, type, record, (unpacking){.memory = memory, .strict = type->strict}, why);
 }
 

@@ -4,8 +4,6 @@
 #include "scripts/cli/print.h"
 #include "scripts/cli/remote.h"
 
-enum { BATCH_MESSAGES = 4096, BATCH_BYTES = 1 << 20 };
-
 static const seconds HOLD = 5;             // statesvc ticks by itself again after this, should we die
 static const seconds PACE_INTERVAL = 0.25; // between two moves of the instance's clock
 
@@ -13,6 +11,8 @@ typedef struct {
     size_t count;
     failure first;
 } problems;
+
+typedef VECTOR(const recording_entry *) batch_sources; // of each message in a batch; NULL for a clock_moved
 
 typedef struct {
     invocation *invocation;
@@ -23,17 +23,15 @@ typedef struct {
     seconds offset;     // added to the recording's stamps
     seconds paced_at;
 
-    VECTOR(message) batch;
-    VECTOR(const recording_entry *) sources; // of each in the batch; NULL for a clock_moved
-    size_t batch_bytes;
-    arena memory; // the batch's
+    batch_sources filling, sent;
+    arena memory; // one message's
 
     problems mistakes, departures; // among written lines, and recorded commands
 } injection;
 
 static void note_passed_over(void *user, size_t index, refusal refused, const char *reason) {
     injection *in = user;
-    const recording_entry *entry = index < in->sources.count ? in->sources.items[index] : NULL;
+    const recording_entry *entry = index < in->sent.count ? in->sent.items[index] : NULL;
     if (!entry || (entry->may_fail && !(refused && entry->was_recorded))) return;
     problems *p = entry->may_fail ? &in->departures : &in->mistakes;
     if (!p->count)
@@ -42,26 +40,32 @@ static void note_passed_over(void *user, size_t index, refusal refused, const ch
     p->count++;
 }
 
+static bool await_batch(injection *in, failure *why) {
+    return bus_injection_wait(in->invocation->bus, clock_now() + in->invocation->timeout, why);
+}
+
 static bool send_batch(injection *in, failure *why) {
-    invocation *inv = in->invocation;
-    if (!in->batch.count) return true;
-    bool sent = live_guard_check(inv, why) && // a login may have begun meanwhile
-                bus_inject(inv->bus, in->batch.items, in->batch.count, clock_now() + inv->timeout, why);
-    in->batch.count = 0;
-    in->sources.count = 0;
-    in->batch_bytes = 0;
-    arena_reset(&in->memory);
-    return sent;
+    if (!in->filling.count) return true;
+    if (!await_batch(in, why)) return false;
+    if (!live_guard_check(in->invocation, why)) return false; // a login may have begun meanwhile
+    batch_sources applied = in->sent;
+    in->sent = in->filling;
+    in->filling = applied;
+    in->filling.count = 0;
+    bus_injection_send(in->invocation->bus);
+    return true;
+}
+
+static bool add_to_batch(injection *in, const message *m, const recording_entry *source, failure *why) {
+    vector_push(&in->filling, source);
+    return bus_injection_add(in->invocation->bus, m, why);
 }
 
 // The recording has reached `at`, and its stamps have this offset from here on.
 static void move_clock(injection *in, seconds at, seconds offset, seconds hold) {
-    if (in->moves_clock) {
-        clock_moved_event *move = arena_take(&in->memory, 1, sizeof *move);
-        *move = (clock_moved_event){.by = offset - in->offset, .hold = hold};
-        vector_push(&in->batch, (message){.type = EVENT_clock_moved, .at = at + in->offset, .body = move});
-        vector_push(&in->sources, NULL);
-    }
+    message move = *event_of(clock_moved, .by = offset - in->offset, .hold = hold);
+    move.at = at + in->offset;
+    if (in->moves_clock) add_to_batch(in, &move, NULL, NULL); // too small to fail
     in->offset = offset;
     in->paced_at = clock_now();
 }
@@ -91,14 +95,12 @@ static bool wait_for_entry(injection *in, const recording_entry *entry, seconds 
 static bool add_entry(injection *in, size_t index, failure *why) {
     recording *r = in->desc.recording;
     message m;
+    arena_reset(&in->memory);
     if (!recording_message(r, index, &m, &in->memory, why)) return false;
     if (r->entries.items[index].has_time)
         record_shift_stamps(message_schema(m.type), (void *)m.body, in->offset);
     m.at += in->offset;
-    vector_push(&in->batch, m);
-    vector_push(&in->sources, &r->entries.items[index]);
-    in->batch_bytes += recording_entry_size(r, index);
-    return true;
+    return add_to_batch(in, &m, &r->entries.items[index], why);
 }
 
 static bool send_all(injection *in, failure *why) {
@@ -117,13 +119,13 @@ static bool send_all(injection *in, failure *why) {
         if (desc->speed)
             progress_show(desc->progress, "Injecting", 100 * (i - desc->from) / (desc->until - desc->from),
                           "%");
-        if (in->batch.count < BATCH_MESSAGES && in->batch_bytes < BATCH_BYTES) continue;
+        if (!bus_injection_is_full(in->invocation->bus)) continue;
         if (takes_time) move_clock(in, reached, in->offset, HOLD);
         if (!send_batch(in, why)) return false;
         progress_show(desc->progress, "Injecting", 100 * (i - desc->from) / (desc->until - desc->from), "%");
     }
     if (takes_time) move_clock(in, in->end, desc->speed ? clock_now() - in->end : in->offset, 0);
-    return send_batch(in, why);
+    return send_batch(in, why) && await_batch(in, why);
 }
 
 // A range goes on from the entry before it, so that two ranges make the same state as one.
@@ -156,8 +158,8 @@ bool injection_run(invocation *inv, const injection_desc *desc, failure *why) {
     injection in = {.invocation = inv, .desc = *desc};
     bool sent = connect_and_send(&in, why);
     progress_clear(desc->progress);
-    vector_free(&in.batch);
-    vector_free(&in.sources);
+    vector_free(&in.filling);
+    vector_free(&in.sent);
     arena_free(&in.memory);
     if (in.departures.count)
         print_note("arwic: this did not play as it was recorded: %s%s", in.departures.first.text,

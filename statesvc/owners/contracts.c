@@ -150,7 +150,8 @@ static void reset(machine *m) {
 
 static seconds countdown(const app_state *s) {
     seconds soonest = NEVER;
-    for (size_t i = 0; i < s->contracts.count; i++) soonest = fmin(soonest, wait_ends(s->contracts.rows[i]));
+    for (size_t i = 0; i < s->contracts.count; i++)
+        if (s->contracts.rows[i]->waiting) soonest = fmin(soonest, wait_ends(s->contracts.rows[i]));
     return soonest;
 }
 
