@@ -26,9 +26,13 @@ static void the_board_follows_the_ledger_and_survives_its_window(void **state) {
     see(.id = OUTLOOK_READY_NOTE, .text = "Wren 1");
 
     press_keys("alt+g");
+    see(.id = BOARD_QUEST, .within = BOARD_GRID_PAGE, .text = "Casino key");
     type_text("water");
     see_no(.id = BOARD_QUEST, .text = "Casino key");
-    press_keys("Down", "ctrl+d");
+    await_state(strcmp(s->board->search, "water") == 0);
+    press_keys("Down");
+    await_state(strcmp(s->board->selection.quest, "contract:1") == 0);
+    press_keys("ctrl+d");
     eventually(strstr(arwic("favourite"), QUEST));
 
     interrupt(window, SIGTERM);

@@ -324,6 +324,7 @@ static void a_game_that_connects_while_statesvc_is_away_is_kept(void **state) {
     (void)state;
     const char *address = start_companion();
     pid_t launcher = launcher_pid(), statesvc = pid_of("statesvc");
+    eventually(strstr(log_of("launcher"), "the relay is on"));
     send_signal(launcher, SIGSTOP);
     send_signal(statesvc, SIGKILL);
     await_exit(statesvc);

@@ -7,9 +7,7 @@ static void await_rest(void) { await_state(s->player->activity == ACTIVITY_NONE 
 
 static void use_carried(const char *name) {
     await_rest();
-    click_on(.id = ITEM_NAME, .within = INVENTORY_LIST, .text = name);
-    see(.id = ITEM_ROW, .within = INVENTORY_LIST, .selected = true);
-    click_on(.id = INVENTORY_USE);
+    use_inventory_row(name);
 }
 
 static void use_nearby(const char *name) {

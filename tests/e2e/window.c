@@ -89,14 +89,21 @@ void press_each(const char *const *keys) {
     output_of(start_joined(WORDS("xdotool", "key", "--delay", "1"), keys));
 }
 
-static bool is_selected_nearby(const app_state *s, const char *name) {
-    const world_object *object = state_find(s, PART_objects, s->view->object);
+static bool is_named(const app_state *s, uint32_t id, const char *name) {
+    const world_object *object = state_find(s, PART_objects, id);
     return object && strcmp(object->name, name) == 0;
 }
 
 void use_nearby_row(const char *name) {
     click_on(.id = ITEM_NAME, .within = NEARBY_LIST, .text = name);
-    await_state(is_selected_nearby(s, name));
+    await_state(is_named(s, s->view->object, name));
     see(.id = ITEM_ROW, .within = NEARBY_LIST, .selected = true);
     click_on(.id = NEARBY_USE);
+}
+
+void use_inventory_row(const char *name) {
+    click_on(.id = ITEM_NAME, .within = INVENTORY_LIST, .text = name);
+    await_state(is_named(s, s->view->item, name));
+    see(.id = ITEM_ROW, .within = INVENTORY_LIST, .selected = true);
+    click_on(.id = INVENTORY_USE);
 }

@@ -26,6 +26,7 @@ bool is_on_screen(element_query s);
 void click_element(element_query s, int clicks, double across, double down); // at those fractions of its box
 
 void use_nearby_row(const char *name); // selects it in Nearby, where it must be in view, and clicks Use
+void use_inventory_row(const char *name);
 
 void type_text(const char *text);
 #define press_keys(...) press_each(WORDS(__VA_ARGS__)) // by xdotool's names: "Tab", "Return", "ctrl+a"

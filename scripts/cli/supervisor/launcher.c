@@ -26,7 +26,8 @@ typedef struct {
     int channel;   // to the parent, which may have gone
     bool told_started, told_lingering, told_folder_lost;
     size_t told_games;
-    bool printed_hint;    // on how to stop an instance with no window
+    bool printed_hint; // on how to stop an instance with no window
+    bool told_relay;
     bool printed_unsaved; // that writes are failing, and they still are
     enum { STAGE_STARTING, STAGE_SETTING_UP, STAGE_LOGGING_IN, STAGE_RUNNING } stage;
     uint32_t reported_generation; // the last generation whose error was printed
@@ -129,7 +130,10 @@ static supervisor_relay describe_relay(const launcher *l) {
     return described;
 }
 
-static void report_games(launcher *l) {
+static void report_relay(launcher *l) {
+    bool live = l->supervisor.relay.live;
+    if (live != l->told_relay) logs_note("launcher", live ? "the relay is on" : "the relay is off");
+    l->told_relay = live;
     size_t games = l->supervisor.relay.games;
     if (games != l->told_games)
         print_note("A game has %s; %zu %s connected.", games > l->told_games ? "connected" : "left", games,
@@ -176,7 +180,7 @@ static void advance(launcher *l) {
     if (l->stage < STAGE_LOGGING_IN) return;
     report_connection(l);
     report_unsaved(l);
-    report_games(l);
+    report_relay(l);
     // Success is not reported until netd has the login: before that, a restart of statesvc would lose
     // the password.
     if (!l->told_started && supervisor_all_up(s) && !bus_state(l->invocation->bus)->connection->starting) {

@@ -74,6 +74,8 @@ static void a_game_sends_nothing_and_never_times_out(void **state) {
     game_event(GAME, event_of(teleported, 0));
     game_event(GAME, event_of(patch_offered, 0));
     game_event(GAME, event_of(logoff_sent, .id = ARIA));
+    assert_true(machine_deadline(sim.core.machine) == game(GAME)->player->settle_by);
+    sim_pass(10);
     assert_true(machine_deadline(sim.core.machine) == NEVER);
     game_event(GAME, event_of(contract_update, .id = 1, .stage = 3, .repeats_in = 500));
     sim_pass(1000);

@@ -80,6 +80,7 @@ static void a_click_selects_a_double_click_uses_and_the_ground_is_walked_to(void
 
     STATE_EDIT(rig.state, connection, next.relayed = true);
     press_key('V', 0);
+    assert_non_null(sent(place_panel));
     click_at(in_picture(0.6, 0.7), 1);
     assert_nothing_sent();
 }
