@@ -10,7 +10,8 @@
 #include "uiproc/skin/theme.h"
 #include "uiproc/widgets/icon.h"
 
-enum { MOST_LABELS = 32, WIDEST_LABEL = 220, PLATE_PADDING = 6, BADGE_RADIUS = 11, RING_POINTS = 32 };
+enum { MOST_LABELS = 32, RING_POINTS = 32 };
+enum { WIDEST_LABEL = 220, PLATE_PADDING = 6, EDGE_GAP = 2, BADGE_RADIUS = 11, MARK_HEIGHT = 29 };
 
 static const double NAME_RANGE = 28, MARK_RANGE = 110; // metres from the eye
 static const double TALLEST = 2.8, HEADROOM = 0.12;    // metres: a tree is named by its trunk
@@ -108,7 +109,7 @@ static int by_rank(const void *first, const void *second) {
 }
 
 static void draw_mark(draw_list *list, point foot, color ink) {
-    point center = {foot.x, foot.y - BADGE_RADIUS - 7};
+    point center = {foot.x, foot.y - MARK_HEIGHT + BADGE_RADIUS};
     draw_polygon(list,
                  (point[]){{foot.x - 6, center.y + 8}, {foot.x + 6, center.y + 8}, {foot.x, foot.y - 1}}, 3,
                  ink);
@@ -144,7 +145,7 @@ static void draw_goal(draw_list *list, const view_camera *camera, world_position
     draw_polyline(list, ring, COUNT_OF(ring), 2, COLOR_GOLD_LIGHT);
 }
 
-// A name that would cover a nearer one is left out.
+// A name that would cover a nearer one, or its mark, is left out.
 static void paint(draw_list *list, rect area, font_library *fonts, const void *data) {
     const overlay *shown = data;
     const view_camera *camera = view_camera_of(shown->view);
@@ -161,9 +162,11 @@ static void paint(draw_list *list, rect area, font_library *fonts, const void *d
                                       WIDEST_LABEL)
                               : 0;
         float height = ceilf(font_line_height(face)) + 2;
-        rect plate = {roundf(foot.x - width / 2), fmaxf(roundf(foot.y - height), area.y + 2), width, height};
+        float left = fmaxf(fminf(foot.x - width / 2, area.x + area.w - width - EDGE_GAP), area.x + EDGE_GAP);
+        rect plate = {roundf(left), fmaxf(roundf(foot.y - height), area.y + EDGE_GAP), width, height};
+        float mark_height = l->mark ? MARK_HEIGHT : 0;
         if (l->name && count < MOST_LABELS && is_clear(plate, taken, count)) {
-            taken[count] = plate;
+            taken[count] = (rect){plate.x, plate.y - mark_height, plate.w, plate.h + mark_height};
             count++;
             draw_name(list, plate, face, l);
             foot.y = plate.y;
