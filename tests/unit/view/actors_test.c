@@ -12,7 +12,7 @@ static const seconds FRAME = 1.0 / 60;
 static world *land;
 
 static place on_road(double y, double heading) {
-    return place_at(world_outdoors_at(SITES_VILLAGE << 16, (world_vec){96, y, 20.005}), heading);
+    return place_at(world_outdoors_at((uint32_t)SITES_VILLAGE << 16, (world_vec){96, y, 20.005}), heading);
 }
 
 static void update(actor_track *t, place at, double speed, seconds now) {
