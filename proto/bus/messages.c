@@ -51,7 +51,9 @@
         typedef type self;                                                                                   \
         static const field fields[] = {__VA_ARGS__{0}};                                                      \
         _Static_assert(COUNT_OF(fields) <= FIELD_LIMIT, "too many fields");                                  \
-        static const schema described = {.name = title,                                                      \
+        static void *cache;                                                                                  \
+        static const schema described = {.cache = &cache,                                                    \
+                                         .name = title,                                                      \
                                          .doc = about,                                                       \
                                          .size = sizeof(self),                                               \
                                          .fields = {fields, COUNT_OF(fields) - 1},                           \
@@ -73,7 +75,9 @@ const schema *snapshot_event_schema(void) {
 #include "proto/bus/declared/expand.def"
     };
     _Static_assert(COUNT_OF(fields) <= FIELD_LIMIT, "too many parts of the state");
-    static const schema described = {.name = "snapshot",
+    static void *cache;
+    static const schema described = {.cache = &cache,
+                                     .name = "snapshot",
                                      .doc = "Replaces the whole state. A recording opens with one.",
                                      .size = sizeof(self),
                                      .fields = {fields, COUNT_OF(fields)}};

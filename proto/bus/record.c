@@ -2,6 +2,7 @@
 #include <stdalign.h>
 #include <strings.h>
 
+#include "common/base/vector.h"
 #include "proto/bus/schema.h"
 
 bool field_is_blank(const field *f, const void *value) {
@@ -16,13 +17,39 @@ bool field_is_blank(const field *f, const void *value) {
     return true;
 }
 
+// Most fields are plain numbers, which blanking, copying and shifting need not visit. These are the others,
+// with those of nested records, at their offsets from the outermost.
+typedef VECTOR(field) field_list;
+
+static void list_special_fields(const schema *type, size_t offset, field_list *list) {
+    EACH (const field, f, type->fields) {
+        field moved = *f;
+        moved.offset += offset;
+        if (f->kind == FIELD_NESTED) list_special_fields(f->record(), moved.offset, list);
+        if (f->kind == FIELD_TEXT || f->kind == FIELD_SECRET || f->kind == FIELD_LIST ||
+            f->kind == FIELD_STAMP)
+            vector_push(list, moved);
+    }
+}
+
+static field_list special_fields(const schema *type) {
+    void *known = __atomic_load_n(type->cache, __ATOMIC_ACQUIRE);
+    if (known) return *(field_list *)known;
+    field_list *list = memory_allocate(1, sizeof *list);
+    list_special_fields(type, 0, list);
+    if (__atomic_compare_exchange_n(type->cache, &known, list, false, __ATOMIC_RELEASE, __ATOMIC_ACQUIRE))
+        return *list;
+    vector_free(list); // another thread was first
+    free(list);
+    return *(field_list *)known;
+}
+
 void record_blank(const schema *type, void *record) {
     memset(record, 0, type->size);
-    EACH (const field, f, type->fields) {
-        void *value = (char *)record + f->offset;
-        if (f->kind == FIELD_TEXT || f->kind == FIELD_SECRET) *(const char **)value = "";
-        if (f->kind == FIELD_NESTED) record_blank(f->record(), value);
-    }
+    field_list fields = special_fields(type);
+    EACH (const field, f, fields)
+        if (f->kind == FIELD_TEXT || f->kind == FIELD_SECRET)
+            *(const char **)((char *)record + f->offset) = "";
 }
 
 static size_t aligned(size_t size) { return (size + alignof(void *) - 1) & ~(alignof(void *) - 1); }
@@ -35,10 +62,10 @@ static const char *text_at(const void *value) {
 // The bytes that a record points to.
 static size_t pointed_to_size(const schema *type, const char *record) {
     size_t size = 0;
-    EACH (const field, f, type->fields) {
+    field_list fields = special_fields(type);
+    EACH (const field, f, fields) {
         const void *value = record + f->offset;
         if (f->kind == FIELD_TEXT) size += aligned(strlen(text_at(value)) + 1);
-        if (f->kind == FIELD_NESTED) size += pointed_to_size(f->record(), value);
         if (f->kind != FIELD_LIST) continue;
         const any_list *list = value;
         const schema *item = f->record();
@@ -57,11 +84,11 @@ static char *append(char **room, const void *bytes, size_t size) {
 
 // Copies what a shallow copy points to into `room`, and points it there.
 static void copy_pointed_to(const schema *type, char *record, char **room) {
-    EACH (const field, f, type->fields) {
+    field_list fields = special_fields(type);
+    EACH (const field, f, fields) {
         void *value = record + f->offset;
         if (f->kind == FIELD_TEXT) *(char **)value = append(room, text_at(value), strlen(text_at(value)) + 1);
         if (f->kind == FIELD_SECRET) *(const char **)value = "";
-        if (f->kind == FIELD_NESTED) copy_pointed_to(f->record(), value, room);
         if (f->kind != FIELD_LIST) continue;
         any_list *list = value;
         const schema *item = f->record();
@@ -108,10 +135,10 @@ bool record_equal(const schema *type, const void *a, const void *b) {
 }
 
 void record_shift_stamps(const schema *type, void *record, seconds by) {
-    EACH (const field, f, type->fields) {
+    field_list fields = special_fields(type);
+    EACH (const field, f, fields) {
         void *value = (char *)record + f->offset;
         if (f->kind == FIELD_STAMP && *(seconds *)value != 0) *(seconds *)value += by;
-        if (f->kind == FIELD_NESTED) record_shift_stamps(f->record(), value, by);
         if (f->kind != FIELD_LIST) continue;
         const any_list *list = value;
         for (size_t i = 0; i < list->count; i++)

@@ -61,7 +61,8 @@ struct schema {
         const field *items;
         size_t count;
     } fields;
-    bool strict; // it is carried out, so an unknown option in it is an error
+    bool strict;  // it is carried out, so an unknown option in it is an error
+    void **cache; // record.c's
 };
 
 // Whether a value is other than zero or empty. A record or an array always is.

@@ -63,6 +63,8 @@ static uint32_t key_of(const void *row) { return *(const uint32_t *)row; }
 // Where the key is, or would go.
 static bool locate(const any_table *table, uint32_t key, size_t *index) {
     size_t low = 0, high = table->count;
+    if (high && key_of(table->rows[high - 1]) < key) low = high; // a log, such as the chat, grows at its end
+    if (high && key_of(table->rows[0]) >= key) high = 0;         // and loses its first rows
     while (low < high) {
         size_t middle = (low + high) / 2;
         if (key_of(table->rows[middle]) < key)
