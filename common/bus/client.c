@@ -12,7 +12,7 @@
 #include "common/bus/feed.h"
 #include "proto/bus/sessions.h"
 
-enum { INJECT_CALL_BYTES = 256 << 10 };
+enum { INJECT_CALL_BYTES = 1 << 20 };
 
 struct bus_client {
     bus_client_desc desc;
