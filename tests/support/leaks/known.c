@@ -1,4 +1,4 @@
-// Linked into every program of a sanitized build: leaks that are not ours.
+// Linked into every program of a sanitized build: the leaks that are not ours, and the options.
 //
 // nng 1.5 loses the messages still queued when a pipe closes, and the pipes of a stuck listener.
 // Mesa 25's lavapipe loses memory with each device, as do libraries that Vulkan and GLFW load and unload
@@ -10,3 +10,7 @@ const char *__lsan_default_suppressions(void) {
 
 const char *__lsan_default_options(void);
 const char *__lsan_default_options(void) { return "print_suppressions=0"; }
+
+// With the usual 256 MB of freed memory held back, half of the tests' time is the kernel's page faults.
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) { return "quarantine_size_mb=16"; }
