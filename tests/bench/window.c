@@ -107,8 +107,11 @@ int main(int count, char **arguments) {
     arwic("send", "leave_creation", "{\"confirmed\": true}");
     product_create_character("Wren");
     arwic("say", "@contracts 100");
-    measure_start("100 contracts");
-    measure_idle(display, "in the world with 100 contracts");
+    measure_start("100 contracts and the view");
+    measure_idle(display, "in the world with 100 contracts and the view");
+    arwic("send", "place_panel", "{\"name\": \"view\", \"closed\": true}");
+    measure_start("100 contracts and the map");
+    measure_idle(display, "in the world with 100 contracts and the map");
     product_stop(launcher);
     product_stop(display);
 }
