@@ -11,6 +11,6 @@ const char *__lsan_default_suppressions(void) {
 const char *__lsan_default_options(void);
 const char *__lsan_default_options(void) { return "print_suppressions=0"; }
 
-// With the usual 256 MB of freed memory held back, half of the tests' time is the kernel's page faults.
+// Holding back the usual 256 MB of freed memory costs page faults. The fuzz targets have their own options.
 const char *__asan_default_options(void);
-const char *__asan_default_options(void) { return "quarantine_size_mb=16"; }
+__attribute__((weak)) const char *__asan_default_options(void) { return "quarantine_size_mb=16"; }
