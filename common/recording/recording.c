@@ -54,10 +54,18 @@ size_t recording_count_through(const recording *r, size_t line) {
     return low;
 }
 
+// While it stops, statesvc still ticks and saves.
+static bool may_follow_stop(const recording_entry *entry) {
+    if (entry->type == EVENT_tick) return true;
+    bool marks_connection = entry->type == EVENT_disconnected || entry->type == EVENT_netd_restarted ||
+                            entry->type == EVENT_snapshot;
+    return entry->was_recorded && message_kind_of(entry->type) == MESSAGE_EVENT && !marks_connection;
+}
+
 // Recordings have no other mark of a stop than netd's last words.
 size_t recording_count_in_play(recording *r) {
     size_t count = r->entries.count;
-    while (count && r->entries.items[count - 1].type == EVENT_tick) count--;
+    while (count && may_follow_stop(&r->entries.items[count - 1])) count--;
     const recording_entry *last = count ? &r->entries.items[count - 1] : NULL;
     if (!last || !last->was_recorded || last->type != EVENT_disconnected) return r->entries.count;
     arena memory = {0};

@@ -123,6 +123,19 @@ static void a_recording_ended_by_stop_shows_the_same_picture_on_any_account(void
     assert_int_equal(latest_state()->connection->phase, PHASE_LOGIN);
 }
 
+static void a_save_after_the_stop_does_not_hide_it_but_a_new_netd_does(void **state) {
+    (void)state;
+    const char *stopped = "{\"type\":\"recording\",\"version\":1}\n"
+                          "{\"type\":\"snapshot\",\"at\":1,\"connection\":{\"phase\":\"world\"}}\n"
+                          "{\"type\":\"disconnected\",\"at\":2,\"reason\":\"(netd) was stopped\"}\n"
+                          "{\"type\":\"file_saved\",\"at\":3}\n";
+    play_offline();
+    arwic("inject", file_of("stopped.jsonl", stopped));
+    assert_int_equal(latest_state()->connection->phase, PHASE_WORLD);
+    arwic("inject", file_of("restarted.jsonl", textf("%s{\"type\":\"netd_restarted\",\"at\":4}\n", stopped)));
+    assert_int_equal(latest_state()->connection->phase, PHASE_LOGIN);
+}
+
 static void what_state_prints_can_be_injected(void **state) {
     (void)state;
     play_offline();
@@ -147,6 +160,7 @@ int main(void) {
         e2e_test(every_speed_and_every_split_gives_the_same_state),
         e2e_test(a_slow_injection_lets_no_wait_end_early),
         e2e_test(a_recording_ended_by_stop_shows_the_same_picture_on_any_account),
+        e2e_test(a_save_after_the_stop_does_not_hide_it_but_a_new_netd_does),
         e2e_test(what_state_prints_can_be_injected),
         e2e_test(messages_lists_types_and_fields),
     };
