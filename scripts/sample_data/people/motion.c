@@ -7,10 +7,8 @@
 #include "scripts/sample_data/writer/fixed_ids.h"
 #include "scripts/sample_data/writer/models.h"
 
-enum { ANIMATION_KIND = 0x03000000, MOVES_OBJECT = 1 };
 enum { FRAMES_PER_SECOND = 30, IDLE_FRAMES = 8 * FRAMES_PER_SECOND, BREATHS = 2 };
-enum { READY_MOTION = 0x41000003, WALK_MOTION = 0x45000005, RUN_MOTION = 0x44000007 };
-enum { TURN_MOTION = 0x6500000D, SIDESTEP_MOTION = 0x6500000F, DEAD_MOTION = 0x40000011, FALL_FRAMES = 20 };
+enum { FALL_FRAMES = 20 };
 
 static const struct joints {
     uint32_t animation;

@@ -7,7 +7,6 @@
 #include "scripts/sample_data/writer/encode.h"
 #include "scripts/sample_data/writer/models.h"
 
-enum { ANIMATION_KIND = 0x03000000, MOVES_OBJECT = 1, READY = 0x41000003, WALK = 0x45000005 };
 enum { RATE = 30, IDLE_FRAMES = 180, WALK_FRAMES = 20 };
 enum { BODY, HEAD, TAIL, FIRST_LEG, MOST_PARTS = FIRST_LEG + 4 };
 
@@ -98,7 +97,7 @@ static posture walking_posture(const animal *a, float phase) {
 }
 
 static motion_spec write_cycle(archive *portal, const animal *a, uint32_t command) {
-    bool walks = command == WALK;
+    bool walks = command == WALK_MOTION;
     uint32_t frames = walks ? WALK_FRAMES : IDLE_FRAMES;
     buffer file = archive_begin_file(archive_new_id(portal, ANIMATION_KIND));
     ENCODE_U32S(&file, walks ? MOVES_OBJECT : 0, (uint32_t)parts_of(a), frames);
@@ -123,8 +122,8 @@ static uint32_t write_mesh(const paint_set *paints, const sculpt_form *forms) {
 // None of them blocks the way.
 static void write_animal(const paint_set *paints, const animal *a) {
     motion_spec cycles[2];
-    cycles[0] = write_cycle(paints->portal, a, READY);
-    cycles[1] = write_cycle(paints->portal, a, WALK);
+    cycles[0] = write_cycle(paints->portal, a, READY_MOTION);
+    cycles[1] = write_cycle(paints->portal, a, WALK_MOTION);
     setup_spec setup = {.id = a->id,
                         .height = a->height,
                         .radius = a->girth,

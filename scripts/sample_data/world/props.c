@@ -6,7 +6,7 @@
 #include "scripts/sample_data/writer/encode.h"
 #include "scripts/sample_data/writer/models.h"
 
-enum { ANIMATION_KIND = 0x03000000, OPEN = 0x4000000B, CLOSED = 0x4000000C, LAST_FRAME = 15, RATE = 30 };
+enum { OPEN = 0x4000000B, CLOSED = 0x4000000C, LAST_FRAME = 15, RATE = 30 };
 
 // The leaf is the first part, and the rest stands still.
 static void write_motions(archive *portal, const prop_design *design) {

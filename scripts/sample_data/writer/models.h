@@ -9,6 +9,9 @@
 uint32_t models_write_gfxobj(archive *portal, uint32_t id, const facet_list *facets);
 
 enum { SETUP_MAX_PARTS = 24 };
+enum { ANIMATION_KIND = 0x03000000, MOVES_OBJECT = 1 }; // the latter is one of an Animation's flags
+enum { READY_MOTION = 0x41000003, WALK_MOTION = 0x45000005, RUN_MOTION = 0x44000007 };
+enum { TURN_MOTION = 0x6500000D, SIDESTEP_MOTION = 0x6500000F, DEAD_MOTION = 0x40000011 };
 
 typedef struct {
     uint32_t mesh;
