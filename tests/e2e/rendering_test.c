@@ -8,7 +8,6 @@
 #include "uiproc/skin/ids/creation_elements.h"
 
 #define uiproc_start(...) start_program(WORDS(path_of_program("uiproc").text, __VA_ARGS__), NULL)
-#define xdotool(...) output_of(start_program(WORDS("xdotool", __VA_ARGS__), NULL))
 #define on_the_window(...) xdotool("search", "--class", "^arwic$", __VA_ARGS__)
 
 typedef struct {

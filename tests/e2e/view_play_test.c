@@ -10,8 +10,6 @@
 static const double WALKING_TURN = 86;   // degrees a second
 static const double AIM = 9, NEAR = 0.7; // degrees and metres
 
-#define xdotool(...) output_of(start_program(WORDS("xdotool", __VA_ARGS__), NULL))
-
 static place place_of_site(sample_site site) {
     return (place){.cell = site.cell, .x = site.x, .y = site.y, .z = site.z};
 }

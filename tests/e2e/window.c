@@ -75,15 +75,11 @@ static const char *coordinate(json_t *element, const char *start, const char *si
 void click_element(element_query s, int clicks, double across, double down) {
     s.enabled = true;
     json_t *element = await_element(s);
-    output_of(start_program(WORDS("xdotool", "mousemove", coordinate(element, "x", "w", across),
-                                  coordinate(element, "y", "h", down), "click", "--delay", "1", "--repeat",
-                                  textf("%d", clicks), "1"),
-                            NULL));
+    xdotool("mousemove", coordinate(element, "x", "w", across), coordinate(element, "y", "h", down), "click",
+            "--delay", "1", "--repeat", textf("%d", clicks), "1");
 }
 
-void type_text(const char *text) {
-    output_of(start_program(WORDS("xdotool", "type", "--delay", "1", "--", text), NULL));
-}
+void type_text(const char *text) { xdotool("type", "--delay", "1", "--", text); }
 
 void press_each(const char *const *keys) {
     output_of(start_joined(WORDS("xdotool", "key", "--delay", "1"), keys));

@@ -28,6 +28,7 @@ void click_element(element_query s, int clicks, double across, double down); // 
 void use_nearby_row(const char *name); // selects it in Nearby, where it must be in view, and clicks Use
 void use_inventory_row(const char *name);
 
+#define xdotool(...) output_of(start_program(WORDS("xdotool", __VA_ARGS__), NULL))
 void type_text(const char *text);
 #define press_keys(...) press_each(WORDS(__VA_ARGS__)) // by xdotool's names: "Tab", "Return", "ctrl+a"
 void press_each(const char *const *keys);

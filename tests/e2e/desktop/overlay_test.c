@@ -7,7 +7,6 @@
 #include "tests/e2e/desktop/activity.h"
 #include "tests/e2e/window.h"
 
-#define xdotool(...) output_of(start_program(WORDS("xdotool", __VA_ARGS__), NULL))
 #define NUMBER(value) textf("%ld", (long)(value))
 
 static Display *display;

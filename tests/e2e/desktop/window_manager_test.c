@@ -3,8 +3,7 @@
 #include "tests/e2e/desktop/activity.h"
 #include "tests/e2e/window.h"
 
-#define on_the_window(...)                                                                                   \
-    output_of(start_program(WORDS("xdotool", "search", "--class", "^arwic$", __VA_ARGS__), NULL))
+#define on_the_window(...) xdotool("search", "--class", "^arwic$", __VA_ARGS__)
 
 static void a_minimised_window_is_idle_until_it_is_restored(void **state) {
     (void)state;
