@@ -112,6 +112,6 @@ void widget_set_painter(element *e, paint_callback *paint, const void *data);
 
 // Where it was last laid out, in the draw list's units.
 rect widget_box(const element *e);
-rect widget_room(
-    element *e); // the same, to choose what fits: if the layout changes it, the controllers run again
+// The same, for choosing what fits: if the layout changes it, the controllers run again.
+rect widget_room(element *e);
 point widget_click_point(const element *e); // of the click just reported
