@@ -1,11 +1,11 @@
 // Like ACE, the realm never moves a player: it orders a walk, and waits for the client.
 #include "scripts/practice_server/actions.h"
 
-#include "scripts/practice_server/chat.h"
 #include "scripts/practice_server/doors.h"
 #include "scripts/practice_server/inventory.h"
 #include "scripts/practice_server/item_moves.h"
 #include "scripts/practice_server/item_uses.h"
+#include "scripts/practice_server/npcs.h"
 #include "scripts/practice_server/piles.h"
 #include "scripts/practice_server/portals.h"
 #include "scripts/practice_server/quests.h"
@@ -44,8 +44,9 @@ static bool is_in_reach(const client *c, const target *t) {
 static void use_object(client *c, object_id id) {
     const village_object *object = &village_objects[id];
     switch (object->role) {
-    case ROLE_VILLAGER: quests_talk_to(c, id); break;
-    case ROLE_CRIER: chat_cry(c, id); break;
+    case ROLE_VILLAGER:
+    case ROLE_BYSTANDER:
+    case ROLE_CRIER: npcs_use(c, id); break;
     case ROLE_VENDOR: vendor_approach(c); break;
     case ROLE_CHORE:
     case ROLE_STRAY:
@@ -58,7 +59,6 @@ static void use_object(client *c, object_id id) {
     case ROLE_PORTAL: portals_enter(c, id); break;
     case ROLE_DOOR: doors_use(c, id); break;
     case ROLE_LIFESTONE: recalls_bind(c, id); break;
-    case ROLE_BYSTANDER: chat_start_speech(c, id); break;
     case ROLE_CHEST:
     case ROLE_MONSTER: break;
     }
@@ -68,7 +68,7 @@ static void hand_over(client *c, possession *gift, uint32_t offered, object_id t
     const char *receiver = village_objects[to].name, *name = item_kinds[gift->kind].name;
     uint32_t guid = gift->guid, held = gift->count, most;
     quest_id wanted_for;
-    if (chat_is_speaking(c->realm, to)) {
+    if (npcs_is_busy(c->realm, to)) {
         client_send_event(c, game_error, .code = WEENIE_ERROR_AI_REFUSE_ITEM_DURING_EMOTE,
                           .argument = receiver);
         client_send_event(c, item_refused, .id = guid);

@@ -7,7 +7,6 @@
 #include "scripts/practice_server/social.h"
 
 static const double earshot = 96, crier_range = 20; // metres
-static const seconds speech_pause = 2;
 
 static void send_nearby(client *source, const message *m) {
     EACH_PLAYER (c, source->realm) {
@@ -21,19 +20,6 @@ void chat_tell(client *c, object_id speaker, const char *text) {
                       .speaker_id = village_guid(speaker), .target_id = c->character->id,
                       .channel = CHAT_TYPE_TELL);
 }
-
-bool chat_is_speaking(const realm *r, object_id speaker) { return r->now < r->objects[speaker].speaks_until; }
-
-void chat_start_speech(client *c, object_id speaker) {
-    if (chat_is_speaking(c->realm, speaker)) return;
-    chat_tell(c, speaker, village_objects[speaker].idle);
-    if (!village_objects[speaker].afterthought) return;
-    c->speaker = speaker;
-    c->realm->objects[speaker].speaks_until = c->realm->now + speech_pause;
-    client_set_timer(c, TIMER_AFTERTHOUGHT, speech_pause);
-}
-
-void chat_end_speech(client *c) { chat_tell(c, c->speaker, village_objects[c->speaker].afterthought); }
 
 void chat_cry(client *c, object_id crier) {
     const char *name = village_objects[crier].name;

@@ -24,7 +24,6 @@ typedef enum {
     TIMER_PAY,
     TIMER_SURROUNDINGS,
     TIMER_WARES,
-    TIMER_AFTERTHOUGHT,
     TIMER_INVITATION,
     TIMER_HEARTBEAT,
     TIMER_BLOW,
@@ -76,7 +75,7 @@ struct client {
     quest_id question;
     uint32_t questions_asked, pay_due, xp_due;
     uint32_t told_burden, told_coins, told_worn;
-    object_id speaker, attacker;
+    object_id attacker;
     recall_place recall_to;
     place recall_from;
 

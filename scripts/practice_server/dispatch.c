@@ -98,7 +98,6 @@ static void (*const timer_handlers[TIMER_COUNT])(client *) = {
     [TIMER_PAY] = quests_pay,
     [TIMER_SURROUNDINGS] = world_look_around,
     [TIMER_WARES] = vendor_greet,
-    [TIMER_AFTERTHOUGHT] = chat_end_speech,
     [TIMER_INVITATION] = fellowships_close_invitation,
     [TIMER_HEARTBEAT] = effects_beat,
     [TIMER_BLOW] = combat_strike,

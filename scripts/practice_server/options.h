@@ -17,6 +17,9 @@ typedef struct {
     seconds repeat_wait; // before the first quest can be done again
     seconds logoff_wait, question_wait, reach_wait, portal_wait, door_wait;
     seconds recall_wait, blow_wait, heartbeat;
+    seconds sight_wait;   // from a teleport to what stands at its far end
+    seconds turn_wait;    // 0 is no turn
+    seconds gesture_wait; // 0 is no gestures
     seconds account_wait; // for which an account stays in use after its session
 
     struct {

@@ -7,9 +7,6 @@
 #include "scripts/practice_server/progress.h"
 #include "scripts/practice_server/sight.h"
 
-// ACE sends what is at the far end of a teleport about a second after it has confirmed the arrival.
-static const seconds surroundings_delay = 0.25;
-
 void portals_teleport(client *c, place to) {
     saved_character *who = c->character;
     piles_close(c);
@@ -24,7 +21,7 @@ void portals_teleport(client *c, place to) {
     sight_broadcast_event(c->realm, who->id, object_state_set, .id = who->id,
                           .physics = descriptions_physics_of_player(c));
     sight_show_to_others(c);
-    client_set_timer(c, TIMER_SURROUNDINGS, surroundings_delay);
+    client_set_timer(c, TIMER_SURROUNDINGS, c->realm->options.sight_wait);
 }
 
 void portals_teleport_home(client *c) {

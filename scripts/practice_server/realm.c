@@ -9,6 +9,7 @@
 #include "scripts/practice_server/doors.h"
 #include "scripts/practice_server/ground.h"
 #include "scripts/practice_server/login.h"
+#include "scripts/practice_server/npcs.h"
 #include "scripts/practice_server/piles.h"
 #include "scripts/practice_server/trackers.h"
 
@@ -128,6 +129,7 @@ seconds realm_step(realm *r, seconds now) {
     seconds deadline = doors_step(r);
     deadline = fmin(deadline, piles_step(r));
     deadline = fmin(deadline, animals_step(r));
+    deadline = fmin(deadline, npcs_step(r));
     for (size_t i = 0; i < CLIENT_LIMIT; i++) {
         client *c = r->clients[i];
         if (!c) continue;

@@ -19,6 +19,15 @@ typedef struct realm realm;
 typedef struct client client;
 typedef struct fellowship fellowship;
 
+typedef enum {
+    NPC_IDLE,
+    NPC_TURNING,
+    NPC_PAUSING,
+    NPC_CASTING,
+    NPC_ABOUT_TO_GESTURE,
+    NPC_GESTURING
+} npc_doing;
+
 // One of the village's objects, as it is now.
 typedef struct {
     place place; // nowhere if the game data has no room for it
@@ -26,8 +35,10 @@ typedef struct {
     seconds solid_since;
     seconds still_at;  // when a door stops moving; NEVER while it is at rest
     seconds resets_at; // when it shuts by itself
-    seconds speaks_until;
-    seconds steps_at; // an animal's next step; 0 while nobody sees it
+    npc_doing doing;
+    seconds done_at, gestures_at;
+    uint32_t listener; // the character that a person answers
+    seconds steps_at;  // an animal's next step; 0 while nobody sees it
     uint32_t steps_left;
 } object_state;
 
@@ -50,7 +61,7 @@ struct realm {
     seconds now;
     seconds wall_offset; // from `now` to Unix time
     rng loss;            // decides which datagrams --loss drops
-    rng whims;           // and where the animals go
+    rng whims;           // and where the animals go, and when people gesture
     size_t creates_seen;
 
     dat_set *data;

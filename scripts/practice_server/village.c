@@ -106,6 +106,8 @@ const village_object village_objects[OBJECT_COUNT] = {
     [RAM] = {"Ram", ROLE_ANIMAL, IN_VILLAGE(112, 96, 300), {.setup = SETUP_SHEEP, .scale = 1.2}, "The ram measures the distance."},
     [LAMB] = {"Lamb", ROLE_ANIMAL, IN_VILLAGE(104, 97, 140), {.setup = SETUP_SHEEP, .scale = 0.6}, "The lamb tries to eat your sleeve."},
     [FARM_DOG] = {"Sheepdog", ROLE_ANIMAL, IN_VILLAGE(95, 94, 200), MODEL(SETUP_DOG), "The dog counts you among the sheep."},
+    [WAYFINDER] = {"Wayfinder Sable", ROLE_BYSTANDER, {0x01070100, 17.5f, -17.5f, 0, 135}, PERSON(GHARUNDIM, FEMALE),
+        "Lost? Everybody is, here. Hold still.", .spell = "Homeward Sending", .leads_to = SITE_GREEN},
 };
 // clang-format on
 

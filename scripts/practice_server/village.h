@@ -104,6 +104,7 @@ typedef enum {
     RAM,
     LAMB,
     FARM_DOG,
+    WAYFINDER,
     OBJECT_COUNT
 } object_id;
 
@@ -160,6 +161,7 @@ typedef struct {
     sample_site leads_to;
     bool locked;              // a door that opens only from behind, or with a key
     const char *afterthought; // said after a pause, during which the speaker heeds nobody
+    const char *spell;        // cast after its speech, to send the listener to `leads_to`
     const item_stock *stock;  // of a chest or a vendor; ends with {0}
     sample_site otherwise;    // where it stands on game data that lacks its house
 } village_object;

@@ -115,6 +115,15 @@ static void an_npc_that_is_still_speaking_is_used_once_it_has_finished(void **st
     assert_contains(arwic("use", "Scholar Wick"), "for the quiet");
 }
 
+static void commands_wait_out_aces_delays_and_follow_a_spell(void **state) {
+    (void)state;
+    enter_at(start_realm(WORDS("--turn-wait", "1", "--sight-wait", "1", "--start-in-dungeon")));
+    visit("Wayfinder Sable");
+    assert_contains(arwic("use", "Wayfinder Sable"), "Hold still");
+    arwic("wait", "--line", "teleports you");
+    assert_contains(arwic("use", "Warden Maren"), "three buckets");
+}
+
 #define in_game(...) arwic("--instance", "game", __VA_ARGS__)
 #define assert_both_show(...) eventually(strcmp(arwic_try(__VA_ARGS__).out, in_game(__VA_ARGS__)) == 0)
 
@@ -156,6 +165,7 @@ int main(void) {
         e2e_test(a_chest_is_looted_and_its_items_are_worn_moved_and_dropped),
         e2e_test(a_key_opens_the_door_and_the_dead_wake_at_their_lifestone),
         e2e_test(an_npc_that_is_still_speaking_is_used_once_it_has_finished),
+        e2e_test(commands_wait_out_aces_delays_and_follow_a_spell),
         e2e_test(a_relayed_session_shows_what_its_game_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -236,18 +236,6 @@ static void friends_squelches_absence_and_age_are_kept_track_of(void **state) {
     assert_string_equal(expect_event(bree, age_told)->age, "1m 1s");
 }
 
-static void a_villager_that_is_speaking_heeds_nobody(void **state) {
-    (void)state;
-    test_client *c = new_player(open_realm(NULL), "Aria");
-    use(c, SCHOLAR);
-    assert_non_null(next_event(c, EVENT_tell));
-    use(c, SCHOLAR);
-    assert_no_event(c, tell);
-    assert_int_equal(expect_event(c, use_done)->code, 0);
-    pass_time(2);
-    assert_contains(expect_event(c, tell)->text, "way down");
-}
-
 static void the_hamlets_contract_is_done_once(void **state) {
     (void)state;
     test_client *c = new_player(open_realm(NULL), "Aria");
@@ -273,7 +261,6 @@ int main(void) {
         realm_test(a_corpse_gives_its_items_back_when_the_realm_stops),
         realm_test(a_fellowship_is_joined_by_invitation_and_outlives_its_leader),
         realm_test(friends_squelches_absence_and_age_are_kept_track_of),
-        realm_test(a_villager_that_is_speaking_heeds_nobody),
         realm_test(the_hamlets_contract_is_done_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
