@@ -40,12 +40,13 @@ static bool is_comment(const char *line, size_t length) {
            starts_with(line, length, "```");
 }
 
+static const char CR_ALONE[] = "its lines end in CR alone; save the file again with LF or CRLF";
+
 static bool explain(const char *text, size_t length, const json_error_t *error, failure *why) {
     if (errno == ENOMEM) return failed(why, "there is not enough memory to read it");
     if (!text_is_utf8(text, length))
         return failed(why, "not UTF-8 text; save the file again with the encoding set to UTF-8");
-    if (memmem(text, length, "}\r{", 3))
-        return failed(why, "its lines end in CR alone; save the file again with LF or CRLF");
+    if (memmem(text, length, "}\r{", 3)) return failed(why, CR_ALONE);
     if (memmem(text, length, "{\u201C", strlen("{\u201C")))
         return failed(why, "its quotes are curly; JSON needs the straight one, \"");
     return failed(why, "column %d: %s (a recording has one whole JSON object on each line)", error->column,
@@ -95,7 +96,10 @@ static bool read_line(splitter *s, const char *line, size_t length, failure *why
     while (start < length && is_blank(line[start])) start++;
     line += start;
     length -= start;
-    if (is_comment(line, length)) length = 0;
+    if (is_comment(line, length)) {
+        if (memmem(line, length, "\r{", 2)) return failed(why, CR_ALONE);
+        length = 0;
+    }
     if (!s->block_line && length == 1 && line[0] == '{') s->block_line = s->line;
     if (!s->block_line) return !length || parse(s, line, length, why);
     buffer_add(&s->block, line, length);

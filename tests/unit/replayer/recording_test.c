@@ -65,6 +65,7 @@ static void a_mistake_is_named_by_line_and_field(void **state) {
         {"{\"type\":\"tick\",\"at\":1,\"at\":2}", "duplicate"},
         {"{\"type\":\"tick\"", "one whole JSON object on each line"},
         {"{\"type\":\"tick\"}\r{\"type\":\"tick\"}", "line 3: its lines end in CR alone"},
+        {"# A tick.\r{\"type\":\"tick\"}", "line 3: its lines end in CR alone"},
         {"[1]", "line 3: expected an object"},
         {"{\"type\":\"popup\",\"text\":\"Zo\xEB\"}", "line 3: not UTF-8"},
         {"{\"type\":\"recording\",\"version\":2,\"new\":true}", "line 3: version: this Arwic reads"},
