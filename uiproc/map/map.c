@@ -187,8 +187,11 @@ static void draw_coordinates(draw_list *list, rect area, font_library *fonts, co
                             lround(there.y));
     rect foot = foot_of(area);
     float width = map_plate_size(fonts, text).w;
-    if (*text)
-        map_plate_draw(list, fonts, (rect){foot.x + foot.w - width, foot.y, width, foot.h}, text, COLOR_TEXT);
+    rect plate = {foot.x + foot.w - width, foot.y, width, foot.h};
+    for (size_t i = 0; i < MAP_MAX_CONTROLS; i++)
+        if (!rect_is_empty(rect_intersect(plate, scene->controls[i])))
+            plate.x = scene->controls[i].x - SPACE_XS - width;
+    if (*text) map_plate_draw(list, fonts, plate, text, COLOR_TEXT);
 }
 
 static void draw_problem(draw_list *list, rect area, font_library *fonts, const char *problem) {

@@ -164,6 +164,6 @@ const panel_desc contracts_panel = {
     .icon = ICON_SCROLL,
     .key = 'J',
     AT_THE_RIGHT,
-    .least_width = 320,
+    .least_width = 390,
     .is_open = is_open,
 };

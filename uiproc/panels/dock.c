@@ -121,6 +121,8 @@ void dock_run(dock *d, frame *f) {
     dock_take_input(d, f);
     if (f->settled && !d->resizing) d->plan = dock_plan_of(f->state);
     dock_shape shape = dock_plan_shape(&d->plan);
+    dock_shape_fit(&shape, widget_room(d->area).w -
+                               element_edit(d->column_splitter)->width * ((float)shape.count - 1));
     if (needs_building(d, &shape)) build(d, f, &shape);
     d->shape = shape;
     for (size_t x = 0; x < shape.count; x++) {

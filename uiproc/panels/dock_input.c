@@ -1,7 +1,7 @@
 // What the player does to the dock: choosing, dragging and closing tabs, and dragging the splitters.
 #include "uiproc/panels/dock_state.h"
 
-enum { DRAG_THRESHOLD = 6, LEAST_WIDTH = 200, LEAST_HEIGHT = 120, HEADER_DEPTH = 48 };
+enum { DRAG_THRESHOLD = 6, LEAST_HEIGHT = 120, HEADER_DEPTH = 48 };
 
 static void send_plan(dock *d, frame *f, size_t raised) {
     const char *name = raised == NO_PANEL ? "" : DOCK_REGISTRY[raised].name;
@@ -34,11 +34,8 @@ static point splitter_move(const frame *f, const element *splitter) {
 
 static split_side column_side(const dock *d, size_t x) {
     const dock_column *column = &d->shape.columns[x];
-    split_side side = {
-        .size = widget_box(d->columns[x].cell.box).w, .least = LEAST_WIDTH, .share = column->width};
-    for (size_t y = 0; y < column->count; y++)
-        side.least = fmaxf(side.least, DOCK_REGISTRY[column->groups[y].front].desc->least_width);
-    return side;
+    return (split_side){
+        .size = widget_box(d->columns[x].cell.box).w, .least = column->least_width, .share = column->width};
 }
 
 static split_side group_side(const dock *d, size_t x, size_t y) {
@@ -51,6 +48,8 @@ static void resize_columns(dock *d, size_t x, float moved) {
     split_side left = column_side(d, x - 1);
     split_side right = column_side(d, x);
     float share = share_after(left, right, moved);
+    for (size_t i = 0; i < d->shape.count; i++) // as they were fitted to the window
+        dock_plan_set_width(&d->plan, d->shape.columns[i].groups[0].front, d->shape.columns[i].width);
     dock_plan_set_width(&d->plan, d->shape.columns[x - 1].groups[0].front, share);
     dock_plan_set_width(&d->plan, d->shape.columns[x].groups[0].front, left.share + right.share - share);
     d->resizing = true;

@@ -2,7 +2,7 @@
 
 #include "common/rules/arrangement.h"
 
-enum { MOST_SIDE_BY_SIDE = 4, LEAST_HEIGHT = 25 };
+enum { MOST_SIDE_BY_SIDE = 4, LEAST_HEIGHT = 25, LEAST_COLUMN_WIDTH = 220 };
 
 const registered_panel DOCK_REGISTRY[PANELS] = {
 #define DECLARE_SCREEN(...)
@@ -90,9 +90,31 @@ dock_shape dock_plan_shape(const dock_plan *plan) {
         if (starts_group || p->raised > plan->panels[group->front].raised) group->front = sorted[i];
         group->height = fmaxf(group->height, (float)p->height);
         column->width = fmaxf(column->width, (float)p->width);
+        column->least_width =
+            fmaxf(fmaxf(column->least_width, LEAST_COLUMN_WIDTH), DOCK_REGISTRY[sorted[i]].desc->least_width);
         previous = p;
     }
     return shape;
+}
+
+void dock_shape_fit(dock_shape *shape, float room) {
+    float shares = 0, least = 0;
+    for (size_t x = 0; x < shape->count; x++) {
+        shares += shape->columns[x].width;
+        least += shape->columns[x].least_width;
+    }
+    float share_per_unit = shares / fmaxf(room, least);
+    float lacking = 0, spare = 0;
+    for (size_t x = 0; x < shape->count; x++) {
+        float over = shape->columns[x].width - shape->columns[x].least_width * share_per_unit;
+        lacking += fmaxf(-over, 0);
+        spare += fmaxf(over, 0);
+    }
+    for (size_t x = 0; x < shape->count; x++) {
+        dock_column *column = &shape->columns[x];
+        float over = column->width - column->least_width * share_per_unit;
+        column->width -= over > 0 ? over * lacking / spare : over;
+    }
 }
 
 // Changes.

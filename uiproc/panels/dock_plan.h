@@ -41,6 +41,7 @@ typedef struct {
     dock_group groups[PANELS];
     size_t count;
     float width; // its share
+    float least_width;
 } dock_column;
 
 // The open panels, from the left and from the top.
@@ -48,6 +49,9 @@ typedef struct {
     dock_column columns[PANELS];
     size_t count;
 } dock_shape;
+
+// Widens each column that would get less than its least width of `room`, at the others' cost.
+void dock_shape_fit(dock_shape *shape, float room);
 
 dock_shape dock_plan_shape(const dock_plan *plan);
 

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t order;    // from 1 at the top; panels with the same column and order are tabs
     float width;       // its column's share of the window, where the whole is about 100
     float height;      // its share of the column, likewise
-    float least_width; // that the player can drag it down to; 0 is the dock's own limit
+    float least_width; // that its column keeps, if the window has room; 0 is the dock's own limit
     bool starts_closed;
     bool closed_as_companion; // it starts closed beside a game, which shows the same
 

@@ -45,6 +45,12 @@ static void run_column_head(frame *f, element *head, ware_order order, const cha
     run_choice(f, head, chosen, filter);
 }
 
+// Then the list gets the room of whatever is not in use.
+static bool is_short(element *root) {
+    enum { SHORT_HEIGHT = 360 };
+    return widget_room(root).h < SHORT_HEIGHT;
+}
+
 static void run_filter(frame *f, element *root, element *list) {
     const shop_filter current = f->state->shop_view->filter;
     bool buying = current.tab == SHOP_TAB_BUY;
@@ -52,7 +58,8 @@ static void run_filter(frame *f, element *root, element *list) {
         run_choice(f, frame_find(f, root, SHOP_BUY_PAGE + tab), current.tab == tab,
                    tab == current.tab ? current
                                       : (shop_filter){.tab = tab, .search = "", .order = current.order});
-    widget_set_visible(frame_find(f, root, SHOP_FILTERS), buying);
+    widget_set_visible(frame_find(f, root, SHOP_FILTERS),
+                       buying && (!is_short(root) || current.kind != WARES_ALL));
     shop_filter changed = current;
     for (changed.kind = WARES_ALL; changed.kind <= WARES_NEW_CONTRACTS; changed.kind++)
         run_choice(f, frame_find(f, root, SHOP_SHOW_ALL + changed.kind), current.kind == changed.kind,
@@ -205,6 +212,7 @@ static void run(frame *f, element *root, void *data) {
     present_empty_state(frame_find(f, root, SHOP_NONE), !self->rows.count, why_empty(filter));
     run_filter(f, root, list);
     const shop_row *selected = run_list(f, list, self->rows);
+    widget_set_visible(frame_find(f, root, SHOP_FOOT), selected || !is_short(root));
     widget_set_visible(frame_find(f, root, SHOP_DETAILS), selected);
     present_empty_state(frame_find(f, root, SHOP_HINT), !selected && self->rows.count,
                         filter->tab == SHOP_TAB_BUY ? "Select a ware." : "Select one of your items.");

@@ -18,8 +18,9 @@ static void run_wait(frame *f, element *root, void *data) {
         widget_set_text(progress, "Waiting for the state service.");
     } else if (c->phase == PHASE_CONNECTING) {
         widget_set_textf(title, "Connecting to %s", frame_server_name(f, c->server));
-        widget_set_text(progress, *c->progress ? c->progress
-                                               : arena_format(f->memory, "Logging in as %s.", c->account));
+        const char *login =
+            *c->account ? arena_format(f->memory, "Logging in as %s.", c->account) : "Logging in.";
+        widget_set_text(progress, *c->progress ? c->progress : login);
     } else {
         widget_set_text(title, "Entering the world");
         widget_set_textf(progress, "%s is in portal space.",

@@ -41,7 +41,7 @@ element *modern_toggle_pair(uint32_t first, const char *first_caption, uint32_t 
 
 static element *sheet_pair(uint32_t id, uint32_t label, uint32_t value) {
     enum { LINE_HEIGHT = 24 };
-    return ROW(.id = id, .height = LINE_HEIGHT, .gap = SPACE_S,
+    return ROW(.id = id, .height = LINE_HEIGHT, .gap = SPACE_S, .padding.right = SPACE_XS,
                CHILDREN(LABEL(.id = label, .style = &STYLE_DIM, .grow = 1),
                         LABEL(.id = value, .style = &STYLE_STRONG)));
 }

@@ -60,7 +60,7 @@ static element *deal(void) {
                CHILDREN(title, PARAGRAPH(AS(SHOP_REMARK), .style = &STYLE_SMALL, .grow = 1), deal_buttons()));
     element *hint =
         LABEL(AS(SHOP_HINT), .style = &STYLE_DIM, .look = {.ink = COLOR_FAINT, .horizontal = PLACE_CENTER});
-    return STACK(.height = DEAL_HEIGHT + SPACE_XS, CHILDREN(details, hint));
+    return STACK(AS(SHOP_FOOT), .height = DEAL_HEIGHT + SPACE_XS, CHILDREN(details, hint));
 }
 
 element *modern_shop(void) {

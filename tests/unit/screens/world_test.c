@@ -196,9 +196,6 @@ static void no_caption_is_cut_short_in_the_least_window_or_the_usual_one(void **
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         rig.input.width = SIZES[i].x;
         rig.input.height = SIZES[i].y;
-        // Beside the view, the least window has no room for all of a contract's name.
-        panel_placement view = {.name = "view", .closed = SIZES[i].x == LEAST_WIDTH};
-        STATE_EDIT(rig.state, arrangement, next.panels.items = &view, next.panels.count = 1);
         for (phase each = PHASE_LOGIN; each <= PHASE_WORLD; each++) {
             go_to(each);
             assert_no_text_is_cut(phase_text(each));
