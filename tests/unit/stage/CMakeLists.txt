@@ -1,0 +1,6 @@
+arwic_tests(uiproc_core)
+if(ARWIC_TESTS)
+  add_dependencies(stage_every_panel_test sample_data)
+  add_test(NAME stage_every_panel_test_slow COMMAND stage_every_panel_test --slow CONFIGURATIONS slow)
+  set_tests_properties(stage_every_panel_test_slow PROPERTIES COST 1000 TIMEOUT 900)
+endif()
