@@ -28,7 +28,8 @@ static const char *set_aside(core *c, const message *entry) {
     return text;
 }
 
-static void apply_to_machine(core *c, entry_id id, const message *entry) {
+// `packed` is the entry as it came, or empty.
+static void apply_to_machine(core *c, entry_id id, const message *entry, span packed) {
     machine *m = c->machine;
     // A burst of contract updates is one write. Any other entry may end the stay that they belong to.
     bool in_burst = entry->type == EVENT_contract_update && entry->origin == ORIGIN_LIVE;
@@ -42,7 +43,11 @@ static void apply_to_machine(core *c, entry_id id, const message *entry) {
     crash_guard_enter(id);
     machine_apply(m, entry);
     crash_guard_leave();
-    if (!m->refused && !m->ignored) message_pack(&c->messages, entry);
+    bool taken = !m->refused && !m->ignored;
+    if (taken && packed.size)
+        buffer_add(&c->messages, packed.data, packed.size);
+    else if (taken)
+        message_pack(&c->messages, entry);
     buffer_add(&c->messages, m->reports.data, m->reports.size);
     buffer_add(&c->reports, m->reports.data, m->reports.size);
     m->reports.size = 0;
@@ -58,15 +63,15 @@ static void answer_trip(core *c, uint32_t session_id) {
     arena_free(&memory);
 }
 
-static call_result apply(core *c, entry_id id, const message *entry) {
+static call_result apply(core *c, entry_id id, const message *entry, span packed) {
     if (crash_guard_count(id) >= CRASHES_ALLOWED) {
         message notice = *event_of(trouble, .text = set_aside(c, entry));
         notice.at = entry->at;
-        apply_to_machine(c, id, &notice);
+        apply_to_machine(c, id, &notice, (span){0});
         return (call_result){.refused = REFUSAL_INVALID,
                              .reason = "that crashed statesvc twice, and was set aside"};
     }
-    apply_to_machine(c, id, entry);
+    apply_to_machine(c, id, entry, packed);
     call_result result = {.refused = c->machine->refused, .reason = ""};
     bool ignored = entry->origin != ORIGIN_LIVE && (c->machine->ignored || c->machine->unheeded);
     if (result.refused || ignored) result.reason = arena_format(&c->scratch, "%s", c->machine->reason.text);
@@ -88,7 +93,7 @@ void core_apply_to_session(core *c, uint32_t session_id, const message *event) {
     message stamped = *event;
     stamped.at = clock_now();
     stamped.session = session_id;
-    apply(c, (entry_id){.sender = event->type, .serial = c->journal.number}, &stamped);
+    apply(c, (entry_id){.sender = event->type, .serial = c->journal.number}, &stamped, (span){0});
 }
 
 void core_apply_own(core *c, const message *event) { core_apply_to_session(c, OWN_SESSION, event); }
@@ -102,11 +107,11 @@ static bool is_repeated_by_relay(core *c, const message *event) {
     return false;
 }
 
-void core_apply_event(core *c, feed_position position, const message *event) {
+void core_apply_event(core *c, feed_position position, const message *event, span packed) {
     arena_reset(&c->scratch);
     c->journal.netd = position;
     if (event->type == MESSAGE_UNKNOWN || is_repeated_by_relay(c, event)) return;
-    apply(c, (entry_id){.sender = position.epoch, .serial = position.position}, event);
+    apply(c, (entry_id){.sender = position.epoch, .serial = position.position}, event, packed);
 }
 
 void core_restart_netd(core *c, feed_position position) {
@@ -120,7 +125,7 @@ void core_restart_netd(core *c, feed_position position) {
 static void catch_up_with_injected(core *c, const message *entry) {
     message tick;
     while (due_tick_before(c->machine, entry, &c->injected_to, &tick))
-        apply(c, (entry_id){.sender = EVENT_tick, .serial = c->journal.number}, &tick);
+        apply(c, (entry_id){.sender = EVENT_tick, .serial = c->journal.number}, &tick, (span){0});
     if (entry->type == EVENT_clock_moved) c->held_until = clock_now() + entry->clock_moved->hold;
 }
 
@@ -129,7 +134,8 @@ call_result core_apply_call(core *c, const message *entry) {
     const call_result *earlier = senders_repeat(&c->journal.senders, entry);
     if (earlier) return *earlier;
     if (entry->origin != ORIGIN_LIVE) catch_up_with_injected(c, entry);
-    call_result result = apply(c, (entry_id){.sender = entry->sender, .serial = entry->serial}, entry);
+    call_result result =
+        apply(c, (entry_id){.sender = entry->sender, .serial = entry->serial}, entry, (span){0});
     senders_note(&c->journal.senders,
                  &(known_sender){.id = entry->sender, .serial = entry->serial, .result = result});
     return result;

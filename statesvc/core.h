@@ -32,8 +32,8 @@ void core_open(core *c, const char *folder);
 bool core_flush(core *c, failure *why);
 void core_close(core *c);
 
-// An event at that position in netd's feed.
-void core_apply_event(core *c, feed_position position, const message *event);
+// An event at that position in netd's feed, and the bytes that it was unpacked from.
+void core_apply_event(core *c, feed_position position, const message *event, span packed);
 
 // netd's feed starts anew at that position.
 void core_restart_netd(core *c, feed_position position);

@@ -69,7 +69,7 @@ static void on_netd_event(void *user, uint64_t sequence, span item) {
         feed_count_refused(s->feed, why.text);
         event = (message){.type = MESSAGE_UNKNOWN};
     }
-    core_apply_event(&s->core, position, &event);
+    core_apply_event(&s->core, position, &event, (span){item.data, in.at});
     arena_reset(&s->memory);
 }
 

@@ -127,13 +127,17 @@ bool text_is_utf8(const char *text, size_t size) {
     return true;
 }
 
-bool text_is_ascii(const char *text) {
-    for (; *text; text++)
-        if (*text < ' ' || *text > '~') return false;
-    return true;
+// Of the printable ASCII at its start, which is the whole of most texts.
+static size_t plain_length(const char *text) {
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~') length++;
+    return length;
 }
 
+bool text_is_ascii(const char *text) { return !text[plain_length(text)]; }
+
 void text_repair(char *text) {
+    text += plain_length(text);
     while (*text) {
         uint32_t code;
         size_t length = decode((const uint8_t *)text, 4, &code);
@@ -163,8 +167,8 @@ bool text_is_control(uint32_t code) {
 }
 
 void text_make_printable(char *text) {
-    char *out = text;
-    for (const char *in = text; *in;) {
+    char *out = text + plain_length(text);
+    for (const char *in = out; *in;) {
         const char *start = in;
         uint32_t code = text_next(&in);
         size_t length = (size_t)(in - start);

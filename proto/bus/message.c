@@ -71,13 +71,13 @@ static bool from_slots(const msgpack_object_array *array, message *m, arena *mem
 
 bool message_unpack(reader *in, message *m, arena *memory, failure *why) {
     size_t start = in->at;
-    msgpack_unpacked value;
+    unpacked_value value;
     if (!unpack_value(in, &value, why)) return false;
     bool ok =
         (in->at - start <= MESSAGE_LIMIT || failed(why, "a message of over %d MB", MESSAGE_LIMIT >> 20)) &&
         (is_envelope(&value.data) || failed(why, "a message without its envelope")) &&
         from_slots(&value.data.via.array, m, memory, why);
-    msgpack_unpacked_destroy(&value);
+    unpacked_value_free(&value);
     return ok;
 }
 

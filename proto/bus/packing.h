@@ -16,9 +16,15 @@ void pack_text(buffer *out, const char *text);
 void pack_bytes(buffer *out, span bytes);
 void pack_record(buffer *out, const schema *type, const void *record, bool with_secrets);
 
+typedef struct {
+    msgpack_object data;
+    msgpack_zone zone;
+} unpacked_value;
+
 // Parses the next value, refusing any that declares more items than the input can hold. On success the caller
-// releases it with msgpack_unpacked_destroy; its strings point into the input.
-bool unpack_value(reader *in, msgpack_unpacked *value, failure *why);
+// releases it with unpacked_value_free; its strings point into the input.
+bool unpack_value(reader *in, unpacked_value *value, failure *why);
+void unpacked_value_free(unpacked_value *value);
 
 bool unpack_bytes(reader *in, span *bytes);
 bool unpack_record(const msgpack_object *map, const schema *type, void *record, arena *memory, failure *why);

@@ -117,7 +117,7 @@ static bool apply_change(app_state *s, const msgpack_object *change, arena *memo
 }
 
 bool state_apply_changes(app_state *s, reader *in, failure *why) {
-    msgpack_unpacked value;
+    unpacked_value value;
     if (!unpack_value(in, &value, why)) return false;
     arena memory = {0};
     bool is_array = value.data.type == MSGPACK_OBJECT_ARRAY;
@@ -128,6 +128,6 @@ bool state_apply_changes(app_state *s, reader *in, failure *why) {
     }
     state_release_replaced(s);
     arena_free(&memory);
-    msgpack_unpacked_destroy(&value);
+    unpacked_value_free(&value);
     return ok;
 }

@@ -50,25 +50,30 @@ static size_t skip_head(reader *r) {
 }
 
 // msgpack-c allocates from declared counts, so they are checked against the bytes before it sees them.
-static bool counts_fit_input(reader *r) {
+// Returns how many values there are, the outermost included.
+static size_t count_values(reader *r) {
     size_t declared = 1;
     for (size_t seen = 0; seen < declared && !r->bad; seen++) {
         declared += skip_head(r);
         if (declared - seen - 1 > reader_left(r) || declared > VALUE_LIMIT) r->bad = true;
     }
-    return !r->bad;
+    return declared;
 }
 
-bool unpack_value(reader *in, msgpack_unpacked *value, failure *why) {
+bool unpack_value(reader *in, unpacked_value *value, failure *why) {
     size_t at = in->at;
-    if (!counts_fit_input(in)) return failed(why, "msgpack that is cut short, or declares too much");
-    msgpack_unpacked_init(value);
-    if (msgpack_unpack_next(value, (const char *)in->start, in->at, &at) == MSGPACK_UNPACK_SUCCESS)
+    size_t count = count_values(in);
+    if (in->bad) return failed(why, "msgpack that is cut short, or declares too much");
+    if (!msgpack_zone_init(&value->zone, count * sizeof(msgpack_object))) abort();
+    if (msgpack_unpack((const char *)in->start, in->at, &at, &value->zone, &value->data) ==
+        MSGPACK_UNPACK_SUCCESS)
         return true;
-    msgpack_unpacked_destroy(value);
+    unpacked_value_free(value);
     in->bad = true;
     return failed(why, "msgpack that is malformed or nested too deeply");
 }
+
+void unpacked_value_free(unpacked_value *value) { msgpack_zone_destroy(&value->zone); }
 
 static span bytes_of(const msgpack_object *in) {
     return (span){(const uint8_t *)in->via.bin.ptr, in->via.bin.size};
@@ -202,10 +207,10 @@ bool unpack_record(const msgpack_object *map, const schema *type, void *record, 
 }
 
 bool record_unpack_next(reader *in, const schema *type, void *record, arena *memory, failure *why) {
-    msgpack_unpacked value;
+    unpacked_value value;
     if (!unpack_value(in, &value, why)) return false;
     bool ok = unpack_record(&value.data, type, record, memory, why);
-    msgpack_unpacked_destroy(&value);
+    unpacked_value_free(&value);
     return ok;
 }
 

@@ -36,7 +36,8 @@ static void deliver_events(void) {
     require(sim.core.journal.netd.position >= sim.confirmed); // netd has dropped those
     for (uint64_t n = sim.core.journal.netd.position + 1; n <= sim.events.count; n++) {
         message event = unpack(&sim.events.items[n - 1]);
-        core_apply_event(&sim.core, (feed_position){.epoch = NETD_EPOCH, .position = n}, &event);
+        core_apply_event(&sim.core, (feed_position){.epoch = NETD_EPOCH, .position = n}, &event,
+                         buffer_span(&sim.events.items[n - 1]));
     }
 }
 
