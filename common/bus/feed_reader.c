@@ -209,9 +209,17 @@ static void check_connections(feed_reader *r, seconds now) {
     r->disconnects = disconnects;
 }
 
+// Usually one batch comes alone. This finds that out in one system call, and the alarms that are set stand.
+static bool has_nothing_else_to_do(const feed_reader *r) {
+    bool in_step = !r->must_ask && !r->reply_held && r->link.reconnect_at == NEVER;
+    return in_step && !waker_wait_for(r->wake.fd, 0);
+}
+
 void feed_reader_pump(feed_reader *r) {
-    for (int i = 0; i < BATCHES_PER_PUMP; i++)
+    for (int i = 0; i < BATCHES_PER_PUMP; i++) {
         if (!receive(r, &r->link.sub)) break;
+        if (has_nothing_else_to_do(r)) return;
+    }
     receive(r, &r->link.req);
     if (r->reply_held && r->desc.position >= r->held_until) {
         drop_first_call(r);
