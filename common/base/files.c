@@ -15,6 +15,8 @@
 
 enum { READ_STEP = 65536 };
 
+const char *file_display_name(const char *path) { return strcmp(path, "-") == 0 ? "standard input" : path; }
+
 bool file_read(const char *path, size_t limit, buffer *out, failure *why) {
     int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) return failed(why, "cannot read %s: %s", path, strerror(errno));
@@ -29,7 +31,10 @@ bool file_read(const char *path, size_t limit, buffer *out, failure *why) {
     close(fd);
     out->data[out->size] = '\0';
     if (got < 0) return failed(why, "cannot read %s: %s", path, strerror(cause));
-    return out->size <= limit || failed(why, "%s is larger than the limit of %zu KB", path, limit / 1024);
+    if (out->size <= limit) return true;
+    bool in_megabytes = limit % (1 << 20) == 0;
+    return failed(why, "%s is larger than the limit of %zu %s", file_display_name(path),
+                  limit >> (in_megabytes ? 20 : 10), in_megabytes ? "MB" : "KB");
 }
 
 bool file_read_text(const char *path, size_t limit, buffer *out, failure *why) {

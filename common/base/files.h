@@ -5,6 +5,8 @@
 #include "common/base/failure.h"
 #include "common/base/paths.h"
 
+const char *file_display_name(const char *path); // for a message: "-" is "standard input"
+
 // Replaces the contents of `out` with the file ("-" is standard input), followed by a NUL that is not
 // counted.
 bool file_read(const char *path, size_t limit, buffer *out, failure *why);

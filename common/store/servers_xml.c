@@ -128,7 +128,7 @@ bool servers_xml_read(const char *path, import_servers_command *list, arena *mem
     failure cause;
     bool read = file_read(path, SERVER_LIST_LIMIT, &file, why);
     if (read && !servers_xml_parse(buffer_span(&file), list, memory, &cause))
-        read = failed(why, "%s, %s", strcmp(path, "-") == 0 ? "standard input" : path, cause.text);
+        read = failed(why, "%s, %s", file_display_name(path), cause.text);
     buffer_free(&file);
     return read;
 }

@@ -216,6 +216,8 @@ bool settings_load(settings *out, arena *memory, failure *why) {
     for (int number = 1; rest && *rest; number++) {
         setting_line line;
         failure cause = {"write a setting as NAME = VALUE"};
+        if (strcspn(rest, "\r\n") > LINE_LIMIT)
+            failure_set(&cause, "longer than the limit of %d bytes", LINE_LIMIT);
         if (!next_line(&rest, &line, memory) || (line.key[0] && !take(&l, &line, &cause)))
             return failed(why, "%s, line %d: %s", settings_path().text, number, cause.text);
     }

@@ -50,6 +50,8 @@ static void write_location(json_writer *json, world *w, world_position at) {
 static bool locate_lines(world *w, json_writer *json, failure *why) {
     char line[MAX_LINE];
     for (size_t number = 1; fgets(line, sizeof line, stdin); number++) {
+        if (!strchr(line, '\n') && !feof(stdin))
+            return failed(why, "line %zu: longer than the limit of %d bytes", number, MAX_LINE - 2);
         line[strcspn(line, "\r\n")] = 0;
         if (!line[strspn(line, " \t")]) continue;
         typed_place typed;

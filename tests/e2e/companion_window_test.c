@@ -78,7 +78,7 @@ static void the_command_line_imports_a_list_once_and_no_damaged_one(void **state
         output_of(start_program(WORDS(arwic_path(), "servers", "import", "-"), contents_of(list))),
         "0 servers added, 1 already known.\n");
     arwic_fails(1, "list.xml, line 2: the XML is damaged", "servers", "import", write_list("other.example&"));
-    arwic_fails(1, "larger than the limit of 1024 KB", "servers", "import", "/dev/zero");
+    arwic_fails(1, "larger than the limit of 1 MB", "servers", "import", "/dev/zero");
     json_t *known = arwic_json("servers", "--json");
     assert_int_equal(json_array_size(known), 1);
     assert_string_equal(text_at(known, "0.name"), "Alder Vale");

@@ -127,6 +127,7 @@ static void places_are_located_a_line_each(void **state) {
     outcome mistaken = locate("42.1N, 33.6E\nHoltburg\n");
     assert_int_equal(mistaken.status, 1);
     assert_contains(mistaken.err, "line 2: \"Holtburg\" is not a place");
+    assert_contains(locate(textf("%9000s42.1N, 33.6E\n", "")).err, "line 1: longer than the limit");
 }
 
 static void a_route_is_printed_or_refused(void **state) {

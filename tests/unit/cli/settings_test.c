@@ -76,11 +76,15 @@ static void a_path_may_be_long_or_start_at_home(void **state) {
 
 static void a_mistake_names_its_line_and_leaves_the_defaults(void **state) {
     (void)state;
-    static const char *const rows[][2] = {
-        {"skin = shiny", "line 2: skin:"},        {"colour = red", "line 2: there is no setting 'colour'"},
-        {"scale = 1,5", "line 2: scale: '1,5'"},  {"scale = 40", "line 2: scale:"},
-        {"dat_dir = C:\\Turbine", "whole path"},  {"colour = red\nversion = 2", "reads version 1"},
+    const char *const rows[][2] = {
+        {"skin = shiny", "line 2: skin:"},
+        {"colour = red", "line 2: there is no setting 'colour'"},
+        {"scale = 1,5", "line 2: scale: '1,5'"},
+        {"scale = 40", "line 2: scale:"},
+        {"dat_dir = C:\\Turbine", "whole path"},
+        {"colour = red\nversion = 2", "reads version 1"},
         {"retail", "line 2: write a setting as"},
+        {arena_format(&memory, "dat_dir = /%05000d", 1), "line 2: longer than the limit of 4096 bytes"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         write_file(arena_format(&memory, "unspent_credits = ask\n%s\n", rows[i][0]));
