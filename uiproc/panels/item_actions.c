@@ -5,13 +5,14 @@
 #include "common/rules/equipment.h"
 #include "common/rules/item_use.h"
 #include "common/rules/shop.h"
+#include "common/rules/surroundings.h"
 #include "proto/bus/codes.h"
 #include "uiproc/panels/item_drag.h"
 #include "uiproc/screens/controller/present.h"
 
 const world_object *item_actions_selected_nearby(const app_state *s) {
     const world_object *o = state_find(s, PART_objects, s->view->object);
-    return o && o->place.cell && !o->container && !o->wielder ? o : NULL;
+    return o && surroundings_is_in_sight(s, o) ? o : NULL;
 }
 
 bool item_actions_can_receive(const world_object *object) {

@@ -3,7 +3,7 @@
 
 static element *vital_bar(uint32_t id, const char *name, color bar) {
     element *meter = METER(AS(VITAL_METER), .grow = 1, .align_y = PLACE_CENTER, .look.accent = bar);
-    element *figure = SMALL_LABEL(AS(VITAL_FIGURE), .width = 50, .look.horizontal = PLACE_END);
+    element *figure = SMALL_LABEL(AS(VITAL_FIGURE), .width = 54, .look.horizontal = PLACE_END);
     return ROW(.id = id, .name = name, .height = 14, .gap = SPACE_XS, CHILDREN(meter, figure));
 }
 #define VITAL_BAR(id, bar) vital_bar(id, #id, bar)

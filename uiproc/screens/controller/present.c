@@ -60,8 +60,9 @@ const char *present_game_phase(phase current) {
 
 const char *present_sentence(frame *f, const char *text) {
     if (!*text) return text;
-    char *sentence =
-        arena_format(f->memory, "%s%s", text, strchr(".!?\n", text[strlen(text) - 1]) ? "" : ".");
+    const char *last = text + strlen(text) - 1;
+    while (last > text && strchr(")\"", *last)) last--;
+    char *sentence = arena_format(f->memory, "%s%s", text, strchr(".!?\n", *last) ? "" : ".");
     bool starts_with_word = sentence[strspn(sentence, "abcdefghijklmnopqrstuvwxyz")] == ' ';
     if (starts_with_word && *sentence != ' ') *sentence += 'A' - 'a';
     return sentence;
