@@ -1,6 +1,7 @@
 #include "statesvc/service.h"
 
 #include <poll.h>
+#include <sched.h>
 
 #include "common/base/instance.h"
 #include "common/base/random.h"
@@ -170,6 +171,14 @@ static void snapshot_status(void *user, buffer *out) {
     sessions_pack_snapshot(&s->status.state, out);
 }
 
+// The clients that a revision wakes often wait for this very core, which a write holds for over a
+// millisecond.
+static void take_netd_events(service *s) {
+    feed_reader_pump(s->netd);
+    commit(s);
+    if (s->core.machine->saves.saves.count) sched_yield();
+}
+
 static void loop(service *s, int stop_fd) {
     enum { STOP, NETD, CLIENTS, STATUS, ROUTES, ACCOUNTS };
     struct pollfd fds[ACCOUNTS + ACCOUNT_SLOTS] = {[STOP] = {stop_fd, POLLIN},
@@ -185,10 +194,7 @@ static void loop(service *s, int stop_fd) {
         for (size_t i = 0; i < ACCOUNT_SLOTS; i++)
             fds[ACCOUNTS + i] = (struct pollfd){account_runner_fd(&s->accounts, i), POLLIN};
         if (poll(fds, COUNT_OF(fds), clock_poll_ms(core_deadline(&s->core))) <= 0) continue;
-        if (fds[NETD].revents) {
-            feed_reader_pump(s->netd);
-            commit(s);
-        }
+        if (fds[NETD].revents) take_netd_events(s);
         if (fds[CLIENTS].revents) feed_pump(s->feed);
         if (fds[STATUS].revents) feed_pump(s->status.feed);
     }
