@@ -32,8 +32,12 @@ static int close_fonts(void **state) {
 static void open_stage(stage *s, skin_kind skin) {
     static file_path path;
     path = test_data("recordings/every-panel.jsonl");
-    stage_desc desc = {
-        .path = path.text, .fonts = fonts, .width = 1920, .height = 1080, .overrides_skin = true, .skin = skin};
+    stage_desc desc = {.path = path.text,
+                       .fonts = fonts,
+                       .width = 1920,
+                       .height = 1080,
+                       .overrides_skin = true,
+                       .skin = skin};
     failure why;
     if (!stage_open(s, &desc, &why) || !stage_seek(s, s->recording.entries.count, &why))
         fail_test("%s", why.text);
@@ -77,7 +81,8 @@ static void a_short_shop_shows_its_wares(void **state) {
     (void)state;
     stage s;
     open_stage(&s, SKIN_MODERN);
-    assert_non_null(element_query_find(stage_elements(&s), (element_query){.within = SHOP_LIST, .text = "Apple"}));
+    assert_non_null(
+        element_query_find(stage_elements(&s), (element_query){.within = SHOP_LIST, .text = "Apple"}));
     stage_close(&s);
 }
 
@@ -94,7 +99,8 @@ static size_t point_at_something(stage *s, rng *r) {
 
 static void click_or_drag(stage *s, rng *r) {
     mouse_button button = rng_below(r, 4) ? MOUSE_LEFT : MOUSE_RIGHT;
-    stage_give(s, (input_event){.kind = INPUT_MOUSE_DOWN, .button = button, .clicks = 1 + (int)rng_below(r, 2)});
+    stage_give(s,
+               (input_event){.kind = INPUT_MOUSE_DOWN, .button = button, .clicks = 1 + (int)rng_below(r, 2)});
     if (rng_below(r, 4) == 0) point_at_something(s, r);
     stage_give(s, (input_event){.kind = INPUT_MOUSE_UP, .button = button});
 }
@@ -102,7 +108,8 @@ static void click_or_drag(stage *s, rng *r) {
 static void press_a_key(stage *s, rng *r) {
     unsigned modifiers = rng_below(r, 3) ? 0 : rng_below(r, 8);
     bool printable = rng_below(r, 2);
-    int key = printable ? ' ' + (int)rng_below(r, 'Z' + 1 - ' ') : KEY_ENTER + (int)rng_below(r, KEY_F1 - KEY_ENTER);
+    int key = printable ? ' ' + (int)rng_below(r, 'Z' + 1 - ' ')
+                        : KEY_ENTER + (int)rng_below(r, KEY_F1 - KEY_ENTER);
     stage_give(s, (input_event){.kind = INPUT_KEY, .key = key, .position = key, .modifiers = modifiers});
     if (printable && !modifiers) stage_give(s, (input_event){.kind = INPUT_TEXT, .character = (uint32_t)key});
 }
@@ -141,6 +148,8 @@ static void random_input_leaves_the_interface_sound(void **state) {
         rng r = {round};
         for (int i = 0; i < STEPS_PER_ROUND; i++) {
             give_random_input(&s, &r, clicks);
+            stage_screen(&s);
+            s.shows_state = false; // one more frame may follow at once, as for the glow of what is hovered
             const ui_output *shown = stage_screen(&s);
             if (s.wrong_id.text[0]) fail_test("round %u: %s", round, s.wrong_id.text);
             if (shown->wake_at <= replayer_now(s.replayer)) fail_test("round %u: it never rests", round);
