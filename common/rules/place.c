@@ -28,7 +28,7 @@ double place_distance_3d(const place *from, const place *to) {
 
 double place_distance(const place *from, const place *to) {
     offset way = place_offset(from, to);
-    return hypot(way.east, way.north);
+    return sqrt(way.east * way.east + way.north * way.north); // hypot is much slower
 }
 
 static double degrees(double radians) { return fmod(radians * 180 / M_PI + 720, 360); }

@@ -62,6 +62,12 @@ static void follow_objects(actors *all, const app_state *s) {
     all->others = after;
     all->spare = before;
     all->own.id = s->player->id;
+}
+
+static void follow_state(actors *all, const app_state *s) {
+    uint64_t version = s->versions[PART_objects] + s->versions[PART_player];
+    if (all->objects_version != version) follow_objects(all, s);
+    all->objects_version = version;
     if (all->looks_version == s->versions[PART_looks]) return;
     all->looks_version = s->versions[PART_looks];
     all->own.may_differ = true;
@@ -224,7 +230,7 @@ static seconds frame_period(const actors *all, const actors_frame *f) {
 }
 
 void actors_show(actors *all, const actors_frame *f) {
-    follow_objects(all, f->state);
+    follow_state(all, f->state);
     bool some_undressed = dress_all(all, f);
     move_own(all, f);
     view_follow(all->view, all->own.track.position, all->own.track.heading);

@@ -32,7 +32,7 @@ typedef struct {
 
     actor_list spare;
     actor_models models;
-    uint64_t looks_version;
+    uint64_t objects_version, looks_version;
     seconds clock; // of the animations, which stands still between their frames
     seconds started, next_change;
 } actors;

@@ -70,7 +70,17 @@ static steering_pace pace_of_easing(const actor_track *t) {
     return (steering_pace){.forward = forward > LEAST_STRIDE ? forward : 0};
 }
 
+static bool is_at_rest(const actor_track *t) {
+    return t->told.cell && t->rested_since != NEVER && !t->has_strayed && !track_is_moving(t) &&
+           !has_pace(t->pace);
+}
+
 void track_update(actor_track *t, const track_news *news, world *w, const world_walker *walker, seconds now) {
+    bool same_place = record_equal(place_schema(), &t->told, &news->place);
+    if (same_place && is_at_rest(t) && !has_pace(news->pace)) {
+        t->time = now;
+        return;
+    }
     steering_pace pace = plausible(news->pace);
     if (t->told.cell) {
         if (t->is_driven) go_on(t, t->pace, w, walker, fmin(now, t->driven_until) - t->time);
@@ -80,7 +90,7 @@ void track_update(actor_track *t, const track_news *news, world *w, const world_
     if (has_pace(pace) && t->rested_since != NEVER) t->driven_until = now + news->horizon;
     t->rested_since = has_pace(pace) ? NEVER : fmin(t->rested_since, now);
     bool is_lost = t->has_strayed && now >= t->rested_since + PATIENCE;
-    if (is_lost || !record_equal(place_schema(), &t->told, &news->place)) correct(t, news, w, walker, now);
+    if (is_lost || !same_place) correct(t, news, w, walker, now);
     t->time = now;
     t->is_driven = has_pace(pace) && now < t->driven_until;
     t->pace = t->is_driven ? pace : pace_of_easing(t);
