@@ -120,6 +120,33 @@ static void select_marker(map_run *r, const map_marker *m) {
     send_view(r);
 }
 
+static const map_spot *spot_at(map_run *r, point at) {
+    return map_markers_pick(map_spots_of(&r->scene, r->area, r->f->host->ui_root.fonts, r->f->memory), at);
+}
+
+static void use_marker(map_run *r, const map_marker *m) {
+    map_mark mark = mark_of(m);
+    if (m->object && !frame_is_watching(r->f))
+        frame_send(r->f, command_of(use, .id = m->object));
+    else if (mark.at.cell)
+        head_for(r, &mark, true);
+}
+
+static void walk_to_point(map_run *r, point at) {
+    map_projection view = map_projection_of(&r->scene.camera, r->area, 1);
+    map_mark mark;
+    if (map_ground_pick(r->scene.ground, &r->scene.camera, map_unproject(&view, at), &mark))
+        head_for(r, &mark, false);
+}
+
+static void go_to_middle(map_run *r) {
+    const map_spot *spot = spot_at(r, rect_center(r->area));
+    if (spot)
+        use_marker(r, &spot->marker);
+    else
+        walk_to_point(r, rect_center(r->area));
+}
+
 static void click(map_run *r) {
     frame *f = r->f;
     map_panel_data *self = r->self;
@@ -127,19 +154,14 @@ static void click(map_run *r) {
     bool twice = f->now < self->click_expires && point_distance(at, self->clicked_at) < LEAST_DRAG;
     self->clicked_at = at;
     self->click_expires = twice ? 0 : f->now + DOUBLE_CLICK_TIME;
-    const map_spot *spot =
-        map_markers_pick(map_spots_of(&r->scene, r->area, f->host->ui_root.fonts, f->memory), at);
+    const map_spot *spot = spot_at(r, at);
     if (!twice) self->clicked = spot ? spot->marker : (map_marker){0};
-    map_projection view = map_projection_of(&r->scene.camera, r->area, 1);
-    map_mark mark = mark_of(&self->clicked);
-    if (twice && self->clicked.object && !frame_is_watching(f))
-        frame_send(f, command_of(use, .id = self->clicked.object));
-    else if (twice && mark.at.cell)
-        head_for(r, &mark, true);
-    else if (!twice && spot)
+    if (twice)
+        use_marker(r, &self->clicked);
+    else if (spot)
         select_marker(r, &spot->marker);
-    else if (!twice && map_ground_pick(r->scene.ground, &r->scene.camera, map_unproject(&view, at), &mark))
-        head_for(r, &mark, false);
+    else
+        walk_to_point(r, at);
 }
 
 // The state is told once the drag is over.
@@ -202,6 +224,7 @@ static void run_buttons(map_run *r) {
         view->all_characters = !view->all_characters;
         send_view(r);
     }
+    if (view->anchor != MAP_ON_CHARACTER && take_map_key(r, KEY_SPACE)) go_to_middle(r);
     widget_set_selected(follow, view->anchor == MAP_ON_CHARACTER);
     widget_set_selected(whole, view->anchor == MAP_ON_WORLD);
     widget_set_selected(all, view->all_characters);
