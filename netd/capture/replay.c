@@ -86,17 +86,28 @@ replay *replay_start(const replay_capture_request *wanted, publisher to, seconds
 
 // The scan.
 
-// MESSAGE_UNKNOWN for an item that has no event.
+static bool may_be_next_line(const replay *r, const observation *item) {
+    return !r->next_line && item->message.deliverable.record > r->last_record;
+}
+
+// Nearly all that a server sends does not.
+static bool concerns_the_scan(const replay *r, const observation *item) {
+    if (item->kind != OBSERVED_MESSAGE) return false;
+    return item->from == SIDE_CLIENT || may_be_next_line(r, item) ||
+           game_header_of(item->message.payload).opcode == OPCODE_CHARACTER_LOG_OFF;
+}
+
+// MESSAGE_UNKNOWN for an item that has no event of use to the scan.
 static message event_in(replay *r, const observation *item) {
     message m = {0};
     arena_reset(&r->memory);
-    if (item->kind == OBSERVED_MESSAGE) game_decode(item->from, item->message.payload, &m, &r->memory);
+    if (concerns_the_scan(r, item)) game_decode(item->from, item->message.payload, &m, &r->memory);
     return m;
 }
 
 // It shows whether `until` falls within an answer of many lines.
 static void note_next_line(replay *r, const observation *item, const message *event) {
-    if (r->next_line || item->message.deliverable.record <= r->last_record) return;
+    if (!may_be_next_line(r, item)) return;
     if (event->type == EVENT_system_chat) r->next_line = memory_copy_text(event->system_chat->text);
     if (event->type == EVENT_talk_sent) r->next_line = memory_copy_text("");
 }

@@ -15,6 +15,8 @@ enum {
     OPCODE_CHARACTER_LIST = 0xF658,
 };
 
+enum { OPCODE_CHARACTER_LOG_OFF = 0xF653 };
+
 enum { GAME_EVENT_PLAYER_DESCRIPTION = 0x0013, GAME_EVENT_PING_RESPONSE = 0x01EA }; // ACE's GameEventType
 enum { GAME_ACTION_TALK = 0x0015 };                                                 // ACE's GameActionType
 

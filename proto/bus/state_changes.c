@@ -30,6 +30,18 @@ static void make_distinct(row_keys *keys) {
     keys->count = last + 1;
 }
 
+// After a burst in which most rows came and went, the table itself is shorter than the list of its changes.
+static void resend_if_shorter(const app_state *s, state_part table) {
+    enum { BURST = 64 };
+    row_keys *keys = &s->changes->keys[table];
+    if (keys->count < BURST) return;
+    const any_table *t = state_table(s, table);
+    if (keys->count < 2 * t->count) return;
+    s->changes->whole[table] = true;
+    keys->count = t->count;
+    for (size_t i = 0; i < t->count; i++) keys->items[i] = *(const uint32_t *)t->rows[i];
+}
+
 static void pack_change(buffer *out, state_part part, operation op, const void *record, uint32_t key) {
     msgpack_packer packer = packer_to(out);
     msgpack_pack_array(&packer, 3);
@@ -45,6 +57,7 @@ void state_pack_changes(app_state *s, buffer *out) {
     struct state_changes *changes = s->changes;
     size_t count = 0;
     for (state_part part = 0; part < STATE_PARTS; part++) {
+        resend_if_shorter(s, part);
         make_distinct(&changes->keys[part]);
         count += changes->whole[part] + changes->keys[part].count;
     }

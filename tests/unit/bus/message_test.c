@@ -269,6 +269,28 @@ static void a_mirror_follows_any_series_of_changes(void **state) {
     state_free(mirror);
 }
 
+static void a_burst_through_a_short_table_ships_only_what_is_left(void **state) {
+    (void)state;
+    app_state *source = state_new(), *mirror = state_new();
+    state_put(source, PART_chat, &(chat_line){.number = 1});
+    state_put(mirror, PART_chat, &(chat_line){.number = 1});
+    state_track_changes(source);
+    for (uint32_t number = 2; number <= 5000; number++) {
+        state_put(source, PART_chat, &(chat_line){.number = number});
+        if (number > 2) state_remove(source, PART_chat, number - 2);
+    }
+    buffer changes = {0};
+    state_pack_changes(source, &changes);
+    assert_true(changes.size < 100);
+    reader in = reader_of(changes.data, changes.size);
+    require(state_apply_changes(mirror, &in, NULL));
+    assert_int_equal(mirror->chat.count, 2);
+    assert_true(mirror->chat.rows[0]->number == 4999 && mirror->chat.rows[1]->number == 5000);
+    buffer_free(&changes);
+    state_free(source);
+    state_free(mirror);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_survives_msgpack_json_and_copying),
@@ -280,6 +302,7 @@ int main(void) {
         cmocka_unit_test(an_unknown_option_is_never_a_success_or_carried_out),
         cmocka_unit_test(a_wrong_json_line_names_its_field),
         cmocka_unit_test(a_mirror_follows_any_series_of_changes),
+        cmocka_unit_test(a_burst_through_a_short_table_ships_only_what_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
