@@ -127,17 +127,10 @@ bool text_is_utf8(const char *text, size_t size) {
     return true;
 }
 
-// Of the printable ASCII at its start, which is the whole of most texts.
-static size_t plain_length(const char *text) {
-    size_t length = 0;
-    while (text[length] >= ' ' && text[length] <= '~') length++;
-    return length;
-}
-
-bool text_is_ascii(const char *text) { return !text[plain_length(text)]; }
+bool text_is_ascii(const char *text) { return !text[text_ascii_length(text)]; }
 
 void text_repair(char *text) {
-    text += plain_length(text);
+    text += text_ascii_length(text);
     while (*text) {
         uint32_t code;
         size_t length = decode((const uint8_t *)text, 4, &code);
@@ -167,7 +160,7 @@ bool text_is_control(uint32_t code) {
 }
 
 void text_make_printable(char *text) {
-    char *out = text + plain_length(text);
+    char *out = text + text_ascii_length(text);
     for (const char *in = out; *in;) {
         const char *start = in;
         uint32_t code = text_next(&in);

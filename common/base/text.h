@@ -28,6 +28,13 @@ size_t text_encode(char out[5], uint32_t code);
 bool text_is_utf8(const char *text, size_t size); // and free of NULs
 bool text_is_ascii(const char *text);             // printable characters only
 
+// The length of the printable ASCII at its start, which is the whole of most texts.
+static inline size_t text_ascii_length(const char *text) {
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~') length++;
+    return length;
+}
+
 // Replaces, in place, each byte that is not UTF-8 by '?'.
 void text_repair(char *text);
 

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <strings.h>
 
+#include "common/base/files.h"
 #include "common/recording/json_lines.h"
 #include "common/recording/step.h"
 #include "proto/ace/game.h"
@@ -225,5 +226,5 @@ bool recording_open(recording *r, const char *path, recording_progress *progress
     if (!file) return failed(why, "cannot read %s: %s", path, strerror(errno));
     bool good = recording_read(r, file, progress, user, why);
     if (!piped) fclose(file);
-    return good || failed(why, "%s: %s", piped ? "standard input" : path, why->text);
+    return good || failed(why, "%s: %s", file_display_name(path), why->text);
 }

@@ -67,8 +67,7 @@ static void escape_from(json_writer *w, size_t start) {
 
 static void write_string(json_writer *w, const char *text) {
     size_t start = w->out->size;
-    size_t ascii = 0;
-    while (text[ascii] >= ' ' && text[ascii] <= '~') ascii++;
+    size_t ascii = text_ascii_length(text);
     size_t size = text[ascii] ? strlen(text) : ascii;
     check(yajl_gen_string(w->generator, (const unsigned char *)text, size));
     if (size != ascii) escape_from(w, start);

@@ -58,22 +58,20 @@ void state_set(app_state *s, state_part section, const void *record) {
     changed(s, section, NULL);
 }
 
-static uint32_t key_of(const void *row) { return *(const uint32_t *)row; }
-
 // Where the key is, or would go.
 static bool locate(const any_table *table, uint32_t key, size_t *index) {
     size_t low = 0, high = table->count;
-    if (high && key_of(table->rows[high - 1]) < key) low = high; // a log, such as the chat, grows at its end
-    if (high && key_of(table->rows[0]) >= key) high = 0;         // and loses its first rows
+    if (high && row_key(table->rows[high - 1]) < key) low = high; // a log, such as the chat, grows at its end
+    if (high && row_key(table->rows[0]) >= key) high = 0;         // and loses its first rows
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (key_of(table->rows[middle]) < key)
+        if (row_key(table->rows[middle]) < key)
             low = middle + 1;
         else
             high = middle;
     }
     *index = low;
-    return low < table->count && key_of(table->rows[low]) == key;
+    return low < table->count && row_key(table->rows[low]) == key;
 }
 
 const void *state_find(const app_state *s, state_part table, uint32_t key) {
@@ -95,7 +93,7 @@ void state_put(app_state *s, state_part table, const void *row) {
     void *copy = record_clone(part_field(table)->record(), row);
     s->writes++;
     size_t index;
-    if (locate(t, key_of(copy), &index)) {
+    if (locate(t, row_key(copy), &index)) {
         retire(s, t->rows[index]);
     } else {
         if (t->count == t->capacity) grow(s, t);

@@ -39,7 +39,7 @@ static void resend_if_shorter(const app_state *s, state_part table) {
     if (keys->count < 2 * t->count) return;
     s->changes->whole[table] = true;
     keys->count = t->count;
-    for (size_t i = 0; i < t->count; i++) keys->items[i] = *(const uint32_t *)t->rows[i];
+    for (size_t i = 0; i < t->count; i++) keys->items[i] = row_key(t->rows[i]);
 }
 
 static void pack_change(buffer *out, state_part part, operation op, const void *record, uint32_t key) {

@@ -16,6 +16,8 @@ typedef struct {
     size_t count, capacity;
 } any_table;
 
+static inline uint32_t row_key(const void *row) { return *(const uint32_t *)row; }
+
 const any_table *state_table(const app_state *s, state_part table);
 
 void state_shift_stamps(app_state *s, seconds by); // as record_shift_stamps, in every part

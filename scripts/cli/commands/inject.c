@@ -1,4 +1,5 @@
 // The command that puts a recording on the bus.
+#include "common/base/files.h"
 #include "scripts/cli/injection.h"
 #include "scripts/cli/live_guard.h"
 #include "scripts/cli/supervisor/instance_lifecycle.h"
@@ -39,7 +40,7 @@ static bool run_inject(invocation *inv, failure *why) {
     progress_clear(&shown);
     invocation_restart_timeout(inv);
     if (done && !(choose_range(inv, from, until, &desc, why) && injection_run(inv, &desc, why)))
-        done = failed(why, "%s: %s", strcmp(path, "-") == 0 ? "standard input" : path, why->text);
+        done = failed(why, "%s: %s", file_display_name(path), why->text);
     recording_close(&r);
     return done;
 }
